@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 // Address is a mailbox and the name of its owner, which may be empty.
@@ -178,7 +178,7 @@ func filePart(disposition string, file File) mimePart {
 		mediaType, parameters = "application/octet-stream", map[string]string{}
 	}
 	named := map[string]string{}
-	if name := []rune(prose.OneLine(file.Name)); len(name) > 0 {
+	if name := []rune(english.OneLine(file.Name)); len(name) > 0 {
 		named["filename"] = string(name[max(0, len(name)-longestName):])
 		parameters["name"] = named["filename"]
 	}

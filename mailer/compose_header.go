@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/net/idna"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 const (
@@ -59,7 +59,7 @@ func needsEncoding(text string) bool {
 // textWords encodes only the words that need it, so that a token in a subject can be searched for.
 func textWords(text string) []string {
 	var words, run []string
-	for word := range strings.FieldsSeq(prose.OneLine(text)) {
+	for word := range strings.FieldsSeq(english.OneLine(text)) {
 		if needsEncoding(word) {
 			run = append(run, word)
 			continue
@@ -92,7 +92,7 @@ func addressWords(address Address) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	name := prose.OneLine(address.Name)
+	name := english.OneLine(address.Name)
 	switch quoted := `"` + quotedStringEscapes.Replace(name) + `"`; {
 	case name == "":
 		return []string{email}, nil

@@ -9,7 +9,7 @@ import (
 	"net"
 	"strings"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 // FailureKind says whom a [Failure] concerns, and so what to do next.
@@ -131,9 +131,9 @@ func (l *link) loginRefused(reason, secret string) *Failure {
 		reason = strings.ReplaceAll(reason, secret, "***")
 	}
 	if l.server.Token != nil {
-		return failf(Login, signInAgain, "%s refused the OAuth2 login of %s: %s", l, l.server.Username, prose.OneLine(reason))
+		return failf(Login, signInAgain, "%s refused the OAuth2 login of %s: %s", l, l.server.Username, english.OneLine(reason))
 	}
-	return failf(Login, "", "%s refused the login of %s (wrong username or password): %s", l, l.server.Username, prose.OneLine(reason))
+	return failf(Login, "", "%s refused the login of %s (wrong username or password): %s", l, l.server.Username, english.OneLine(reason))
 }
 
 func mentions(text string, phrases ...string) bool {

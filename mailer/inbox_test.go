@@ -10,20 +10,20 @@ import (
 	"testing"
 	"time"
 
-	"chesspost/internal/postoffice"
+	"chesspost/internal/localmail"
 	"chesspost/mailer"
 )
 
 const clubAddress = "chess@example.org"
 
-func openOffice(t *testing.T, options postoffice.Options) (*postoffice.Office, func(from, subject string)) {
+func openOffice(t *testing.T, options localmail.Options) (*localmail.Office, func(from, subject string)) {
 	t.Helper()
-	office, err := postoffice.Start(options)
+	office, err := localmail.Start(options)
 	noError(t, err)
 	t.Cleanup(func() { office.Close() })
 	office.AddUser(clubAddress, "secret")
 	return office, func(from, subject string) {
-		noError(t, office.Deliver(clubAddress, postoffice.Inbox, []byte("From: "+from+"\r\nSubject: "+subject+"\r\n\r\ne4\r\n")))
+		noError(t, office.Deliver(clubAddress, localmail.Inbox, []byte("From: "+from+"\r\nSubject: "+subject+"\r\n\r\ne4\r\n")))
 	}
 }
 
@@ -36,7 +36,7 @@ func uidsOf(entries []mailer.Entry) []uint32 {
 }
 
 func TestListAndFetchABacklog(t *testing.T) {
-	office, deliver := openOffice(t, postoffice.Options{})
+	office, deliver := openOffice(t, localmail.Options{})
 	const count = 1200
 	for i := range count {
 		deliver("ann@example.org", fmt.Sprint("mail ", i+1))
@@ -69,7 +69,7 @@ func TestSearchGoesByTheSecondAndByAnyTerm(t *testing.T) {
 	// Just after midnight in UTC, and still the day before at the server.
 	start := time.Date(2027, 3, 2, 1, 0, 0, 0, time.UTC)
 	now := start.Add(-time.Second).In(time.FixedZone("", -8*3600))
-	office, deliver := openOffice(t, postoffice.Options{Now: func() time.Time { return now }})
+	office, deliver := openOffice(t, localmail.Options{Now: func() time.Time { return now }})
 	deliver("ann@example.org", "too early")
 	now = now.Add(time.Second)
 	deliver("Ann <ANN@example.org>", "e4")
@@ -90,7 +90,7 @@ func TestSearchGoesByTheSecondAndByAnyTerm(t *testing.T) {
 }
 
 func TestWaitMissesNoMail(t *testing.T) {
-	office, deliver := openOffice(t, postoffice.Options{})
+	office, deliver := openOffice(t, localmail.Options{})
 	inbox := openInbox(t, office.IMAP(clubAddress))
 	reselect := func(folder string) {
 		_, err := inbox.Select(t.Context(), folder)
@@ -121,7 +121,7 @@ func TestWaitMissesNoMail(t *testing.T) {
 }
 
 func TestAMissingFolderLeavesTheConnectionUsable(t *testing.T) {
-	office, _ := openOffice(t, postoffice.Options{})
+	office, _ := openOffice(t, localmail.Options{})
 	inbox := openInbox(t, office.IMAP(clubAddress))
 	_, err := inbox.Select(t.Context(), "Nowhere")
 	wantFailure(t, err, mailer.Rejected, "Nowhere")
@@ -171,7 +171,7 @@ func idlePollBytes(t *testing.T, server mailer.Server, mails uint32) int64 {
 }
 
 func TestAnIdlePollCostsTheSameInALargeMailbox(t *testing.T) {
-	office, deliver := openOffice(t, postoffice.Options{})
+	office, deliver := openOffice(t, localmail.Options{})
 	var traffic []int64
 	delivered := uint32(0)
 	for _, mails := range []uint32{50, 50_000} {

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"chesspost/internal/mailstack"
+	"chesspost/internal/testkit/mailstack"
 	"chesspost/mailer"
 )
 

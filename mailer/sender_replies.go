@@ -7,7 +7,7 @@ import (
 
 	"github.com/emersion/go-smtp"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 type smtpStage int
@@ -24,9 +24,9 @@ type smtpReply struct{ *smtp.SMTPError }
 
 func (r smtpReply) Error() string {
 	if code := r.EnhancedCode; code[0] > 0 {
-		return fmt.Sprintf("%d %d.%d.%d %s", r.Code, code[0], code[1], code[2], prose.OneLine(r.Message))
+		return fmt.Sprintf("%d %d.%d.%d %s", r.Code, code[0], code[1], code[2], english.OneLine(r.Message))
 	}
-	return fmt.Sprintf("%d %s", r.Code, prose.OneLine(r.Message))
+	return fmt.Sprintf("%d %s", r.Code, english.OneLine(r.Message))
 }
 
 func (l *link) smtpFailure(stage smtpStage, to string, err error) *Failure {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"chesspost/internal/needs"
+	"chesspost/internal/testkit/needs"
 	"chesspost/reports"
 	"chesspost/reports/internal/sample"
 	"chesspost/rules"

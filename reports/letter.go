@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/pdfdoc"
-	"chesspost/reports/internal/words"
 	"chesspost/tourney"
 )
 
@@ -94,7 +94,7 @@ func (l *letter) letterhead() {
 	}
 	// Only the address may show in the window, so the reference stands well to its right.
 	const left = 122
-	reference := []string{words.Date(d.n.At.In(d.zone)), d.eventName()}
+	reference := []string{describe.Date(d.n.At.In(d.zone)), d.eventName()}
 	if g := d.n.Game; g != nil {
 		reference = append(reference, fmt.Sprintf("Game %v", g.ID), "White: "+nameOf(g.White), "Black: "+nameOf(g.Black))
 	}
@@ -110,8 +110,8 @@ func (l *letter) letterhead() {
 // address shrinks a long address until it fits the window, since a cut one would not arrive.
 func (l *letter) address() {
 	to := l.draft.n.To
-	given := words.Lines(to.Postal)
-	if len(given) == 0 || !strings.EqualFold(given[0], words.Line(to.Name)) {
+	given := describe.Lines(to.Postal)
+	if len(given) == 0 || !strings.EqualFold(given[0], describe.Line(to.Name)) {
 		given = append([]string{to.Name}, given...)
 	}
 	for size := 11.0; ; size -= 0.5 {
@@ -129,4 +129,4 @@ func (l *letter) address() {
 	}
 }
 
-func addressOnOneLine(address string) string { return strings.Join(words.Lines(address), ", ") }
+func addressOnOneLine(address string) string { return strings.Join(describe.Lines(address), ", ") }

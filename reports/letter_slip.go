@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/reports/internal/pdfdoc"
 )
 
@@ -34,7 +34,7 @@ func (l *letter) slip() {
 
 	const width = letterRight - letterLeft
 	l.SetFont(pdfdoc.Font, "B", 11)
-	l.Text(letterLeft, l.y+7, fmt.Sprintf("Reply slip: game %v, turn %d (%s)", g.ID, d.now.Number(), prose.Count(due, "move")))
+	l.Text(letterLeft, l.y+7, fmt.Sprintf("Reply slip: game %v, turn %d (%s)", g.ID, d.now.Number(), english.Count(due, "move")))
 	l.SetFont(pdfdoc.Font, "", 9)
 	l.Text(letterLeft, l.y+12, l.Fit(fmt.Sprintf("From %s (%s), in %s", nameOf(g.Seat(g.ToMove)), g.ToMove, d.eventName()), width))
 	l.y += 15

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"chesspost/internal/needs"
+	"chesspost/internal/testkit/needs"
 	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"chesspost/reports/internal/body"
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
 
@@ -56,16 +56,16 @@ var subjectBrackets = strings.NewReplacer("[", "(", "]", ")")
 
 // subject is the same for all of a player's mails about one game, so that they thread.
 func (d *draft) subject() string {
-	about := words.Shorten(d.title, longestTitle)
+	about := describe.Shorten(d.title, longestTitle)
 	if d.n.Game != nil && d.n.Side != nil {
 		about = pairingOf(*d.n.Game)
 	}
-	from := words.Shorten(cmp.Or(d.eventName(), words.Line(d.club.Name), "chesspost"), longestEventName)
-	return strings.TrimSpace("[" + subjectBrackets.Replace(from) + "] " + subjectBrackets.Replace(about) + " " + words.Line(d.n.Thread.Tag))
+	from := describe.Shorten(cmp.Or(d.eventName(), describe.Line(d.club.Name), "chesspost"), longestEventName)
+	return strings.TrimSpace("[" + subjectBrackets.Replace(from) + "] " + subjectBrackets.Replace(about) + " " + describe.Line(d.n.Thread.Tag))
 }
 
 func nameOf(seat tourney.Seat) string {
-	return cmp.Or(words.Shorten(seat.Name, longestPlayerName), words.Line(string(seat.ID)))
+	return cmp.Or(describe.Shorten(seat.Name, longestPlayerName), describe.Line(string(seat.ID)))
 }
 
 func pairingOf(g tourney.Game) string {

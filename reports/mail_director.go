@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/reports/internal/body"
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -56,7 +56,7 @@ func (d *draft) digest() {
 		status = &tourney.Status{}
 	}
 	if pending := len(status.Problems) + len(status.Matters); pending > 0 {
-		d.open("Digest: " + prose.Count(pending, "thing") + " to see to")
+		d.open("Digest: " + english.Count(pending, "thing") + " to see to")
 	} else {
 		d.open("Digest: no problems to report")
 	}
@@ -67,12 +67,12 @@ func (d *draft) digest() {
 		if m.Game != 0 {
 			about += fmt.Sprintf(", game %v", m.Game)
 		}
-		return fmt.Sprintf("Since %s (%s): %s", words.Date(m.Since.In(d.zone)), about, m.Text)
+		return fmt.Sprintf("Since %s (%s): %s", describe.Date(m.Since.In(d.zone)), about, m.Text)
 	}))
 	d.section("The mail", d.mailFigures(*status))
-	d.section("Events, with "+prose.Count(status.Playing, "game")+" in play", described(status.Events, eventProgress))
+	d.section("Events, with "+english.Count(status.Playing, "game")+" in play", described(status.Events, eventProgress))
 	d.section("Ended since the last digest", described(d.n.Games, func(g tourney.Game) string {
-		return pairingOf(g) + ", " + outcomeOf(g) + ". " + prose.Sentence(g.Ending)
+		return pairingOf(g) + ", " + outcomeOf(g) + ". " + english.Sentence(g.Ending)
 	}))
 	d.section("The next deadlines", described(status.Deadlines, func(g tourney.Game) string {
 		return fmt.Sprintf("Game %v: %s to move%s.", g.ID, nameOf(g.Seat(g.ToMove)), d.due(g))
@@ -107,10 +107,10 @@ func (d *draft) mailFigures(s tourney.Status) []string {
 	}
 	if s.Unsent > 0 {
 		figures = append(figures, fmt.Sprintf("The outbox holds %s, of which the server refused %d for good. Run “chesspost outbox” to see them.",
-			prose.Count(s.Unsent, "mail"), s.Failed))
+			english.Count(s.Unsent, "mail"), s.Failed))
 	}
 	if s.Letters > 0 {
-		figures = append(figures, "Waiting to be printed and posted: "+prose.Count(s.Letters, "letter")+".")
+		figures = append(figures, "Waiting to be printed and posted: "+english.Count(s.Letters, "letter")+".")
 	}
 	return figures
 }
@@ -128,5 +128,5 @@ func eventProgress(e tourney.Event) string {
 	if e.Stage != "" && len(e.Settings.Stages) > 1 {
 		state += " (" + e.Stage + ")"
 	}
-	return words.Shorten(e.Settings.Name, longestEventName) + ": " + state + "."
+	return describe.Shorten(e.Settings.Name, longestEventName) + ": " + state + "."
 }

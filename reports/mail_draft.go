@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"chesspost/reports/internal/body"
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -56,7 +56,7 @@ func draftNotice(n tourney.Notice, club Club, paper bool) (*draft, error) {
 	case topic.needsEvent && n.Event == nil:
 		return nil, fmt.Errorf("write notice %d: a %s needs an event", n.ID, n.Topic)
 	}
-	d := &draft{n: n, club: club, paper: paper, zone: words.Zone(n.To.TimeZone)}
+	d := &draft{n: n, club: club, paper: paper, zone: describe.Zone(n.To.TimeZone)}
 	if g := n.Game; g != nil && !g.Hidden {
 		var err error
 		if d.start, err = g.Position(0); err == nil {
@@ -73,14 +73,14 @@ func draftNotice(n tourney.Notice, club Club, paper bool) (*draft, error) {
 
 // open gives the mail its title, which is the notice's own if it has one.
 func (d *draft) open(title string) {
-	d.title = cmp.Or(words.Line(d.n.Title), title)
+	d.title = cmp.Or(describe.Line(d.n.Title), title)
 	d.Add(body.Title, d.title)
 }
 
 // officeWords adds what the office has to say, and then what it quotes.
 func (d *draft) officeWords() {
 	d.Add(body.Paragraph, d.n.Text...)
-	d.Add(body.Moves, words.Lines(d.n.Quote)...)
+	d.Add(body.Moves, describe.Lines(d.n.Quote)...)
 }
 
 // ruling adds what the office has to say, and the reason that it quotes.
@@ -91,7 +91,7 @@ func (d *draft) ruling() {
 
 // labelled adds what the office quotes, if anything, after some words that say what it is.
 func (d *draft) labelled(label string) {
-	if quote := words.Lines(d.n.Quote); len(quote) > 0 {
+	if quote := describe.Lines(d.n.Quote); len(quote) > 0 {
 		d.Add(body.Paragraph, label)
 		d.Add(body.Moves, quote...)
 	}
@@ -107,7 +107,7 @@ func (d *draft) eventName() string {
 	case n.Standings != nil:
 		name = n.Standings.Name
 	}
-	return words.Shorten(name, longestEventName)
+	return describe.Shorten(name, longestEventName)
 }
 
 // shortAllowance is the time for a turn up to which seconds matter.
@@ -116,9 +116,9 @@ const shortAllowance = 2 * time.Hour
 // moment writes a time in the recipient's zone.
 func (d *draft) moment(t time.Time) string {
 	if e := d.n.Event; e != nil && e.Settings.ReplyWithin <= shortAllowance || e == nil && t.Sub(d.n.At).Abs() <= shortAllowance {
-		return words.ExactMoment(t.In(d.zone))
+		return describe.ExactMoment(t.In(d.zone))
 	}
-	return words.Moment(t.In(d.zone))
+	return describe.Moment(t.In(d.zone))
 }
 
 // plays reports whether the recipient has a side in the notice's game.

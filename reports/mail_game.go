@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/body"
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -30,7 +30,7 @@ func numberedTurn(before *rules.Position, moves []string) string {
 }
 
 func (d *draft) chat() {
-	if lines := words.Lines(d.n.Chat); len(lines) > 0 {
+	if lines := describe.Lines(d.n.Chat); len(lines) > 0 {
 		from := "Your opponent"
 		if d.n.Side != nil {
 			from = d.who(d.n.Side.Other())
@@ -45,9 +45,9 @@ func (d *draft) situation() {
 	switch g := d.n.Game; {
 	case g == nil:
 	case g.Status != tourney.Playing:
-		d.Add(body.Paragraph, "The game is over: "+outcomeOf(*g)+". "+prose.Sentence(g.Ending))
+		d.Add(body.Paragraph, "The game is over: "+outcomeOf(*g)+". "+english.Sentence(g.Ending))
 	case g.OnHold:
-		d.Add(body.Paragraph, prose.Sentence("No clock runs and no move is taken: "+g.Stopped))
+		d.Add(body.Paragraph, english.Sentence("No clock runs and no move is taken: "+g.Stopped))
 	case d.toMove():
 		d.Add(body.Urgent, append([]string{d.task(), d.check(), d.drawOffer()}, d.clock()...)...)
 	default:
@@ -59,7 +59,7 @@ func outcomeOf(g tourney.Game) string {
 	if g.Status == tourney.Cancelled {
 		return "cancelled"
 	}
-	return words.Result(g.Result)
+	return describe.Result(g.Result)
 }
 
 func (d *draft) task() string {
@@ -108,7 +108,7 @@ func (d *draft) clock() []string {
 	stopped := g.Deadline.IsZero() && g.Stopped != ""
 	switch byPost := d.paper && d.toMove(); {
 	case stopped && (!byPost || !g.ByPost):
-		return []string{prose.Sentence(whose + " clock is not running: " + g.Stopped)}
+		return []string{english.Sentence(whose + " clock is not running: " + g.Stopped)}
 	case byPost && d.n.Event != nil:
 		return []string{"Please post your reply within " + span.Words(d.n.Event.Settings.ReplyWithin) + " of receiving this letter."}
 	case g.Deadline.IsZero() && d.n.Topic == tourney.TopicReceipt && d.n.Event != nil:

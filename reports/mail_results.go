@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/reports/internal/body"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -18,9 +18,9 @@ func (d *draft) result() {
 	g := d.n.Game
 	d.open(d.verdict())
 	if g.Status == tourney.Finished {
-		d.Add(body.Urgent, prose.Sentence(g.Ending), "The result is "+words.Result(g.Result)+".")
+		d.Add(body.Urgent, english.Sentence(g.Ending), "The result is "+describe.Result(g.Result)+".")
 	} else {
-		d.Add(body.Paragraph, prose.Sentence(g.Ending))
+		d.Add(body.Paragraph, english.Sentence(g.Ending))
 	}
 	d.ruling()
 	d.evidence()
@@ -73,7 +73,7 @@ func (d *draft) evidence() {
 	var facts []string
 	happened := func(what string, t time.Time) {
 		if !t.IsZero() {
-			facts = append(facts, what+" on "+words.ExactMoment(t.In(d.zone))+".")
+			facts = append(facts, what+" on "+describe.ExactMoment(t.In(d.zone))+".")
 		}
 	}
 	happened("The prompt was sent", e.Prompted)
@@ -102,7 +102,7 @@ func (d *draft) standings() {
 	if s := d.n.Standings; s != nil && s.Final {
 		status = "Final standings"
 	}
-	d.title = cmp.Or(words.Line(d.n.Title), status)
+	d.title = cmp.Or(describe.Line(d.n.Title), status)
 	d.officeWords()
 	d.crosstable()
 }
@@ -114,7 +114,7 @@ func (d *draft) crosstable() {
 }
 
 func (d *draft) note() {
-	d.open("A message from " + cmp.Or(words.Line(d.club.Name), "the organisers"))
+	d.open("A message from " + cmp.Or(describe.Line(d.club.Name), "the organisers"))
 	d.officeWords()
 	d.chat()
 	if d.toMove() {

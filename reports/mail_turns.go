@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"chesspost/reports/internal/body"
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -21,7 +21,7 @@ func (d *draft) prompt() {
 	d.situation()
 	d.officeWords()
 	if d.n.Topic == tourney.TopicReminder && d.n.Event != nil && !g.Deadline.IsZero() {
-		d.Add(body.Paragraph, words.Expiry(d.n.Event.Settings.OnExpiry))
+		d.Add(body.Paragraph, describe.Expiry(d.n.Event.Settings.OnExpiry))
 	}
 	d.chat()
 	d.position()
@@ -131,7 +131,7 @@ func (d *draft) trial() {
 		d.Add(body.Paragraph, "The game has moved on since, and the turn no longer fits.")
 	case turn.After.Outcome().Over():
 		outcome := turn.After.Outcome()
-		d.Add(body.Paragraph, "It is legal, and would end the game "+words.Result(outcome.Result)+": "+outcome.Words()+".")
+		d.Add(body.Paragraph, "It is legal, and would end the game "+describe.Result(outcome.Result)+": "+outcome.Words()+".")
 	case turn.After.InCheck():
 		d.Add(body.Paragraph, "It is legal, and gives check.")
 	default:

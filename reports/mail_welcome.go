@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"chesspost/internal/english"
 	"chesspost/internal/marks"
-	"chesspost/internal/prose"
 	"chesspost/reports/internal/body"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -36,7 +36,7 @@ func (d *draft) welcome() {
 		})
 	}
 	d.Add(body.Heading, "The conditions")
-	d.Add(body.List, words.Conditions(settings, d.zone)...)
+	d.Add(body.List, describe.Conditions(settings, d.zone)...)
 	if variant, err := rules.Lookup(settings.Variant); err == nil {
 		d.Add(body.Heading, "The rules of "+variant.Name())
 		d.Add(body.List, variant.Rules()...)
@@ -118,13 +118,13 @@ func (d *draft) gamesInPlay() {
 		d.Add(body.Paragraph, "You have no games being played.")
 		return
 	}
-	d.Add(body.Paragraph, fmt.Sprintf("You have %s in play, with %d waiting for your move.", prose.Count(len(d.n.Games), "game"), waiting))
+	d.Add(body.Paragraph, fmt.Sprintf("You have %s in play, with %d waiting for your move.", english.Count(len(d.n.Games), "game"), waiting))
 	d.listGames(func(g tourney.Game, side rules.Color) string {
 		whose := "Their move"
 		if g.ToMove == side {
 			whose = "YOUR MOVE"
 		}
-		return fmt.Sprintf("%s in %s%s.", whose, words.Shorten(g.EventName, longestEventName), d.due(g))
+		return fmt.Sprintf("%s in %s%s.", whose, describe.Shorten(g.EventName, longestEventName), d.due(g))
 	})
 	if waiting > 0 && !d.paper {
 		d.Add(body.Paragraph, "To move, reply to the latest mail about that game. If you have lost it, reply to this one with two lines: "+
@@ -144,7 +144,7 @@ func (d *draft) due(g tourney.Game) string {
 }
 
 func (d *draft) help() {
-	d.open("Playing with " + cmp.Or(words.Line(d.club.Name), "chesspost"))
+	d.open("Playing with " + cmp.Or(describe.Line(d.club.Name), "chesspost"))
 	d.officeWords()
 	if len(d.n.Events) > 0 {
 		d.Add(body.Heading, "Open for entries")
@@ -157,11 +157,11 @@ func (d *draft) help() {
 }
 
 func (d *draft) openEvent(s tourney.Settings) {
-	about := prose.Sentence(words.Shorten(s.Name, longestEventName))
+	about := english.Sentence(describe.Shorten(s.Name, longestEventName))
 	if variant, err := rules.Lookup(s.Variant); err == nil {
 		about += " " + variant.Name() + ": " + variant.Summary()
 	}
-	about += " " + words.TimeAllowed(s)
+	about += " " + describe.TimeAllowed(s)
 	if !s.EntriesClose.IsZero() {
 		about += " Entries close on " + d.moment(s.EntriesClose) + "."
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"chesspost/reports/internal/bulletin"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/sheet"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/tourney"
 )
 
@@ -49,13 +49,13 @@ func WriteStandings(w io.Writer, s tourney.Standings, f Format) error {
 	var err error
 	switch f {
 	case Text:
-		_, err = io.WriteString(w, words.Line(s.Name)+"\n"+table.Aligned(s))
+		_, err = io.WriteString(w, describe.Line(s.Name)+"\n"+table.Aligned(s))
 	case JSON:
 		err = writeStandingsJSON(w, s)
 	case CSV:
 		_, err = w.Write(sheet.Standings(s))
 	case HTML:
-		_, err = fmt.Fprintf(w, standingsPage, html.EscapeString(words.Line(s.Name)), table.HTML(s))
+		_, err = fmt.Fprintf(w, standingsPage, html.EscapeString(describe.Line(s.Name)), table.HTML(s))
 	case Markdown:
 		_, err = io.WriteString(w, table.Markdown(s))
 	case PDF:

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"chesspost/internal/needs"
+	"chesspost/internal/testkit/needs"
 )
 
 // engine is a running Fairy-Stockfish.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 // The functions here answer a player, each with a clause that follows the move: "Bg5: your pawn on d2 is in the way".
@@ -33,7 +33,7 @@ var (
 const eachByItself = "write each move by itself, with its man's letter"
 
 func (v *Variant) whyUnreadable(text string, language *alphabet) string {
-	if language != english && v.foreign(text, language) {
+	if language != englishLetters && v.foreign(text, language) {
 		return fmt.Sprintf("a turn keeps to one language's letters, and the %s ones are %s", language.name, language.code.Letters())
 	}
 	if v.multiMove && chained.MatchString(clip(text)) {
@@ -57,15 +57,15 @@ func (b *board) whyAmbiguous(found, legal []move, text string, language *alphabe
 	}
 	choices := b.sans(found, legal)
 	if len(men) == 1 && found[0].becomes != found[1].becomes {
-		return "say what the pawn becomes: " + prose.List(choices, "or")
+		return "say what the pawn becomes: " + english.List(choices, "or")
 	}
 	// Coordinates mean the same in every language.
-	if language != english || slices.Contains(choices, withoutMarks(text)) {
+	if language != englishLetters || slices.Contains(choices, withoutMarks(text)) {
 		for i, m := range found {
 			choices[i] = m.from.String() + m.to.String()
 		}
 	}
-	return "that could be a move of " + prose.List(men, "or") + "; write " + prose.List(choices, "or")
+	return "that could be a move of " + english.List(men, "or") + "; write " + english.List(choices, "or")
 }
 
 // whyIllegal explains a word that fits no legal move.
@@ -161,7 +161,7 @@ func (b *board) whyNotBecome(found []move) string {
 	if m := found[0]; m.becomes.kind() == b.mover(m) {
 		return b.describe(m.from) + " does not change its kind by that move"
 	}
-	return "by that move the " + b.v.men[b.mover(found[0])].name + " can become only " + prose.List(names, "or")
+	return "by that move the " + b.v.men[b.mover(found[0])].name + " can become only " + english.List(names, "or")
 }
 
 // whyImpossible explains a move that no man of the kind can make.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/suggest"
 )
 
@@ -38,7 +38,7 @@ var (
 		{"fi", "Finnish", "suomi", [...]string{"K", "D", "T", "L", "R"}},
 		{"ru", "Russian", "русский", [...]string{"Кр", "Ф", "Л", "С", "К"}},
 	}
-	english = &alphabets[0]
+	englishLetters = &alphabets[0]
 )
 
 // ParseLanguage reads a code ("de", "pt-BR") or a name ("German", "Deutsch"). English is returned as "".
@@ -55,7 +55,7 @@ func ParseLanguage(text string) (Language, error) {
 		names = append(names, a.name)
 	}
 	return "", fmt.Errorf("no piece letters are known for the language %q; did you mean %s? The languages are %s",
-		clip(text), suggest.Nearest(text, names), prose.List(names, "and"))
+		clip(text), suggest.Nearest(text, names), english.List(names, "and"))
 }
 
 // ownRussian is Russian for a player who has chosen it, and may type Latin twins of its letters.
@@ -76,7 +76,7 @@ func (l Language) Name() string { return l.alphabet().name }
 func (l Language) Letters() string {
 	var parts []string
 	for i, letter := range l.alphabet().letters {
-		parts = append(parts, letter+" "+orthodoxNames[rune(english.letters[i][0])])
+		parts = append(parts, letter+" "+orthodoxNames[rune(englishLetters.letters[i][0])])
 	}
 	return strings.Join(parts, ", ")
 }
@@ -102,7 +102,7 @@ func (v *Variant) kindsFor(letters string, a *alphabet) (kinds kindSet, exact bo
 		}
 		letters = cyrillicTwins.Replace(letters)
 	}
-	if a == english && strings.EqualFold(letters, "Kt") {
+	if a == englishLetters && strings.EqualFold(letters, "Kt") {
 		letters = "N" // as older books have it
 	}
 	for i, letter := range a.letters {
@@ -115,9 +115,9 @@ func (v *Variant) kindsFor(letters string, a *alphabet) (kinds kindSet, exact bo
 	}
 	// The men that only this variant has keep their letters in every language.
 	switch k := v.kindLettered([]rune(upper)[0]); {
-	case k == pawn && a == english, upper == "П":
+	case k == pawn && a == englishLetters, upper == "П":
 		return 1 << pawn, false
-	case k >= firstFairy, k != anyKind && a == english:
+	case k >= firstFairy, k != anyKind && a == englishLetters:
 		kinds |= 1 << k
 	}
 	return kinds, exact

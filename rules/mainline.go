@@ -97,7 +97,7 @@ func (v *Variant) opensComment(score string, i int) bool {
 	}
 	apart := score[i-1] == ' ' || score[i-1] == '\t'
 	for n, w := range splitWords(line) {
-		if (apart || n == 0) && plainWord.MatchString(w.text) && !v.isReadable(w.text, english) {
+		if (apart || n == 0) && plainWord.MatchString(w.text) && !v.isReadable(w.text, englishLetters) {
 			return true
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 // maxTurnText has room for the longest series in the longest notation.
@@ -47,7 +47,7 @@ func (p *Position) playWords(words []word, lang Language) (Turn, error) {
 }
 
 func (p *Position) refuse(kind RefusalKind, clause string) *Refusal {
-	return &Refusal{Kind: kind, Reason: prose.Sentence(clause), Board: p.Diagram()}
+	return &Refusal{Kind: kind, Reason: english.Sentence(clause), Board: p.Diagram()}
 }
 
 func (p *Position) checkNumber(written int) *Refusal {
@@ -86,8 +86,8 @@ func (p *Position) read(words []word, own *alphabet, glue divider) attempt {
 	if !needsOther(attempts[0]) {
 		return attempts[0]
 	}
-	if own != english {
-		attempts = append(attempts, p.try(words, english, glue))
+	if own != englishLetters {
+		attempts = append(attempts, p.try(words, englishLetters, glue))
 		if attempts[0].refusal == nil || !needsOther(attempts[1]) {
 			return p.choose(attempts, words)
 		}
@@ -121,7 +121,7 @@ func (p *Position) choose(attempts []attempt, words []word) attempt {
 		for _, a := range fitting {
 			readings = append(readings, fmt.Sprintf("%q with %s letters", a.turn, a.language.name))
 		}
-		return attempt{refusal: p.refuse(Ambiguous, "that could be "+prose.List(readings, "or")+"; send the one that you mean, as it is written here")}
+		return attempt{refusal: p.refuse(Ambiguous, "that could be "+english.List(readings, "or")+"; send the one that you mean, as it is written here")}
 	case len(fitting) == 0:
 		return nearest
 	}
@@ -199,7 +199,7 @@ func (t *turnMaker) addWord(text string, language *alphabet) *Refusal {
 	}
 	switch found := b.matching(readings, t.legal); len(found) {
 	case 0:
-		if language != english && b.v.foreign(text, language) { // "Bc4" among German letters is hardly the b-pawn's move
+		if language != englishLetters && b.v.foreign(text, language) { // "Bc4" among German letters is hardly the b-pawn's move
 			return t.refuse(Unreadable, text, b.v.whyUnreadable(text, language))
 		}
 		return t.refuse(Illegal, text, b.whyIllegal(readings))
@@ -219,7 +219,7 @@ func (t *turnMaker) refuse(kind RefusalKind, text, clause string) *Refusal {
 		where = `"` + where + `"`
 	}
 	if d := b.duty(); d != nil && b.due > 1 {
-		where = strings.TrimSuffix(prose.Sentence(d.name), ".") + ", " + where
+		where = strings.TrimSuffix(english.Sentence(d.name), ".") + ", " + where
 	} else if b.due > 1 && b.v.duty == nil {
 		where = fmt.Sprintf("Move %d of %d, %s", b.made+1, b.due, where)
 	}
@@ -247,7 +247,7 @@ func (t *turnMaker) tooShort() *Refusal {
 			clause += "; only a check ends it sooner"
 		}
 	}
-	return &Refusal{Kind: Illegal, Reason: prose.Sentence(clause), Board: b.diagram()}
+	return &Refusal{Kind: Illegal, Reason: english.Sentence(clause), Board: b.diagram()}
 }
 
 func (t *turnMaker) tooLong(from *Position, extra []word, language *alphabet) *Refusal {
@@ -266,7 +266,7 @@ func (t *turnMaker) tooLong(from *Position, extra []word, language *alphabet) *R
 	switch outcome := t.turn.After.outcome; {
 	case made >= from.MovesDue():
 		refusal.Move = 0
-		refusal.Reason = fmt.Sprintf("This %s has only %s, and you gave %s.", v.turnWord(), from.Due(), prose.Count(made+len(extra), "move"))
+		refusal.Reason = fmt.Sprintf("This %s has only %s, and you gave %s.", v.turnWord(), from.Due(), english.Count(made+len(extra), "move"))
 	case outcome.Over():
 		refusal.Reason = fmt.Sprintf("%s ends the game (%s); %s", last.SAN, outcome.Words(), leaveOut)
 	default:

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 // Position is a game between two turns. It never changes, so goroutines may share it.
@@ -70,7 +70,7 @@ func (p *Position) Due() string {
 	if v := p.board.v; v.dueWords != nil {
 		return v.dueWords[p.board.due-1]
 	}
-	return prose.Count(p.board.due, "move")
+	return english.Count(p.board.due, "move")
 }
 
 // InCheck reports whether the player to move is in check. It is false in games without check.

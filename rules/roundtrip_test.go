@@ -34,7 +34,7 @@ func seedsFor(variant int) []uint64 { return []uint64{uint64(variant), uint64(va
 // spelled writes a turn with another language's letters.
 func spelled(turn Turn, letters []string) string {
 	var pairs []string
-	for i, letter := range english.letters {
+	for i, letter := range englishLetters.letters {
 		pairs = append(pairs, letter, letters[i])
 	}
 	return strings.NewReplacer(pairs...).Replace(turn.String())

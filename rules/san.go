@@ -3,7 +3,7 @@ package rules
 import (
 	"strconv"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 // san writes a legal move in English SAN, without its mark of check.
@@ -76,7 +76,7 @@ func (b *board) examples(legal []move) string {
 	if len(legal) > most {
 		texts = append(texts, "another")
 	}
-	return prose.List(texts, "or")
+	return english.List(texts, "or")
 }
 
 // touched lists the squares that a diagram should mark for a move.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/suggest"
 )
 
@@ -138,7 +138,7 @@ func Lookup(key string) (*Variant, error) {
 		keys = append(keys, v.key)
 	}
 	return nil, fmt.Errorf("there is no variant %q; did you mean %q? The variants are %s",
-		clip(key), suggest.Nearest(key, keys), prose.List(keys, "and"))
+		clip(key), suggest.Nearest(key, keys), english.List(keys, "and"))
 }
 
 var nameSeparators = strings.NewReplacer(" ", "", "-", "", "_", "")
@@ -183,7 +183,7 @@ func (v *Variant) Notation() []string {
 		}
 	}
 	return append(slices.Clone(v.howToWrite),
-		"The letters are "+prose.List(letters, "and")+". Marks for captures and checks may be left out, and a wrong mark does no harm.")
+		"The letters are "+english.List(letters, "and")+". Marks for captures and checks may be left out, and a wrong mark does no harm.")
 }
 
 // Progressive reports whether turns are series that grow, each with its own number.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
 )
@@ -138,8 +138,8 @@ func (w *work) enterInJournal(v *visit) {
 	if v.game == nil {
 		return
 	}
-	w.record(v.game.ID, JournalEntry{At: w.now, Kind: JournalReceived, Quote: prose.Clip(strings.TrimSpace(v.Text), longestQuote/2),
-		Text: fmt.Sprintf("Mail from %s, which arrived on %s.", prose.Clip(prose.OneLine(v.From), longestName), w.when(v.Arrived))})
+	w.record(v.game.ID, JournalEntry{At: w.now, Kind: JournalReceived, Quote: english.Clip(strings.TrimSpace(v.Text), longestQuote/2),
+		Text: fmt.Sprintf("Mail from %s, which arrived on %s.", english.Clip(english.OneLine(v.From), longestName), w.when(v.Arrived))})
 	if v.registered {
 		v.game.Threads[v.side].Theirs = v.messageID()
 		w.changed(v.game)
@@ -220,7 +220,7 @@ func (w *work) holdUp(v *visit, n notice) NoticeID {
 }
 
 func (w *work) refuse(v *visit, n notice) {
-	n.Topic, n.Quote = TopicRefusal, prose.Clip(n.Quote, longestQuote)
+	n.Topic, n.Quote = TopicRefusal, english.Clip(n.Quote, longestQuote)
 	if v.said.Has(OfferDraw) && (v.said.Turn != "" || v.said.Has(Claim)) && v.game != nil && v.game.playing() {
 		n.Text = append(n.Text, "The \"draw\" in the same mail was not acted on either.")
 	}
@@ -243,10 +243,10 @@ func (w *work) refuseWith(v *visit, text ...string) {
 
 func (w *work) refuseUnreadable(v *visit) {
 	if v.player != nil {
-		w.refuseWith(v, prose.Sentence(v.Problem))
+		w.refuseWith(v, english.Sentence(v.Problem))
 	} else if v.From == "" && w.allow("unhandled", w.now, mostAlertsAboutMail, day) {
 		w.alert(nil, notice{Title: "A mail could not be read", Text: []string{
-			fmt.Sprintf("A mail that arrived on %s has no sender that chesspost can read. It is still in the mailbox.", w.when(v.Arrived)), prose.Sentence(v.Problem)}})
+			fmt.Sprintf("A mail that arrived on %s has no sender that chesspost can read. It is still in the mailbox.", w.when(v.Arrived)), english.Sentence(v.Problem)}})
 	}
 }
 
@@ -312,7 +312,7 @@ func (w *work) passToDirector(v *visit) {
 	if !v.proven() {
 		text = append(text, "The mail came from "+w.origin(v)+". Nothing proves that it is really theirs.")
 	}
-	w.alert(v.game, notice{Title: "A message from " + v.player.Name, Text: text, Quote: prose.Clip(withoutMarkedQuotes(v.Text), longestText)})
+	w.alert(v.game, notice{Title: "A message from " + v.player.Name, Text: text, Quote: english.Clip(withoutMarkedQuotes(v.Text), longestText)})
 }
 
 func withoutMarkedQuotes(text string) string {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/tourney/internal/store"
 )
 
@@ -30,7 +30,7 @@ func (w *work) considerBounce(m Mail) {
 	if len(ids) == 0 {
 		return
 	}
-	id, reason := ids[0], prose.Clip(prose.OneLine(m.Bounce.Reason), longestQuote/2)
+	id, reason := ids[0], english.Clip(english.OneLine(m.Bounce.Reason), longestQuote/2)
 	g, side := w.holderOf(id.token)
 	if g != nil {
 		w.journalf(g, JournalReceived, "A mail to %s came back undelivered: %s", w.name(g, side), reason)

@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/suggest"
 	"chesspost/rules"
 )
@@ -71,13 +71,13 @@ var idForm = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM._-]{0,63}$`)
 
 func checkID(field, id string) error {
 	if !idForm.MatchString(id) {
-		return faultf(field, "%q cannot be an id: use up to 64 letters, digits, dots, dashes and underscores, with no spaces", prose.Clip(id, 70))
+		return faultf(field, "%q cannot be an id: use up to 64 letters, digits, dots, dashes and underscores, with no spaces", english.Clip(id, 70))
 	}
 	return nil
 }
 
 func checkName(field, name string) error {
-	switch length := utf8.RuneCountInString(prose.OneLine(name)); {
+	switch length := utf8.RuneCountInString(english.OneLine(name)); {
 	case length == 0:
 		return faultf(field, "a name is needed")
 	case length > longestName:
@@ -92,7 +92,7 @@ func checkAddress(field, address, own string) error {
 	domain := address[strings.LastIndex(address, "@")+1:]
 	switch {
 	case err != nil || parsed.Address != address || len(address) > 254 || !strings.Contains(domain, ".") && domain != "localhost":
-		return faultf(field, "%q is not an email address: write it like ann@example.org", prose.Clip(address, 80))
+		return faultf(field, "%q is not an email address: write it like ann@example.org", english.Clip(address, 80))
 	case strings.EqualFold(address, own):
 		return faultf(field, "%s is chesspost's own mailbox: give the person's own address", address)
 	}
@@ -107,7 +107,7 @@ func checkChoice[T ~string](field string, value T, choices ...T) error {
 	for i, choice := range choices {
 		words[i] = string(choice)
 	}
-	return faultf(field, "%q is not one of %s; did you mean %q?", prose.Clip(string(value), 40), strings.Join(words, ", "), suggest.Nearest(string(value), words))
+	return faultf(field, "%q is not one of %s; did you mean %q?", english.Clip(string(value), 40), strings.Join(words, ", "), suggest.Nearest(string(value), words))
 }
 
 func checkTime(field string, d, least time.Duration) error {
@@ -230,7 +230,7 @@ func checkEntrants(entrants []Entrant, own string) error {
 			claim(field+"email", "address", entrant.Email, ownAddresses),
 		}
 		if entrant.Email == "" && entrant.ID == "" {
-			faults = append(faults, claim(field+"name", "paper player", prose.OneLine(entrant.Name+", "+entrant.Postal), "if they are two people, give each an id"))
+			faults = append(faults, claim(field+"name", "paper player", english.OneLine(entrant.Name+", "+entrant.Postal), "if they are two people, give each an id"))
 		}
 		for j, address := range entrant.OtherEmails {
 			faults = append(faults, claim(fmt.Sprintf("%sother_emails[%d]", field, j), "address", address, ownAddresses))
@@ -252,7 +252,7 @@ func (e Entrant) check(prefix, own string) error {
 	case e.Email != "":
 		faults = append(faults, checkAddress(prefix+"email", e.Email, own))
 	case strings.TrimSpace(e.Postal) == "" || len(e.OtherEmails) > 0:
-		faults = append(faults, faultf(prefix+"email", "%s needs an email address, or only a postal one to play on paper", prose.OneLine(prose.Clip(e.Name, 80))))
+		faults = append(faults, faultf(prefix+"email", "%s needs an email address, or only a postal one to play on paper", english.OneLine(english.Clip(e.Name, 80))))
 	}
 	for i, address := range e.OtherEmails {
 		faults = append(faults, checkAddress(fmt.Sprintf("%sother_emails[%d]", prefix, i), address, own))
@@ -261,7 +261,7 @@ func (e Entrant) check(prefix, own string) error {
 		faults = append(faults, faultf(prefix+"postal", "a postal address may have up to %d characters", longestPostal))
 	}
 	if _, err := time.LoadLocation(e.TimeZone); err != nil || e.TimeZone == "Local" {
-		faults = append(faults, faultf(prefix+"time_zone", "%q is not a time zone: write it like Europe/London", prose.Clip(e.TimeZone, 60)))
+		faults = append(faults, faultf(prefix+"time_zone", "%q is not a time zone: write it like Europe/London", english.Clip(e.TimeZone, 60)))
 	}
 	if _, err := rules.ParseLanguage(string(e.Language)); err != nil && e.Language != "" {
 		faults = append(faults, faultf(prefix+"language", "%v", err))

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 )
 
 // attendRequests handles those commands of a player's mail that change no game by themselves.
@@ -45,7 +45,7 @@ func (w *work) eventsAmong(v *visit, g *game, events []*event) []*event {
 	keep := func(wanted func(*event) bool) []*event {
 		return slices.DeleteFunc(slices.Clone(events), func(e *event) bool { return !wanted(e) })
 	}
-	if name := strings.ToLower(prose.OneLine(v.said.Event)); name != "" {
+	if name := strings.ToLower(english.OneLine(v.said.Event)); name != "" {
 		if exact := keep(func(e *event) bool {
 			return strings.EqualFold(string(e.id()), name) || strings.EqualFold(e.Settings.Name, name)
 		}); len(exact) > 0 {
@@ -164,7 +164,7 @@ func (w *work) askToEnter(v *visit) {
 	}
 	e := events[0]
 	local, _, _ := strings.Cut(v.From, "@")
-	entrant := Entrant{Name: prose.Clip(cmp.Or(prose.OneLine(v.said.Name), prose.OneLine(v.FromName), local), longestName/2), Email: v.From}
+	entrant := Entrant{Name: english.Clip(cmp.Or(english.OneLine(v.said.Name), english.OneLine(v.FromName), local), longestName/2), Email: v.From}
 	if v.player != nil {
 		entrant.Name = v.player.Name
 		if w.findEntry(e.id(), v.player.ID) != nil {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 )
@@ -108,7 +108,7 @@ func (w *work) askToAct(v *visit, a act, doubt string, at time.Time) {
 	if doubt != "" && (!a.Resign || !v.proven()) {
 		n.Text = []string{"We have had a mail in your name. " + doubt}
 	}
-	n.Text = append(n.Text, "Do you wish to "+prose.And(wishes)+"?")
+	n.Text = append(n.Text, "Do you wish to "+english.And(wishes)+"?")
 	n.Quote = strings.TrimSpace(a.Turn + "\n" + a.Chat)
 	w.record(g.ID, JournalEntry{At: w.now, Kind: JournalRefusal, Text: "Put to the player to confirm. " + strings.Join(n.Text, " "), Quote: a.Turn})
 	w.ask(v, pending{Slot: gameSlot(g, v.side), Game: g.ID, Turns: len(g.Turns), Act: a, Arrived: at}, n, w.holdUp)
@@ -240,7 +240,7 @@ func (w *work) fulfil(v *visit, p *pending) error {
 		if err := p.Withdraw.check(w); err != nil {
 			return err
 		}
-		w.alert(nil, notice{Event: p.Withdraw.Event, Title: "A withdrawal", Text: []string{prose.Sentence(p.Withdraw.describe(w))}})
+		w.alert(nil, notice{Event: p.Withdraw.Event, Title: "A withdrawal", Text: []string{english.Sentence(p.Withdraw.describe(w))}})
 		p.Withdraw.carryOut(w)
 		return nil
 	case p.Leave != nil:

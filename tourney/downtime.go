@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/store"
@@ -229,5 +229,5 @@ func (o *Office) Report(now time.Time, duty Duty, text string) error {
 }
 
 func (w *work) troubleText(duty Duty, t trouble) string {
-	return prose.Sentence(fmt.Sprintf("%s has been failing for %s: %s", duty, span.Words(max(w.now.Sub(t.Since), time.Second)), t.Text))
+	return english.Sentence(fmt.Sprintf("%s has been failing for %s: %s", duty, span.Words(max(w.now.Sub(t.Since), time.Second)), t.Text))
 }

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 	"chesspost/tourney/internal/dice"
 	"chesspost/tourney/internal/pairing"
@@ -179,7 +179,7 @@ func (d Draw) Verify() error {
 		return fmt.Errorf("the draw cannot be recomputed: %w", err)
 	}
 	if len(fair.Groups) != len(d.Groups) {
-		return fmt.Errorf("the record has %s, but the draw gives %d", prose.Count(len(d.Groups), "group"), len(fair.Groups))
+		return fmt.Errorf("the record has %s, but the draw gives %d", english.Count(len(d.Groups), "group"), len(fair.Groups))
 	}
 	for i, want := range fair.Groups {
 		switch got := d.Groups[i]; {
@@ -203,7 +203,7 @@ func (w *work) secretFor(e *event) string {
 
 func (r CommitDraw) apply(w *work) error {
 	e := w.event(r.Event)
-	source := prose.OneLine(r.Source)
+	source := english.OneLine(r.Source)
 	switch {
 	case e.Begun == len(e.Settings.plans()):
 		return refusef("Every stage of %s has been drawn.", e.id())

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/tourney/internal/store"
 )
 
@@ -78,7 +78,7 @@ func (w *work) keepEarly(v *visit) {
 		}
 		return
 	}
-	w.journalf(g, JournalReceived, "Mail from %s, which arrived on %s, answers a turn that this record has not reached. It is kept.", prose.Clip(prose.OneLine(v.From), longestName), w.when(v.Arrived))
+	w.journalf(g, JournalReceived, "Mail from %s, which arrived on %s, answers a turn that this record has not reached. It is kept.", english.Clip(english.OneLine(v.From), longestName), w.when(v.Arrived))
 	if g.Hold.is(holdAhead) {
 		return
 	}
@@ -152,6 +152,6 @@ func (w *work) dropEarly(g *game) {
 	}
 	if g.Hold.is(holdAhead) {
 		w.release(g)
-		w.journalf(g, JournalNote, "The mail that ran ahead of the record (%s) is set aside.", prose.Count(len(keys), "mail"))
+		w.journalf(g, JournalNote, "The mail that ran ahead of the record (%s) is set aside.", english.Count(len(keys), "mail"))
 	}
 }

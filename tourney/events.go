@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
@@ -16,13 +16,13 @@ import (
 
 // tidied returns checked settings as they are stored.
 func (s Settings) tidied() Settings {
-	s.Name, s.Start = prose.OneLine(s.Name), strings.TrimSpace(s.Start)
+	s.Name, s.Start = english.OneLine(s.Name), strings.TrimSpace(s.Start)
 	if variant, err := rules.Lookup(s.Variant); err == nil {
 		s.Variant = variant.Key()
 	}
 	s.Stages = slices.Clone(s.Stages)
 	for i := range s.Stages {
-		s.Stages[i].Name = prose.OneLine(s.Stages[i].Name)
+		s.Stages[i].Name = english.OneLine(s.Stages[i].Name)
 	}
 	s.Deputy = tidyAddress(s.Deputy)
 	s.Subscribers = tidyAddresses(s.Subscribers)
@@ -33,7 +33,7 @@ func (s Settings) tidied() Settings {
 // asRefusal words a fault that was found only once the request had reached the office.
 func asRefusal(err error) error {
 	if fault, ok := err.(*FieldError); ok { //nolint:errorlint // never wrapped
-		return &refused{prose.Sentence(fault.Problem)}
+		return &refused{english.Sentence(fault.Problem)}
 	}
 	return err
 }
@@ -55,7 +55,7 @@ func (r CreateEvent) apply(w *work) error {
 			return err
 		}
 	}
-	w.sayf("Created %s (%s) with %s.", e.id(), e.Settings.Name, prose.Count(len(r.Entrants), "player"))
+	w.sayf("Created %s (%s) with %s.", e.id(), e.Settings.Name, english.Count(len(r.Entrants), "player"))
 	w.warnOfOwnGames(e)
 	return nil
 }
@@ -89,7 +89,7 @@ func (r DeleteEvent) apply(w *work) error {
 	eventTable.Delete(w.tx, store.Text(e.id()))
 	delete(w.changedEvents, e.id())
 	w.desk.Edition++
-	w.sayf("Deleted %s, which had %s.", e.id(), prose.Count(len(entries), "player"))
+	w.sayf("Deleted %s, which had %s.", e.id(), english.Count(len(entries), "player"))
 	return nil
 }
 
@@ -190,12 +190,12 @@ func (s Settings) listed(zone *time.Location) [][2]string {
 	}
 	return [][2]string{
 		{"Name", s.Name}, {"Variant", s.Variant}, {"Start", cmp.Or(s.Start, "the usual one")}, {"Positions", string(s.Positions)},
-		{"Time for a reply", length(s.ReplyWithin)}, {"Reminders before the deadline", cmp.Or(prose.And(reminders), "none")},
+		{"Time for a reply", length(s.ReplyWithin)}, {"Reminders before the deadline", cmp.Or(english.And(reminders), "none")},
 		{"When time runs out", string(s.OnExpiry)}, {"Reserve", length(s.Reserve)}, {"Leave in a year", length(s.Leave)},
 		{"Cycles", fmt.Sprint(s.Cycles)}, {"Tiebreaks", fmt.Sprint(s.Tiebreaks)}, {"Rule for withdrawal", string(s.Withdrawal)},
-		{"Stages", prose.And(stages)}, {"Entries close", date(s.EntriesClose)}, {"End date", date(s.Ends)},
+		{"Stages", english.And(stages)}, {"Entries close", date(s.EntriesClose)}, {"End date", date(s.Ends)},
 		{"Moves shown", string(s.ShowMoves)}, {"Standings mailed every", length(s.StandingsEvery)},
-		{"Subscribers", cmp.Or(prose.And(s.Subscribers), "none")}, {"Deputy", cmp.Or(s.Deputy, "none")},
+		{"Subscribers", cmp.Or(english.And(s.Subscribers), "none")}, {"Deputy", cmp.Or(s.Deputy, "none")},
 	}
 }
 
@@ -239,7 +239,7 @@ func (r PauseEvent) apply(w *work) error {
 			w.prompt(g)
 		}
 	}
-	w.sayf("%s, with %s being played.", n.Title, prose.Count(len(games), "game"))
+	w.sayf("%s, with %s being played.", n.Title, english.Count(len(games), "game"))
 	return nil
 }
 
@@ -251,10 +251,10 @@ func (r Announce) apply(w *work) error {
 	if err := checkText("announcement", r.Text); err != nil {
 		return err
 	}
-	n := note(cmp.Or(prose.Clip(prose.OneLine(r.Subject), longestName), "An announcement"), "The director writes to all players:")
+	n := note(cmp.Or(english.Clip(english.OneLine(r.Subject), longestName), "An announcement"), "The director writes to all players:")
 	n.Quote = r.Text
 	w.tellEntrants(e, n)
-	w.sayf("The announcement goes to %s.", prose.Count(w.outcome.Mails+w.outcome.Letters, "player"))
+	w.sayf("The announcement goes to %s.", english.Count(w.outcome.Mails+w.outcome.Letters, "player"))
 	return nil
 }
 
@@ -264,7 +264,7 @@ func (r SendStandings) apply(w *work) error {
 		return refusef("%s has not started, so it has no standings.", e.id())
 	}
 	w.sendStandings(e)
-	w.sayf("The standings go to %s.", prose.Count(w.outcome.Mails+w.outcome.Letters, "reader"))
+	w.sayf("The standings go to %s.", english.Count(w.outcome.Mails+w.outcome.Letters, "reader"))
 	return nil
 }
 
@@ -332,5 +332,5 @@ func (w *work) due(t time.Time) bool { return !t.IsZero() && !w.now.Before(t) }
 
 func (w *work) closedText(e *event) string {
 	return fmt.Sprintf("Entries to %s have closed, with %s. Start it with: chesspost tournament start %s",
-		e.Settings.Name, prose.Count(entryTable.Count(w.tx, store.Text(e.id()), mostEntrants), "player"), e.id())
+		e.Settings.Name, english.Count(entryTable.Count(w.tx, store.Text(e.id()), mostEntrants), "player"), e.id())
 }

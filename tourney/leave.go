@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/tourney/internal/clock"
 )
 
@@ -51,7 +51,7 @@ func (r GrantLeave) check(w *work, asked time.Time) error {
 		taken, total := leaveDays(p.Leave, year, zone), leaveDays(append(slices.Clone(p.Leave), leave), year, zone)
 		if total > allowed {
 			return refusef("That would make %s of leave in %d, and the limit is %d, of which %s has %d left. Only the director can grant more.",
-				prose.Count(total, "day"), year, allowed, p.Name, max(allowed-taken, 0))
+				english.Count(total, "day"), year, allowed, p.Name, max(allowed-taken, 0))
 		}
 	}
 	return nil
@@ -95,7 +95,7 @@ func (r GrantLeave) carryOut(w *work, asked time.Time) {
 		leave.From = clock.Later(leave.From, asked)
 	}
 	p.Leave = append(p.Leave, leave)
-	w.announceLeave(p, prose.Sentence(r.describe(w))+" Their clocks stand still on those days, though they may still move.")
+	w.announceLeave(p, english.Sentence(r.describe(w))+" Their clocks stand still on those days, though they may still move.")
 }
 
 func (r CancelLeave) apply(w *work) error {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/store"
@@ -47,7 +47,7 @@ func (w *work) attendGame(v *visit) {
 		w.refuseWith(v, why)
 		return
 	}
-	a := act{Resign: said.Has(Resign), Draw: said.Has(OfferDraw), Claim: said.Has(Claim), Chat: prose.Clip(said.Chat, longestChat), Conditional: said.Conditional}
+	a := act{Resign: said.Has(Resign), Draw: said.Has(OfferDraw), Claim: said.Has(Claim), Chat: english.Clip(said.Chat, longestChat), Conditional: said.Conditional}
 	var turn *rules.Turn
 	if said.Turn != "" {
 		if turn = w.referee(v); turn == nil {
@@ -171,7 +171,7 @@ func (w *work) reinstateIfTimely(v *visit) {
 	}
 	text := fmt.Sprintf("A turn from %s has come to light. It arrived on %s, before the game ended.", w.name(g, v.side), w.when(v.Arrived))
 	if !timely || w.mayReopen(g) != nil {
-		w.alert(g, notice{Title: "A turn was read after its game had ended", Text: []string{text, "The result stands unless you change it.", rulingHelp(g)}, Quote: prose.Clip(v.said.Turn, longestQuote)})
+		w.alert(g, notice{Title: "A turn was read after its game had ended", Text: []string{text, "The result stands unless you change it.", rulingHelp(g)}, Quote: english.Clip(v.said.Turn, longestQuote)})
 		return
 	}
 	const undone = "The loss on time is undone, and the game goes on."
@@ -250,7 +250,7 @@ func (w *work) try(v *visit) {
 		return
 	}
 	turn, err := g.position().Play(v.said.Try, v.player.Language)
-	n := notice{Topic: TopicTrial, Quote: prose.Clip(strings.TrimSpace(v.said.Try), longestQuote)}
+	n := notice{Topic: TopicTrial, Quote: english.Clip(strings.TrimSpace(v.said.Try), longestQuote)}
 	if illegal, refused := errors.AsType[*rules.Refusal](err); refused {
 		n.Illegal = illegal
 	} else if err != nil {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/store"
 )
@@ -139,7 +139,7 @@ func (w *work) recordSent(d Delivery) {
 	w.desk.LastSent = clock.Later(w.desk.LastSent, d.At)
 	minute := store.Moment(d.At.Truncate(time.Minute))
 	quotaTable.Put(w.tx, minute, 1+*cmp.Or(quotaTable.Get(w.tx, minute), new(int)))
-	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: prose.Clip(d.Text, longestText)}
+	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: english.Clip(d.Text, longestText)}
 	if n.Event != nil {
 		sent.Event = n.Event.Settings.ID
 	}
@@ -235,7 +235,7 @@ func (r RetryMail) apply(w *work) error {
 		n.Attempts, n.NextTry, n.Failed = 0, time.Time{}, false
 		outboxTable.Put(w.tx, store.Number(n.ID), n)
 	}
-	w.sayf("%s will be tried again.", prose.Count(len(notices), "mail"))
+	w.sayf("%s will be tried again.", english.Count(len(notices), "mail"))
 	return err
 }
 

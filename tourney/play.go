@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/rules"
 	"chesspost/tourney/internal/store"
@@ -140,7 +140,7 @@ func endingOf(outcome rules.Outcome) *ending {
 	if !outcome.Over() {
 		return nil
 	}
-	return &ending{result: outcome.Result, reason: outcome.Reason, words: prose.Sentence(outcome.Words())}
+	return &ending{result: outcome.Result, reason: outcome.Reason, words: english.Sentence(outcome.Words())}
 }
 
 func agreed() *ending {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 )
@@ -28,7 +28,7 @@ func tidyAddresses(addresses []string) []string {
 func tidyPostal(postal string) string {
 	var lines []string
 	for line := range strings.Lines(postal) {
-		if line = prose.OneLine(line); line != "" {
+		if line = english.OneLine(line); line != "" {
 			lines = append(lines, line)
 		}
 	}
@@ -77,7 +77,7 @@ func (w *work) known(entrant Entrant) *Player {
 		return w.playerAt(tidyAddress(entrant.Email))
 	}
 	p := w.findPlayer(cmp.Or(entrant.ID, idFromName(entrant.Name)))
-	if p != nil && p.Email == "" && strings.EqualFold(p.Name, prose.OneLine(entrant.Name)) && (entrant.ID != "" || p.Postal == tidyPostal(entrant.Postal)) {
+	if p != nil && p.Email == "" && strings.EqualFold(p.Name, english.OneLine(entrant.Name)) && (entrant.ID != "" || p.Postal == tidyPostal(entrant.Postal)) {
 		return p
 	}
 	return nil
@@ -89,7 +89,7 @@ func (w *work) enrol(e *event, entrant Entrant, list []Entrant) (*Entry, error) 
 	inEvent := func(id PlayerID) bool {
 		return slices.ContainsFunc(entries, func(other *Entry) bool { return strings.EqualFold(string(other.ID), string(id)) })
 	}
-	name, p := prose.OneLine(entrant.Name), w.known(entrant)
+	name, p := english.OneLine(entrant.Name), w.known(entrant)
 	switch {
 	case p != nil && w.findEntry(e.id(), p.ID) != nil:
 		return nil, refusef("%s is already entered in %s, as %s.", cmp.Or(entrant.Email, name), e.id(), w.findEntry(e.id(), p.ID).ID)
@@ -183,7 +183,7 @@ func (w *work) addMissing(e *event, entrants []Entrant) error {
 		switch {
 		case at >= 0:
 			entry := entries[at]
-			if p == nil || entry.Person != p.ID || entry.Name != prose.OneLine(entrant.Name) {
+			if p == nil || entry.Person != p.ID || entry.Name != english.OneLine(entrant.Name) {
 				w.warnf("The file's details of %s differ from those stored, which stand. Change them with `chesspost player edit %s`.", entry.ID, entry.Person)
 			}
 			if e.Phase == Entering && entry.Rating != entrant.Rating {
@@ -192,7 +192,7 @@ func (w *work) addMissing(e *event, entrants []Entrant) error {
 				w.sayf("The rating of %s is now %d.", entry.Name, entry.Rating)
 			}
 		case e.Phase != Entering:
-			w.warnf("%s is in the file but not in the event, which has started, and was left out.", prose.OneLine(entrant.Name))
+			w.warnf("%s is in the file but not in the event, which has started, and was left out.", english.OneLine(entrant.Name))
 		default:
 			if err := w.addEntrant(e, entrant, entrants); err != nil {
 				return err
@@ -216,7 +216,7 @@ func (r EditPlayer) apply(w *work) error {
 			return refusef("%s is not one of the further addresses of %s.", address, p.Name)
 		}
 	}
-	replace(&p.Name, r.Name, prose.OneLine)
+	replace(&p.Name, r.Name, english.OneLine)
 	replace(&p.Email, r.Email, tidyAddress)
 	replace(&p.Postal, r.Postal, tidyPostal)
 	replace(&p.TimeZone, r.TimeZone, strings.TrimSpace)
@@ -242,7 +242,7 @@ func (r EditPlayer) apply(w *work) error {
 	if p.Email != old.Email {
 		w.readdress(p)
 	}
-	w.sayf("%s (%s) is now reached at %s.", p.Name, p.ID, cmp.Or(prose.And(p.addresses()), prose.OneLine(strings.ReplaceAll(p.Postal, "\n", ", "))))
+	w.sayf("%s (%s) is now reached at %s.", p.Name, p.ID, cmp.Or(english.And(p.addresses()), english.OneLine(strings.ReplaceAll(p.Postal, "\n", ", "))))
 	return nil
 }
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/rules"
 )
@@ -27,8 +27,8 @@ func (r EnterTurn) apply(w *work) error {
 	}
 	m.turn, err = position.Play(r.Turn, player.Language)
 	if illegal, ok := errors.AsType[*rules.Refusal](err); ok && r.Explain {
-		w.record(g.ID, JournalEntry{At: w.now, Kind: JournalRefusal, Text: illegal.Reason, Quote: prose.Clip(r.Turn, longestQuote)})
-		w.tell(g, side, notice{Topic: TopicRefusal, Illegal: illegal, Quote: prose.Clip(r.Turn, longestQuote)})
+		w.record(g.ID, JournalEntry{At: w.now, Kind: JournalRefusal, Text: illegal.Reason, Quote: english.Clip(r.Turn, longestQuote)})
+		w.tell(g, side, notice{Topic: TopicRefusal, Illegal: illegal, Quote: english.Clip(r.Turn, longestQuote)})
 		w.outcome.Refused, w.outcome.Illegal = illegal.Reason, illegal
 		return nil
 	} else if err != nil {
@@ -38,7 +38,7 @@ func (r EnterTurn) apply(w *work) error {
 	if r.Posted == "" {
 		w.journalf(g, JournalNote, "The director entered a turn.")
 	} else {
-		w.journalf(g, JournalClock, "The director entered a turn from a letter: ours was received on %s, and the reply was posted on %s, so it took %s.", r.Received, r.Posted, prose.Count(int(m.used/day), "day"))
+		w.journalf(g, JournalClock, "The director entered a turn from a letter: ours was received on %s, and the reply was posted on %s, so it took %s.", r.Received, r.Posted, english.Count(int(m.used/day), "day"))
 	}
 	if allowed := w.timing(g).allowed + w.reserveOf(g); m.used > allowed {
 		text := fmt.Sprintf("%s took %s over this turn, and had %s. Nobody on paper loses on time by itself: rule on it if you see fit.", player.Name, span.Words(m.used), span.Words(allowed))

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/store"
 )
@@ -80,7 +80,7 @@ func (w *work) consider(m Mail) {
 	switch {
 	case m.Robot != "":
 		if v.game != nil {
-			w.journalf(v.game, JournalReceived, "A mail from %s was not read, being automatic: %s.", prose.Clip(m.From, longestName), m.Robot)
+			w.journalf(v.game, JournalReceived, "A mail from %s was not read, being automatic: %s.", english.Clip(m.From, longestName), m.Robot)
 		}
 	case m.Old && v.proof == unproven:
 	case v.proof == ahead:
@@ -99,7 +99,7 @@ const mostAlertsAboutMail = 10
 // giveUpOn passes a mail that could not be handled to the director, and stops its game from being lost on time.
 func (w *work) giveUpOn(m Mail, cause error) {
 	text := fmt.Sprintf("chesspost could not handle a mail from %s that arrived on %s with the subject %q (%v). It is still in the mailbox: please read it, and enter any move with `chesspost game move`.",
-		prose.Clip(prose.OneLine(m.From), longestName), w.when(m.Arrived), prose.Clip(prose.OneLine(m.Subject), longestName), cause)
+		english.Clip(english.OneLine(m.From), longestName), w.when(m.Arrived), english.Clip(english.OneLine(m.Subject), longestName), cause)
 	var g *game
 	// The fault may lie in the game's own record.
 	_ = store.Try(func() error {

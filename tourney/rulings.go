@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/rules"
 )
@@ -40,7 +40,7 @@ func (r Ruling) check(w *work) error {
 		return r.checkUndoing(w, g)
 	case TakeBack:
 		if r.Turns < 0 || r.turns() > len(g.Turns) {
-			return refusef("%s has %s to take back.", name, prose.Count(len(g.Turns), "turn"))
+			return refusef("%s has %s to take back.", name, english.Count(len(g.Turns), "turn"))
 		}
 		if !g.playing() {
 			return w.mayReopen(g)
@@ -113,7 +113,7 @@ func (r Ruling) carryOut(w *work) {
 	g := w.game(r.Game)
 	r.Reason = strings.TrimSpace(r.Reason)
 	what := r.describe(w)
-	w.record(g.ID, JournalEntry{At: w.now, Kind: JournalRuling, Text: prose.Sentence(what), Quote: r.Reason})
+	w.record(g.ID, JournalEntry{At: w.now, Kind: JournalRuling, Text: english.Sentence(what), Quote: r.Reason})
 	w.changed(g)
 	if arbiter := w.arbiterOf(g); arbiter != w.options.Director {
 		w.alert(g, notice{Title: "A ruling on the director's own game", Text: []string{w.describe(g) + ": " + what + "."}, Quote: r.Reason})

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 )
@@ -57,7 +57,7 @@ func (w *work) origin(v *visit) string {
 	if owner := w.playerAt(v.From); owner != nil && !v.registered {
 		return "the address of " + owner.Name
 	}
-	return cmp.Or(prose.Clip(prose.OneLine(v.From), longestName), "an address that we could not read")
+	return cmp.Or(english.Clip(english.OneLine(v.From), longestName), "an address that we could not read")
 }
 
 // mostQuoted bounds how many of our earlier mails a reply is compared with.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 )
@@ -32,7 +32,7 @@ func (r AdvanceEvent) apply(w *work) error {
 		return refusef("%s has ended: it has no further stage.", e.id())
 	case Running:
 		return refusef("%s has %s still being played. Wait for them, or rule on them with `chesspost game result`.",
-			e.Settings.plans()[e.stage()].Name, prose.Count(len(w.runningIn(e)), "game"))
+			e.Settings.plans()[e.stage()].Name, english.Count(len(w.runningIn(e)), "game"))
 	}
 	people := func(names []PlayerID) (ids []PlayerID) {
 		for _, name := range names {
@@ -83,7 +83,7 @@ func (w *work) qualifiers(e *event, chosen, declined []PlayerID) ([]*Entry, erro
 			}
 		}
 		if places > 0 && len(tied) > 0 {
-			ties = append(ties, fmt.Sprintf("In group %s, %s are tied for %s.", gr.Name, prose.And(tied), prose.Count(places, "place")))
+			ties = append(ties, fmt.Sprintf("In group %s, %s are tied for %s.", gr.Name, english.And(tied), english.Count(places, "place")))
 		}
 	}
 	if len(unused) > 0 {
@@ -100,7 +100,7 @@ func (w *work) beginStage(e *event, field []*Entry, public string) error {
 		return asRefusal(err)
 	}
 	d := e.Settings.newDraw(e.Begun)
-	d.Commitment, d.Secret, d.Public = e.Commitment, w.secretFor(e), prose.OneLine(public)
+	d.Commitment, d.Secret, d.Public = e.Commitment, w.secretFor(e), english.OneLine(public)
 	if d.Commitment != nil && d.Public == "" {
 		return refusef("This draw was announced with a public number to come from: %s. Give that number with --public.", d.Commitment.Source)
 	}
@@ -124,7 +124,7 @@ func (w *work) beginStage(e *event, field []*Entry, public string) error {
 		return refusef("The end date, %s, has passed. Change it with `chesspost tournament update` first.", w.when(e.endDate()))
 	}
 	w.changedEvent(e)
-	w.sayf("%s of %s begins, with %s.", d.StageName, e.Settings.Name, prose.Count(len(field), "player"))
+	w.sayf("%s of %s begins, with %s.", d.StageName, e.Settings.Name, english.Count(len(field), "player"))
 	for index := range d.Groups {
 		if err := w.beginGroup(e, d, index, people); err != nil {
 			return err
@@ -166,7 +166,7 @@ func (w *work) beginGroup(e *event, d Draw, index int, people map[PlayerID]Playe
 		w.journalf(g, JournalNote, "%s begins.", w.describe(g))
 		w.beginTurn(g, w.now, "")
 	}
-	w.sayf("Group %s, games %s to %s: %s.", gr.Name, gr.First, games[len(games)-1].ID, prose.And(names))
+	w.sayf("Group %s, games %s to %s: %s.", gr.Name, gr.First, games[len(games)-1].ID, english.And(names))
 	return nil
 }
 
@@ -270,10 +270,10 @@ func (w *work) qualifiersText(e *event) []string {
 			names[row.Prospect] = append(names[row.Prospect], fmt.Sprintf("%s (%s)", row.Player.Name, row.Player.ID))
 		}
 		if len(names[Qualified]) > 0 {
-			text = append(text, fmt.Sprintf("Qualified from group %s: %s.", gr.Name, prose.And(names[Qualified])))
+			text = append(text, fmt.Sprintf("Qualified from group %s: %s.", gr.Name, english.And(names[Qualified])))
 		}
 		if len(names[Tied]) > 0 {
-			text = append(text, fmt.Sprintf("Tied across the qualifying line in group %s: %s. Name who goes on with --choose.", gr.Name, prose.And(names[Tied])))
+			text = append(text, fmt.Sprintf("Tied across the qualifying line in group %s: %s. Name who goes on with --choose.", gr.Name, english.And(names[Tied])))
 		}
 	}
 	return append(text, "If a qualifier declines, add --decline and their id, and the place goes to the next in that group.")

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/tourney/internal/clock"
 )
@@ -74,7 +74,7 @@ func (w *work) problems(s Status, oldestUnsent time.Time) []string {
 		problems = append(problems, w.deafText())
 	}
 	if s.Failed > 0 {
-		problems = append(problems, fmt.Sprintf("The server has refused %s for good. `chesspost outbox` says why, and can retry or drop them.", prose.Count(s.Failed, "mail")))
+		problems = append(problems, fmt.Sprintf("The server has refused %s for good. `chesspost outbox` says why, and can retry or drop them.", english.Count(s.Failed, "mail")))
 	}
 	if !oldestUnsent.IsZero() && w.now.Sub(oldestUnsent) > troubleGrace {
 		problems = append(problems, fmt.Sprintf("Mail has been waiting to be sent for %s. `chesspost outbox` lists it.", span.Words(w.now.Sub(oldestUnsent))))

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
@@ -165,7 +165,7 @@ func (w *work) expire(g *game, t timing, s *sweep) {
 		g.Clock.Queued = append(g.Clock.Queued, w.tell(g, side, overdue))
 	case policy == ExpiryByClaim && !g.claimStands(t):
 		g.Clock.Claimable, g.Clock.Claimed = true, time.Time{}
-		w.journalf(g, JournalClock, "%s The opponent may claim.", prose.Sentence(ranOut))
+		w.journalf(g, JournalClock, "%s The opponent may claim.", english.Sentence(ranOut))
 		g.Clock.Queued = append(g.Clock.Queued, w.tell(g, side, overdue), w.tell(g, side.Other(), note("You may claim the game", fmt.Sprintf(
 			"The time of %s has run out. To claim the win, answer with the word \"claim\" on a line of its own. Or you may wait: if their turn arrives first, the game goes on. If neither happens within %s, the director will rule.",
 			w.name(g, side), span.Words(g.Clock.claimPatience())))))
@@ -231,7 +231,7 @@ func (w *work) reportSilence(games []*game) {
 	for _, address := range slices.Sorted(maps.Keys(lists)) {
 		w.alert(nil, notice{Address: address, Title: "Several players have run out of time at once", Text: []string{
 			"No mail has come from any player, so our mail may not be reaching them, or theirs us. Nobody has been forfeited, and a late turn will be played. Please ask a player, and try `chesspost doctor`.",
-			"Then give each game a fresh prompt with `chesspost game resume`, or decide it with `chesspost game result`. These are held: " + prose.And(lists[address]) + ".",
+			"Then give each game a fresh prompt with `chesspost game resume`, or decide it with `chesspost game result`. These are held: " + english.And(lists[address]) + ".",
 		}})
 	}
 }

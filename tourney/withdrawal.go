@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 )
@@ -58,15 +58,15 @@ func (r Withdraw) describe(w *work) string {
 	case len(games) == 0:
 		return text
 	case cancels:
-		return fmt.Sprintf("%s, which cancels %s, finished or not", text, prose.Count(len(games), "game"))
+		return fmt.Sprintf("%s, which cancels %s, finished or not", text, english.Count(len(games), "game"))
 	default:
-		return fmt.Sprintf("%s, and loses %s", text, prose.Count(len(games), "unfinished game"))
+		return fmt.Sprintf("%s, and loses %s", text, english.Count(len(games), "unfinished game"))
 	}
 }
 
 func (r Withdraw) carryOut(w *work) {
 	e := w.event(r.Event)
-	entry, what := w.entry(e, r.Player), prose.Sentence(r.describe(w))
+	entry, what := w.entry(e, r.Player), english.Sentence(r.describe(w))
 	games, cancels := r.effect(w)
 	w.sayf("%s", what)
 	w.queue(notice{Topic: TopicNote, Player: entry.Person, Event: e.id(), Title: "Your withdrawal", Text: []string{what}, Quote: r.Reason})
@@ -126,7 +126,7 @@ func (r Substitute) apply(w *work) error {
 
 	news := note("A substitute", fmt.Sprintf("%s takes the place of %s.", in.Name, out.Name))
 	news.Quote = r.Reason
-	w.sayf("%s takes the place of %s in group %s, with %s.", in.Name, out.Name, gr.Name, prose.Count(len(games), "game"))
+	w.sayf("%s takes the place of %s in group %s, with %s.", in.Name, out.Name, gr.Name, english.Count(len(games), "game"))
 	w.welcome(e, index, in.Person, news.Text...)
 	for _, g := range games {
 		w.handOver(g, out.Person, in.Person, news)

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/yamlfile"
 	"chesspost/internal/span"
 	"chesspost/internal/suggest"
+	"chesspost/internal/yamlfile"
 	"chesspost/tourney"
 )
 

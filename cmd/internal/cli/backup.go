@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/daemon"
 	"chesspost/cmd/internal/exit"
-	"chesspost/internal/prose"
+	"chesspost/internal/daemon"
+	"chesspost/internal/english"
 	"chesspost/tourney"
 )
 
@@ -121,7 +121,7 @@ is 1 if there is damage. A game that today's rules would referee otherwise is re
 				p.line("Damage: %s", damage)
 			}
 			if len(v.Damage) == 0 {
-				p.line("The database is sound; %s replayed.", prose.Count(v.Games, "game"))
+				p.line("The database is sound; %s replayed.", english.Count(v.Games, "game"))
 			}
 		})
 		if len(v.Damage) > 0 {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 )
 
@@ -90,7 +90,7 @@ func describeVerdict(record rules.Record, v rules.Verdict) verdictJSON {
 	if white, black := record.Tag("White"), record.Tag("Black"); white+black != "" {
 		out.title = fmt.Sprintf(" (%s - %s)", white, black)
 	}
-	switch turns := prose.Count(len(v.Turns), "turn"); {
+	switch turns := english.Count(len(v.Turns), "turn"); {
 	case !v.Legal:
 		out.ErrorTurn, out.Error = new(v.ErrorTurn), v.Refusal.Reason
 		out.state = fmt.Sprintf("Turn %d is refused. %s", v.ErrorTurn, v.Refusal.Reason)

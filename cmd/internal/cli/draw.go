@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesspost/cmd/internal/exit"
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/tourney"
 )
 
@@ -123,7 +123,7 @@ Compare the hash and the public number that it prints with those that were annou
 				for _, draw := range draws {
 					writeDraw(p, draw, time.UTC)
 				}
-				p.heading("Verified %s: the groups, pairings and positions follow from the record.", prose.Count(len(draws), "draw"))
+				p.heading("Verified %s: the groups, pairings and positions follow from the record.", english.Count(len(draws), "draw"))
 			}
 		})
 		return cmp.Or(err, exit.Refused(errors.Join(faults...)))

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/daemon"
+	"chesspost/internal/daemon"
 )
 
 // The modes of the files that commands write.

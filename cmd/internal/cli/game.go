@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/eventfile"
+	"chesspost/internal/eventfile"
 	"chesspost/rules"
 	"chesspost/tourney"
 )

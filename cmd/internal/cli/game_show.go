@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/reports"
 	"chesspost/rules"
@@ -156,7 +156,7 @@ func (a *app) gameShowCommand() *cobra.Command {
 				"White", fmt.Sprintf("%s (%s)", g.White.Name, g.White.ID), "Black", fmt.Sprintf("%s (%s)", g.Black.Name, g.Black.ID),
 				"Variant", now.Variant().Name(), "Stage", g.Stage, "Group", g.Group, "Start", g.Setup.Rank,
 				"State", described.state(o), "Ending", g.Ending,
-				"Due", onlyIf(g.Status == tourney.Playing && now.Variant().MultiMove(), prose.Count(now.MovesDue(), "move")),
+				"Due", onlyIf(g.Status == tourney.Playing && now.Variant().MultiMove(), english.Count(now.MovesDue(), "move")),
 				"Reserve", onlyIf(g.Reserve > 0, span.Words(g.Reserve)), "Draw offered by", string(described.DrawOffer), "FEN", described.FEN,
 			)
 			if len(g.Turns) > 0 {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/config"
-	"chesspost/cmd/internal/control"
-	"chesspost/cmd/internal/daemon"
 	"chesspost/cmd/internal/exit"
-	"chesspost/internal/prose"
+	"chesspost/internal/config"
+	"chesspost/internal/control"
+	"chesspost/internal/daemon"
+	"chesspost/internal/english"
 	"chesspost/tourney"
 )
 
@@ -165,7 +165,7 @@ func refusalOf(outcome tourney.Outcome) error {
 }
 
 func (s *sender) describeQueue(o *office, p *page, outcome tourney.Outcome) {
-	switch mails := prose.Count(outcome.Mails, "mail"); {
+	switch mails := english.Count(outcome.Mails, "mail"); {
 	case outcome.Mails == 0:
 	case s.dryRun:
 		p.line("%s would be sent.", mails)
@@ -174,7 +174,7 @@ func (s *sender) describeQueue(o *office, p *page, outcome tourney.Outcome) {
 	default:
 		p.line(`%s queued, to be sent by "chesspost run".`, mails)
 	}
-	switch letters := prose.Count(outcome.Letters, "letter"); {
+	switch letters := english.Count(outcome.Letters, "letter"); {
 	case outcome.Letters == 0:
 	case s.dryRun:
 		p.line("%s would be written.", letters)

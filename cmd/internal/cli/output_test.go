@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"chesspost/cmd/internal/config"
+	"chesspost/internal/config"
 )
 
 func TestUsersTextCannotDriveTheTerminal(t *testing.T) {

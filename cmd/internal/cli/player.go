@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/eventfile"
+	"chesspost/internal/eventfile"
 	"chesspost/internal/suggest"
 	"chesspost/internal/zones"
 	"chesspost/rules"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/daemon"
-	"chesspost/internal/prose"
+	"chesspost/internal/daemon"
+	"chesspost/internal/english"
 	"chesspost/reports"
 	"chesspost/tourney"
 )
@@ -78,7 +78,7 @@ a game is held back while another from the same drawn position goes on, so that 
 		games = slices.DeleteFunc(games, func(g tourney.Game) bool { return g.Hidden })
 		switch held := finished - len(games); {
 		case held > 0:
-			note(c, "Held back %s whose moves may not be shown yet; --all includes them.", prose.Count(held, "finished game"))
+			note(c, "Held back %s whose moves may not be shown yet; --all includes them.", english.Count(held, "finished game"))
 		case finished == 0:
 			note(c, "No game of %s has finished.", args[0])
 		}
@@ -129,7 +129,7 @@ disk, and holds no address, token or chat. A site that is already there is repla
 		err = reports.WriteSite(c.Context(), dir, events, reports.SiteOptions{Club: daemon.Club(o.cfg), Progress: progress.bar})
 		progress.clear()
 		if err == nil {
-			say(c, "Published %s: %s", prose.Count(len(events), "event"), filepath.Join(dir, "index.html"))
+			say(c, "Published %s: %s", english.Count(len(events), "event"), filepath.Join(dir, "index.html"))
 		}
 		return err
 	})
@@ -193,7 +193,7 @@ file is written they count as printed, and the next batch leaves them out.`,
 		if err != nil {
 			return err
 		}
-		say(c, "Wrote %s to %s.", prose.Count(len(letters), "letter"), *out)
+		say(c, "Wrote %s to %s.", english.Count(len(letters), "letter"), *out)
 		if o.cfg.PostalAddress == "" {
 			note(c, "They have no return address: set postal_address in the config, and write them again with --again.")
 		}

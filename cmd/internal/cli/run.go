@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/control"
-	"chesspost/cmd/internal/daemon"
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/control"
+	"chesspost/internal/daemon"
 )
 
 func (a *app) runCommand() *cobra.Command {

@@ -18,7 +18,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"chesspost/internal/postoffice"
+	"chesspost/internal/localmail"
 )
 
 func TestMain(m *testing.M) {
@@ -57,16 +57,16 @@ smtp: {host: %s, port: %d, security: none, password_env: CHESSPOST_PASSWORD}
 
 // post is a script's mail servers, and the mail that they have carried and the script has not yet read.
 type post struct {
-	*postoffice.Office
+	*localmail.Office
 	mu     sync.Mutex
-	unread []postoffice.Mail
+	unread []localmail.Mail
 	last   *mail.Message
 }
 
 func setUp(env *testscript.Env) error {
 	p := new(post)
 	var err error
-	p.Office, err = postoffice.Start(postoffice.Options{OnMail: func(m postoffice.Mail) error {
+	p.Office, err = localmail.Start(localmail.Options{OnMail: func(m localmail.Mail) error {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.unread = append(p.unread, m)
@@ -157,7 +157,7 @@ func awaitMail(ts *testscript.TestScript, _ bool, args []string) {
 func reply(ts *testscript.TestScript, _ bool, args []string) {
 	p := ts.Value("post").(*post)
 	header := p.last.Header
-	ts.Check(p.Deliver(ownAddress, postoffice.Inbox, fmt.Appendf(nil,
+	ts.Check(p.Deliver(ownAddress, localmail.Inbox, fmt.Appendf(nil,
 		"From: %s\r\nTo: %s\r\nSubject: Re: %s\r\nMessage-ID: <%d@example.org>\r\nIn-Reply-To: %s\r\n\r\n%s\r\n",
 		header.Get("To"), ownAddress, header.Get("Subject"), time.Now().UnixNano(), header.Get("Message-ID"), args[0])))
 }

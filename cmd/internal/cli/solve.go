@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/rules"
 )
 
@@ -92,7 +92,7 @@ func (a *app) problemPosition(c *cobra.Command, f solveFlags) (*rules.Position, 
 		return game.Position(len(game.Turns))
 	}
 	if f.turn < 1 || f.turn > len(game.Turns)+1 {
-		return nil, fmt.Errorf("--turn: game %s has had %s; write a number from 1 to %d", game.ID, prose.Count(len(game.Turns), "turn"), len(game.Turns)+1)
+		return nil, fmt.Errorf("--turn: game %s has had %s; write a number from 1 to %d", game.ID, english.Count(len(game.Turns), "turn"), len(game.Turns)+1)
 	}
 	return game.Position(f.turn - 1)
 }
@@ -154,13 +154,13 @@ func limitMet(ctx context.Context) string {
 func writeSolution(p *page, position *rules.Position, problem rules.Problem, found rules.Solution, limit string) {
 	switch {
 	case found.Status == rules.Unknown:
-		p.line("unknown: %s after %s.", limit, prose.Count(int(found.Nodes), "position"))
+		p.line("unknown: %s after %s.", limit, english.Count(int(found.Nodes), "position"))
 	case found.Status == rules.NoMate && position.Outcome().Over():
 		p.line("none: the game is already over (%s).", position.Outcome().Words())
 	case found.Status == rules.NoMate:
 		p.line("none: a complete search shows that %s cannot win in this turn.", position.ToMove())
 	case problem.All:
-		p.line("mate: %s", prose.Count(len(found.Series), "solution"))
+		p.line("mate: %s", english.Count(len(found.Series), "solution"))
 		for _, series := range found.Series {
 			p.line("%s", position.Variant().Join(series))
 		}

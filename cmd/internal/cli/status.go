@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/tourney"
 )
@@ -93,9 +93,9 @@ func writeStatus(o *office, p *page, s statusJSON) {
 		lastPoll = fmt.Sprintf("%s (%s ago)", o.when(s.LastPoll), span.Words(time.Since(*s.LastPoll)))
 	}
 	p.facts(
-		"Daemon", onlyIf(!s.Daemon, "not ")+"running", "Mailbox read", lastPoll, "Being played", prose.Count(s.Playing, "game"),
-		"Outbox", prose.Count(s.Unsent, "mail")+onlyIf(s.Failed > 0, fmt.Sprintf(", %d refused for good", s.Failed)),
-		"To print", onlyIf(s.Letters > 0, prose.Count(s.Letters, "letter")),
+		"Daemon", onlyIf(!s.Daemon, "not ")+"running", "Mailbox read", lastPoll, "Being played", english.Count(s.Playing, "game"),
+		"Outbox", english.Count(s.Unsent, "mail")+onlyIf(s.Failed > 0, fmt.Sprintf(", %d refused for good", s.Failed)),
+		"To print", onlyIf(s.Letters > 0, english.Count(s.Letters, "letter")),
 	)
 	if len(s.Events) > 0 {
 		p.line("")

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/eventfile"
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
+	"chesspost/internal/eventfile"
 	"chesspost/tourney"
 )
 
@@ -53,7 +53,7 @@ A fault in the file or its entry list is named with its line or row, and nothing
 		o.create = !s.dryRun
 		err = s.sendFromFile(o, &file.List, tourney.CreateEvent{Settings: file.Settings, Entrants: file.Entrants})
 		if s.dryRun && errors.Is(err, tourney.ErrNoDatabase) {
-			change := fmt.Sprintf("Created %s, with %s, in a new database.", file.Settings.ID, prose.Count(len(file.Entrants), "player"))
+			change := fmt.Sprintf("Created %s, with %s, in a new database.", file.Settings.ID, english.Count(len(file.Entrants), "player"))
 			return s.report(o, tourney.Outcome{Changes: []string{change}})
 		}
 		return err

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/tourney"
 )
@@ -150,7 +150,7 @@ func writeEvent(o *office, p *page, e eventJSON) {
 		p.line("")
 		p.table(rows)
 	}
-	p.heading("%s", prose.Count(len(e.Players), "player"))
+	p.heading("%s", english.Count(len(e.Players), "player"))
 	var rows [][]string
 	for _, entry := range e.Players {
 		remark := onlyIf(entry.Replaces != "", fmt.Sprintf("replaces %s ", entry.Replaces)) + onlyIf(entry.Withdrawn, "withdrawn")

@@ -15,12 +15,12 @@ import (
 	"text/template"
 	"time"
 
-	"chesspost/cmd/internal/config"
-	"chesspost/cmd/internal/control"
-	"chesspost/cmd/internal/daemon"
-	"chesspost/cmd/internal/eventfile"
-	"chesspost/internal/penpal"
-	"chesspost/internal/postoffice"
+	"chesspost/internal/config"
+	"chesspost/internal/control"
+	"chesspost/internal/daemon"
+	"chesspost/internal/eventfile"
+	"chesspost/internal/localmail"
+	"chesspost/internal/mailclient"
 	"chesspost/mailer"
 	"chesspost/tourney"
 )
@@ -39,7 +39,7 @@ const (
 type club struct {
 	folder *folder
 	story  *story
-	post   *postoffice.Office
+	post   *localmail.Office
 	cfg    *config.Config
 	office *tourney.Office
 	daemon *daemon.Daemon
@@ -59,7 +59,7 @@ type club struct {
 
 // filedMail is a mail with its place in the demo's directory.
 type filedMail struct {
-	penpal.Mail
+	mailclient.Mail
 	// Path has no extension.
 	Path string
 }
@@ -96,7 +96,7 @@ func withClub(dir string, progress io.Writer, use func(*club) error) (err error)
 	if err := c.folder.note(dataName, databaseName, mailName, siteName); err != nil {
 		return err
 	}
-	if c.post, err = postoffice.Start(postoffice.Options{OnMail: c.overhear}); err != nil {
+	if c.post, err = localmail.Start(localmail.Options{OnMail: c.overhear}); err != nil {
 		return fmt.Errorf("start the demo's mail servers: %w", err)
 	}
 	c.closers = append(c.closers, c.post.Close)
@@ -236,7 +236,7 @@ func (c *club) reply(ctx context.Context, m filedMail, text string) ([]byte, err
 	return raw, c.outside.Send(ctx, m.To, m.From, raw)
 }
 
-func (c *club) overhear(m postoffice.Mail) error {
+func (c *club) overhear(m localmail.Mail) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.arrivals = append(c.arrivals, m.Raw)
@@ -255,7 +255,7 @@ func (c *club) collect() []filedMail {
 	c.mu.Unlock()
 	known := len(c.mails)
 	for _, raw := range arrivals {
-		read, _ := penpal.Read(raw) // a guest's mail program may send anything, and that is the daemon's to judge
+		read, _ := mailclient.Read(raw) // a guest's mail program may send anything, and that is the daemon's to judge
 		read.Raw = raw
 		m := filedMail{Mail: read}
 		m.Path = fmt.Sprintf("%s/%04d-%s", mailName, len(c.mails)+1, strings.Map(smallLetter, m.Sort()))

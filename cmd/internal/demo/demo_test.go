@@ -14,10 +14,10 @@ import (
 	"testing"
 	"time"
 
-	"chesspost/cmd/internal/config"
-	"chesspost/cmd/internal/daemon"
 	"chesspost/cmd/internal/exit"
-	"chesspost/internal/penpal"
+	"chesspost/internal/config"
+	"chesspost/internal/daemon"
+	"chesspost/internal/mailclient"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -60,7 +60,7 @@ func openLeft(t *testing.T, dir string) *tourney.Office {
 func wantIn(t *testing.T, text string, phrases ...string) {
 	t.Helper()
 	for _, phrase := range phrases {
-		if !(penpal.Mail{Text: text}).Says(phrase) {
+		if !(mailclient.Mail{Text: text}).Says(phrase) {
 			t.Errorf("%q is missing from:\n%s", phrase, text)
 		}
 	}
@@ -111,7 +111,7 @@ func TestShowPlaysWholeEventsByMail(t *testing.T) {
 
 	kinds, chatPassedOn := map[string]int{}, false
 	for _, path := range must(filepath.Glob(filepath.Join(dir, mailName, "*.eml"))) {
-		m := must(penpal.Read(must(os.ReadFile(path))))
+		m := must(mailclient.Read(must(os.ReadFile(path))))
 		kinds[m.Kind]++
 		chatPassedOn = chatPassedOn || m.From == clubAddress && strings.Contains(m.HTML, remarks[0])
 		if page := must(os.ReadFile(strings.TrimSuffix(path, ".eml") + ".html")); bytes.Contains(page, []byte("cid:")) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"chesspost/internal/penpal"
+	"chesspost/internal/mailclient"
 	"chesspost/mailer"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -49,11 +49,11 @@ func TestReplyFromAMailProgramIsNoticed(t *testing.T) {
 		inbox, sender := must(mailer.DialInbox(ctx, c.post.IMAP(guestAddress))), must(mailer.DialSender(ctx, c.post.SMTP(guestAddress)))
 		defer inbox.Close()
 		defer sender.Close()
-		awaitPrompt := func(turn int) penpal.Mail {
+		awaitPrompt := func(turn int) mailclient.Mail {
 			for {
 				must(inbox.Select(ctx, "INBOX"))
 				for _, fetched := range must(inbox.Fetch(ctx, must(inbox.List(ctx, 1)), mailer.MaxMailSize)) {
-					if m := must(penpal.Read(fetched.Raw)); m.Turn == turn {
+					if m := must(mailclient.Read(fetched.Raw)); m.Turn == turn {
 						return m
 					}
 				}

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"chesspost/cmd/internal/daemon"
+	"chesspost/internal/daemon"
 	"chesspost/reports"
 	"chesspost/tourney"
 )

@@ -68,7 +68,7 @@ var fieldTag = regexp.MustCompile(`\b(json|yaml):"([a-z_0-9]+)`)
 func TestFileKeysAndJSONFieldsOnlyGrow(t *testing.T) {
 	var today []string
 	for what, pattern := range map[string]string{
-		"config": "cmd/internal/config/*.go", "tournament file": "cmd/internal/eventfile/*.go",
+		"config": "internal/config/*.go", "tournament file": "internal/eventfile/*.go",
 		"output": "cmd/internal/cli/*.go", "standings": "reports/standings*.go",
 	} {
 		paths, _ := filepath.Glob(filepath.Join(top, pattern)) // the pattern is sound

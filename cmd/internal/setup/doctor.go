@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/config"
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/config"
 	"chesspost/internal/span"
 	"chesspost/mailer"
 )

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"chesspost/internal/mailstack"
-	"chesspost/internal/postoffice"
+	"chesspost/internal/localmail"
+	"chesspost/internal/testkit/mailstack"
 	"chesspost/mailer"
 )
 
@@ -24,14 +24,14 @@ func writeConfig(t *testing.T, text string) string {
 
 func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 	const club = "chess@example.org"
-	toJunk := func(office *postoffice.Office, mail postoffice.Mail) error {
-		return office.Deliver("other@example.org", postoffice.Junk, append([]byte("Authentication-Results: mx.example.org; dmarc=pass\r\n"), mail.Raw...))
+	toJunk := func(office *localmail.Office, mail localmail.Mail) error {
+		return office.Deliver("other@example.org", localmail.Junk, append([]byte("Authentication-Results: mx.example.org; dmarc=pass\r\n"), mail.Raw...))
 	}
-	overQuota := func(*postoffice.Office, postoffice.Mail) error { return postoffice.Refusal(550, "5.4.5 No more today") }
+	overQuota := func(*localmail.Office, localmail.Mail) error { return localmail.Refusal(550, "5.4.5 No more today") }
 	for _, tt := range []struct {
 		name, login, more string
 		skew              time.Duration
-		onMail            func(*postoffice.Office, postoffice.Mail) error
+		onMail            func(*localmail.Office, localmail.Mail) error
 		status            int
 		want              []string
 	}{
@@ -46,10 +46,10 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 		{name: "config", login: "pasword: secret", status: 2, want: []string{"line 2"}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			var office *postoffice.Office
-			office, err := postoffice.Start(postoffice.Options{
+			var office *localmail.Office
+			office, err := localmail.Start(localmail.Options{
 				Now: func() time.Time { return time.Now().Add(tt.skew) },
-				OnMail: func(mail postoffice.Mail) error {
+				OnMail: func(mail localmail.Mail) error {
 					if tt.onMail == nil {
 						return nil
 					}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/config"
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/config"
 )
 
 const defaultPasswordEnv = "CHESSPOST_PASSWORD"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/config"
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/config"
 )
 
 // run gives a command's output with its error, and checks the exit status.

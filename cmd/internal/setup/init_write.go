@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"chesspost/cmd/internal/config"
+	"chesspost/internal/config"
 )
 
 // write leaves either a config that loads, or no file.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chesspost/cmd/internal/config"
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/config"
 )
 
 // Login returns the command that signs in to a Microsoft mailbox.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"chesspost/internal/prose"
-	"chesspost/reports/internal/words"
+	"chesspost/internal/english"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 )
 
@@ -97,7 +97,7 @@ func Legend(d rules.Diagram) []string {
 	if len(closedSquares(d)) > 0 {
 		signs = append(signs, string(closedSign)+"=closed")
 	}
-	return append([]string{"CAPITALS are White, small are Black."}, words.Wrap(strings.Join(signs, ", ")+".", 36)...)
+	return append([]string{"CAPITALS are White, small are Black."}, describe.Wrap(strings.Join(signs, ", ")+".", 36)...)
 }
 
 func closedSquares(d rules.Diagram) []string {
@@ -133,7 +133,7 @@ func Census(d rules.Diagram) []string {
 			for _, man := range men {
 				if on := squares[kind{board, side, man.Letter}]; len(on) > 0 {
 					slices.Sort(on)
-					parts = append(parts, prose.Plural(len(on), man.Name)+" "+strings.Join(on, " "))
+					parts = append(parts, english.Plural(len(on), man.Name)+" "+strings.Join(on, " "))
 				}
 			}
 			if parts == nil {
@@ -168,5 +168,5 @@ func PictureKey(d rules.Diagram) string {
 			clauses = append(clauses, "the "+man.Name+" ("+string(man.Letter)+") is drawn as "+likeness)
 		}
 	}
-	return prose.Sentence(prose.And(clauses))
+	return english.Sentence(english.And(clauses))
 }

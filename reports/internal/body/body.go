@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"chesspost/reports/internal/board"
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -29,7 +29,7 @@ const (
 	Crosstable             // standings, without lines
 )
 
-// Block is one part of a body. Its lines are safe: see [words.Line].
+// Block is one part of a body. Its lines are safe: see [describe.Line].
 type Block struct {
 	Kind      Kind
 	Lines     []string
@@ -61,7 +61,7 @@ func (b *Body) AddCrosstable(s tourney.Standings) {
 func safe(lines []string) []string {
 	kept := make([]string, 0, len(lines))
 	for _, line := range lines {
-		if line = defuse(words.Line(line)); line != "" {
+		if line = defuse(describe.Line(line)); line != "" {
 			kept = append(kept, line)
 		}
 	}

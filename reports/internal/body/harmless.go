@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"chesspost/internal/marks"
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 )
 
 const (
@@ -137,7 +137,7 @@ func narrow(mark string, texts ...string) []string {
 	var lines []string
 	for _, text := range texts {
 		indent := ""
-		for _, line := range words.Wrap(text, narrowWidth) {
+		for _, line := range describe.Wrap(text, narrowWidth) {
 			lines = append(lines, mark+indent+line)
 			if first, _, _ := strings.Cut(text, " "); mark == marks.Moves && isNumber(first) {
 				indent = "   " // the rest of a long series

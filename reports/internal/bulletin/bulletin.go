@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"chesspost/reports/internal/caption"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/paper"
 	"chesspost/reports/internal/pdfdoc"
 	"chesspost/reports/internal/puzzle"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/tourney"
 )
 
@@ -45,7 +45,7 @@ func Write(ctx context.Context, w io.Writer, issue Issue) error {
 			date = event.Standings.AsOf
 		}
 	}
-	title := cmp.Or(words.Line(issue.Club), "Correspondence chess")
+	title := cmp.Or(describe.Line(issue.Club), "Correspondence chess")
 	return pdfdoc.Write(w, title+" bulletin", date, func(doc *pdfdoc.Doc) error {
 		p := begin(doc, title+" bulletin")
 		paper.AddPage(doc, len(issue.Events) > 0 && p.opensTurned(issue.Events[0].Standings))
@@ -103,8 +103,8 @@ func (p press) masthead(title string, date, since time.Time) {
 	p.use(style{"B", 10, 0})
 	p.Text(margin, y+5, "Tournament bulletin")
 	p.use(body)
-	if dateline := words.Date(date); !since.IsZero() {
-		p.flushRight(margin+width, y+5, dateline+", with games ended since "+words.Date(since))
+	if dateline := describe.Date(date); !since.IsZero() {
+		p.flushRight(margin+width, y+5, dateline+", with games ended since "+describe.Date(since))
 	} else if !date.IsZero() {
 		p.flushRight(margin+width, y+5, dateline)
 	}
@@ -135,7 +135,7 @@ func (p press) event(ctx context.Context, event tourney.Publication, since time.
 	games, groups := event.Games, caption.GroupsOf(event.Standings)
 	title := "Results"
 	if !since.IsZero() {
-		title += " since " + words.Date(since)
+		title += " since " + describe.Date(since)
 	}
 	if err := p.section(ctx, title, 2, p.results(games, groups)); err != nil {
 		return err

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"slices"
 
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -22,7 +22,7 @@ func Result(g tourney.Game) string {
 	case tourney.Cancelled:
 		return "void"
 	default:
-		return words.Result(g.Result)
+		return describe.Result(g.Result)
 	}
 }
 
@@ -42,7 +42,7 @@ func GroupsOf(s tourney.Standings) Groups {
 
 // Of returns the title of a game's group.
 func (titles Groups) Of(g tourney.Game) string {
-	return cmp.Or(titles[[2]string{g.Stage, g.Group}], words.Line(g.Stage))
+	return cmp.Or(titles[[2]string{g.Stage, g.Group}], describe.Line(g.Stage))
 }
 
 // Start names a game's start position, unless it is the variant's usual one.
@@ -61,7 +61,7 @@ var drawnStarts = map[string]string{"fischer": "Fischer Random", "shuffle": "shu
 func Kind(s tourney.Settings) string {
 	v, err := rules.Lookup(s.Variant)
 	if err != nil {
-		return words.Line(s.Variant)
+		return describe.Line(s.Variant)
 	}
 	start, err := v.Start(s.Start)
 	switch usual, _ := v.Start(""); {

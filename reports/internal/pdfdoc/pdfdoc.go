@@ -14,7 +14,7 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/sfnt"
 
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 )
 
 // Font is the family that is loaded, in the styles "" and "B".
@@ -68,7 +68,7 @@ func Safe(text string) string {
 			}
 		}
 		return '\ufffd'
-	}, words.Line(text))
+	}, describe.Line(text))
 }
 
 // Fit returns [Safe] text that is no wider than width in the current font, and ends in "…" if it was cut.
@@ -76,7 +76,7 @@ func (doc *Doc) Fit(text string, width float64) string {
 	text = Safe(text)
 	// No letter is narrower than a fifth of a millimetre.
 	for most := min(len(text), int(5*width)); most > 1 && doc.GetStringWidth(text) > width; most-- {
-		text = words.Shorten(text, most)
+		text = describe.Shorten(text, most)
 	}
 	return text
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -36,7 +36,7 @@ func Game(g tourney.Game, site string) (string, error) {
 	}
 	var out strings.Builder
 	tag := func(name, value string) { out.WriteString("[" + name + ` "` + tagValue(value) + "\"]\n") }
-	text := func(name, value string) { tag(name, cmp.Or(words.Shorten(value, longestValue), "?")) }
+	text := func(name, value string) { tag(name, cmp.Or(describe.Shorten(value, longestValue), "?")) }
 	text("Event", g.EventName)
 	text("Site", site)
 	tag("Date", date(g.Started))
@@ -59,7 +59,7 @@ func Game(g tourney.Game, site string) (string, error) {
 	if g.Ending != "" {
 		movetext += " {" + commentText(g.Ending) + "}"
 	}
-	lines := words.Wrap(words.Line(movetext+" "+string(result)), lineWidth)
+	lines := describe.Wrap(describe.Line(movetext+" "+string(result)), lineWidth)
 	return out.String() + "\n" + strings.Join(lines, "\n") + "\n\n", nil
 }
 

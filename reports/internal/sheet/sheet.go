@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -114,7 +114,7 @@ var (
 // change get an apostrophe before them, so a script undoes it by dropping one leading apostrophe.
 // encoding/csv would not quote a semicolon, at which some spreadsheets also divide cells.
 func text[S ~string](written S) string {
-	cell := words.Line(string(written))
+	cell := describe.Line(string(written))
 	changed := strings.ContainsAny(cell, "0123456789") && value.MatchString(cell) && !whole.MatchString(cell)
 	if changed || formula.MatchString(cell) {
 		cell = "'" + cell

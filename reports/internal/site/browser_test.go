@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"chesspost/internal/needs"
+	"chesspost/internal/testkit/needs"
 	"chesspost/reports/internal/sample"
 )
 

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"chesspost/reports/internal/caption"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/tourney"
 )
 
@@ -64,7 +64,7 @@ type gameLine struct {
 func lineOf(top string, g tourney.Game, note string) gameLine {
 	line := gameLine{Href: top + gamePath(g.ID), White: table.Name(g.White), Black: table.Name(g.Black), Result: caption.Result(g), Note: note}
 	if g.Status != tourney.Playing {
-		line.Ended = words.Date(g.Ended)
+		line.Ended = describe.Date(g.Ended)
 	}
 	return line
 }

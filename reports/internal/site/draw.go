@@ -3,9 +3,9 @@ package site
 import (
 	"strconv"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/tourney"
 )
 
@@ -25,7 +25,7 @@ func commitmentOf(c *tourney.Commitment) *commitment {
 	if c == nil {
 		return nil
 	}
-	return &commitment{c.Hash, words.Line(c.Source), words.Moment(c.At.UTC())}
+	return &commitment{c.Hash, describe.Line(c.Source), describe.Moment(c.At.UTC())}
 }
 
 func drawRecords(e tourney.Event) []drawRecord {
@@ -36,7 +36,7 @@ func drawRecords(e tourney.Event) []drawRecord {
 	records := make([]drawRecord, len(e.Draws))
 	for i, d := range e.Draws {
 		records[i] = drawRecord{
-			Stage: words.Line(d.StageName), File: drawFile(d), Method: d.Method,
+			Stage: describe.Line(d.StageName), File: drawFile(d), Method: d.Method,
 			Secret: d.Secret, Public: d.Public, Commitment: commitmentOf(d.Commitment),
 		}
 		for _, group := range d.Groups {
@@ -44,7 +44,7 @@ func drawRecords(e tourney.Event) []drawRecord {
 			for j, id := range group.Players {
 				names[j] = table.Name(tourney.Seat{ID: id, Name: seats[id].Name})
 			}
-			records[i].Groups = append(records[i].Groups, drawnGroup{group.Name, prose.And(names)})
+			records[i].Groups = append(records[i].Groups, drawnGroup{group.Name, english.And(names)})
 		}
 	}
 	return records

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"chesspost/reports/internal/caption"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/pgn"
 	"chesspost/reports/internal/sheet"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -73,7 +73,7 @@ func (b *builder) writeEvent(e *event) error {
 	p := eventPage{
 		frame: b.frame(eventLink("", settings).Text, path),
 		Kind:  caption.Kind(settings), State: stateOf(e.Event), Status: table.Status(e.Standings), Winners: table.Winners(e.Standings),
-		Games: len(e.Games), HasPGN: e.hasPGN(), Conditions: words.Conditions(settings, time.UTC),
+		Games: len(e.Games), HasPGN: e.hasPGN(), Conditions: describe.Conditions(settings, time.UTC),
 		Commitment: commitmentOf(e.Event.Commitment), Draws: drawRecords(e.Event),
 	}
 	for _, stage := range slices.Backward(e.Standings.Stages) {
@@ -131,7 +131,7 @@ func (b *builder) addRules(p *eventPage, e tourney.Event) error {
 			return err
 		}
 		if start.Drawn() {
-			add(words.Line(draw.StageName), positions)
+			add(describe.Line(draw.StageName), positions)
 		}
 	}
 	p.Symbols = b.drawings.symbols(diagrams)

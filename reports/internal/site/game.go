@@ -7,8 +7,8 @@ import (
 
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/caption"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/pgn"
-	"chesspost/reports/internal/words"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -77,12 +77,12 @@ func (b *builder) gamePage(e *event, g tourney.Game) (gamePage, error) {
 	p := gamePage{
 		frame: f, ID: g.ID, Event: eventLink(f.Top, e.Event.Settings), White: playerLink(f.Top, g.White), Black: playerLink(f.Top, g.Black),
 		Group: e.groups.Of(g), Variant: variant.Name(), Start: caption.Start(g),
-		Result: caption.Result(g), Ending: words.Line(g.Ending), Started: words.Date(g.Started),
+		Result: caption.Result(g), Ending: describe.Line(g.Ending), Started: describe.Date(g.Started),
 		Playing: g.Status == tourney.Playing, Wide: isWide(r.last), IsSeries: variant.Progressive(),
 		Board: template.HTML(board.SVG(r.last, view(rules.White, r.marked))), Score: score, Divider: variant.Join([]string{"", ""}),
 	}
 	if !p.Playing {
-		p.Ended = words.Date(g.Ended)
+		p.Ended = describe.Date(g.Ended)
 	}
 	switch {
 	case g.Hidden:

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/reports/internal/caption"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/outdir"
 	"chesspost/reports/internal/table"
-	"chesspost/reports/internal/words"
 	"chesspost/tourney"
 )
 
@@ -49,33 +49,33 @@ func (b *builder) indexPage() indexPage {
 		section := &p.Sections[map[tourney.Phase]int{tourney.Entering: 1, tourney.Ended: 2}[e.Event.Phase]]
 		section.Events = append(section.Events, eventCard{
 			link: eventLink(p.Top, e.Event.Settings), Kind: caption.Kind(e.Event.Settings), State: stateOf(e.Event),
-			Winners: table.Winners(e.Standings), Players: prose.Count(len(e.Event.Entries), "player"), Ended: len(ended), Games: len(e.Games),
+			Winners: table.Winners(e.Standings), Players: english.Count(len(e.Event.Entries), "player"), Ended: len(ended), Games: len(e.Games),
 		})
 		if e.Standings.AsOf.After(updated) {
 			updated = e.Standings.AsOf
 		}
 	}
 	if !updated.IsZero() {
-		p.Updated = words.Date(updated)
+		p.Updated = describe.Date(updated)
 	}
 	for _, g := range caption.Ended(latest)[:min(len(latest), latestResults)] {
-		p.Latest = append(p.Latest, lineOf(p.Top, g, words.Line(g.EventName)))
+		p.Latest = append(p.Latest, lineOf(p.Top, g, describe.Line(g.EventName)))
 	}
 	return p
 }
 
 func eventLink(top string, s tourney.Settings) link {
-	return link{cmp.Or(words.Line(s.Name), string(s.ID)), top + eventPath(s.ID, "index.html")}
+	return link{cmp.Or(describe.Line(s.Name), string(s.ID)), top + eventPath(s.ID, "index.html")}
 }
 
 func stateOf(e tourney.Event) string {
 	stage := ""
 	if len(e.Settings.Stages) > 1 {
-		stage = words.Line(e.Stage) + ": "
+		stage = describe.Line(e.Stage) + ": "
 	}
 	switch {
 	case e.Phase == tourney.Entering && !e.Settings.EntriesClose.IsZero():
-		return "Entries close on " + words.Moment(e.Settings.EntriesClose.UTC())
+		return "Entries close on " + describe.Moment(e.Settings.EntriesClose.UTC())
 	case e.Phase == tourney.Entering:
 		return "Not yet begun"
 	case e.Phase == tourney.Ended:
@@ -87,6 +87,6 @@ func stateOf(e tourney.Event) string {
 	case stage != "":
 		return stage + "in play"
 	default:
-		return "In play since " + words.Date(e.Started)
+		return "In play since " + describe.Date(e.Started)
 	}
 }

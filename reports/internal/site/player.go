@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
-	"chesspost/internal/prose"
+	"chesspost/internal/english"
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/table"
 	"chesspost/rules"
@@ -110,7 +110,7 @@ func (b *builder) writePlayer(p *person) error {
 	page := playerPage{frame: b.frame(table.Name(p.seat), path), Events: slices.Clone(p.events), Record: "No game has ended yet"}
 	slices.Reverse(page.Events)
 	if played := p.Won + p.Drawn + p.Lost; played > 0 {
-		page.Record = fmt.Sprintf("%s: %d won, %d drawn, %d lost", prose.Count(played, "game"), p.Won, p.Drawn, p.Lost)
+		page.Record = fmt.Sprintf("%s: %d won, %d drawn, %d lost", english.Count(played, "game"), p.Won, p.Drawn, p.Lost)
 	}
 	return b.writePage(path, "player.html", page)
 }

@@ -2,7 +2,7 @@ package site
 
 import (
 	"chesspost/reports/internal/caption"
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 )
 
@@ -29,7 +29,7 @@ func (b *builder) writePuzzles() error {
 		diagrams = append(diagrams, z.Position.Diagram())
 		cards = append(cards, puzzleCard{
 			figure: figureOf(z.Task, diagrams[i]), Number: i + 1, Game: link{caption.Pairing(z.Game), gamePath(z.Game.ID)},
-			Variant: variant.Name(), Event: words.Line(z.Game.EventName), Solution: variant.Join(z.Solution), Story: z.Story,
+			Variant: variant.Name(), Event: describe.Line(z.Game.EventName), Solution: variant.Join(z.Solution), Story: z.Story,
 		})
 	}
 	tasks := puzzlesPage{b.frame("Find the mate", puzzlesPath), cards}

@@ -15,9 +15,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/outdir"
 	"chesspost/reports/internal/puzzle"
-	"chesspost/reports/internal/words"
 	"chesspost/tourney"
 )
 
@@ -130,7 +130,7 @@ type frame struct {
 
 func (b *builder) frame(title, path string) frame {
 	return frame{
-		Title: words.Line(title), Club: cmp.Or(words.Line(b.Club), "Correspondence chess"),
+		Title: describe.Line(title), Club: cmp.Or(describe.Line(b.Club), "Correspondence chess"),
 		Top: up(path), Home: up(path) + "../" + outdir.FrontPage,
 		HasPuzzles: len(b.Puzzles) > 0, Signature: outdir.Signature,
 	}

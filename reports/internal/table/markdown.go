@@ -3,7 +3,7 @@ package table
 import (
 	"strings"
 
-	"chesspost/reports/internal/words"
+	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
 
@@ -14,7 +14,7 @@ var markdownText = strings.NewReplacer(
 
 // Markdown returns the crosstables, under the event's name, as GitHub-flavoured Markdown.
 func Markdown(s tourney.Standings) string {
-	blocks := []string{"# " + markdownText(words.Line(s.Name)), Status(s) + "."}
+	blocks := []string{"# " + markdownText(describe.Line(s.Name)), Status(s) + "."}
 	if winners := Winners(s); winners != "" {
 		blocks = append(blocks, markdownText(winners))
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"chesspost/internal/prose"
-	"chesspost/reports/internal/words"
+	"chesspost/internal/english"
+	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
 
@@ -70,14 +70,14 @@ func (t Table) HasNotes() bool {
 
 // Title names a group, leaving out its letter if the stage has no other.
 func Title(stage tourney.Stage, group tourney.Group) string {
-	name := words.Line(stage.Name)
+	name := describe.Line(stage.Name)
 	switch {
 	case len(stage.Groups) > 1 && name != "":
-		return name + ", group " + words.Line(group.Name)
+		return name + ", group " + describe.Line(group.Name)
 	case name != "":
 		return name
 	default:
-		return "Group " + words.Line(group.Name)
+		return "Group " + describe.Line(group.Name)
 	}
 }
 
@@ -91,7 +91,7 @@ func Status(s tourney.Standings) string {
 	case s.AsOf.IsZero():
 		return "Preliminary standings"
 	default:
-		return "Preliminary standings on " + words.Date(s.AsOf)
+		return "Preliminary standings on " + describe.Date(s.AsOf)
 	}
 }
 
@@ -107,16 +107,16 @@ func Winners(s tourney.Standings) string {
 	case 1:
 		return "Winner: " + names[0]
 	default:
-		return "Joint winners: " + prose.And(names)
+		return "Joint winners: " + english.And(names)
 	}
 }
 
 // Name is a player's name on one line.
 func Name(seat tourney.Seat) string {
-	if name := words.Line(seat.Name); name != "" {
+	if name := describe.Line(seat.Name); name != "" {
 		return name
 	}
-	return words.Line(string(seat.ID))
+	return describe.Line(string(seat.ID))
 }
 
 // column is a figure that follows the games.
@@ -151,7 +151,7 @@ func lineOf(rows []tourney.Row, n int, columns []column) Line {
 		Number: strconv.Itoa(n + 1),
 		Rank:   strconv.Itoa(row.Place),
 		Name:   Name(row.Player),
-		Total:  words.Score(row.Score) + "/" + strconv.Itoa(row.Played),
+		Total:  describe.Score(row.Score) + "/" + strconv.Itoa(row.Played),
 		Notes:  notes(row),
 	}
 	if n > 0 && rows[n-1].Place == row.Place || n+1 < len(rows) && rows[n+1].Place == row.Place {
@@ -174,7 +174,7 @@ func notes(row tourney.Row) string {
 		notes = append(notes, string(row.Prospect))
 	}
 	if row.Defaults > 0 {
-		notes = append(notes, prose.Count(row.Defaults, "default"))
+		notes = append(notes, english.Count(row.Defaults, "default"))
 	}
 	return strings.Join(notes, ", ")
 }

@@ -1,0 +1,116 @@
+// Package config reads chesspost.yaml, and turns it into servers that can be dialled.
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"time"
+
+	"chesspost/internal/yamlfile"
+)
+
+// Config is a checked config file with its defaults filled in and its paths made absolute.
+type Config struct {
+	DataDir string `yaml:"data_dir"`
+	// Address is the mailbox that players write to.
+	Address string `yaml:"address"`
+	Name    string `yaml:"name"`
+	// Director is never empty: it is Address when the file names nobody.
+	Director      string `yaml:"director"`
+	Deputy        string `yaml:"deputy"`
+	PostalAddress string `yaml:"postal_address"`
+	// TimeZone is the controller's, and never nil.
+	TimeZone *time.Location
+	LogLevel slog.Level
+
+	PollEvery time.Duration `yaml:"poll_every"`
+	// Timeout limits each exchange with a server.
+	Timeout        time.Duration `yaml:"timeout"`
+	AnswersPerHour int           `yaml:"answers_per_hour"`
+	// DailyCap and DigestEvery are zero for none.
+	DailyCap     int           `yaml:"daily_cap"`
+	DigestEvery  time.Duration `yaml:"digest_every"`
+	HeartbeatURL string        `yaml:"heartbeat_url"`
+
+	Backup Backup `yaml:"backup"`
+	Site   Site   `yaml:"site"`
+	IMAP   IMAP   `yaml:"imap"`
+	SMTP   SMTP   `yaml:"smtp"`
+	OAuth2 OAuth2 `yaml:"oauth2"`
+
+	file   *yamlfile.File
+	tokens *tokenStore
+}
+
+// Backup says where and how often the daemon copies the database. Every is zero for never.
+type Backup struct {
+	Dir   string        `yaml:"dir"`
+	Every time.Duration `yaml:"every"`
+	Keep  int           `yaml:"keep"`
+}
+
+// Site says where the daemon writes the static site (nowhere if Dir is empty), and where players find it.
+type Site struct {
+	Dir   string        `yaml:"dir"`
+	URL   string        `yaml:"url"`
+	Every time.Duration `yaml:"every"`
+}
+
+// IMAP is the server that mail is read from.
+type IMAP struct {
+	Account
+	// AuthservID names the server whose Authentication-Results are heeded.
+	AuthservID string `yaml:"authserv_id"`
+}
+
+// SMTP is the server that mail is sent through.
+type SMTP struct {
+	Account
+	Connections int `yaml:"connections"`
+}
+
+// Locate returns the config's path: the flag's value, else $CHESSPOST_CONFIG, else ./chesspost.yaml.
+func Locate(flag string) string {
+	return cmp.Or(flag, os.Getenv("CHESSPOST_CONFIG"), "chesspost.yaml")
+}
+
+// document is the file: the config, and the keys that are looked up by name.
+type document struct {
+	Config
+	ZoneName  string `yaml:"time_zone"`
+	LevelName string `yaml:"log_level"`
+}
+
+// Load reads and checks a config. It reads no password or certificate, so that
+// commands that connect to nothing work without them.
+func Load(path string) (*Config, error) {
+	const day = 24 * time.Hour
+	doc := document{Config: Config{
+		PollEvery:      time.Minute,
+		Timeout:        time.Minute,
+		AnswersPerHour: 30,
+		DigestEvery:    7 * day,
+		Backup:         Backup{Every: day, Keep: 14},
+		Site:           Site{Every: 15 * time.Minute},
+		SMTP:           SMTP{Connections: 2},
+	}}
+	file, err := yamlfile.Read(path, &doc)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf(`%w; write a config with "chesspost init", or name one with --config`, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	doc.file = file
+	doc.resolvePaths()
+	err = cmp.Or(doc.settleAddresses(), doc.settleNames(), doc.checkAmounts(), doc.checkURLs(), doc.settleServers())
+	if err != nil {
+		return nil, err
+	}
+	doc.tokens = newTokenStore(doc.OAuth2)
+	return &doc.Config, nil
+}

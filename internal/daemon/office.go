@@ -1,0 +1,71 @@
+package daemon
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"chesspost/internal/config"
+	"chesspost/internal/intent"
+	"chesspost/mailer"
+	"chesspost/reports"
+	"chesspost/tourney"
+)
+
+// DatabasePath returns where a config keeps its database.
+func DatabasePath(cfg *config.Config) string { return filepath.Join(cfg.DataDir, "chesspost.db") }
+
+// OpenOffice opens a config's database. With create it makes one, unless backups show that one has been lost.
+func OpenOffice(cfg *config.Config, create bool) (*tourney.Office, error) {
+	options := tourney.Options{
+		Address: cfg.Address, Director: cfg.Director, Deputy: cfg.Deputy, Zone: cfg.TimeZone,
+		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail,
+	}
+	office, err := tourney.Open(DatabasePath(cfg), options)
+	if !errors.Is(err, tourney.ErrNoDatabase) {
+		return office, err
+	}
+	if backups := listBackups(cfg.Backup.Dir); len(backups) > 0 {
+		return nil, fmt.Errorf("%s is missing, though it has been backed up: put it back with `chesspost restore %s`, or move the backups away to start afresh",
+			DatabasePath(cfg), backups[len(backups)-1])
+	}
+	if !create {
+		return nil, err
+	}
+	options.Create = true
+	return tourney.Open(DatabasePath(cfg), options)
+}
+
+// Club returns the body in whose name a config's mail and pages are written.
+func Club(cfg *config.Config) reports.Club {
+	return reports.Club{Name: cfg.Name, Address: cfg.Address, Director: cfg.Director, PostalAddress: cfg.PostalAddress}
+}
+
+// toMail gives the office a parsed mail in its own terms.
+func toMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
+	m := tourney.Mail{
+		Fingerprint: in.Fingerprint, Arrived: entry.Arrived,
+		From: in.From, FromName: in.FromName, Subject: in.Subject, MessageID: in.MessageID, References: in.References,
+		FailedDMARC: in.Doubt == mailer.FailedDMARC, SeveralSenders: in.Doubt == mailer.SeveralSenders,
+		Robot: in.Robot, Problem: in.Problem,
+	}
+	if b := in.Bounce; b != nil {
+		m.Bounce = &tourney.Bounce{References: b.References, Reason: b.Status + " " + b.Diagnostic}
+	}
+	if in.Robot != "" {
+		return m, nil
+	}
+	var err error
+	m.Text = in.Body.Whole()
+	m.Body, err = in.Body.MarshalJSON()
+	return m, err
+}
+
+func readMail(m tourney.Mail, context tourney.Context) (tourney.Message, error) {
+	var body mailer.Body
+	if err := json.Unmarshal(m.Body, &body); err != nil {
+		return tourney.Message{}, fmt.Errorf("read the text of a mail: %w", err)
+	}
+	return intent.Read(body, m.Subject, context), nil
+}

@@ -1,0 +1,182 @@
+package daemon
+
+import (
+	"testing"
+	"time"
+
+	"chesspost/internal/mailclient"
+	"chesspost/mailer"
+	"chesspost/tourney"
+)
+
+func refusing(address string, kind mailer.FailureKind) func(mailclient.Mail) error {
+	return func(m mailclient.Mail) error {
+		if m.To == address {
+			return failure(kind)
+		}
+		return nil
+	}
+}
+
+func TestBouncedPromptIsSentDailyUntilTheDirectorRules(t *testing.T) {
+	r := oneGame(t)
+	r.bounce(r.prompt())
+	r.work()
+	r.wantSaid(tourney.KindDirector, "mailbox full")
+	r.pass(7*day - time.Hour)
+	r.wantMails(tourney.KindPrompt, 7)
+	r.wantMatter("Check the address")
+	r.pass(9 * day)
+	r.wantPlaying(0)
+	r.wantMails(tourney.KindPrompt, 7)
+	r.wantMatter("for a whole allowance")
+	r.wantMails(tourney.KindDirector, 2)
+}
+
+func TestAnyMailFromABouncingPlayerStartsTheClock(t *testing.T) {
+	r := oneGame(t)
+	r.pass(day)
+	r.bounce(r.prompt())
+	r.pass(2 * day)
+	r.answer(r.prompt(), "help")
+	r.wantDeadline(10 * day)
+	r.wantMatter("")
+}
+
+func TestForgedBouncesCannotBuyUnlimitedTime(t *testing.T) {
+	r := oneGame(t)
+	for range 3 {
+		r.pass(7*day - 2*time.Hour)
+		prompt := r.prompt()
+		r.bounce(prompt)
+		r.pass(time.Hour)
+		r.answer(prompt, "help")
+	}
+	if r.pass(day); r.game().Status == tourney.Playing {
+		r.wantMatter("bounced")
+	}
+}
+
+func TestBounceThatNamesNoPromptOfOursStopsNothing(t *testing.T) {
+	r := oneGame(t)
+	forged := r.prompt()
+	forged.MessageID = tokenForm.ReplaceAllString(forged.MessageID, ".1.0.0.aaaaa.aaaaaaaaaaaaaaaa@")
+	r.bounce(forged)
+	forged.MessageID = "unknown@example.org"
+	r.bounce(forged)
+	r.pass(7*day + time.Hour)
+	r.wantWhiteForfeited()
+}
+
+func TestOneBadRecipientHoldsUpNobody(t *testing.T) {
+	for _, kind := range []mailer.FailureKind{mailer.Temporary, mailer.Rejected} {
+		t.Run(kind.String(), func(t *testing.T) {
+			r := oneGame(t)
+			r.judge = refusing(r.prompt().To, kind)
+			r.answer(r.prompt(), "e4")
+			r.wantMails(tourney.KindPrompt, 2)
+			r.mend()
+			if r.pass(time.Hour); kind == mailer.Rejected {
+				r.wantMails(tourney.KindReceipt, 0)
+				r.wantProblem("refused 1 mail for good")
+				r.wantSaid(tourney.KindDirector, "could not be delivered")
+				r.do(tourney.RetryMail{})
+				r.work()
+			}
+			r.wantMails(tourney.KindReceipt, 1)
+			r.wantProblem("")
+		})
+	}
+}
+
+func TestQuotaIsWaitedOutAndGivenBack(t *testing.T) {
+	r := oneGame(t)
+	r.fail(beforeSend, failure(mailer.Quota))
+	r.answer(r.prompt(), "board")
+	r.pass(6 * day)
+	r.wantMatter("")
+	if unsent := r.outbox(); len(unsent) == 0 || unsent[0].Failed || len(r.status().Problems) == 0 {
+		t.Fatalf("the outbox is %+v with the problems %q, want mail waiting and a problem", unsent, r.status().Problems)
+	}
+	r.mend()
+	r.work()
+	r.work()
+	r.wantProblem("")
+	r.wantDeadline(13 * day)
+}
+
+func TestCrashAroundASendRepeatsOnlyThatMessageID(t *testing.T) {
+	r := oneGame(t)
+	r.fail(afterSend, errKilled)
+	r.answer(r.prompt(), "e4")
+	r.mend()
+	r.stayDown(time.Minute)
+	if receipts := r.mails(tourney.KindReceipt); len(receipts) != 2 || receipts[0].MessageID != receipts[1].MessageID {
+		t.Fatalf("%d receipts were sent, want two with one Message-ID", len(receipts))
+	}
+	r.wantPlaying(1)
+}
+
+func TestFullDiskRepeatsNoMail(t *testing.T) {
+	r := oneGame(t)
+	r.do(tourney.EnterTurn{Game: 1, Turn: "e4"})
+	r.failFor(beforeCommit, errDiskFull, day)
+	r.wantMails(tourney.KindPrompt, 2)
+	r.wantDeadline(8 * day)
+}
+
+func TestPromptThatTheGameHasMovedPastIsDropped(t *testing.T) {
+	r := oneGame(t)
+	r.do(tourney.EnterTurn{Game: 1, Turn: "e4"})
+	r.do(tourney.EnterTurn{Game: 1, Turn: "e5"})
+	r.work()
+	if r.wantMails(tourney.KindPrompt, 2); r.prompt().Turn != 3 {
+		t.Errorf("the second prompt is for turn %d, want 3", r.prompt().Turn)
+	}
+}
+
+func TestDailyCapSendsPromptsFirst(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.cfg.DailyCap = 4
+	r.begin(chessEvent(), 3)
+	r.pass(day)
+	if r.wantMails(tourney.KindPrompt, 3); len(r.sent) != 4 {
+		t.Fatalf("%d mails were sent in a day, want 4", len(r.sent))
+	}
+	r.pass(2 * time.Hour)
+	if unsent := r.outbox(); len(unsent) > 0 {
+		t.Errorf("%d mails are still unsent on the next day", len(unsent))
+	}
+	r.wantDeadline(7*day + time.Hour)
+}
+
+func TestDirectorGetsADigestOnlyWhileThereIsPlay(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.cfg.DigestEvery = 3 * day
+	r.restart()
+	r.begin(chessEvent(), 2)
+	r.work()
+	r.pass(3 * day)
+	r.wantMails(tourney.KindDirector, 1)
+	r.wantSaid(tourney.KindDirector, "Game 1")
+	r.pass(6 * day) // the game is forfeited, and one more digest tells of it
+	mails := len(r.mails(tourney.KindDirector))
+	r.pass(9 * day)
+	r.wantMails(tourney.KindDirector, mails)
+}
+
+func TestLastingTroubleIsShownAndMailedOnce(t *testing.T) {
+	r := oneGame(t)
+	r.wantProblem("")
+	r.fail(imapCommand, failure(mailer.Login))
+	r.pass(day)
+	r.wantProblem("app password")
+	r.wantMails(tourney.KindDirector, 1)
+	r.mend()
+	r.work()
+	r.wantProblem("")
+	r.time = r.time.Add(day)
+	r.wantProblem("has not been read for")
+}

@@ -1,0 +1,58 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	// resolves are the words after which "to play" is a decision: "going to", but not "too early to".
+	resolves = newLexicon("like want wish going have has got decided chosen choose opted elect time ready happy pleased glad is")
+	// framers may stand in a clause of their own before "I play" and leave it a fact.
+	framers = newLexicon("and that time so")
+)
+
+// announces reports whether the writer speaks of their own move: "I will play"
+// and "here goes", but not "I remember playing" or "Fischer played".
+func announces(words []token) bool {
+	if ownVerbs.in(words) {
+		return true
+	}
+	subject := firstPersons.last(words)
+	// "A good move here is" speaks of anybody's.
+	if subject < 0 && len(words) > 0 && words[0].word == "a" && words[len(words)-1].word == "is" || isReported(words, subject) || isOnlyContemplated(words[subject+1:]) {
+		return false
+	}
+	for i := subject + 1; i < len(words); i++ {
+		t := words[i]
+		if cues.opens(words[i:]) {
+			return true
+		}
+		if !helpers.has(t) && !fillers.has(t) && !strings.HasSuffix(t.word, "ly") {
+			return false
+		}
+	}
+	return cues.in(words) // "Heute spiele ich"
+}
+
+// isReported reports whether the subject hangs from another verb, as in "I dreamt I played".
+func isReported(words []token, subject int) bool {
+	if subject < 1 {
+		return false
+	}
+	before := words[subject-1]
+	if words[subject].word == "me" { // "My coach wants me to play"
+		return before.word != "let" && !prepositions.has(before)
+	}
+	return subject > 1 && words[subject-2].word == "i" && before.kind == word && !helpers.has(before) && !framers.has(before) && !cues.has(before)
+}
+
+// isOnlyContemplated finds a "to play" that follows from no decision.
+func isOnlyContemplated(words []token) bool {
+	for i := 1; i+1 < len(words); i++ {
+		if words[i].word == "to" && cues.has(words[i+1]) && !resolves.has(words[i-1]) && !turnNouns.has(words[i-1]) && !slices.Contains([]string{"reply", "answer", "response"}, words[i-1].word) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,240 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"chesspost/tourney"
+)
+
+var commandWords = map[string]tourney.Command{
+	"resign": tourney.Resign, "i resign": tourney.Resign, "resigns": tourney.Resign,
+	"draw": tourney.OfferDraw, "claim": tourney.Claim, "board": tourney.AskBoard, "games": tourney.AskGames,
+	"standings": tourney.AskStandings, "withdraw": tourney.AskWithdraw, "director": tourney.AskDirector,
+	"help": tourney.AskHelp, "enter": tourney.Enter,
+	"yes": tourney.Yes, "yes i confirm": tourney.Yes, "yes confirm": tourney.Yes, "yes confirmed": tourney.Yes, "confirm": tourney.Yes, "i confirm": tourney.Yes,
+	"yes i do": tourney.Yes, "yes i resign": tourney.Yes, "yes resign": tourney.Yes, "yes play it": tourney.Yes, "yes that's right": tourney.Yes, "yes it was me": tourney.Yes,
+	"ja": tourney.Yes, "oui": tourney.Yes, "sí": tourney.Yes, "sì": tourney.Yes, "да": tourney.Yes,
+	"no": tourney.No, "nein": tourney.No, "non": tourney.No, "нет": tourney.No,
+}
+
+var (
+	// harmless commands only ask for a mail, so a question mark does not matter.
+	harmless = []tourney.Command{tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp, tourney.AskDirector}
+	manners  = newLexicon("please thanks")
+	// nearCommands may be meant as commands, but are sentences.
+	nearCommands = newLexicon("offer_a_draw offer_you_a_draw offer_draw draw_offer draw_offered accept_the_draw accept_a_draw accept_draw draw_accepted draw_agreed accept_your_draw",
+		"agree_to_a_draw propose_a_draw i_resign i_give_up i_claim i_withdraw remis")
+
+	confirmCode   = regexp.MustCompile(`(?i:confirm-[a-z2-7]{10})`)
+	gameLabel     = regexp.MustCompile(`(?i)^game:? ?(?:no\.? ?|number )?#? ?(\d{1,18})(?:$|\s*[:,.-](?:\s+|$)|\s+)`)
+	eventCommand  = regexp.MustCompile(`(?i)^(?:please )?(enter|standings|withdraw):? +(?:me +)?(?:(?:from|for|in|of) +)?(.{1,100}?)(?:,? please)?[.!]?$`)
+	entryWish     = regexp.MustCompile(`(?i)(?:^|[.,!] )I(?:'d like| would like| should like| wish| want) to (?:enter|take part|join)(?:[.,!]|$| please| (?:in )?(?:the|your|this) )`)
+	nameLine      = regexp.MustCompile(`(?i)^name(?: ?: ?| )(.{1,200})$`)
+	tryLine       = regexp.MustCompile(`(?i)^["“'*]?(?:please )?try\b[:,.]? *`)
+	directorLabel = regexp.MustCompile(`(?i)^director ?: *\S`)
+)
+
+// findCommands reads the lines that are commands whatever else the mail holds.
+func (r *reader) findCommands() {
+	for n, l := range r.lines {
+		if l.spent || l.inSignature() && !l.alone {
+			continue
+		}
+		r.readGameLabel(n)
+		l.spent = l.spent || r.readWord(n) || r.readTry(n) || r.readLeave(n) || r.ctx.Director && r.readRuling(n)
+	}
+}
+
+func (r *reader) add(c tourney.Command) {
+	if !r.message.Has(c) {
+		r.message.Commands = append(r.message.Commands, c)
+	}
+}
+
+func (r *reader) readWord(n int) bool {
+	l := r.lines[n]
+	if directorLabel.MatchString(l.text) && !l.inSignature() {
+		r.add(tourney.AskDirector)
+		return true
+	}
+	if len(l.tokens) > 12 {
+		return false
+	}
+	var words []string
+	for _, t := range withoutStops(l.tokens) {
+		if !manners.has(t) && !confirmCode.MatchString(t.text) {
+			words = append(words, t.word)
+		}
+	}
+	c, ok := commandWords[strings.Join(words, " ")]
+	if !ok || c == tourney.AskDirector && l.inSignature() {
+		return false
+	}
+	if r.endsSentenceAbove(n) || !slices.Contains(harmless, c) && strings.Contains(l.text, "?") {
+		r.nearCommand = l
+		return false
+	}
+	r.add(c)
+	return true
+}
+
+// endsSentenceAbove reports whether line n only finishes a sentence: "I will never", then "resign".
+func (r *reader) endsSentenceAbove(n int) bool {
+	if n == 0 || r.lines[n-1].spent || !r.lines[n-1].leadsOn() {
+		return false
+	}
+	above := r.lines[n-1].tokens
+	lead := sentenceBefore(above, len(above))
+	if last := above[len(above)-1]; last.kind == word && r.lines[n-1].paragraph == r.lines[n].paragraph {
+		return true
+	}
+	return denials.in(lead) || negations.in(lastClause(lead)) || doubts.in(lead) || conditions.in(lead)
+}
+
+// readGameLabel takes "game 12" from the front of a line, unless a sentence goes on from it.
+func (r *reader) readGameLabel(n int) {
+	l := r.lines[n]
+	m := gameLabel.FindStringSubmatch(l.text)
+	if m == nil {
+		return
+	}
+	rest := newLine(l.text[len(m[0]):])
+	punctuated := strings.ContainsAny(m[0][len("game:"):], ":,-")
+	if len(rest.tokens) > 0 && !punctuated && !rest.onlyMoves() && !opensCommand(rest.tokens[0].word) {
+		return
+	}
+	id, _ := tourney.ParseGameID(m[1])
+	r.noteGame(id)
+	l.replace(rest.text)
+	l.spent = len(rest.tokens) == 0
+}
+
+func opensCommand(word string) bool {
+	_, ruling := actions[word]
+	return commandWords[word] != "" || ruling || word == "try"
+}
+
+func (r *reader) noteGame(id tourney.GameID) {
+	if id == 0 {
+		return
+	}
+	if r.message.Game != 0 && r.message.Game != id {
+		r.ask(twoGames)
+	}
+	r.message.Game = id
+}
+
+var gameNumber = regexp.MustCompile(`(?i)\bgame (?:no \. |number )?(?:# )?(\d{1,18})\b`)
+
+// gameIn returns the first game that the tokens name, or 0.
+func gameIn(tokens []token) tourney.GameID {
+	at := slices.IndexFunc(tokens, func(t token) bool { return t.word == "game" })
+	if at < 0 {
+		return 0
+	}
+	var words []string
+	for _, t := range tokens[at:] {
+		words = append(words, t.word)
+	}
+	m := gameNumber.FindStringSubmatch(strings.Join(words, " "))
+	if m == nil {
+		return 0
+	}
+	id, _ := tourney.ParseGameID(m[1])
+	return id
+}
+
+func (r *reader) readTry(n int) bool {
+	l := r.lines[n]
+	prefix := tryLine.FindString(l.text)
+	if prefix == "" {
+		return false
+	}
+	own := newLine(l.text[len(prefix):])
+	text := own.text
+	for _, below := range r.movesBelow(n, !own.hasMove()) {
+		if own.hasMove() && (below.tokens[0].kind == number || r.referee(r.tried(text)).san != "") {
+			break
+		}
+		text, below.spent = text+" "+below.text, true
+	}
+	if text = r.tried(text); text == "" {
+		return false // "Try harder"
+	}
+	if r.message.Try != "" && r.message.Try != text {
+		r.ask(twoTries, n)
+	}
+	r.message.Try = text
+	// What follows in its paragraph, up to a turn, is likely to be about the trial, and as private.
+	for _, below := range r.lines[n+1:] {
+		if below.paragraph != l.paragraph || !below.spent && below.onlyMoves() {
+			break
+		}
+		below.withheld = true
+	}
+	return true
+}
+
+// tried returns the moves in what follows "try".
+func (r *reader) tried(text string) string {
+	l := newLine(text)
+	runs := runsIn(l.tokens, 0, len(l.tokens))
+	if len(runs) == 0 || !l.hasMove() && runs[0].from > 0 {
+		return ""
+	}
+	if len(runs) == 1 {
+		return r.reading(runs[0]).text
+	}
+	return l.text[l.tokens[runs[0].from].start:l.tokens[runs[len(runs)-1].to-1].end]
+}
+
+// findEventCommands reads the commands that name an event. Beside a turn,
+// "Enter the dragon" and "Withdraw that knight" are chat.
+func (r *reader) findEventCommands() {
+	for _, l := range r.lines {
+		if m := eventCommand.FindStringSubmatch(l.text); m != nil && !l.spent && !l.inSignature() && !asks(l.tokens) {
+			r.add(commandWords[strings.ToLower(m[1])])
+			if event := strings.Trim(m[2], `"“”'[]`); !strings.EqualFold(event, "please") && !strings.EqualFold(event, "me") {
+				r.message.Event = event
+			}
+			l.spent = true
+		} else if r.ctx.Position == nil && !l.inSignature() && entryWish.MatchString(l.text) {
+			r.add(tourney.Enter) // an entry is always confirmed, so a sentence will do
+			l.spent = true
+		}
+	}
+}
+
+func (r *reader) findName() {
+	for _, l := range r.lines {
+		if m := nameLine.FindStringSubmatch(l.typed); m != nil && r.message.Name == "" {
+			r.message.Name, l.spent = strings.TrimSpace(m[1]), true
+		}
+	}
+}
+
+// checkCommands asks about commands that contradict each other or were only nearly given.
+func (r *reader) checkCommands() {
+	m := &r.message
+	moved := m.Turn != ""
+	switch {
+	case m.Has(tourney.Yes) && m.Has(tourney.No), m.Has(tourney.Enter) && m.Has(tourney.AskWithdraw),
+		m.Has(tourney.Resign) && (moved || m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.No)):
+		r.ask(contradiction)
+	case moved && m.Has(tourney.No) && slices.ContainsFunc(r.lines[r.turnLine:], func(l *line) bool { return l.spent && hesitations.opens(l.tokens) }):
+		r.ask(takenBack, r.turnLine)
+	case !moved && (m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.Yes)) && slices.ContainsFunc(r.lines, (*line).withdrawsTurn):
+		r.ask(contradiction)
+	case moved, len(m.Commands) > 0, m.Try != "", m.Ruling != nil:
+	case m.Conditional:
+		r.ask(onlyCondition)
+	default:
+		for n, l := range r.lines {
+			if l == r.nearCommand || !l.inSignature() && nearCommands.in(l.tokens) {
+				r.ask(notACommand, n)
+			}
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+)
+
+// objection looks through the rest of the mail for a reason not to play the
+// chosen run. It returns the line at fault and the question to ask.
+func (r *reader) objection(chosen run, others []candidate) (int, string) {
+	for _, c := range others {
+		if question := r.rivalry(chosen, c); question != "" {
+			return c.first, question
+		}
+	}
+	next := true // no sentence has come between
+	for n, l := range r.lines {
+		if !l.spent && !l.inSignature() && l.hasReservation() {
+			return n, takenBack
+		}
+		if n < chosen.last || l.spent {
+			continue
+		}
+		later := l.tokens
+		if n == chosen.last {
+			later = later[chosen.to:]
+		}
+		for len(later) > 0 {
+			sentence := sentenceFrom(later, 0)
+			words := withoutStops(sentence)
+			if next && (hesitates(words) || contradicts(sentence)) || r.takesBack(chosen, words, l.inSignature()) {
+				return n, takenBack
+			}
+			later, next = later[len(sentence):], next && len(words) == 0
+		}
+	}
+	return 0, ""
+}
+
+// rivalry returns the question to ask if another run casts doubt on the chosen one.
+func (r *reader) rivalry(chosen run, c candidate) string {
+	if c.echo || r.lines[c.first].inSignature() || !c.hasPlainMove() {
+		return ""
+	}
+	later := c.first > chosen.first || c.first == chosen.first && c.from > chosen.from
+	near := c.last+1 >= chosen.first && c.first <= chosen.last+1
+	lead, _ := r.lead(c.run)
+	switch {
+	case c.label != "" && !r.current(c.run):
+		if !r.standsAlone(c.run) || c.stance != stated {
+			return ""
+		}
+		if c.number < r.ctx.Position.Number() {
+			return wrongScore
+		}
+		return twoTurns
+	case c.stance == mentioned:
+		// The start of a series may be in the sentence above its end.
+		if near && chosen.label == "" && len(chosen.moves) < r.due() && r.legal(chosen) {
+			return twoTurns
+		}
+		return ""
+	case r.sameTurn(chosen, c.run):
+		if later && c.stance == denied && !setAside.in(lead) && !setAside.in(r.trail(c.run)) && negations.in(lastClause(lead)) {
+			return takenBack
+		}
+		return ""
+	case c.stance == denied && (!later || !corrections.in(lead) || setAside.in(lead)):
+		return ""
+	case !r.standsAlone(c.run) && !r.legal(c.run) && strings.HasSuffix(c.label, "...") && !strings.HasSuffix(chosen.label, "..."):
+		return "" // the answer that White expects
+	case later, c.first == chosen.first && c.stance != asked, r.standsAlone(c.run):
+		return twoTurns
+	}
+	return ""
+}
+
+// contradicts finds "No, that loses a pawn", as against "No draw, thanks".
+func contradicts(sentence []token) bool {
+	return len(sentence) > 2 && hesitations.has(sentence[0]) && sentence[1].is(",-—") && (pointers.has(sentence[2]) || hesitations.has(sentence[2]))
+}
+
+func hesitates(words []token) bool {
+	return len(words) > 0 && (provisos.opens(words) || backtracks.in(words) && len(words) <= 6 && !otherPersons.in(words) ||
+		!slices.ContainsFunc(words, func(t token) bool { return !hesitations.has(t) }))
+}
+
+// takesBack reports whether a sentence after the turn withdraws or corrects it.
+func (r *reader) takesBack(chosen run, words []token, inSignature bool) bool {
+	if len(words) == 0 {
+		return false
+	}
+	named := slices.ContainsFunc(words, func(t token) bool {
+		return t.kind == move && !isDigits(t.text) || t.kind == move && isDigits(chosen.moves[0].text)
+	})
+	if inSignature {
+		// Disclaimers tell the wrong reader to disregard the mail.
+		opens := hesitations.opens(words) || apologies.opens(words)
+		return opens && (named || retractions.in(words)) && words[0].word != "no" || retractions.opens(words)
+	}
+	if retractions.in(words) && !otherPersons.in(words) && !olderMail.in(words) {
+		return true
+	}
+	if !named || plans.in(words) {
+		return false
+	}
+	if own := ownMoveIn(chosen, words); own >= 0 && (disowns.opens(words[max(own-1, 0):]) || disowns.opens(words[own+1:]) || own > 1 && disowns.opens(words[own-2:own])) {
+		return true
+	}
+	if corrections.in(words) && (!setAside.in(words) || hesitations.opens(words) || apologies.opens(words)) {
+		return r.offersAnother(chosen, words) || hesitations.opens(words) && len(words) <= 4 && !comments.in(words) && ownMoveIn(chosen, words) < 0
+	}
+	// In any language, a few words and a move that would fit are likely a correction.
+	prose := len(slices.DeleteFunc(slices.Clone(words), func(t token) bool { return t.kind != word }))
+	last := words[len(words)-1]
+	return prose > 0 && prose <= 3 && last.kind == move && (len(last.text) > 2 || last.text == last.word) && !setAside.in(words) && !comments.in(words) && r.offersAnother(chosen, words)
+}
+
+var (
+	// provisos, straight after a turn, put a condition on it or make it a wish.
+	provisos = newLexicon("only_if but_only but_not_yet unless provided providing assuming subject_to that's_what_i'd that's_what_i_would that_is_what_i_would that_would_be_my nur_wenn nur_falls seulement_si solo_si")
+	// plans introduce a move for a later turn.
+	plans = newLexicon("planning intending preparing followed_by threatening threatens threat next")
+	// disowns stand beside a move of the turn that was not meant.
+	disowns = newLexicon("not instead_of don't_play nicht statt pas не is_a_typo was_a_typo is_wrong was_wrong should_be should_read")
+	// comparisons stand before a move or square that is not on offer.
+	comparisons = newLexicon("than of over on at the")
+	// comments are about the opponent's play.
+	comments = newLexicon("watch mind beware your nice good expected not")
+)
+
+// ownMoveIn returns where the words name a move of the chosen turn, or -1.
+func ownMoveIn(chosen run, words []token) int {
+	return slices.IndexFunc(words, func(t token) bool {
+		return slices.ContainsFunc(chosen.moves, func(s step) bool { return strings.EqualFold(s.text, t.text) })
+	})
+}
+
+// offersAnother reports whether the words hold moves that could stand in the turn in place of some of its own.
+func (r *reader) offersAnother(chosen run, words []token) bool {
+	if !r.legal(chosen) {
+		return false // the referee will refuse it anyway
+	}
+	for _, other := range runsIn(words, 0, len(words)) {
+		if !other.hasPlainMove() || other.label != "" && !r.current(other) || other.from > 0 && comparisons.has(words[other.from-1]) {
+			continue
+		}
+		if r.legal(other) && !r.sameTurn(chosen, other) {
+			return true
+		}
+		for _, s := range other.moves {
+			for i := range chosen.moves {
+				changed := run{moves: slices.Clone(chosen.moves)}
+				changed.moves[i].token = s.token
+				if r.legal(changed) && !r.sameTurn(chosen, changed) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,90 @@
+package intent
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"chesspost/internal/span"
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+var (
+	actions = map[string]tourney.Action{
+		"result": tourney.SetResult, "void": tourney.Void, "annul": tourney.Annul, "takeback": tourney.TakeBack,
+		"extend": tourney.Extend, "pause": tourney.Pause, "resume": tourney.Resume, "reinstate": tourney.Reinstate,
+	}
+	results = map[string]rules.Result{
+		"1-0": rules.WhiteWins, "1:0": rules.WhiteWins, "0-1": rules.BlackWins, "0:1": rules.BlackWins,
+		"1/2-1/2": rules.Draw, "½-½": rules.Draw, "½:½": rules.Draw, "0.5-0.5": rules.Draw, "1/2": rules.Draw, "draw": rules.Draw,
+	}
+	reasonLine = regexp.MustCompile(`(?i)^reason(?: ?: ?| )(.+)$`)
+	rulingLine = regexp.MustCompile(`^(take[ -]?back|[a-z]+):?(?: +(?:(?:in |for |of )?game #?(\d{1,18}):?)? *(.*?) *(?:(?:in |for |of )?game #?(\d{1,18}))?)?[.!]?$`)
+)
+
+const badRuling = `That ruling could not be read. Write "result" and the score, "extend" and a time such as 3d, or "takeback" and a number of turns.`
+
+func (r *reader) readRuling(n int) bool {
+	l := r.lines[n]
+	m := rulingLine.FindStringSubmatch(strings.ToLower(l.text))
+	if m == nil {
+		return false
+	}
+	action, ok := actions[strings.NewReplacer(" ", "", "-", "").Replace(m[1])]
+	if !ok {
+		return false
+	}
+	ruling, ok := parseRuling(action, m[3])
+	switch {
+	case !ok && !strings.ContainsAny(m[3], digits) && m[3] != "":
+		return false // "Pause for thought"
+	case !ok:
+		r.ask(badRuling, n)
+	case r.message.Ruling != nil:
+		r.ask(twoRulings, n)
+	default:
+		id, _ := tourney.ParseGameID(m[2] + m[4])
+		r.noteGame(id)
+		r.message.Ruling = &ruling
+	}
+	return true
+}
+
+func parseRuling(action tourney.Action, argument string) (tourney.Ruling, bool) {
+	ruling := tourney.Ruling{Action: action}
+	switch action {
+	case tourney.SetResult:
+		if argument == "void" {
+			return tourney.Ruling{Action: tourney.Void}, true
+		}
+		ruling.Result = results[strings.ReplaceAll(argument, " ", "")]
+		return ruling, ruling.Result != ""
+	case tourney.Extend:
+		extra, err := span.Parse(strings.TrimPrefix(argument, "by "))
+		ruling.Extra = time.Duration(extra)
+		return ruling, err == nil && extra > 0
+	case tourney.TakeBack:
+		if argument != "" {
+			turns, err := strconv.Atoi(strings.TrimSuffix(strings.TrimSuffix(argument, "s"), " turn"))
+			ruling.Turns = turns
+			return ruling, err == nil && turns > 0
+		}
+	}
+	return ruling, argument == ""
+}
+
+// findReason takes the line that begins "reason", with the rest of its paragraph.
+func (r *reader) findReason() {
+	var reason []string
+	paragraph := -1
+	for _, l := range r.lines {
+		if m := reasonLine.FindStringSubmatch(l.typed); m != nil && paragraph < 0 {
+			reason, paragraph, l.spent = []string{m[1]}, l.paragraph, true
+		} else if l.paragraph == paragraph && !l.spent {
+			reason, l.spent = append(reason, l.typed), true
+		}
+	}
+	r.message.Ruling.Reason = strings.Join(reason, " ")
+}

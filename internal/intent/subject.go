@@ -1,0 +1,51 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"chesspost/mailer"
+	"chesspost/tourney"
+)
+
+var (
+	// The Italian "R:" counts only at the start and before a space, as R:e5 is a capture.
+	replyPrefixes = regexp.MustCompile(`(?i)^\s*(r: +)+|(^|\s)((re|aw|sv|vs|antw|odp|ref|res|rif|fwd?|wg|tr|rv|ynt|vá|отв|ответ|回复|答复|返信)(\[\d+\]|\^\d+)? ?[:：]\s*)+`)
+	gameToken     = regexp.MustCompile(`\[?#\d+-[0-9A-Za-z]{6,}\]?`)
+	bracketed     = regexp.MustCompile(`\[[^\]]*\]`)
+)
+
+// subjectLines returns what the sender added to the subject, and the game that it names without a token.
+func subjectLines(subject, ours string) ([]mailer.Paragraph, tourney.GameID) {
+	var before, after string
+	var game tourney.GameID
+	opening := strings.Index(subject, "[")
+	token := gameToken.FindAllStringIndex(subject, -1)
+	switch {
+	case ours != "" && strings.Contains(subject, ours):
+		before, after, _ = strings.Cut(subject, ours)
+	case token != nil:
+		before, after = subject[:max(opening, 0)], subject[token[len(token)-1][1]:]
+	case opening >= 0:
+		// Our words end we know not where, so only a numbered turn can be told from them.
+		before, after = subject[:opening], plainPunctuation(bracketed.ReplaceAllString(subject[opening:], ""))
+		tokens := tokenize(after)
+		game = gameIn(tokens)
+		if at := slices.IndexFunc(runsIn(tokens, 0, 1), func(r run) bool { return r.label != "" }); at >= 0 {
+			after = after[tokens[runsIn(tokens, 0, 1)[at].from].start:]
+		} else {
+			after = ""
+		}
+	default:
+		after = subject
+	}
+	var typed []mailer.Paragraph
+	for _, text := range []string{before, after} {
+		text = replyPrefixes.ReplaceAllString(bracketed.ReplaceAllString(text, ""), " ")
+		if text = strings.Trim(text, " -–—:,/"); text != "" {
+			typed = append(typed, mailer.Paragraph{Lines: []string{text}})
+		}
+	}
+	return typed, game
+}

@@ -1,0 +1,171 @@
+// Bench measures the built chesspost against a real Dovecot and Postfix, and prints a Markdown table
+// of targets and figures. It needs Linux, root, those servers and Fairy-Stockfish.
+// docs/performance.md describes each measure.
+//
+//	go run ./internal/tools/bench [-only backlog,latency] [-shrink 10]
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"chesspost/internal/testkit/mailstack"
+	"chesspost/internal/testkit/rig"
+)
+
+// measure is one line of the targets. It may give several rows.
+type measure struct {
+	name string
+	run  func(*bench, context.Context) ([]row, error)
+}
+
+var measures = []measure{
+	{"backlog", (*bench).backlog},
+	{"latency", (*bench).latency},
+	{"scale", (*bench).scale},
+	{"idle", (*bench).idle},
+	{"memory", (*bench).memory},
+	{"perft", (*bench).perft},
+	{"publish", (*bench).publish},
+}
+
+type row struct {
+	measure, target, figure string
+	met                     bool
+}
+
+// bench is what the measures share.
+type bench struct {
+	binary, dir, scratch string
+	shrink               int
+	stack                *mailstack.Stack
+	// clubs counts the mailboxes given out.
+	clubs int
+}
+
+// longestMeasure ends a measure that waits for something that will never come.
+const longestMeasure = 20 * time.Minute
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	if stop(); err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, table, progress io.Writer) (err error) {
+	b := &bench{}
+	var names []string
+	for _, m := range measures {
+		names = append(names, m.name)
+	}
+	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
+	flags.SetOutput(progress)
+	only := flags.String("only", strings.Join(names, ","), "the `measures` to take")
+	flags.IntVar(&b.shrink, "shrink", 1, "divide the large sizes by `N`")
+	flags.StringVar(&b.binary, "binary", "", "the chesspost to measure, as an absolute `path` (default: build one)")
+	flags.StringVar(&b.scratch, "scratch", "/dev/shm", "a `directory` where commits are quick, for making the sample databases")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	chosen := strings.Split(*only, ",")
+	if at := slices.IndexFunc(chosen, func(name string) bool { return !slices.Contains(names, name) }); at >= 0 {
+		return fmt.Errorf("there is no measure %q; choose from %s", chosen[at], strings.Join(names, ", "))
+	}
+	if b.shrink < 1 {
+		return errors.New("-shrink must be 1 or more")
+	}
+
+	defer func() { err = errors.Join(err, b.close()) }()
+	if err := b.open(); err != nil {
+		return err
+	}
+	fmt.Fprintf(table, "%s\n\n| Measure | Target | Figure | |\n|---|---|---|---|\n", hardware())
+	var failures []error
+	for _, m := range measures {
+		if slices.Contains(chosen, m.name) && ctx.Err() == nil {
+			failures = append(failures, b.take(ctx, m, table, progress))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func (b *bench) take(ctx context.Context, m measure, table, progress io.Writer) error {
+	ctx, cancel := context.WithTimeout(ctx, longestMeasure)
+	defer cancel()
+	began := time.Now()
+	rows, err := m.run(b, ctx)
+	if err != nil {
+		return fmt.Errorf("%s: %w", m.name, err)
+	}
+	fmt.Fprintf(progress, "(%s took %s)\n", m.name, time.Since(began).Round(time.Second))
+	for _, r := range rows {
+		verdict := "**missed**"
+		if r.met {
+			verdict = "met"
+		}
+		fmt.Fprintf(table, "| %s | %s | %s | %s |\n", r.measure, r.target, r.figure, verdict)
+	}
+	return nil
+}
+
+func (b *bench) open() (err error) {
+	if b.dir, err = os.MkdirTemp("", "bench"); err != nil {
+		return err
+	}
+	if b.binary == "" {
+		if b.binary, err = rig.Build(b.dir); err != nil {
+			return err
+		}
+	}
+	users := []string{rig.Director}
+	for i := range mostClubs {
+		users = append(users, clubUser(i))
+	}
+	for i := range allPlayers {
+		users = append(users, playerUser(i))
+	}
+	b.stack, err = mailstack.Open(users...)
+	return err
+}
+
+func (b *bench) close() error {
+	if b.stack == nil {
+		return os.RemoveAll(b.dir)
+	}
+	return errors.Join(b.stack.Close(), os.RemoveAll(b.dir))
+}
+
+// size shrinks a full size, but not below the least that makes sense.
+func (b *bench) size(full, least int) int { return max(full/b.shrink, least) }
+
+// games shrinks a number of games to a whole number of events.
+func (b *bench) games(full int) int { return b.size(full/eventGames, 1) * eventGames }
+
+// percentile returns the sample that so many in a hundred do not exceed.
+func percentile[T ~int64](samples []T, rank int) T {
+	return slices.Sorted(slices.Values(samples))[(len(samples)*rank+99)/100-1]
+}
+
+func ratio[T ~int64](a, b T) float64 { return float64(a) / float64(b) }
+
+func millis(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
+
+// grouped writes 10000 as 10,000.
+func grouped(n int) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
