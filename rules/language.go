@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,8 +55,8 @@ func ParseLanguage(text string) (Language, error) {
 		}
 		names = append(names, a.name)
 	}
-	return "", fmt.Errorf("no piece letters are known for the language %q; did you mean %s? The languages are %s",
-		clip(text), suggest.Nearest(text, names), english.List(names, "and"))
+	return "", fmt.Errorf("no piece letters are known for the language %q%s The languages are %s",
+		clip(text), cmp.Or(suggest.Hint(text, names), "."), english.List(names, "and"))
 }
 
 // ownRussian is Russian for a player who has chosen it, and may type Latin twins of its letters.

@@ -179,7 +179,7 @@ func TestLanguagesAreFoundByCodeOrName(t *testing.T) {
 			t.Errorf("ParseLanguage(%q) = %q, %v; want %q", text, got, err, want)
 		}
 	}
-	if _, err := ParseLanguage("germna"); err == nil || !strings.Contains(err.Error(), "did you mean German") {
+	if _, err := ParseLanguage("germna"); err == nil || !strings.Contains(err.Error(), `did you mean "German"`) {
 		t.Errorf("a misspelt language gives %v", err)
 	}
 }

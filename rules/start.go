@@ -174,8 +174,9 @@ func (v *Variant) Start(text string) (Start, error) {
 		}
 		rank = fischerRanks()[n]
 	} else if strings.Trim(rank, "KQRBN/") != "" {
-		return Start{}, fmt.Errorf("there is no start %q; did you mean %q? Write %s, a back rank such as NRNKBRQB, a Chess960 number or a FEN",
-			clip(text), suggest.Nearest(text, names), strings.Join(names, ", "))
+		return Start{}, fmt.Errorf(
+			"there is no start %q%s Write %s, a back rank such as NRNKBRQB, a Chess960 number or a FEN",
+			clip(text), cmp.Or(suggest.Hint(text, names), "."), strings.Join(names, ", "))
 	}
 	if err := checkRanks(rank); err != nil {
 		return Start{}, err

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -137,8 +138,8 @@ func Lookup(key string) (*Variant, error) {
 		}
 		keys = append(keys, v.key)
 	}
-	return nil, fmt.Errorf("there is no variant %q; did you mean %q? The variants are %s",
-		clip(key), suggest.Nearest(key, keys), english.List(keys, "and"))
+	return nil, fmt.Errorf("there is no variant %q%s The variants are %s",
+		clip(key), cmp.Or(suggest.Hint(key, keys), "."), english.List(keys, "and"))
 }
 
 var nameSeparators = strings.NewReplacer(" ", "", "-", "", "_", "")

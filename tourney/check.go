@@ -107,7 +107,8 @@ func checkChoice[T ~string](field string, value T, choices ...T) error {
 	for i, choice := range choices {
 		words[i] = string(choice)
 	}
-	return faultf(field, "%q is not one of %s; did you mean %q?", english.Clip(string(value), 40), strings.Join(words, ", "), suggest.Nearest(string(value), words))
+	return faultf(field, "%q is not one of %s%s",
+		english.Clip(string(value), 40), strings.Join(words, ", "), suggest.Hint(string(value), words))
 }
 
 func checkTime(field string, d, least time.Duration) error {

@@ -110,11 +110,7 @@ type NotFoundError struct {
 
 // Error names what is missing, and the nearest name that is known.
 func (e *NotFoundError) Error() string {
-	text := fmt.Sprintf("there is no %s %q", e.What, e.Name)
-	if e.Nearest != "" {
-		text += fmt.Sprintf("; did you mean %q?", e.Nearest)
-	}
-	return text
+	return fmt.Sprintf("there is no %s %q%s", e.What, e.Name, suggest.Question(e.Nearest))
 }
 
 func notFound(what, name string, known []string) {

@@ -91,7 +91,8 @@ func (c *Config) choose(key string, value *string, choices ...string) error {
 	if slices.Contains(choices, *value) {
 		return nil
 	}
-	return c.file.Errorf(key, "%q is not one of %s; did you mean %q?", *value, strings.Join(choices, ", "), suggest.Nearest(*value, choices))
+	return c.file.Errorf(key, "%q is not one of %s%s",
+		*value, strings.Join(choices, ", "), suggest.Hint(*value, choices))
 }
 
 func (c *Config) checkAmounts() error {

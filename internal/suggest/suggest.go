@@ -1,26 +1,47 @@
 // Package suggest finds the word that someone probably meant.
 package suggest
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
-// Nearest returns the known word that is closest to word, however far that is.
-// It returns "" only when nothing is known.
+// Hint ends a message about an unknown word with `; did you mean "near"?`. It is "" when no known word is near.
+func Hint(word string, known []string) string { return Question(Nearest(word, known)) }
+
+// Question words the hint for a result of Nearest.
+func Question(nearest string) string {
+	if nearest == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", nearest)
+}
+
+// Nearest returns the known word that is closest to word, or "" when none is near.
+// Two words are near if at most one letter in three is mistyped, or if one begins or ends the other.
 func Nearest(word string, known []string) string {
 	typed := fold(word)
 	best, bestCost := "", 0
 	for _, candidate := range known {
 		meant := fold(candidate)
-		cost := 2 * distance(typed, meant)
-		// "user" for "username" is an abbreviation, not four slips.
-		if min(len(typed), len(meant)) >= 3 &&
-			(strings.Contains(string(meant), string(typed)) || strings.Contains(string(typed), string(meant))) {
-			cost = min(cost, 3)
+		slips := distance(typed, meant)
+		cost := 2 * slips
+		if abbreviates(typed, meant) || abbreviates(meant, typed) {
+			cost = min(cost, 3) // ranks between one slip and two
+		} else if 3*slips > max(len(typed), len(meant)) {
+			continue
 		}
 		if best == "" || cost < bestCost {
 			best, bestCost = candidate, cost
 		}
 	}
 	return best
+}
+
+// abbreviates reports whether short is the start or the end of long, as "user" is of "username".
+func abbreviates(short, long []rune) bool {
+	part, whole := string(short), string(long)
+	return len(short) >= 3 && (strings.HasPrefix(whole, part) || strings.HasSuffix(whole, part))
 }
 
 var separators = strings.NewReplacer("-", "", "_", "", " ", "")

@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"cmp"
 	"encoding"
 	"fmt"
 	"reflect"
@@ -234,7 +235,7 @@ func unknownKey(name string, names []string, bareInBraces bool, fields map[strin
 	if bareInBraces {
 		return "a word within the braces has no value; put 'single quotes' round a value that holds a comma"
 	}
-	message := fmt.Sprintf("unknown key %.60q; did you mean %q?", name, suggest.Nearest(name, names))
+	message := fmt.Sprintf("unknown key %.60q%s", name, cmp.Or(suggest.Hint(name, names), "."))
 	var homes []string
 	for _, outer := range names {
 		if inner, _ := fieldsOf(fields[outer]); inner[name].IsValid() {

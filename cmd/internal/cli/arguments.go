@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -59,7 +60,8 @@ func noSuchMember(c *cobra.Command, args []string) error {
 	if _, isNumber := tourney.ParseGameID(args[0]); isNumber {
 		return misuse(c, `the command comes first, as in "%s show %s"`, c.CommandPath(), args[0])
 	}
-	return misuse(c, "there is no command %q (did you mean %q?)", c.Name()+" "+args[0], suggest.Nearest(args[0], names))
+	return fmt.Errorf(`there is no command %q%s "%s --help" lists them`,
+		c.Name()+" "+args[0], cmp.Or(suggest.Hint(args[0], names), ";"), c.CommandPath())
 }
 
 // choice is a flag that takes one of a few words.

@@ -88,8 +88,8 @@ func (a *app) playerShowCommand() *cobra.Command {
 		if bearers := slices.DeleteFunc(players, func(p playerJSON) bool { return !slices.Contains(p.OtherIDs, tourney.PlayerID(args[0])) }); len(bearers) == 1 {
 			return bearers[0], nil
 		}
-		hint := onlyIf(len(ids) > 0, fmt.Sprintf(" (did you mean %q?)", suggest.Nearest(args[0], ids)))
-		return playerJSON{}, fmt.Errorf(`there is no player %q%s; "chesspost player list" lists them`, args[0], hint)
+		hint := cmp.Or(suggest.Hint(args[0], ids), ";")
+		return playerJSON{}, fmt.Errorf(`there is no player %q%s "chesspost player list" lists them`, args[0], hint)
 	}, writePlayer)
 }
 

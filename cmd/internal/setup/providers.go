@@ -2,6 +2,7 @@
 package setup
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -119,8 +120,8 @@ func providerNamed(key string) (provider, error) {
 	if p := findProvider(func(p provider) bool { return strings.EqualFold(key, p.key) }); p.key != "" {
 		return p, nil
 	}
-	return provider{}, fmt.Errorf("unknown provider %q; did you mean %q? The known ones are %s",
-		key, suggest.Nearest(key, providerKeys()), strings.Join(providerKeys(), ", "))
+	return provider{}, fmt.Errorf("unknown provider %q%s The known ones are %s",
+		key, cmp.Or(suggest.Hint(key, providerKeys()), "."), strings.Join(providerKeys(), ", "))
 }
 
 func findProvider(wanted func(provider) bool) provider {
