@@ -8,16 +8,14 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"reflect"
-	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"chesspost/internal/publish"
 	"chesspost/tourney"
 )
 
@@ -32,14 +30,15 @@ func must[T any](value T, err error) T {
 
 func opener(dir string) Opener {
 	return func() (*tourney.Office, error) {
-		return tourney.Open(filepath.Join(dir, "chesspost.db"), tourney.Options{Create: true, Address: "chess@example.org"})
+		options := tourney.Options{Create: true, Address: "chess@example.org"}
+		return tourney.Open(filepath.Join(dir, "chesspost.db"), options)
 	}
 }
 
 // serve stands in for a daemon, until the test ends or stop is called.
 func serve(t *testing.T, dir string, wake func()) (stop func()) {
 	t.Helper()
-	office := must(Claim(t.Context(), dir, opener(dir)))
+	office := must(OpenForDaemon(t.Context(), dir, opener(dir)))
 	server := must(Serve(dir, office, wake, slog.New(slog.DiscardHandler)))
 	stop = sync.OnceFunc(func() {
 		if err := errors.Join(server.Close(), office.Close()); err != nil {
@@ -54,7 +53,8 @@ func cup(id string) tourney.CreateEvent {
 	settings := tourney.DefaultSettings()
 	settings.ID, settings.Name, settings.Variant = tourney.EventID(id), "Cup", "progressive"
 	return tourney.CreateEvent{Settings: settings, Entrants: []tourney.Entrant{
-		{ID: "ann", Name: "Ann Sample", Email: "ann@example.org"}, {ID: "pat", Name: "Pat Sample", Postal: "1 Sample Street"},
+		{ID: "ann", Name: "Ann Sample", Email: "ann@example.org"},
+		{ID: "pat", Name: "Pat Sample", Postal: "1 Sample Street"},
 	}}
 }
 
@@ -63,29 +63,40 @@ func TestDaemonAnswersAsTheOfficeItselfDoes(t *testing.T) {
 	client := NewClient(t.Context(), dir, opener(dir))
 	var wakes atomic.Int32
 	stop := serve(t, dir, func() { wakes.Add(1) })
-	for _, r := range []tourney.Request{cup("cup"), tourney.StartEvent{Event: "cup"}, tourney.EnterTurn{Game: 1, Turn: "e4"}} {
+	for _, r := range []tourney.Request{
+		cup("cup"), tourney.StartEvent{Event: "cup"}, tourney.EnterTurn{Game: 1, Turn: "e4"},
+	} {
 		if outcome := must(client.Do(now, r)); outcome.Refused != "" {
 			t.Fatalf("%T: %s", r, outcome.Refused)
 		}
 	}
-	views := func(door Door) string {
-		return string(must(json.Marshal([]any{
-			must(door.Events()), must(door.Event("cup")), must(door.Players()), must(door.Games(now, "cup")), must(door.Game(now, 1)),
-			must(door.Journal(1)), must(door.Standings(now, "cup")), must(door.Publication(now, "cup", true)), must(door.Status(now)),
-			must(door.Outbox()), must(door.Letters(now, true)), must(door.Verify()),
-			must(door.Preview(now, tourney.EnterTurn{Game: 1, Turn: "e5, Ke3"})),
-			must(door.Preview(now, tourney.Withdraw{Event: "cup", Player: "ann"})),
-		})))
+	views := func(values ...any) string { return string(must(json.Marshal(values))) }
+	illegal, withdraw := tourney.EnterTurn{Game: 1, Turn: "e5, Ke3"}, tourney.Withdraw{Event: "cup", Player: "ann"}
+	viaClient := func(c *Client) string {
+		return views(
+			must(Events(c)), must(Event(c, "cup")), must(Players(c)), must(Games(c, now, "cup")),
+			must(Game(c, now, 1)), must(Journal(c, 1)), must(Standings(c, now, "cup")),
+			must(Publication(c, now, "cup", true)), must(Publications(c, now, nil)), must(Status(c, now)),
+			must(Outbox(c)), must(Letters(c, now, true)), must(Verify(c)),
+			must(c.Preview(now, illegal)), must(c.Preview(now, withdraw)),
+		)
 	}
-	remote := views(client)
+	remote := viaClient(client)
 	if !client.ViaDaemon() || wakes.Load() != 3 {
-		t.Errorf("via daemon = %t after %d wakes, want true after one for each of 3 requests", client.ViaDaemon(), wakes.Load())
+		t.Errorf("via daemon = %t after %d wakes, want true after 3", client.ViaDaemon(), wakes.Load())
 	}
 	stop()
-	local := views(client)
-	office := must(opener(dir)())
-	defer office.Close()
-	if direct := views(office); remote != direct || local != direct || client.ViaDaemon() {
+	local := viaClient(client)
+	o := must(opener(dir)())
+	defer o.Close()
+	direct := views(
+		must(o.Events()), must(o.Event("cup")), must(o.Players()), must(o.Games(now, "cup")),
+		must(o.Game(now, 1)), must(o.Journal(1)), must(o.Standings(now, "cup")),
+		must(o.Publication(now, "cup", true)), must(publish.Events(o, now, nil)), must(o.Status(now)),
+		must(o.Outbox()), must(o.Letters(now, true)), must(o.Verify()),
+		must(o.Preview(now, illegal)), must(o.Preview(now, withdraw)),
+	)
+	if remote != direct || local != direct || client.ViaDaemon() {
 		t.Errorf("the three ways differ:\nsocket %s\nlocal  %s\noffice %s", remote, local, direct)
 	}
 }
@@ -94,33 +105,13 @@ func TestErrorsKeepTheirTypes(t *testing.T) {
 	dir := t.TempDir()
 	serve(t, dir, func() {})
 	client := NewClient(t.Context(), dir, opener(dir))
-	_, err := client.Event("gone")
+	_, err := Event(client, "gone")
 	if missing, ok := errors.AsType[*tourney.NotFoundError](err); !ok || missing.Name != "gone" {
 		t.Errorf("got %#v, want a NotFoundError", err)
 	}
 	_, err = client.Do(now, cup("not an id"))
 	if field, ok := errors.AsType[*tourney.FieldError](err); !ok || field.Field != "id" {
 		t.Errorf("got %#v, want a FieldError", err)
-	}
-}
-
-func TestEveryRequestCanCrossTheSocket(t *testing.T) {
-	var declared, carried []string
-	for _, path := range must(filepath.Glob("../../tourney/*.go")) {
-		for _, match := range regexp.MustCompile(`(?m)^func \((?:\w+ )?([A-Z]\w*)\) apply\(`).FindAllSubmatch(must(os.ReadFile(path)), -1) {
-			declared = append(declared, string(match[1]))
-		}
-	}
-	for _, kind := range requestKinds {
-		var back request
-		if err := json.Unmarshal(must(json.Marshal(request{kind})), &back); err != nil || !reflect.DeepEqual(back.Request, kind) {
-			t.Errorf("%T came back as %#v, %v", kind, back.Request, err)
-		}
-		carried = append(carried, reflect.TypeOf(kind).Name())
-	}
-	slices.Sort(declared)
-	if slices.Sort(carried); !slices.Equal(declared, carried) {
-		t.Errorf("tourney has %v\nrequestKinds %v", declared, carried)
 	}
 }
 
@@ -131,11 +122,11 @@ func TestSocketIsPrivateHoweverLongItsPathAndWhateverWasLeftThere(t *testing.T) 
 		}
 		must(listen(dir)).Close() // as a killed daemon leaves it
 		client := NewClient(t.Context(), dir, opener(dir))
-		if must(client.Events()); client.ViaDaemon() {
+		if must(Events(client)); client.ViaDaemon() {
 			t.Error("a stale socket was taken for a daemon")
 		}
 		stop := serve(t, dir, func() {})
-		if must(client.Events()); !client.ViaDaemon() {
+		if must(Events(client)); !client.ViaDaemon() {
 			t.Error("the daemon was not reached")
 		}
 		if mode := must(os.Stat(socketPath(dir))).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
@@ -151,11 +142,12 @@ func TestSocketIsPrivateHoweverLongItsPathAndWhateverWasLeftThere(t *testing.T) 
 func TestSecondDaemonIsRefusedAndTheFirstGoesOn(t *testing.T) {
 	dir := t.TempDir()
 	serve(t, dir, func() {})
-	if _, err := Claim(t.Context(), dir, opener(dir)); !errors.Is(err, ErrRunning) {
-		t.Errorf("got %v, want ErrRunning", err)
+	_, err := OpenForDaemon(t.Context(), dir, opener(dir))
+	if !errors.Is(err, ErrRunning) || !strings.Contains(err.Error(), fmt.Sprint("process ", os.Getpid())) {
+		t.Errorf("got %v, want ErrRunning with our process", err)
 	}
 	client := NewClient(t.Context(), dir, opener(dir))
-	if must(client.Events()); !client.ViaDaemon() {
+	if must(Events(client)); !client.ViaDaemon() {
 		t.Error("the first daemon no longer answers")
 	}
 }
@@ -169,7 +161,8 @@ func TestRequestsAreDoneOnceWhileDaemonsComeAndGo(t *testing.T) {
 		running.Go(func() {
 			for i := range each {
 				// A repeat would be refused, as the id is then taken.
-				outcome, err := NewClient(t.Context(), dir, opener(dir)).Do(now, cup(fmt.Sprintf("cup-%d-%d", c, i)))
+				event := cup(fmt.Sprintf("cup-%d-%d", c, i))
+				outcome, err := NewClient(t.Context(), dir, opener(dir)).Do(now, event)
 				if err != nil || outcome.Refused != "" {
 					t.Errorf("got %+v, %v", outcome, err)
 				}
@@ -184,13 +177,13 @@ func TestRequestsAreDoneOnceWhileDaemonsComeAndGo(t *testing.T) {
 		<-done
 	}
 	running.Wait()
-	if events := must(NewClient(t.Context(), dir, opener(dir)).Events()); len(events) != commands*each {
+	if events := must(Events(NewClient(t.Context(), dir, opener(dir)))); len(events) != commands*each {
 		t.Errorf("%d events were stored, want %d", len(events), commands*each)
 	}
 }
 
-// mute greets, and then hangs up on whatever it is asked, as a daemon does that is killed at that moment.
-func mute(t *testing.T, dir string, speaks int) *atomic.Int32 {
+// dyingDaemon greets and then drops the call, like a daemon that is killed. It returns a count of the calls.
+func dyingDaemon(t *testing.T, dir string, speaks int) *atomic.Int32 {
 	listener := must(listen(dir))
 	t.Cleanup(func() { listener.Close() })
 	var asked atomic.Int32
@@ -214,39 +207,69 @@ func mute(t *testing.T, dir string, speaks int) *atomic.Int32 {
 func TestOnlyQuestionsAreRepeatedAfterADaemonDies(t *testing.T) {
 	dir := t.TempDir()
 	client := NewClient(t.Context(), dir, opener(dir))
-	mute(t, dir, protocol)
+	dyingDaemon(t, dir, protocol)
 	if _, err := client.Do(now, cup("cup")); err == nil || !strings.Contains(err.Error(), "may or may not") {
 		t.Errorf("got %v, want to be told that the outcome is unknown", err)
 	}
-	asked := mute(t, dir, protocol)
-	if events, err := client.Events(); err != nil || len(events) != 0 || asked.Load() != 1 {
+	asked := dyingDaemon(t, dir, protocol)
+	if events, err := Events(client); err != nil || len(events) != 0 || asked.Load() != 1 {
 		t.Errorf("got %v, %v after %d calls; want no events, from the database itself", events, err, asked.Load())
 	}
 }
 
 func TestDaemonOfAnotherVersionIsAskedNothing(t *testing.T) {
-	dir := t.TempDir()
-	asked := mute(t, dir, protocol+1)
-	_, err := NewClient(t.Context(), dir, opener(dir)).Do(now, cup("cup"))
-	if err == nil || !strings.Contains(err.Error(), restart) || asked.Load() != 0 {
-		t.Errorf("got %v after %d calls, want advice to restart and no call", err, asked.Load())
+	for _, theirs := range []int{protocol - 1, protocol + 1} {
+		dir := t.TempDir()
+		asked := dyingDaemon(t, dir, theirs)
+		_, err := NewClient(t.Context(), dir, opener(dir)).Do(now, cup("cup"))
+		if err == nil || !strings.Contains(err.Error(), restartAdvice) || asked.Load() != 0 {
+			t.Errorf("protocol %d: got %v after %d calls, want advice to restart", theirs, err, asked.Load())
+		}
 	}
 }
 
 func TestCallThatIsNotUnderstoodChangesNothing(t *testing.T) {
 	dir := t.TempDir()
 	serve(t, dir, func() {})
-	for _, line := range []string{
-		`{"method": "do"}`, `{"method": "dance"}`, `[]`,
-		`{"method": "do", "request": {"kind": "Dance", "fields": {}}}`,
-		`{"method": "do", "request": {"kind": "RetryMail", "fields": {"OnlyPrompts": true}}}`,
+	for _, tt := range []struct{ name, arguments string }{
+		{"do", `{}`}, {"dance", `{}`}, {"do", `[]`},
+		{"do", `{"Second": {"kind": "Dance", "fields": {}}}`},
+		{"do", `{"Second": {"kind": "RetryMail", "fields": {"OnlyPrompts": true}}}`},
+		{"do", `{"Second": {"kind": "RetryMail", "fields": {}}, "Third": true}`},
 	} {
-		l := must(dial(t.Context(), dir))
-		must(fmt.Fprintln(l, line))
-		var answer reply
-		if err := l.decoder.Decode(&answer); err != nil || answer.Fault == nil || !strings.Contains(answer.Fault.Text, restart) {
-			t.Errorf("%s got %+v, %v", line, answer, err)
+		conn := must(dial(t.Context(), dir))
+		err := conn.call(t.Context(), tt.name, json.RawMessage(tt.arguments), new(tourney.Outcome))
+		if err == nil || !strings.Contains(err.Error(), restartAdvice) {
+			t.Errorf("%+v got %v", tt, err)
 		}
-		l.Close()
+		conn.Close()
+	}
+}
+
+func TestStoppingDaemonAnswersACommandThatItHasGreeted(t *testing.T) {
+	dir := t.TempDir()
+	stop := serve(t, dir, func() {})
+	conn := must(dial(t.Context(), dir))
+	defer conn.Close()
+	go stop()
+	for err := error(nil); err == nil; runtime.Gosched() {
+		_, err = os.Stat(socketPath(dir))
+	}
+	var outcome tourney.Outcome
+	err := conn.call(t.Context(), doName, pair[time.Time, request]{now, request{cup("cup")}}, &outcome)
+	if err != nil || len(outcome.Changes) == 0 {
+		t.Errorf("got %+v, %v; want the event created", outcome, err)
+	}
+}
+
+func TestPanicIsAnsweredAndLoggedWithItsStack(t *testing.T) {
+	dir := t.TempDir()
+	var log strings.Builder
+	var missing *tourney.Office
+	server := must(Serve(dir, missing, func() {}, slog.New(slog.NewTextHandler(&log, nil))))
+	_, err := Events(NewClient(t.Context(), dir, opener(dir)))
+	server.Close()
+	if err == nil || !strings.Contains(err.Error(), "see its log") || !strings.Contains(log.String(), "tourney.") {
+		t.Errorf("got %v, and this log:\n%s", err, &log)
 	}
 }

@@ -7,96 +7,105 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 	"os"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"time"
+
+	"chesspost/tourney"
 )
 
-const callLimit = 32 << 20
+const (
+	maxCallBytes = 32 << 20
+	// writeTimeout is how long a command has to take its answer.
+	writeTimeout = 30 * time.Second
+)
 
-// Server answers commands on the daemon's behalf.
+// Server answers commands while the daemon holds the database.
 type Server struct {
-	door     Door
+	office   *tourney.Office
 	wake     func()
 	log      *slog.Logger
 	path     string
 	listener net.Listener
-	busy     sync.WaitGroup
+	// running counts the accept loop and the open connections.
+	running sync.WaitGroup
 }
 
 // Serve answers on the socket in dir until Close, and calls wake after each request.
-// The caller must hold the database open: that is what proves any socket there to be stale.
-func Serve(dir string, door Door, wake func(), log *slog.Logger) (*Server, error) {
+// It replaces any socket that is there: since the caller holds the database, no other daemon can be using it.
+func Serve(dir string, office *tourney.Office, wake func(), log *slog.Logger) (*Server, error) {
 	listener, err := listen(dir)
 	if err != nil {
 		return nil, fmt.Errorf("open the socket for commands: %w", err)
 	}
-	s := &Server{door: door, wake: wake, log: log, path: socketPath(dir), listener: listener}
-	s.busy.Go(s.accept)
+	s := &Server{office: office, wake: wake, log: log, path: socketPath(dir), listener: listener}
+	server := &http.Server{
+		Handler:     http.MaxBytesHandler(http.HandlerFunc(s.handle), maxCallBytes),
+		ConnState:   s.greetAndCount,
+		ReadTimeout: readTimeout,
+		ErrorLog:    slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+	server.SetKeepAlivesEnabled(false)
+	s.running.Go(func() {
+		if err := server.Serve(listener); !errors.Is(err, net.ErrClosed) {
+			log.Error("cannot accept commands", "error", err)
+		}
+	})
 	return s, nil
 }
 
-// Close finishes the calls in hand and removes the socket. Close the database only afterwards.
+// Close removes the socket and answers the commands that have been greeted. Close the database only afterwards.
 func (s *Server) Close() error {
+	// http.Server.Shutdown would drop a connection whose call it had not yet read.
 	err := s.listener.Close()
 	os.Remove(s.path)
-	s.busy.Wait()
+	s.running.Wait()
 	return err
 }
 
-func (s *Server) accept() {
-	for {
-		conn, err := s.listener.Accept()
-		switch {
-		case errors.Is(err, net.ErrClosed):
-			return
-		case err != nil:
-			s.log.Warn("cannot accept a command", "error", err)
-			time.Sleep(time.Second)
-		default:
-			s.busy.Go(func() { s.converse(conn) })
-		}
+func (s *Server) greetAndCount(conn net.Conn, state http.ConnState) {
+	switch state {
+	case http.StateNew:
+		s.running.Add(1)
+		// If the command has left, reading its call fails too.
+		_ = json.NewEncoder(conn).Encode(greeting{Protocol: protocol, Process: os.Getpid()})
+	case http.StateClosed:
+		s.running.Done()
 	}
 }
 
-func (s *Server) converse(conn net.Conn) {
-	defer conn.Close()
-	encoder := json.NewEncoder(conn)
-	var line json.RawMessage
-	if conn.SetDeadline(time.Now().Add(promptly)) != nil ||
-		encoder.Encode(greeting{Protocol: protocol, Process: os.Getpid()}) != nil ||
-		json.NewDecoder(io.LimitReader(conn, callLimit)).Decode(&line) != nil {
-		return
-	}
-	result, err := s.answer(line)
-	answer := reply{Result: result}
+func (s *Server) handle(w http.ResponseWriter, r *http.Request) {
+	result, err := s.run(strings.TrimPrefix(r.URL.Path, "/"), r.Body)
+	// The time runs from now, because a call such as verify may take long.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
 	if err != nil {
-		answer = reply{Fault: faultOf(err)}
+		w.WriteHeader(http.StatusUnprocessableEntity)
+		err = json.NewEncoder(w).Encode(newRemoteError(err))
+	} else {
+		_, err = w.Write(result)
 	}
-	if err := errors.Join(conn.SetDeadline(time.Now().Add(6*promptly)), encoder.Encode(answer)); err != nil {
+	if err != nil {
 		s.log.Debug("a command left before its answer", "error", err)
 	}
 }
 
-func (s *Server) answer(line []byte) (result json.RawMessage, err error) {
-	var q call
-	if err := decodeStrictly(line, &q); err != nil {
-		return nil, notUnderstood(err)
+func (s *Server) run(name string, arguments io.Reader) (result []byte, err error) {
+	handler, known := handlers[name]
+	if !known {
+		return nil, notUnderstood(fmt.Errorf("no call is named %q", name))
 	}
-	// A command must not take the mail down with it.
+	// net/http would recover too, but would leave the command without an answer.
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.log.Error("a command failed", "call", q.Method, "panic", cause, "stack", string(debug.Stack()))
+			s.log.Error("a command failed", "call", name, "panic", cause, "stack", string(debug.Stack()))
 			err = fmt.Errorf("the daemon failed to carry this out (%v); see its log", cause)
 		}
 	}()
-	value, err := q.answer(s.door)
-	if q.Method == methodDo {
-		s.wake()
+	if name == doName {
+		defer s.wake()
 	}
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(value)
+	return handler(s.office, arguments)
 }

@@ -48,7 +48,7 @@ func listen(dir string) (net.Listener, error) {
 	if runtime.GOOS == "windows" {
 		return bind(path) // it takes the access list of its directory
 	}
-	// It is made where nobody else can reach it until it has its mode, whatever the umask.
+	// The umask may leave a new socket open to others, so it stays in a private directory until its mode is set.
 	private := filepath.Join(dir, ".new")
 	if err := os.MkdirAll(private, 0o700); err != nil {
 		return nil, err

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/control"
 	"chesspost/internal/daemon"
 	"chesspost/internal/english"
 	"chesspost/tourney"
@@ -31,20 +31,11 @@ that proves their replies, so only its owner may read it.`,
 		if holdsSomethingElse(args[0]) {
 			return fmt.Errorf("%s exists and is not a backup; name another file", args[0])
 		}
-		// A sandboxed daemon can write only to its data directory, so the copy is carried from there.
-		staged := filepath.Join(o.cfg.DataDir, fmt.Sprintf(".backup-%d", os.Getpid()))
-		defer os.Remove(staged)
-		if err := o.Backup(staged); err != nil {
-			return err
-		}
-		source, err := os.Open(staged)
-		if err != nil {
-			return err
-		}
-		defer source.Close()
-		err = o.save(args[0], privateFile, func(w io.Writer) error {
-			_, err := io.Copy(w, source)
-			return err
+		err := o.Backup(func(database io.Reader) error {
+			return o.save(args[0], privateFile, func(w io.Writer) error {
+				_, err := io.Copy(w, database)
+				return err
+			})
 		})
 		if err == nil {
 			note(c, "Backed up the database to %s.", args[0])
@@ -105,7 +96,7 @@ is 1 if there is damage. A game that today's rules would referee otherwise is re
 	}
 	format := formatFlag(c)
 	return a.withOffice(c, func(o *office, _ []string) error {
-		v, err := o.Verify()
+		v, err := control.Verify(o.Client)
 		if err != nil {
 			if !errors.Is(err, tourney.ErrDamaged) {
 				return err

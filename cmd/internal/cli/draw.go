@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/control"
 	"chesspost/internal/english"
 	"chesspost/tourney"
 )
@@ -48,7 +49,7 @@ func (a *app) drawShowCommand() *cobra.Command {
 	}
 	format := formatFlag(c)
 	return a.withOffice(c, func(o *office, args []string) error {
-		event, err := o.Event(tourney.EventID(args[0]))
+		event, err := control.Event(o.Client, tourney.EventID(args[0]))
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/internal/control"
 	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/reports"
@@ -81,7 +82,7 @@ func (a *app) gamesCommand() *cobra.Command {
 	player := c.Flags().String("player", "", "only the games of this `PLAYER`")
 	playing := c.Flags().Bool("playing", false, "only the games that have not ended")
 	return view(a, c, func(o *office, args []string) ([]gameJSON, error) {
-		games, err := o.Games(time.Now(), tourney.EventID(args[0]))
+		games, err := control.Games(o.Client, time.Now(), tourney.EventID(args[0]))
 		if err != nil {
 			return nil, err
 		}
@@ -125,7 +126,7 @@ func (o *office) game(text string) (tourney.Game, error) {
 	if err != nil {
 		return tourney.Game{}, err
 	}
-	return o.Game(time.Now(), id)
+	return control.Game(o.Client, time.Now(), id)
 }
 
 func (a *app) gameShowCommand() *cobra.Command {
@@ -189,7 +190,7 @@ func (a *app) journalCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		entries, err := o.Journal(id)
+		entries, err := control.Journal(o.Client, id)
 		described := make([]journalJSON, len(entries))
 		for i, e := range entries {
 			described[i] = journalJSON{stamp(e.At), e.Kind, e.Text, e.Quote}

@@ -200,7 +200,7 @@ func (a *app) completeEvents(c *cobra.Command) {
 		if err != nil || len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
-		events, _ := o.Events()
+		events, _ := control.Events(o.Client)
 		var ids []string
 		for _, event := range events {
 			ids = append(ids, fmt.Sprintf("%s\t%s", event.Settings.ID, printable(event.Settings.Name)))

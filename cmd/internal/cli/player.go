@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/internal/control"
 	"chesspost/internal/eventfile"
 	"chesspost/internal/suggest"
 	"chesspost/internal/zones"
@@ -34,7 +35,7 @@ type playerJSON struct {
 }
 
 func (o *office) players() ([]playerJSON, error) {
-	players, err := o.Players()
+	players, err := control.Players(o.Client)
 	described := make([]playerJSON, len(players))
 	for i, p := range players {
 		described[i] = playerJSON{p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal, p.TimeZone, p.Language, list(p.Leave), list(p.Events)}
@@ -54,7 +55,7 @@ func (a *app) playerListCommand() *cobra.Command {
 		if err != nil || len(args) == 0 {
 			return players, err
 		}
-		event, err := o.Event(tourney.EventID(args[0]))
+		event, err := control.Event(o.Client, tourney.EventID(args[0]))
 		return slices.DeleteFunc(players, func(p playerJSON) bool { return !slices.Contains(p.Events, event.Settings.ID) }), err
 	}, func(_ *office, p *page, players []playerJSON) {
 		rows := [][]string{{"ID", "NAME", "EMAIL", "EVENTS"}}

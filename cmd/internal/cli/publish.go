@@ -10,8 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/internal/control"
 	"chesspost/internal/daemon"
 	"chesspost/internal/english"
+	"chesspost/internal/publish"
 	"chesspost/reports"
 	"chesspost/tourney"
 )
@@ -47,7 +49,7 @@ func (a *app) standingsCommand() *cobra.Command {
 		if ext := strings.ToLower(filepath.Ext(*out)); !c.Flags().Changed("format") && slices.Contains([]string{".xlsx", ".xls", ".ods", ".doc", ".docx", ".odt"}, ext) {
 			return misuse(c, "standings cannot be written as %s; a spreadsheet opens .csv, and a word processor .html", ext)
 		}
-		standings, err := o.Standings(time.Now(), event)
+		standings, err := control.Standings(o.Client, time.Now(), event)
 		if err != nil {
 			return err
 		}
@@ -67,44 +69,20 @@ a game is held back while another from the same drawn position goes on, so that 
 	out := outFlag(c)
 	all := c.Flags().Bool("all", false, "hold nothing back, and add the unfinished and void games that have moves")
 	return a.withOffice(c, func(o *office, args []string) error {
-		publication, err := o.Publication(time.Now(), tourney.EventID(args[0]), *all)
+		publication, err := control.Publication(o.Client, time.Now(), tourney.EventID(args[0]), *all)
 		if err != nil {
 			return err
 		}
-		games := slices.DeleteFunc(publication.Games, func(g tourney.Game) bool {
-			return g.Status != tourney.Finished && (!*all || len(g.Turns) == 0)
-		})
-		finished := len(games)
-		games = slices.DeleteFunc(games, func(g tourney.Game) bool { return g.Hidden })
-		switch held := finished - len(games); {
-		case held > 0:
-			note(c, "Held back %s whose moves may not be shown yet; --all includes them.", english.Count(held, "finished game"))
-		case finished == 0:
+		games, heldBack := publish.Games(publication, *all)
+		switch {
+		case heldBack > 0:
+			held := english.Count(heldBack, "finished game")
+			note(c, "Held back %s whose moves may not be shown yet; --all includes them.", held)
+		case len(games) == 0:
 			note(c, "No game of %s has finished.", args[0])
 		}
 		return o.deliver(c, *out, false, func(w io.Writer) error { return reports.WritePGN(w, games, daemon.Club(o.cfg)) })
 	})
-}
-
-// publications returns what may be published of the events named, or of all.
-func (o *office) publications(ids []string) ([]tourney.Publication, error) {
-	if len(ids) == 0 {
-		events, err := o.Events()
-		if err != nil {
-			return nil, err
-		}
-		for _, event := range events {
-			ids = append(ids, string(event.Settings.ID))
-		}
-	}
-	publications := make([]tourney.Publication, len(ids))
-	for i, id := range ids {
-		var err error
-		if publications[i], err = o.Publication(time.Now(), tourney.EventID(id), false); err != nil {
-			return nil, err
-		}
-	}
-	return publications, nil
 }
 
 func (a *app) publishCommand() *cobra.Command {
@@ -121,7 +99,7 @@ disk, and holds no address, token or chat. A site that is already there is repla
 		if dir == "" {
 			return misuse(c, "name the site's directory with --out")
 		}
-		events, err := o.publications(nil)
+		events, err := control.Publications(o.Client, time.Now(), nil)
 		if err != nil {
 			return err
 		}
@@ -158,7 +136,11 @@ func (a *app) bulletinCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		events, err := o.publications(args)
+		var ids []tourney.EventID
+		for _, id := range args {
+			ids = append(ids, tourney.EventID(id))
+		}
+		events, err := control.Publications(o.Client, time.Now(), ids)
 		if err != nil {
 			return err
 		}
@@ -181,7 +163,7 @@ file is written they count as printed, and the next batch leaves them out.`,
 		if *out == "" || *out == "-" {
 			return misuse(c, "name the PDF file with --out")
 		}
-		letters, err := o.Letters(time.Now(), *again)
+		letters, err := control.Letters(o.Client, time.Now(), *again)
 		if err != nil {
 			return err
 		}

@@ -43,7 +43,7 @@ func runDaemon(c *cobra.Command, o *office) (err error) {
 	}
 	log := slog.New(slog.NewTextHandler(c.ErrOrStderr(), &slog.HandlerOptions{Level: o.cfg.LogLevel}))
 	o.create = true
-	held, err := control.Claim(c.Context(), o.cfg.DataDir, o.open)
+	held, err := control.OpenForDaemon(c.Context(), o.cfg.DataDir, o.open)
 	if errors.Is(err, control.ErrRunning) {
 		return exit.Refused(err)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/internal/control"
 	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/tourney"
@@ -75,7 +76,7 @@ played while no daemon runs.`,
 	}
 	format := formatFlag(c)
 	return a.withOffice(c, func(o *office, _ []string) error {
-		status, err := o.Status(time.Now())
+		status, err := control.Status(o.Client, time.Now())
 		if err != nil {
 			return err
 		}
@@ -165,7 +166,7 @@ func (a *app) outboxCommand() *cobra.Command {
 		}),
 	)
 	return view(a, c, func(o *office, _ []string) ([]unsentJSON, error) {
-		unsent, err := o.Outbox()
+		unsent, err := control.Outbox(o.Client)
 		described := make([]unsentJSON, len(unsent))
 		for i, u := range unsent {
 			described[i] = unsentJSON{u.ID, u.Kind, u.To, gameOrNone(u.Game), stamp(u.Queued), u.Attempts, stamp(u.NextTry), u.Failed, u.Error}

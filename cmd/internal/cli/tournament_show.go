@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/internal/control"
 	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/tourney"
@@ -51,7 +52,7 @@ func (a *app) eventListCommand() *cobra.Command {
 		Example: `  chesspost tournament list --format json`,
 	}
 	return view(a, c, func(o *office, _ []string) ([]eventSummary, error) {
-		events, err := o.Events()
+		events, err := control.Events(o.Client)
 		return summarize(events...), err
 	}, writeEvents)
 }
@@ -125,7 +126,7 @@ func (a *app) eventShowCommand() *cobra.Command {
 		Example: `  chesspost tournament show pfr-2027`,
 	}
 	return view(a, c, func(o *office, args []string) (eventJSON, error) {
-		event, err := o.Event(tourney.EventID(args[0]))
+		event, err := control.Event(o.Client, tourney.EventID(args[0]))
 		return describeEvent(event), err
 	}, writeEvent)
 }

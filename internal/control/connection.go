@@ -1,0 +1,95 @@
+package control
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"time"
+)
+
+// connection is one on which the daemon has greeted us. It carries one call.
+type connection struct {
+	net.Conn
+	reader   *bufio.Reader
+	greeting greeting
+}
+
+func dial(ctx context.Context, dir string) (*connection, error) {
+	c := &connection{}
+	err := withAddress(socketPath(dir), func(address string) (err error) {
+		c.Conn, err = (&net.Dialer{Timeout: readTimeout}).DialContext(ctx, "unix", address)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.reader = bufio.NewReader(c.Conn)
+	if err := c.readGreeting(); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *connection) readGreeting() error {
+	if err := c.SetDeadline(time.Now().Add(readTimeout)); err != nil {
+		return err
+	}
+	line, err := c.reader.ReadSlice('\n')
+	if err != nil {
+		return err
+	}
+	return errors.Join(json.Unmarshal(line, &c.greeting), c.SetDeadline(time.Time{}))
+}
+
+var errNoAnswer = errors.New("the daemon stopped before it answered")
+
+// call sends a call's arguments to the daemon, and decodes the answer into result.
+func (c *connection) call(ctx context.Context, name string, arguments, result any) error {
+	if theirs := c.greeting.Protocol; theirs != protocol {
+		const mismatch = "the running daemon speaks protocol %d and this command speaks %d; %s"
+		return fmt.Errorf(mismatch, theirs, protocol, restartAdvice)
+	}
+	body, err := json.Marshal(arguments)
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, func() { c.Close() })()
+	status, answer, err := c.post(name, body)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		return errNoAnswer
+	case status == http.StatusOK:
+		return json.Unmarshal(answer, result)
+	}
+	var failure remoteError
+	if err := json.Unmarshal(answer, &failure); err != nil {
+		return notUnderstood(errors.New(http.StatusText(status)))
+	}
+	return &failure
+}
+
+func (c *connection) post(name string, body []byte) (status int, answer []byte, err error) {
+	request, err := http.NewRequest(http.MethodPost, "http://chesspost/"+name, bytes.NewReader(body))
+	if err != nil {
+		return 0, nil, err
+	}
+	if err := request.Write(c); err != nil {
+		return 0, nil, err
+	}
+	response, err := http.ReadResponse(c.reader, request)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer response.Body.Close()
+	answer, err = io.ReadAll(response.Body)
+	return response.StatusCode, answer, err
+}
