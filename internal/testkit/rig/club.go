@@ -1,5 +1,4 @@
-// Package rig runs the built chesspost against a real Dovecot and Postfix.
-// The real-server tests and the benchmark share it.
+// Package rig runs the built chesspost as a club would, for the tests that drive the binary and for the benchmark.
 package rig
 
 import (
@@ -21,15 +20,6 @@ import (
 
 // Director is the user who gets every club's alerts.
 const Director = "director"
-
-// Build compiles chesspost into dir, and returns the program's path.
-func Build(dir string) (string, error) {
-	binary := filepath.Join(dir, "chesspost")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "chesspost/cmd/chesspost").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build chesspost: %w\n%s", err, output)
-	}
-	return binary, nil
-}
 
 // Club is one installation of chesspost: a directory with a config and its data.
 // After a change to its fields, call [Club.WriteConfig].
@@ -67,7 +57,8 @@ func (c *Club) WriteConfig() error {
 		c.Address(), mailstack.Address(Director), c.PollEvery/time.Second)
 	fmt.Fprintln(&text, c.More)
 	for key, s := range map[string]mailer.Server{"imap": c.IMAP, "smtp": c.SMTP} {
-		fmt.Fprintf(&text, "%s:\n  host: %s\n  port: %d\n  security: %s\n  username: %s\n  password: %s\n", key, s.Host, s.Port, s.Security, s.Username, s.Password)
+		fmt.Fprintf(&text, "%s:\n  host: %s\n  port: %d\n  security: %s\n", key, s.Host, s.Port, s.Security)
+		fmt.Fprintf(&text, "  username: %s\n  password: %s\n", s.Username, s.Password)
 		if c.CAFile != "" {
 			fmt.Fprintf(&text, "  ca_file: %s\n", c.CAFile)
 		}
@@ -100,7 +91,8 @@ func (c *Club) Run(ctx context.Context, args ...string) (string, error) {
 	command := c.command(ctx, args...)
 	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); err != nil {
-		return stdout.String(), &Failure{args, command.ProcessState.ExitCode(), cmp.Or(stdout.String()+stderr.String(), err.Error())}
+		output := cmp.Or(stdout.String()+stderr.String(), err.Error())
+		return stdout.String(), &Failure{args, command.ProcessState.ExitCode(), output}
 	}
 	return stdout.String(), nil
 }

@@ -24,7 +24,7 @@ type Daemon struct {
 type syncBuffer struct {
 	mu   sync.Mutex
 	data []byte
-	// grown wakes one waiter. Asking at short intervals would take time from the daemon that is being measured.
+	// grown wakes one waiter. Polling would take processor time from a daemon that is being measured.
 	grown chan struct{}
 }
 
@@ -48,7 +48,8 @@ func (b *syncBuffer) bytes() []byte {
 
 // Start starts the club's daemon, which is killed when ctx ends.
 func (c *Club) Start(ctx context.Context) (*Daemon, error) {
-	d := &Daemon{command: c.command(ctx, "run"), ended: make(chan struct{}), log: syncBuffer{grown: make(chan struct{}, 1)}}
+	d := &Daemon{command: c.command(ctx, "run"), ended: make(chan struct{})}
+	d.log.grown = make(chan struct{}, 1)
 	d.command.Stdout, d.command.Stderr = &d.log, &d.log
 	if err := d.command.Start(); err != nil {
 		return nil, err

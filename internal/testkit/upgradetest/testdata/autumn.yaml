@@ -1,0 +1,4 @@
+id: autumn
+name: Autumn Open
+variant: extinction
+entries_close: 2099-12-31
