@@ -3,7 +3,9 @@ package board
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image"
+	"image/png"
 	"slices"
 	"sync"
 
@@ -50,7 +52,7 @@ var (
 	tiles   cache[tileKey]
 )
 
-func groundRows(d rules.Diagram, v View) []byte {
+func groundPixels(d rules.Diagram, v View) []byte {
 	return grounds.get(groundKey{d.Boards, d.Files, d.Ranks, d.Style, v.Side, v.Abreast}, func() []byte {
 		width, height := PixelSize(d, v)
 		canvas := image.NewRGBA(image.Rect(0, 0, width, height))
@@ -59,7 +61,7 @@ func groundRows(d rules.Diagram, v View) []byte {
 			shapes = append(shapes, Shape{Path: lettering(label), Fill: LabelInk})
 		}
 		paint(canvas, shapes)
-		return asRows(indexed(canvas, frame), width)
+		return indexed(canvas, frame)
 	})
 }
 
@@ -93,33 +95,42 @@ func overlay(onto, row []byte) {
 	copy(onto[first:], row[first:end])
 }
 
-// easel is the memory that one picture needs, kept for the next.
-type easel struct{ rows, out []byte }
+// encoderPool saves each picture from allocating a compressor, which takes over a megabyte.
+type encoderPool struct{ pool sync.Pool }
 
-var easels = sync.Pool{New: func() any { return new(easel) }}
+func (p *encoderPool) Put(b *png.EncoderBuffer) { p.pool.Put(b) }
+
+func (p *encoderPool) Get() *png.EncoderBuffer {
+	b, _ := p.pool.Get().(*png.EncoderBuffer)
+	return b // given nil, the encoder makes a buffer
+}
+
+var encoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(encoderPool)}
 
 // PNG paints a diagram as a paletted picture. It is safe for concurrent use.
 func PNG(d rules.Diagram, v View) ([]byte, error) {
 	if min(d.Boards, d.Files, d.Ranks) < 1 {
 		return nil, errors.New("draw a board: the diagram has no squares")
 	}
-	e := easels.Get().(*easel)
-	defer easels.Put(e)
-	width, _ := PixelSize(d, v)
-	stride := width + 1
-	e.rows = append(e.rows[:0], groundRows(d, v)...)
+	width, height := PixelSize(d, v)
+	picture := image.Paletted{
+		Pix: slices.Clone(groundPixels(d, v)), Stride: width, Rect: image.Rect(0, 0, width, height), Palette: palette(),
+	}
 	for s := range Squares(d) {
 		key := tileKey{d.Style, d.At(s), isDark(d, s), slices.Contains(v.Marked, s)}
 		if key.cell == (rules.Cell{}) && !key.marked {
 			continue
 		}
 		corner := Corner(d, v, s)
-		at := pixels(corner.Y)*stride + 1 + pixels(corner.X)
+		at := picture.PixOffset(pixels(corner.X), pixels(corner.Y))
 		for row := range slices.Chunk(tilePixels(key), squarePixels) {
-			overlay(e.rows[at:], row)
-			at += stride
+			overlay(picture.Pix[at:], row)
+			at += width
 		}
 	}
-	e.out = encodePNG(e.out[:0], e.rows, width, palette())
-	return bytes.Clone(e.out), nil
+	var out bytes.Buffer
+	if err := encoder.Encode(&out, &picture); err != nil {
+		return nil, fmt.Errorf("draw a board: %w", err)
+	}
+	return out.Bytes(), nil
 }
