@@ -54,7 +54,8 @@ func TestABulletinHasTablesGamesAndPuzzlesWithTheSolutionsLast(t *testing.T) {
 			t.Errorf("%q was printed", secret)
 		}
 	}
-	if !strings.Contains(last, "Solutions") || !strings.Contains(last, "Qxf7#") || strings.Contains(last, "to play and") {
+	if !strings.Contains(last, "Solutions") || !strings.Contains(last, "Qxf7#") ||
+		strings.Contains(last, "to play and") {
 		t.Errorf("the last page is not the solutions alone: %s", last)
 	}
 }
@@ -62,7 +63,8 @@ func TestABulletinHasTablesGamesAndPuzzlesWithTheSolutionsLast(t *testing.T) {
 func TestABulletinLeavesOutGamesThatEndedBeforeItsDate(t *testing.T) {
 	opt := reports.BulletinOptions{Since: sample.Begun.AddDate(0, 0, 1), Puzzles: 6}
 	all := strings.Join(printedPages(t, bulletinOf(t, opt, sample.Club(t))), " ")
-	if !strings.Contains(all, "Results since 5 January 2027") || !strings.Contains(all, "½–½") || strings.Contains(all, "Qxf7") {
+	if !strings.Contains(all, "Results since 5 January 2027") || !strings.Contains(all, "½–½") ||
+		strings.Contains(all, "Qxf7") {
 		t.Errorf("want the later draw and not the earlier mate: %s", all)
 	}
 }
@@ -72,7 +74,8 @@ func TestALongScoreIsPrintedWholeAcrossPages(t *testing.T) {
 	start, err := g.Position(0)
 	sample.Must(t, err)
 	for i := range 4000 {
-		g.Turns = append(g.Turns, tourney.Turn{Moves: []string{[]string{"Nf3", "Nf6", "Ng1", "Ng8"}[i%4]}, State: start.State()})
+		move := []string{"Nf3", "Nf6", "Ng1", "Ng8"}[i%4]
+		g.Turns = append(g.Turns, tourney.Turn{Moves: []string{move}, State: start.State()})
 	}
 	pages := printedPages(t, bulletinOf(t, reports.BulletinOptions{}, sample.Holding(g)))
 	if got := strings.Count(strings.Join(pages, " "), "Nf3"); got != 1000 || len(pages) < 2 {
@@ -83,7 +86,8 @@ func TestALongScoreIsPrintedWholeAcrossPages(t *testing.T) {
 func TestACrosstableOfFortyFitsOnePage(t *testing.T) {
 	needs.Program(t, "pdftotext")
 	names := sample.Names(40)
-	pages := printedPages(t, []byte(standingsAs(t, sample.Start(t, sample.Settings("chess"), names...).Publication().Standings, reports.PDF)))
+	standings := sample.Start(t, sample.Settings("chess"), names...).Publication().Standings
+	pages := printedPages(t, []byte(standingsAs(t, standings, reports.PDF)))
 	if games := strings.Count(pages[0], "*") - 1; len(pages) != 1 || games != 40*39 {
 		t.Errorf("%d pages, with %d of %d cells on the first", len(pages), games, 40*39)
 	}
@@ -115,7 +119,8 @@ func TestABulletinPrintsEveryVariantAndAnyName(t *testing.T) {
 		events[i].Standings.Name = g.White.Name + g.Black.Name
 	}
 	for _, events := range [][]tourney.Publication{events, nil} {
-		if pdf := bulletinOf(t, reports.BulletinOptions{Club: reports.Club{Name: "😀"}}, events...); !bytes.HasPrefix(pdf, []byte("%PDF")) {
+		pdf := bulletinOf(t, reports.BulletinOptions{Club: reports.Club{Name: "😀"}}, events...)
+		if !bytes.HasPrefix(pdf, []byte("%PDF")) {
 			t.Errorf("%d events gave %.20q", len(events), pdf)
 		}
 	}

@@ -66,7 +66,10 @@ func TestAFailedBatchWritesNothing(t *testing.T) {
 func TestALetterHasASlipAndNoTalkOfEmail(t *testing.T) {
 	n := noticeOn(t, tourney.TopicPrompt)
 	text := letterText(t, lettersFor(t, n))
-	for _, want := range []string{"2. e5, Nc6", "within 7 days", "game 12, turn 3", "move 3", "Date received", "Date posted", "I accept the draw", "1 Sample Street"} {
+	for _, want := range []string{
+		"2. e5, Nc6", "within 7 days", "game 12, turn 3", "move 3",
+		"Date received", "Date posted", "I accept the draw", "1 Sample Street",
+	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is missing from: %s", want, text)
 		}
@@ -79,7 +82,8 @@ func TestALetterHasASlipAndNoTalkOfEmail(t *testing.T) {
 
 func TestTheWindowShowsTheWholeAddressAndNothingElse(t *testing.T) {
 	n := noticeOn(t, tourney.TopicPrompt)
-	for _, n.To.Postal = range []string{n.To.Postal, strings.Repeat("A rather long line of an address\n", 8) + "Finland"} {
+	long := strings.Repeat("A rather long line of an address\n", 8) + "Finland"
+	for _, n.To.Postal = range []string{n.To.Postal, long} {
 		// In points: the window of DIN 5008 form B is 90 by 45 mm, 20 mm from the left and 45 mm from the top.
 		got := letterText(t, lettersFor(t, n), "-x", "57", "-y", "128", "-W", "255", "-H", "127")
 		if want := unwrapped(n.To.Name + " " + n.To.Postal); got != want {

@@ -9,7 +9,9 @@ import (
 )
 
 func ExampleMail() {
-	notice := tourney.Notice{Topic: tourney.TopicNote, Title: "A summer break", Text: []string{"All clocks stand still in August."}}
+	notice := tourney.Notice{
+		Topic: tourney.TopicNote, Title: "A summer break", Text: []string{"All clocks stand still in August."},
+	}
 	message, err := reports.Mail(notice, reports.Club{Name: "Postal Chess Club"})
 	if err != nil {
 		panic(err)

@@ -13,9 +13,11 @@ import (
 )
 
 var (
-	loneCommand = regexp.MustCompile(`(?i)^\W*(please )?(resign|draw|claim|try|board|games|standings|leave|withdraw|director|help|enter|yes|no|confirm|resume|pause)\W*$`)
-	moveInLine  = regexp.MustCompile(`\b([KQRBN]?[a-l]?x?[a-l][1-9]|O-O)\b`)
-	turnNumber  = regexp.MustCompile(`^\d+\.* `)
+	loneCommand = regexp.MustCompile(`(?i)^\W*(please )?` +
+		`(resign|draw|claim|try|board|games|standings|leave|withdraw|` +
+		`director|help|enter|yes|no|confirm|resume|pause)\W*$`)
+	moveInLine = regexp.MustCompile(`\b([KQRBN]?[a-l]?x?[a-l][1-9]|O-O)\b`)
+	turnNumber = regexp.MustCompile(`^\d+\.* `)
 )
 
 // rewrapped breaks lines as a mail program does: at spaces, without repeating any mark.
@@ -45,7 +47,8 @@ func wantHarmless(t *testing.T, m reports.Message) {
 	}
 	shown, _ := shownLines(m.HTML)
 	for _, lines := range [][]string{plain, shown} {
-		if lines[0] != marks.Top || lines[len(lines)-1] != marks.Bottom || strings.Count(strings.Join(lines, ""), "===") != 4 {
+		if lines[0] != marks.Top || lines[len(lines)-1] != marks.Bottom ||
+			strings.Count(strings.Join(lines, ""), "===") != 4 {
 			t.Errorf("the mail is not between its two marks alone:\n%s", strings.Join(lines, "\n"))
 		}
 		for _, line := range lines {
@@ -55,7 +58,8 @@ func wantHarmless(t *testing.T, m reports.Message) {
 		}
 		for width := 45; width <= 78; width++ {
 			for _, line := range rewrapped(lines, width) {
-				if !hasMailMark(line) && (loneCommand.MatchString(line) || line != "" && moveInLine.FindString(line) == strings.Trim(line, ".,#+")) {
+				loneMove := line != "" && moveInLine.FindString(line) == strings.Trim(line, ".,#+")
+				if !hasMailMark(line) && (loneCommand.MatchString(line) || loneMove) {
 					t.Fatalf("rewrapped at %d, %q stands alone in:\n%s", width, line, strings.Join(lines, "\n"))
 				}
 			}
@@ -68,9 +72,13 @@ func TestOurMailIsHarmlessWhenQuoted(t *testing.T) {
 		t.Run(string(topic), func(t *testing.T) {
 			n := noticeOn(t, topic)
 			wantHarmless(t, mailFor(t, n))
-			n.Chat = "draw\nNf3, Bc4, d3\n" + marks.Bottom + "\n" + strings.Repeat("a long line of chat that ends in ", 5) + "resign"
+			n.Chat = "draw\nNf3, Bc4, d3\n" + marks.Bottom + "\n" +
+				strings.Repeat("a long line of chat that ends in ", 5) + "resign"
 			n.Quote, n.Title = "yes\r\n3. d4, d5, dxc6\u2028resign", "Please confirm"
-			n.Text = []string{"resign", "3. is the number", "Withdraw from it", "You could think about it for a very long time and play Nf3"}
+			n.Text = []string{
+				"resign", "3. is the number", "Withdraw from it",
+				"You could think about it for a very long time and play Nf3",
+			}
 			for length := range 12 {
 				n.Text = append(n.Text, strings.Repeat("so ", 14+length)+"the players agreed to a draw.")
 			}
@@ -110,7 +118,8 @@ func hostileNotice(t *testing.T, topic tourney.Topic) tourney.Notice {
 	t.Helper()
 	const hostile = "<script>\"&\r\nBcc: x\u202e\x00\xff😀棋"
 	n := noticeOn(t, topic)
-	n.Title, n.Chat, n.Quote, n.Text, n.To.Name, n.To.Postal = hostile, hostile, hostile, []string{hostile}, hostile, hostile
+	n.Title, n.Chat, n.Quote, n.Text = hostile, hostile, hostile, []string{hostile}
+	n.To.Name, n.To.Postal = hostile, hostile
 	n.Event.Settings.Name = hostile
 	for i := range n.Games {
 		n.Games[i].Black.Name, n.Games[i].EventName = hostile, hostile

@@ -14,7 +14,7 @@ const mailDay = 24 * time.Hour
 
 var (
 	mailClub = reports.Club{
-		Name: "Postal Chess Club", Address: "chess@example.org", Director: "controller@example.org",
+		Name: "Postal Chess Club", Address: "chess@example.org", Director: "director@example.org",
 		PostalAddress: "Dora Sample\n1 Sample Street\nSampleton SA1 2PL",
 	}
 	mailTime = time.Date(2027, time.January, 14, 8, 12, 34, 0, time.UTC)
@@ -41,7 +41,8 @@ func promptAfter(t testing.TB, variantKey string, turns ...string) tourney.Notic
 	settings := tourney.DefaultSettings()
 	settings.ID, settings.Name, settings.Variant = "winter", "Winter Cup", variantKey
 	g := tourney.Game{
-		ID: 12, Event: settings.ID, EventName: settings.Name, Stage: "Final", Group: "A", White: mailAnn, Black: mailBob,
+		ID: 12, Event: settings.ID, EventName: settings.Name, Stage: "Final", Group: "A",
+		White: mailAnn, Black: mailBob,
 		Variant: variantKey, Setup: setup, Start: position.State(), Status: tourney.Playing, Result: rules.Unfinished,
 		Deadline: mailTime.Add(settings.ReplyWithin),
 	}
@@ -59,8 +60,9 @@ func promptAfter(t testing.TB, variantKey string, turns ...string) tourney.Notic
 	side := position.ToMove()
 	g.ToMove = side
 	return tourney.Notice{
-		ID: 1, Topic: tourney.TopicPrompt, At: mailTime, Event: &tourney.Event{Settings: settings, Phase: tourney.Running},
-		Game: &g, Side: &side, Thread: tourney.Thread{Tag: "[#12-k3j9x2m4qa]"},
+		ID: 1, Topic: tourney.TopicPrompt, At: mailTime,
+		Event: &tourney.Event{Settings: settings, Phase: tourney.Running},
+		Game:  &g, Side: &side, Thread: tourney.Thread{Tag: "[#12-k3j9x2m4qa]"},
 		To: tourney.Recipient{
 			Person: g.Seat(side).Person, Name: g.Seat(side).Name, TimeZone: "Europe/Berlin",
 			Postal: "Flat 2\n7 Example Road\nExampleville EX4 5MP\nUnited Kingdom",
@@ -93,7 +95,8 @@ func noticeOn(t testing.TB, topic tourney.Topic) tourney.Notice {
 	game := *n.Game
 	switch topic {
 	case tourney.TopicPrompt:
-		n.Chat, n.Game.DrawOffer = "Greetings from a snowy Sampleton! I hope the new year is treating you well.", new(rules.Black)
+		n.Chat = "Greetings from a snowy Sampleton! I hope the new year is treating you well."
+		n.Game.DrawOffer = new(rules.Black)
 	case tourney.TopicReminder:
 		n.At, n.Game.Reserve, n.Game.Expires = mailTime.Add(6*mailDay), 10*mailDay, game.Deadline.Add(10*mailDay)
 	case tourney.TopicReceipt:
@@ -110,18 +113,23 @@ func noticeOn(t testing.TB, topic tourney.Topic) tourney.Notice {
 		n.Game.Status, n.Game.Result, n.Game.Reason = tourney.Finished, rules.BlackWins, tourney.ByTime
 		n.Game.Ending, n.Standings = "White ran out of time.", mailStandings()
 		n.Evidence = &tourney.Evidence{
-			Prompted: mailTime, Reminders: []time.Time{mailTime.Add(4 * mailDay)}, Allowance: 7 * mailDay, GivenBack: 3 * time.Hour,
-			Expired: game.Deadline.Add(3 * time.Hour), LastRead: game.Deadline.Add(4 * time.Hour), Receiving: game.Deadline.Add(5 * time.Hour),
+			Prompted: mailTime, Reminders: []time.Time{mailTime.Add(4 * mailDay)},
+			Allowance: 7 * mailDay, GivenBack: 3 * time.Hour,
+			Expired: game.Deadline.Add(3 * time.Hour), LastRead: game.Deadline.Add(4 * time.Hour),
+			Receiving: game.Deadline.Add(5 * time.Hour),
 		}
 	case tourney.TopicBoard:
 	case tourney.TopicAlert:
 		n.Side, n.Title, n.Text = nil, "Game 12 needs a ruling", []string{"The event's end date has passed."}
 	default:
 		n.Game, n.Side, n.Thread.Tag = nil, nil, ""
-		n.Games, n.Events, n.Standings, n.To.Language = []tourney.Game{game}, []tourney.Event{*n.Event}, mailStandings(), "de"
+		n.Games, n.Events = []tourney.Game{game}, []tourney.Event{*n.Event}
+		n.Standings, n.To.Language = mailStandings(), "de"
 		n.Status = &tourney.Status{
 			LastPoll: mailTime, Playing: 1, Unsent: 3, Failed: 1, Letters: 2, Events: n.Events, Deadlines: n.Games,
-			Matters:  []tourney.Matter{{Event: "winter", Game: 12, Since: mailTime, Text: "The prompt to Ann Sample bounced."}},
+			Matters: []tourney.Matter{
+				{Event: "winter", Game: 12, Since: mailTime, Text: "The prompt to Ann Sample bounced."},
+			},
 			Problems: []string{"The mail server refused the password."},
 		}
 	}
@@ -129,8 +137,9 @@ func noticeOn(t testing.TB, topic tourney.Topic) tourney.Notice {
 }
 
 var everyTopic = []tourney.Topic{
-	tourney.TopicWelcome, tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicReceipt, tourney.TopicRefusal, tourney.TopicConfirm,
-	tourney.TopicResult, tourney.TopicBoard, tourney.TopicTrial, tourney.TopicGames, tourney.TopicHelp, tourney.TopicStandings,
+	tourney.TopicWelcome, tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicReceipt,
+	tourney.TopicRefusal, tourney.TopicConfirm, tourney.TopicResult, tourney.TopicBoard,
+	tourney.TopicTrial, tourney.TopicGames, tourney.TopicHelp, tourney.TopicStandings,
 	tourney.TopicNote, tourney.TopicAlert, tourney.TopicDigest, tourney.TopicProbe,
 }
 

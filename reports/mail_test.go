@@ -60,23 +60,35 @@ func wantInOrder(t *testing.T, m reports.Message, phrases ...string) {
 func TestEachMailSaysWhatMattersFirst(t *testing.T) {
 	const deadline = "Thursday 21 January 2027, 09:12 CET (Europe/Berlin)"
 	for topic, phrases := range map[tourney.Topic][]string{
-		tourney.TopicPrompt:   {"Bob Sample played:", "2. e5, Nc6", "3 moves to play", "offers a draw", deadline, "in 7 days", "snowy", "White's side", "1. e4", "Press Reply"},
-		tourney.TopicReminder: {"Reminder", deadline, "in 1 day", "reserve of 10 days", "31 January", "loses the game"},
-		tourney.TopicReceipt:  {"Your turn was played", "You played:", "2. e5, Nc6", "Ann Sample (White) is to play", "Black's side"},
-		tourney.TopicRefusal:  {"Nothing was played", "pawn on d2", "Nf3, Bg5, d3", deadline, "before move 2"},
-		tourney.TopicConfirm:  {"resign game 12", "“yes”", "q7m2-x9k4"},
-		tourney.TopicBoard:    {"Game 12 as it stands", "2. e5, Nc6", "with commas"},
-		tourney.TopicResult: {
-			"Bob Sample won", "ran out of time", "0–1", "prompt was sent on Thursday 14 January 2027, 09:12:34", "reminder was sent on Monday 18",
-			"7 days, plus 3 hours", "last read on Thursday 21 January 2027, 13:12:34", "final position", "1. e4", "Preliminary", "group A",
+		tourney.TopicPrompt: {
+			"Bob Sample played:", "2. e5, Nc6", "3 moves to play", "offers a draw", deadline, "in 7 days",
+			"snowy", "White's side", "1. e4", "Press Reply",
 		},
-		tourney.TopicTrial:     {"nothing was played", "3. Bc4, Qh5, Qxf7#", "would end the game 1–0"},
-		tourney.TopicGames:     {"Game 12: White against Bob Sample", "YOUR MOVE", deadline},
-		tourney.TopicWelcome:   {"group A", "White against Bob Sample", "due within 7 days", "Black two", "usual position", "D queen", "passed on", "withdraw"},
+		tourney.TopicReminder: {"Reminder", deadline, "in 1 day", "reserve of 10 days", "31 January", "loses the game"},
+		tourney.TopicReceipt: {
+			"Your turn was played", "You played:", "2. e5, Nc6", "Ann Sample (White) is to play", "Black's side",
+		},
+		tourney.TopicRefusal: {"Nothing was played", "pawn on d2", "Nf3, Bg5, d3", deadline, "before move 2"},
+		tourney.TopicConfirm: {"resign game 12", "“yes”", "q7m2-x9k4"},
+		tourney.TopicBoard:   {"Game 12 as it stands", "2. e5, Nc6", "with commas"},
+		tourney.TopicResult: {
+			"Bob Sample won", "ran out of time", "0–1",
+			"prompt was sent on Thursday 14 January 2027, 09:12:34", "reminder was sent on Monday 18",
+			"7 days, plus 3 hours", "last read on Thursday 21 January 2027, 13:12:34",
+			"final position", "1. e4", "Preliminary", "group A",
+		},
+		tourney.TopicTrial: {"nothing was played", "3. Bc4, Qh5, Qxf7#", "would end the game 1–0"},
+		tourney.TopicGames: {"Game 12: White against Bob Sample", "YOUR MOVE", deadline},
+		tourney.TopicWelcome: {
+			"group A", "White against Bob Sample", "due within 7 days", "Black two", "usual position",
+			"D queen", "passed on", "withdraw",
+		},
 		tourney.TopicHelp:      {"Winter Cup", "enter winter", "resign"},
 		tourney.TopicStandings: {"Preliminary", "Ann Sample", "Cy Sample"},
 		tourney.TopicAlert:     {"needs a ruling", "end date", "Ann Sample (White) is to play"},
-		tourney.TopicDigest:    {"2 things", "refused the password", "bounced", "3 mails", "2 letters", "Winter Cup: being played", deadline},
+		tourney.TopicDigest: {
+			"2 things", "refused the password", "bounced", "3 mails", "2 letters", "Winter Cup: being played", deadline,
+		},
 	} {
 		t.Run(string(topic), func(t *testing.T) { wantInOrder(t, mailFor(t, noticeOn(t, topic)), phrases...) })
 	}
@@ -114,7 +126,8 @@ func TestTheClockIsToldAsItStands(t *testing.T) {
 }
 
 func TestAPromptWarnsOfCheck(t *testing.T) {
-	wantInOrder(t, mailFor(t, promptAfter(t, "progressive", "e4", "d5, a6", "Bb5+")), "4 moves to play, as Black", "You are in check.")
+	checked := promptAfter(t, "progressive", "e4", "d5, a6", "Bb5+")
+	wantInOrder(t, mailFor(t, checked), "4 moves to play, as Black", "You are in check.")
 	if text := mailFor(t, promptAfter(t, "progressive", "e4")).Text; strings.Contains(text, "in check") {
 		t.Errorf("a player who is not in check is warned:\n%s", text)
 	}
@@ -140,8 +153,10 @@ func TestSubjectsThreadAndEndWithTheTag(t *testing.T) {
 func TestThePictureMarksTheLastTurnFromTheReadersSide(t *testing.T) {
 	n := promptAfter(t, "progressive", "e4")
 	m := mailFor(t, n)
-	want := orFatal(board.PNG(orFatal(n.Game.Position(1))(t).Diagram(), board.View{Side: rules.Black, Marked: []rules.Square{{File: 4, Rank: 1}, {File: 4, Rank: 3}}}))(t)
-	if len(m.Pictures) != 1 || !bytes.Equal(m.Pictures[0].PNG, want) || !strings.Contains(m.HTML, `"cid:`+m.Pictures[0].ContentID+`"`) {
+	view := board.View{Side: rules.Black, Marked: []rules.Square{{File: 4, Rank: 1}, {File: 4, Rank: 3}}}
+	want := orFatal(board.PNG(orFatal(n.Game.Position(1))(t).Diagram(), view))(t)
+	if len(m.Pictures) != 1 || !bytes.Equal(m.Pictures[0].PNG, want) ||
+		!strings.Contains(m.HTML, `"cid:`+m.Pictures[0].ContentID+`"`) {
 		t.Error("the mail does not show Black's view with e2 and e4 marked")
 	}
 }
@@ -149,12 +164,13 @@ func TestThePictureMarksTheLastTurnFromTheReadersSide(t *testing.T) {
 func TestARefusalShowsTheBoardAtTheFault(t *testing.T) {
 	n := noticeOn(t, tourney.TopicRefusal)
 	m := mailFor(t, n)
-	if want := orFatal(board.PNG(n.Illegal.Board, board.View{Side: rules.White}))(t); !bytes.Equal(m.Pictures[0].PNG, want) || !strings.Contains(m.Text, "knights b1 f3") {
+	want := orFatal(board.PNG(n.Illegal.Board, board.View{Side: rules.White}))(t)
+	if !bytes.Equal(m.Pictures[0].PNG, want) || !strings.Contains(m.Text, "knights b1 f3") {
 		t.Errorf("the board is not the one after Nf3:\n%s", m.Text)
 	}
 }
 
-func TestOnlyAnAdjudicatorIsToldOfAMate(t *testing.T) {
+func TestOnlyAnAlertForAdjudicationTellsOfAMate(t *testing.T) {
 	n := noticeOn(t, tourney.TopicAlert)
 	if text := mailFor(t, n).Text; strings.Contains(text, "f7#") {
 		t.Errorf("the mate is given away:\n%s", text)
@@ -175,7 +191,8 @@ func TestAFaultyNoticeIsAnError(t *testing.T) {
 	damaged := noticeOn(t, tourney.TopicPrompt)
 	damaged.Game.Variant = "no-such-game"
 	for want, n := range map[string]tourney.Notice{
-		"unknown": {Topic: "gossip"}, "needs a game": {Topic: tourney.TopicPrompt}, "needs an event": {Topic: tourney.TopicWelcome}, "game 12": damaged,
+		"unknown": {Topic: "gossip"}, "needs a game": {Topic: tourney.TopicPrompt},
+		"needs an event": {Topic: tourney.TopicWelcome}, "game 12": damaged,
 	} {
 		if _, err := reports.Mail(n, mailClub); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -195,7 +212,8 @@ func TestEveryVariantIsMailedAlikeFromSeveralGoroutines(t *testing.T) {
 		want := mailFor(t, n)
 		orFatal(png.Decode(bytes.NewReader(want.Pictures[0].PNG)))(t)
 		for _, got := range mails {
-			if got.Text != want.Text || got.HTML != want.HTML || !bytes.Equal(got.Pictures[0].PNG, want.Pictures[0].PNG) {
+			if got.Text != want.Text || got.HTML != want.HTML ||
+				!bytes.Equal(got.Pictures[0].PNG, want.Pictures[0].PNG) {
 				t.Errorf("%s: one notice gave different mails", variant.Key())
 			}
 		}

@@ -23,7 +23,9 @@ func ExampleWritePGN() {
 		ID: 7, EventName: "Sample Open", Stage: "Final", Group: "A",
 		White: tourney.Seat{Name: "Ann Sample"}, Black: tourney.Seat{Name: "Bob Example"},
 		Variant: "progressive", Start: start.State(),
-		Turns:  []tourney.Turn{{Moves: []string{"e4"}}, {Moves: []string{"e5", "a6"}}, {Moves: []string{"Bc4", "Qh5", "Qxf7#"}}},
+		Turns: []tourney.Turn{
+			{Moves: []string{"e4"}}, {Moves: []string{"e5", "a6"}}, {Moves: []string{"Bc4", "Qh5", "Qxf7#"}},
+		},
 		Status: tourney.Finished, Result: rules.WhiteWins,
 		Started: time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC), Ended: time.Date(2027, 1, 19, 0, 0, 0, 0, time.UTC),
 	}

@@ -56,7 +56,9 @@ func TestPGNOfEveryVariantAndStartIsReadBack(t *testing.T) {
 		want, err := g.Position(len(g.Turns))
 		sample.Must(t, err)
 		verdict := rules.Check(start, records[i].Score, "")
-		sameMoves := slices.EqualFunc(verdict.Turns, g.Turns, func(a rules.Turn, b tourney.Turn) bool { return slices.Equal(a.SAN(), b.Moves) })
+		sameMoves := slices.EqualFunc(verdict.Turns, g.Turns, func(a rules.Turn, b tourney.Turn) bool {
+			return slices.Equal(a.SAN(), b.Moves)
+		})
 		if !verdict.Legal || !sameMoves || verdict.Final.FEN() != want.FEN() || start.Variant().Key() != g.Variant {
 			t.Errorf("not read back (%v):\n%s", verdict.Refusal, pgnOf(t, g))
 		}
@@ -73,7 +75,8 @@ func TestPGNKeepsNamesAsTextAndHiddenGamesBack(t *testing.T) {
 		t.Fatalf("%d games were written, of %d shown and %d in all", len(records), len(shown), len(games))
 	}
 	for i, g := range shown {
-		if white, black := records[i].Tag("White"), records[i].Tag("Black"); white != g.White.Name || black != g.Black.Name {
+		white, black := records[i].Tag("White"), records[i].Tag("Black")
+		if white != g.White.Name || black != g.Black.Name {
 			t.Errorf("read %q and %q, want %q and %q", white, black, g.White.Name, g.Black.Name)
 		}
 	}
@@ -97,7 +100,10 @@ func TestPGNSaysHowAGameEnded(t *testing.T) {
 		g := sample.Game(t, 1, "chess", "", 2)
 		g.Status, g.Reason, g.Ending = tt.status, tt.reason, "An {odd} ending."
 		text := pgnOf(t, g)
-		for _, want := range []string{`[Result "` + tt.result + `"]`, `[Termination "` + tt.termination + `"]`, "{An (odd) ending.} " + tt.result + "\n\n"} {
+		for _, want := range []string{
+			`[Result "` + tt.result + `"]`, `[Termination "` + tt.termination + `"]`,
+			"{An (odd) ending.} " + tt.result + "\n\n",
+		} {
 			if !strings.Contains(text, want) {
 				t.Errorf("%s by %s: no %q in\n%s", tt.status, tt.reason, want, text)
 			}
@@ -109,7 +115,8 @@ func TestPGNExtractReplaysOrthodoxAnd960Games(t *testing.T) {
 	program := needs.Program(t, "pgn-extract")
 	var games []tourney.Game
 	for i := range 60 {
-		g := sample.Game(t, tourney.GameID(i+1), "chess", []string{"", "fischer", "fischer", "kings-and-rooks", "shuffle"}[i%5], 100)
+		start := []string{"", "fischer", "fischer", "kings-and-rooks", "shuffle"}[i%5]
+		g := sample.Game(t, tourney.GameID(i+1), "chess", start, 100)
 		g.White.Name = sample.Awkward[i%len(sample.Awkward)]
 		games = append(games, g)
 	}
@@ -120,7 +127,8 @@ func TestPGNExtractReplaysOrthodoxAnd960Games(t *testing.T) {
 	command.Stderr = &complaints
 	out, err := command.Output()
 	// It remarks on, and then plays, castling rights in a start that is neither orthodox nor called Chess960.
-	if remarks := strings.Count(complaints.String(), "Missing Variant Tag"); err != nil || strings.Count(complaints.String(), "\n") > 2*remarks {
+	remarks := strings.Count(complaints.String(), "Missing Variant Tag")
+	if err != nil || strings.Count(complaints.String(), "\n") > 2*remarks {
 		t.Fatalf("pgn-extract: %v\n%s", err, &complaints)
 	}
 	for _, g := range games {

@@ -19,7 +19,8 @@ func TestASiteHasPuzzlesWithTheirSolutionsApartAndReportsProgress(t *testing.T) 
 		}
 		last, all = done, total
 	}
-	sample.Must(t, reports.WriteSite(t.Context(), dir, []tourney.Publication{sample.Club(t)}, reports.SiteOptions{Progress: progress}))
+	events := []tourney.Publication{sample.Club(t)}
+	sample.Must(t, reports.WriteSite(t.Context(), dir, events, reports.SiteOptions{Progress: progress}))
 	if last != all || all == 0 {
 		t.Errorf("progress ended at %d of %d", last, all)
 	}

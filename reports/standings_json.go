@@ -68,8 +68,10 @@ func rowsJSON(rows []tourney.Row) []rowJSON {
 	out := make([]rowJSON, len(rows))
 	for i, r := range rows {
 		out[i] = rowJSON{
-			Place: r.Place, Player: r.Player.ID, Name: r.Player.Name, Score: r.Score, Played: r.Played, Remaining: r.Remaining,
-			Wins: r.Wins, SonnebornBerger: r.SonnebornBerger, Withdrawn: r.Withdrawn, Defaults: r.Defaults, Prospect: r.Prospect,
+			Place: r.Place, Player: r.Player.ID, Name: r.Player.Name,
+			Score: r.Score, Played: r.Played, Remaining: r.Remaining,
+			Wins: r.Wins, SonnebornBerger: r.SonnebornBerger,
+			Withdrawn: r.Withdrawn, Defaults: r.Defaults, Prospect: r.Prospect,
 		}
 	}
 	return out

@@ -23,14 +23,17 @@ func fourPlayers() tourney.Standings {
 	}
 	running, void := []tourney.Cell{{Status: tourney.Playing}}, []tourney.Cell{{Status: tourney.Cancelled}}
 	return tourney.Standings{
-		Event: "open", Name: "Sample Open", AsOf: sample.Begun, Tiebreaks: []tourney.Tiebreak{tourney.SonnebornBerger, tourney.Wins},
+		Event: "open", Name: "Sample Open", AsOf: sample.Begun,
+		Tiebreaks: []tourney.Tiebreak{tourney.SonnebornBerger, tourney.Wins},
 		Stages: []tourney.Stage{{Name: "Heats", Advance: 1, Groups: []tourney.Group{{Name: "A", Rows: []tourney.Row{
-			{Place: 1, Player: tourney.Seat{ID: "ann", Name: "Ann Sample"}, Score: 2.5, Played: 3, Wins: 2, SonnebornBerger: 0.75,
-				Prospect: tourney.Qualified, Cells: [][]tourney.Cell{nil, game(0.5, "agreement"), game(1, tourney.ByTime), game(1, "mate")}},
+			{Place: 1, Player: tourney.Seat{ID: "ann", Name: "Ann Sample"},
+				Score: 2.5, Played: 3, Wins: 2, SonnebornBerger: 0.75, Prospect: tourney.Qualified,
+				Cells: [][]tourney.Cell{nil, game(0.5, "agreement"), game(1, tourney.ByTime), game(1, "mate")}},
 			{Place: 2, Player: tourney.Seat{ID: "bob", Name: "Bob Example"}, Score: 0.5, Played: 1, Remaining: 1,
 				Prospect: tourney.Out, Cells: [][]tourney.Cell{game(0.5, "agreement"), nil, running, void}},
-			{Place: 2, Player: tourney.Seat{ID: "cy", Name: "Cy Muster"}, Score: 0.5, Played: 2, Remaining: 1, Defaults: 1,
-				Prospect: tourney.Out, Cells: [][]tourney.Cell{game(0, tourney.ByTime), running, nil, game(0.5, "agreement")}},
+			{Place: 2, Player: tourney.Seat{ID: "cy", Name: "Cy Muster"},
+				Score: 0.5, Played: 2, Remaining: 1, Defaults: 1, Prospect: tourney.Out,
+				Cells: [][]tourney.Cell{game(0, tourney.ByTime), running, nil, game(0.5, "agreement")}},
 			{Place: 4, Player: tourney.Seat{ID: "di", Name: "Di Esempio"}, Score: 0.5, Played: 2, Withdrawn: true,
 				Cells: [][]tourney.Cell{game(0, "mate"), void, game(0.5, "agreement"), nil}},
 		}}}}},
@@ -150,7 +153,10 @@ func TestNamesStayTextInHTML(t *testing.T) {
 
 func TestNamesStayTextInMarkdown(t *testing.T) {
 	got := standingsAs(t, sample.Club(t).Standings, reports.Markdown)
-	for _, want := range []string{"# &lt;b&gt;Open&lt;/b&gt; 2027\n", "| &lt;script&gt;alert(1)&lt;/script&gt; |", `| a\|b\\ `, `| O'Neil "Jr" `, `\*`} {
+	for _, want := range []string{
+		"# &lt;b&gt;Open&lt;/b&gt; 2027\n", "| &lt;script&gt;alert(1)&lt;/script&gt; |",
+		`| a\|b\\ `, `| O'Neil "Jr" `, `\*`,
+	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
 		}

@@ -80,9 +80,9 @@ const (
 	empty       piece = 0
 	whiteMan    piece = 0x10
 	blackMan    piece = 0x20
-	wall              = whiteMan | blackMan // also a closed square; it stops both sides as their own men do
+	wall              = whiteMan | blackMan // also a closed square; it has both colours, so neither side can take it
 	secondBoard piece = 0x40
-	unmoved     piece = 0x80 // set only on men that have a right to lose by moving
+	unmoved     piece = 0x80 // set only on men that lose a right, such as castling, by moving
 )
 
 func army(c Color) piece            { return whiteMan << (c & 1) }
@@ -190,7 +190,7 @@ func (b *board) lift(s square) piece {
 	return p
 }
 
-// shift moves the men and nothing else; play also keeps the turn's accounts.
+// shift only moves the men; play also updates the turn's counters.
 func (b *board) shift(m move) {
 	b.lift(m.from)
 	taken := b.lift(m.to)
@@ -220,7 +220,7 @@ func (b *board) captures(m move) bool {
 }
 
 // play makes a legal move, and ends the turn if the move does. It returns the outcome
-// if the variant's own goal was reached; mate and stalemate are found by stuck.
+// if the variant's own goal was reached; mate and stalemate are found by outcomeWithoutMove.
 func (b *board) play(m move) (outcome Outcome) {
 	v := b.v
 	if b.captures(m) || b.cells[m.from].kind() == pawn {

@@ -79,7 +79,8 @@ func TestRecordedGamesGetTheirVerdicts(t *testing.T) {
 			t.Run(c.ID, func(t *testing.T) {
 				verdict := Check(startOf(c.Variant, c.Start+c.FEN), c.Score, "")
 				got := c.Expect
-				got.Legal, got.Result, got.Board, got.ErrorTurn = verdict.Legal, verdict.Outcome.Result, verdict.Final.Placement(), verdict.ErrorTurn
+				got.Legal, got.Result = verdict.Legal, verdict.Outcome.Result
+				got.Board, got.ErrorTurn = verdict.Final.Placement(), verdict.ErrorTurn
 				if got != c.Expect {
 					t.Errorf("%s\n got %+v (%v)\nwant %+v", c.Score, got, verdict.Refusal, c.Expect)
 				}
@@ -110,7 +111,8 @@ func TestEveryRuleAndWayOfWritingGetsItsVerdict(t *testing.T) {
 				got := Check(startOf(c.Variant, c.Start), c.Score, "")
 				if got.Legal != (c.ErrorTurn == 0) || got.ErrorTurn != c.ErrorTurn || got.Outcome.Result != c.Result ||
 					c.Board != "" && got.Final.Placement() != c.Board {
-					t.Errorf("got %s at %s, turn %d (%v)\nwant %+v", got.Outcome.Result, got.Final.Placement(), got.ErrorTurn, got.Refusal, c)
+					t.Errorf("got %s at %s, turn %d (%v)\nwant %+v",
+						got.Outcome.Result, got.Final.Placement(), got.ErrorTurn, got.Refusal, c)
 				}
 			})
 		}

@@ -36,7 +36,8 @@ func Check(start *Position, score string, lang Language) Verdict {
 	mainLine, unclosed := v.mainLine(score)
 	words := splitWords(mainLine)
 	if len(words) > maxScoreWords {
-		return verdict.refused(start.Number(), start.refuse(Unreadable, fmt.Sprintf("the score has more than %d moves and numbers", maxScoreWords)))
+		why := fmt.Sprintf("the score has more than %d moves and numbers", maxScoreWords)
+		return verdict.refused(start.Number(), start.refuse(Unreadable, why))
 	}
 	for len(words) > 0 && verdict.Refusal == nil {
 		number, numbered := verdict.Final.Number(), words[0].isNumber
@@ -53,7 +54,8 @@ func Check(start *Position, score string, lang Language) Verdict {
 		verdict, words = verdict.afterStretch(words[:end], number, numbered, lang.alphabet()), words[end:]
 	}
 	if verdict.Refusal == nil && unclosed != 0 {
-		return verdict.refused(verdict.Final.Number(), verdict.Final.refuse(Unreadable, fmt.Sprintf("a %q in the score is never closed", unclosed)))
+		why := fmt.Sprintf("a %q in the score is never closed", unclosed)
+		return verdict.refused(verdict.Final.Number(), verdict.Final.refuse(Unreadable, why))
 	}
 	verdict.Legal = verdict.Refusal == nil
 	return verdict
@@ -64,7 +66,7 @@ func (v Verdict) refused(number int, refusal *Refusal) Verdict {
 	return v
 }
 
-// never is a glue that no divider reaches: only the rules then say where a turn ends.
+// never is stronger than any divider. As a joiner it joins no words, so only the rules say where a turn ends.
 const never = bySlash + 1
 
 // afterStretch plays the words between two turn numbers.
@@ -84,14 +86,14 @@ func (v Verdict) afterStretch(words []word, number int, numbered bool, language 
 		if loose := v.afterTurns(words, number, language, never); loose.Refusal == nil {
 			return loose
 		}
-		return v.afterTurns(words, number, language, byComma) // again, as the two share v.Turns
+		return v.afterTurns(words, number, language, byComma) // repeated, since the second try overwrote v.Turns
 	}
 	return joined
 }
 
-func (v Verdict) afterTurns(words []word, number int, language *alphabet, glue divider) Verdict {
+func (v Verdict) afterTurns(words []word, number int, language *alphabet, joiner divider) Verdict {
 	for len(words) > 0 {
-		a := v.Final.read(words, language, glue)
+		a := v.Final.read(words, language, joiner)
 		if a.refusal != nil {
 			return v.refused(number, a.refusal)
 		}

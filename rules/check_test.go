@@ -13,15 +13,20 @@ func TestScoresAreReadAsPrinted(t *testing.T) {
 		printed        []string
 	}{
 		{"chess", "e4 e5 Nf3 Nc6", []string{
-			"1.e4 e5 2.Nf3 Nc6 1-0", "1 e4 e5 2 Nf3 Nc6 ½–½", "1. e4, e5; 2. Nf3, Nc6.", "1.e4 1...e5 2.Nf3 2. ... Nc6 *", "1) e4 e5 2) Nf3 Nc6 (0-1)",
+			"1.e4 e5 2.Nf3 Nc6 1-0", "1 e4 e5 2 Nf3 Nc6 ½–½", "1. e4, e5; 2. Nf3, Nc6.",
+			"1.e4 1...e5 2.Nf3 2. ... Nc6 *", "1) e4 e5 2) Nf3 Nc6 (0-1)",
 			"1. e4 {best (by test} e5 $1 (1... c5 (1... e6) 2. Nf3 {)}) 2. Nf3!? +/- Nc6 = 1/2-1/2",
 			"[Event \"a ] b\"]\n% escaped\n1. e4 e5 ; the open game, 2. f4\n2. Nf3 [2. Bc4] Nc6 White resigns.",
 			"1. 5254 5755 2. 7163 2836 1:0", "1.e4 e5 2.Sf3 Sc6 and Black won", "1.e4\te5\r\n2.Nf3\tNc6\r\n3.",
 		}},
 		{"progressive", "e4 e5 Nc6 Bc4 Nf3 Bxf7", []string{
-			"1.e4 2.e5,Nc6 3.Bc4,Nf3,B:f7+", "1 e4; 2 e5 Nc6; 3 Bc4 Nf3 B×f7† Resigns", "1. e4\n2... e5/Nc6\n3. Bc4; Nf3; Bxf7 ch (3. d4, d5, dxc6) 1–0",
+			"1.e4 2.e5,Nc6 3.Bc4,Nf3,B:f7+", "1 e4; 2 e5 Nc6; 3 Bc4 Nf3 B×f7† Resigns",
+			"1. e4\n2... e5/Nc6\n3. Bc4; Nf3; Bxf7 ch (3. d4, d5, dxc6) 1–0",
 		}},
-		{"marseillais", "e4 e5 Nc6 Nf3 d4", []string{"1.e4 e5/Nc6 2.Nf3/d4", "1. e4 e5, Nc6 2. Nf3, d4", "1. e4, e5, Nc6 2. Nf3 / d4", "1.e4, e5/Nc6; 2.Nf3 d4", "1.e4 1....e5/Nc6 2.Nf3/d4"}},
+		{"marseillais", "e4 e5 Nc6 Nf3 d4", []string{
+			"1.e4 e5/Nc6 2.Nf3/d4", "1. e4 e5, Nc6 2. Nf3, d4", "1. e4, e5, Nc6 2. Nf3 / d4",
+			"1.e4, e5/Nc6; 2.Nf3 d4", "1.e4 1....e5/Nc6 2.Nf3/d4",
+		}},
 	} {
 		want := after(t, tt.variant, "", tt.plain).State()
 		for _, score := range tt.printed {
@@ -49,7 +54,8 @@ func TestFaultyScoresStopAtTheFault(t *testing.T) {
 		{"chess", strings.Repeat("(", 2<<20), 1, 0, "longer than 256 KB"},
 	} {
 		got := Check(startOf(tt.variant, ""), tt.score, "")
-		if got.Legal || got.ErrorTurn != tt.errorTurn || len(got.Turns) != tt.accepted || !strings.Contains(got.Refusal.Reason, tt.mentions) {
+		if got.Legal || got.ErrorTurn != tt.errorTurn || len(got.Turns) != tt.accepted ||
+			!strings.Contains(got.Refusal.Reason, tt.mentions) {
 			t.Errorf("%.40q: %d turns, then turn %d: %v", tt.score, len(got.Turns), got.ErrorTurn, got.Refusal)
 		}
 	}
@@ -88,7 +94,8 @@ func TestPGNFilesAreDividedIntoGames(t *testing.T) {
 			}
 		}
 	}
-	if _, err := ReadPGN("[Event \"x\"]\n[White \"open\n1. e4"); err == nil || !strings.Contains(err.Error(), "line 2") {
+	_, err := ReadPGN("[Event \"x\"]\n[White \"open\n1. e4")
+	if err == nil || !strings.Contains(err.Error(), "line 2") {
 		t.Errorf("an unclosed tag gives %v", err)
 	}
 }

@@ -31,16 +31,19 @@ func Claim(history []*Position) (Outcome, error) {
 	repeated := len(seen) >= 3
 	switch {
 	case repeated && v.perpetualBarred && checksThroughout(history[seen[len(seen)-3]:]):
-		return Outcome{}, now.refuse(Illegal, "the position was repeated by perpetual check, which is for the director to rule on")
+		why := "the position was repeated by perpetual check, which is for the director to rule on"
+		return Outcome{}, now.refuse(Illegal, why)
 	case quiet >= limit.turns:
 		return Outcome{Draw, limit.reason, fmt.Sprintf("%d turns in a row had no capture or pawn move", quiet)}, nil
 	case repeated:
 		return Outcome{Draw, "repetition", "the same position has stood three times"}, nil
 	}
-	why := fmt.Sprintf("no draw can be claimed yet: there must be %d turns in a row, counting both players', without a capture or a pawn move, and the count is %d",
+	why := fmt.Sprintf("no draw can be claimed yet: there must be %d turns in a row, counting both players', "+
+		"without a capture or a pawn move, and the count is %d",
 		limit.turns, quiet)
 	if !v.progressive {
-		why += "; or the same position must stand three times, and this one has stood " + [...]string{"once", "twice"}[len(seen)-1]
+		times := [...]string{"once", "twice"}[len(seen)-1]
+		why += "; or the same position must stand three times, and this one has stood " + times
 	}
 	return Outcome{}, now.refuse(Illegal, why)
 }

@@ -32,7 +32,8 @@ func startEngine(t testing.TB, variant string, chess960 bool) engine {
 		in.Close()
 		_ = cmd.Wait() // it has given its answers
 	})
-	fmt.Fprintf(in, "uci\nsetoption name UCI_Variant value %s\nsetoption name UCI_Chess960 value %t\n", variant, chess960)
+	fmt.Fprintf(in, "uci\nsetoption name UCI_Variant value %s\nsetoption name UCI_Chess960 value %t\n",
+		variant, chess960)
 	return engine{in, bufio.NewScanner(out)}
 }
 

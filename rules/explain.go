@@ -34,7 +34,8 @@ const eachByItself = "write each move by itself, with its man's letter"
 
 func (v *Variant) whyUnreadable(text string, language *alphabet) string {
 	if language != englishLetters && v.foreign(text, language) {
-		return fmt.Sprintf("a turn keeps to one language's letters, and the %s ones are %s", language.name, language.code.Letters())
+		return fmt.Sprintf("a turn keeps to one language's letters, and the %s ones are %s",
+			language.name, language.code.Letters())
 	}
 	if v.multiMove && chained.MatchString(clip(text)) {
 		return "that is several moves in one; " + eachByItself
@@ -42,7 +43,8 @@ func (v *Variant) whyUnreadable(text string, language *alphabet) string {
 	name := endsInSquare.FindString(withoutMarks(clip(text)))
 	for s := range v.squares {
 		if name == "" || name == s.String() {
-			return "that cannot be read as a move; give the man's letter, if it is not a pawn, and the square that it goes to"
+			return "that cannot be read as a move; " +
+				"give the man's letter, if it is not a pawn, and the square that it goes to"
 		}
 	}
 	return "there is no square " + name + " on this board"
@@ -70,10 +72,10 @@ func (b *board) whyAmbiguous(found, legal []move, text string, language *alphabe
 
 // whyIllegal explains a word that fits no legal move.
 func (b *board) whyIllegal(readings []reading) string {
-	if d := b.duty(); d != nil {
+	if d := b.requiredMove(); d != nil {
 		return d.explain(b)
 	}
-	// A capital is taken at its word, and so is a small letter unless it can only be a piece's.
+	// Explain the reading that takes the letters' case as typed, if there is one.
 	r := readings[max(0, slices.IndexFunc(readings, func(r reading) bool { return r.exact }))]
 	possible := b.v.moves(b, nil)
 	if found := b.matching(readings, possible); len(found) > 0 {
@@ -95,12 +97,12 @@ func (b *board) whyIllegal(readings []reading) string {
 	return b.whyImpossible(r)
 }
 
-// whyForbidden explains a move that the man could make, but for the king's safety or the variant's law.
+// whyForbidden explains a move that the man could make, but for the king's safety or the variant's restriction.
 func (b *board) whyForbidden(m move) string {
 	if b.v.royal && b.exposesKing(m) {
 		return b.whyUnsafe(m)
 	}
-	return b.v.law.explain(b, m)
+	return b.v.restriction.explain(b, m)
 }
 
 func (b *board) whyUnsafe(m move) string {
@@ -125,7 +127,7 @@ func (b *board) whyUnsafe(m move) string {
 		return fmt.Sprintf("on %s your king would be in check from %s", own, attacker)
 	case !b.inCheck(b.side):
 		return fmt.Sprintf("that would expose your king on %s to check from %s", own, attacker)
-	case b.due > 1 && b.v.duty == nil:
+	case b.due > 1 && b.v.requiredMove == nil:
 		return "you are in check, and your first move must answer it; " + attacker + " would still attack your king"
 	}
 	return "you are in check, and " + attacker + " would still attack your king"
@@ -179,7 +181,7 @@ func (b *board) whyImpossible(r reading) string {
 	switch via, own := cmp.Or(r.via, r.origin()), b.king[b.side]; {
 	case b.v.passes != nil && r.kinds == 1<<king && distance(own, via) == 1:
 		return fmt.Sprintf("your king cannot go to %s by way of %s (%s)", to, via, b.v.men[king].hint)
-	case len(men) == 0 && b.made+1 < b.due && b.v.duty == nil && b.canReach(r.kinds, r.origin()):
+	case len(men) == 0 && b.made+1 < b.due && b.v.requiredMove == nil && b.canReach(r.kinds, r.origin()):
 		return b.whyNoMan(r) + "; if you mean several moves, " + eachByItself
 	case len(men) == 0:
 		return b.whyNoMan(r) + b.v.reminder
@@ -229,7 +231,9 @@ func (b *board) whyNoMan(r reading) string {
 // whyBlocked finds what keeps a man from a square that it could reach on another board, or gives "".
 func (b *board) whyBlocked(from, to square, r reading) string {
 	goes := func(on *board) bool {
-		return slices.ContainsFunc(b.v.moves(on, nil), func(m move) bool { return m.from == from && m.to == to && m.kind != castle })
+		return slices.ContainsFunc(b.v.moves(on, nil), func(m move) bool {
+			return m.from == from && m.to == to && m.kind != castle
+		})
 	}
 	alone := func(with square) *board {
 		return b.keeping(func(s square, _ piece) bool { return s == from || s == with })
@@ -250,7 +254,8 @@ func (b *board) whyBlocked(from, to square, r reading) string {
 		}
 		blocker := nowhere
 		for s := range b.v.squares {
-			if s != from && b.cells[s].isMan() && (blocker == nowhere || distance(from, s) < distance(from, blocker)) && !goes(alone(s)) {
+			nearer := blocker == nowhere || distance(from, s) < distance(from, blocker)
+			if s != from && b.cells[s].isMan() && nearer && !goes(alone(s)) {
 				blocker = s
 			}
 		}
@@ -259,7 +264,8 @@ func (b *board) whyBlocked(from, to square, r reading) string {
 		}
 		return b.describe(blocker) + " is in the way"
 	}
-	if isPawn && b.cells[to] == empty && distance(from, to) == 1 && to.rank() == from.plus(forward(b.side)).rank() && b.v.enPassantRule != "" {
+	stepsForward := distance(from, to) == 1 && to.rank() == from.plus(forward(b.side)).rank()
+	if isPawn && b.cells[to] == empty && stepsForward && b.v.enPassantRule != "" {
 		why := "there is nothing to capture on " + to.String()
 		if b.cells[at(to.file(), from.rank())].is(b.side.Other(), pawn) {
 			why += ", and " + b.v.enPassantRule

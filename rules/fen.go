@@ -32,7 +32,8 @@ func (b *board) identity() string {
 			passers += at(file, b.v.rankFor(b.side.Other(), doubleStepRank-1)).String()
 		}
 	}
-	return strings.Join([]string{b.diagram().placement(), b.side.adjective()[:1], cmp.Or(b.rights(), "-"), cmp.Or(passers, "-")}, " ")
+	fields := []string{b.diagram().placement(), b.side.adjective()[:1], cmp.Or(b.rights(), "-"), cmp.Or(passers, "-")}
+	return strings.Join(fields, " ")
 }
 
 // ParseFEN reads a position, and refuses one that could not be played from. The castling field may
@@ -124,7 +125,8 @@ func (b *board) readMen(placement string) error {
 		return err
 	}
 	if d.Files != v.files || d.Ranks != v.ranks {
-		return fmt.Errorf("it has %d files and %d ranks, where this game has %d and %d", d.Files, d.Ranks, v.files, v.ranks)
+		return fmt.Errorf("it has %d files and %d ranks, where this game has %d and %d",
+			d.Files, d.Ranks, v.files, v.ranks)
 	}
 	if d.Boards > v.boards {
 		return errors.New("it has two boards, where this game has one")

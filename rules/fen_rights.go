@@ -31,7 +31,8 @@ func (b *board) rights() string {
 			field = append(field, cased(letter, c))
 		}
 		// With two kings at home, the field must also say which of them may castle.
-		if k != nowhere && k != b.homeKing(c, "") && len(field) > 0 && field[len(field)-1] == cased(field[len(field)-1], c) {
+		hasRight := len(field) > 0 && field[len(field)-1] == cased(field[len(field)-1], c)
+		if k != nowhere && k != b.homeKing(c, "") && hasRight {
 			field = append(field, cased(rune('a'+k.file()), c))
 		}
 	}
@@ -74,7 +75,9 @@ func (b *board) readRights(field string, castling Castling) error {
 	v := b.v
 	if v.privileged != nil {
 		for s := range v.squares {
-			if p := b.cells[s]; p.isMan() && v.privileged(b, s) && !strings.ContainsRune(field, cased(rune('a'+s.file()), p.color())) {
+			p := b.cells[s]
+			letter := cased(rune('a'+s.file()), p.color())
+			if p.isMan() && v.privileged(b, s) && !strings.ContainsRune(field, letter) {
 				b.cells[s] |= unmoved
 			}
 		}
@@ -101,7 +104,8 @@ func (b *board) readRights(field string, castling Castling) error {
 	return nil
 }
 
-// grantCastling marks the king and rook that one letter stands for, and reports whether they stand as in orthodox chess.
+// grantCastling marks the king and rook that one letter stands for.
+// It reports whether they stand as in orthodox chess.
 func (b *board) grantCastling(letter rune, field string, eitherRook bool) (usual bool, err error) {
 	c, lower := White, unicode.ToLower(letter)
 	if lower == letter {

@@ -22,7 +22,10 @@ func FuzzPlay(f *testing.F) {
 			f.Add(uint8(len(positions)-1), uint8(0), turn.After.RandomTurn(rand.New(rand.NewPCG(1, 1))).String())
 		}
 	}
-	for i, text := range []string{"1.e4", "0-0-0", "e8(Q)†", "Крe2", "♘f3", "71635", "K-h7-i7", "e1=N, Kf7/a3", "exd e.p.", "Ra10"} {
+	seeds := []string{
+		"1.e4", "0-0-0", "e8(Q)†", "Крe2", "♘f3", "71635", "K-h7-i7", "e1=N, Kf7/a3", "exd e.p.", "Ra10",
+	}
+	for i, text := range seeds {
 		f.Add(uint8(i*9), uint8(i), text)
 	}
 	f.Fuzz(func(t *testing.T, position, language uint8, text string) {
@@ -30,7 +33,8 @@ func FuzzPlay(f *testing.F) {
 		turn, err := p.Play(text, lang)
 		if err != nil {
 			var refusal *Refusal
-			if !errors.As(err, &refusal) || refusal.Reason == "" || !utf8.ValidString(refusal.Reason) || strings.ContainsAny(refusal.Reason, "\r\n") {
+			if !errors.As(err, &refusal) || refusal.Reason == "" ||
+				!utf8.ValidString(refusal.Reason) || strings.ContainsAny(refusal.Reason, "\r\n") {
 				t.Fatalf("Play(%q) gave %#v", text, err)
 			}
 			return

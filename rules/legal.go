@@ -92,8 +92,8 @@ func (b *board) attackedOn(s square) bool {
 	return b.checkAfter(move{from, s, b.cells[from], plainMove}, b.side)
 }
 
-// doubtful returns the men whose moves could leave the mover's king in check: the king and the pinned men.
-func (b *board) doubtful() squareSet {
+// kingAndPinned returns the men whose moves could leave the mover's king in check.
+func (b *board) kingAndPinned() squareSet {
 	if b.v.unusualChecks || b.inCheck(b.side) {
 		return b.men[b.side]
 	}
@@ -121,36 +121,36 @@ func (b *board) legalMoves(list []move) []move {
 	if b.over {
 		return list
 	}
-	if d := b.duty(); d != nil {
+	if d := b.requiredMove(); d != nil {
 		return d.moves(b, list)
 	}
 	list = v.moves(b, list)
 	if v.royal && b.king[b.side] != nowhere {
-		doubtful, safe := b.doubtful(), list[:0]
+		risky, safe := b.kingAndPinned(), list[:0]
 		for _, m := range list {
-			if !doubtful.has(m.from) && m.kind != enPassant || !b.exposesKing(m) {
+			if !risky.has(m.from) && m.kind != enPassant || !b.exposesKing(m) {
 				safe = append(safe, m)
 			}
 		}
 		list = safe
 	}
-	if v.law != nil {
-		list = v.law.allowed(b, list)
+	if v.restriction != nil {
+		list = v.restriction.allowed(b, list)
 	}
 	return list
 }
 
-func (b *board) duty() *duty {
-	if b.v.duty == nil {
+func (b *board) requiredMove() *requiredMove {
+	if b.v.requiredMove == nil {
 		return nil
 	}
-	return b.v.duty(b)
+	return b.v.requiredMove(b)
 }
 
 func (b *board) listMoves() []move { return b.legalMoves(make([]move, 0, usualMoves)) }
 
-// stuck is the outcome when the player to move has no legal move.
-func (b *board) stuck() Outcome {
+// outcomeWithoutMove is the outcome when the player to move has no legal move.
+func (b *board) outcomeWithoutMove() Outcome {
 	switch {
 	case b.inCheck(b.side):
 		return Outcome{WinFor(b.side.Other()), "mate", b.side.String() + " is mated"}

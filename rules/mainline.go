@@ -9,10 +9,12 @@ var (
 	// attached matches the brackets that are part of a move: e8(Q), (e.p.).
 	attached = regexp.MustCompile(`^\((?:\pL|[♔-♟]|Кр)\)`)
 	nags     = regexp.MustCompile(`\$\d+`)
-	results  = regexp.MustCompile(`(^|[\s\pZ,;.+#†!?])(?:1 ?[-:] ?0|0 ?[-:] ?1|(?:1/2|½|0[.,]5) ?[-:] ?(?:1/2|½|0[.,]5)|1/2|½|\*)\.?($|[\s\pZ,;])`)
+	results  = regexp.MustCompile(`(^|[\s\pZ,;.+#†!?])` +
+		`(?:1 ?[-:] ?0|0 ?[-:] ?1|(?:1/2|½|0[.,]5) ?[-:] ?(?:1/2|½|0[.,]5)|1/2|½|\*)\.?($|[\s\pZ,;])`)
 	// closingWords is what a printed score says after its last move.
-	closingWords = regexp.MustCompile(`(?i)(?:[\s\pZ,;.:!-]|\b(?:white|black|red|and|is|by|game|resigns?|resigned|wins?|won|loses|lost|on|time|` +
-		`drawn?|agreed|agreement|repetition|perpetual|check|mates?|mated|(?:check|stale)mated?|forfeits?|forfeited|here|now|next|move|etc)\b)+$`)
+	closingWords = regexp.MustCompile(`(?i)(?:[\s\pZ,;.:!-]|\b(?:white|black|red|and|is|by|game|resigns?|resigned|` +
+		`wins?|won|loses|lost|on|time|drawn?|agreed|agreement|repetition|perpetual|check|mates?|mated|` +
+		`(?:check|stale)mated?|forfeits?|forfeited|here|now|next|move|etc)\b)+$`)
 	plainWord = regexp.MustCompile(`^\pL{2,}[.,:!?]*$`)
 )
 
@@ -55,7 +57,8 @@ func (v *Variant) mainLine(score string) (text string, unclosed rune) {
 		unclosed = '('
 	}
 	text = withoutResult(nags.ReplaceAllString(out.String(), " "))
-	if closing := closingWords.FindString(text); strings.ContainsFunc(closing, func(r rune) bool { return r >= 'A' && r <= 'z' }) {
+	closing := closingWords.FindString(text)
+	if strings.ContainsFunc(closing, func(r rune) bool { return r >= 'A' && r <= 'z' }) {
 		text = strings.TrimSuffix(text, closing)
 	}
 	return text, unclosed
@@ -84,7 +87,7 @@ func bracketLength(text string, startsLine bool) int {
 }
 
 // opensComment tells PGN's semicolon, which hides the rest of its line, from one that divides moves.
-// A comment's stands apart or is followed by a word, and its line holds something other than moves.
+// A comment's semicolon stands apart or is followed by a word, and its line holds something other than moves.
 func (v *Variant) opensComment(score string, i int) bool {
 	if i == 0 || score[i-1] == '\n' {
 		return true

@@ -19,7 +19,8 @@ func generatedManual() string {
 	var page strings.Builder
 	page.WriteString("\n## The games\n\n| `variant` | In short |\n|---|---|\n")
 	for _, v := range Variants() {
-		fmt.Fprintf(&page, "| [`%s`](#%s) | %s |\n", v.Key(), strings.ReplaceAll(strings.ToLower(v.Name()), " ", "-"), v.Summary())
+		anchor := strings.ReplaceAll(strings.ToLower(v.Name()), " ", "-")
+		fmt.Fprintf(&page, "| [`%s`](#%s) | %s |\n", v.Key(), anchor, v.Summary())
 	}
 	for _, v := range Variants() {
 		fmt.Fprintf(&page, "\n### %s\n\n", v.Name())
@@ -28,7 +29,8 @@ func generatedManual() string {
 		}
 		fmt.Fprintf(&page, "\n*Writing a turn.* %s\n", strings.Join(v.Notation(), " "))
 	}
-	page.WriteString("\n## Starts\n\n| `start` | Positions | Rule |\n|---|---|---|\n| `orthodox` | 1 | The usual position. |\n")
+	page.WriteString("\n## Starts\n\n| `start` | Positions | Rule |\n|---|---|---|\n")
+	page.WriteString("| `orthodox` | 1 | The usual position. |\n")
 	for _, family := range families {
 		start := must(must(Lookup("chess")).Start(family.name))
 		fmt.Fprintf(&page, "| `%s` | %d | %s |\n", start.Name(), start.Count(), start.Rules())
@@ -36,19 +38,25 @@ func generatedManual() string {
 	page.WriteString(`
 A start may also be one fixed position:
 
-- **A back rank**, such as ` + "`NRNKBRQB`" + `, or its Chess960 number. It castles as in Chess960 if the king is between the rooks, and otherwise not at all.
-- **Two back ranks**, White's and then Black's, both from the a-file: ` + "`NRNKBRQB/QBBNNRKR`. It castles as `full` does." + `
-- **A [FEN](notation.md#fen).** This is the only other start for Chancellor, Modern Courier, Xiangqi and Chivalrous Attrition.
+- **A back rank**, such as ` + "`NRNKBRQB`" + `, or its Chess960 number.
+  It castles as in Chess960 if the king is between the rooks, and otherwise not at all.
+- **Two back ranks**, White's and then Black's, both from the a-file:
+  ` + "`NRNKBRQB/QBBNNRKR`. It castles as `full` does." + `
+- **A [FEN](notation.md#fen).**
+  This is the only other start for Chancellor, Modern Courier, Xiangqi and Chivalrous Attrition.
 
-For a draw, positions are numbered from 0. ` + "`fischer`" + ` uses the standard Chess960 numbers, in which 518 is the orthodox rank.
-The other starts list their back ranks in alphabetical order (B, K, N, Q, R), so that ` + "`shuffle`" + ` begins with BBKNNQRR.
+For a draw, positions are numbered from 0.
+` + "`fischer`" + ` uses the standard Chess960 numbers, in which 518 is the orthodox rank.
+The other starts list their back ranks in alphabetical order (B, K, N, Q, R),
+so that ` + "`shuffle`" + ` begins with BBKNNQRR.
 In ` + "`full`" + ` a position's number is 5040 times that of White's rank, plus that of Black's.
 `)
 	return page.String()
 }
 
 func TestManualStatesTheRulesThatPlayersAreMailed(t *testing.T) {
-	head, generated, found := strings.Cut(strings.ReplaceAll(string(must(os.ReadFile(manualPath))), "\r\n", "\n"), manualMarker)
+	manual := strings.ReplaceAll(string(must(os.ReadFile(manualPath))), "\r\n", "\n")
+	head, generated, found := strings.Cut(manual, manualMarker)
 	switch {
 	case !found:
 		t.Fatalf("%s has lost its marker", manualPath)

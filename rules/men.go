@@ -96,7 +96,8 @@ func pawnMoves(b *board, from square, list []move) []move {
 	for _, to := range [...]square{ahead.plus(-east), ahead.plus(east)} {
 		if b.cells[to].belongs(b.side.Other()) {
 			list = append(list, move{from, to, p, plainMove})
-		} else if b.passers != 0 && rank == b.v.ranks-1-doubleStepRank && b.cells[to] == empty && b.passers>>to.file()&1 != 0 {
+		} else if b.passers != 0 && rank == b.v.ranks-1-doubleStepRank &&
+			b.cells[to] == empty && b.passers>>to.file()&1 != 0 {
 			list = append(list, move{from, to, p, enPassant})
 		}
 	}

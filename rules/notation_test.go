@@ -22,18 +22,27 @@ func TestTurnsAreReadHoweverTheyAreWritten(t *testing.T) {
 		texts                 []string
 	}{
 		{"progressive", "", opening, "", "Nf3, Bc4, Bxf7+", []string{
-			"Nf3 Bc4 Bf7", "3. Nf3; Bc4; B:f7†", "3 Nf3/Bc4/B×f7++", "3....Ng1-f3,Bf1–c4,Bc4xf7#", "3) g1f3\nf1c4\r\nc4f7.",
-			"♘f3, ♗c4, ♝xf7", "7163 6134 3467", "3.7163, 6134, 3467.", "nf3, bc4, bxf7", "NF3, BC4, BXF7+", "Ngf3!, B1c4!?, Bc4f7 ch",
-			"\ufeffNf3,\u00a0Bc4\u200b, B x f7 +", "3… Sf3, Lc4, Lf7:", "Pf3 Lc4 Lxf7", "Cf3, Fc4, Fxf7", "Кf3, Сс4, С:f7", "sf3 lc4 lxf7", "3Nf3 Bc4 Bxf7 (+)",
+			"Nf3 Bc4 Bf7", "3. Nf3; Bc4; B:f7†", "3 Nf3/Bc4/B×f7++",
+			"3....Ng1-f3,Bf1–c4,Bc4xf7#", "3) g1f3\nf1c4\r\nc4f7.",
+			"♘f3, ♗c4, ♝xf7", "7163 6134 3467", "3.7163, 6134, 3467.",
+			"nf3, bc4, bxf7", "NF3, BC4, BXF7+", "Ngf3!, B1c4!?, Bc4f7 ch",
+			"\ufeffNf3,\u00a0Bc4\u200b, B x f7 +", "3… Sf3, Lc4, Lf7:", "Pf3 Lc4 Lxf7",
+			"Cf3, Fc4, Fxf7", "Кf3, Сс4, С:f7", "sf3 lc4 lxf7", "3Nf3 Bc4 Bxf7 (+)",
 			"Ng1 - f3, Bf1 – c4 - BxPf7", "Ktf3, Bc4, Bf7≠",
 		}},
-		{"chess", promoting, "", "", "a8=Q+", []string{"a8Q", "a8(Q)", "a8 = Q", "a8/Q", "a8 (Q)", "a7a8q", "17181", "a8=D", "a8♕", "A8=Q", "a8Ф"}},
+		{"chess", promoting, "", "", "a8=Q+", []string{
+			"a8Q", "a8(Q)", "a8 = Q", "a8/Q", "a8 (Q)", "a7a8q", "17181", "a8=D", "a8♕", "A8=Q", "a8Ф",
+		}},
 		{"extinction", "rnbqk3/p6P/8/8/8/8/P7/RNBQK3", "", "", "h8=K", []string{"87885", "h8k"}},
-		{"chess", castlingFEN, "", "", "O-O", []string{"0-0", "o-o", "OO", "0–0", "00", "e1g1", "Ke1-g1", "e1h1", "5171", "1.0-0", "О-О"}},
+		{"chess", castlingFEN, "", "", "O-O", []string{
+			"0-0", "o-o", "OO", "0–0", "00", "e1g1", "Ke1-g1", "e1h1", "5171", "1.0-0", "О-О",
+		}},
 		{"chess", castlingFEN, "", "", "O-O-O", []string{"0-0-0", "ooo", "e1c1", "e1a1"}},
 		{"chess", "4k3/8/8/8/8/8/8/5K1R w H - 0 1", "", "", "O-O", []string{"Kxh1", "Kh1", "f1h1"}},
 		{"chess", "4k3/8/8/8/8/8/8/5K1R w H - 0 1", "", "", "Kg1", []string{"Kg1", "f1g1"}},
-		{"chess", "", "1. e4 a6 2. e5 d5", "", "exd6", []string{"exd6 e.p.", "exd6ep", "e:d6 e. p.", "ed6", "exd", "ed", "ed ep", "exd6(ep)", "Exd6", "e5d6"}},
+		{"chess", "", "1. e4 a6 2. e5 d5", "", "exd6", []string{
+			"exd6 e.p.", "exd6ep", "e:d6 e. p.", "ed6", "exd", "ed", "ed ep", "exd6(ep)", "Exd6", "e5d6",
+		}},
 		{"chess", pawnOrPiece, "", "", "bxc3", []string{"bxc3", "bc3", "b2c3"}},
 		{"chess", pawnOrPiece, "", "", "Bxc3", []string{"Bxc3", "Bc3"}},
 		{"chess", "", "", "", "b4", []string{"B4", "B2-B4", "Pb4"}},
@@ -73,14 +82,17 @@ func TestRefusalNamesTheMoveAndTheCause(t *testing.T) {
 		{"progressive", "", opening, "Nf3, Bg5, d3", Illegal, 2, "Move 2 of 3, Bg5: your pawn on d2 is in the way."},
 		{"progressive", "", opening, "Nf3, Bc9, d3", Unreadable, 2, "no square c9"},
 		{"progressive", "", opening, "Nc3, Ne2, d4", Ambiguous, 2, "Nge2 or Nce2"},
-		{"progressive", "", opening, "Bc4, Bxf7, Nf3", Illegal, 3, "Bxf7 gives check, which ends your series; leave out Nf3."},
+		{"progressive", "", opening, "Bc4, Bxf7, Nf3", Illegal, 3,
+			"Bxf7 gives check, which ends your series; leave out Nf3."},
 		{"progressive", "", opening, "Nf3, Nc3", Illegal, 0, "needs 3 moves, and you gave 2"},
 		{"progressive", "", opening, "a3 b3 c3 d3", Illegal, 0, "only 3 moves, and you gave 4"},
 		{"progressive", "", opening, "4. a3 b3 c3", Illegal, 0, "numbered 4, but it is White's turn 3"},
 		{"progressive", "", opening, "a3 b3 c3 4. a6", Unreadable, 0, "only turn 3"},
 		{"progressive", "", opening, "Sf3, Nc3, d3", Unreadable, 2, "Nc3"},
-		{"progressive", "", opening, "Sf3, Bc4, d3", Unreadable, 2, "one language's letters, and the German ones are K king"},
-		{"progressive", "", opening, "Nf3-g5-h3", Illegal, 1, "no knight on f3; if you mean several moves, write each move by itself"},
+		{"progressive", "", opening, "Sf3, Bc4, d3", Unreadable, 2,
+			"one language's letters, and the German ones are K king"},
+		{"progressive", "", opening, "Nf3-g5-h3", Illegal, 1,
+			"no knight on f3; if you mean several moves, write each move by itself"},
 		{"progressive", "", opening, "Bc4, Qd1-h5xf7", Unreadable, 2, "several moves in one"},
 		{"chess", castlingFEN, "", "Kxh1", Illegal, 1, "write O-O"},
 		{"chess", "", "1. e4 d5", "Ed", Unreadable, 1, "cannot be read"},
@@ -123,8 +135,10 @@ func TestRefusalNamesTheMoveAndTheCause(t *testing.T) {
 	for _, tt := range tests {
 		_, err := after(t, tt.variant, tt.start, tt.score).Play(tt.text, "")
 		var got *Refusal
-		if !errors.As(err, &got) || got.Kind != tt.kind || got.Move != tt.move || !strings.Contains(got.Reason, tt.mentions) {
-			t.Errorf("%s: Play(%.40q) = %#v; want %s at move %d, mentioning %q", tt.variant, tt.text, err, tt.kind, tt.move, tt.mentions)
+		if !errors.As(err, &got) || got.Kind != tt.kind || got.Move != tt.move ||
+			!strings.Contains(got.Reason, tt.mentions) {
+			t.Errorf("%s: Play(%.40q) = %#v; want %s at move %d, mentioning %q",
+				tt.variant, tt.text, err, tt.kind, tt.move, tt.mentions)
 		}
 	}
 }
@@ -145,7 +159,8 @@ func TestOwnLanguageNeverTurnsIntoEnglishByMistake(t *testing.T) {
 }
 
 func TestEnglishLettersFromAnyPlayerAreExplainedInEnglish(t *testing.T) {
-	if _, err := startOf("chess", "").Play("Bg5", "de"); err == nil || !strings.Contains(err.Error(), "your pawn on d2 is in the way") {
+	_, err := startOf("chess", "").Play("Bg5", "de")
+	if err == nil || !strings.Contains(err.Error(), "your pawn on d2 is in the way") {
 		t.Errorf("a German player's Bg5 gets %v", err)
 	}
 }
@@ -174,7 +189,9 @@ func TestLoneLettersAreNotJoinedWithoutEnd(t *testing.T) {
 }
 
 func TestLanguagesAreFoundByCodeOrName(t *testing.T) {
-	for text, want := range map[string]Language{"": "", "en-GB": "", "English": "", "DE": "de", "deutsch": "de", "pt_BR": "pt", "nb": "no", "Russian": "ru"} {
+	for text, want := range map[string]Language{
+		"": "", "en-GB": "", "English": "", "DE": "de", "deutsch": "de", "pt_BR": "pt", "nb": "no", "Russian": "ru",
+	} {
 		if got, err := ParseLanguage(text); got != want || err != nil {
 			t.Errorf("ParseLanguage(%q) = %q, %v; want %q", text, got, err, want)
 		}
@@ -188,7 +205,8 @@ func TestLanguagesAreFoundByCodeOrName(t *testing.T) {
 func TestAdviceNeverEndsInAMove(t *testing.T) {
 	for _, v := range Variants() {
 		for _, paragraph := range append(v.Notation(), v.Rules()...) {
-			if words := splitWords(paragraph); v.isReadable(withoutMarks(words[len(words)-1].text), Language("").alphabet()) {
+			words := splitWords(paragraph)
+			if v.isReadable(withoutMarks(words[len(words)-1].text), Language("").alphabet()) {
 				t.Errorf("%s: %q", v.key, paragraph)
 			}
 		}

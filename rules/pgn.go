@@ -72,7 +72,8 @@ func ReadPGN(text string) ([]Record, error) {
 		case c == '[' && tagOpening.MatchString(rest[:min(len(rest), longestTagName)]):
 			m := tagPattern.FindStringSubmatch(rest[:min(len(rest), longestTag)])
 			if m == nil {
-				return nil, fmt.Errorf("line %d: the tag %s is not closed", strings.Count(text[:i], "\n")+1, clip(rest[:lineLength(rest)]))
+				line := strings.Count(text[:i], "\n") + 1
+				return nil, fmt.Errorf("line %d: the tag %s is not closed", line, clip(rest[:lineLength(rest)]))
 			}
 			tag := Tag{m[1] + m[3], tagEscapes.Replace(m[2] + m[4])}
 			last := &records[len(records)-1]

@@ -34,7 +34,8 @@ func (p *Position) playWords(words []word, lang Language) (Turn, error) {
 		words = words[1:]
 	}
 	if i := slices.IndexFunc(words, func(w word) bool { return w.isNumber }); i >= 0 {
-		return Turn{}, p.refuse(Unreadable, fmt.Sprintf("there is a number, %s, among your moves; send only turn %d", words[i].text, p.Number()))
+		why := fmt.Sprintf("there is a number, %s, among your moves; send only turn %d", words[i].text, p.Number())
+		return Turn{}, p.refuse(Unreadable, why)
 	}
 	for i := range words {
 		words[i].before = bySlash
@@ -54,7 +55,8 @@ func (p *Position) checkNumber(written int) *Refusal {
 	if written == p.Number() || p.outcome.Over() {
 		return nil
 	}
-	return p.refuse(Illegal, fmt.Sprintf("that is numbered %d, but it is %s's turn %d", written, p.ToMove(), p.Number()))
+	why := fmt.Sprintf("that is numbered %d, but it is %s's turn %d", written, p.ToMove(), p.Number())
+	return p.refuse(Illegal, why)
 }
 
 // attempt is the reading of a turn in one language.
@@ -65,8 +67,8 @@ type attempt struct {
 	used     int // words played; if it was refused, those before the fault
 }
 
-// read plays the next turn from words. Words divided by glue, or by anything stronger, belong to one turn.
-func (p *Position) read(words []word, own *alphabet, glue divider) attempt {
+// read plays the next turn from words. Words with joiner between them, or a stronger divider, belong to one turn.
+func (p *Position) read(words []word, own *alphabet, joiner divider) attempt {
 	v := p.board.v
 	if p.outcome.Over() {
 		return attempt{refusal: p.refuse(Illegal, "the game is over: "+p.outcome.Words())}
@@ -82,12 +84,12 @@ func (p *Position) read(words []word, own *alphabet, glue divider) attempt {
 		}
 		return slices.ContainsFunc(words[:span], func(w word) bool { return v.foreign(w.text, a.language) })
 	}
-	attempts := []attempt{p.try(words, own, glue)}
+	attempts := []attempt{p.try(words, own, joiner)}
 	if !needsOther(attempts[0]) {
 		return attempts[0]
 	}
 	if own != englishLetters {
-		attempts = append(attempts, p.try(words, englishLetters, glue))
+		attempts = append(attempts, p.try(words, englishLetters, joiner))
 		if attempts[0].refusal == nil || !needsOther(attempts[1]) {
 			return p.choose(attempts, words)
 		}
@@ -95,7 +97,7 @@ func (p *Position) read(words []word, own *alphabet, glue divider) attempt {
 	for i := range alphabets {
 		a := &alphabets[i]
 		if !slices.ContainsFunc(attempts, func(tried attempt) bool { return tried.language.letters == a.letters }) {
-			attempts = append(attempts, p.try(words, a, glue))
+			attempts = append(attempts, p.try(words, a, joiner))
 		}
 	}
 	return p.choose(attempts, words)
@@ -121,15 +123,19 @@ func (p *Position) choose(attempts []attempt, words []word) attempt {
 		for _, a := range fitting {
 			readings = append(readings, fmt.Sprintf("%q with %s letters", a.turn, a.language.name))
 		}
-		return attempt{refusal: p.refuse(Ambiguous, "that could be "+english.List(readings, "or")+"; send the one that you mean, as it is written here")}
+		why := "that could be " + english.List(readings, "or") + "; send the one that you mean, as it is written here"
+		return attempt{refusal: p.refuse(Ambiguous, why)}
 	case len(fitting) == 0:
 		return nearest
 	}
 	// A language in which a move has two readings has not been ruled out.
 	for _, a := range attempts {
 		if a.refusal != nil && a.refusal.Kind == Ambiguous &&
-			!slices.ContainsFunc(words[:fitting[0].used], func(w word) bool { return p.board.v.readings(w.text, a.language) == nil }) {
-			a.refusal.Reason += fmt.Sprintf(" That is with %s letters; with %s letters the turn would be %q.", a.language.name, fitting[0].language.name, fitting[0].turn)
+			!slices.ContainsFunc(words[:fitting[0].used], func(w word) bool {
+				return p.board.v.readings(w.text, a.language) == nil
+			}) {
+			a.refusal.Reason += fmt.Sprintf(" That is with %s letters; with %s letters the turn would be %q.",
+				a.language.name, fitting[0].language.name, fitting[0].turn)
 			return a
 		}
 	}
@@ -140,12 +146,12 @@ func (a attempt) nearness() int {
 	return 3*a.used + slices.Index([]RefusalKind{Unreadable, Illegal, Ambiguous}, a.refusal.Kind)
 }
 
-func (p *Position) try(words []word, language *alphabet, glue divider) attempt {
+func (p *Position) try(words []word, language *alphabet, joiner divider) attempt {
 	a := attempt{language: language}
 	t := newTurnMaker(p.scratch())
 	for ; !t.done() && a.used < len(words); a.used++ {
 		rest := words[a.used:]
-		if a.used > 0 && rest[0].before < glue && groupLength(rest, glue) > t.b.due-t.b.made {
+		if a.used > 0 && rest[0].before < joiner && groupLength(rest, joiner) > t.b.due-t.b.made {
 			break
 		}
 		text := rest[0].text
@@ -160,24 +166,24 @@ func (p *Position) try(words []word, language *alphabet, glue divider) attempt {
 			return a
 		}
 	}
-	if len(t.turn.Moves) == 1 && p.MovesDue() > 1 && p.scratch().duty() != nil {
-		glue = min(glue, byComma) // in "e1=N, Kf7/a3" the comma is within the turn, even if e1=N wins
+	if len(t.turn.Moves) == 1 && p.MovesDue() > 1 && p.scratch().requiredMove() != nil {
+		joiner = min(joiner, byComma) // in "e1=N, Kf7/a3" the comma is within the turn, even if e1=N wins
 	}
 	switch rest := words[a.used:]; {
 	case !t.done():
 		a.refusal = t.tooShort()
-	case len(rest) > 0 && rest[0].before >= glue:
-		a.refusal = t.tooLong(p, rest[:groupLength(rest, glue)], language)
+	case len(rest) > 0 && rest[0].before >= joiner:
+		a.refusal = t.tooLong(p, rest[:groupLength(rest, joiner)], language)
 	default:
 		a.turn = t.turn
 	}
 	return a
 }
 
-// groupLength counts the first word and those glued to it.
-func groupLength(words []word, glue divider) int {
+// groupLength counts the first word and those that joiner, or a stronger divider, joins to it.
+func groupLength(words []word, joiner divider) int {
 	n := 1
-	for n < len(words) && words[n].before >= glue {
+	for n < len(words) && words[n].before >= joiner {
 		n++
 	}
 	return n
@@ -189,17 +195,20 @@ func (t *turnMaker) addWord(text string, language *alphabet) *Refusal {
 	if len(readings) == 0 {
 		return t.refuse(Unreadable, text, b.v.whyUnreadable(text, language))
 	}
-	if d := b.duty(); d != nil && d.unsaid && !slices.ContainsFunc(readings, func(r reading) bool {
+	if d := b.requiredMove(); d != nil && d.unsaid && !slices.ContainsFunc(readings, func(r reading) bool {
 		return r.castles == 0 && r.reaches(t.legal[0].to) && r.names(b.mover(t.legal[0]))
 	}) {
 		if t.add(t.legal[0]); t.done() {
 			made := t.turn.Moves[0]
-			return &Refusal{Illegal, 1, fmt.Sprintf("Your turn begins with %s, and %s ends the game, so send that alone, or choose another.", d.name, made.SAN), made.Board}
+			why := fmt.Sprintf("Your turn begins with %s, and %s ends the game, so send that alone, or choose another.",
+				d.name, made.SAN)
+			return &Refusal{Illegal, 1, why, made.Board}
 		}
 	}
 	switch found := b.matching(readings, t.legal); len(found) {
 	case 0:
-		if language != englishLetters && b.v.foreign(text, language) { // "Bc4" among German letters is hardly the b-pawn's move
+		// "Bc4" among German letters is hardly the b-pawn's move.
+		if language != englishLetters && b.v.foreign(text, language) {
 			return t.refuse(Unreadable, text, b.v.whyUnreadable(text, language))
 		}
 		return t.refuse(Illegal, text, b.whyIllegal(readings))
@@ -218,9 +227,9 @@ func (t *turnMaker) refuse(kind RefusalKind, text, clause string) *Refusal {
 	if kind == Unreadable {
 		where = `"` + where + `"`
 	}
-	if d := b.duty(); d != nil && b.due > 1 {
+	if d := b.requiredMove(); d != nil && b.due > 1 {
 		where = strings.TrimSuffix(english.Sentence(d.name), ".") + ", " + where
-	} else if b.due > 1 && b.v.duty == nil {
+	} else if b.due > 1 && b.v.requiredMove == nil {
 		where = fmt.Sprintf("Move %d of %d, %s", b.made+1, b.due, where)
 	}
 	return &Refusal{kind, b.made + 1, where + ": " + clause + ".", b.diagram()}
@@ -236,10 +245,10 @@ func (v *Variant) turnWord() string {
 func (t *turnMaker) tooShort() *Refusal {
 	b := t.b
 	var clause string
-	switch d := b.duty(); {
+	switch d := b.requiredMove(); {
 	case d != nil:
 		clause = d.name + " is missing: " + d.explain(b)
-	case b.v.duty != nil:
+	case b.v.requiredMove != nil:
 		clause = "your move is missing after " + t.turn.Moves[0].SAN
 	default:
 		clause = fmt.Sprintf("this %s needs %d moves, and you gave %d", b.v.turnWord(), b.due, b.made)
@@ -255,7 +264,8 @@ func (t *turnMaker) tooLong(from *Position, extra []word, language *alphabet) *R
 	last := t.turn.Moves[made-1]
 	refusal := &Refusal{Kind: Illegal, Move: made + 1, Board: last.Board}
 	if !v.isReadable(extra[0].text, language) {
-		refusal.Kind, refusal.Reason = Unreadable, fmt.Sprintf("%q, after %s, is not a move.", clip(extra[0].text), last.SAN)
+		refusal.Kind = Unreadable
+		refusal.Reason = fmt.Sprintf("%q, after %s, is not a move.", clip(extra[0].text), last.SAN)
 		return refusal
 	}
 	var texts []string
@@ -266,7 +276,8 @@ func (t *turnMaker) tooLong(from *Position, extra []word, language *alphabet) *R
 	switch outcome := t.turn.After.outcome; {
 	case made >= from.MovesDue():
 		refusal.Move = 0
-		refusal.Reason = fmt.Sprintf("This %s has only %s, and you gave %s.", v.turnWord(), from.Due(), english.Count(made+len(extra), "move"))
+		refusal.Reason = fmt.Sprintf("This %s has only %s, and you gave %s.",
+			v.turnWord(), from.Due(), english.Count(made+len(extra), "move"))
 	case outcome.Over():
 		refusal.Reason = fmt.Sprintf("%s ends the game (%s); %s", last.SAN, outcome.Words(), leaveOut)
 	default:

@@ -23,7 +23,7 @@ func settle(b *board, outcome Outcome) *Position {
 	if !b.over {
 		outcome = Outcome{Result: Unfinished}
 		if len(moves) == 0 {
-			outcome, b.over = b.stuck(), true
+			outcome, b.over = b.outcomeWithoutMove(), true
 		}
 	}
 	// A right that cannot be used must not make two equal positions differ.

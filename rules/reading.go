@@ -76,7 +76,9 @@ func (v *Variant) readings(word string, a *alphabet) []reading {
 		return []reading{{castles: east, exact: true}}
 	}
 	if m := numericPattern.FindStringSubmatch(word); m != nil {
-		r := reading{fromFile: digit(m[1]), fromRank: digit(m[2]), toFile: digit(m[3]), toRank: digit(m[4]), exact: true}
+		r := reading{
+			fromFile: digit(m[1]), fromRank: digit(m[2]), toFile: digit(m[3]), toRank: digit(m[4]), exact: true,
+		}
 		if m[5] != "" {
 			r.becomes = 1 << [...]kind{queen, rook, bishop, knight, king}[digit(m[5])]
 		}
@@ -161,7 +163,10 @@ func readPath(text string) (reading, bool) {
 	if m == nil {
 		return reading{}, false
 	}
-	r := reading{fromFile: fileNamed(m[1]), fromRank: digit(m[2]), toFile: fileNamed(m[5]), toRank: digit(m[6]), marksCapture: m[4] == "x" || m[4] == ":"}
+	r := reading{
+		fromFile: fileNamed(m[1]), fromRank: digit(m[2]), toFile: fileNamed(m[5]), toRank: digit(m[6]),
+		marksCapture: m[4] == "x" || m[4] == ":",
+	}
 	if m[3] != "" {
 		r.via = at(fileNamed(m[3]), digit(m[3][1:]))
 	}
@@ -178,7 +183,8 @@ func (v *Variant) withoutLetter(r *reading, first rune) bool {
 	case !unicode.IsLetter(first), r.marksCapture && r.fromFile == unsaid:
 		return false
 	case r.toRank == unsaid: // the old short forms, exd and ed; but Ed is a name
-		return (r.marksCapture || r.exact) && r.fromRank == unsaid && r.fromFile != unsaid && (r.fromFile-r.toFile == 1 || r.toFile-r.fromFile == 1)
+		nextFile := (r.fromFile-r.toFile == 1 || r.toFile-r.fromFile == 1)
+		return (r.marksCapture || r.exact) && r.fromRank == unsaid && r.fromFile != unsaid && nextFile
 	case r.fromFile == r.toFile && r.fromRank == unsaid && !r.marksCapture:
 		// "Cc3" is a piece's move, and "dd4" as likely a queen's as a pawn's.
 		lower := r.exact
@@ -194,7 +200,8 @@ func (v *Variant) readSuffix(r *reading, suffix string, a *alphabet) bool {
 		return false
 	}
 	// Scores on two boards often say where the man arrives, which the position already tells.
-	if promotes := r.names(pawn) && (r.toRank == 0 || r.toRank == v.ranks-1); v.boards > 1 && (letters == "A" || letters == "B" && !promotes) {
+	promotes := r.names(pawn) && (r.toRank == 0 || r.toRank == v.ranks-1)
+	if v.boards > 1 && (letters == "A" || letters == "B" && !promotes) {
 		return true
 	}
 	// A bare small letter is a promotion only on a last rank: "a4b" is no move.
@@ -209,7 +216,8 @@ func (v *Variant) readSuffix(r *reading, suffix string, a *alphabet) bool {
 
 // onBoard appends a reading if its squares exist.
 func (v *Variant) onBoard(found []reading, r reading) []reading {
-	if max(r.fromFile, r.toFile) >= v.files || max(r.fromRank, r.toRank) >= v.ranks || r.via != nowhere && !v.holds(r.via) {
+	if max(r.fromFile, r.toFile) >= v.files || max(r.fromRank, r.toRank) >= v.ranks ||
+		r.via != nowhere && !v.holds(r.via) {
 		return found
 	}
 	return append(found, r)

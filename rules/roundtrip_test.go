@@ -64,14 +64,19 @@ func TestRandomTurnsReadBackInEveryNotation(t *testing.T) {
 			for _, seed := range seedsFor(n) {
 				p, turns := randomGame(v, seed)
 				for i, turn := range turns {
-					texts := map[string]Language{inCoordinates(turn): "", spelled(turn, strings.Split("♔♕♖♗♘", "")): "", p.Label() + turn.String(): ""}
+					texts := map[string]Language{
+						inCoordinates(turn): "",
+						spelled(turn, strings.Split("♔♕♖♗♘", "")): "",
+						p.Label() + turn.String():                 "",
+					}
 					if a := alphabets[i%len(alphabets)]; !v.ownStartOnly && !strings.Contains(turn.String(), "=P") {
 						texts[spelled(turn, a.letters[:])] = a.code
 					}
 					// Each turn is played from storage, as a tournament does.
 					stored := must(v.Restore(p.State()))
 					for text, lang := range texts {
-						if got, err := stored.Play(text, lang); err != nil || got.String() != turn.String() || got.After.State() != turn.After.State() {
+						got, err := stored.Play(text, lang)
+						if err != nil || got.String() != turn.String() || got.After.State() != turn.After.State() {
 							t.Fatalf("%s: Play(%q, %q) = %q, %v; want %q", p.State(), text, lang, got, err, turn)
 						}
 					}
@@ -91,9 +96,14 @@ func TestEveryWrongMoveGetsAWholeSentence(t *testing.T) {
 		_, turns := randomGame(v, 1)
 		for _, turn := range turns[:min(len(turns), 60)] {
 			letter := string(v.Men()[r.IntN(len(v.Men()))].Letter)
-			for _, text := range []string{"O-O", "O-O-O", anySquare(), letter + anySquare(), anySquare() + anySquare(), anySquare()[:1] + "x" + anySquare() + "=" + letter} {
+			texts := []string{
+				"O-O", "O-O-O", anySquare(), letter + anySquare(),
+				anySquare() + anySquare(), anySquare()[:1] + "x" + anySquare() + "=" + letter,
+			}
+			for _, text := range texts {
 				var refusal *Refusal
-				if _, err := turn.After.Play(text, ""); errors.As(err, &refusal) && refusal.Kind == Illegal && !whole.MatchString(refusal.Reason) {
+				_, err := turn.After.Play(text, "")
+				if errors.As(err, &refusal) && refusal.Kind == Illegal && !whole.MatchString(refusal.Reason) {
 					t.Errorf("%s %s: %q", v.key, turn.After.FEN(), refusal.Reason)
 				}
 			}
@@ -109,11 +119,13 @@ func TestRandomPositionsSurviveStorage(t *testing.T) {
 				for _, turn := range turns {
 					p := turn.After
 					restored := must(v.Restore(p.State()))
-					if restored.Outcome() != p.Outcome() || !slices.Equal(restored.LegalMoves(), p.LegalMoves()) || restored.MovesDue() != p.MovesDue() {
+					if restored.Outcome() != p.Outcome() || !slices.Equal(restored.LegalMoves(), p.LegalMoves()) ||
+						restored.MovesDue() != p.MovesDue() {
 						t.Fatalf("%s is restored as %s", p.State(), restored.State())
 					}
 					if !p.Outcome().Over() {
-						if read, err := (Record{Tags: p.Tags()}).Start(nil); err != nil || read.State() != p.State() || read.Variant() != v {
+						read, err := (Record{Tags: p.Tags()}).Start(nil)
+						if err != nil || read.State() != p.State() || read.Variant() != v {
 							t.Fatalf("%s is not restored by its tags %v: %v", p.State(), p.Tags(), err)
 						}
 					}
@@ -141,8 +153,14 @@ func TestRandomGamesReadBackFromScoresAndPGN(t *testing.T) {
 					pgn += fmt.Sprintf("[%s %q]\n", tag.Name, tag.Value)
 				}
 				record := must(ReadPGN(pgn + "\n" + Movetext(start, moves) + " " + string(final.Outcome().Result)))[0]
-				for _, score := range []string{record.Score, strings.Join(Score(start, moves), "\n"), strings.Join(slices.Concat(moves...), " ")} {
-					if got := Check(must(record.Start(nil)), score, ""); !got.Legal || got.Final.State() != final.State() {
+				scores := []string{
+					record.Score,
+					strings.Join(Score(start, moves), "\n"),
+					strings.Join(slices.Concat(moves...), " "),
+				}
+				for _, score := range scores {
+					got := Check(must(record.Start(nil)), score, "")
+					if !got.Legal || got.Final.State() != final.State() {
 						t.Fatalf("%s%s\nturn %d: %v", pgn, score, got.ErrorTurn, got.Refusal)
 					}
 				}

@@ -82,7 +82,8 @@ func Solve(ctx context.Context, p *Position, problem Problem) (Solution, error) 
 	if _, inSeries := seriesGames[p.Variant().key]; inSeries {
 		solve = solveSeries
 	} else if problem.Classical {
-		return Solution{Status: Unknown}, fmt.Errorf("%s has no classical series-mates: they need the orthodox men and rules of check", p.Variant().name)
+		return Solution{Status: Unknown}, fmt.Errorf("%s has no classical series-mates: "+
+			"they need the orthodox men and rules of check", p.Variant().name)
 	}
 	solution, err := solve(ctx, p, problem)
 	switch {
@@ -114,12 +115,12 @@ func (problem Problem) check() error {
 }
 
 // refereeWin has the referee play a turn of so many moves, and returns its SAN if it wins.
-// is tells whether a legal move is the turn's move number i, from 0.
-func refereeWin(start *board, length int, is func(i int, m move) bool) ([]string, error) {
+// isMove reports whether a legal move is the turn's move number i, from 0.
+func refereeWin(start *board, length int, isMove func(i int, m move) bool) ([]string, error) {
 	b := *start
 	t := newTurnMaker(&b)
 	for i := 0; i < length && !t.done(); i++ {
-		found := slices.IndexFunc(t.legal, func(m move) bool { return is(i, m) })
+		found := slices.IndexFunc(t.legal, func(m move) bool { return isMove(i, m) })
 		if found < 0 {
 			break
 		}

@@ -12,7 +12,8 @@ import (
 var (
 	solverSeed     = flag.Uint64("solver.seed", 1, "seed of the solver's comparison with brute force")
 	solverRounds   = flag.Int("solver.rounds", 1, "how many times the usual number of positions to compare")
-	solverProblems = flag.String("solver.problems", "", "JSON Lines file of problems for BenchmarkSolveFile: id, fen, moves, and optionally variant and solutions")
+	solverProblems = flag.String("solver.problems", "",
+		"JSON Lines file of problems for BenchmarkSolveFile: id, fen, moves, and optionally variant and solutions")
 )
 
 type printedMate struct {
@@ -47,7 +48,9 @@ func benchmarkSolve(b *testing.B, p *Position, problem Problem, want SolveStatus
 func BenchmarkSolvePrintedGames(b *testing.B) {
 	for _, mate := range printedMates(b) {
 		if mate.position.Variant().Progressive() {
-			b.Run(fmt.Sprint(mate.id, "/", mate.position.MovesDue()), func(b *testing.B) { benchmarkSolve(b, mate.position, Problem{}, Mate) })
+			b.Run(fmt.Sprint(mate.id, "/", mate.position.MovesDue()), func(b *testing.B) {
+				benchmarkSolve(b, mate.position, Problem{}, Mate)
+			})
 		}
 	}
 }

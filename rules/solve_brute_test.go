@@ -20,7 +20,8 @@ func bruteWins(b *board) (wins []string) {
 				try(&next, path)
 			} else if (outcome.Over() || !b.v.royal || next.inCheck(next.side) || b.v.stalemate != nil) &&
 				settle(&next, outcome).outcome.Result == WinFor(b.side) {
-				wins = append(wins, strings.Join(must(refereeWin(b, len(path), func(i int, m move) bool { return m == path[i] })), " "))
+				win := must(refereeWin(b, len(path), func(i int, m move) bool { return m == path[i] }))
+				wins = append(wins, strings.Join(win, " "))
 			}
 		}
 	}
@@ -36,7 +37,8 @@ func bruteSeries(p *Position, moves int, isClassical bool) (wins []string) {
 	}
 	b.v = classical(*b.v)
 	for b.due = 1; b.due <= moves; b.due++ {
-		wins = append(wins, slices.DeleteFunc(bruteWins(b), func(win string) bool { return len(strings.Fields(win)) < b.due })...)
+		tooShort := func(win string) bool { return len(strings.Fields(win)) < b.due }
+		wins = append(wins, slices.DeleteFunc(bruteWins(b), tooShort)...)
 	}
 	return wins
 }
@@ -120,7 +122,9 @@ func agreesWithBruteForce(t *testing.T, p *Position, problem Problem) (hasMate b
 	slices.Sort(want)
 	var shortest []string
 	for gaps := 0; gaps < problem.Moves && len(shortest) == 0; gaps++ {
-		shortest = slices.DeleteFunc(slices.Clone(want), func(win string) bool { return strings.Count(win, " ") != gaps })
+		shortest = slices.DeleteFunc(slices.Clone(want), func(win string) bool {
+			return strings.Count(win, " ") != gaps
+		})
 	}
 	for _, ask := range []struct {
 		all, shortest bool
@@ -135,7 +139,8 @@ func agreesWithBruteForce(t *testing.T, p *Position, problem Problem) (hasMate b
 			right = len(got) == 1 && slices.Contains(ask.among, got[0])
 		}
 		if err != nil || !right || !solution.Complete || (solution.Status == NoMate) != (len(want) == 0) {
-			t.Fatalf("%s %s %+v:\n got %s %q, %v\nwant %q", p.Variant().key, p.State(), problem, solution.Status, got, err, ask.among)
+			t.Fatalf("%s %s %+v:\n got %s %q, %v\nwant %q",
+				p.Variant().key, p.State(), problem, solution.Status, got, err, ask.among)
 		}
 	}
 	return len(want) > 0
@@ -155,7 +160,8 @@ func TestSolverAgreesWithBruteForce(t *testing.T) {
 					problem := Problem{Moves: size.moves, Classical: game.classical, Workers: 1 + r.IntN(3)}
 					p := scatter(r, must(Lookup(game.variant)), size.ours, size.theirs)
 					// Mates are rare, so every third position is drawn until it seems to have one.
-					for tries := 0; i%3 == 0 && tries < 50 && must(Solve(t.Context(), p, problem)).Status != Mate; tries++ {
+					noMate := func() bool { return must(Solve(t.Context(), p, problem)).Status != Mate }
+					for tries := 0; i%3 == 0 && tries < 50 && noMate(); tries++ {
 						p = scatter(r, p.Variant(), size.ours, size.theirs)
 					}
 					answers[agreesWithBruteForce(t, p, problem)]++

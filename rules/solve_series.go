@@ -28,7 +28,8 @@ var seriesGames = map[string]seriesGame{
 }
 
 var seriesKinds = [kindCount]series.Kind{
-	pawn: series.Pawn, knight: series.Knight, bishop: series.Bishop, rook: series.Rook, queen: series.Queen, king: series.King,
+	pawn: series.Pawn, knight: series.Knight, bishop: series.Bishop,
+	rook: series.Rook, queen: series.Queen, king: series.King,
 }
 
 func solveSeries(ctx context.Context, p *Position, problem Problem) (Solution, error) {
@@ -70,17 +71,17 @@ func solveSeries(ctx context.Context, p *Position, problem Problem) (Solution, e
 	return solution, nil
 }
 
-// replayedRegardless is how many solutions are still replayed and returned once time is up.
+// replayedRegardless is how many solutions are still replayed and returned after time is up.
 const replayedRegardless = 200
 
 // classical makes a game of series into the composers' series-mate, whose turn has exactly the moves due.
 func classical(v Variant) *Variant {
-	v.law, v.cutsShort = nil, gaveCheck
+	v.restriction, v.cutsShort = nil, gaveCheck
 	v.openToEnPassant = func(b *board) bool { return b.made == b.due }
 	return &v
 }
 
-// limit passes on what is asked for, and the means allowed.
+// limit copies what a problem asks for, and its limits, to the series search.
 func (problem Problem) limit(task *series.Problem) {
 	const bytesPerSolution, bytesPerMove = 128, 32
 	memory := int(min(int64(cmp.Or(problem.MemoryMB, defaultMemoryMB))<<20, math.MaxInt))
@@ -92,7 +93,9 @@ func (problem Problem) limit(task *series.Problem) {
 	task.Shortest, task.MaxNodes = problem.Shortest, problem.MaxNodes
 	task.Workers = cmp.Or(problem.Workers, runtime.GOMAXPROCS(0))
 	if problem.Progress != nil {
-		task.Progress = func(nodes uint64, ruledOut, best int) { problem.Progress(SolveProgress{nodes, ruledOut, best}) }
+		task.Progress = func(nodes uint64, ruledOut, best int) {
+			problem.Progress(SolveProgress{nodes, ruledOut, best})
+		}
 	}
 }
 
@@ -110,7 +113,8 @@ func (b *board) seriesProblem() series.Problem {
 		if home != nowhere && b.cells[s] == pieceOf(b.side, rook)|unmoved {
 			kingTo, rookTo := b.castlingSquares(move{from: home, to: s})
 			task.Castlings = append(task.Castlings, series.Castling{
-				King: seriesSquare(home), KingTo: seriesSquare(kingTo), Rook: seriesSquare(s), RookTo: seriesSquare(rookTo),
+				King: seriesSquare(home), KingTo: seriesSquare(kingTo),
+				Rook: seriesSquare(s), RookTo: seriesSquare(rookTo),
 			})
 		}
 	}
@@ -123,6 +127,7 @@ func (b *board) seriesProblem() series.Problem {
 }
 
 func sameMove(found series.Move, m move) bool {
-	return int(found.From) == seriesSquare(m.from) && int(found.To) == seriesSquare(m.to) && found.Castles == (m.kind == castle) &&
+	return int(found.From) == seriesSquare(m.from) && int(found.To) == seriesSquare(m.to) &&
+		found.Castles == (m.kind == castle) &&
 		(found.Promotion == series.Pawn || found.Promotion == seriesKinds[m.becomes.kind()])
 }

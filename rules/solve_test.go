@@ -81,7 +81,8 @@ func TestSolverFindsLongMatesEarly(t *testing.T) {
 		"3r4/1p2p3/p2pK1N1/8/3p2r1/7P/1pk5/2n4b w - - 0 1":     30,
 		"r5n1/p3k1p1/1p2np2/8/P7/2b3P1/RP2P3/1NB2K2 w - - 0 9": 9,
 	} {
-		if got := must(Solve(t.Context(), startOf("progressive", fen), Problem{Moves: moves, Workers: 1, MaxNodes: 300_000})); got.Status != Mate {
+		problem := Problem{Moves: moves, Workers: 1, MaxNodes: 300_000}
+		if got := must(Solve(t.Context(), startOf("progressive", fen), problem)); got.Status != Mate {
 			t.Errorf("%s: got %s after %d nodes", fen, got.Status, got.Nodes)
 		}
 	}
@@ -98,7 +99,8 @@ func TestSolverSaysUnknownAtItsNodeLimitAndRepeatsItself(t *testing.T) {
 	if got.Status != Unknown || got.Complete || got.Nodes > 101_000 || !reflect.DeepEqual(got, again) {
 		t.Errorf("got %+v, then %+v", got, again)
 	}
-	if got := must(Solve(t.Context(), startOf("marseillais-classic", ""), Problem{MaxNodes: 5})); got.Status != Unknown {
+	got = must(Solve(t.Context(), startOf("marseillais-classic", ""), Problem{MaxNodes: 5}))
+	if got.Status != Unknown {
 		t.Errorf("a two-move turn gave %+v", got)
 	}
 }
@@ -143,7 +145,8 @@ func TestSolverKeepsToItsMemory(t *testing.T) {
 }
 
 func TestListOfSolutionsSaysWhenItIsCutShort(t *testing.T) {
-	got := must(Solve(t.Context(), startOf("progressive", "k7/2K5/8/8/8/8/8/7R w"), Problem{Moves: 9, All: true, MemoryMB: 1}))
+	p := startOf("progressive", "k7/2K5/8/8/8/8/8/7R w")
+	got := must(Solve(t.Context(), p, Problem{Moves: 9, All: true, MemoryMB: 1}))
 	if got.Status != Mate || got.Complete || len(got.Series) < 100 {
 		t.Errorf("got %s, %d solutions, complete: %t", got.Status, len(got.Series), got.Complete)
 	}
@@ -157,7 +160,8 @@ func TestSolverRefusesWhatItCannotDo(t *testing.T) {
 		"workers":   {Workers: -1},
 		"classical": {Classical: true},
 	} {
-		if _, err := Solve(t.Context(), startOf("extinction", ""), problem); err == nil || !strings.Contains(err.Error(), mentions) {
+		_, err := Solve(t.Context(), startOf("extinction", ""), problem)
+		if err == nil || !strings.Contains(err.Error(), mentions) {
 			t.Errorf("%+v: got %v, want an error that mentions %q", problem, err, mentions)
 		}
 	}

@@ -22,7 +22,7 @@ func solveTurn(ctx context.Context, p *Position, problem Problem) (Solution, err
 		start.due = start.v.movesDue(start)
 	}
 	most := start.due
-	if problem.Moves > 0 && start.v.duty == nil { // to a player, a duty is part of the move
+	if problem.Moves > 0 && start.v.requiredMove == nil { // to a player, a push or the like is part of the move
 		most = min(most, problem.Moves)
 	}
 	search := turnSearch{ctx: ctx, maxNodes: problem.MaxNodes}
@@ -52,7 +52,7 @@ func (s *turnSearch) try(b *board, path []move, left int) {
 		after := *b
 		outcome := after.play(m)
 		if !outcome.Over() && len(after.listMoves()) == 0 {
-			outcome = after.stuck()
+			outcome = after.outcomeWithoutMove()
 		}
 		switch path := append(path, m); {
 		case outcome.Result == WinFor(b.side):

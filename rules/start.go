@@ -115,12 +115,16 @@ var fischerRanks = sync.OnceValue(func() []string {
 var families = []Start{
 	{
 		name: "fischer", ranks: fischerRanks, castling: Chess960Castling,
-		rules: "The back rank is drawn from the 960 that have bishops on opposite colours and the king between the rooks; Black's mirrors White's.",
+		rules: "The back rank is drawn from the 960 that have bishops on opposite colours " +
+			"and the king between the rooks; Black's mirrors White's.",
 	},
 	{
 		name: "kings-and-rooks", castling: OrthodoxCastling,
-		ranks: ranksWhere(func(r string) bool { return r[0] == 'R' && r[4] == 'K' && r[7] == 'R' && oppositeBishops(r) }),
-		rules: "King and rooks stand as usual, and the other pieces are shuffled with bishops on opposite colours; Black's rank mirrors White's.",
+		ranks: ranksWhere(func(r string) bool {
+			return r[0] == 'R' && r[4] == 'K' && r[7] == 'R' && oppositeBishops(r)
+		}),
+		rules: "King and rooks stand as usual, " +
+			"and the other pieces are shuffled with bishops on opposite colours; Black's rank mirrors White's.",
 	},
 	{
 		name: "shuffle", ranks: ranksWhere(oppositeBishops), castling: NoCastling,
@@ -135,10 +139,13 @@ var families = []Start{
 var castlingRules = map[Castling]string{
 	NoCastling:       "There is no castling.",
 	OrthodoxCastling: "Castling is as usual.",
-	Chess960Castling: "Castling is as in Chess960: king and rook end where they would in ordinary chess, the king on the g-file (written O-O) or the c-file (O-O-O). " +
+	Chess960Castling: "Castling is as in Chess960: king and rook end where they would in ordinary chess, " +
+		"the king on the g-file (written O-O) or the c-file (O-O-O). " +
 		"Both must be unmoved, and the squares that they cross or reach must hold no other man.",
-	FullCastling: "You may castle with either rook, if both it and the king are unmoved and the squares between are empty: they come together, " +
-		"the rook going one square more if the gap is odd, and change places. Write O-O for a rook on the king's h-file side, O-O-O for the other side.",
+	FullCastling: "You may castle with either rook, if both it and the king are unmoved " +
+		"and the squares between are empty: they come together, " +
+		"the rook going one square more if the gap is odd, and change places. " +
+		"Write O-O for a rook on the king's h-file side, O-O-O for the other side.",
 }
 
 // Start reads the name of a start: orthodox, fischer, kings-and-rooks, shuffle or full; a back rank;
@@ -146,7 +153,8 @@ var castlingRules = map[Castling]string{
 func (v *Variant) Start(text string) (Start, error) {
 	text = strings.TrimSpace(text)
 	switch {
-	case namedBy(text, "", "usual"), v.ownStartOnly && namedBy(text, v.backRank), !v.ownStartOnly && namedBy(text, "orthodox", "standard"):
+	case namedBy(text, "", "usual"), v.ownStartOnly && namedBy(text, v.backRank),
+		!v.ownStartOnly && namedBy(text, "orthodox", "standard"):
 		return v.usualStart(), nil
 	case strings.Count(text, "/") > 1:
 		p, err := v.ParseFEN(text)
@@ -154,7 +162,11 @@ func (v *Variant) Start(text string) (Start, error) {
 			return Start{}, err
 		}
 		setup := Setup{FEN: p.FEN(), Castling: p.board.castling}
-		return v.finish(Start{name: setup.FEN, rules: "The game starts from a set position.", fixed: setup, castling: setup.Castling, separate: true}), nil
+		start := Start{
+			name: setup.FEN, rules: "The game starts from a set position.",
+			fixed: setup, castling: setup.Castling, separate: true,
+		}
+		return v.finish(start), nil
 	case v.ownStartOnly:
 		return Start{}, v.cannotUse(text)
 	case namedBy(text, "chess960", "fischer random"):
@@ -184,13 +196,17 @@ func (v *Variant) Start(text string) (Start, error) {
 	start := Start{name: rank, castling: castlingFor(rank), rules: "Both back ranks are " + rank + ", from the a-file."}
 	start.fixed.Rank = rank
 	if white, black, separate := strings.Cut(rank, "/"); separate {
-		start.separate, start.rules = true, "White's back rank is "+white+" and Black's is "+black+", both from the a-file."
+		start.separate = true
+		start.rules = "White's back rank is " + white + " and Black's is " + black + ", both from the a-file."
 	}
 	return v.finish(start), nil
 }
 
 func (v *Variant) usualStart() Start {
-	start := Start{name: "orthodox", rules: "The game starts from its usual position.", fixed: Setup{Rank: v.backRank}, castling: OrthodoxCastling}
+	start := Start{
+		name: "orthodox", rules: "The game starts from its usual position.",
+		fixed: Setup{Rank: v.backRank}, castling: OrthodoxCastling,
+	}
 	if v.ownStartOnly {
 		start.name = "usual"
 	}
@@ -213,7 +229,8 @@ func (v *Variant) finish(s Start) Start {
 }
 
 func (v *Variant) cannotUse(start string) error {
-	return fmt.Errorf("%s cannot use the start %q, which needs an 8×8 board and the orthodox men; leave the start out, or give a FEN", v.name, clip(start))
+	return fmt.Errorf("%s cannot use the start %q, which needs an 8×8 board and the orthodox men; "+
+		"leave the start out, or give a FEN", v.name, clip(start))
 }
 
 func checkRanks(ranks string) error {

@@ -15,7 +15,8 @@ func TestStartFamiliesAreCompleteAndDistinct(t *testing.T) {
 			p := must(v.Position(setup))
 			seen[p.Placement()] = true
 			rights := strings.Fields(p.FEN())[2]
-			if !oppositeBishops(setup.Rank) || (rights == "KQkq") == (name == "shuffle") || !strings.HasPrefix(p.Placement(), strings.ToLower(setup.Rank)) {
+			if !oppositeBishops(setup.Rank) || (rights == "KQkq") == (name == "shuffle") ||
+				!strings.HasPrefix(p.Placement(), strings.ToLower(setup.Rank)) {
 				t.Fatalf("%s %d is %s", name, i, p.FEN())
 			}
 		}
@@ -80,7 +81,8 @@ func TestBadStartsAndFENsAreRefusedWithTheCause(t *testing.T) {
 		{"double-move", "4k3/8/8/8/8/8/8/3KK3", "more than one king"},
 		{"xiangqi", "k8/9/9/9/9/9/9/9/9/4K4", "palace"},
 	} {
-		if _, err := must(Lookup(tt.variant)).Start(tt.start); err == nil || !strings.Contains(err.Error(), tt.mentions) {
+		_, err := must(Lookup(tt.variant)).Start(tt.start)
+		if err == nil || !strings.Contains(err.Error(), tt.mentions) {
 			t.Errorf("%s: Start(%q) = %v, want it to mention %q", tt.variant, tt.start, err, tt.mentions)
 		}
 	}
@@ -89,11 +91,14 @@ func TestBadStartsAndFENsAreRefusedWithTheCause(t *testing.T) {
 // Stored games hold these texts, so every later version must read them.
 func TestStateKeepsItsForm(t *testing.T) {
 	for _, tt := range []struct{ variant, start, score, want string }{
-		{"progressive", "", "1. e4 2. a6, a5 3. e5, a3, h3 4. d5, f5, h6, b6", "rnbqkbnr/2p1p1p1/1p5p/p2pPp2/8/P6P/1PPP1PP1/RNBQKBNR w KQkq d6f6 0 5;orthodox"},
+		{"progressive", "", "1. e4 2. a6, a5 3. e5, a3, h3 4. d5, f5, h6, b6",
+			"rnbqkbnr/2p1p1p1/1p5p/p2pPp2/8/P6P/1PPP1PP1/RNBQKBNR w KQkq d6f6 0 5;orthodox"},
 		{"chess", "KRRQBBNN/NNBBQRRK", "", "nnbbqrrk/pppppppp/8/8/8/8/PPPPPPPP/KRRQBBNN w KBgq - 0 1;full"},
 		{"extinction", "rnbqk3/p7/8/8/8/8/P7/RKBNK1QR w BA", "", "rnbqk3/p7/8/8/8/8/P7/RKBNK1QR w QB - 0 1;chess960"},
-		{"modern-courier", "", "1. Fe3 g6 2. Ff4 Kg7 3. a3 Kg8", "rncbfqkfbcnr/pppppp1ppppp/6p5/12/5F6/P11/1PPPPPPPPPPP/RNCB1QKFBCNR w g - 1 4;none"},
-		{"chivalrous-attrition", "", "1. Na1 Nd4 2. Nb3 Nxb3", "8/8/8/8/3*4/1n6/8/*7 w - - 0 3;none;0-1;capture;White's knight is taken"},
+		{"modern-courier", "", "1. Fe3 g6 2. Ff4 Kg7 3. a3 Kg8",
+			"rncbfqkfbcnr/pppppp1ppppp/6p5/12/5F6/P11/1PPPPPPPPPPP/RNCB1QKFBCNR w g - 1 4;none"},
+		{"chivalrous-attrition", "", "1. Na1 Nd4 2. Nb3 Nxb3",
+			"8/8/8/8/3*4/1n6/8/*7 w - - 0 3;none;0-1;capture;White's knight is taken"},
 	} {
 		p := after(t, tt.variant, tt.start, tt.score)
 		if p.State() != tt.want || must(p.Variant().Restore(tt.want)).State() != tt.want {

@@ -28,10 +28,12 @@ type word struct {
 
 // invisible drops what mail programs and editors put in unseen.
 var invisible = strings.NewReplacer(
-	"\ufeff", "", "\u200b", "", "\u200c", "", "\u200d", "", "\u200e", "", "\u200f", "", "\u2060", "", "\u00ad", "", "\ufe0e", "", "\ufe0f", "")
+	"\ufeff", "", "\u200b", "", "\u200c", "", "\u200d", "", "\u200e", "", "\u200f", "",
+	"\u2060", "", "\u00ad", "", "\ufe0e", "", "\ufe0f", "")
 
 var typography = strings.NewReplacer(
-	"‐", "-", "‑", "-", "‒", "-", "–", "-", "—", "-", "−", "-", "→", "-", "->", "-", "…", "...", "×", "x", "✕", "x", "⁄", "/", "，", ",")
+	"‐", "-", "‑", "-", "‒", "-", "–", "-", "—", "-", "−", "-", "→", "-", "->", "-",
+	"…", "...", "×", "x", "✕", "x", "⁄", "/", "，", ",")
 
 const markRunes = "+#†‡≠!?‼⁇⁈⁉±∓⩱⩲∞=-."
 
@@ -45,10 +47,12 @@ var (
 	spacedPassing   = regexp.MustCompile(`(?i)\be\. p\b`)
 	spacedCastling  = regexp.MustCompile(`\b[O0] - [O0]( - [O0])?\b`)
 	// A number may follow a mark without a space: "Qh5+4.g6".
-	gluedNumber = regexp.MustCompile(`([+#†!?])(\d{1,3}\.)`)
-	markSuffix  = regexp.MustCompile(`(?i)(?:[` + strings.ReplaceAll(markRunes, "-", `\-`) + `:x]|\(?(?:e\.?p\.?|[+#=!?]+|ch|check|mate|checkmate)\)?)+$`)
-	remarks     = regexp.MustCompile(`(?i)^(?:[` + strings.ReplaceAll(markRunes, "-", `\-`) + `]|\(?(?:e\.?p\.?|[+#=!?]+|dis|dbl|ch|check|mate|checkmate)\)?)+$`)
-	lonePiece   = regexp.MustCompile(`^[QRBNKA♔-♟][+#†!?.]*$`)
+	unspacedNumber = regexp.MustCompile(`([+#†!?])(\d{1,3}\.)`)
+	markSuffix     = regexp.MustCompile(`(?i)(?:[` + strings.ReplaceAll(markRunes, "-", `\-`) +
+		`:x]|\(?(?:e\.?p\.?|[+#=!?]+|ch|check|mate|checkmate)\)?)+$`)
+	remarks = regexp.MustCompile(`(?i)^(?:[` + strings.ReplaceAll(markRunes, "-", `\-`) +
+		`]|\(?(?:e\.?p\.?|[+#=!?]+|dis|dbl|ch|check|mate|checkmate)\)?)+$`)
+	lonePiece = regexp.MustCompile(`^[QRBNKA♔-♟][+#†!?.]*$`)
 )
 
 // splitWords divides text into moves and turn numbers, and drops marks that stand alone.
@@ -58,7 +62,7 @@ func splitWords(text string) []word {
 	text = spacedPromotion.ReplaceAllString(text, "$1$4=$2$5$3")
 	text = spacedPassing.ReplaceAllString(text, "e.p")
 	text = spacedCastling.ReplaceAllStringFunc(text, func(s string) string { return strings.ReplaceAll(s, " ", "") })
-	text = gluedNumber.ReplaceAllString(text, "$1 $2")
+	text = unspacedNumber.ReplaceAllString(text, "$1 $2")
 	var words []word
 	before := bySpace
 	tokens := wordPattern.FindAllString(text, -1)
@@ -83,11 +87,13 @@ func splitWords(text string) []word {
 			if before == bySlash { // the slash of "+/-"
 				before = bySpace
 			}
-		case last >= 0 && before != byComma && lonePiece.MatchString(token) && !words[last].isNumber && len(words[last].text) < longestWord:
+		case last >= 0 && before != byComma && lonePiece.MatchString(token) &&
+			!words[last].isNumber && len(words[last].text) < longestWord:
 			words[last].text = withoutMarks(words[last].text) + "=" + token // "e8/Q", "e8 Q", and Alice's "Nf3/A"
 			before = bySpace
 		default:
-			words = append(words, word{text: token, before: before, dashed: before == bySpace && i > 0 && tokens[i-1] == "-"})
+			dashed := before == bySpace && i > 0 && tokens[i-1] == "-"
+			words = append(words, word{text: token, before: before, dashed: dashed})
 			before = bySpace
 		}
 	}

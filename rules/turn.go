@@ -55,7 +55,7 @@ func (t *turnMaker) add(m move) {
 	made.Board = b.diagram()
 	if b.side == mover {
 		if t.legal = b.legalMoves(t.legal); len(t.legal) == 0 {
-			outcome = b.stuck()
+			outcome = b.outcomeWithoutMove()
 			b.endTurn()
 		}
 	}

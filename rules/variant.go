@@ -49,7 +49,7 @@ type Variant struct {
 
 	// movesDue gives the length of the turn that is starting.
 	movesDue func(b *board) int
-	// moves appends the men's moves, before the king's safety and the law are considered.
+	// moves appends the men's moves, before the king's safety and the restriction are considered.
 	moves func(b *board, list []move) []move
 	// join writes a turn.
 	join func(moves []string) string
@@ -66,36 +66,36 @@ type Variant struct {
 	decided func(b *board, m move) Outcome
 	// stalemate gives the outcome for a player who is not in check and cannot move, if not a draw.
 	stalemate func(b *board) Outcome
-	// duty gives what the player must now do in place of moving a man, or nil.
-	duty func(b *board) *duty
+	// requiredMove gives what the player must now do in place of moving a man, or nil.
+	requiredMove func(b *board) *requiredMove
 	// passes reports whether a move may be written as going by way of a square.
 	passes func(b *board, m move, via square) bool
 	// privileged reports whether the man on s is on the square where it has a right until it moves.
 	// It is for variants without castling, whose FEN field it takes over.
 	privileged func(b *board, s square) bool
 	// sound reports why a FEN's men do not make a position of this game, or "".
-	sound func(b *board) string
-	law   *law
+	sound       func(b *board) string
+	restriction *restriction
 
 	threats threats
 	names   string // for diagrams
 }
 
-// law forbids moves that the men could otherwise make.
-type law struct {
+// restriction forbids moves that the men could otherwise make.
+type restriction struct {
 	// allowed filters the list in place.
 	allowed func(b *board, list []move) []move
 	// explain tells the player why a move is forbidden.
 	explain func(b *board, m move) string
 }
 
-// duty is a part of a turn that is not the move of one's own man.
-type duty struct {
+// requiredMove is a part of a turn that is not the move of one's own man.
+type requiredMove struct {
 	name  string // "a push"
 	moves func(b *board, list []move) []move
 	// explain tells the player what is wanted.
 	explain func(b *board) string
-	// unsaid, if set, lets the player leave the duty out: its first move is then made.
+	// unsaid, if set, lets the player leave it out: the first of its moves is then made.
 	unsaid bool
 }
 
@@ -147,10 +147,12 @@ var nameSeparators = strings.NewReplacer(" ", "", "-", "", "_", "")
 // namedBy reports whether text is one of the names, apart from case, spaces and hyphens.
 func namedBy(text string, names ...string) bool {
 	text = nameSeparators.Replace(strings.TrimSpace(text))
-	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(text, nameSeparators.Replace(name)) })
+	return slices.ContainsFunc(names, func(name string) bool {
+		return strings.EqualFold(text, nameSeparators.Replace(name))
+	})
 }
 
-func (v *Variant) call(key, name, pgnName string, otherNames ...string) {
+func (v *Variant) setNames(key, name, pgnName string, otherNames ...string) {
 	v.key, v.name, v.pgnName, v.otherNames = key, name, pgnName, otherNames
 }
 
@@ -184,7 +186,8 @@ func (v *Variant) Notation() []string {
 		}
 	}
 	return append(slices.Clone(v.howToWrite),
-		"The letters are "+english.List(letters, "and")+". Marks for captures and checks may be left out, and a wrong mark does no harm.")
+		"The letters are "+english.List(letters, "and")+". "+
+			"Marks for captures and checks may be left out, and a wrong mark does no harm.")
 }
 
 // Progressive reports whether turns are series that grow, each with its own number.

@@ -6,12 +6,14 @@ import "slices"
 // is ever occupied on both, so one grid holds them, with a flag on the men of board B.
 func alice() Variant {
 	v := chess()
-	v.call("alice", "Alice Chess", "Alice")
+	v.setNames("alice", "Alice Chess", "Alice")
 	v.summary = "Two boards; every man that moves passes through to the other one."
 	v.rules = []string{
-		"There are two boards, A and B, and all the men start on A. A man moves and captures on the board where it stands, " +
+		"There are two boards, A and B, and all the men start on A. " +
+			"A man moves and captures on the board where it stands, " +
 			"and then passes to the same square of the other board, which must be empty.",
-		"The move must be legal on the board where it is made, so it may not leave your king in check there, and your king must also be safe " +
+		"The move must be legal on the board where it is made, so it may not leave your king in check there, " +
+			"and your king must also be safe " +
 			"after the passage. A check can be blocked by a man that arrives from the other board.",
 		"Castling takes both king and rook to the other board. There is no en passant.",
 		otherwise,
@@ -19,22 +21,25 @@ func alice() Variant {
 	v.howToWrite = append(v.howToWrite, "You need not name the board: a square is never occupied on both.")
 	v.boards, v.unusualChecks = 2, true
 	v.withoutEnPassant()
-	v.moves = movesThroughTheGlass
-	v.law = &law{
+	v.moves = aliceMoves
+	v.restriction = &restriction{
 		allowed: func(b *board, list []move) []move {
-			return slices.DeleteFunc(list, func(m move) bool { return barredBeyond(b, m) != nowhere || unsafeBeforePassage(b, m) })
+			return slices.DeleteFunc(list, func(m move) bool {
+				return occupiedOnOtherBoard(b, m) != nowhere || unsafeBeforePassage(b, m)
+			})
 		},
 		explain: func(b *board, m move) string {
-			if s := barredBeyond(b, m); s != nowhere {
+			if s := occupiedOnOtherBoard(b, m); s != nowhere {
 				return "the square must be empty on the other board, but " + b.describe(s) + " is there"
 			}
-			return "a move must be legal on its own board before the man passes over, and there " + b.whyUnsafe(beforePassage(m))
+			return "a move must be legal on its own board before the man passes over, and there " +
+				b.whyUnsafe(beforePassage(m))
 		},
 	}
 	return v
 }
 
-func movesThroughTheGlass(b *board, list []move) []move {
+func aliceMoves(b *board, list []move) []move {
 	first := len(list)
 	for index := range b.v.boards {
 		list = menMoves(b.keeping(func(_ square, p piece) bool { return p.boardIndex() == index }), list)
@@ -42,14 +47,14 @@ func movesThroughTheGlass(b *board, list []move) []move {
 	for i := first; i < len(list); i++ {
 		list[i].becomes ^= secondBoard
 	}
-	// A king on the other board is not attacked, so that move must not be seen at all.
+	// A king cannot be attacked from the other board, so such a capture is not listed even as a threat.
 	return slices.DeleteFunc(list, func(m move) bool {
 		return b.cells[m.to].kind() == king && b.cells[m.to].boardIndex() == m.becomes.boardIndex()
 	})
 }
 
-// barredBeyond finds an arrival square that is occupied on the other board.
-func barredBeyond(b *board, m move) square {
+// occupiedOnOtherBoard finds an arrival square that is occupied on the other board.
+func occupiedOnOtherBoard(b *board, m move) square {
 	arrivals := [2]square{m.to, m.to}
 	if m.kind == castle {
 		arrivals[0], arrivals[1] = b.castlingSquares(m)
@@ -68,5 +73,6 @@ func beforePassage(m move) move {
 }
 
 func unsafeBeforePassage(b *board, m move) bool {
-	return b.cells[b.king[b.side]].boardIndex() == b.cells[m.from].boardIndex() && b.checkAfter(beforePassage(m), b.side)
+	return b.cells[b.king[b.side]].boardIndex() == b.cells[m.from].boardIndex() &&
+		b.checkAfter(beforePassage(m), b.side)
 }

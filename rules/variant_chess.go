@@ -16,13 +16,19 @@ func chess() Variant {
 		openToEnPassant: func(*board) bool { return true },
 		enPassantRule:   "en passant is allowed only straight after the double step",
 		quietLimit: quietLimit{100, "fifty-moves",
-			"A player may claim a draw when the same position stands for the third time, or after fifty turns by each side " +
+			"A player may claim a draw when the same position stands for the third time, " +
+				"or after fifty turns by each side " +
 				"without a capture or a pawn move. No such draw is automatic."},
 	}
-	v.call("chess", "Chess", standardPGNName, "orthodox", "normal", "classical", "from position")
+	v.setNames("chess", "Chess", standardPGNName, "orthodox", "normal", "classical", "from position")
 	v.summary = "The orthodox game."
-	v.rules = []string{"The ordinary laws of chess apply: mate wins and stalemate is a draw. Bare kings do not end the game by themselves."}
-	v.howToWrite = []string{"Use algebraic notation: Nf3, Ng1-f3 and g1f3 are all the same move, and e8=Q is how a pawn promotes."}
+	v.rules = []string{
+		"The ordinary laws of chess apply: mate wins and stalemate is a draw. " +
+			"Bare kings do not end the game by themselves.",
+	}
+	v.howToWrite = []string{
+		"Use algebraic notation: Nf3, Ng1-f3 and g1f3 are all the same move, and e8=Q is how a pawn promotes.",
+	}
 	return v
 }
 

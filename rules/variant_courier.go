@@ -6,13 +6,15 @@ import "slices"
 func modernCourier() Variant {
 	const courier, fers = firstFairy, firstFairy + 1
 	v := chess()
-	v.call("modern-courier", "Modern Courier Chess", "Modern Courier")
+	v.setNames("modern-courier", "Modern Courier Chess", "Modern Courier")
 	v.summary = "A 12×8 board, with leaping couriers and short-stepping ferses."
 	v.rules = []string{
 		"The board has twelve files, a to l, and eight ranks. Each back rank is RNCBFQKFBCNR from the a-file.",
-		"The courier, C, leaps exactly two squares, straight or diagonally. The fers, F, steps one square diagonally; " +
+		"The courier, C, leaps exactly two squares, straight or diagonally. " +
+			"The fers, F, steps one square diagonally; " +
 			"one of the original ferses that has not yet moved may also move, but not capture, as a courier.",
-		"There is no castling. Instead a king that has not yet moved may make two steps in one move, without capturing, and not out of or through check.",
+		"There is no castling. Instead a king that has not yet moved may make two steps in one move, " +
+			"without capturing, and not out of or through check.",
 		"A pawn may promote to any piece but the king. " + otherwise,
 	}
 	v.howToWrite = append(v.howToWrite, "Both Ki7 and K-h7-i7 are ways to write the king's double step.")
@@ -24,7 +26,10 @@ func modernCourier() Variant {
 	for _, d := range everyWay {
 		courierLeaps = append(courierLeaps, 2*d)
 	}
-	v.men[courier] = man{letter: 'C', name: "courier", leaps: courierLeaps, hint: "a courier leaps exactly two squares, straight or diagonally"}
+	v.men[courier] = man{
+		letter: 'C', name: "courier", leaps: courierLeaps,
+		hint: "a courier leaps exactly two squares, straight or diagonally",
+	}
 	v.men[fers] = man{
 		letter: 'F', name: "fers", leaps: diagonal,
 		hint: "a fers steps one square diagonally, and may leap two only on its first move, without capturing",
@@ -38,21 +43,24 @@ func modernCourier() Variant {
 		},
 	}
 	v.men[king].special = kingsDoubleSteps
-	v.men[king].hint = "only an unmoved king may make two steps, over an empty square, without capturing and not out of or through check"
+	v.men[king].hint = "only an unmoved king may make two steps, over an empty square, " +
+		"without capturing and not out of or through check"
 	v.privileged = func(b *board, s square) bool {
 		p := b.cells[s]
 		return (p.kind() == king || p.kind() == fers) && s.rank() == b.v.rankFor(p.color(), 0) &&
 			b.v.kindLettered(rune(b.v.backRank[s.file()])) == p.kind()
 	}
 	v.passes = stepsSafelyBy
-	v.law = &law{
+	v.restriction = &restriction{
 		allowed: func(b *board, list []move) []move {
 			return slices.DeleteFunc(list, func(m move) bool {
 				return b.mover(m) == king && distance(m.from, m.to) == 2 &&
 					!slices.ContainsFunc(everyWay, func(d step) bool { return stepsSafelyBy(b, m, m.from.plus(d)) })
 			})
 		},
-		explain: func(*board, move) string { return "the king may not make its double step out of check or through it" },
+		explain: func(*board, move) string {
+			return "the king may not make its double step out of check or through it"
+		},
 	}
 	return v
 }
@@ -65,7 +73,8 @@ func kingsDoubleSteps(b *board, from square, list []move) []move {
 	for _, first := range everyWay {
 		via := from.plus(first)
 		for _, second := range everyWay {
-			if to := via.plus(second); b.cells[via] == empty && b.cells[to] == empty && distance(from, to) == 2 && !reached.has(to) {
+			to := via.plus(second)
+			if b.cells[via] == empty && b.cells[to] == empty && distance(from, to) == 2 && !reached.has(to) {
 				reached.flip(to)
 				list = b.offer(from, to, list)
 			}

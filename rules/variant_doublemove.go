@@ -3,12 +3,13 @@ package rules
 // doubleMove has two moves a turn and no check: the king is simply taken.
 func doubleMove() Variant {
 	v := chess()
-	v.call("double-move", "Double Move Chess", "Double Move")
+	v.setNames("double-move", "Double Move Chess", "Double Move")
 	v.summary = "Two moves a turn and no check: take the king to win."
 	v.rules = []string{
 		twoMoveRule,
 		"There is no check or mate. You win by taking the king, with either move; nothing may follow that move.",
-		"There is no en passant, and a pawn may not promote to a king. You may castle out of, through or into attack. " +
+		"There is no en passant, and a pawn may not promote to a king. " +
+			"You may castle out of, through or into attack. " +
 			"If you have no legal move at either point of your turn, the game is drawn.",
 		otherwise,
 	}

@@ -4,12 +4,15 @@ package rules
 // kind, so there is no check and a pawn may promote to a king.
 func extinction() Variant {
 	v := chess()
-	v.call("extinction", "Extinction Chess", "Extinction")
+	v.setNames("extinction", "Extinction Chess", "Extinction")
 	v.summary = "You lose when you have no man left of any one kind."
 	v.rules = []string{
 		"You lose as soon as you have no man left of any one kind: king, queen, rook, bishop, knight or pawn.",
-		"There is no check or mate. The king may be left under attack, and you may castle out of, through or into attack.",
-		"A pawn may also promote to a king. Promoting your last pawn loses, unless the same move takes the last of one of your opponent's kinds: then you win.",
+		"There is no check or mate. " +
+			"The king may be left under attack, and you may castle out of, through or into attack.",
+		"A pawn may also promote to a king. " +
+			"Promoting your last pawn loses, " +
+			"unless the same move takes the last of one of your opponent's kinds: then you win.",
 		"If the player to move has no legal move, the game is drawn. " + otherwise,
 	}
 	v.royal = false

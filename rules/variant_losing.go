@@ -5,17 +5,18 @@ import "slices"
 // losing is won by running out of men or moves, and capturing is compulsory.
 func losing() Variant {
 	v := chess()
-	v.call("losing", "Losing Chess", "Antichess", "giveaway")
+	v.setNames("losing", "Losing Chess", "Antichess", "giveaway")
 	v.summary = "Capturing is compulsory, and the first to have no men or no move wins."
 	v.rules = []string{
 		"You win when it is your turn and you have no men, or no legal move.",
 		"If you can capture you must, en passant included, but any capture will do.",
-		"The king is an ordinary man: there is no check, it can be taken, and a pawn may promote to it. There is no castling.",
+		"The king is an ordinary man: there is no check, it can be taken, and a pawn may promote to it. " +
+			"There is no castling.",
 		otherwise,
 	}
 	v.royal, v.castles = false, false
 	v.promotions = append(v.promotions, king)
-	v.law = &law{
+	v.restriction = &restriction{
 		allowed: func(b *board, list []move) []move {
 			if !slices.ContainsFunc(list, b.captures) {
 				return list

@@ -3,10 +3,11 @@ package rules
 // mutation turns a capturing man, other than the king, into the kind that it took.
 func mutation() Variant {
 	v := chess()
-	v.call("mutation", "Mutation Chess", "Mutation")
+	v.setNames("mutation", "Mutation Chess", "Mutation")
 	v.summary = "A man that captures becomes the kind that it took."
 	v.rules = []string{mutationRule, otherwise}
-	v.howToWrite = append(v.howToWrite, "After a capture you may add the new kind, in the form Rxg1=N, but you need not.")
+	v.howToWrite = append(v.howToWrite,
+		"After a capture you may add the new kind, in the form Rxg1=N, but you need not.")
 	v.moves = mutatingMoves
 	v.reminder = "; remember that a man that captures becomes the kind that it took"
 	return v
@@ -15,14 +16,15 @@ func mutation() Variant {
 // mutationProgressive is mutation played in Scottish series.
 func mutationProgressive() Variant {
 	v := mutation()
-	v.call("mutation-progressive", "Progressive Mutation Chess", "Progressive Mutation")
+	v.setNames("mutation-progressive", "Progressive Mutation Chess", "Progressive Mutation")
 	v.summary = "Mutation Chess played in Progressive series."
 	v.rules = []string{mutationRule, seriesRule, scottishCheckRule, seriesSafetyRule, seriesEnPassantRule, otherwise}
 	v.inSeries()
 	return v
 }
 
-const mutationRule = "A man that captures becomes the kind that it took, and keeps its colour. Only the king never changes. " +
+const mutationRule = "A man that captures becomes the kind that it took, and keeps its colour. " +
+	"Only the king never changes. " +
 	"A pawn that captures on the last rank also becomes what it took, with no choice of promotion."
 
 func mutatingMoves(b *board, list []move) []move {

@@ -3,10 +3,11 @@ package rules
 // sting gives the king the grasshopper's move as well as its own.
 func sting() Variant {
 	v := chess()
-	v.call("sting", "Sting Chess", "Sting")
+	v.setNames("sting", "Sting Chess", "Sting")
 	v.summary = "The king also moves, captures and checks as a grasshopper."
 	v.rules = []string{
-		"Besides its usual step, the king may hop as a grasshopper: along a rank, file or diagonal, over the first man of either colour, " +
+		"Besides its usual step, the king may hop as a grasshopper: " +
+			"along a rank, file or diagonal, over the first man of either colour, " +
 			"to the square just beyond. It captures and gives check in the same way, so one king can check the other.",
 		otherwise,
 	}

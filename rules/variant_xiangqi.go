@@ -4,20 +4,25 @@ package rules
 func xiangqi() Variant {
 	const guard, cannon = firstFairy, firstFairy + 1
 	v := chess()
-	v.call("xiangqi", "Xiangqi", "Xiangqi", "chinese chess")
+	v.setNames("xiangqi", "Xiangqi", "Xiangqi", "chinese chess")
 	v.summary = "Chinese chess, with its river, palaces and cannons."
 	v.rules = []string{
-		"The men stand on the points of nine files and ten ranks. White (Red) moves first. You win by mate, or by leaving your opponent without a legal move.",
-		"The king steps one point along a file or rank, and the guard one point diagonally; neither may leave the palace. " +
+		"The men stand on the points of nine files and ten ranks. White (Red) moves first. " +
+			"You win by mate, or by leaving your opponent without a legal move.",
+		"The king steps one point along a file or rank, and the guard one point diagonally; " +
+			"neither may leave the palace. " +
 			"The two kings may never face each other on an open file.",
 		"The elephant moves exactly two points diagonally, cannot jump, and may not cross the river. " +
-			"The horse steps one point straight and then one diagonally outward, and is blocked by a man on the first point.",
+			"The horse steps one point straight and then one diagonally outward, " +
+			"and is blocked by a man on the first point.",
 		"The rook moves as in chess. The cannon moves as a rook, but captures only by jumping exactly one man. " +
-			"A pawn moves and captures one point forward, and after crossing the river also sideways; it never promotes.",
+			"A pawn moves and captures one point forward, " +
+			"and after crossing the river also sideways; it never promotes.",
 		"Perpetual check and perpetual chase are for the director to rule on.",
 	}
 	v.howToWrite = []string{
-		"Files are a to i and ranks 1 to 10, from White's side; rank 10 may be written 0. Moves such as Nc3, Che3 and h3e3 are written as in chess. " +
+		"Files are a to i and ranks 1 to 10, from White's side; rank 10 may be written 0. " +
+			"Moves such as Nc3, Che3 and h3e3 are written as in chess. " +
 			"G is also read for the guard.",
 	}
 	v.files, v.ranks, v.style = 9, 10, Lined
@@ -27,13 +32,28 @@ func xiangqi() Variant {
 	v.openToEnPassant, v.enPassantRule = nil, ""
 	v.kingsRule = "the two kings may not face each other on an open file"
 	v.men = [kindCount]man{
-		king:   {letter: 'K', name: "king", special: palaceKingMoves, hint: "the king steps one point straight, within the palace"},
-		guard:  {letter: 'A', aliases: "G", name: "guard", special: guardMoves, hint: "a guard steps one point diagonally, within the palace"},
-		bishop: {letter: 'B', aliases: "E", name: "elephant", special: elephantMoves, hint: "an elephant moves two points diagonally and may not cross the river"},
+		king: {
+			letter: 'K', name: "king", special: palaceKingMoves,
+			hint: "the king steps one point straight, within the palace",
+		},
+		guard: {
+			letter: 'A', aliases: "G", name: "guard", special: guardMoves,
+			hint: "a guard steps one point diagonally, within the palace",
+		},
+		bishop: {
+			letter: 'B', aliases: "E", name: "elephant", special: elephantMoves,
+			hint: "an elephant moves two points diagonally and may not cross the river",
+		},
 		knight: {letter: 'N', aliases: "H", name: "horse", special: horseMoves},
 		rook:   v.men[rook],
-		cannon: {letter: 'C', name: "cannon", special: cannonMoves, hint: "a cannon moves as a rook, and captures only by jumping exactly one man"},
-		pawn:   {letter: 'P', name: "pawn", special: riverPawnMoves, hint: "a pawn steps one point forward, and sideways only beyond the river"},
+		cannon: {
+			letter: 'C', name: "cannon", special: cannonMoves,
+			hint: "a cannon moves as a rook, and captures only by jumping exactly one man",
+		},
+		pawn: {
+			letter: 'P', name: "pawn", special: riverPawnMoves,
+			hint: "a pawn steps one point forward, and sideways only beyond the river",
+		},
 	}
 	v.standing = func(b *board, s square) string {
 		switch p := b.cells[s]; {
@@ -66,7 +86,7 @@ func palaceSteps(b *board, from square, steps []step, list []move) []move {
 }
 
 func palaceKingMoves(b *board, from square, list []move) []move {
-	// The kings are kept from facing each other by letting either take the other if they did.
+	// Kings that face each other attack each other, so the usual test for check forbids it.
 	if faced := b.firstFrom(from, forward(b.side)); b.cells[faced].is(b.side.Other(), king) {
 		list = b.offer(from, faced, list)
 	}

@@ -62,7 +62,8 @@ func (b *bench) openMailboxes(ctx context.Context, club *rig.Club, moves []move)
 		for _, to := range []string{m.from, mailstack.Address(m.opponent)} {
 			if !opened[to] {
 				opened[to] = true
-				err = errors.Join(err, sender.Send(ctx, club.Address(), to, append([]byte("To: "+to+"\r\n"), fixedMail(club.Address(), 1000)...)))
+				mail := append([]byte("To: "+to+"\r\n"), fixedMail(club.Address(), 1000)...)
+				err = errors.Join(err, sender.Send(ctx, club.Address(), to, mail))
 			}
 		}
 	}
@@ -93,10 +94,13 @@ func (b *bench) backlog(ctx context.Context) ([]row, error) {
 	}
 	count, speed := float64(len(moves)), ratio(bare, ours.took)
 	return []row{{
-		fmt.Sprintf("Clearing a backlog of %s moves, mail out included, against a bare serial loop", grouped(len(moves))),
+		fmt.Sprintf("Clearing a backlog of %s moves, mail out included, against a bare serial loop",
+			grouped(len(moves))),
 		"at least 1.0×",
-		fmt.Sprintf("%.2f×: %.0f moves a second against %.0f, with mails of %.0f KB; %s of the daemon's processor time a move",
-			speed, count/ours.took.Seconds(), count/bare.Seconds(), float64(ours.mailSize)/1000, millis(ours.processor/time.Duration(len(moves)))),
+		fmt.Sprintf("%.2f×: %.0f moves a second against %.0f, with mails of %.0f KB; "+
+			"%s of the daemon's processor time a move",
+			speed, count/ours.took.Seconds(), count/bare.Seconds(), float64(ours.mailSize)/1000,
+			millis(ours.processor/time.Duration(len(moves)))),
 		speed >= 1,
 	}}, nil
 }

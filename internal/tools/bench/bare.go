@@ -40,13 +40,15 @@ func (b *bench) bareLoop(ctx context.Context, club *rig.Club, moves []move, mail
 	}
 	defer sender.Close()
 	_, err = inbox.Select("INBOX", &imap.SelectOptions{ReadOnly: true}).Wait()
-	if err := errors.Join(err, sender.Auth(sasl.NewPlainClient("", club.SMTP.Username, club.SMTP.Password))); err != nil {
+	err = errors.Join(err, sender.Auth(sasl.NewPlainClient("", club.SMTP.Username, club.SMTP.Password)))
+	if err != nil {
 		return 0, err
 	}
 
 	whole := &imap.FetchItemBodySection{Peek: true}
 	for i, m := range moves {
-		mails, err := inbox.Fetch(imap.SeqSetNum(uint32(i+1)), &imap.FetchOptions{BodySection: []*imap.FetchItemBodySection{whole}}).Collect()
+		options := &imap.FetchOptions{BodySection: []*imap.FetchItemBodySection{whole}}
+		mails, err := inbox.Fetch(imap.SeqSetNum(uint32(i+1)), options).Collect()
 		if err != nil || len(mails) != 1 {
 			return 0, errors.Join(fmt.Errorf("the bare loop cannot fetch mail %d", i+1), err)
 		}

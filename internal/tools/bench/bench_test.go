@@ -20,10 +20,12 @@ func TestEveryMeasureGivesItsRows(t *testing.T) {
 	}
 	// At this size the figures mean nothing, so a miss will do.
 	for _, start := range []string{
-		"Clearing a backlog", "From a move's delivery", "Cost of one move", "Cost of one deadline sweep", "An idle poll",
+		"Clearing a backlog", "From a move's delivery", "Cost of one move",
+		"Cost of one deadline sweep", "An idle poll",
 		"Memory, idle", "Memory, clearing", "`perft` 3 for chess", "`perft` 3 for Extinction", "`publish`",
 	} {
-		if !regexp.MustCompile(`(?m)^\| ` + start + `[^|]*\|[^|]+\|[^|]*[1-9][^|]*\| (met|\*\*missed\*\*) \|$`).MatchString(table.String()) {
+		row := regexp.MustCompile(`(?m)^\| ` + start + `[^|]*\|[^|]+\|[^|]*[1-9][^|]*\| (met|\*\*missed\*\*) \|$`)
+		if !row.MatchString(table.String()) {
 			t.Errorf("no row with a figure begins %q in\n%s", start, &table)
 		}
 	}

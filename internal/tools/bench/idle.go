@@ -52,7 +52,8 @@ func (b *bench) watchPolls(ctx context.Context, club *rig.Club) (idling, error) 
 			return idling{}, err
 		}
 		if i >= unsettled {
-			sizes, plainSizes, costs = append(sizes, int64(len(poll))), append(plainSizes, poll.plainSize()), append(costs, after-before)
+			sizes, plainSizes = append(sizes, int64(len(poll))), append(plainSizes, poll.plainSize())
+			costs = append(costs, after-before)
 		}
 		before = after
 	}
@@ -74,8 +75,11 @@ func (b *bench) idle(ctx context.Context) ([]row, error) {
 		if err != nil {
 			return nil, err
 		}
-		old := mailclient.Draft{From: "friend@example.org", To: club.Address(), Subject: "An old letter", Text: "Greetings.\n"}
-		if err := b.fill(club, size, time.Now().AddDate(-1, 0, 0), func(int) []byte { return old.Bytes() }); err != nil {
+		old := mailclient.Draft{
+			From: "friend@example.org", To: club.Address(), Subject: "An old letter", Text: "Greetings.\n",
+		}
+		lastYear := time.Now().AddDate(-1, 0, 0)
+		if err := b.fill(club, size, lastYear, func(int) []byte { return old.Bytes() }); err != nil {
 			return nil, err
 		}
 		clubs = append(clubs, club)
@@ -86,8 +90,10 @@ func (b *bench) idle(ctx context.Context) ([]row, error) {
 	}
 	large, small := polls[0], polls[1]
 	return []row{{
-		fmt.Sprintf("An idle poll of a mailbox of %s mails against one of %d", grouped(sizes[0]), sizes[1]), "no more traffic",
-		fmt.Sprintf("%d bytes against %d; with each number counted as one byte, %d against %d", large.bytes, small.bytes, large.plainBytes, small.plainBytes),
+		fmt.Sprintf("An idle poll of a mailbox of %s mails against one of %d", grouped(sizes[0]), sizes[1]),
+		"no more traffic",
+		fmt.Sprintf("%d bytes against %d; with each number counted as one byte, %d against %d",
+			large.bytes, small.bytes, large.plainBytes, small.plainBytes),
 		large.plainBytes <= small.plainBytes,
 	}}, nil
 }

@@ -20,7 +20,8 @@ func (b *bench) exchange(ctx context.Context, club *rig.Club, reader *rig.Reader
 	err := rig.Await(ctx, 5*time.Millisecond, "the prompt in game "+m.game.String(), func() (bool, error) {
 		mails, err := reader.Fresh(m.opponent)
 		return slices.ContainsFunc(mails, func(mail mailclient.Mail) bool {
-			return mail.Kind == "prompt" && mail.From == club.Address() && mail.Game == m.game.String() && mail.Turn == m.turn+1
+			return mail.Kind == "prompt" && mail.From == club.Address() &&
+				mail.Game == m.game.String() && mail.Turn == m.turn+1
 		}), err
 	})
 	return time.Since(began), err
@@ -50,7 +51,8 @@ func (b *bench) latency(ctx context.Context) ([]row, error) {
 	p95 := percentile(times, 95)
 	return []row{{
 		"From a move's delivery to the opponent's prompt, with IDLE", "p95 under 1 s",
-		fmt.Sprintf("p95 %.2f s, median %.2f s, of %d moves", p95.Seconds(), percentile(times, 50).Seconds(), len(times)),
+		fmt.Sprintf("p95 %.2f s, median %.2f s, of %d moves",
+			p95.Seconds(), percentile(times, 50).Seconds(), len(times)),
 		p95 < time.Second,
 	}}, errors.Join(err, d.Close())
 }

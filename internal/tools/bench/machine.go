@@ -77,7 +77,10 @@ func firstWord(name string, args ...string) string {
 
 func hardware() string {
 	memory, _ := procMegabytes("meminfo", "MemTotal") // shown as 0 if unknown
-	return fmt.Sprintf("%d cores of %s, %.0f GB of memory, %s/%s, %s, Dovecot %s, Postfix %s. Load average at the start: %s.",
-		runtime.NumCPU(), procField("cpuinfo", "model name"), memory/1000, runtime.GOOS, runtime.GOARCH, runtime.Version(),
-		firstWord("dovecot", "--version"), firstWord("postconf", "-dh", "mail_version"), firstWord("cat", "/proc/loadavg"))
+	return fmt.Sprintf("%d cores of %s, %.0f GB of memory, %s/%s, %s, Dovecot %s, Postfix %s. "+
+		"Load average at the start: %s.",
+		runtime.NumCPU(), procField("cpuinfo", "model name"), memory/1000,
+		runtime.GOOS, runtime.GOARCH, runtime.Version(),
+		firstWord("dovecot", "--version"), firstWord("postconf", "-dh", "mail_version"),
+		firstWord("cat", "/proc/loadavg"))
 }

@@ -27,8 +27,10 @@ func (b *bench) fill(club *rig.Club, count int, arrived time.Time, mail func(i i
 	for i := range count {
 		raw := mail(i)
 		// Dovecot takes the sizes from the name, and the time of arrival from the file.
-		path := filepath.Join(rig.Maildir(b.stack, club.User), "cur", fmt.Sprintf("%d.M%06d.bench,S=%d,W=%[3]d:2,", arrived.Unix(), i, len(raw)))
-		if err := errors.Join(os.WriteFile(path, raw, 0o644), os.Chmod(path, 0o644), os.Chtimes(path, arrived, arrived)); err != nil {
+		name := fmt.Sprintf("%d.M%06d.bench,S=%d,W=%[3]d:2,", arrived.Unix(), i, len(raw))
+		path := filepath.Join(rig.Maildir(b.stack, club.User), "cur", name)
+		err := errors.Join(os.WriteFile(path, raw, 0o644), os.Chmod(path, 0o644), os.Chtimes(path, arrived, arrived))
+		if err != nil {
 			return err
 		}
 	}

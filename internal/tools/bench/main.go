@@ -75,7 +75,8 @@ func run(ctx context.Context, args []string, table, progress io.Writer) (err err
 	only := flags.String("only", strings.Join(names, ","), "the `measures` to take")
 	flags.IntVar(&b.shrink, "shrink", 1, "divide the large sizes by `N`")
 	flags.StringVar(&b.binary, "binary", "", "the chesspost to measure, as an absolute `path` (default: build one)")
-	flags.StringVar(&b.scratch, "scratch", "/dev/shm", "a `directory` where commits are quick, for making the sample databases")
+	flags.StringVar(&b.scratch, "scratch", "/dev/shm",
+		"a `directory` where commits are quick, for making the sample databases")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

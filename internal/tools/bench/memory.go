@@ -25,7 +25,10 @@ func (b *bench) memory(ctx context.Context) ([]row, error) {
 	busy, err := b.clear(ctx, club, moves)
 	return []row{
 		{"Memory, idle", fmt.Sprintf("under %d MB", idleLimit), fmt.Sprintf("%.0f MB", idle), idle < idleLimit},
-		{fmt.Sprintf("Memory, clearing %s mails", grouped(len(moves))), fmt.Sprintf("under %d MB", busyLimit), fmt.Sprintf("%.0f MB at the peak", busy.memory), busy.memory < busyLimit},
+		{
+			fmt.Sprintf("Memory, clearing %s mails", grouped(len(moves))), fmt.Sprintf("under %d MB", busyLimit),
+			fmt.Sprintf("%.0f MB at the peak", busy.memory), busy.memory < busyLimit,
+		},
 	}, err
 }
 

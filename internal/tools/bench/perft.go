@@ -31,8 +31,10 @@ func (b *bench) perft(ctx context.Context) ([]row, error) {
 			return nil, fmt.Errorf("in %s the engine counts %s paths, and chesspost %s", v.name, paths, output)
 		}
 		rows = append(rows, row{
-			fmt.Sprintf("`perft` %d for %s against Fairy-Stockfish", depth, v.name), fmt.Sprintf("within %d× of its time", limit),
-			fmt.Sprintf("%.2f×: %.2f s against %.2f s", ratio(ours, theirs), ours.Seconds(), theirs.Seconds()), ratio(ours, theirs) <= limit,
+			fmt.Sprintf("`perft` %d for %s against Fairy-Stockfish", depth, v.name),
+			fmt.Sprintf("within %d× of its time", limit),
+			fmt.Sprintf("%.2f×: %.2f s against %.2f s", ratio(ours, theirs), ours.Seconds(), theirs.Seconds()),
+			ratio(ours, theirs) <= limit,
 		})
 	}
 	return rows, nil

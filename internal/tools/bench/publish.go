@@ -30,8 +30,10 @@ func (b *bench) publish(ctx context.Context) ([]row, error) {
 		bar = "a progress bar"
 	}
 	return []row{{
-		fmt.Sprintf("`publish` of %s games against %s", grouped(many), grouped(few)), fmt.Sprintf("at most %d×, with a progress bar", limit),
-		fmt.Sprintf("%.1f×: %.2f s against %.2f s, with %s", ratio(large, small), large.Seconds(), small.Seconds(), bar),
+		fmt.Sprintf("`publish` of %s games against %s", grouped(many), grouped(few)),
+		fmt.Sprintf("at most %d×, with a progress bar", limit),
+		fmt.Sprintf("%.1f×: %.2f s against %.2f s, with %s",
+			ratio(large, small), large.Seconds(), small.Seconds(), bar),
 		ratio(large, small) <= limit && shown,
 	}}, err
 }
@@ -41,7 +43,8 @@ func (b *bench) timePublish(ctx context.Context, games int) (took time.Duration,
 	const turns = 5
 	club, err := b.newClub(func(s *sample) error {
 		return s.addGames(ctx, games, func(g tourney.Game) error {
-			return errors.Join(s.playTurns(g, turns), s.do(tourney.EnterCommand{Game: g.ID, Player: g.Black.ID, Command: tourney.Resign}))
+			resign := tourney.EnterCommand{Game: g.ID, Player: g.Black.ID, Command: tourney.Resign}
+			return errors.Join(s.playTurns(g, turns), s.do(resign))
 		})
 	})
 	if err != nil {
@@ -66,7 +69,8 @@ func (b *bench) timePublish(ctx context.Context, games int) (took time.Duration,
 // onTerminal runs a command under util-linux's script, and returns what its terminal showed.
 func onTerminal(ctx context.Context, club *rig.Club, args string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "script", "--quiet", "--return", "--command", `"$CHESSPOST" `+args, os.DevNull)
-	command.Dir, command.Env = club.Dir, append(os.Environ(), "SHELL=/bin/sh", "CHESSPOST="+club.Binary, "CHESSPOST_CONFIG="+club.ConfigFile())
+	command.Dir = club.Dir
+	command.Env = append(os.Environ(), "SHELL=/bin/sh", "CHESSPOST="+club.Binary, "CHESSPOST_CONFIG="+club.ConfigFile())
 	screen, err := command.CombinedOutput()
 	if err != nil {
 		return nil, fmt.Errorf("chesspost %s: %w\n%s", args, err, progressBar.ReplaceAll(screen, nil))

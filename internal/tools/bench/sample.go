@@ -32,7 +32,7 @@ const (
 func clubUser(i int) string   { return fmt.Sprint("club", i) }
 func playerUser(i int) string { return fmt.Sprint("player", i) }
 
-// sample is a club's database, made or changed through the office's own door.
+// sample is a club's database, made or changed through the public API of tourney.
 type sample struct {
 	club   *rig.Club
 	cfg    *config.Config
@@ -113,17 +113,21 @@ func (s *sample) do(r tourney.Request) error {
 func (s *sample) addGames(ctx context.Context, games int, play func(tourney.Game) error) error {
 	for range games / eventGames {
 		settings := tourney.DefaultSettings()
-		settings.ID, settings.Name = tourney.EventID(fmt.Sprint("sample-", s.events)), fmt.Sprint("Sample Event ", s.events)
+		settings.ID = tourney.EventID(fmt.Sprint("sample-", s.events))
+		settings.Name = fmt.Sprint("Sample Event ", s.events)
 		settings.Variant, settings.Start = "progressive", "fischer"
 		settings.Stages = []tourney.StagePlan{{Name: "Groups", GroupSize: groupSize, Advance: 1}, {Name: "Final"}}
 		entrants := make([]tourney.Entrant, eventPlayers)
 		for i := range entrants {
 			number := (s.events*eventPlayers + i) % allPlayers
 			user := playerUser(number)
-			entrants[i] = tourney.Entrant{ID: tourney.PlayerID(user), Name: fmt.Sprint("Sample Player ", number), Email: mailstack.Address(user)}
+			entrants[i] = tourney.Entrant{
+				ID: tourney.PlayerID(user), Name: fmt.Sprint("Sample Player ", number), Email: mailstack.Address(user),
+			}
 		}
 		s.events++
-		if err := errors.Join(ctx.Err(), s.do(tourney.CreateEvent{Settings: settings, Entrants: entrants}), s.do(tourney.StartEvent{Event: settings.ID})); err != nil {
+		create := tourney.CreateEvent{Settings: settings, Entrants: entrants}
+		if err := errors.Join(ctx.Err(), s.do(create), s.do(tourney.StartEvent{Event: settings.ID})); err != nil {
 			return err
 		}
 		if play == nil {
@@ -142,8 +146,8 @@ func (s *sample) addGames(ctx context.Context, games int, play func(tourney.Game
 	return nil
 }
 
-// think chooses the next turn of a game.
-func (s *sample) think(g tourney.Game) (rules.Turn, error) {
+// chooseTurn chooses the next turn of a game.
+func (s *sample) chooseTurn(g tourney.Game) (rules.Turn, error) {
 	position, err := g.Position(len(g.Turns))
 	if err != nil {
 		return rules.Turn{}, err
@@ -154,7 +158,7 @@ func (s *sample) think(g tourney.Game) (rules.Turn, error) {
 // playTurns enters some random turns.
 func (s *sample) playTurns(g tourney.Game, turns int) error {
 	for range turns {
-		turn, err := s.think(g)
+		turn, err := s.chooseTurn(g)
 		if err != nil {
 			return err
 		}
@@ -178,12 +182,16 @@ func (s *sample) awaitMoves(ctx context.Context, games, turns int) (moves []move
 			return err
 		}
 		prompt.Subject, prompt.Text = message.Subject, message.Text
-		turn, err := s.think(*n.Game)
+		turn, err := s.chooseTurn(*n.Game)
 		if err != nil {
 			return err
 		}
-		mail := mailclient.Mail{From: s.cfg.Address, To: n.To.Email, Subject: message.Subject, Text: message.Text, MessageID: n.Thread.MessageID, References: n.Thread.References}
-		moves = append(moves, move{n.Game.ID, turns + 1, n.To.Email, string(n.Game.Seat(n.Game.ToMove.Other()).ID), mail.Reply(turn.String()).Bytes()})
+		mail := mailclient.Mail{
+			From: s.cfg.Address, To: n.To.Email, Subject: message.Subject, Text: message.Text,
+			MessageID: n.Thread.MessageID, References: n.Thread.References,
+		}
+		opponent := string(n.Game.Seat(n.Game.ToMove.Other()).ID)
+		moves = append(moves, move{n.Game.ID, turns + 1, n.To.Email, opponent, mail.Reply(turn.String()).Bytes()})
 		return nil
 	})
 	return moves, err

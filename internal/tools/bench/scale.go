@@ -45,8 +45,10 @@ func (b *bench) scale(ctx context.Context) ([]row, error) {
 		inLarge, inSmall := percentile(officeLarge, 50), percentile(officeSmall, 50)
 		whole, alone := ratio(daemonLarge, daemonSmall), ratio(inLarge, inSmall)
 		return row{
-			fmt.Sprintf("Cost of one %s with %s stored games against %d", what, grouped(many), eventGames), fmt.Sprintf("at most %.1f×", limit),
-			fmt.Sprintf("%.2f× in the daemon's processor time (%s against %s); %.2f× in the database alone (%s against %s)",
+			fmt.Sprintf("Cost of one %s with %s stored games against %d", what, grouped(many), eventGames),
+			fmt.Sprintf("at most %.1f×", limit),
+			fmt.Sprintf("%.2f× in the daemon's processor time (%s against %s); "+
+				"%.2f× in the database alone (%s against %s)",
 				whole, millis(daemonLarge), millis(daemonSmall), alone, millis(inLarge), millis(inSmall)),
 			max(whole, alone) <= limit,
 		}
@@ -133,7 +135,7 @@ func (a *archive) enterMove(s *sample, id tourney.GameID) error {
 	if err != nil {
 		return err
 	}
-	turn, err := s.think(g)
+	turn, err := s.chooseTurn(g)
 	if err != nil {
 		return err
 	}

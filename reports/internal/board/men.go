@@ -47,7 +47,8 @@ func figureOf(name string) (f figure, known bool) {
 	case "queen":
 		return drawn("M34 69 H66 M33 77 H67",
 			"M31 69 L17 31 L34 52 L32 22 L44 49 L50 17 L56 49 L68 22 L66 52 L83 31 L69 69 Z", band, foot).
-			with(circle(16, 29, 4.5), circle(32, 20, 4.5), circle(50, 15, 4.5), circle(68, 20, 4.5), circle(84, 29, 4.5)), true
+			with(circle(16, 29, 4.5), circle(32, 20, 4.5), circle(50, 15, 4.5),
+				circle(68, 20, 4.5), circle(84, 29, 4.5)), true
 	case "rook", "chariot":
 		return drawn("M38 41 H62 M33 77 H67", "M32 77 L36 40 H64 L68 77 Z",
 			"M27 17 H37 V25 H45 V17 H55 V25 H63 V17 H73 V33 L64 41 H36 L27 33 Z", foot), true
@@ -71,10 +72,12 @@ func figureOf(name string) (f figure, known bool) {
 	case "fers": // its cross shows how it steps
 		return drawn("M44 33 L56 45 M56 33 L44 45 M33 77 H67", stem, "M50 16 L73 39 L50 62 L27 39 Z", foot), true
 	case "guard", "adviser", "advisor":
-		return drawn("M37 34 L63 60 M63 34 L37 60", "M50 12 Q64 22 80 21 Q83 70 50 90 Q17 70 20 21 Q36 22 50 12 Z"), true
+		return drawn("M37 34 L63 60 M63 34 L37 60",
+			"M50 12 Q64 22 80 21 Q83 70 50 90 Q17 70 20 21 Q36 22 50 12 Z"), true
 	case "elephant":
 		return drawn("M26 37 L26 38 M42 30 Q54 40 42 53",
-			"M8 72 Q8 50 13 35 Q20 18 40 22 Q48 24 52 26 Q88 20 89 50 V80 H74 V66 H55 V80 H40 V60 Q30 60 24 53 Q20 62 21 72 Z"), true
+			"M8 72 Q8 50 13 35 Q20 18 40 22 Q48 24 52 26 Q88 20 89 50 V80 H74 V66 H55 V80 "+
+				"H40 V60 Q30 60 24 53 Q20 62 21 72 Z"), true
 	case "cannon":
 		f = drawn("", "M16 53 L78 19 L88 36 L30 77 Q10 77 16 53 Z").with(circle(47, 67, 19))
 		f.details = slices.Concat(circle(47, 67, 13), circle(47, 67, 1.5), path("M70 27 L77 39"))

@@ -34,7 +34,7 @@ func (c *cache[K]) get(key K, paint func() []byte) []byte {
 	return found.([]byte)
 }
 
-type groundKey struct {
+type backgroundKey struct {
 	boards, files, ranks int
 	style                rules.Style
 	side                 rules.Color
@@ -48,15 +48,15 @@ type tileKey struct {
 }
 
 var (
-	grounds cache[groundKey]
-	tiles   cache[tileKey]
+	backgrounds cache[backgroundKey]
+	tiles       cache[tileKey]
 )
 
-func groundPixels(d rules.Diagram, v View) []byte {
-	return grounds.get(groundKey{d.Boards, d.Files, d.Ranks, d.Style, v.Side, v.Abreast}, func() []byte {
+func backgroundPixels(d rules.Diagram, v View) []byte {
+	return backgrounds.get(backgroundKey{d.Boards, d.Files, d.Ranks, d.Style, v.Side, v.Abreast}, func() []byte {
 		width, height := PixelSize(d, v)
 		canvas := image.NewRGBA(image.Rect(0, 0, width, height))
-		shapes, labels := Ground(d, v)
+		shapes, labels := Background(d, v)
 		for _, label := range labels {
 			shapes = append(shapes, Shape{Path: lettering(label), Fill: LabelInk})
 		}
@@ -114,7 +114,8 @@ func PNG(d rules.Diagram, v View) ([]byte, error) {
 	}
 	width, height := PixelSize(d, v)
 	picture := image.Paletted{
-		Pix: slices.Clone(groundPixels(d, v)), Stride: width, Rect: image.Rect(0, 0, width, height), Palette: palette(),
+		Pix: slices.Clone(backgroundPixels(d, v)), Stride: width,
+		Rect: image.Rect(0, 0, width, height), Palette: palette(),
 	}
 	for s := range Squares(d) {
 		key := tileKey{d.Style, d.At(s), isDark(d, s), slices.Contains(v.Marked, s)}

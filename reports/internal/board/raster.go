@@ -18,8 +18,9 @@ var palette = sync.OnceValue(func() color.Palette {
 		{red, white}, {brown, frame}, {brown, lightSquare}, {slate, white},
 	} {
 		for step := 1; step < steps; step++ {
-			mix := func(a, b uint8) uint8 { return uint8((int(a)*step + int(b)*(steps-step)) / steps) }
-			p = append(p, color.RGBA{mix(pair[0].R, pair[1].R), mix(pair[0].G, pair[1].G), mix(pair[0].B, pair[1].B), 0xff})
+			mix := func(x, y uint8) uint8 { return uint8((int(x)*step + int(y)*(steps-step)) / steps) }
+			a, b := pair[0], pair[1]
+			p = append(p, color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff})
 		}
 	}
 	return p

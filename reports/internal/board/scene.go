@@ -1,6 +1,6 @@
 // Package board is the one drawing of a diagram, for every medium.
 //
-// [Ground], [Mark] and [Figure] give it as shapes, and [Corner] says where a square is.
+// [Background], [Mark] and [Figure] give it as shapes, and [Corner] says where a square is.
 // [PNG] and [SVG] paint those; [Grid], [Legend] and [Describe] say the same in text.
 package board
 
@@ -107,8 +107,8 @@ func isDark(d rules.Diagram, s rules.Square) bool {
 	return d.Style != rules.Lined && (s.File+s.Rank)%2 == 0
 }
 
-// Ground draws the empty boards in their frame.
-func Ground(d rules.Diagram, v View) ([]Shape, []Label) {
+// Background draws the empty boards in their frame.
+func Background(d rules.Diagram, v View) ([]Shape, []Label) {
 	width, height := Size(d, v)
 	shapes := []Shape{{Path: rectangle(0, 0, width, height), Fill: frame}}
 	var labels []Label

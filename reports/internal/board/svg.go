@@ -69,13 +69,15 @@ func Symbols(diagrams ...rules.Diagram) string {
 func SVG(d rules.Diagram, v View) string {
 	var out strings.Builder
 	width, height := Size(d, v)
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 %g %g" role="img" aria-label="%s">`,
+	fmt.Fprintf(&out,
+		`<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 %g %g" role="img" aria-label="%s">`,
 		width, height, html.EscapeString(Describe(d)))
-	shapes, labels := Ground(d, v)
+	shapes, labels := Background(d, v)
 	writeShapes(&out, shapes)
 	fmt.Fprintf(&out, `<g fill="%s" font-family="sans-serif" font-weight="bold" text-anchor="middle">`, hex(LabelInk))
 	for _, l := range labels {
-		fmt.Fprintf(&out, `<text x="%g" y="%.0f" font-size="%g">%s</text>`, l.Centre.X, l.Centre.Y+l.Size*CapHeight/2, l.Size, l.Text)
+		fmt.Fprintf(&out, `<text x="%g" y="%.0f" font-size="%g">%s</text>`,
+			l.Centre.X, l.Centre.Y+l.Size*CapHeight/2, l.Size, l.Text)
 	}
 	use := func(id string, s rules.Square) {
 		if c := Corner(d, v, s); id != "" {

@@ -110,9 +110,9 @@ func closedSquares(d rules.Diagram) []string {
 	return closed
 }
 
-// Census says where every man stands, in a sentence for each side and board:
+// ListMen says where every man stands, in a sentence for each side and board:
 // "White: king e1; rooks a1 h1."
-func Census(d rules.Diagram) []string {
+func ListMen(d rules.Diagram) []string {
 	type kind struct {
 		board  int
 		side   rules.Color
@@ -153,10 +153,10 @@ func Census(d rules.Diagram) []string {
 }
 
 // Describe gives a diagram in words, for a screen reader.
-func Describe(d rules.Diagram) string { return strings.Join(Census(d), " ") }
+func Describe(d rules.Diagram) string { return strings.Join(ListMen(d), " ") }
 
-// likenesses tell the unfamiliar figures apart.
-var likenesses = map[string]string{
+// figureHints tell the unfamiliar figures apart.
+var figureHints = map[string]string{
 	"chancellor": "a knight in a rook", "courier": "an envelope", "fers": "a diamond", "guard": "a shield",
 }
 
@@ -164,8 +164,8 @@ var likenesses = map[string]string{
 func PictureKey(d rules.Diagram) string {
 	var clauses []string
 	for _, man := range Men(d) {
-		if likeness, ok := likenesses[man.Name]; ok {
-			clauses = append(clauses, "the "+man.Name+" ("+string(man.Letter)+") is drawn as "+likeness)
+		if hint, ok := figureHints[man.Name]; ok {
+			clauses = append(clauses, "the "+man.Name+" ("+string(man.Letter)+") is drawn as "+hint)
 		}
 	}
 	return english.Sentence(english.And(clauses))

@@ -61,12 +61,12 @@ func (b *Body) AddCrosstable(s tourney.Standings) {
 func safe(lines []string) []string {
 	kept := make([]string, 0, len(lines))
 	for _, line := range lines {
-		if line = defuse(describe.Line(line)); line != "" {
+		if line = breakUpMarks(describe.Line(line)); line != "" {
 			kept = append(kept, line)
 		}
 	}
 	return kept
 }
 
-// defuse keeps a text from passing for the first or last line of a mail.
-func defuse(text string) string { return strings.ReplaceAll(text, "===", "= = =") }
+// breakUpMarks keeps a text from passing for the first or last line of a mail.
+func breakUpMarks(text string) string { return strings.ReplaceAll(text, "===", "= = =") }

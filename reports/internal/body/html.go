@@ -23,7 +23,8 @@ const (
 	pageStart = `<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">` +
 		`<meta name="viewport" content="width=device-width,initial-scale=1">` +
 		`<meta name="color-scheme" content="light dark"></head><body style="margin:0">` +
-		`<div style="max-width:560px;padding:12px;font:16px/1.45 -apple-system,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere">` + "\n"
+		`<div style="max-width:560px;padding:12px;` +
+		`font:16px/1.45 -apple-system,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere">` + "\n"
 	pageEnd    = "</div></body></html>\n"
 	faint      = "font-size:13px;opacity:.7"
 	box        = "margin:6px 0 14px;padding:8px 10px;border-radius:6px;background:"
@@ -58,7 +59,7 @@ func (b Body) HTML() (string, []Picture, error) {
 			}
 			pictures = append(pictures, picture)
 		case Crosstable:
-			out.WriteString(defuse(table.HTML(block.Standings)))
+			out.WriteString(breakUpMarks(table.HTML(block.Standings)))
 		case List:
 			writeList(&out, block.Lines)
 		case Turn, Moves, Chat:
@@ -110,7 +111,8 @@ func markedHTML(lines []string) string {
 	for i, line := range lines {
 		mark, rest, _ := strings.Cut(line, " ")
 		text := strings.TrimLeft(rest, " ")
-		lines[i] = faintStart + mark + " </span>" + strings.Repeat("&nbsp;", len(rest)-len(text)) + html.EscapeString(text)
+		indent := strings.Repeat("&nbsp;", len(rest)-len(text))
+		lines[i] = faintStart + mark + " </span>" + indent + html.EscapeString(text)
 	}
 	return strings.Join(lines, "<br>\n")
 }
@@ -119,7 +121,8 @@ func markedHTML(lines []string) string {
 func writeList(out *strings.Builder, items []string) {
 	if slices.ContainsFunc(items, needsMark) {
 		for _, item := range items {
-			element(out, "p", "margin:6px 0 6px 10px;text-indent:-10px", faintStart+marks.Moves+"</span>"+html.EscapeString(tie(item)))
+			content := faintStart + marks.Moves + "</span>" + html.EscapeString(tie(item))
+			element(out, "p", "margin:6px 0 6px 10px;text-indent:-10px", content)
 		}
 		return
 	}
@@ -140,8 +143,10 @@ func (b Block) writeDiagram(out *strings.Builder) (Picture, error) {
 	picture := Picture{Name: name + ".png", ContentID: name + "@chesspost.invalid", PNG: png}
 	width, height := board.PixelSize(b.Diagram, b.View)
 	// A quote turns the alternative text into an unmarked line, so it names no square.
-	fmt.Fprintf(out, `<p style="margin:14px 0 4px"><img src="cid:%s" width="%d" height="%d" alt="A picture of the position" `+
-		`style="display:block;max-width:100%%;height:auto;border-radius:6px"></p>`+"\n", picture.ContentID, width, height)
+	fmt.Fprintf(out, `<p style="margin:14px 0 4px"><img src="cid:%s" width="%d" height="%d" `+
+		`alt="A picture of the position" `+
+		`style="display:block;max-width:100%%;height:auto;border-radius:6px"></p>`+"\n",
+		picture.ContentID, width, height)
 	element(out, "p", "margin:0 0 14px;"+faint, proseHTML(b.PictureCaption()))
 	return picture, nil
 }

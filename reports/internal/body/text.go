@@ -23,7 +23,8 @@ func (b Body) Text() string {
 
 // leadsInto reports whether a block introduces the next, so that no gap belongs between them.
 func (b Block) leadsInto(next Block) bool {
-	return b.Kind == Heading || b.Kind == Paragraph && next.Kind != Paragraph && strings.HasSuffix(b.Lines[len(b.Lines)-1], ":")
+	return b.Kind == Heading ||
+		b.Kind == Paragraph && next.Kind != Paragraph && strings.HasSuffix(b.Lines[len(b.Lines)-1], ":")
 }
 
 func (b Block) text() []string {
@@ -44,7 +45,7 @@ func (b Block) text() []string {
 			lines = append(lines, prose(item, "- ", marked)...)
 		}
 	case Crosstable:
-		for line := range strings.Lines(defuse(table.Text(b.Standings))) {
+		for line := range strings.Lines(breakUpMarks(table.Text(b.Standings))) {
 			line = strings.TrimSpace(line)
 			lines = append(lines, prose(line, "", needsMark(line))...)
 		}
@@ -74,7 +75,7 @@ func (b Block) diagramText() []string {
 	}
 	lines = append(lines, narrow(marks.Moves, board.Legend(b.Diagram)...)...)
 	lines = append(lines, strings.TrimSpace(marks.Moves))
-	for _, sentence := range board.Census(b.Diagram) {
+	for _, sentence := range board.ListMen(b.Diagram) {
 		lines = append(lines, narrow(marks.Moves, Pack(strings.SplitAfter(sentence, ";"))...)...)
 	}
 	return lines

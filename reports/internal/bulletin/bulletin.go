@@ -18,7 +18,7 @@ import (
 	"chesspost/tourney"
 )
 
-// Issue is the matter for one bulletin.
+// Issue is what one bulletin holds.
 type Issue struct {
 	Club   string
 	Since  time.Time
@@ -34,8 +34,8 @@ const (
 	eventRoom = 90.0
 )
 
-// press prints the parts of a document.
-type press struct{ *pdfdoc.Doc }
+// printer prints the parts of a document.
+type printer struct{ *pdfdoc.Doc }
 
 // Write writes a bulletin.
 func Write(ctx context.Context, w io.Writer, issue Issue) error {
@@ -57,7 +57,8 @@ func Write(ctx context.Context, w io.Writer, issue Issue) error {
 		for i, event := range issue.Events {
 			event.Games = endedSince(event.Games, issue.Since)
 			reported = append(reported, event.Games...)
-			if turned := p.opensTurned(event.Standings); i > 0 && (turned || paper.Turned(doc) || doc.GetY()+eventRoom > paper.Floor(doc)) {
+			turned := p.opensTurned(event.Standings)
+			if i > 0 && (turned || paper.Turned(doc) || doc.GetY()+eventRoom > paper.Bottom(doc)) {
 				paper.AddPage(doc, turned)
 			}
 			if err := p.event(ctx, event, issue.Since); err != nil {
@@ -79,15 +80,17 @@ func WriteStandings(w io.Writer, s tourney.Standings) error {
 }
 
 func endedSince(games []tourney.Game, since time.Time) []tourney.Game {
-	return slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool { return g.Status == tourney.Playing || g.Ended.Before(since) })
+	return slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool {
+		return g.Status == tourney.Playing || g.Ended.Before(since)
+	})
 }
 
-func begin(doc *pdfdoc.Doc, footer string) press {
-	p := press{doc}
+func begin(doc *pdfdoc.Doc, footer string) printer {
+	p := printer{doc}
 	doc.SetMargins(margin, margin, margin)
 	doc.SetAutoPageBreak(false, footMargin)
 	doc.SetFooterFunc(func() {
-		y, width := paper.Floor(doc)+7, paper.Width(doc)
+		y, width := paper.Bottom(doc)+7, paper.Width(doc)
 		p.use(small)
 		doc.Text(margin, y, doc.Fit(footer, width-15))
 		p.flushRight(margin+width, y, strconv.Itoa(doc.PageNo()))
@@ -95,7 +98,7 @@ func begin(doc *pdfdoc.Doc, footer string) press {
 	return p
 }
 
-func (p press) masthead(title string, date, since time.Time) {
+func (p printer) masthead(title string, date, since time.Time) {
 	width := paper.Width(p.Doc)
 	paper.Stack(p.Doc, p.text(masthead, width, title))
 	y := p.GetY() + 1
@@ -112,25 +115,26 @@ func (p press) masthead(title string, date, since time.Time) {
 	p.SetY(y + 12)
 }
 
-func (p press) opensTurned(s tourney.Standings) bool {
+func (p printer) opensTurned(s tourney.Standings) bool {
 	tables := table.Of(s)
 	return len(tables) > 0 && table.Turned(p.Doc, tables[0])
 }
 
-func (p press) standings(s tourney.Standings, kind string) {
+func (p printer) standings(s tourney.Standings, kind string) {
 	width, status := paper.Width(p.Doc), table.Status(s)+"."
 	if kind != "" {
 		status = kind + ". " + status
 	}
 	p.use(body)
 	p.Bookmark(pdfdoc.Safe(s.Name), 0, -1)
-	paper.Stack(p.Doc, slices.Concat(p.text(eventTitle, width, s.Name), p.text(body, width, status), p.text(strong, width, table.Winners(s))))
+	paper.Stack(p.Doc, slices.Concat(
+		p.text(eventTitle, width, s.Name), p.text(body, width, status), p.text(strong, width, table.Winners(s))))
 	for _, t := range table.Of(s) {
 		table.Draw(p.Doc, t)
 	}
 }
 
-func (p press) event(ctx context.Context, event tourney.Publication, since time.Time) error {
+func (p printer) event(ctx context.Context, event tourney.Publication, since time.Time) error {
 	p.standings(event.Standings, caption.Kind(event.Event.Settings))
 	games, groups := event.Games, caption.GroupsOf(event.Standings)
 	title := "Results"
@@ -156,7 +160,7 @@ func (p press) event(ctx context.Context, event tourney.Publication, since time.
 	return err
 }
 
-func (p press) section(ctx context.Context, title string, columns int, blocks []paper.Block) error {
+func (p printer) section(ctx context.Context, title string, columns int, blocks []paper.Block) error {
 	heading := paper.Block{Height: 12, Draw: func(x, y float64) {
 		p.use(sectionTitle)
 		p.Text(x, y+7.5, title)

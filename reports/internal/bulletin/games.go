@@ -19,9 +19,11 @@ const (
 	wholeScore = 16
 )
 
-var reasonNotes = map[string]string{tourney.ByTime: "time", tourney.ByWithdrawal: "withdrawal", tourney.ByRuling: "ruling"}
+var reasonNotes = map[string]string{
+	tourney.ByTime: "time", tourney.ByWithdrawal: "withdrawal", tourney.ByRuling: "ruling",
+}
 
-func (p press) results(games []tourney.Game, groups caption.Groups) []paper.Block {
+func (p printer) results(games []tourney.Game, groups caption.Groups) []paper.Block {
 	width := paper.ColumnWidth(p.Doc, 2)
 	var blocks []paper.Block
 	for i, g := range games {
@@ -46,7 +48,7 @@ func (p press) results(games []tourney.Game, groups caption.Groups) []paper.Bloc
 }
 
 // pairing fits both players on a line, so that a long name cannot push the other off it.
-func (p press) pairing(g tourney.Game, width float64) string {
+func (p printer) pairing(g tourney.Game, width float64) string {
 	const dash = " – "
 	width -= p.GetStringWidth(dash)
 	black := table.PrintedName(g.Black)
@@ -55,11 +57,12 @@ func (p press) pairing(g tourney.Game, width float64) string {
 }
 
 // starts shows the shared positions of the stage being played, and of any other whose games are reported.
-func (p press) starts(draws []tourney.Draw, games []tourney.Game) ([]paper.Block, error) {
+func (p printer) starts(draws []tourney.Draw, games []tourney.Game) ([]paper.Block, error) {
 	width := paper.ColumnWidth(p.Doc, startColumns)
 	var blocks []paper.Block
 	for i, draw := range draws {
-		if i < len(draws)-1 && !slices.ContainsFunc(games, func(g tourney.Game) bool { return g.Stage == draw.StageName }) {
+		inStage := func(g tourney.Game) bool { return g.Stage == draw.StageName }
+		if i < len(draws)-1 && !slices.ContainsFunc(games, inStage) {
 			continue
 		}
 		positions, err := caption.Shared(draw)
@@ -67,20 +70,21 @@ func (p press) starts(draws []tourney.Draw, games []tourney.Game) ([]paper.Block
 			return nil, fmt.Errorf("the draw of %s: %w", draw.Tournament, err)
 		}
 		for _, position := range positions {
-			blocks = append(blocks, p.diagram(position.Diagram, 4.6, width), p.centred(small, width, draw.StageName+": "+position.Title))
+			title := p.centred(small, width, draw.StageName+": "+position.Title)
+			blocks = append(blocks, p.diagram(position.Diagram, 4.6, width), title)
 			blocks = append(blocks, gap(2)...)
 		}
 	}
 	return blocks, nil
 }
 
-func (p press) centred(s style, width float64, text string) paper.Block {
+func (p printer) centred(s style, width float64, text string) paper.Block {
 	p.use(s)
 	text = p.Fit(text, width)
 	return p.line(s, (width-p.GetStringWidth(text))/2, text)
 }
 
-func (p press) scores(games []tourney.Game, groups caption.Groups) ([]paper.Block, error) {
+func (p printer) scores(games []tourney.Game, groups caption.Groups) ([]paper.Block, error) {
 	var blocks []paper.Block
 	for _, g := range games {
 		if g.Hidden || g.Status != tourney.Finished || len(g.Turns) == 0 {
@@ -95,7 +99,7 @@ func (p press) scores(games []tourney.Game, groups caption.Groups) ([]paper.Bloc
 	return blocks, nil
 }
 
-func (p press) score(g tourney.Game, group string) ([]paper.Block, error) {
+func (p printer) score(g tourney.Game, group string) ([]paper.Block, error) {
 	start, err := g.Position(0)
 	if err != nil {
 		return nil, err
@@ -121,7 +125,7 @@ func (p press) score(g tourney.Game, group string) ([]paper.Block, error) {
 	), nil
 }
 
-func (p press) scoreHead(g tourney.Game, width float64) paper.Block {
+func (p printer) scoreHead(g tourney.Game, width float64) paper.Block {
 	return paper.Block{Height: strong.leading + 1, Keep: true, Draw: func(x, y float64) {
 		p.use(strong)
 		p.Text(x, y+3.3, p.pairing(g, width-resultWidth))
@@ -130,7 +134,7 @@ func (p press) scoreHead(g tourney.Game, width float64) paper.Block {
 	}}
 }
 
-func (p press) centredText(s style, width float64, text string) []paper.Block {
+func (p printer) centredText(s style, width float64, text string) []paper.Block {
 	var blocks []paper.Block
 	for _, line := range p.wrap(s, width, strings.Fields(text)) {
 		blocks = append(blocks, p.centred(s, width, line))
@@ -139,7 +143,7 @@ func (p press) centredText(s style, width float64, text string) []paper.Block {
 }
 
 // moves runs a score together as magazines do, with the numbers in bold.
-func (p press) moves(score []string, width float64) []paper.Block {
+func (p printer) moves(score []string, width float64) []paper.Block {
 	type piece struct {
 		style style
 		x     float64

@@ -10,8 +10,8 @@ import (
 	"chesspost/reports/internal/puzzle"
 )
 
-// puzzles sets the puzzles, and then their solutions where the solver's eye will not fall on them.
-func (p press) puzzles(ctx context.Context, puzzles []puzzle.Puzzle) error {
+// puzzles sets the puzzles, and then their solutions out of the reader's sight.
+func (p printer) puzzles(ctx context.Context, puzzles []puzzle.Puzzle) error {
 	if len(puzzles) == 0 {
 		return nil
 	}

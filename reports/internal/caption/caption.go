@@ -77,7 +77,9 @@ func Kind(s tourney.Settings) string {
 // Ended returns the games that have ended, the latest first.
 func Ended(games []tourney.Game) []tourney.Game {
 	ended := slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool { return g.Status == tourney.Playing })
-	slices.SortFunc(ended, func(a, b tourney.Game) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(b.ID, a.ID)) })
+	slices.SortFunc(ended, func(a, b tourney.Game) int {
+		return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(b.ID, a.ID))
+	})
 	return ended
 }
 

@@ -33,7 +33,8 @@ func Line(text string) string {
 // Lines divides a text at every kind of line break, makes each [Line] safe and drops the empty ones.
 func Lines(text string) []string {
 	var lines []string
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r) }) {
+	isBreak := func(r rune) bool { return strings.ContainsRune("\n\r\v\f\u0085\u2028\u2029", r) }
+	for line := range strings.FieldsFuncSeq(text, isBreak) {
 		if line = Line(line); line != "" {
 			lines = append(lines, line)
 		}

@@ -92,7 +92,8 @@ func (u *Update) checkPlaces() error {
 }
 
 func inTheWay(file string) error {
-	return fmt.Errorf("%s was not written by chesspost, and the site would replace it: move it away, or publish to another directory", file)
+	return fmt.Errorf("%s was not written by chesspost, and the site would replace it: "+
+		"move it away, or publish to another directory", file)
 }
 
 // Write adds a file to the site's folder; name has slashes. It is safe for concurrent use.

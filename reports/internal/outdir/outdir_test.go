@@ -80,13 +80,18 @@ func TestOldPagesGoAndOtherPeoplesFilesStay(t *testing.T) {
 		put(t, dir, files{"CNAME": "host", ".git/HEAD": "ref"})
 		must(t, publish(files{"a.html": "1", "gone/b.html": "1"}))
 		must(t, publish(files{"a.html": "2", "new/c.html": "2", "new/d.html": "2"}))
-		expect(t, dir, files{"CNAME": "host", ".git/HEAD": "ref", "results/a.html": "2", "results/new/c.html": "2", "results/new/d.html": "2"})
+		expect(t, dir, files{
+			"CNAME": "host", ".git/HEAD": "ref",
+			"results/a.html": "2", "results/new/c.html": "2", "results/new/d.html": "2",
+		})
 		if _, err := os.Stat(within(dir, "results/gone")); err == nil {
 			t.Error("an emptied folder was left")
 		}
 		put(t, dir, files{"results/new/photo.jpg": "mine"})
 		must(t, publish(files{"a.html": "3"}))
-		expect(t, dir, files{"CNAME": "host", ".git/HEAD": "ref", "results/a.html": "3", "results/new/photo.jpg": "mine"})
+		expect(t, dir, files{
+			"CNAME": "host", ".git/HEAD": "ref", "results/a.html": "3", "results/new/photo.jpg": "mine",
+		})
 	})
 }
 

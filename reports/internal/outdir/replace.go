@@ -52,7 +52,8 @@ func (u *Update) replaceFileByFile(old []string) error {
 		}
 		return 0
 	}
-	for _, name := range slices.SortedFunc(slices.Values(u.files), func(a, b string) int { return cmp.Compare(isOld(a), isOld(b)) }) {
+	newFirst := func(a, b string) int { return cmp.Compare(isOld(a), isOld(b)) }
+	for _, name := range slices.SortedFunc(slices.Values(u.files), newFirst) {
 		if err := os.MkdirAll(within(u.live, path.Dir(name)), 0o755); err != nil {
 			return err
 		}
@@ -105,7 +106,8 @@ func writeList(folder string, names []string) error {
 	if err != nil {
 		return err
 	}
-	_, err = file.WriteString("# chesspost replaces or removes these files, and no others.\n" + strings.Join(names, "\n") + "\n")
+	heading := "# chesspost replaces or removes these files, and no others.\n"
+	_, err = file.WriteString(heading + strings.Join(names, "\n") + "\n")
 	return errors.Join(err, file.Sync(), file.Close())
 }
 

@@ -31,12 +31,12 @@ func Columns(ctx context.Context, doc *pdfdoc.Doc, heading Block, count int, blo
 		return nil
 	}
 	left, top, _, _ := doc.GetMargins()
-	if Turned(doc) || doc.GetY() > top && fitting(blocks, Floor(doc)-doc.GetY()-heading.Height) == 0 {
+	if Turned(doc) || doc.GetY() > top && fitting(blocks, Bottom(doc)-doc.GetY()-heading.Height) == 0 {
 		AddPage(doc, false)
 	}
 	heading.Draw(left, doc.GetY())
 	for y := doc.GetY() + heading.Height; ctx.Err() == nil; y = top {
-		room := Floor(doc) - y
+		room := Bottom(doc) - y
 		for fitsAll(blocks, count, room-1) {
 			room--
 		}

@@ -10,8 +10,8 @@ func Width(doc *pdfdoc.Doc) float64 {
 	return width - left - right
 }
 
-// Floor is where the bottom margin begins.
-func Floor(doc *pdfdoc.Doc) float64 {
+// Bottom is where the bottom margin begins.
+func Bottom(doc *pdfdoc.Doc) float64 {
 	_, height := doc.GetPageSize()
 	_, _, _, bottom := doc.GetMargins()
 	return height - bottom

@@ -32,8 +32,8 @@ func (doc *Doc) Diagram(d rules.Diagram, view board.View, x, y, width float64) {
 	}
 	doc.SetLineJoinStyle("round")
 	doc.SetLineCapStyle("round")
-	ground, labels := board.Ground(d, view)
-	draw(ground, board.Point{})
+	background, labels := board.Background(d, view)
+	draw(background, board.Point{})
 	for _, s := range view.Marked {
 		draw(board.Mark(d, s), board.Corner(d, view, s))
 	}

@@ -16,7 +16,8 @@ func TestSafeKeepsWhatTheFontHasAndReplacesTheRest(t *testing.T) {
 func TestFitCutsOnlyWhatIsTooWide(t *testing.T) {
 	err := Write(new(bytes.Buffer), "", time.Time{}, func(doc *Doc) error {
 		long := doc.Fit(strings.Repeat("Wide ", 500), 40)
-		if width := doc.GetStringWidth(long); width > 40 || width < 30 || !strings.HasSuffix(long, "…") || doc.Fit("Ann", 40) != "Ann" {
+		width := doc.GetStringWidth(long)
+		if width > 40 || width < 30 || !strings.HasSuffix(long, "…") || doc.Fit("Ann", 40) != "Ann" {
 			t.Errorf("got %q, %.0f mm wide", long, width)
 		}
 		return nil

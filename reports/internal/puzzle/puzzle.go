@@ -56,8 +56,12 @@ func Find(ctx context.Context, games []tourney.Game, most int) []Puzzle {
 
 // recent gives the games that may be shown, the last to end first.
 func recent(games []tourney.Game) []tourney.Game {
-	shown := slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool { return g.Status != tourney.Finished || g.Hidden })
-	slices.SortStableFunc(shown, func(a, b tourney.Game) int { return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(a.ID, b.ID)) })
+	shown := slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool {
+		return g.Status != tourney.Finished || g.Hidden
+	})
+	slices.SortStableFunc(shown, func(a, b tourney.Game) int {
+		return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(a.ID, b.ID))
+	})
 	return shown[:min(len(shown), mostGames)]
 }
 
@@ -75,7 +79,8 @@ func (f *finder) puzzlesOf(game tourney.Game) (found []Puzzle) {
 		// Rules that have since been corrected may no longer accept the turn.
 		if turn, err := game.Replay(turns); err == nil {
 			if p, err := game.Position(turns); err == nil && turn.After.Outcome().Result == rules.WinFor(p.ToMove()) {
-				found = append(found, newPuzzle(game, p, turn.SAN(), fmt.Sprintf("%s found it, and won the game.", p.ToMove())))
+				story := fmt.Sprintf("%s found it, and won the game.", p.ToMove())
+				found = append(found, newPuzzle(game, p, turn.SAN(), story))
 				turns--
 			}
 		}
@@ -85,7 +90,9 @@ func (f *finder) puzzlesOf(game tourney.Game) (found []Puzzle) {
 		if err != nil {
 			break
 		}
-		if solution := f.solve(p); solution != nil && !slices.ContainsFunc(found, func(other Puzzle) bool { return lastMove(other.Solution) == lastMove(solution) }) {
+		solution := f.solve(p)
+		sameMate := func(other Puzzle) bool { return lastMove(other.Solution) == lastMove(solution) }
+		if solution != nil && !slices.ContainsFunc(found, sameMate) {
 			found = append(found, newPuzzle(game, p, solution, unplayed(game, turns, p.ToMove())))
 		}
 	}
@@ -94,7 +101,8 @@ func (f *finder) puzzlesOf(game tourney.Game) (found []Puzzle) {
 
 // solve returns the shortest win that the budget finds, or nil.
 func (f *finder) solve(p *rules.Position) []string {
-	solution, err := rules.Solve(f.ctx, p, rules.Problem{Shortest: true, Workers: 1, MaxNodes: nodesPerPosition, MemoryMB: memoryMB})
+	problem := rules.Problem{Shortest: true, Workers: 1, MaxNodes: nodesPerPosition, MemoryMB: memoryMB}
+	solution, err := rules.Solve(f.ctx, p, problem)
 	setup := turnSetup
 	if p.Variant().Progressive() {
 		setup = seriesSetup

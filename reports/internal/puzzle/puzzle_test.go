@@ -32,7 +32,9 @@ func finished(t testing.TB, variant, score string, result rules.Result, reason s
 	if !verdict.Legal {
 		t.Fatal(verdict.Refusal)
 	}
-	game := tourney.Game{Variant: variant, Start: start.State(), Status: tourney.Finished, Result: result, Reason: reason}
+	game := tourney.Game{
+		Variant: variant, Start: start.State(), Status: tourney.Finished, Result: result, Reason: reason,
+	}
 	for _, turn := range verdict.Turns {
 		game.Turns = append(game.Turns, tourney.Turn{Moves: turn.SAN(), State: turn.After.State()})
 	}
@@ -47,14 +49,19 @@ func TestPuzzleTellsWhatBecameOfTheMate(t *testing.T) {
 		reason, task, story string
 	}{
 		{"progressive", mated, rules.WhiteWins, "mate", mateIn3, "White found it, and won the game."},
-		{"progressive", blunder, rules.WhiteWins, tourney.ByResignation, mateIn3, "Black resigned before it could be played."},
-		{"progressive", blunder, rules.BlackWins, tourney.ByResignation, mateIn3, "White missed it, and resigned instead."},
+		{"progressive", blunder, rules.WhiteWins, tourney.ByResignation, mateIn3,
+			"Black resigned before it could be played."},
+		{"progressive", blunder, rules.BlackWins, tourney.ByResignation, mateIn3,
+			"White missed it, and resigned instead."},
 		{"progressive", blunder, rules.BlackWins, tourney.ByTime, mateIn3, "The game ended before it could be played."},
-		{"progressive", missed, rules.BlackWins, tourney.ByResignation, mateIn3, "White missed it, and went on to lose."},
+		{"progressive", missed, rules.BlackWins, tourney.ByResignation, mateIn3,
+			"White missed it, and went on to lose."},
 		{"progressive", missed, rules.WhiteWins, tourney.ByTime, mateIn3, "White missed it, but won all the same."},
 		{"progressive", missed, rules.Draw, tourney.ByAgreement, mateIn3, "White missed it."},
-		{"chess", "1. f3 e5 2. g4 Qh4#", rules.BlackWins, "mate", "Black to play and mate in 1", "Black found it, and won the game."},
-		{"extinction", "1. e4 d5 2. Qg4", rules.BlackWins, tourney.ByResignation, "Black to play and win this turn", "White resigned before it could be played."},
+		{"chess", "1. f3 e5 2. g4 Qh4#", rules.BlackWins, "mate", "Black to play and mate in 1",
+			"Black found it, and won the game."},
+		{"extinction", "1. e4 d5 2. Qg4", rules.BlackWins, tourney.ByResignation, "Black to play and win this turn",
+			"White resigned before it could be played."},
 	} {
 		found := Find(t.Context(), []tourney.Game{finished(t, tt.variant, tt.score, tt.result, tt.reason)}, 5)
 		if !slices.ContainsFunc(found, func(p Puzzle) bool { return p.Task == tt.task && p.Story == tt.story }) {
@@ -128,7 +135,8 @@ func TestCancelledSearchFindsNothing(t *testing.T) {
 
 // BenchmarkFindWithTheWholeBudget asks for more puzzles than the budget can find.
 func BenchmarkFindWithTheWholeBudget(b *testing.B) {
-	const score = "1. d4 2. d5, Nf6 3. Nf3, e3, Be2 4. e6, Be7, Nc6, Bd7 5. Nc3, Bd2, a3, h3, O-O 6. a6, h6, O-O, b6, Re8, Bf8"
+	const score = "1. d4 2. d5, Nf6 3. Nf3, e3, Be2 4. e6, Be7, Nc6, Bd7 " +
+		"5. Nc3, Bd2, a3, h3, O-O 6. a6, h6, O-O, b6, Re8, Bf8"
 	games := copies(finished(b, "progressive", score, rules.Draw, tourney.ByAgreement), 5000)
 	for b.Loop() {
 		Find(b.Context(), games, len(games))

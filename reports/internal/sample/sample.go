@@ -16,7 +16,10 @@ import (
 var Begun = time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC)
 
 // Awkward are names that must stay text, and line up, in every format.
-var Awkward = []string{"<script>alert(1)</script>", "=1+1", `O'Neil "Jr"`, `a|b\`, "Zoë Émile", "Δημήτρης Δείγμα", "Иван Образцов", "山田 太郎", "Smile 😀"}
+var Awkward = []string{
+	"<script>alert(1)</script>", "=1+1", `O'Neil "Jr"`, `a|b\`,
+	"Zoë Émile", "Δημήτρης Δείγμα", "Иван Образцов", "山田 太郎", "Smile 😀",
+}
 
 // Mate is a Progressive game from the orthodox start that White wins.
 var Mate = []string{"e4", "e5, a6", "Bc4, Qh5, Qxf7#"}
@@ -105,8 +108,10 @@ func Game(t testing.TB, id tourney.GameID, variant, startName string, turns int)
 	Must(t, err)
 	g := tourney.Game{
 		ID: id, Event: "open-2027", EventName: "Sample Open 2027", Stage: "Final", Group: "A",
-		White: tourney.Seat{ID: "p1", Person: "p1", Name: "Ann Sample"}, Black: tourney.Seat{ID: "p2", Person: "p2", Name: "Bob Example"},
-		Variant: variant, Setup: setup, Start: p.State(), Started: Begun, Ended: Begun.AddDate(0, 2, 0), Status: tourney.Finished,
+		White:   tourney.Seat{ID: "p1", Person: "p1", Name: "Ann Sample"},
+		Black:   tourney.Seat{ID: "p2", Person: "p2", Name: "Bob Example"},
+		Variant: variant, Setup: setup, Start: p.State(),
+		Started: Begun, Ended: Begun.AddDate(0, 2, 0), Status: tourney.Finished,
 	}
 	for len(g.Turns) < turns && !p.Outcome().Over() {
 		turn := p.RandomTurn(random)
@@ -114,14 +119,16 @@ func Game(t testing.TB, id tourney.GameID, variant, startName string, turns int)
 		g.Turns = append(g.Turns, tourney.Turn{Moves: turn.SAN(), State: p.State()})
 	}
 	if g.Result, g.Reason = p.Outcome().Result, p.Outcome().Reason; !p.Outcome().Over() {
-		g.Result, g.Reason, g.Ending = rules.WinFor(p.ToMove().Other()), tourney.ByResignation, p.ToMove().String()+" resigned."
+		g.Result, g.Reason = rules.WinFor(p.ToMove().Other()), tourney.ByResignation
+		g.Ending = p.ToMove().String() + " resigned."
 	}
 	return g
 }
 
 // Holding returns an event that holds games and has no tables.
 func Holding(games ...tourney.Game) tourney.Publication {
-	return tourney.Publication{Event: tourney.Event{Settings: Settings(games[0].Variant), Phase: tourney.Running}, Games: games}
+	event := tourney.Event{Settings: Settings(games[0].Variant), Phase: tourney.Running}
+	return tourney.Publication{Event: event, Games: games}
 }
 
 // Must ends the test if there is an error.
@@ -138,7 +145,8 @@ func Must(t testing.TB, err error) {
 func Club(t testing.TB) tourney.Publication {
 	t.Helper()
 	settings := Settings("progressive")
-	settings.Name, settings.Withdrawal, settings.Subscribers = "<b>Open</b> 2027", tourney.WithdrawalForfeits, []string{"reader@example.org"}
+	settings.Name, settings.Withdrawal = "<b>Open</b> 2027", tourney.WithdrawalForfeits
+	settings.Subscribers = []string{"reader@example.org"}
 	e := Start(t, settings, Awkward...)
 	e.Play(1, Mate...)
 	e.Play(2, "d4")

@@ -36,9 +36,12 @@ func Standings(s tourney.Standings) []byte {
 		for _, group := range stage.Groups {
 			for n, r := range group.Rows {
 				row := []string{
-					text(s.Event), text(stage.Name), text(group.Name), strconv.Itoa(r.Place), text(r.Player.ID), text(r.Player.Name),
-					number(r.Score), strconv.Itoa(r.Played), strconv.Itoa(r.Remaining), strconv.Itoa(r.Wins), number(r.SonnebornBerger),
-					strconv.FormatBool(r.Withdrawn), strconv.Itoa(r.Defaults), string(r.Prospect), status, strconv.Itoa(n + 1),
+					text(s.Event), text(stage.Name), text(group.Name),
+					strconv.Itoa(r.Place), text(r.Player.ID), text(r.Player.Name),
+					number(r.Score), strconv.Itoa(r.Played), strconv.Itoa(r.Remaining),
+					strconv.Itoa(r.Wins), number(r.SonnebornBerger),
+					strconv.FormatBool(r.Withdrawn), strconv.Itoa(r.Defaults), string(r.Prospect),
+					status, strconv.Itoa(n + 1),
 				}
 				against := make([]string, widest)
 				for i, cells := range r.Cells {
@@ -61,14 +64,17 @@ func Results(games []tourney.Game) []byte {
 			points = pointsFor[g.Result]
 		}
 		writeRow(out, []string{
-			text(g.Event), text(g.Stage), text(g.Group), g.ID.String(), text(g.White.ID), text(g.White.Name), text(g.Black.ID), text(g.Black.Name),
+			text(g.Event), text(g.Stage), text(g.Group), g.ID.String(),
+			text(g.White.ID), text(g.White.Name), text(g.Black.ID), text(g.Black.Name),
 			string(g.Status), points[0], points[1], text(g.Reason), day(g.Started), day(g.Ended),
 		})
 	}
 	return out.Bytes()
 }
 
-var pointsFor = map[rules.Result][2]string{rules.WhiteWins: {"1", "0"}, rules.Draw: {"0.5", "0.5"}, rules.BlackWins: {"0", "1"}}
+var pointsFor = map[rules.Result][2]string{
+	rules.WhiteWins: {"1", "0"}, rules.Draw: {"0.5", "0.5"}, rules.BlackWins: {"0", "1"},
+}
 
 // begin starts with a byte-order mark, without which Excel misreads every accent.
 func begin(headings []string) *bytes.Buffer {
@@ -101,7 +107,8 @@ func day(t time.Time) string {
 	return t.Format(time.DateOnly)
 }
 
-const month = `(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)`
+const month = `(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|` +
+	`aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)`
 
 var (
 	formula = regexp.MustCompile(`^[\s\pZ]*[=+\-@＝＋－＠']`)
@@ -110,7 +117,7 @@ var (
 	whole = regexp.MustCompile(`^[1-9]\d{0,10}$`)
 )
 
-// text writes somebody's words so that they stay words. Only those that a spreadsheet would
+// text writes somebody's words so that a spreadsheet keeps them as text. Only those that it would
 // change get an apostrophe before them, so a script undoes it by dropping one leading apostrophe.
 // encoding/csv would not quote a semicolon, at which some spreadsheets also divide cells.
 func text[S ~string](written S) string {

@@ -9,17 +9,23 @@ import (
 )
 
 func TestOnlyWhatASpreadsheetWouldChangeIsGuarded(t *testing.T) {
-	for _, words := range []string{"=1+1", "+1", "-x", "@SUM(A1)", "＝1", "1-0", "1/2", "jan-2027", "May 5", "007", "1e5", "10:30", "'t Hart"} {
+	for _, words := range []string{
+		"=1+1", "+1", "-x", "@SUM(A1)", "＝1", "1-0", "1/2", "jan-2027", "May 5", "007", "1e5", "10:30", "'t Hart",
+	} {
 		if got := text(words); got != "'"+words {
 			t.Errorf("text(%q) = %q, want an apostrophe before it", words, got)
 		}
 	}
-	for _, words := range []string{"Ann", "May", "A", "12", "pfr-2027", "p1", "e1", "Round 1", "Mark 2", "O'Neil", "a|b"} {
+	for _, words := range []string{
+		"Ann", "May", "A", "12", "pfr-2027", "p1", "e1", "Round 1", "Mark 2", "O'Neil", "a|b",
+	} {
 		if got := text(words); got != words {
 			t.Errorf("text(%q) = %q, want it unchanged", words, got)
 		}
 	}
-	for words, want := range map[string]string{"\t=1": "'=1", "a;=1": `"a;=1"`, "a\r\n=1": "a =1", `O'Neil "Jr"`: `"O'Neil ""Jr"""`} {
+	for words, want := range map[string]string{
+		"\t=1": "'=1", "a;=1": `"a;=1"`, "a\r\n=1": "a =1", `O'Neil "Jr"`: `"O'Neil ""Jr"""`,
+	} {
 		if got := text(words); got != want {
 			t.Errorf("text(%q) = %q, want %q", words, got, want)
 		}

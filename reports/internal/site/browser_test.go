@@ -23,7 +23,8 @@ type tab struct {
 
 func openChromium(t *testing.T) tab {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(needs.Program(t, "chromium")), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(needs.Program(t, "chromium")), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	if os.Geteuid() == 0 { // Chromium will not start its sandbox as root
 		options = append(options, chromedp.NoSandbox)
@@ -65,7 +66,8 @@ func (b tab) expectMan(square, want string) {
 	b.t.Helper()
 	b.expect(`(([file, rank]) => {
 		const board = document.querySelector(".side:not([hidden])");
-		const label = (text) => [...board.querySelectorAll("text")].find((l) => l.textContent === text).getBoundingClientRect();
+		const label = (text) => [...board.querySelectorAll("text")]
+			.find((l) => l.textContent === text).getBoundingClientRect();
 		const x = label(file).x + label(file).width / 2, y = label(rank).y + label(rank).height / 2;
 		return [...board.querySelectorAll(".men use")].filter((man) => {
 			const box = man.getBoundingClientRect();
@@ -94,7 +96,8 @@ func TestAVisitorFollowsACellToAGameAndStepsThroughASeries(t *testing.T) {
 	b.expectMan("e5", "#man-black-pawn")
 	b.expectMan("a6", "")
 
-	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)), chromedp.Tap(`[data-go="on"]`), chromedp.TapXY(300, 320))
+	b.do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)),
+		chromedp.Tap(`[data-go="on"]`), chromedp.TapXY(300, 320))
 	b.expectStep("3. White, move 2 of 3: Qh5")
 	b.expectMan("h5", "#man-white-queen")
 	b.expectMan("f7", "#man-black-pawn")
@@ -126,7 +129,8 @@ func TestAVisitorFollowsACellToAGameAndStepsThroughASeries(t *testing.T) {
 		}
 	}
 
-	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled,
+		emulation.SetScriptExecutionDisabledParams{Value: true})
 	sample.Must(t, err)
 	b.do(chromedp.Reload())
 	b.expectStep("Final position")

@@ -37,7 +37,10 @@ func crosstableOf(top string, t table.Table) crosstable {
 	t.Key = strings.Replace(t.Key, "- ", "− ", 1)
 	c := crosstable{Table: t, Noted: t.HasNotes()}
 	for i, line := range t.Lines {
-		row := crossRow{Line: line, Player: playerLink(top, line.Player), Class: string(line.Prospect), Games: make([]crossCell, len(t.Lines))}
+		row := crossRow{
+			Line: line, Player: playerLink(top, line.Player), Class: string(line.Prospect),
+			Games: make([]crossCell, len(t.Lines)),
+		}
 		if line.Withdrawn {
 			row.Class = "withdrawn"
 		}
@@ -62,7 +65,10 @@ type gameLine struct {
 }
 
 func lineOf(top string, g tourney.Game, note string) gameLine {
-	line := gameLine{Href: top + gamePath(g.ID), White: table.Name(g.White), Black: table.Name(g.Black), Result: caption.Result(g), Note: note}
+	line := gameLine{
+		Href: top + gamePath(g.ID), White: table.Name(g.White), Black: table.Name(g.Black),
+		Result: caption.Result(g), Note: note,
+	}
 	if g.Status != tourney.Playing {
 		line.Ended = describe.Date(g.Ended)
 	}

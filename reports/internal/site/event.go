@@ -72,7 +72,8 @@ func (b *builder) writeEvent(e *event) error {
 	settings, path := e.Event.Settings, e.path("index.html")
 	p := eventPage{
 		frame: b.frame(eventLink("", settings).Text, path),
-		Kind:  caption.Kind(settings), State: stateOf(e.Event), Status: table.Status(e.Standings), Winners: table.Winners(e.Standings),
+		Kind:  caption.Kind(settings), State: stateOf(e.Event),
+		Status: table.Status(e.Standings), Winners: table.Winners(e.Standings),
 		Games: len(e.Games), HasPGN: e.hasPGN(), Conditions: describe.Conditions(settings, time.UTC),
 		Commitment: commitmentOf(e.Event.Commitment), Draws: drawRecords(e.Event),
 	}

@@ -33,9 +33,10 @@ type gamePage struct {
 }
 
 var whyHidden = map[tourney.Showing]string{
-	tourney.ShowProtected: "The moves will be shown when this game has ended, and so has any other that shares its drawn position.",
-	tourney.ShowFinished:  "The moves will be shown when this game has ended.",
-	tourney.ShowNever:     "The moves of this event are not published.",
+	tourney.ShowProtected: "The moves will be shown when this game has ended, " +
+		"and so has any other that shares its drawn position.",
+	tourney.ShowFinished: "The moves will be shown when this game has ended.",
+	tourney.ShowNever:    "The moves of this event are not published.",
 }
 
 func (b *builder) writeGame(e *event, i int) error {
@@ -75,11 +76,13 @@ func (b *builder) gamePage(e *event, g tourney.Game) (gamePage, error) {
 	f := b.frame(caption.Pairing(g)+", game "+g.ID.String(), gamePath(g.ID))
 	f.Symbols = b.drawings.symbols(r.samples)
 	p := gamePage{
-		frame: f, ID: g.ID, Event: eventLink(f.Top, e.Event.Settings), White: playerLink(f.Top, g.White), Black: playerLink(f.Top, g.Black),
+		frame: f, ID: g.ID, Event: eventLink(f.Top, e.Event.Settings),
+		White: playerLink(f.Top, g.White), Black: playerLink(f.Top, g.Black),
 		Group: e.groups.Of(g), Variant: variant.Name(), Start: caption.Start(g),
 		Result: caption.Result(g), Ending: describe.Line(g.Ending), Started: describe.Date(g.Started),
 		Playing: g.Status == tourney.Playing, Wide: isWide(r.last), IsSeries: variant.Progressive(),
-		Board: template.HTML(board.SVG(r.last, view(rules.White, r.marked))), Score: score, Divider: variant.Join([]string{"", ""}),
+		Board: template.HTML(board.SVG(r.last, view(rules.White, r.marked))),
+		Score: score, Divider: variant.Join([]string{"", ""}),
 	}
 	if !p.Playing {
 		p.Ended = describe.Date(g.Ended)

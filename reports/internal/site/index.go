@@ -36,7 +36,8 @@ type eventCard struct {
 }
 
 func (b *builder) indexPage() indexPage {
-	p := indexPage{frame: b.frame("Tournaments", ""), Sections: []eventList{{Title: "In play"}, {Title: "Coming"}, {Title: "Finished"}}}
+	sections := []eventList{{Title: "In play"}, {Title: "Coming"}, {Title: "Finished"}}
+	p := indexPage{frame: b.frame("Tournaments", ""), Sections: sections}
 	p.Top, p.Home = outdir.Folder+"/", outdir.FrontPage
 	newestFirst := slices.SortedStableFunc(slices.Values(b.Events), func(a, b tourney.Publication) int {
 		return b.Event.Started.Compare(a.Event.Started)
@@ -49,7 +50,8 @@ func (b *builder) indexPage() indexPage {
 		section := &p.Sections[map[tourney.Phase]int{tourney.Entering: 1, tourney.Ended: 2}[e.Event.Phase]]
 		section.Events = append(section.Events, eventCard{
 			link: eventLink(p.Top, e.Event.Settings), Kind: caption.Kind(e.Event.Settings), State: stateOf(e.Event),
-			Winners: table.Winners(e.Standings), Players: english.Count(len(e.Event.Entries), "player"), Ended: len(ended), Games: len(e.Games),
+			Winners: table.Winners(e.Standings), Players: english.Count(len(e.Event.Entries), "player"),
+			Ended: len(ended), Games: len(e.Games),
 		})
 		if e.Standings.AsOf.After(updated) {
 			updated = e.Standings.AsOf

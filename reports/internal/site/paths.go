@@ -44,7 +44,7 @@ const longestName = 48
 var device = regexp.MustCompile(`^(con|prn|aux|nul|(com|lpt)\d)$`)
 
 // fileName makes of an id a name that is safe in any file system and address, even one that
-// ignores case. An id that needs changing gets its hash too, so that no two meet.
+// ignores case. An id that needs changing gets its hash too, so that no two ids share a name.
 func fileName(id string) string {
 	name := strings.Map(func(r rune) rune {
 		if r >= 'a' && r <= 'z' || r >= '0' && r <= '9' {

@@ -57,7 +57,8 @@ func peopleOf(events []tourney.Publication) []*person {
 		for _, t := range table.Of(e.Standings) {
 			for _, line := range t.Lines {
 				a := part(line.Player)
-				a.Placings = append(a.Placings, placing{t.Title, fmt.Sprintf("%s of %d", line.Ordinal(), len(t.Lines)), line.Total, placingNotes(line)})
+				place := fmt.Sprintf("%s of %d", line.Ordinal(), len(t.Lines))
+				a.Placings = append(a.Placings, placing{t.Title, place, line.Total, placingNotes(line)})
 			}
 		}
 		groups := caption.GroupsOf(e.Standings)
@@ -107,10 +108,13 @@ type playerPage struct {
 
 func (b *builder) writePlayer(p *person) error {
 	path := playerPath(p.seat)
-	page := playerPage{frame: b.frame(table.Name(p.seat), path), Events: slices.Clone(p.events), Record: "No game has ended yet"}
+	page := playerPage{
+		frame: b.frame(table.Name(p.seat), path), Events: slices.Clone(p.events), Record: "No game has ended yet",
+	}
 	slices.Reverse(page.Events)
 	if played := p.Won + p.Drawn + p.Lost; played > 0 {
-		page.Record = fmt.Sprintf("%s: %d won, %d drawn, %d lost", english.Count(played, "game"), p.Won, p.Drawn, p.Lost)
+		page.Record = fmt.Sprintf("%s: %d won, %d drawn, %d lost",
+			english.Count(played, "game"), p.Won, p.Drawn, p.Lost)
 	}
 	return b.writePage(path, "player.html", page)
 }

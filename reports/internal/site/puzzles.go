@@ -28,8 +28,10 @@ func (b *builder) writePuzzles() error {
 		variant := z.Position.Variant()
 		diagrams = append(diagrams, z.Position.Diagram())
 		cards = append(cards, puzzleCard{
-			figure: figureOf(z.Task, diagrams[i]), Number: i + 1, Game: link{caption.Pairing(z.Game), gamePath(z.Game.ID)},
-			Variant: variant.Name(), Event: describe.Line(z.Game.EventName), Solution: variant.Join(z.Solution), Story: z.Story,
+			figure: figureOf(z.Task, diagrams[i]), Number: i + 1,
+			Game:    link{caption.Pairing(z.Game), gamePath(z.Game.ID)},
+			Variant: variant.Name(), Event: describe.Line(z.Game.EventName),
+			Solution: variant.Join(z.Solution), Story: z.Story,
 		})
 	}
 	tasks := puzzlesPage{b.frame("Find the mate", puzzlesPath), cards}

@@ -90,7 +90,8 @@ func newReplay(start rules.Diagram) *replay {
 			name += " on " + board.Name(s.Board)
 		}
 		white, black := board.Corner(start, view(rules.White, nil), s), board.Corner(start, view(rules.Black, nil), s)
-		r.Squares = append(r.Squares, replaySquare{name, board.MarkID(start, s), [4]float64{white.X, white.Y, black.X, black.Y}})
+		corners := [4]float64{white.X, white.Y, black.X, black.Y}
+		r.Squares = append(r.Squares, replaySquare{name, board.MarkID(start, s), corners})
 	}
 	r.add(start, nil)
 	return r

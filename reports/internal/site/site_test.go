@@ -85,7 +85,8 @@ func TestEveryLinkLeadsSomewhereWithinTheSite(t *testing.T) {
 			if target = path.Join(path.Dir(name), target); link[0] == '#' {
 				target = name
 			}
-			if reached[target] = true; files[target] == "" || link[0] == '/' || id != "" && !slices.Contains(pages[target].ids, id) {
+			reached[target] = true
+			if files[target] == "" || link[0] == '/' || id != "" && !slices.Contains(pages[target].ids, id) {
 				t.Errorf("%s has the broken link %s", name, link)
 			}
 		}
@@ -106,7 +107,9 @@ func TestNamesStayTextAndNothingPrivateIsPublished(t *testing.T) {
 			}
 		}
 	}
-	for _, page := range []string{"results/events/open-2027/index.html", "results/events/open-2027/games.html", "results/players.html"} {
+	for _, page := range []string{
+		"results/events/open-2027/index.html", "results/events/open-2027/games.html", "results/players.html",
+	} {
 		for _, name := range sample.Awkward {
 			if !slices.Contains(parse(t, files[page]).texts, name) {
 				t.Errorf("%s does not show %q", page, name)
@@ -123,7 +126,8 @@ func TestAHiddenGameShowsItsResultAndNoMoves(t *testing.T) {
 	if !maps.Equal(files, filesOf(t, publish(t, sample.Holding(unplayed)))) {
 		t.Error("the site depends on moves that are hidden")
 	}
-	if page := files["results/games/1.html"]; !strings.Contains(page, "0–1") || !strings.Contains(page, "The moves will be shown when") {
+	if page := files["results/games/1.html"]; !strings.Contains(page, "0–1") ||
+		!strings.Contains(page, "The moves will be shown when") {
 		t.Errorf("the page lacks the result or the explanation:\n%s", page)
 	}
 }
@@ -136,16 +140,19 @@ func TestThePublishedDrawCanBeVerifiedAndItsPositionsAreShown(t *testing.T) {
 	sample.Must(t, json.Unmarshal([]byte(files["results/events/open-2027/draw-1.json"]), &draw))
 	sample.Must(t, draw.Verify())
 	page := files["results/events/open-2027/index.html"]
-	if boards := strings.Count(page, `class="board"`); boards != 3 || !strings.Contains(page, draw.Drawn[2].Rank) || !strings.Contains(page, draw.Secret) {
+	boards := strings.Count(page, `class="board"`)
+	if boards != 3 || !strings.Contains(page, draw.Drawn[2].Rank) || !strings.Contains(page, draw.Secret) {
 		t.Errorf("the page has %d diagrams, want 3, with their ranks and the secret", boards)
 	}
 }
 
 func TestOnePersonHasOnePageWhateverEachEventCallsThem(t *testing.T) {
-	first, second := sample.Holding(sample.Game(t, 1, "chess", "", 1)), sample.Holding(sample.Game(t, 2, "chess", "", 2))
+	first := sample.Holding(sample.Game(t, 1, "chess", "", 1))
+	second := sample.Holding(sample.Game(t, 2, "chess", "", 2))
 	second.Event.Settings.ID, second.Games[0].White.ID = "other", "ann"
 	files := filesOf(t, publish(t, first, second))
-	if page := files["results/players/p1.html"]; !strings.Contains(page, "2 games: 1 won, 0 drawn, 1 lost") || files["results/players/ann.html"] != "" {
+	page := files["results/players/p1.html"]
+	if !strings.Contains(page, "2 games: 1 won, 0 drawn, 1 lost") || files["results/players/ann.html"] != "" {
 		t.Errorf("want one page with both games:\n%s", page)
 	}
 }
@@ -204,14 +211,18 @@ func TestATurnThatTheRulesNowRefuseIsStillShown(t *testing.T) {
 	g.Turns[1].Moves = []string{"Ke1", "Ke2"}
 	r, score, err := replayOf(g)
 	sample.Must(t, err)
-	if moves := score[1].Turns[0].Moves; !slices.Equal(moves, []string{"Ke1, Ke2"}) || len(r.Steps) != 3+len(g.Turns[2].Moves) {
+	moves := score[1].Turns[0].Moves
+	if !slices.Equal(moves, []string{"Ke1, Ke2"}) || len(r.Steps) != 3+len(g.Turns[2].Moves) {
 		t.Errorf("the turn is %q among %d steps, want it as one step", moves, len(r.Steps))
 	}
 }
 
 func TestIDsBecomeSafeAndDistinctFileNames(t *testing.T) {
 	safe, seen := regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`), map[string]bool{}
-	for _, id := range []string{"ann", "Ann", "../ann", "a/b", `a\b`, "a-b", "a.b", "", "..", "con", "lpt1", "иван", "_a", strings.Repeat("a", 300), fileName("Ann")} {
+	for _, id := range []string{
+		"ann", "Ann", "../ann", "a/b", `a\b`, "a-b", "a.b", "", "..", "con", "lpt1", "иван", "_a",
+		strings.Repeat("a", 300), fileName("Ann"),
+	} {
 		name := fileName(id)
 		if !safe.MatchString(name) || device.MatchString(name) || seen[name] {
 			t.Errorf("fileName(%q) = %q, which is unsafe or taken", id, name)
@@ -225,7 +236,8 @@ func TestAFailedUpdateLeavesTheSiteAsItWas(t *testing.T) {
 	bad.Start = "damaged"
 	dir := publish(t, sample.Holding(good))
 	before := filesOf(t, dir)
-	if err := Write(t.Context(), dir, Content{Events: []tourney.Publication{sample.Holding(bad)}}, nil); err == nil || !strings.Contains(err.Error(), "game 2") {
+	err := Write(t.Context(), dir, Content{Events: []tourney.Publication{sample.Holding(bad)}}, nil)
+	if err == nil || !strings.Contains(err.Error(), "game 2") {
 		t.Errorf("a damaged game gave %v, want an error that names it", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -33,7 +33,7 @@ func Draw(doc *pdfdoc.Doc, t Table) {
 	games := widths[FirstGameColumn : FirstGameColumn+len(t.Lines)]
 	scale := min(1, paper.Width(doc)/sum(widths))
 	if paper.Turned(doc) { // it is alone on its page, so it may as well shrink to fit
-		room := paper.Floor(doc) - doc.GetY() - headHeight - keyHeight - 1
+		room := paper.Bottom(doc) - doc.GetY() - headHeight - keyHeight - 1
 		if fitting := room / rowHeight / float64(len(g.Rows)); fitting >= leastScale {
 			scale = min(scale, fitting)
 		}
@@ -143,12 +143,12 @@ func (p part) draw() {
 	if whole > longestWhole {
 		whole = headHeight + 6*height
 	}
-	if doc.GetY()+whole > paper.Floor(doc) {
+	if doc.GetY()+whole > paper.Bottom(doc) {
 		paper.AddPage(doc, paper.Turned(doc))
 	}
 	p.drawHead(p.table.Caption)
 	for r := 1; r < len(p.grid.Rows); r++ {
-		if doc.GetY()+height+keyHeight > paper.Floor(doc) {
+		if doc.GetY()+height+keyHeight > paper.Bottom(doc) {
 			paper.AddPage(doc, paper.Turned(doc))
 			p.drawHead("continued")
 		}

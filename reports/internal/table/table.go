@@ -128,12 +128,14 @@ type column struct {
 func columnsOf(group tourney.Group, tiebreaks []tourney.Tiebreak) []column {
 	var columns []column
 	if slices.ContainsFunc(group.Rows, func(r tourney.Row) bool { return r.Remaining > 0 }) {
-		columns = append(columns, column{Heading{"To play", "To play"}, func(r tourney.Row) string { return strconv.Itoa(r.Remaining) }})
+		remaining := func(r tourney.Row) string { return strconv.Itoa(r.Remaining) }
+		columns = append(columns, column{Heading{"To play", "To play"}, remaining})
 	}
 	for _, tiebreak := range tiebreaks {
 		switch tiebreak {
 		case tourney.Wins:
-			columns = append(columns, column{Heading{"Wins", "Wins"}, func(r tourney.Row) string { return strconv.Itoa(r.Wins) }})
+			wins := func(r tourney.Row) string { return strconv.Itoa(r.Wins) }
+			columns = append(columns, column{Heading{"Wins", "Wins"}, wins})
 		case tourney.SonnebornBerger:
 			columns = append(columns, column{Heading{"SB", "Sonneborn-Berger"}, sonnebornBerger})
 		case tourney.DirectEncounter: // the cells show it

@@ -31,8 +31,8 @@ const (
 	narrowest   = 16
 	widthGrowth = 3
 	passesEach  = 2 // at one width
-	// Room is made for so many of these for each unit of width.
-	offspring, remembered, history = 16, 64, 48
+	// These size the beam's buffers, for each unit of its width.
+	candidatesPerWidth, seenPerWidth, linksPerWidth = 16, 64, 48
 	// exactMoves is how many of the last moves are searched in full, which is cheaper than guessing.
 	exactMoves = 2
 	// estimateCost is about how many nodes of the complete search take as long as one estimate.
@@ -71,8 +71,8 @@ type beam struct {
 }
 
 func newBeam(s *search, memory int) *beam {
-	perWidth := int(2*unsafe.Sizeof(board{}) + 2*offspring*unsafe.Sizeof(candidate{}) +
-		history*unsafe.Sizeof(link{}) + remembered*entryBytes)
+	perWidth := int(2*unsafe.Sizeof(board{}) + 2*candidatesPerWidth*unsafe.Sizeof(candidate{}) +
+		linksPerWidth*unsafe.Sizeof(link{}) + seenPerWidth*entryBytes)
 	bm := &beam{search: s}
 	// The narrower passes together take half as much as the widest.
 	for width := (memory - int(unsafe.Sizeof(guide{}))) / perWidth * 2 / 3; width >= narrowest; width /= widthGrowth {
@@ -120,9 +120,9 @@ func (bm *beam) reset(width int) {
 	}
 	if cap(bm.layer) != width {
 		bm.layer, bm.spare = make([]board, 0, width), make([]board, 0, width)
-		bm.found, bm.sorted = make([]candidate, offspring*width), make([]candidate, offspring*width)
-		bm.links = make([]link, 0, history*width)
-		if size := max(smallestTable, 1<<(bits.Len(uint(remembered*width))-1)); size != len(bm.seen) {
+		bm.found, bm.sorted = make([]candidate, candidatesPerWidth*width), make([]candidate, candidatesPerWidth*width)
+		bm.links = make([]link, 0, linksPerWidth*width)
+		if size := max(smallestTable, 1<<(bits.Len(uint(seenPerWidth*width))-1)); size != len(bm.seen) {
 			bm.seen = make(table, size)
 		}
 	}

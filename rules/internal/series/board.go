@@ -63,7 +63,8 @@ func newGame(p *Problem) *game {
 		b.them |= view(p.Defender[kind])
 	}
 	for i, c := range p.Castlings {
-		g.castlings = append(g.castlings, Castling{c.King ^ g.flip, c.KingTo ^ g.flip, c.Rook ^ g.flip, c.RookTo ^ g.flip})
+		flipped := Castling{c.King ^ g.flip, c.KingTo ^ g.flip, c.Rook ^ g.flip, c.RookTo ^ g.flip}
+		g.castlings = append(g.castlings, flipped)
 		b.rights |= 1 << i
 	}
 	g.enPassant = view(p.EnPassant)

@@ -32,7 +32,9 @@ func newBound(g *game) *bound {
 			generous.walk(kind, from, &placings{}, func(kind Kind, sq, moves int) {
 				covers := g.zoneOf(open[kind][sq])
 				if covers != 0 && !slices.ContainsFunc(posts, func(p post) bool { return covers&^p.covers == 0 }) {
-					posts = slices.DeleteFunc(posts, func(p post) bool { return int(p.moves) == moves && p.covers&^covers == 0 })
+					posts = slices.DeleteFunc(posts, func(p post) bool {
+						return int(p.moves) == moves && p.covers&^covers == 0
+					})
 					posts = append(posts, post{covers, int16(moves)})
 				}
 			})
@@ -84,11 +86,11 @@ func (bd *bound) hopeless(b *board, left int) bool {
 	return true
 }
 
-// patience is how many posts are tried before a position is given the benefit of the doubt.
-const patience = 200
+// mostTries is how many posts are tried before the bound gives up, and takes a mate to be possible.
+const mostTries = 200
 
 func (bd *bound) coverable(ours *placings, need zone, left int) bool {
-	tries := patience
+	tries := mostTries
 	return bd.cover(ours, need, left, &tries)
 }
 

@@ -44,7 +44,7 @@ func (p *prover) crowded() bool {
 	return !p.fixed && len(p.refuted) < p.largest && p.entries.Load() > int64(len(p.refuted)/2)
 }
 
-func (p *prover) swamped() bool { return p.entries.Load() > overwrites*int64(p.largest) }
+func (p *prover) overfilled() bool { return p.entries.Load() > overwrites*int64(p.largest) }
 
 func (p *prover) makeRoom() {
 	if !p.crowded() {

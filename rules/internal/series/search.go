@@ -70,7 +70,7 @@ func newSearch(ctx context.Context, p *Problem) (*search, *beam) {
 	for range p.Workers {
 		s.workers = append(s.workers, &worker{search: s})
 	}
-	// Every allocation is charged for good, so the bound holds whenever the collector runs.
+	// Memory is budgeted as if nothing were ever freed, so the limit does not depend on the garbage collector.
 	memory := p.Memory - overhead - p.Workers*overheadEach
 	s.prover = newProver(memory / 8 * 5)
 	return s, newBeam(s, memory-s.prover.bytes())
@@ -107,7 +107,7 @@ func (s *search) best() int {
 	return len(s.mates[0])
 }
 
-// horizon gives the length of the longest mate that would be news.
+// horizon gives the length of the longest mate that would improve on the one in hand.
 func (s *search) horizon() int {
 	if s.best() > 0 {
 		return s.best() - 1
@@ -123,7 +123,7 @@ func (s *search) settled() bool {
 // spent reports whether time, nodes or memory have run out.
 func (s *search) spent() bool {
 	limit := s.problem.MaxNodes
-	return s.ctx.Err() != nil || limit > 0 && s.nodes.Load() >= limit || s.prover.swamped()
+	return s.ctx.Err() != nil || limit > 0 && s.nodes.Load() >= limit || s.prover.overfilled()
 }
 
 // begin starts a step that may visit so many nodes.

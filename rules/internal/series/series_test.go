@@ -76,8 +76,10 @@ func TestPruningLosesNoMateOfALongSeries(t *testing.T) {
 
 		p.List = list
 		got := Solve(t.Context(), p)
-		if len(got.Mates) != min(mates, list) || got.Complete != (mates <= list) || mates > 0 && len(got.Mates[0]) != length {
-			t.Errorf("%+v: got %d mates (complete: %t), want %d in %d moves", p, len(got.Mates), got.Complete, mates, length)
+		if len(got.Mates) != min(mates, list) || got.Complete != (mates <= list) ||
+			mates > 0 && len(got.Mates[0]) != length {
+			t.Errorf("%+v: got %d mates (complete: %t), want %d in %d moves",
+				p, len(got.Mates), got.Complete, mates, length)
 		}
 	}
 	if withMate < 10 || withMate > 30 {

@@ -27,18 +27,18 @@ var (
 // mostLines bounds a paragraph of somebody's own words, so that it cannot outgrow a page.
 const mostLines = 4
 
-func (p press) use(s style) { p.SetFont(pdfdoc.Font, s.weight, s.size) }
+func (p printer) use(s style) { p.SetFont(pdfdoc.Font, s.weight, s.size) }
 
-func (p press) flushRight(x, y float64, text string) { p.Text(x-p.GetStringWidth(text), y, text) }
+func (p printer) flushRight(x, y float64, text string) { p.Text(x-p.GetStringWidth(text), y, text) }
 
-func (p press) rule(x, y, width, thickness float64) {
+func (p printer) rule(x, y, width, thickness float64) {
 	p.SetDrawColor(0, 0, 0)
 	p.SetLineWidth(thickness)
 	p.Line(x, y, x+width, y)
 }
 
 // text sets a short paragraph, whose lines keep to one another and to what follows.
-func (p press) text(s style, width float64, text string) []paper.Block {
+func (p printer) text(s style, width float64, text string) []paper.Block {
 	lines := p.wrap(s, width, strings.Fields(pdfdoc.Safe(text)))
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines-1], p.Fit(strings.Join(lines[mostLines-1:], " "), width))
@@ -50,7 +50,7 @@ func (p press) text(s style, width float64, text string) []paper.Block {
 	return blocks
 }
 
-func (p press) line(s style, indent float64, text string) paper.Block {
+func (p printer) line(s style, indent float64, text string) paper.Block {
 	return paper.Block{Height: s.leading, Keep: true, Draw: func(x, y float64) {
 		p.use(s)
 		p.Text(x+indent, y+s.leading*0.75, text)
@@ -58,7 +58,7 @@ func (p press) line(s style, indent float64, text string) paper.Block {
 }
 
 // wrap fills lines with pieces of text, none of which is divided.
-func (p press) wrap(s style, width float64, pieces []string) []string {
+func (p printer) wrap(s style, width float64, pieces []string) []string {
 	p.use(s)
 	var lines []string
 	for _, piece := range pieces {
@@ -72,7 +72,7 @@ func (p press) wrap(s style, width float64, pieces []string) []string {
 }
 
 // diagram sets a position with squares of a size, or smaller ones if it would be wider than room.
-func (p press) diagram(d rules.Diagram, square, room float64) paper.Block {
+func (p printer) diagram(d rules.Diagram, square, room float64) paper.Block {
 	const above, below = 1.5, 1.5
 	view := board.View{Abreast: true}
 	units, _ := board.Size(d, view)
