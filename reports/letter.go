@@ -3,10 +3,10 @@ package reports
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/pdfdoc"
 	"chesspost/tourney"
@@ -19,7 +19,8 @@ func WriteLetters(w io.Writer, notices []tourney.Notice, club Club) error {
 	if len(notices) == 0 {
 		return errors.New("there are no letters to write")
 	}
-	return pdfdoc.Write(w, "Letters from "+cmp.Or(club.Name, "chesspost"), notices[len(notices)-1].At, func(doc *pdfdoc.Doc) error {
+	title := msg.English.Say("mail.letter.document", "Club", cmp.Or(club.Name, "chesspost"))
+	return pdfdoc.Write(w, title, notices[len(notices)-1].At, func(doc *pdfdoc.Doc) error {
 		doc.SetMargins(letterLeft, letterTop, a4Width-letterRight)
 		doc.SetAutoPageBreak(false, a4Height-letterBottom)
 		doc.SetCellMargin(0)
@@ -77,7 +78,7 @@ func (l *letter) newPage() {
 	l.y, l.besideUntil = letterTop, 0
 	if page := l.PageNo() - l.pagesBefore; page > 1 {
 		l.SetFont(pdfdoc.Font, "", 8)
-		l.Text(letterLeft, 13, fmt.Sprintf("To %s, page %d", l.Fit(l.draft.n.To.Name, 120), page))
+		l.Text(letterLeft, 13, l.draft.say("mail.letter.page", "Name", l.Fit(l.draft.n.To.Name, 120), "Page", page))
 	}
 }
 
@@ -94,9 +95,11 @@ func (l *letter) letterhead() {
 	}
 	// Only the address may show in the window, so the reference stands well to its right.
 	const left = 122
-	reference := []string{describe.Date(d.n.At.In(d.zone)), d.eventName()}
+	reference := []string{describe.Date(d.n.At.In(d.reader.Zone)), d.eventName()}
 	if g := d.n.Game; g != nil {
-		reference = append(reference, fmt.Sprintf("Game %v", g.ID), "White: "+nameOf(g.White), "Black: "+nameOf(g.Black))
+		reference = append(reference, d.say("mail.letter.game", "Game", g.ID),
+			d.say("mail.letter.white", "Player", nameOf(g.White)),
+			d.say("mail.letter.black", "Player", nameOf(g.Black)))
 	}
 	y := windowTop + 3
 	for _, text := range reference {

@@ -1,10 +1,6 @@
 package reports
 
 import (
-	"fmt"
-	"strconv"
-
-	"chesspost/internal/english"
 	"chesspost/reports/internal/pdfdoc"
 )
 
@@ -34,18 +30,19 @@ func (l *letter) slip() {
 
 	const width = letterRight - letterLeft
 	l.SetFont(pdfdoc.Font, "B", 11)
-	l.Text(letterLeft, l.y+7, fmt.Sprintf("Reply slip: game %v, turn %d (%s)", g.ID, d.now.Number(), english.Count(due, "move")))
+	l.Text(letterLeft, l.y+7, d.say("mail.slip.heading", "Game", g.ID, "Turn", d.now.Number(), "Count", due))
 	l.SetFont(pdfdoc.Font, "", 9)
-	l.Text(letterLeft, l.y+12, l.Fit(fmt.Sprintf("From %s (%s), in %s", nameOf(g.Seat(g.ToMove)), g.ToMove, d.eventName()), width))
+	from := d.say("mail.slip.from", "Player", d.player(g.ToMove), "Side", d.side(g.ToMove), "Event", d.eventName())
+	l.Text(letterLeft, l.y+12, l.Fit(from, width))
 	l.y += 15
 	l.slipBoxes(boxes, inRow)
 
 	l.SetFont(pdfdoc.Font, "", 10)
-	offer := "I offer a draw"
-	if g.DrawOffer != nil && *g.DrawOffer != g.ToMove {
-		offer = "I accept the draw"
-	}
-	for i, field := range []struct{ date, choice string }{{"Date received", offer}, {"Date posted", "I resign"}} {
+	offered := g.DrawOffer != nil && *g.DrawOffer != g.ToMove
+	for i, field := range []struct{ date, choice string }{
+		{d.say("mail.slip.received"), d.say("mail.slip.draw", "Offered", offered)},
+		{d.say("mail.slip.posted"), d.say("mail.slip.resign")},
+	} {
 		left := letterLeft + float64(i)*(width/2+3)
 		l.Text(left, l.y+10, field.date)
 		l.Line(left+27, l.y+10.5, left+width/2-3, l.y+10.5)
@@ -53,7 +50,8 @@ func (l *letter) slip() {
 		l.Text(left+6, l.y+18.3, field.choice)
 	}
 	l.SetFont(pdfdoc.Font, "", 8)
-	for i, line := range append([]string{"Only the time between the two dates counts."}, l.SplitText(pdfdoc.Safe(d.postTo()), width)...) {
+	notes := append([]string{d.say("mail.slip.time_counted")}, l.SplitText(pdfdoc.Safe(d.postTo()), width)...)
+	for i, line := range notes {
 		l.Text(letterLeft, l.y+25+3.6*float64(i), line)
 	}
 }
@@ -68,6 +66,6 @@ func (l *letter) slipBoxes(boxes, inRow int) {
 			l.y += slipRowHeight
 		}
 		l.Rect(left, l.y-slipRowHeight, width, slipRowHeight, "D")
-		l.Text(left+1, l.y-slipRowHeight+3, "move "+strconv.Itoa(i+1))
+		l.Text(left+1, l.y-slipRowHeight+3, l.draft.say("mail.slip.move", "Move", i+1))
 	}
 }

@@ -58,32 +58,29 @@ var subjectBrackets = strings.NewReplacer("[", "(", "]", ")")
 func (d *draft) subject() string {
 	about := describe.Shorten(d.title, longestTitle)
 	if d.n.Game != nil && d.n.Side != nil {
-		about = pairingOf(*d.n.Game)
+		about = d.pairing(*d.n.Game)
 	}
 	from := describe.Shorten(cmp.Or(d.eventName(), describe.Line(d.club.Name), "chesspost"), longestEventName)
-	return strings.TrimSpace("[" + subjectBrackets.Replace(from) + "] " + subjectBrackets.Replace(about) + " " + describe.Line(d.n.Thread.Tag))
+	subject := "[" + subjectBrackets.Replace(from) + "] " + subjectBrackets.Replace(about)
+	return strings.TrimSpace(subject + " " + describe.Line(d.n.Thread.Tag))
 }
 
 func nameOf(seat tourney.Seat) string {
 	return cmp.Or(describe.Shorten(seat.Name, longestPlayerName), describe.Line(string(seat.ID)))
 }
 
-func pairingOf(g tourney.Game) string {
-	return fmt.Sprintf("Game %v: %s v %s", g.ID, nameOf(g.White), nameOf(g.Black))
+func (d *draft) pairing(g tourney.Game) string {
+	return d.say("mail.pairing", "Game", g.ID, "White", nameOf(g.White), "Black", nameOf(g.Black))
 }
 
 // signOff says where a mail comes from and whom to ask.
 func (d *draft) signOff() {
-	var lines []string
+	var about, director string
 	if g := d.n.Game; g != nil {
-		lines = append(lines, pairingOf(*g)+", in "+d.eventName()+".")
+		about = d.say("mail.about_game", "Pairing", d.pairing(*g), "Event", d.eventName())
 	}
-	sender := "Sent by chesspost"
-	if d.club.Name != "" {
-		sender += " for " + d.club.Name
+	if d.n.Topic.Kind() != tourney.KindDirector {
+		director = d.club.Director
 	}
-	if d.club.Director != "" && d.n.Topic.Kind() != tourney.KindDirector {
-		sender += ". Questions go to " + d.club.Director
-	}
-	d.Add(body.Small, append(lines, sender+".")...)
+	d.Add(body.Small, about, d.say("mail.sent_by", "Club", d.club.Name, "Director", director))
 }

@@ -2,10 +2,9 @@ package reports
 
 import (
 	"context"
-	"fmt"
 	"time"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
@@ -13,8 +12,8 @@ import (
 )
 
 func (d *draft) alert() {
-	d.open("Something needs your attention")
-	d.officeWords()
+	d.setTitle("mail.alert.title")
+	d.noticeText()
 	d.situation()
 	d.winInTurn()
 	d.evidence()
@@ -30,23 +29,24 @@ const (
 	adjudicationMB    = 32
 )
 
-// winInTurn tells an adjudicator whether the player to move can win at once.
+// winInTurn tells the director, for an adjudication, whether the player to move can win at once.
 func (d *draft) winInTurn() {
 	if !d.n.Adjudicate || d.now == nil || d.n.Game.Status != tourney.Playing {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), adjudicationTime)
 	defer cancel()
-	solution, err := rules.Solve(ctx, d.now, rules.Problem{Workers: 1, MemoryMB: adjudicationMB, MaxNodes: adjudicationNodes})
-	switch side := d.now.ToMove().String(); {
+	problem := rules.Problem{Workers: 1, MemoryMB: adjudicationMB, MaxNodes: adjudicationNodes}
+	solution, err := rules.Solve(ctx, d.now, problem)
+	switch side := d.side(d.now.ToMove()); {
 	case err != nil: // the solver does not know every variant
 	case solution.Status == rules.Mate:
-		d.Add(body.Paragraph, side+" can win in the turn that is due:")
+		d.tell(body.Paragraph, "mail.alert.can_win", "Side", side)
 		d.Add(body.Turn, numberedTurn(d.now, solution.Series[0]))
 	case solution.Status == rules.NoMate:
-		d.Add(body.Paragraph, "A complete search shows that "+side+" cannot win in the turn that is due.")
+		d.tell(body.Paragraph, "mail.alert.cannot_win", "Side", side)
 	default:
-		d.Add(body.Paragraph, "A short search did not settle whether "+side+" can win in the turn that is due. “chesspost solve” can look for longer.")
+		d.tell(body.Paragraph, "mail.alert.may_win", "Side", side)
 	}
 }
 
@@ -56,26 +56,24 @@ func (d *draft) digest() {
 		status = &tourney.Status{}
 	}
 	if pending := len(status.Problems) + len(status.Matters); pending > 0 {
-		d.open("Digest: " + english.Count(pending, "thing") + " to see to")
+		d.setTitle("mail.digest.title", "Count", pending)
 	} else {
-		d.open("Digest: no problems to report")
+		d.setTitle("mail.digest.all_well")
 	}
-	d.officeWords()
+	d.noticeText()
 	d.Add(body.Urgent, status.Problems...)
-	d.section("Awaiting your decision", described(status.Matters, func(m tourney.Matter) string {
-		about := string(m.Event)
-		if m.Game != 0 {
-			about += fmt.Sprintf(", game %v", m.Game)
-		}
-		return fmt.Sprintf("Since %s (%s): %s", describe.Date(m.Since.In(d.zone)), about, m.Text)
+	d.section(d.say("mail.digest.matters"), listed(d, status.Matters, func(m tourney.Matter) string {
+		return d.say("mail.digest.matter", "Since", msg.Day(m.Since.In(d.reader.Zone)),
+			"Event", m.Event, "InGame", m.Game != 0, "Game", m.Game, "Text", m.Text)
 	}))
-	d.section("The mail", d.mailFigures(*status))
-	d.section("Events, with "+english.Count(status.Playing, "game")+" in play", described(status.Events, eventProgress))
-	d.section("Ended since the last digest", described(d.n.Games, func(g tourney.Game) string {
-		return pairingOf(g) + ", " + outcomeOf(g) + ". " + english.Sentence(g.Ending)
+	d.section(d.say("mail.digest.mail"), d.mailFigures(*status))
+	d.section(d.say("mail.digest.events", "Count", status.Playing), listed(d, status.Events, d.eventProgress))
+	d.section(d.say("mail.digest.ended_games"), listed(d, d.n.Games, func(g tourney.Game) string {
+		return d.say("mail.digest.ended_game", "Pairing", d.pairing(g), "Outcome", d.outcome(g), "Ending", g.Ending)
 	}))
-	d.section("The next deadlines", described(status.Deadlines, func(g tourney.Game) string {
-		return fmt.Sprintf("Game %v: %s to move%s.", g.ID, nameOf(g.Seat(g.ToMove)), d.due(g))
+	d.section(d.say("mail.digest.deadlines"), listed(d, status.Deadlines, func(g tourney.Game) string {
+		return d.say("mail.digest.deadline",
+			"Game", g.ID, "Player", nameOf(g.Seat(g.ToMove)), "Deadline", d.deadline(g), "Stopped", g.Stopped)
 	}))
 }
 
@@ -89,44 +87,45 @@ func (d *draft) section(heading string, items []string) {
 // longestList keeps a busy week's digest to a size that mail programs show whole.
 const longestList = 100
 
-func described[T any](all []T, describe func(T) string) []string {
+func listed[T any](d *draft, all []T, item func(T) string) []string {
 	var items []string
 	for _, one := range all[:min(len(all), longestList)] {
-		items = append(items, describe(one))
+		items = append(items, item(one))
 	}
 	if more := len(all) - len(items); more > 0 {
-		items = append(items, fmt.Sprintf("And %d more.", more))
+		items = append(items, d.say("mail.digest.more", "Count", more))
 	}
 	return items
 }
 
 func (d *draft) mailFigures(s tourney.Status) []string {
-	figures := []string{"The mailbox has not been read yet."}
+	figures := []string{d.say("mail.digest.never_read")}
 	if !s.LastPoll.IsZero() {
-		figures[0] = "The mailbox was last read on " + d.moment(s.LastPoll) + "."
+		figures[0] = d.say("mail.digest.last_read", "At", d.moment(s.LastPoll))
 	}
 	if s.Unsent > 0 {
-		figures = append(figures, fmt.Sprintf("The outbox holds %s, of which the server refused %d for good. Run “chesspost outbox” to see them.",
-			english.Count(s.Unsent, "mail"), s.Failed))
+		figures = append(figures, d.say("mail.digest.outbox", "Count", s.Unsent, "Refused", s.Failed))
 	}
 	if s.Letters > 0 {
-		figures = append(figures, "Waiting to be printed and posted: "+english.Count(s.Letters, "letter")+".")
+		figures = append(figures, d.say("mail.digest.letters", "Count", s.Letters))
 	}
 	return figures
 }
 
-func eventProgress(e tourney.Event) string {
-	state := map[tourney.Phase]string{
-		tourney.Entering:      "not started",
-		tourney.Running:       "being played",
-		tourney.BetweenStages: "waiting for you to start the next stage",
-		tourney.Ended:         "finished",
+func (d *draft) eventProgress(e tourney.Event) string {
+	state := map[tourney.Phase]msg.ID{
+		tourney.Entering:      "mail.digest.entering",
+		tourney.Running:       "mail.digest.running",
+		tourney.BetweenStages: "mail.digest.between_stages",
+		tourney.Ended:         "mail.digest.finished",
 	}[e.Phase]
 	if e.Paused {
-		state = "paused"
+		state = "mail.digest.paused"
 	}
-	if e.Stage != "" && len(e.Settings.Stages) > 1 {
-		state += " (" + e.Stage + ")"
+	var stage string
+	if len(e.Settings.Stages) > 1 {
+		stage = e.Stage
 	}
-	return describe.Shorten(e.Settings.Name, longestEventName) + ": " + state + "."
+	name := describe.Shorten(e.Settings.Name, longestEventName)
+	return d.say("mail.digest.event", "Event", name, "State", msg.New(state), "Stage", stage)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
@@ -14,16 +15,17 @@ import (
 // draft is a notice being put into words, for a mail or for a letter.
 type draft struct {
 	body.Body
-	n     tourney.Notice
-	club  Club
-	paper bool
-	zone  *time.Location
-	title string
+	n      tourney.Notice
+	club   Club
+	paper  bool
+	reader msg.Reader
+	title  string
 	// start and now are the first and the present position of the notice's game, if its moves may be shown.
 	start, now *rules.Position
 }
 
-// noticeTopics gives each topic its writer, and says what that cannot do without.
+// noticeTopics gives each topic the method that drafts it, and says what its notice must hold.
+// A new topic is an entry here, with its wording in the catalogue mail.toml.
 var noticeTopics = map[tourney.Topic]struct {
 	write                 func(*draft)
 	needsGame, needsEvent bool
@@ -56,7 +58,7 @@ func draftNotice(n tourney.Notice, club Club, paper bool) (*draft, error) {
 	case topic.needsEvent && n.Event == nil:
 		return nil, fmt.Errorf("write notice %d: a %s needs an event", n.ID, n.Topic)
 	}
-	d := &draft{n: n, club: club, paper: paper, zone: describe.Zone(n.To.TimeZone)}
+	d := &draft{n: n, club: club, paper: paper, reader: msg.Reader{Zone: describe.Zone(n.To.TimeZone)}}
 	if g := n.Game; g != nil && !g.Hidden {
 		var err error
 		if d.start, err = g.Position(0); err == nil {
@@ -71,28 +73,37 @@ func draftNotice(n tourney.Notice, club Club, paper bool) (*draft, error) {
 	return d, nil
 }
 
-// open gives the mail its title, which is the notice's own if it has one.
-func (d *draft) open(title string) {
-	d.title = cmp.Or(describe.Line(d.n.Title), title)
+// say puts an entry of the catalogue into the recipient's words.
+func (d *draft) say(id msg.ID, facts ...any) string { return d.reader.Say(id, facts...) }
+
+// tell adds an entry of the catalogue as a block.
+func (d *draft) tell(kind body.Kind, id msg.ID, facts ...any) { d.Add(kind, d.say(id, facts...)) }
+
+// lines returns an entry of the catalogue that has several lines.
+func (d *draft) lines(id msg.ID) []string { return d.reader.Paragraphs(msg.New(id)) }
+
+// setTitle begins the mail with a title. If the notice has its own, that is used instead.
+func (d *draft) setTitle(id msg.ID, facts ...any) {
+	d.title = cmp.Or(describe.Line(d.n.Title), d.say(id, facts...))
 	d.Add(body.Title, d.title)
 }
 
-// officeWords adds what the office has to say, and then what it quotes.
-func (d *draft) officeWords() {
+// noticeText adds the notice's own text, and then what it quotes.
+func (d *draft) noticeText() {
 	d.Add(body.Paragraph, d.n.Text...)
 	d.Add(body.Moves, describe.Lines(d.n.Quote)...)
 }
 
-// ruling adds what the office has to say, and the reason that it quotes.
+// ruling adds the notice's own text, and the reason that it quotes.
 func (d *draft) ruling() {
 	d.Add(body.Paragraph, d.n.Text...)
-	d.labelled("The reason given:")
+	d.quoteAfter("mail.reason")
 }
 
-// labelled adds what the office quotes, if anything, after some words that say what it is.
-func (d *draft) labelled(label string) {
+// quoteAfter adds what the notice quotes, if anything, after a label.
+func (d *draft) quoteAfter(label msg.ID, facts ...any) {
 	if quote := describe.Lines(d.n.Quote); len(quote) > 0 {
-		d.Add(body.Paragraph, label)
+		d.tell(body.Paragraph, label, facts...)
 		d.Add(body.Moves, quote...)
 	}
 }
@@ -115,21 +126,28 @@ const shortAllowance = 2 * time.Hour
 
 // moment writes a time in the recipient's zone.
 func (d *draft) moment(t time.Time) string {
-	if e := d.n.Event; e != nil && e.Settings.ReplyWithin <= shortAllowance || e == nil && t.Sub(d.n.At).Abs() <= shortAllowance {
-		return describe.ExactMoment(t.In(d.zone))
+	allowance := t.Sub(d.n.At).Abs()
+	if d.n.Event != nil {
+		allowance = d.n.Event.Settings.ReplyWithin
 	}
-	return describe.Moment(t.In(d.zone))
+	if allowance <= shortAllowance {
+		return describe.ExactMoment(t.In(d.reader.Zone))
+	}
+	return describe.Moment(t.In(d.reader.Zone))
 }
 
 // plays reports whether the recipient has a side in the notice's game.
 func (d *draft) plays(side rules.Color) bool { return d.n.Side != nil && *d.n.Side == side }
 
-// who names the player of a side at the start of a sentence.
-func (d *draft) who(side rules.Color) string {
-	if d.plays(side) {
-		return "You"
+// player names the player of a side in the notice's game.
+func (d *draft) player(side rules.Color) string { return nameOf(d.n.Game.Seat(side)) }
+
+// side names a colour.
+func (d *draft) side(side rules.Color) string {
+	if side == rules.White {
+		return d.say("mail.white")
 	}
-	return nameOf(d.n.Game.Seat(side))
+	return d.say("mail.black")
 }
 
 // toMove reports whether the notice's game waits for the recipient.

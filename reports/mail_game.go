@@ -1,11 +1,10 @@
 package reports
 
 import (
-	"fmt"
 	"strings"
 
 	"chesspost/internal/english"
-	"chesspost/internal/span"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
@@ -20,7 +19,8 @@ func (d *draft) lastTurn() {
 	}
 	last := len(d.n.Game.Turns) - 1
 	if before, err := d.n.Game.Position(last); err == nil {
-		d.Add(body.Paragraph, d.who(before.ToMove())+" played:")
+		side := before.ToMove()
+		d.tell(body.Paragraph, "mail.game.played", "You", d.plays(side), "Player", d.player(side))
 		d.Add(body.Turn, numberedTurn(before, d.n.Game.Turns[last].Moves))
 	}
 }
@@ -31,11 +31,11 @@ func numberedTurn(before *rules.Position, moves []string) string {
 
 func (d *draft) chat() {
 	if lines := describe.Lines(d.n.Chat); len(lines) > 0 {
-		from := "Your opponent"
+		var from string
 		if d.n.Side != nil {
-			from = d.who(d.n.Side.Other())
+			from = d.player(d.n.Side.Other())
 		}
-		d.Add(body.Paragraph, from+" wrote to you:")
+		d.tell(body.Paragraph, "mail.game.chat", "Player", from)
 		d.Add(body.Chat, lines...)
 	}
 }
@@ -45,42 +45,41 @@ func (d *draft) situation() {
 	switch g := d.n.Game; {
 	case g == nil:
 	case g.Status != tourney.Playing:
-		d.Add(body.Paragraph, "The game is over: "+outcomeOf(*g)+". "+english.Sentence(g.Ending))
+		d.tell(body.Paragraph, "mail.game.over", "Outcome", d.outcome(*g), "Ending", g.Ending)
 	case g.OnHold:
-		d.Add(body.Paragraph, english.Sentence("No clock runs and no move is taken: "+g.Stopped))
+		d.Add(body.Paragraph, english.Sentence(d.say("mail.game.on_hold", "Reason", g.Stopped)))
 	case d.toMove():
-		d.Add(body.Urgent, append([]string{d.task(), d.check(), d.drawOffer()}, d.clock()...)...)
+		d.Add(body.Urgent, append([]string{d.whoseTurn(), d.check(), d.drawOffer()}, d.clock()...)...)
 	default:
-		d.Add(body.Paragraph, strings.Join(append([]string{d.task(), d.check()}, d.clock()...), " "), d.drawOffer())
+		sentences := append([]string{d.whoseTurn(), d.check()}, d.clock()...)
+		d.Add(body.Paragraph, strings.Join(sentences, " "), d.drawOffer())
 	}
 }
 
-func outcomeOf(g tourney.Game) string {
+func (d *draft) outcome(g tourney.Game) string {
 	if g.Status == tourney.Cancelled {
-		return "cancelled"
+		return d.say("mail.game.cancelled")
 	}
 	return describe.Result(g.Result)
 }
 
-func (d *draft) task() string {
+// whoseTurn says who is to play what.
+func (d *draft) whoseTurn() string {
 	side := d.n.Game.ToMove
 	switch {
 	case !d.plays(side):
-		return fmt.Sprintf("%s (%s) is to play.", d.who(side), side)
+		return d.say("mail.game.their_turn", "Player", d.player(side), "Side", d.side(side))
 	case d.now == nil:
-		return fmt.Sprintf("You are to play, as %s.", side)
+		return d.say("mail.game.your_turn", "Side", d.side(side))
 	}
-	return fmt.Sprintf("You have %s to play, as %s, in turn %d.", d.now.Due(), side, d.now.Number())
+	return d.say("mail.game.your_turn_in_full", "Due", d.now.Due(), "Side", d.side(side), "Turn", d.now.Number())
 }
 
 func (d *draft) check() string {
-	switch {
-	case d.now == nil || !d.now.InCheck():
+	if d.now == nil || !d.now.InCheck() {
 		return ""
-	case d.toMove():
-		return "You are in check."
 	}
-	return d.now.ToMove().String() + " is in check."
+	return d.say("mail.game.check", "You", d.toMove(), "Side", d.side(d.now.ToMove()))
 }
 
 func (d *draft) drawOffer() string {
@@ -88,54 +87,53 @@ func (d *draft) drawOffer() string {
 	case offer == nil:
 		return ""
 	case d.plays(*offer):
-		return "Your offer of a draw is open until your opponent moves."
+		return d.say("mail.draw.yours")
 	case d.n.Side == nil:
-		return d.who(*offer) + " has a draw offer open."
+		return d.say("mail.draw.open", "Player", d.player(*offer))
 	case d.paper:
-		return d.who(*offer) + " offers a draw, which you may accept on the reply slip."
+		return d.say("mail.draw.on_paper", "Player", d.player(*offer))
 	default:
-		return d.who(*offer) + " offers a draw: to accept, reply with the word “draw” alone. The offer lapses when you move."
+		return d.say("mail.draw.by_mail", "Player", d.player(*offer))
 	}
 }
 
 // clock says by when the turn is due, or why no clock runs.
 func (d *draft) clock() []string {
-	g, whose := d.n.Game, "Their"
-	if d.toMove() {
-		whose = "Your"
-	}
-	// That a turn is played by post is no news to a player on paper, whose time counts all the same.
+	g, yours := d.n.Game, d.toMove()
 	stopped := g.Deadline.IsZero() && g.Stopped != ""
-	switch byPost := d.paper && d.toMove(); {
+	switch byPost := d.paper && yours; {
+	// A player on paper is not told that the post stops the clock, since their time counts all the same.
 	case stopped && (!byPost || !g.ByPost):
-		return []string{english.Sentence(whose + " clock is not running: " + g.Stopped)}
+		return []string{english.Sentence(d.say("mail.clock.stopped", "Yours", yours, "Reason", g.Stopped))}
 	case byPost && d.n.Event != nil:
-		return []string{"Please post your reply within " + span.Words(d.n.Event.Settings.ReplyWithin) + " of receiving this letter."}
+		return []string{d.say("mail.clock.post_within", "Time", d.n.Event.Settings.ReplyWithin)}
 	case g.Deadline.IsZero() && d.n.Topic == tourney.TopicReceipt && d.n.Event != nil:
 		// The opponent's clock starts with their prompt, which goes out after this.
-		return []string{"They have " + span.Words(d.n.Event.Settings.ReplyWithin) + " to answer."}
+		return []string{d.say("mail.clock.they_have", "Time", d.n.Event.Settings.ReplyWithin)}
 	case g.Deadline.IsZero():
 		return nil
 	}
 	left := g.Deadline.Sub(d.n.At)
-	lines := []string{fmt.Sprintf("%s deadline is %s, in %s.", whose, d.moment(g.Deadline), span.Words(left))}
+	deadline := d.say("mail.clock.deadline", "Yours", yours, "Deadline", d.moment(g.Deadline), "Left", left)
 	if left < 0 {
-		lines[0] = fmt.Sprintf("%s deadline passed on %s.", whose, d.moment(g.Deadline))
+		deadline = d.say("mail.clock.passed", "Yours", yours, "Deadline", d.moment(g.Deadline))
 	}
+	var reserve string
 	switch {
 	case g.Reserve <= 0:
+		return []string{deadline}
 	case left >= 0:
-		lines = append(lines, fmt.Sprintf("%s reserve of %s can extend that to %s.", whose, span.Words(g.Reserve), d.moment(g.Expires)))
+		reserve = d.say("mail.clock.reserve", "Yours", yours, "Reserve", g.Reserve, "Expires", d.moment(g.Expires))
 	case g.Expires.After(d.n.At):
-		lines = append(lines, fmt.Sprintf("%s reserve is in use, and runs out on %s.", whose, d.moment(g.Expires)))
+		reserve = d.say("mail.clock.reserve_in_use", "Yours", yours, "Expires", d.moment(g.Expires))
 	default:
-		lines = append(lines, whose+" reserve has run out too.")
+		reserve = d.say("mail.clock.reserve_used", "Yours", yours)
 	}
-	return lines
+	return []string{deadline, reserve}
 }
 
 // diagram adds a board from the recipient's side, with a turn's squares marked.
-func (d *draft) diagram(diagram rules.Diagram, turn rules.Turn, caption string) {
+func (d *draft) diagram(diagram rules.Diagram, turn rules.Turn, position msg.Message) {
 	var view board.View
 	if d.n.Side != nil {
 		view.Side = *d.n.Side
@@ -143,7 +141,7 @@ func (d *draft) diagram(diagram rules.Diagram, turn rules.Turn, caption string) 
 	for _, move := range turn.Moves {
 		view.Marked = append(view.Marked, move.Squares...)
 	}
-	d.AddDiagram(diagram, view, fmt.Sprintf("%s, from %s's side.", caption, view.Side))
+	d.AddDiagram(diagram, view, d.say("mail.diagram.caption", "Position", position, "Side", d.side(view.Side)))
 }
 
 // position adds the board as it stands.
@@ -151,12 +149,12 @@ func (d *draft) position() {
 	if d.now == nil {
 		return
 	}
-	g, caption := d.n.Game, "The position now"
+	g, caption := d.n.Game, msg.New("mail.diagram.now")
 	switch {
 	case g.Status != tourney.Playing:
-		caption = "The final position"
+		caption = msg.New("mail.diagram.final")
 	case len(g.Turns) == 0:
-		caption = "The start position"
+		caption = msg.New("mail.diagram.start")
 	}
 	// With no turn yet, or one that corrected rules would refuse, nothing is marked.
 	last, _ := g.Replay(len(g.Turns) - 1)
@@ -173,13 +171,13 @@ func (d *draft) score() {
 	if !d.start.Variant().MultiMove() {
 		lines = body.Pack(lines)
 	}
-	heading := "The moves so far"
-	if g.Status != tourney.Playing {
-		heading, lines = "The whole game", append(lines, outcomeOf(*g))
+	over := g.Status != tourney.Playing
+	if over {
+		lines = append(lines, d.outcome(*g))
 	}
-	d.Add(body.Heading, heading)
+	d.tell(body.Heading, "mail.score.heading", "Over", over)
 	if rank := unusualRank(*g); rank != "" {
-		d.Add(body.Paragraph, "From the back rank "+rank+":")
+		d.tell(body.Paragraph, "mail.score.back_rank", "Rank", rank)
 	}
 	d.Add(body.Moves, lines...)
 }

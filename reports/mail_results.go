@@ -2,11 +2,10 @@ package reports
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"chesspost/internal/english"
-	"chesspost/internal/span"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
@@ -16,9 +15,9 @@ import (
 
 func (d *draft) result() {
 	g := d.n.Game
-	d.open(d.verdict())
+	d.resultTitle()
 	if g.Status == tourney.Finished {
-		d.Add(body.Urgent, english.Sentence(g.Ending), "The result is "+describe.Result(g.Result)+".")
+		d.Add(body.Urgent, english.Sentence(g.Ending), d.say("mail.result.score", "Result", describe.Result(g.Result)))
 	} else {
 		d.Add(body.Paragraph, english.Sentence(g.Ending))
 	}
@@ -35,20 +34,19 @@ func (d *draft) result() {
 	}
 }
 
-func (d *draft) verdict() string {
-	g := d.n.Game
-	switch {
+func (d *draft) resultTitle() {
+	switch g := d.n.Game; {
 	case g.Status == tourney.Cancelled:
-		return fmt.Sprintf("Game %v is cancelled", g.ID)
+		d.setTitle("mail.result.cancelled", "Game", g.ID)
 	case g.Result == rules.Draw:
-		return fmt.Sprintf("Game %v is drawn", g.ID)
+		d.setTitle("mail.result.drawn", "Game", g.ID)
+	case g.Result == rules.WhiteWins:
+		d.setTitle("mail.result.won", "Game", g.ID, "You", d.plays(rules.White), "Player", nameOf(g.White))
+	case g.Result == rules.BlackWins:
+		d.setTitle("mail.result.won", "Game", g.ID, "You", d.plays(rules.Black), "Player", nameOf(g.Black))
+	default:
+		d.setTitle("mail.result.reopened", "Game", g.ID)
 	}
-	for _, side := range []rules.Color{rules.White, rules.Black} {
-		if g.Result == rules.WinFor(side) {
-			return fmt.Sprintf("%s won game %v", d.who(side), g.ID)
-		}
-	}
-	return fmt.Sprintf("Game %v has been reopened", g.ID)
 }
 
 // groupOfGame narrows standings to the group in which a game was played.
@@ -56,7 +54,9 @@ func groupOfGame(s tourney.Standings, g tourney.Game) tourney.Standings {
 	for _, stage := range s.Stages {
 		for _, group := range stage.Groups {
 			if stage.Name == g.Stage && group.Name == g.Group {
-				s.Stages = []tourney.Stage{{Name: table.Title(stage, group), Advance: stage.Advance, Groups: []tourney.Group{group}}}
+				s.Stages = []tourney.Stage{
+					{Name: table.Title(stage, group), Advance: stage.Advance, Groups: []tourney.Group{group}},
+				}
 				return s
 			}
 		}
@@ -71,39 +71,36 @@ func (d *draft) evidence() {
 		return
 	}
 	var facts []string
-	happened := func(what string, t time.Time) {
+	happened := func(what msg.ID, t time.Time) {
 		if !t.IsZero() {
-			facts = append(facts, what+" on "+describe.ExactMoment(t.In(d.zone))+".")
+			facts = append(facts, d.say(what, "At", describe.ExactMoment(t.In(d.reader.Zone))))
 		}
 	}
-	happened("The prompt was sent", e.Prompted)
+	happened("mail.evidence.prompted", e.Prompted)
 	for _, reminded := range e.Reminders {
-		happened("A reminder was sent", reminded)
+		happened("mail.evidence.reminded", reminded)
 	}
-	allowed := "The time allowed was " + span.Words(e.Allowance)
+	allowed := d.say("mail.evidence.allowed", "Time", e.Allowance)
 	if e.GivenBack > 0 {
-		allowed += ", plus " + span.Words(e.GivenBack) + " given back for delays and breaks"
+		allowed = d.say("mail.evidence.extended", "Time", e.Allowance, "GivenBack", e.GivenBack)
 	}
-	facts = append(facts, allowed+".")
-	happened("It ran out", e.Expired)
-	happened("The mailbox was last read", e.LastRead)
-	happened("The mailbox was last seen to receive mail", e.Receiving)
-	d.Add(body.Heading, "The record of the clock")
+	facts = append(facts, allowed)
+	happened("mail.evidence.expired", e.Expired)
+	happened("mail.evidence.last_read", e.LastRead)
+	happened("mail.evidence.last_received", e.Receiving)
+	d.tell(body.Heading, "mail.evidence.heading")
 	d.Add(body.List, facts...)
 	if d.n.Side != nil && d.n.Game.Result == rules.WinFor(d.n.Side.Other()) && d.club.Director != "" {
-		d.Add(body.Paragraph, "If you did answer in time, write to "+d.club.Director+", who can reinstate the game.")
+		d.tell(body.Paragraph, "mail.evidence.appeal", "Director", d.club.Director)
 	}
 }
 
 func (d *draft) standings() {
 	// The table says whether it is final, so only the subject repeats that.
-	d.open(cmp.Or(d.eventName(), "The crosstable"))
-	status := "Preliminary standings"
-	if s := d.n.Standings; s != nil && s.Final {
-		status = "Final standings"
-	}
-	d.title = cmp.Or(describe.Line(d.n.Title), status)
-	d.officeWords()
+	d.setTitle("mail.standings.title", "Event", d.eventName())
+	final := d.n.Standings != nil && d.n.Standings.Final
+	d.title = cmp.Or(describe.Line(d.n.Title), d.say("mail.standings.subject", "Final", final))
+	d.noticeText()
 	d.crosstable()
 }
 
@@ -114,8 +111,8 @@ func (d *draft) crosstable() {
 }
 
 func (d *draft) note() {
-	d.open("A message from " + cmp.Or(describe.Line(d.club.Name), "the organisers"))
-	d.officeWords()
+	d.setTitle("mail.note.title", "Club", describe.Line(d.club.Name))
+	d.noticeText()
 	d.chat()
 	if d.toMove() {
 		d.Add(body.Paragraph, d.clock()...)
@@ -123,7 +120,7 @@ func (d *draft) note() {
 }
 
 func (d *draft) probe() {
-	d.open("A test of this mailbox")
-	d.Add(body.Paragraph, "This mail was sent by chesspost to its own address, to prove that the mailbox still receives. It needs no answer.")
-	d.officeWords()
+	d.setTitle("mail.probe.title")
+	d.tell(body.Paragraph, "mail.probe.text")
+	d.noticeText()
 }

@@ -1,9 +1,9 @@
 package reports
 
 import (
-	"fmt"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
@@ -11,17 +11,13 @@ import (
 )
 
 func (d *draft) prompt() {
-	g := d.n.Game
-	title := "Your move against " + nameOf(g.Seat(g.ToMove.Other()))
-	if d.n.Topic == tourney.TopicReminder {
-		title = "Reminder: y" + title[1:]
-	}
-	d.open(title)
+	g, reminder := d.n.Game, d.n.Topic == tourney.TopicReminder
+	d.setTitle("mail.prompt.title", "Reminder", reminder, "Opponent", d.player(g.ToMove.Other()))
 	d.lastTurn()
 	d.situation()
-	d.officeWords()
-	if d.n.Topic == tourney.TopicReminder && d.n.Event != nil && !g.Deadline.IsZero() {
-		d.Add(body.Paragraph, describe.Expiry(d.n.Event.Settings.OnExpiry))
+	d.noticeText()
+	if reminder && d.n.Event != nil && !g.Deadline.IsZero() {
+		d.Add(body.Paragraph, d.reader.Text(describe.Expiry(d.n.Event.Settings.OnExpiry)))
 	}
 	d.chat()
 	d.position()
@@ -30,9 +26,9 @@ func (d *draft) prompt() {
 }
 
 func (d *draft) receipt() {
-	d.open("Your turn was played")
+	d.setTitle("mail.receipt.title")
 	d.lastTurn()
-	d.officeWords()
+	d.noticeText()
 	d.situation()
 	d.position()
 	d.score()
@@ -40,27 +36,19 @@ func (d *draft) receipt() {
 
 func (d *draft) refusal() {
 	illegal := d.n.Illegal
-	if d.n.Side == nil && illegal == nil {
-		d.open("Nothing was done")
-	} else {
-		d.open("Nothing was played")
-	}
+	d.setTitle("mail.refusal.title", "AboutGame", d.n.Side != nil || illegal != nil)
 	if illegal != nil {
 		d.Add(body.Urgent, illegal.Reason)
 	}
 	d.Add(body.Paragraph, d.n.Text...)
-	if d.paper {
-		d.labelled("Your turn was read as:")
-	} else {
-		d.labelled("The mail said:")
-	}
-	if g := d.n.Game; g != nil && g.Status != tourney.Playing { // the office has said how it ended
+	d.quoteAfter("mail.refusal.quote", "OnPaper", d.paper)
+	if g := d.n.Game; g != nil && g.Status != tourney.Playing { // the notice's text says how it ended
 		return
 	}
 	if d.toMove() && illegal != nil {
-		d.Add(body.Paragraph, "It is still your move. Please send the whole turn again.")
+		d.tell(body.Paragraph, "mail.refusal.send_again")
 	} else if !d.toMove() {
-		d.lastTurn() // lest "nothing was played" be taken to mean that turn
+		d.lastTurn() // so that "nothing was played" is not taken to mean that turn
 	}
 	d.situation()
 	d.faultyPosition()
@@ -74,30 +62,30 @@ func (d *draft) faultyPosition() {
 	case illegal == nil || illegal.Board.Boards == 0 || d.now != nil && illegal.Board == d.now.Diagram():
 		d.position()
 	case illegal.Move > 1:
-		d.diagram(illegal.Board, rules.Turn{}, fmt.Sprintf("The position as it would be before move %d of your turn", illegal.Move))
+		d.diagram(illegal.Board, rules.Turn{}, msg.New("mail.diagram.before_fault", "Move", illegal.Move))
 	default:
-		d.diagram(illegal.Board, rules.Turn{}, "The position as it would be after the moves that you sent")
+		d.diagram(illegal.Board, rules.Turn{}, msg.New("mail.diagram.after_fault"))
 	}
 }
 
 func (d *draft) confirm() {
-	d.open("Your confirmation is needed")
-	d.officeWords()
-	d.Add(body.Urgent, "Nothing has been done yet. To go ahead, reply with the word “yes” alone at the top of your mail.")
-	d.Add(body.Paragraph, "If you did not ask for this, or have changed your mind, just ignore this mail.")
+	d.setTitle("mail.confirm.title")
+	d.noticeText()
+	d.tell(body.Urgent, "mail.confirm.say_yes")
+	d.tell(body.Paragraph, "mail.confirm.or_ignore")
 	if d.n.Code != "" {
-		d.Add(body.Paragraph, "Please keep this code in your reply, where it may stay in the quoted text:")
+		d.tell(body.Paragraph, "mail.confirm.keep_code")
 		d.Add(body.Moves, d.n.Code)
 	}
 	if d.toMove() {
 		d.lastTurn()
-		d.Add(body.Paragraph, strings.Join(append([]string{"It is still your move."}, d.clock()...), " "))
+		d.Add(body.Paragraph, strings.Join(append([]string{d.say("mail.confirm.still_your_move")}, d.clock()...), " "))
 	}
 	d.position()
 }
 
 func (d *draft) gameAsItStands() {
-	d.open(fmt.Sprintf("Game %v as it stands", d.n.Game.ID))
+	d.setTitle("mail.board.title", "Game", d.n.Game.ID)
 	d.ruling()
 	d.lastTurn()
 	d.situation()
@@ -110,41 +98,35 @@ func (d *draft) gameAsItStands() {
 }
 
 func (d *draft) trial() {
-	const tried = "You tried this turn, which your opponent has not been shown:"
-	d.open("Only a trial: nothing was played")
+	d.setTitle("mail.trial.title")
 	if illegal := d.n.Illegal; illegal != nil {
-		d.labelled(tried)
-		d.Add(body.Urgent, "It would be refused.", illegal.Reason)
+		d.quoteAfter("mail.trial.tried")
+		d.Add(body.Urgent, d.say("mail.trial.refused"), illegal.Reason)
 		d.situation()
 		d.faultyPosition()
 		return
 	}
-	d.officeWords()
+	d.noticeText()
 	if d.now == nil {
 		return
 	}
-	d.Add(body.Paragraph, tried)
+	d.tell(body.Paragraph, "mail.trial.tried")
 	d.Add(body.Turn, numberedTurn(d.now, d.n.Trial))
 	turn, err := d.now.Play(d.now.Variant().Join(d.n.Trial), "")
-	switch {
-	case err != nil:
-		d.Add(body.Paragraph, "The game has moved on since, and the turn no longer fits.")
-	case turn.After.Outcome().Over():
-		outcome := turn.After.Outcome()
-		d.Add(body.Paragraph, "It is legal, and would end the game "+describe.Result(outcome.Result)+": "+outcome.Words()+".")
-	case turn.After.InCheck():
-		d.Add(body.Paragraph, "It is legal, and gives check.")
-	default:
-		d.Add(body.Paragraph, "It is legal.")
-	}
 	if err != nil {
+		d.tell(body.Paragraph, "mail.trial.outdated")
 		d.situation()
 		d.position()
 		return
 	}
+	if end := turn.After.Outcome(); end.Over() {
+		d.tell(body.Paragraph, "mail.trial.ends_game", "Result", describe.Result(end.Result), "Reason", end.Words())
+	} else {
+		d.tell(body.Paragraph, "mail.trial.legal", "Check", turn.After.InCheck())
+	}
 	if d.toMove() {
-		d.Add(body.Paragraph, "To play it, reply with the same moves and without the word “try” before them.")
+		d.tell(body.Paragraph, "mail.trial.how_to_play")
 	}
 	d.situation()
-	d.diagram(turn.After.Diagram(), turn, "The position as it would be")
+	d.diagram(turn.After.Diagram(), turn, msg.New("mail.diagram.trial"))
 }

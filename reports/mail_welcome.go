@@ -2,7 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,33 +17,28 @@ import (
 
 func (d *draft) welcome() {
 	settings := d.n.Event.Settings
-	d.open("Welcome: play has begun")
-	medium := "mail"
-	if d.paper {
-		medium = "letter"
-	}
-	d.Add(body.Paragraph, fmt.Sprintf("You are playing in %s%s. Whenever it is your move in a game, you will get a %s that shows the position. "+
-		"This one needs no answer.", d.eventName(), d.ownGroup(), medium))
-	d.officeWords()
+	d.setTitle("mail.welcome.title")
+	d.tell(body.Paragraph, "mail.welcome.opening", "Event", d.eventName(), "Group", d.ownGroup(), "OnPaper", d.paper)
+	d.noticeText()
 	if len(d.n.Games) > 0 {
-		d.Add(body.Heading, "Your opponents")
+		d.tell(body.Heading, "mail.welcome.opponents")
 		d.listGames(func(g tourney.Game, _ rules.Color) string {
 			if rank := unusualRank(g); rank != "" {
-				return "The back rank is " + rank + "."
+				return d.say("mail.welcome.back_rank", "Rank", rank)
 			}
 			return ""
 		})
 	}
-	d.Add(body.Heading, "The conditions")
-	d.Add(body.List, describe.Conditions(settings, d.zone)...)
+	d.tell(body.Heading, "mail.welcome.conditions")
+	d.Add(body.List, describe.Conditions(settings, d.reader)...)
 	if variant, err := rules.Lookup(settings.Variant); err == nil {
-		d.Add(body.Heading, "The rules of "+variant.Name())
+		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.Name())
 		d.Add(body.List, variant.Rules()...)
 		if start, err := variant.Start(settings.Start); err == nil {
-			d.Add(body.Heading, "The start position")
+			d.tell(body.Heading, "mail.welcome.start")
 			d.Add(body.Paragraph, start.Rules())
 		}
-		d.Add(body.Heading, "How to write your moves")
+		d.tell(body.Heading, "mail.welcome.notation")
 		d.Add(body.List, append(d.notation(variant), d.ownLetters())...)
 	}
 	d.howToPlay()
@@ -63,10 +57,10 @@ func (d *draft) notation(variant *rules.Variant) []string {
 	for i := range items {
 		items[i] = exampleMove.ReplaceAllString(items[i], bar+"$0"+bar)
 	}
-	return append(items, "The upright bars only set off our examples. Leave them out of your own moves.")
+	return append(items, d.say("mail.welcome.bars"))
 }
 
-// ownGroup names the recipient's stage and group as a clause, if the event has more than one.
+// ownGroup names the recipient's stage and group, if the event has more than one.
 func (d *draft) ownGroup() string {
 	if d.n.Standings == nil || len(d.n.Standings.Stages) == 0 {
 		return ""
@@ -77,7 +71,7 @@ func (d *draft) ownGroup() string {
 	}
 	for _, group := range stage.Groups {
 		if slices.ContainsFunc(group.Rows, func(row tourney.Row) bool { return row.Player.Person == d.n.To.Person }) {
-			return " (" + table.Title(stage, group) + ")"
+			return table.Title(stage, group)
 		}
 	}
 	return ""
@@ -89,10 +83,10 @@ func (d *draft) ownLetters() string {
 	if language.Name() == rules.Language("").Name() {
 		return ""
 	}
-	return fmt.Sprintf("Your moves are read with the %s letters: %s. We always write the English ones.", language.Name(), language.Letters())
+	return d.say("mail.reply.piece_letters", "Language", language.Name(), "Letters", language.Letters())
 }
 
-// listGames lists the recipient's games, each with what more has to say of it.
+// listGames lists the recipient's games, each followed by the sentence that more returns for it.
 func (d *draft) listGames(more func(g tourney.Game, side rules.Color) string) {
 	items := make([]string, len(d.n.Games))
 	for i, g := range d.n.Games {
@@ -100,14 +94,16 @@ func (d *draft) listGames(more func(g tourney.Game, side rules.Color) string) {
 		if g.Black.Person == d.n.To.Person {
 			side = rules.Black
 		}
-		items[i] = fmt.Sprintf("Game %v: %s against %s. %s", g.ID, side, nameOf(g.Seat(side.Other())), more(g, side))
+		opponent := nameOf(g.Seat(side.Other()))
+		items[i] = d.say("mail.games.opponent", "Game", g.ID, "Side", d.side(side), "Opponent", opponent) +
+			" " + more(g, side)
 	}
 	d.Add(body.List, items...)
 }
 
 func (d *draft) gamesInPlay() {
-	d.open("Your games in play")
-	d.officeWords()
+	d.setTitle("mail.games.title")
+	d.noticeText()
 	waiting := 0
 	for _, g := range d.n.Games {
 		if g.Seat(g.ToMove).Person == d.n.To.Person {
@@ -115,39 +111,32 @@ func (d *draft) gamesInPlay() {
 		}
 	}
 	if len(d.n.Games) == 0 {
-		d.Add(body.Paragraph, "You have no games being played.")
+		d.tell(body.Paragraph, "mail.games.none")
 		return
 	}
-	d.Add(body.Paragraph, fmt.Sprintf("You have %s in play, with %d waiting for your move.", english.Count(len(d.n.Games), "game"), waiting))
+	d.tell(body.Paragraph, "mail.games.count", "Count", len(d.n.Games), "Waiting", waiting)
 	d.listGames(func(g tourney.Game, side rules.Color) string {
-		whose := "Their move"
-		if g.ToMove == side {
-			whose = "YOUR MOVE"
-		}
-		return fmt.Sprintf("%s in %s%s.", whose, describe.Shorten(g.EventName, longestEventName), d.due(g))
+		return d.say("mail.games.whose_move", "Yours", g.ToMove == side,
+			"Event", describe.Shorten(g.EventName, longestEventName), "Deadline", d.deadline(g), "Stopped", g.Stopped)
 	})
 	if waiting > 0 && !d.paper {
-		d.Add(body.Paragraph, "To move, reply to the latest mail about that game. If you have lost it, reply to this one with two lines: "+
-			"the word “game” with its number, and the word “board” under it.")
+		d.tell(body.Paragraph, "mail.games.how_to_move")
 	}
 }
 
-// due says by when a listed game's turn is due, as a clause.
-func (d *draft) due(g tourney.Game) string {
-	switch {
-	case !g.Deadline.IsZero():
-		return ", due " + d.moment(g.Deadline)
-	case g.Stopped != "":
-		return "; the clock is not running: " + g.Stopped
+// deadline writes when a listed game's turn is due. It is empty if no clock runs.
+func (d *draft) deadline(g tourney.Game) string {
+	if g.Deadline.IsZero() {
+		return ""
 	}
-	return ""
+	return d.moment(g.Deadline)
 }
 
 func (d *draft) help() {
-	d.open("Playing with " + cmp.Or(describe.Line(d.club.Name), "chesspost"))
-	d.officeWords()
+	d.setTitle("mail.help.title", "Club", cmp.Or(describe.Line(d.club.Name), "chesspost"))
+	d.noticeText()
 	if len(d.n.Events) > 0 {
-		d.Add(body.Heading, "Open for entries")
+		d.tell(body.Heading, "mail.help.open_events")
 		for _, event := range d.n.Events {
 			d.openEvent(event.Settings)
 		}
@@ -157,14 +146,14 @@ func (d *draft) help() {
 }
 
 func (d *draft) openEvent(s tourney.Settings) {
-	about := english.Sentence(describe.Shorten(s.Name, longestEventName))
+	sentences := []string{english.Sentence(describe.Shorten(s.Name, longestEventName))}
 	if variant, err := rules.Lookup(s.Variant); err == nil {
-		about += " " + variant.Name() + ": " + variant.Summary()
+		sentences = append(sentences, d.summary(variant))
 	}
-	about += " " + describe.TimeAllowed(s)
+	sentences = append(sentences, d.reader.Text(describe.TimeAllowed(s)))
 	if !s.EntriesClose.IsZero() {
-		about += " Entries close on " + d.moment(s.EntriesClose) + "."
+		sentences = append(sentences, d.say("mail.help.entries_close", "At", d.moment(s.EntriesClose)))
 	}
-	d.Add(body.Paragraph, about+" To take part, send these two lines, with your own name in the second:")
-	d.Add(body.Moves, "enter "+string(s.ID), "name YOUR NAME")
+	d.Add(body.Paragraph, strings.Join(append(sentences, d.say("mail.help.how_to_enter")), " "))
+	d.Add(body.Moves, d.say("mail.help.enter_line", "Event", s.ID), d.say("mail.help.name_line"))
 }

@@ -1,124 +1,109 @@
 package describe
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
 	"time"
 
-	"chesspost/internal/english"
-	"chesspost/internal/span"
+	"chesspost/internal/msg"
 	"chesspost/tourney"
 )
 
-// Conditions states an event's conditions, a sentence or two for each, with dates in a zone.
-// The rules of its variant and start are the referee's to state.
-func Conditions(s tourney.Settings, zone *time.Location) []string {
-	all := append(Format(s), TimeAllowed(s), Expiry(s.OnExpiry))
+// Conditions states an event's conditions, a sentence or two for each.
+// The rules of its variant and start come from package rules.
+func Conditions(s tourney.Settings, r msg.Reader) []string {
+	all := append(format(s), TimeAllowed(s), Expiry(s.OnExpiry))
 	if s.Leave > 0 {
-		all = append(all, "Each player may take "+span.Words(s.Leave)+" of leave in a calendar year, during which their clocks stand still.")
+		all = append(all, msg.New("conditions.leave", "Time", s.Leave))
 	}
 	if !s.Ends.IsZero() {
-		all = append(all, "Games still unfinished on "+Date(s.Ends.In(zone))+" go to the director for adjudication.")
+		all = append(all, msg.New("conditions.adjudication", "Day", msg.Day(s.Ends.In(cmp.Or(r.Zone, time.UTC)))))
 	}
-	all = append(all, "A win scores 1 point and a drawn game ½. "+Tiebreaks(s.Tiebreaks), withdrawal[s.Withdrawal], showing[s.ShowMoves])
-	var stated []string
-	for _, condition := range all {
-		if condition != "" {
-			stated = append(stated, condition)
-		}
-	}
-	return stated
+	all = append(all, msg.Join(msg.New("conditions.points"), tiebreaks(s.Tiebreaks)),
+		msg.New(withdrawal[s.Withdrawal]), msg.New(showing[s.ShowMoves]))
+	return r.Paragraphs(slices.DeleteFunc(all, msg.Message.IsZero)...)
 }
 
-// Format says who plays whom, in a sentence for each stage.
-func Format(s tourney.Settings) []string {
+// format says who plays whom, in a paragraph for each stage.
+func format(s tourney.Settings) []msg.Message {
 	if len(s.Stages) == 0 {
-		return []string{"Everyone plays everyone else " + meetings(s.Cycles) + ", with all games at the same time."}
+		return []msg.Message{msg.New("conditions.all_play_all", "Often", howOften(s.Cycles))}
 	}
-	var sentences []string
+	var paragraphs []msg.Message
 	for _, stage := range s.Stages {
-		groups, cycles := "one group", s.Cycles
-		if stage.GroupSize > 0 {
-			groups = fmt.Sprintf("groups of up to %d", stage.GroupSize)
-		}
-		if stage.Cycles > 0 {
-			cycles = stage.Cycles
-		}
-		text := fmt.Sprintf("%s: %s, in which everyone plays everyone else %s.", Line(stage.Name), groups, meetings(cycles))
+		sentences := []msg.Message{msg.New("conditions.stage", "Stage", Line(stage.Name),
+			"Divided", stage.GroupSize > 0, "Size", stage.GroupSize, "Often", howOften(cmp.Or(stage.Cycles, s.Cycles)))}
 		switch {
 		case stage.Advance == 1:
-			text += " The winner of each group goes on."
+			sentences = append(sentences, msg.New("conditions.winner_advances"))
 		case stage.Advance > 1:
-			text += fmt.Sprintf(" The top %d of each group go on.", stage.Advance)
+			sentences = append(sentences, msg.New("conditions.top_advance", "Count", stage.Advance))
 		}
 		if !stage.Ends.IsZero() {
-			text += " Play ends on " + Moment(stage.Ends.UTC()) + "."
+			sentences = append(sentences, msg.New("conditions.stage_ends", "At", Moment(stage.Ends.UTC())))
 		}
-		sentences = append(sentences, text)
+		paragraphs = append(paragraphs, msg.Join(sentences...))
 	}
-	return sentences
+	return paragraphs
 }
 
-func meetings(cycles int) string {
+func howOften(cycles int) msg.Message {
 	switch cycles {
 	case 0:
-		return "once (twice in a group of five or fewer)"
+		return msg.New("conditions.often.by_size")
 	case 1:
-		return "once"
+		return msg.New("conditions.often.once")
 	case 2:
-		return "twice"
+		return msg.New("conditions.often.twice")
 	}
-	return english.Count(cycles, "time")
+	return msg.New("conditions.often.times", "Count", cycles)
 }
 
 // TimeAllowed states the time for a turn, and any reserve.
-func TimeAllowed(s tourney.Settings) string {
-	text := "Each turn is due within " + span.Words(s.ReplyWithin) + "."
+func TimeAllowed(s tourney.Settings) msg.Message {
+	turn := msg.New("conditions.time", "Time", s.ReplyWithin)
 	if s.Reserve > 0 {
-		text += " Beyond that, each player has a reserve of " + span.Words(s.Reserve) + " for the whole game."
+		return msg.Join(turn, msg.New("conditions.reserve", "Time", s.Reserve))
 	}
-	return text
+	return turn
 }
 
 // Expiry says what happens when a player's time runs out.
-func Expiry(policy tourney.ExpiryPolicy) string { return expiry[policy] }
+func Expiry(policy tourney.ExpiryPolicy) msg.Message { return msg.New(expiry[policy]) }
 
-// Tiebreaks says how equal scores are ordered.
-func Tiebreaks(tiebreaks []tourney.Tiebreak) string {
-	if len(tiebreaks) == 0 {
-		return "Players with equal scores share the place."
+// tiebreaks says how equal scores are ordered.
+func tiebreaks(all []tourney.Tiebreak) msg.Message {
+	if len(all) == 0 {
+		return msg.New("conditions.ties.shared")
 	}
-	text := "Ties are broken by "
-	for i, tiebreak := range tiebreaks {
-		if i > 0 {
-			text += ", then by "
-		}
-		text += tiebreakNames[tiebreak]
+	order := msg.New(tiebreakNames[all[0]])
+	for _, next := range all[1:] {
+		order = msg.New("conditions.ties.then", "Earlier", order, "Next", msg.New(tiebreakNames[next]))
 	}
-	return text + "."
+	return msg.New("conditions.ties.broken", "Order", order)
 }
 
-var tiebreakNames = map[tourney.Tiebreak]string{
-	tourney.Wins:            "the number of wins",
-	tourney.SonnebornBerger: "the Sonneborn-Berger score",
-	tourney.DirectEncounter: "the games between the tied players",
+var tiebreakNames = map[tourney.Tiebreak]msg.ID{
+	tourney.Wins:            "conditions.ties.wins",
+	tourney.SonnebornBerger: "conditions.ties.sonneborn_berger",
+	tourney.DirectEncounter: "conditions.ties.direct_encounter",
 }
 
-var expiry = map[tourney.ExpiryPolicy]string{
-	tourney.ExpiryForfeits:   "A player whose time runs out loses the game, unless they play on paper.",
-	tourney.ExpiryByClaim:    "When a player's time has run out, the opponent may claim the game.",
-	tourney.ExpiryByDirector: "When a player's time has run out, the director decides what follows.",
+var expiry = map[tourney.ExpiryPolicy]msg.ID{
+	tourney.ExpiryForfeits:   "conditions.expiry.forfeit",
+	tourney.ExpiryByClaim:    "conditions.expiry.claim",
+	tourney.ExpiryByDirector: "conditions.expiry.director",
 }
 
-var withdrawal = map[tourney.WithdrawalRule]string{
-	tourney.WithdrawalVoids:    "If a player withdraws, all their games are cancelled.",
-	tourney.WithdrawalForfeits: "If a player withdraws, their finished games stand and the rest go to their opponents.",
-	tourney.WithdrawalFIDE: "If a player withdraws with fewer than half of their games finished, all are cancelled. " +
-		"Otherwise the finished ones stand and the rest go to their opponents.",
+var withdrawal = map[tourney.WithdrawalRule]msg.ID{
+	tourney.WithdrawalVoids:    "conditions.withdrawal.void",
+	tourney.WithdrawalForfeits: "conditions.withdrawal.forfeit",
+	tourney.WithdrawalFIDE:     "conditions.withdrawal.fide",
 }
 
-var showing = map[tourney.Showing]string{
-	tourney.ShowProtected: "A game's moves may be published once it has ended. If its start was drawn, they also wait for the other games from that position.",
-	tourney.ShowFinished:  "A game's moves may be published once it has ended.",
-	tourney.ShowLive:      "The moves may be published while the games are being played.",
-	tourney.ShowNever:     "The moves are not published.",
+var showing = map[tourney.Showing]msg.ID{
+	tourney.ShowProtected: "conditions.moves.protected",
+	tourney.ShowFinished:  "conditions.moves.finished",
+	tourney.ShowLive:      "conditions.moves.live",
+	tourney.ShowNever:     "conditions.moves.never",
 }

@@ -6,8 +6,8 @@ import (
 	"html/template"
 	"slices"
 	"strings"
-	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/pgn"
@@ -74,7 +74,7 @@ func (b *builder) writeEvent(e *event) error {
 		frame: b.frame(eventLink("", settings).Text, path),
 		Kind:  caption.Kind(settings), State: stateOf(e.Event),
 		Status: table.Status(e.Standings), Winners: table.Winners(e.Standings),
-		Games: len(e.Games), HasPGN: e.hasPGN(), Conditions: describe.Conditions(settings, time.UTC),
+		Games: len(e.Games), HasPGN: e.hasPGN(), Conditions: describe.Conditions(settings, msg.English),
 		Commitment: commitmentOf(e.Event.Commitment), Draws: drawRecords(e.Event),
 	}
 	for _, stage := range slices.Backward(e.Standings.Stages) {
