@@ -17,14 +17,14 @@ func onExpiry(policy tourney.ExpiryPolicy) func(*tourney.Settings) {
 func TestClockStartsWhenTheServerAcceptsThePrompt(t *testing.T) {
 	r := oneGame(t)
 	r.fail(smtpDial, failure(mailer.Network))
-	r.daemon.closeLinks()
+	r.daemon.closeConns()
 	r.answer(r.prompt(), "e4")
 	r.pass(9 * day)
 	if g := r.game(); !g.Deadline.IsZero() {
 		t.Fatalf("the deadline is %v before the prompt has been sent", g.Deadline)
 	}
-	r.mend()
-	r.work()
+	r.clearFaults()
+	r.runOnce()
 	r.pass(day)
 	r.wantDeadline(16 * day)
 }
@@ -79,7 +79,7 @@ func TestTurnThatNeedsConfirmingCountsFromItsFirstMail(t *testing.T) {
 	draft := r.prompt().Reply("e4")
 	draft.From = "elsewhere@example.com"
 	r.receive(inboxFolder, draft)
-	r.work()
+	r.runOnce()
 	r.time = r.time.Add(time.Minute)
 	r.answer(r.last(tourney.KindConfirm), "yes")
 	r.wantPlaying(1)
@@ -108,11 +108,11 @@ func TestEarlyRefusalDoesNotRestartTheClock(t *testing.T) {
 func TestGraceRunsFromWhenTheRefusalIsSent(t *testing.T) {
 	r := oneGame(t)
 	r.pass(7 * day)
-	r.judge = func(mailclient.Mail) error { return failure(mailer.Temporary) }
+	r.refuse = func(mailclient.Mail) error { return failure(mailer.Temporary) }
 	r.answer(r.prompt(), "e5")
 	r.pass(2*day - time.Hour)
 	r.wantPlaying(0)
-	r.mend()
+	r.clearFaults()
 	r.pass(time.Hour)
 	r.wantDeadline(10 * day)
 }
@@ -123,7 +123,7 @@ func TestDowntimeIsGivenBack(t *testing.T) {
 		"IMAP down": func(r *rig) { r.failFor(imapCommand, failure(mailer.Network), 10*day) },
 		"Junk shut": func(r *rig) { r.failFor(openingJunk, failure(mailer.Temporary), 10*day) },
 		"disk full": func(r *rig) { r.failFor(beforeCommit, errDiskFull, 10*day) },
-		"suspended": func(r *rig) { r.time = r.time.Add(10 * day); r.work() },
+		"suspended": func(r *rig) { r.time = r.time.Add(10 * day); r.runOnce() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := oneGame(t)
@@ -140,8 +140,8 @@ func TestDowntimeIsGivenBack(t *testing.T) {
 func (r *rig) failFor(at step, err error, d time.Duration) {
 	r.fail(at, err)
 	r.pass(d)
-	r.mend()
-	r.work()
+	r.clearFaults()
+	r.runOnce()
 }
 
 func TestDowntimeAfterTheDeadlineSavesNobody(t *testing.T) {
@@ -159,7 +159,7 @@ func TestLeavePauseAndOutageThatOverlapCountOnce(t *testing.T) {
 	r.pass(day)
 	r.stayDown(3 * day)
 	r.do(tourney.Ruling{Game: 1, Action: tourney.Resume})
-	r.work()
+	r.runOnce()
 	r.wantDeadline(12 * day) // 3 to 7 March stood still
 }
 
@@ -223,12 +223,12 @@ func TestNobodyLosesWhileTheMailboxDoesNotReceive(t *testing.T) {
 	r := oneGame(t)
 	r.pass(day)
 	r.answer(r.prompt(), "help")
-	r.deaf = true
+	r.notReceiving = true
 	r.pass(10*day - time.Hour)
 	r.wantPlaying(0)
 	r.wantProblem("has not arrived")
 	r.wantSaid(tourney.KindDirector, "has not arrived")
-	r.deaf = false
+	r.notReceiving = false
 	r.pass(time.Hour)
 	r.wantProblem("")
 	r.wantDeadline(17 * day)
@@ -236,14 +236,14 @@ func TestNobodyLosesWhileTheMailboxDoesNotReceive(t *testing.T) {
 
 func TestProbeThatCannotBeSentGivesTheSilenceBack(t *testing.T) {
 	for name, refuse := range map[string]func(*rig){
-		"server down":  func(r *rig) { r.daemon.closeLinks(); r.fail(smtpDial, failure(mailer.Network)) },
-		"mailbox full": func(r *rig) { r.judge = refusing(clubAddress, mailer.Rejected) },
+		"server down":  func(r *rig) { r.daemon.closeConns(); r.fail(smtpDial, failure(mailer.Network)) },
+		"mailbox full": func(r *rig) { r.refuse = refusing(clubAddress, mailer.Rejected) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := oneGame(t, func(s *tourney.Settings) { s.RemindBefore = nil })
 			refuse(r)
 			r.pass(7*day + time.Hour)
-			r.mend()
+			r.clearFaults()
 			r.pass(7 * day)
 			r.wantPlaying(0)
 			r.pass(2 * time.Hour)
@@ -259,7 +259,7 @@ func TestFilterThatTakesEveryProbeGivesNobodyUnlimitedTime(t *testing.T) {
 		r.wantPlaying(0)
 		r.pass(8 * day)
 		r.receive(inboxFolder, mailclient.Draft{From: "someone@example.com", To: clubAddress, Text: "help"})
-		r.work()
+		r.runOnce()
 	}
 	r.wantWhiteForfeited()
 }
@@ -293,9 +293,9 @@ func TestFullAllowanceWhateverOurClockSays(t *testing.T) {
 			t.Run(skew.String()+" "+folder, func(t *testing.T) {
 				r := oneGame(t)
 				r.skew = skew
-				r.work()
+				r.runOnce()
 				r.do(tourney.EnterTurn{Game: 1, Turn: "e4"})
-				r.work()
+				r.runOnce()
 				r.pass(7 * day)
 				r.receive(folder, r.prompt().Reply("e5"))
 				r.pass(time.Hour)
@@ -307,12 +307,16 @@ func TestFullAllowanceWhateverOurClockSays(t *testing.T) {
 
 func TestClockThatWasYearsAheadStallsNoGame(t *testing.T) {
 	for name, meanwhile := range map[string]func(*rig){
-		"prompted":              func(r *rig) { r.work() },
-		"prompted without IMAP": func(r *rig) { r.fail(imapCommand, failure(mailer.Network)); r.work(); r.mend() },
+		"prompted": func(r *rig) { r.runOnce() },
+		"prompted without IMAP": func(r *rig) {
+			r.fail(imapCommand, failure(mailer.Network))
+			r.runOnce()
+			r.clearFaults()
+		},
 		"prompt rejected": func(r *rig) {
-			r.judge = func(mailclient.Mail) error { return failure(mailer.Rejected) }
-			r.work()
-			r.mend()
+			r.refuse = func(mailclient.Mail) error { return failure(mailer.Rejected) }
+			r.runOnce()
+			r.clearFaults()
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -334,8 +338,8 @@ func TestPromptSentWhileTheClockWasBehindCostsNoTime(t *testing.T) {
 	r.fail(imapCommand, failure(mailer.Network))
 	r.skew = -30 * day
 	r.do(tourney.EnterTurn{Game: 1, Turn: "e4"})
-	r.work()
-	r.mend()
+	r.runOnce()
+	r.clearFaults()
 	r.skew = 0
 	r.pass(7 * day)
 	r.wantPlaying(1)

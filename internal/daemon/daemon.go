@@ -1,16 +1,18 @@
 // Package daemon joins the office to the mail servers. One loop reads the mailbox and keeps
-// the deadlines, one sends the outbox, and one does the chores.
+// the deadlines, one sends the outbox, one makes backups and the site, and one tells monitors that it is alive.
 package daemon
 
 import (
 	"context"
 	"errors"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"chesspost/internal/config"
+	"chesspost/internal/publish"
 	"chesspost/mailer"
 	"chesspost/tourney"
 )
@@ -24,8 +26,7 @@ type office interface {
 	Delivered(now time.Time, deliveries []tourney.Delivery) (time.Time, error)
 	Report(now time.Time, duty tourney.Duty, text string) error
 	Backup(path string) error
-	Events() ([]tourney.Event, error)
-	Publication(now time.Time, id tourney.EventID, all bool) (tourney.Publication, error)
+	publish.Source
 }
 
 // inbox is a [mailer.Inbox].
@@ -54,15 +55,22 @@ type Daemon struct {
 	dialInbox  func(context.Context) (inbox, error)
 	dialSender func(context.Context) (sender, error)
 
-	reader reader
-	poster poster
-	// wakeReader, wakePoster and wakeChores cut a loop's wait short. retryPoster also ends its wait after a failure.
-	wakeReader, wakePoster, retryPoster, wakeChores signal
-	// interrupted is set when the time since the last poll must be given back, and unsending while that goes on.
-	interrupted, unsending atomic.Bool
-	// nextPoll is when the reader means to look again, and busySince when it last showed progress, in Unix milliseconds.
-	nextPoll, busySince atomic.Int64
-	edition             atomic.Uint64
+	reading readingState
+	sending sendingState
+	// These end a loop's wait for work.
+	wakeReading, wakeSending, wakeMaintenance signal
+	// retrySending ends the sending loop's wait after a failure.
+	retrySending signal
+	// interrupted is set when mail has failed since the last poll, so that players must get that time back.
+	interrupted atomic.Bool
+	// sendFailing is set for as long as no mail can be sent.
+	sendFailing atomic.Bool
+	// nextPoll is when the mailbox will next be read, in Unix milliseconds.
+	nextPoll atomic.Int64
+	// busySince is when the current poll last made progress, in Unix milliseconds. It is 0 between polls.
+	busySince atomic.Int64
+	// edition is the last [tourney.Round.Edition], by which the site is known to be out of date.
+	edition atomic.Uint64
 	// healthy is set by each poll that completes while mail can be sent.
 	healthy atomic.Bool
 }
@@ -96,30 +104,31 @@ func New(cfg *config.Config, office *tourney.Office, log *slog.Logger) (*Daemon,
 func newDaemon(cfg *config.Config, office office, log *slog.Logger) *Daemon {
 	d := &Daemon{
 		cfg: cfg, office: office, log: log, now: time.Now,
-		wakeReader: newSignal(), wakePoster: newSignal(), retryPoster: newSignal(), wakeChores: newSignal(),
+		wakeReading: newSignal(), wakeSending: newSignal(),
+		retrySending: newSignal(), wakeMaintenance: newSignal(),
 	}
-	d.poster.links = make([]sender, max(cfg.SMTP.Connections, 1))
+	d.sending.conns = make([]sender, max(cfg.SMTP.Connections, 1))
 	d.interrupted.Store(true)
 	return d
 }
 
-// Run works until ctx ends. It outlasts every failure of a server or of the disk.
+// Run works until ctx ends. No failure of a server or of the disk stops it.
 func (d *Daemon) Run(ctx context.Context) error {
 	d.log.Info("running", "address", d.cfg.Address)
 	notifySystemd("READY=1")
-	// What was answered while we were down is read first, so that no stale prompt or reminder goes out.
+	// Sending waits for the first poll, so that nobody is reminded of a turn that came while we were down.
 	tried := make(chan struct{})
 	var loops sync.WaitGroup
 	loops.Go(func() { d.readLoop(ctx, sync.OnceFunc(func() { close(tried) })) })
 	loops.Go(func() {
 		select {
 		case <-tried:
-			d.postLoop(ctx)
+			d.sendLoop(ctx)
 		case <-ctx.Done():
 		}
 	})
-	loops.Go(func() { d.choreLoop(ctx) })
-	loops.Go(func() { d.heartLoop(ctx) })
+	loops.Go(func() { d.maintenanceLoop(ctx) })
+	loops.Go(func() { d.heartbeatLoop(ctx) })
 	loops.Wait()
 	d.log.Info("stopped")
 	return nil
@@ -127,9 +136,9 @@ func (d *Daemon) Run(ctx context.Context) error {
 
 // Wake has the daemon act at once on what a request has changed.
 func (d *Daemon) Wake() {
-	d.wakePoster.raise()
-	d.retryPoster.raise()
-	d.wakeReader.raise()
+	d.wakeSending.notify()
+	d.retrySending.notify()
+	d.wakeReading.notify()
 }
 
 // signal wakes one waiter, now or when it next waits.
@@ -137,14 +146,14 @@ type signal chan struct{}
 
 func newSignal() signal { return make(signal, 1) }
 
-func (s signal) raise() {
+func (s signal) notify() {
 	select {
 	case s <- struct{}{}:
 	default:
 	}
 }
 
-// sleep waits for a time, or until woken, which a nil signal never is.
+// sleep waits until d has passed, ctx ends or wake is notified. wake may be nil.
 func sleep(ctx context.Context, d time.Duration, wake signal) {
 	timer := time.NewTimer(d)
 	defer timer.Stop()
@@ -155,8 +164,8 @@ func sleep(ctx context.Context, d time.Duration, wake signal) {
 	}
 }
 
-// backoff returns how long to wait after a number of failures in a row. A server that is
-// out of reach is tried about as often as it would be polled; one that refuses us, less and less.
+// backoff returns how long to wait after a number of failures in a row. The wait doubles:
+// up to one poll for a server that is out of reach, and up to 30 polls for one that refuses us.
 func (d *Daemon) backoff(err error, failures int) time.Duration {
 	first, longest := min(time.Second, d.cfg.PollEvery), max(2*time.Second, d.cfg.PollEvery)
 	if kind, known := kindOf(err); known && kind != mailer.Network && kind != mailer.Temporary {
@@ -185,9 +194,14 @@ func (d *Daemon) report(duty tourney.Duty, err error) {
 			text += ". " + failure.Remedy()
 		}
 		d.log.Error(string(duty)+" failed", "error", text)
-		defer d.wakePoster.raise() // for an alert to the director
+		defer d.wakeSending.notify() // for an alert to the director
 	}
 	if err := d.office.Report(d.now(), duty, text); err != nil {
 		d.log.Error("cannot record the daemon's state", "error", err)
 	}
+}
+
+// logPanic must be called by the deferred function that recovered, while the stack still shows the cause.
+func (d *Daemon) logPanic(message string, cause any) {
+	d.log.Error(message, "panic", cause, "stack", string(debug.Stack()))
 }

@@ -27,7 +27,7 @@ const (
 // backlog is one polled folder's unread mail.
 type backlog struct {
 	cursor  tourney.Cursor
-	stored  bool // the office has this very cursor
+	stored  bool // the office has stored the cursor as it now stands
 	entries []mailer.Entry
 	// end is where the cursor stands once every entry has been read.
 	end uint32
@@ -35,11 +35,11 @@ type backlog struct {
 
 // readNew hands the office what has come to the inbox and to Junk, in order of arrival.
 func (d *Daemon) readNew(ctx context.Context, poll tourney.Poll, folders []mailer.Folder) error {
-	marks, err := d.office.Bookmarks(d.now())
+	bookmarks, err := d.office.Bookmarks(d.now())
 	if err != nil {
 		return err
 	}
-	horizon := marks.Since.Add(-clockSlack)
+	earliest := bookmarks.Since.Add(-clockSlack)
 	var backlogs []*backlog
 	var unread error
 	// The inbox comes last, and so stays selected for the fetch and the wait.
@@ -47,7 +47,7 @@ func (d *Daemon) readNew(ctx context.Context, poll tourney.Poll, folders []maile
 		if folder.Role != mailer.RoleInbox && folder.Role != mailer.RoleJunk {
 			continue
 		}
-		b, err := d.listNew(ctx, folder.Name, marks.Cursors, horizon)
+		b, err := d.listNew(ctx, folder.Name, bookmarks.Cursors, earliest)
 		switch kind, _ := kindOf(err); {
 		case err == nil:
 			backlogs = append(backlogs, b)
@@ -60,9 +60,9 @@ func (d *Daemon) readNew(ctx context.Context, poll tourney.Poll, folders []maile
 	}
 	for {
 		batch := tourney.Batch{Poll: poll}
-		if b, entries := takeRun(backlogs); b != nil {
-			old := func(e mailer.Entry) bool { return e.UID < b.cursor.Fresh || e.Arrived.Before(horizon) }
-			if err := d.reopen(ctx, b.cursor); err != nil {
+		if b, entries := takeBatch(backlogs); b != nil {
+			old := func(e mailer.Entry) bool { return e.UID < b.cursor.Fresh || e.Arrived.Before(earliest) }
+			if err := d.reselect(ctx, b.cursor); err != nil {
 				return err
 			}
 			if batch.Mails, err = d.fetch(ctx, entries, old); err != nil {
@@ -86,21 +86,24 @@ func (d *Daemon) readNew(ctx context.Context, poll tourney.Poll, folders []maile
 		}
 		if len(batch.Mails) > 0 {
 			d.log.Info("read mail", "mails", len(batch.Mails))
-			d.wakePoster.raise()
+			d.wakeSending.notify()
 		}
 	}
 }
 
-func (d *Daemon) listNew(ctx context.Context, folder string, cursors []tourney.Cursor, horizon time.Time) (*backlog, error) {
-	state, err := d.open(ctx, folder)
+// listNew lists the mail in a folder that lies past its cursor.
+func (d *Daemon) listNew(
+	ctx context.Context, folder string, cursors []tourney.Cursor, earliest time.Time,
+) (*backlog, error) {
+	state, err := d.selectFolder(ctx, folder)
 	if err != nil {
 		return nil, err
 	}
 	b := &backlog{cursor: tourney.Cursor{Folder: folder, UIDValidity: state.UIDValidity, Next: 1}, end: state.UIDNext}
 	switch at := slices.IndexFunc(cursors, func(c tourney.Cursor) bool { return c.Folder == folder }); {
-	case len(cursors) == 0:
+	case len(cursors) == 0: // the first poll ever
 		b.cursor.Fresh = state.UIDNext
-	case at < 0:
+	case at < 0: // a new folder
 	case cursors[at].UIDValidity == state.UIDValidity && cursors[at].Next <= state.UIDNext:
 		b.cursor, b.stored = cursors[at], true
 	default:
@@ -109,32 +112,35 @@ func (d *Daemon) listNew(ctx context.Context, folder string, cursors []tourney.C
 	if b.cursor.Next >= state.UIDNext {
 		return b, nil
 	}
-	if b.entries, err = d.reader.in.List(ctx, b.cursor.Next); err != nil {
+	if b.entries, err = d.reading.in.List(ctx, b.cursor.Next); err != nil {
 		return nil, err
 	}
-	// Years of other mail may lie in the folder. Whatever is new to it is read, though, whatever its date.
+	// Skip old mail that was there before we watched the folder. Mail put there since is read, whatever its date.
 	b.entries = slices.DeleteFunc(b.entries, func(e mailer.Entry) bool {
-		return (!b.stored || e.UID < b.cursor.Fresh) && e.UID < state.UIDNext && e.Arrived.Before(horizon)
+		return (!b.stored || e.UID < b.cursor.Fresh) && e.UID < state.UIDNext && e.Arrived.Before(earliest)
 	})
 	return b, nil
 }
 
-// takeRun removes a batch from the folder whose next mail is the oldest, up to the next mail of any other.
-func takeRun(backlogs []*backlog) (*backlog, []mailer.Entry) {
+// takeBatch removes a batch from the folder whose next mail is the oldest.
+// The batch ends where another folder has an earlier mail, so that mail is read in order of arrival.
+func takeBatch(backlogs []*backlog) (*backlog, []mailer.Entry) {
 	waiting := slices.DeleteFunc(slices.Clone(backlogs), func(b *backlog) bool { return len(b.entries) == 0 })
 	if len(waiting) == 0 {
 		return nil, nil
 	}
-	slices.SortStableFunc(waiting, func(a, b *backlog) int { return a.entries[0].Arrived.Compare(b.entries[0].Arrived) })
+	next := func(b *backlog) time.Time { return b.entries[0].Arrived }
+	slices.SortStableFunc(waiting, func(a, b *backlog) int { return next(a).Compare(next(b)) })
 	b := waiting[0]
-	run := b.entries[:batchSize(b.entries)]
+	batch := b.entries[:batchSize(b.entries)]
 	if len(waiting) > 1 {
-		if later := slices.IndexFunc(run, func(e mailer.Entry) bool { return e.Arrived.After(waiting[1].entries[0].Arrived) }); later > 0 {
-			run = run[:later]
+		later := slices.IndexFunc(batch, func(e mailer.Entry) bool { return e.Arrived.After(next(waiting[1])) })
+		if later > 0 {
+			batch = batch[:later]
 		}
 	}
-	b.entries = b.entries[len(run):]
-	return b, run
+	b.entries = b.entries[len(batch):]
+	return b, batch
 }
 
 func batchSize(entries []mailer.Entry) int {
@@ -147,23 +153,25 @@ func batchSize(entries []mailer.Entry) int {
 	return len(entries)
 }
 
-// reopen selects a folder again, in which the listed UIDs must still mean the same.
-func (d *Daemon) reopen(ctx context.Context, cursor tourney.Cursor) error {
-	if d.reader.selected == cursor.Folder {
+// reselect selects a folder again. It fails if the UIDs that were listed have changed since.
+func (d *Daemon) reselect(ctx context.Context, cursor tourney.Cursor) error {
+	if d.reading.selected == cursor.Folder {
 		return nil
 	}
-	state, err := d.open(ctx, cursor.Folder)
+	state, err := d.selectFolder(ctx, cursor.Folder)
 	if err == nil && state.UIDValidity != cursor.UIDValidity {
 		return fmt.Errorf("the folder %s was renumbered while it was being read", cursor.Folder)
 	}
-	d.wakeReader.raise() // selecting again hides from the wait any mail that came since the listing
+	d.wakeReading.notify() // poll again, since the wait would miss mail that came after the listing
 	return err
 }
 
 // fetch downloads and parses mails of the selected folder.
-func (d *Daemon) fetch(ctx context.Context, entries []mailer.Entry, old func(mailer.Entry) bool) ([]tourney.Mail, error) {
-	d.progress()
-	fetched, err := d.reader.in.Fetch(ctx, entries, headBytes)
+func (d *Daemon) fetch(
+	ctx context.Context, entries []mailer.Entry, old func(mailer.Entry) bool,
+) ([]tourney.Mail, error) {
+	d.markProgress()
+	fetched, err := d.reading.in.Fetch(ctx, entries, headBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -179,10 +187,10 @@ func (d *Daemon) fetch(ctx context.Context, entries []mailer.Entry, old func(mai
 	_ = parsers.Wait() // none fails
 	mails := make([]tourney.Mail, 0, len(fetched))
 	for i, f := range fetched {
-		// A picture can stand before the text, or in the middle of it. Only one such mail is in memory at a time.
+		// A picture can push the text past headBytes. Such mails are fetched whole, one by one, to bound memory.
 		if parsed[i].Incomplete && parsed[i].Robot == "" {
-			d.progress()
-			whole, err := d.reader.in.Fetch(ctx, []mailer.Entry{f.Entry}, mailer.MaxMailSize)
+			d.markProgress()
+			whole, err := d.reading.in.Fetch(ctx, []mailer.Entry{f.Entry}, mailer.MaxMailSize)
 			if err != nil {
 				return nil, err
 			}
@@ -201,18 +209,23 @@ func (d *Daemon) fetch(ctx context.Context, entries []mailer.Entry, old func(mai
 	return mails, nil
 }
 
-// parse turns a mail that cannot be had, or that breaks the parser, into one without a sender, of which the director is told.
+// parse never fails. A mail that the server withholds, or that makes the parser panic,
+// becomes one with only a Problem, which the office reports to the director.
 func (d *Daemon) parse(f mailer.Fetched) (in mailer.Incoming) {
 	unreadable := func(problem string) mailer.Incoming {
-		return mailer.Incoming{Fingerprint: sha256.Sum256(fmt.Append(nil, f.UID, f.Size, f.Arrived.Unix())), Problem: problem}
+		fingerprint := sha256.Sum256(fmt.Append(nil, f.UID, f.Size, f.Arrived.Unix()))
+		return mailer.Incoming{Fingerprint: fingerprint, Problem: problem}
 	}
 	if len(f.Raw) == 0 {
 		return unreadable("The mail server would not hand it over.")
 	}
 	defer func() {
 		if fault := recover(); fault != nil {
+			d.logPanic("decoding a mail failed", fault)
 			in = unreadable(fmt.Sprintf("Decoding it failed: %v.", fault))
 		}
 	}()
-	return mailer.Parse(f.Raw, mailer.ParseOptions{AuthservID: d.cfg.IMAP.AuthservID, Microsoft: d.cfg.Microsoft(), Truncated: f.Truncated})
+	return mailer.Parse(f.Raw, mailer.ParseOptions{
+		AuthservID: d.cfg.IMAP.AuthservID, Microsoft: d.cfg.Microsoft(), Truncated: f.Truncated,
+	})
 }

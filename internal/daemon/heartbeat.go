@@ -12,29 +12,30 @@ import (
 	"time"
 )
 
-// heartLoop shows outside monitors that the daemon lives, since a dead one cannot mail anybody.
-// The URL is fetched only while mail flows. systemd hears from us unless the reader is stuck,
-// because a restart would not mend a server that is down.
-func (d *Daemon) heartLoop(ctx context.Context) {
-	beat := min(d.cfg.PollEvery, time.Minute)
+// heartbeatLoop tells outside monitors that the daemon is alive, since a dead one cannot mail an alert.
+// The URL is fetched only while mail flows. systemd's watchdog is notified unless a poll is stuck,
+// even while a mail server is down, because restarting us would not help then.
+func (d *Daemon) heartbeatLoop(ctx context.Context) {
+	interval := min(d.cfg.PollEvery, time.Minute)
 	microseconds, err := strconv.ParseInt(os.Getenv("WATCHDOG_USEC"), 10, 64)
 	watched := err == nil && microseconds > 0
 	if watched {
-		beat = min(beat, time.Duration(microseconds)*time.Microsecond/3)
+		interval = min(interval, time.Duration(microseconds)*time.Microsecond/3)
 	} else if d.cfg.HeartbeatURL == "" {
 		return
 	}
 	stuckAfter := max(20*d.cfg.Timeout, 20*time.Minute)
 	for ctx.Err() == nil {
-		if busy := d.busySince.Load(); watched && (busy == 0 || time.Since(time.UnixMilli(busy)) < stuckAfter) {
+		busy := d.busySince.Load()
+		if stuck := busy != 0 && time.Since(time.UnixMilli(busy)) >= stuckAfter; watched && !stuck {
 			notifySystemd("WATCHDOG=1")
 		}
 		if d.cfg.HeartbeatURL != "" && d.healthy.Swap(false) {
-			if err := ping(ctx, d.cfg.HeartbeatURL, min(beat, d.cfg.Timeout)); err != nil && ctx.Err() == nil {
+			if err := ping(ctx, d.cfg.HeartbeatURL, min(interval, d.cfg.Timeout)); err != nil && ctx.Err() == nil {
 				d.log.Warn("the heartbeat failed", "error", err)
 			}
 		}
-		sleep(ctx, beat, nil)
+		sleep(ctx, interval, nil)
 	}
 }
 

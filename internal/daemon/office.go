@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"chesspost/internal/backup"
 	"chesspost/internal/config"
 	"chesspost/internal/intent"
 	"chesspost/mailer"
@@ -26,7 +27,7 @@ func OpenOffice(cfg *config.Config, create bool) (*tourney.Office, error) {
 	if !errors.Is(err, tourney.ErrNoDatabase) {
 		return office, err
 	}
-	if backups := listBackups(cfg.Backup.Dir); len(backups) > 0 {
+	if backups := backup.List(cfg.Backup.Dir); len(backups) > 0 {
 		return nil, fmt.Errorf("%s is missing, though it has been backed up: put it back with `chesspost restore %s`, or move the backups away to start afresh",
 			DatabasePath(cfg), backups[len(backups)-1])
 	}

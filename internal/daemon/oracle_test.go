@@ -18,7 +18,7 @@ type oracle struct {
 	scripts map[tourney.GameID]*script
 	order   []*script
 	breach  string
-	// matters awaited the director after the last tick, and finished is set if neither they nor any game remained.
+	// matters is what awaited the director after the last tick. finished is set if no matter or game remained.
 	matters  []tourney.Matter
 	finished bool
 
@@ -27,14 +27,14 @@ type oracle struct {
 	answers    map[string]string
 	accepted   map[string]bool
 	// told holds each receipt and result that the server accepted or refused for good.
-	told map[telling]bool
+	told map[toldMail]bool
 	// quiet is set if the last tick went without a fault, and recovered if one has since the last restore.
 	quiet, recovered bool
 	// probing is set while a probe is on its way. If it is lost or held up, time may be given back.
 	probing, probeLost bool
 }
 
-type telling struct {
+type toldMail struct {
 	kind tourney.Kind
 	turn *turn
 	to   string
@@ -45,9 +45,9 @@ type turn struct {
 	game   *script
 	number int
 	attempt
-	// drawn is the most that it can have taken from the reserve.
+	// drawn is the most ticks that it can have taken from the reserve.
 	drawn int
-	// offered is set once its move has reached us in a way that may count, and owed once it must.
+	// offered is set once a mail with its move has come that may be played. owed is one that must be.
 	offered bool
 	owed    *storedMail
 	// expired is set once its loss on time has been judged.
@@ -57,11 +57,11 @@ type turn struct {
 // attempt is that part of a turn which a ruling or a restore begins again.
 type attempt struct {
 	prompted bool
-	// charged is the most that the player's clock can have counted, and calm the least.
-	charged, calm int
-	// doubtful is set if the office may have been more generous than calm shows.
+	// charged is the most that the player's clock can have counted, and surelyCharged the least.
+	charged, surelyCharged int
+	// doubtful is set if the office may have been more generous than surelyCharged shows.
 	doubtful bool
-	// firstRefusal is its Message-ID, and graceUntil what it leaves the player.
+	// firstRefusal is the Message-ID of the first refusal, and graceUntil the ticks that the player has after it.
 	firstRefusal string
 	graceUntil   int
 	// timely is set if a mail that needs a refusal or confirming came in time.
@@ -76,14 +76,16 @@ type attempt struct {
 
 func newOracle(policy tourney.ExpiryPolicy, reserve int) oracle {
 	return oracle{
-		policy: policy, reserve: reserve, scripts: map[tourney.GameID]*script{}, messageIDs: map[tourney.NoticeID]string{},
-		answers: map[string]string{}, accepted: map[string]bool{}, told: map[telling]bool{},
+		policy: policy, reserve: reserve, scripts: map[tourney.GameID]*script{},
+		messageIDs: map[tourney.NoticeID]string{}, answers: map[string]string{},
+		accepted: map[string]bool{}, told: map[toldMail]bool{},
 	}
 }
 
 func (s *simulation) violatef(format string, args ...any) {
 	if s.breach == "" {
-		s.breach = fmt.Sprintf("at tick %d of %v, on_expiry %s: ", s.tick, s.cfg.PollEvery, s.policy) + fmt.Sprintf(format, args...)
+		when := fmt.Sprintf("at tick %d of %v, on_expiry %s: ", s.tick, s.cfg.PollEvery, s.policy)
+		s.breach = when + fmt.Sprintf(format, args...)
 	}
 }
 
@@ -122,12 +124,12 @@ func (s *simulation) eachTurn(change func(*turn)) {
 // disturb notes that the clock of a mail's turn may have stopped, or begun again.
 func (s *simulation) disturb(m mailclient.Mail) {
 	if t := s.turnOf(m.MessageID); t != nil {
-		t.calm, t.doubtful = 0, true
+		t.surelyCharged, t.doubtful = 0, true
 	}
 }
 
 func (s *simulation) noteJump(ticks int) {
-	s.eachTurn(func(t *turn) { t.calm, t.doubtful = min(t.calm, 0)-ticks, true })
+	s.eachTurn(func(t *turn) { t.surelyCharged, t.doubtful = min(t.surelyCharged, 0)-ticks, true })
 }
 
 func (s *simulation) startAfresh(g *script) {
@@ -150,7 +152,9 @@ func (s *simulation) noteRestore() {
 	for _, view := range s.games() {
 		g := s.scripts[view.ID]
 		g.played = len(view.Turns)
-		held := slices.ContainsFunc(s.status().Matters, func(m tourney.Matter) bool { return m.Game == g.id && strings.Contains(m.Text, "ran out") })
+		held := slices.ContainsFunc(s.status().Matters, func(m tourney.Matter) bool {
+			return m.Game == g.id && strings.Contains(m.Text, "ran out")
+		})
 		g.turns[g.played].expired = held || view.Reason == tourney.ByTime
 	}
 }
@@ -164,7 +168,7 @@ func (s *simulation) noteRejected(m mailclient.Mail) {
 }
 
 func (s *simulation) noteTold(m mailclient.Mail) {
-	s.told[telling{tourney.Kind(m.Kind), s.turnOf(m.MessageID), m.To}] = true
+	s.told[toldMail{tourney.Kind(m.Kind), s.turnOf(m.MessageID), m.To}] = true
 }
 
 func (s *simulation) noteAccepted(m mailclient.Mail) {
@@ -175,18 +179,18 @@ func (s *simulation) noteAccepted(m mailclient.Mail) {
 	switch t := s.turnOf(m.MessageID); {
 	case t == nil || m.To != t.mover():
 	case m.Kind == string(tourney.KindPrompt):
-		t.prompted, t.calm = true, min(t.calm, 0)
+		t.prompted, t.surelyCharged = true, min(t.surelyCharged, 0)
 	case m.Kind == string(tourney.KindRefusal), m.Kind == string(tourney.KindConfirm):
 		if m.MessageID == t.firstRefusal && t.timely && !repeat {
 			t.graceUntil = t.charged + grace
 		}
-		t.calm = min(t.calm, allowance+s.reserve-grace)
+		t.surelyCharged = min(t.surelyCharged, allowance+s.reserve-grace)
 	}
 }
 
 func (s *simulation) noteArrival(t *turn, style style, m *storedMail) {
 	inTime := t.charged <= s.budget(t)
-	surelyLate := s.policy == tourney.ExpiryForfeits && !t.doubtful && t.calm > allowance+s.reserve
+	surelyLate := s.policy == tourney.ExpiryForfeits && !t.doubtful && t.surelyCharged > allowance+s.reserve
 	if style != illegally && !surelyLate {
 		t.offered = true
 	}
@@ -226,11 +230,12 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 	if n.Title == "You may claim the game" {
 		s.turnOf(id).claimable = true
 	}
-	holdsUp := kind == tourney.KindRefusal || kind == tourney.KindConfirm
-	if t := s.turnOf(id); holdsUp && t != nil && n.To.Email == t.mover() && t.firstRefusal == "" {
+	needsReply := kind == tourney.KindRefusal || kind == tourney.KindConfirm
+	if t := s.turnOf(id); needsReply && t != nil && n.To.Email == t.mover() && t.firstRefusal == "" {
 		t.firstRefusal = id
 	}
-	if theirs := n.Thread.InReplyTo; strings.HasSuffix(theirs, "example.net") && (holdsUp || kind == tourney.KindReceipt) {
+	theirs := n.Thread.InReplyTo
+	if strings.HasSuffix(theirs, "example.net") && (needsReply || kind == tourney.KindReceipt) {
 		if earlier, answered := s.answers[theirs]; answered && earlier != id {
 			s.violatef("one mail took effect twice, and got a second answer, a %s", kind)
 		}
@@ -240,7 +245,8 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 
 func (o watchedOffice) Delivered(now time.Time, deliveries []tourney.Delivery) (time.Time, error) {
 	for _, d := range deliveries {
-		if d.Fate == tourney.Accepted && !o.s.accepted[d.Notice.Thread.MessageID] || strings.Contains(d.Error, "could not write") {
+		falselySent := d.Fate == tourney.Accepted && !o.s.accepted[d.Notice.Thread.MessageID]
+		if falselySent || strings.Contains(d.Error, "could not write") {
 			o.s.violatef("a %s never reached the server: %s", d.Notice.Topic, d.Error)
 		}
 	}
@@ -249,7 +255,7 @@ func (o watchedOffice) Delivered(now time.Time, deliveries []tourney.Delivery) (
 
 // checkGames runs after each tick. sound says that the daemon has just worked without a fault.
 func (s *simulation) checkGames(sound bool) {
-	quiet := sound && s.idle() && !s.deaf
+	quiet := sound && s.idle() && !s.notReceiving
 	held := map[tourney.GameID]string{}
 	status := s.status()
 	s.matters, s.finished = status.Matters, status.Playing == 0 && len(status.Matters) == 0
@@ -264,9 +270,9 @@ func (s *simulation) checkGames(sound bool) {
 		}
 		t := g.turns[g.played]
 		if s.probeLost || s.probing && (!quiet || !s.quiet) {
-			t.calm, t.doubtful = min(t.calm, 0), true
+			t.surelyCharged, t.doubtful = min(t.surelyCharged, 0), true
 		} else if t.prompted && quiet && s.quiet && held[g.id] == "" {
-			t.calm++
+			t.surelyCharged++
 		}
 		switch {
 		case view.Reason == tourney.ByTime || strings.Contains(held[g.id], "ran out"):
@@ -274,15 +280,15 @@ func (s *simulation) checkGames(sound bool) {
 		case view.Status != tourney.Playing || held[g.id] != "":
 		case sound && t.owed != nil && t.owed.folder != archiveFolder:
 			s.violatef("%v came in time and was not played", t)
-		case t.calm > s.patience():
+		case t.surelyCharged > s.mostTicks():
 			s.violatef("%v has had unlimited time", t)
 		}
 	}
 	s.quiet, s.probing = quiet, s.probing && !quiet
 }
 
-// patience is the most ticks without a fault that a turn may take before it is decided or put to the director.
-func (s *simulation) patience() int {
+// mostTicks is the most ticks without a fault that a turn may take before it is decided or put to the director.
+func (s *simulation) mostTicks() int {
 	ticks := allowance + s.reserve + grace + 3
 	if s.policy == tourney.ExpiryByClaim {
 		ticks += max(allowance, int(day/s.cfg.PollEvery))
@@ -292,7 +298,8 @@ func (s *simulation) patience() int {
 
 func (s *simulation) checkMoves(g *script, view tourney.Game) bool {
 	moves := view.Moves()
-	if len(moves) < g.played || len(moves) > len(g.moves) || !slices.EqualFunc(moves, g.moves[:len(moves)], slices.Equal) {
+	wrongLength := len(moves) < g.played || len(moves) > len(g.moves)
+	if wrongLength || !slices.EqualFunc(moves, g.moves[:len(moves)], slices.Equal) {
 		s.violatef("game %s had %d turns and now has %v, but its players meant %v", g.id, g.played, moves, g.moves)
 		return false
 	}
@@ -330,12 +337,12 @@ func (s *simulation) checkEnding() {
 			s.violatef("game %s has %d turns, and its journal %d", g.id, len(view.Turns), len(played))
 		}
 		for _, t := range g.turns[:g.played] {
-			if !s.told[telling{tourney.KindReceipt, g.turns[t.number+1], t.mover()}] {
+			if !s.told[toldMail{tourney.KindReceipt, g.turns[t.number+1], t.mover()}] {
 				s.violatef("no receipt was sent for %v", t)
 			}
 		}
 		for _, address := range g.addresses {
-			if !s.told[telling{tourney.KindResult, g.turns[g.played], address}] {
+			if !s.told[toldMail{tourney.KindResult, g.turns[g.played], address}] {
 				s.violatef("no result of game %s was sent to %s", g.id, address)
 			}
 		}

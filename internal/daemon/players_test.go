@@ -29,8 +29,8 @@ func (s *simulation) script(view tourney.Game) {
 	}}
 	position, err := view.Position(0)
 	s.must(err)
-	for length := 2 + s.dice.IntN(4); len(g.line) < length && !position.Outcome().Over(); {
-		played := position.RandomTurn(s.dice)
+	for length := 2 + s.random.IntN(4); len(g.line) < length && !position.Outcome().Over(); {
+		played := position.RandomTurn(s.random)
 		g.line, g.moves, position = append(g.line, played.String()), append(g.moves, played.SAN()), played.After
 	}
 	for number := range len(g.line) + 1 {
@@ -77,17 +77,20 @@ func (s *simulation) read(m mailclient.Mail) {
 		return
 	}
 	if m.To != t.mover() {
-		if m.Says("To claim the win") && s.dice.IntN(4) > 0 {
+		if m.Says("To claim the win") && s.random.IntN(4) > 0 {
 			s.tally["claim"]++
-			s.later(1+s.dice.IntN(4), func() { s.receive(inboxFolder, m.Reply("claim")) })
+			s.later(1+s.random.IntN(4), func() { s.receive(inboxFolder, m.Reply("claim")) })
 		}
 		return
 	}
-	soon, lastMoment := t.charged+1+s.dice.IntN(2), s.budget(t)
+	soon, lastMoment := t.charged+1+s.random.IntN(2), s.budget(t)
 	switch kind := tourney.Kind(m.Kind); {
 	case (kind == tourney.KindPrompt || kind == tourney.KindReminder) && !t.seen:
 		t.seen = true
-		when := pick(s, soon, soon, soon, soon, soon+allowance/2, soon+allowance/2, lastMoment, lastMoment, lastMoment, lastMoment, lastMoment+2, lastMoment+grace+2, 2*lastTick)
+		when := pick(s,
+			soon, soon, soon, soon, soon+allowance/2, soon+allowance/2,
+			lastMoment, lastMoment, lastMoment, lastMoment,
+			lastMoment+2, lastMoment+grace+2, 2*lastTick)
 		t.plan = &plan{when, m, pick(s, plainly, plainly, plainly, plainly, illegally, fromElsewhere)}
 	case kind == tourney.KindRefusal && t.erred:
 		t.erred, t.plan = false, &plan{pick(s, soon, lastMoment), m, plainly}
@@ -125,20 +128,20 @@ func (s *simulation) write(t *turn, p plan) {
 	raw := draft.Bytes()
 	arrive := func() {
 		folder := inboxFolder
-		if s.strikes("mail misfiled", 0.2) {
+		if s.happens("mail misfiled", 0.2) {
 			folder = pick(s, junkFolder, archiveFolder)
 		}
 		if m := s.arrive(folder, draft.From, draft.Subject, raw); m != nil && !resigning {
 			s.noteArrival(t, p.style, m)
 		}
 	}
-	if s.strikes("mail doubled", 0.15) {
-		s.later(1+s.dice.IntN(allowance), arrive)
+	if s.happens("mail doubled", 0.15) {
+		s.later(1+s.random.IntN(allowance), arrive)
 	}
 	switch {
-	case s.strikes("their mail lost", 0.02):
-	case s.strikes("mail delayed", 0.08):
-		s.later(1+s.dice.IntN(allowance/2), arrive)
+	case s.happens("their mail lost", 0.02):
+	case s.happens("mail delayed", 0.08):
+		s.later(1+s.random.IntN(allowance/2), arrive)
 	default:
 		arrive()
 	}

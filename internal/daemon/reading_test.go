@@ -38,7 +38,7 @@ func TestCrashAroundACommitNeitherLosesNorRepeatsAMove(t *testing.T) {
 			r := oneGame(t)
 			r.fail(at, errKilled)
 			r.answer(r.prompt(), "e4")
-			r.mend()
+			r.clearFaults()
 			r.stayDown(30 * day)
 			r.wantPlaying(1)
 			r.wantMails(tourney.KindReceipt, 1)
@@ -54,13 +54,13 @@ func TestOldMailAtTheFirstRunGetsNoAnswer(t *testing.T) {
 	r.receive(inboxFolder, help)
 	r.time = r.time.Add(400 * day)
 	r.receive(junkFolder, help)
-	r.work()
+	r.runOnce()
 	r.box.renumber()
 	if r.pass(time.Hour); len(r.sent) > 0 {
 		t.Fatalf("old mail got a %s", r.sent[0].Kind)
 	}
 	r.receive(inboxFolder, help)
-	r.work()
+	r.runOnce()
 	r.wantMails(tourney.KindInfo, 1)
 }
 
@@ -69,10 +69,10 @@ func TestMailWithATokenIsNeverOld(t *testing.T) {
 	r := newRig(t)
 	r.begin(chessEvent(), 2)
 	beforeFirstRun := r.backUp()
-	r.work()
+	r.runOnce()
 	r.answer(r.prompt(), "e4")
 	r.restore(beforeFirstRun)
-	r.work()
+	r.runOnce()
 	r.wantPlaying(1)
 }
 

@@ -3,6 +3,7 @@ package daemon
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -35,7 +36,7 @@ func TestRestoreRecoversTheTurnsMailedSince(t *testing.T) {
 			r.box.move(mails[3], folder)
 			r.time = r.time.Add(30 * day)
 			r.restore(backup)
-			r.work()
+			r.runOnce()
 			r.wantPlaying(4)
 			r.wantMatter("")
 			r.wantMails(tourney.KindDirector, 0)
@@ -53,7 +54,7 @@ func TestRestoreForfeitsNobodyForWhatTheBackupLacks(t *testing.T) {
 	r.do(tourney.EnterTurn{Game: 1, Turn: "e4"})
 	r.pass(day + time.Hour)
 	r.restore(backup)
-	r.work()
+	r.runOnce()
 	r.wantSaid(tourney.KindPrompt, "restored from a backup")
 	r.wantDeadline(15 * day)
 	r.stayDown(0)
@@ -83,7 +84,7 @@ func TestGapAfterARestorePausesTheGameUntilMended(t *testing.T) {
 			r.wantMatter("runs ahead")
 			r.wantSaid(tourney.KindDirector, "runs ahead")
 			r.do(gap.request)
-			r.work()
+			r.runOnce()
 			r.wantMatter("")
 			if got := r.game().Moves(); !slices.EqualFunc(got, want, slices.Equal) || r.prompt().Turn != gap.turns+1 {
 				t.Errorf("the game is %v, prompted for turn %d; want %v", got, r.prompt().Turn, want)
@@ -95,7 +96,8 @@ func TestGapAfterARestorePausesTheGameUntilMended(t *testing.T) {
 func setFormat(t *testing.T, path, format string) {
 	db, err := bbolt.Open(path, 0o600, nil)
 	if err == nil {
-		err = errors.Join(db.Update(func(tx *bbolt.Tx) error { return tx.Bucket([]byte("meta")).Put([]byte("format"), []byte(format)) }), db.Close())
+		put := func(tx *bbolt.Tx) error { return tx.Bucket([]byte("meta")).Put([]byte("format"), []byte(format)) }
+		err = errors.Join(db.Update(put), db.Close())
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -107,6 +109,7 @@ func TestUnsoundDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 	sound, err := os.ReadFile(r.backUp())
 	r.must(err)
 	metaPages := 2 * os.Getpagesize()
+	overwritten := slices.Concat(sound[:metaPages], bytes.Repeat([]byte{0xA5}, len(sound)-metaPages))
 	for name, tt := range map[string]struct {
 		data []byte
 		says string
@@ -115,7 +118,7 @@ func TestUnsoundDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 		"first bytes": {sound[:100], "cut short"},
 		"truncated":   {sound[:len(sound)/2], "truncated"},
 		"garbage":     {bytes.Repeat([]byte("not a database "), 9000), "not a database"},
-		"overwritten": {slices.Concat(sound[:metaPages], bytes.Repeat([]byte{0xA5}, len(sound)-metaPages)), "cannot be read"},
+		"overwritten": {overwritten, "cannot be read"},
 		"newer":       {sound, "upgrade chesspost"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -129,14 +132,16 @@ func TestUnsoundDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 			}
 			before, _ := os.ReadFile(path)
 			_, err := OpenOffice(cfg, true)
-			if err == nil || !strings.Contains(err.Error(), tt.says) || errors.Is(err, tourney.ErrDamaged) == (name == "newer") {
+			wantDamaged := name != "newer"
+			if !strings.Contains(fmt.Sprint(err), tt.says) || errors.Is(err, tourney.ErrDamaged) != wantDamaged {
 				t.Errorf("OpenOffice: %v, want it to say %q", err, tt.says)
 			}
 			if after, _ := os.ReadFile(path); !bytes.Equal(after, before) {
 				t.Error("the file was changed")
 			}
 			_, err = tourney.Restore(path, filepath.Join(cfg.DataDir, "other.db"))
-			if err == nil || !strings.Contains(err.Error(), tt.says) || strings.Contains(err.Error(), "chesspost restore") {
+			text := fmt.Sprint(err)
+			if !strings.Contains(text, tt.says) || strings.Contains(text, "chesspost restore") {
 				t.Errorf("Restore from it: %v, want it to say %q", err, tt.says)
 			}
 		})
@@ -210,7 +215,9 @@ func TestBackupsRotateAndGuardAgainstAFreshStart(t *testing.T) {
 	for _, file := range files {
 		names = append(names, file.Name())
 	}
-	want := []string{"chesspost-20270303-090000.db", "chesspost-20270304-090000.db", "chesspost-20270305-090000.db", "mine.db"}
+	want := []string{
+		"chesspost-20270303-090000.db", "chesspost-20270304-090000.db", "chesspost-20270305-090000.db", "mine.db",
+	}
 	if !slices.Equal(names, want) {
 		t.Errorf("the backups are %v, want %v", names, want)
 	}

@@ -39,13 +39,14 @@ type rig struct {
 	sent []mailclient.Mail
 	// dead is set once the daemon has been killed: nothing that it does has any effect.
 	dead bool
-	// deaf is set while the mailbox receives nothing.
-	deaf bool
+	// notReceiving is set while the mailbox receives nothing.
+	notReceiving bool
 
-	trip    func(step) error
-	judge   func(mailclient.Mail) error
-	deliver func(mailclient.Mail)
-	wrap    func(office) office
+	// failStep and refuse return the error, if any, for a step and for a mail that is being sent.
+	failStep func(step) error
+	refuse   func(mailclient.Mail) error
+	deliver  func(mailclient.Mail)
+	wrap     func(office) office
 }
 
 // fastDir returns a directory in memory if there is one, where commits cost little.
@@ -62,13 +63,14 @@ func testConfig(t *testing.T) *config.Config {
 	dir := fastDir(t)
 	return &config.Config{
 		DataDir: filepath.Join(dir, "data"), Address: clubAddress, Name: "Sample Club", Director: directorAddress,
-		TimeZone: time.UTC, PollEvery: time.Hour, Timeout: 10 * time.Second, Backup: config.Backup{Dir: filepath.Join(dir, "backups")},
+		TimeZone: time.UTC, PollEvery: time.Hour, Timeout: 10 * time.Second,
+		Backup: config.Backup{Dir: filepath.Join(dir, "backups")},
 	}
 }
 
 func newRig(t *testing.T) *rig {
 	r := &rig{t: t, cfg: testConfig(t), time: firstMoment, box: mailbox{validity: 1}}
-	r.mend()
+	r.clearFaults()
 	r.wrap = func(o office) office { return o }
 	r.deliver = func(m mailclient.Mail) {
 		if m.To == clubAddress {
@@ -99,16 +101,16 @@ func (r *rig) verify() {
 
 func (r *rig) now() time.Time { return r.time.Add(r.skew) }
 
-func (r *rig) reach(s step) error {
+func (r *rig) faultAt(s step) error {
 	if r.dead {
 		return errKilled
 	}
-	return r.trip(s)
+	return r.failStep(s)
 }
 
-// fail makes a step fail until mend is called.
+// fail makes a step fail until clearFaults is called.
 func (r *rig) fail(at step, err error) {
-	r.trip = func(s step) error {
+	r.failStep = func(s step) error {
 		if s != at {
 			return nil
 		}
@@ -117,8 +119,8 @@ func (r *rig) fail(at step, err error) {
 	}
 }
 
-func (r *rig) mend() {
-	r.trip, r.judge = func(step) error { return nil }, func(mailclient.Mail) error { return nil }
+func (r *rig) clearFaults() {
+	r.failStep, r.refuse = func(step) error { return nil }, func(mailclient.Mail) error { return nil }
 }
 
 // restart keeps nothing of the daemon but its database.
@@ -130,10 +132,10 @@ func (r *rig) restart() {
 	r.office, err = OpenOffice(r.cfg, true)
 	r.must(err)
 	r.dead = false
-	r.daemon = newDaemon(r.cfg, fragileOffice{r.wrap(r.office), r}, slog.New(slog.DiscardHandler))
+	r.daemon = newDaemon(r.cfg, failingOffice{r.wrap(r.office), r}, slog.New(slog.DiscardHandler))
 	r.daemon.now = r.now
-	r.daemon.dialInbox = func(context.Context) (inbox, error) { return &fakeInbox{rig: r}, r.reach(imapCommand) }
-	r.daemon.dialSender = func(context.Context) (sender, error) { return fakeSender{r}, r.reach(smtpDial) }
+	r.daemon.dialInbox = func(context.Context) (inbox, error) { return &fakeInbox{rig: r}, r.faultAt(imapCommand) }
+	r.daemon.dialSender = func(context.Context) (sender, error) { return fakeSender{r}, r.faultAt(smtpDial) }
 }
 
 func (r *rig) backUp() string {
@@ -149,15 +151,15 @@ func (r *rig) restore(backup string) {
 	r.restart()
 }
 
-// work does what the loops would do at this moment. It reports whether the mailbox was read and nothing failed.
-func (r *rig) work() (sound bool) {
+// runOnce does what the loops would do at this moment. It reports whether the mailbox was read and nothing failed.
+func (r *rig) runOnce() (sound bool) {
 	for range 20 {
 		mails := len(r.box.mails)
 		_, readErr := r.daemon.poll(r.t.Context())
 		r.report(tourney.Reading, readErr)
 		handled, sendErr := 1, error(nil)
 		for handled > 0 && sendErr == nil {
-			handled, _, sendErr = r.daemon.post(r.t.Context())
+			handled, _, sendErr = r.daemon.sendBatch(r.t.Context())
 		}
 		r.report(tourney.Sending, sendErr)
 		if readErr != nil || sendErr != nil || len(r.box.mails) == mails {
@@ -176,7 +178,7 @@ func (r *rig) report(duty tourney.Duty, err error) {
 
 // pass lets time go by with the daemon running.
 func (r *rig) pass(d time.Duration) {
-	for end := r.time.Add(d); r.time.Before(end); r.work() {
+	for end := r.time.Add(d); r.time.Before(end); r.runOnce() {
 		r.time = r.time.Add(min(r.cfg.PollEvery, end.Sub(r.time)))
 	}
 }
@@ -185,12 +187,12 @@ func (r *rig) pass(d time.Duration) {
 func (r *rig) stayDown(d time.Duration) {
 	r.time = r.time.Add(d)
 	r.restart()
-	r.work()
+	r.runOnce()
 }
 
 // arrive returns nil if the mailbox does not receive.
 func (r *rig) arrive(folder, from, subject string, raw []byte) *storedMail {
-	if r.deaf {
+	if r.notReceiving {
 		return nil
 	}
 	m := &storedMail{from: from, subject: subject, raw: raw}
@@ -206,7 +208,7 @@ func (r *rig) receive(folder string, d mailclient.Draft) *storedMail {
 
 // answer replies to one of our mails, and lets the daemon act.
 func (r *rig) answer(m mailclient.Mail, text string) *storedMail {
-	defer r.work()
+	defer r.runOnce()
 	return r.receive(inboxFolder, m.Reply(text))
 }
 
@@ -230,7 +232,9 @@ func entrants(players int) []tourney.Entrant {
 	var list []tourney.Entrant
 	for _, name := range []string{"Ann", "Bob", "Cat", "Dan"}[:players] {
 		id := strings.ToLower(name)
-		list = append(list, tourney.Entrant{ID: tourney.PlayerID(id), Name: name + " Sample", Email: id + "@example.net"})
+		list = append(list, tourney.Entrant{
+			ID: tourney.PlayerID(id), Name: name + " Sample", Email: id + "@example.net",
+		})
 	}
 	return list
 }
@@ -248,7 +252,7 @@ func oneGame(t *testing.T, changes ...func(*tourney.Settings)) *rig {
 		change(&s)
 	}
 	r.begin(s, 2)
-	r.work()
+	r.runOnce()
 	return r
 }
 
@@ -272,9 +276,11 @@ func (r *rig) outbox() []tourney.Unsent {
 	return unsent
 }
 
-// mails returns those sent of a kind, but for probes.
+// mails returns the sent mails of one kind, without the probes.
 func (r *rig) mails(kind tourney.Kind) []mailclient.Mail {
-	return slices.DeleteFunc(slices.Clone(r.sent), func(m mailclient.Mail) bool { return m.Kind != string(kind) || m.To == clubAddress })
+	return slices.DeleteFunc(slices.Clone(r.sent), func(m mailclient.Mail) bool {
+		return m.Kind != string(kind) || m.To == clubAddress
+	})
 }
 
 func (r *rig) last(kind tourney.Kind) mailclient.Mail {

@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"chesspost/internal/backup"
 	"chesspost/internal/config"
 	"chesspost/internal/localmail"
 	"chesspost/internal/mailclient"
@@ -108,7 +109,10 @@ func (r *relay) setDown(down bool) {
 }
 
 func (r *relay) account() config.Account {
-	return config.Account{Host: "127.0.0.1", Port: r.Addr().(*net.TCPAddr).Port, Security: "none", Username: clubAddress, Password: password}
+	return config.Account{
+		Host: "127.0.0.1", Port: r.Addr().(*net.TCPAddr).Port, Security: "none",
+		Username: clubAddress, Password: password,
+	}
 }
 
 func newLive(t *testing.T, replyWithin time.Duration) *live {
@@ -125,13 +129,16 @@ func newLive(t *testing.T, replyWithin time.Duration) *live {
 		l.servers.AddUser(address, password)
 	}
 	l.imap, l.smtp = newRelay(t, l.servers.IMAP(clubAddress)), newRelay(t, l.servers.SMTP(clubAddress))
-	l.cfg.PollEvery, l.cfg.IMAP.Account, l.cfg.SMTP.Account, l.cfg.SMTP.Connections = time.Second, l.imap.account(), l.smtp.account(), 2
+	l.cfg.IMAP.Account, l.cfg.SMTP.Account = l.imap.account(), l.smtp.account()
+	l.cfg.PollEvery, l.cfg.SMTP.Connections = time.Second, 2
 	l.office, err = OpenOffice(l.cfg, true)
 	l.must(err)
 	t.Cleanup(func() { _ = l.office.Close() })
 	event := chessEvent()
 	event.ReplyWithin = replyWithin
-	for _, request := range []tourney.Request{tourney.CreateEvent{Settings: event, Entrants: entrants(2)}, tourney.StartEvent{Event: eventID}} {
+	for _, request := range []tourney.Request{
+		tourney.CreateEvent{Settings: event, Entrants: entrants(2)}, tourney.StartEvent{Event: eventID},
+	} {
 		_, err = l.office.Do(time.Now(), request)
 		l.must(err)
 	}
@@ -175,14 +182,14 @@ func (l *live) run() {
 	l.t.Cleanup(l.stop)
 }
 
-// patience ends a test that hangs. No test is timed by it.
-const patience = time.Minute
+// hangTimeout ends a test that hangs. No test is timed by it.
+const hangTimeout = time.Minute
 
 func within[T any](t *testing.T, what string, from <-chan T) (value T) {
 	t.Helper()
 	select {
 	case value = <-from:
-	case <-time.After(patience):
+	case <-time.After(hangTimeout):
 		t.Fatalf("gave up waiting for %s", what)
 	}
 	return value
@@ -200,7 +207,7 @@ func (l *live) next(kind tourney.Kind) mailclient.Mail {
 func (l *live) await(what string, done func() bool) {
 	l.t.Helper()
 	for began := time.Now(); !done(); time.Sleep(10 * time.Millisecond) {
-		if time.Since(began) > patience {
+		if time.Since(began) > hangTimeout {
 			l.t.Fatalf("gave up waiting for %s", what)
 		}
 	}
@@ -267,7 +274,7 @@ func TestRunKeepsTheSiteAndTheBackups(t *testing.T) {
 	index := filepath.Join(l.cfg.Site.Dir, "index.html")
 	published := func() bool { _, err := os.Stat(index); return err == nil && l.log.has("published") }
 	l.await("the site", published)
-	l.await("a backup", func() bool { return len(listBackups(l.cfg.Backup.Dir)) == 1 })
+	l.await("a backup", func() bool { return len(backup.List(l.cfg.Backup.Dir)) == 1 })
 	l.must(os.Remove(index))
 	l.answer(l.next(tourney.KindPrompt), "e4")
 	l.await("the site to be written again", published)
@@ -296,7 +303,7 @@ func TestHeartbeatTellsOfHealthAndSystemdOfLife(t *testing.T) {
 	l.cfg.HeartbeatURL = monitor.URL + "/secret-path"
 	l.imap.setDown(true)
 	l.run()
-	l.must(systemd.SetDeadline(time.Now().Add(patience)))
+	l.must(systemd.SetDeadline(time.Now().Add(hangTimeout)))
 	for _, want := range []string{"READY=1", "WATCHDOG=1", "WATCHDOG=1", "WATCHDOG=1"} {
 		buffer := make([]byte, 100)
 		if n, _, err := systemd.ReadFrom(buffer); err != nil || string(buffer[:n]) != want {

@@ -21,7 +21,7 @@ func refusing(address string, kind mailer.FailureKind) func(mailclient.Mail) err
 func TestBouncedPromptIsSentDailyUntilTheDirectorRules(t *testing.T) {
 	r := oneGame(t)
 	r.bounce(r.prompt())
-	r.work()
+	r.runOnce()
 	r.wantSaid(tourney.KindDirector, "mailbox full")
 	r.pass(7*day - time.Hour)
 	r.wantMails(tourney.KindPrompt, 7)
@@ -72,16 +72,16 @@ func TestOneBadRecipientHoldsUpNobody(t *testing.T) {
 	for _, kind := range []mailer.FailureKind{mailer.Temporary, mailer.Rejected} {
 		t.Run(kind.String(), func(t *testing.T) {
 			r := oneGame(t)
-			r.judge = refusing(r.prompt().To, kind)
+			r.refuse = refusing(r.prompt().To, kind)
 			r.answer(r.prompt(), "e4")
 			r.wantMails(tourney.KindPrompt, 2)
-			r.mend()
+			r.clearFaults()
 			if r.pass(time.Hour); kind == mailer.Rejected {
 				r.wantMails(tourney.KindReceipt, 0)
 				r.wantProblem("refused 1 mail for good")
 				r.wantSaid(tourney.KindDirector, "could not be delivered")
 				r.do(tourney.RetryMail{})
-				r.work()
+				r.runOnce()
 			}
 			r.wantMails(tourney.KindReceipt, 1)
 			r.wantProblem("")
@@ -98,9 +98,9 @@ func TestQuotaIsWaitedOutAndGivenBack(t *testing.T) {
 	if unsent := r.outbox(); len(unsent) == 0 || unsent[0].Failed || len(r.status().Problems) == 0 {
 		t.Fatalf("the outbox is %+v with the problems %q, want mail waiting and a problem", unsent, r.status().Problems)
 	}
-	r.mend()
-	r.work()
-	r.work()
+	r.clearFaults()
+	r.runOnce()
+	r.runOnce()
 	r.wantProblem("")
 	r.wantDeadline(13 * day)
 }
@@ -109,7 +109,7 @@ func TestCrashAroundASendRepeatsOnlyThatMessageID(t *testing.T) {
 	r := oneGame(t)
 	r.fail(afterSend, errKilled)
 	r.answer(r.prompt(), "e4")
-	r.mend()
+	r.clearFaults()
 	r.stayDown(time.Minute)
 	if receipts := r.mails(tourney.KindReceipt); len(receipts) != 2 || receipts[0].MessageID != receipts[1].MessageID {
 		t.Fatalf("%d receipts were sent, want two with one Message-ID", len(receipts))
@@ -129,7 +129,7 @@ func TestPromptThatTheGameHasMovedPastIsDropped(t *testing.T) {
 	r := oneGame(t)
 	r.do(tourney.EnterTurn{Game: 1, Turn: "e4"})
 	r.do(tourney.EnterTurn{Game: 1, Turn: "e5"})
-	r.work()
+	r.runOnce()
 	if r.wantMails(tourney.KindPrompt, 2); r.prompt().Turn != 3 {
 		t.Errorf("the second prompt is for turn %d, want 3", r.prompt().Turn)
 	}
@@ -157,7 +157,7 @@ func TestDirectorGetsADigestOnlyWhileThereIsPlay(t *testing.T) {
 	r.cfg.DigestEvery = 3 * day
 	r.restart()
 	r.begin(chessEvent(), 2)
-	r.work()
+	r.runOnce()
 	r.pass(3 * day)
 	r.wantMails(tourney.KindDirector, 1)
 	r.wantSaid(tourney.KindDirector, "Game 1")
@@ -174,8 +174,8 @@ func TestLastingTroubleIsShownAndMailedOnce(t *testing.T) {
 	r.pass(day)
 	r.wantProblem("app password")
 	r.wantMails(tourney.KindDirector, 1)
-	r.mend()
-	r.work()
+	r.clearFaults()
+	r.runOnce()
 	r.wantProblem("")
 	r.time = r.time.Add(day)
 	r.wantProblem("has not been read for")

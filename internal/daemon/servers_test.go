@@ -77,14 +77,14 @@ type fakeInbox struct {
 }
 
 func (in *fakeInbox) Folders(context.Context) ([]mailer.Folder, error) {
-	return folderList, in.reach(imapCommand)
+	return folderList, in.faultAt(imapCommand)
 }
 
 func (in *fakeInbox) Select(_ context.Context, name string) (mailer.FolderState, error) {
 	in.folder = name
-	err := in.reach(imapCommand)
+	err := in.faultAt(imapCommand)
 	if err == nil && name == junkFolder {
-		err = in.reach(openingJunk)
+		err = in.faultAt(openingJunk)
 	}
 	return mailer.FolderState{UIDValidity: in.box.validity, UIDNext: in.box.lastUID + 1}, err
 }
@@ -97,7 +97,7 @@ func (in *fakeInbox) pick(wanted func(*storedMail) bool) ([]mailer.Entry, error)
 		}
 	}
 	slices.SortFunc(entries, func(a, b mailer.Entry) int { return int(a.UID) - int(b.UID) })
-	return entries, in.reach(imapCommand)
+	return entries, in.faultAt(imapCommand)
 }
 
 func (in *fakeInbox) List(_ context.Context, from uint32) ([]mailer.Entry, error) {
@@ -114,11 +114,12 @@ func (in *fakeInbox) Search(_ context.Context, since time.Time, anyOf mailer.Mat
 func (in *fakeInbox) Fetch(_ context.Context, entries []mailer.Entry, _ int64) ([]mailer.Fetched, error) {
 	var fetched []mailer.Fetched
 	for _, entry := range entries {
-		if at := slices.IndexFunc(in.box.mails, func(m *storedMail) bool { return m.folder == in.folder && m.UID == entry.UID }); at >= 0 {
+		wanted := func(m *storedMail) bool { return m.folder == in.folder && m.UID == entry.UID }
+		if at := slices.IndexFunc(in.box.mails, wanted); at >= 0 {
 			fetched = append(fetched, mailer.Fetched{Entry: entry, Raw: in.box.mails[at].raw})
 		}
 	}
-	return fetched, in.reach(imapCommand)
+	return fetched, in.faultAt(imapCommand)
 }
 
 func (*fakeInbox) Wait(context.Context, time.Duration, <-chan struct{}) error {
@@ -130,50 +131,51 @@ func (*fakeInbox) Close() error { return nil }
 type fakeSender struct{ *rig }
 
 func (s fakeSender) Send(_ context.Context, _, _ string, raw []byte) error {
-	if err := s.reach(beforeSend); err != nil {
+	if err := s.faultAt(beforeSend); err != nil {
 		return err
 	}
 	m, err := mailclient.Read(raw)
 	if err != nil {
 		s.t.Errorf("we sent a mail that cannot be read: %v", err)
 	}
-	if err := s.judge(m); err != nil {
+	if err := s.refuse(m); err != nil {
 		return err
 	}
 	s.sent = append(s.sent, m)
 	s.deliver(m)
-	return s.reach(afterSend)
+	return s.faultAt(afterSend)
 }
 
 func (fakeSender) Close() error { return nil }
 
-// fragileOffice can fail on either side of each commit.
-type fragileOffice struct {
+// failingOffice can fail on either side of each commit.
+type failingOffice struct {
 	office
 	rig *rig
 }
 
-func (o fragileOffice) commit(write func() error) error {
-	if err := o.rig.reach(beforeCommit); err != nil {
+func (o failingOffice) commit(write func() error) error {
+	if err := o.rig.faultAt(beforeCommit); err != nil {
 		return err
 	}
 	if err := write(); err != nil {
 		o.rig.t.Errorf("the office failed by itself: %v", err)
 		return err
 	}
-	return o.rig.reach(afterCommit)
+	return o.rig.faultAt(afterCommit)
 }
 
-func (o fragileOffice) Receive(now time.Time, batch tourney.Batch) error {
+func (o failingOffice) Receive(now time.Time, batch tourney.Batch) error {
 	return o.commit(func() error { return o.office.Receive(now, batch) })
 }
 
-func (o fragileOffice) Sweep(now time.Time, poll tourney.Poll, searched []tourney.GameID) (round tourney.Round, err error) {
-	err = o.commit(func() error { round, err = o.office.Sweep(now, poll, searched); return err })
+func (o failingOffice) Sweep(now time.Time, poll tourney.Poll, searched []tourney.GameID) (tourney.Round, error) {
+	var round tourney.Round
+	err := o.commit(func() (err error) { round, err = o.office.Sweep(now, poll, searched); return err })
 	return round, err
 }
 
-func (o fragileOffice) Delivered(now time.Time, deliveries []tourney.Delivery) (next time.Time, err error) {
+func (o failingOffice) Delivered(now time.Time, deliveries []tourney.Delivery) (next time.Time, err error) {
 	err = o.commit(func() error { next, err = o.office.Delivered(now, deliveries); return err })
 	return next, err
 }

@@ -24,8 +24,8 @@ var (
 const (
 	allowance = 21
 	grace     = allowance / 7
-	// Faults end after stormTicks, and an event that lasts until lastTick has stalled.
-	stormTicks = 200
+	// Faults end after faultTicks, and an event that lasts until lastTick has stalled.
+	faultTicks = 200
 	lastTick   = 1500
 )
 
@@ -33,13 +33,13 @@ const (
 type simulation struct {
 	*rig
 	oracle
-	dice *rand.Rand
-	tick int
-	// storm scales the chance of every fault.
-	storm  float64
-	agenda map[int][]func()
+	random *rand.Rand
+	tick   int
+	// faultRate scales the chance of every fault.
+	faultRate float64
+	scheduled map[int][]func()
 	// Each outage lasts until a tick.
-	downUntil, imapUntil, smtpUntil, quotaUntil, fullUntil, deafUntil int
+	downUntil, imapUntil, smtpUntil, quotaUntil, fullUntil, lossUntil int
 	backup                                                            string
 	tally                                                             map[string]int
 }
@@ -59,9 +59,12 @@ func TestSimulatedEventsKeepTheInvariants(t *testing.T) {
 // simulate returns the first breach of an invariant, if there is one.
 func simulate(t *testing.T, seed int, tally map[string]int, sabotage func(office) office) string {
 	cryptotest.SetGlobalRandom(t, uint64(seed)) // for the draw and the Message-IDs
-	s := &simulation{rig: newRig(t), dice: rand.New(rand.NewPCG(uint64(seed), 4)), agenda: map[int][]func(){}, tally: tally}
-	s.storm = pick(s, 0.3, 1, 1, 2)
-	s.trip, s.judge, s.deliver = s.tripAtRandom, s.judgeAtRandom, s.deliverAtRandom
+	s := &simulation{
+		rig: newRig(t), random: rand.New(rand.NewPCG(uint64(seed), 4)),
+		scheduled: map[int][]func(){}, tally: tally,
+	}
+	s.faultRate = pick(s, 0.3, 1, 1, 2)
+	s.failStep, s.refuse, s.deliver = s.failAtRandom, s.refuseAtRandom, s.deliverAtRandom
 	s.wrap = func(o office) office {
 		if sabotage != nil {
 			o = sabotage(o)
@@ -88,7 +91,7 @@ func (s *simulation) logJournals() {
 	}
 }
 
-func pick[T any](s *simulation, options ...T) T { return options[s.dice.IntN(len(options))] }
+func pick[T any](s *simulation, options ...T) T { return options[s.random.IntN(len(options))] }
 
 func (s *simulation) openEvent() {
 	unit := pick(s, time.Second, time.Hour, 8*time.Hour)
@@ -98,9 +101,11 @@ func (s *simulation) openEvent() {
 	}
 	event := chessEvent()
 	event.Variant = pick(s, "orthodox", "progressive", "extinction", "avalanche", "alice", "xiangqi")
-	event.OnExpiry = pick(s, tourney.ExpiryForfeits, tourney.ExpiryForfeits, tourney.ExpiryByClaim, tourney.ExpiryByDirector)
+	event.OnExpiry = pick(s,
+		tourney.ExpiryForfeits, tourney.ExpiryForfeits, tourney.ExpiryByClaim, tourney.ExpiryByDirector)
 	s.oracle = newOracle(event.OnExpiry, pick(s, 0, 0, 8))
-	event.ReplyWithin, event.Reserve, event.RemindBefore = allowance*unit, time.Duration(s.reserve)*unit, []time.Duration{grace * unit}
+	event.ReplyWithin, event.Reserve = allowance*unit, time.Duration(s.reserve)*unit
+	event.RemindBefore = []time.Duration{grace * unit}
 	s.restart()
 	s.begin(event, pick(s, 2, 3, 3))
 	for _, g := range s.games() {
@@ -112,7 +117,7 @@ func (s *simulation) over() bool {
 	if s.tick > lastTick {
 		s.violatef("the event has stalled: %+v", s.status())
 	}
-	return s.finished && !s.dead && s.idle() && len(s.agenda) == 0
+	return s.finished && !s.dead && s.idle() && len(s.scheduled) == 0
 }
 
 // idle reports whether nothing waits to be sent.
@@ -121,12 +126,12 @@ func (s *simulation) idle() bool {
 }
 
 func (s *simulation) later(ticks int, act func()) {
-	s.agenda[s.tick+ticks] = append(s.agenda[s.tick+ticks], act)
+	s.scheduled[s.tick+ticks] = append(s.scheduled[s.tick+ticks], act)
 }
 
-// strikes decides whether a fault happens now.
-func (s *simulation) strikes(fault string, chance float64) bool {
-	if s.tick > stormTicks || s.dice.Float64() >= chance*s.storm {
+// happens decides whether a fault happens now.
+func (s *simulation) happens(fault string, chance float64) bool {
+	if s.tick > faultTicks || s.random.Float64() >= chance*s.faultRate {
 		return false
 	}
 	s.tally[fault]++
@@ -136,44 +141,44 @@ func (s *simulation) strikes(fault string, chance float64) bool {
 func (s *simulation) step() {
 	s.tick++
 	s.time = s.time.Add(s.cfg.PollEvery)
-	s.brewStorm()
+	s.startFaults()
 	down := s.tick < s.downUntil
 	s.countTick(down || s.tick < s.imapUntil || s.tick < s.fullUntil)
 	s.movePlayers()
-	for _, act := range s.agenda[s.tick] {
+	for _, act := range s.scheduled[s.tick] {
 		act()
 	}
-	delete(s.agenda, s.tick)
-	s.meddle()
+	delete(s.scheduled, s.tick)
+	s.changeMailbox()
 	if !down && s.dead {
 		s.restart()
 	}
-	sound := !down && s.work()
+	sound := !down && s.runOnce()
 	s.checkGames(sound)
-	s.direct()
+	s.actAsDirector()
 }
 
-func (s *simulation) brewStorm() {
+func (s *simulation) startFaults() {
 	for _, outage := range []struct {
 		name  string
 		until *int
 	}{
 		{"daemon down", &s.downUntil}, {"IMAP down", &s.imapUntil}, {"SMTP down", &s.smtpUntil},
-		{"quota reached", &s.quotaUntil}, {"disk full", &s.fullUntil}, {"mailbox deaf", &s.deafUntil},
+		{"quota reached", &s.quotaUntil}, {"disk full", &s.fullUntil}, {"mailbox not receiving", &s.lossUntil},
 	} {
-		if s.strikes(outage.name, 0.004) {
-			*outage.until = s.tick + 1 + s.dice.IntN(2*allowance)
+		if s.happens(outage.name, 0.004) {
+			*outage.until = s.tick + 1 + s.random.IntN(2*allowance)
 		}
 	}
-	s.dead, s.deaf = s.dead || s.tick < s.downUntil, s.tick < s.deafUntil
+	s.dead, s.notReceiving = s.dead || s.tick < s.downUntil, s.tick < s.lossUntil
 	switch {
-	case s.skew != 0 && s.strikes("clock set right", 0.03):
+	case s.skew != 0 && s.happens("clock set right", 0.03):
 		s.jump(-s.skew)
-	case s.skew == 0 && s.strikes("clock jump", 0.008):
+	case s.skew == 0 && s.happens("clock jump", 0.008):
 		s.jump(time.Duration(pick(s, -300, -30, -6, 6, 30, 300)) * s.cfg.PollEvery)
-	case s.backup == "" && s.strikes("backup", 0.02):
+	case s.backup == "" && s.happens("backup", 0.02):
 		s.backup = s.backUp()
-	case s.backup != "" && s.strikes("restore", 0.015):
+	case s.backup != "" && s.happens("restore", 0.015):
 		s.restore(s.backup)
 		s.backup = ""
 		s.noteRestore()
@@ -185,41 +190,41 @@ func (s *simulation) jump(by time.Duration) {
 	s.noteJump(int(by.Abs() / s.cfg.PollEvery))
 }
 
-// meddle is the mail server, and a person who shares the mailbox.
-func (s *simulation) meddle() {
+// changeMailbox does what the mail server, or a person who shares the mailbox, may do to it.
+func (s *simulation) changeMailbox() {
 	if len(s.box.mails) == 0 {
 		return
 	}
 	switch m := s.box.mails[len(s.box.mails)-1]; {
-	case s.strikes("UIDVALIDITY changed", 0.01):
+	case s.happens("UIDVALIDITY changed", 0.01):
 		s.box.renumber()
-	case m.from != clubAddress && m.from != "" && s.strikes("mail moved", 0.05):
+	case m.from != clubAddress && m.from != "" && s.happens("mail moved", 0.05):
 		s.box.move(m, pick(s, inboxFolder, junkFolder, archiveFolder))
 	}
 }
 
-func (s *simulation) tripAtRandom(at step) error {
+func (s *simulation) failAtRandom(at step) error {
 	switch {
-	case at != imapCommand && at != openingJunk && s.strikes("killed "+string(at), 0.015):
+	case at != imapCommand && at != openingJunk && s.happens("killed "+string(at), 0.015):
 		s.dead = true
 		return errKilled
-	case at == imapCommand && (s.tick < s.imapUntil || s.strikes("IMAP dropped", 0.004)),
+	case at == imapCommand && (s.tick < s.imapUntil || s.happens("IMAP dropped", 0.004)),
 		(at == smtpDial || at == beforeSend) && s.tick < s.smtpUntil,
-		(at == beforeSend || at == afterSend) && s.strikes("SMTP dropped", 0.02):
+		(at == beforeSend || at == afterSend) && s.happens("SMTP dropped", 0.02):
 		return failure(mailer.Network)
 	case at == beforeSend && s.tick < s.quotaUntil:
 		return failure(mailer.Quota)
-	case at == beforeCommit && (s.tick < s.fullUntil || s.strikes("commit failed", 0.015)):
+	case at == beforeCommit && (s.tick < s.fullUntil || s.happens("commit failed", 0.015)):
 		return errDiskFull
 	}
 	return nil
 }
 
-func (s *simulation) judgeAtRandom(m mailclient.Mail) error {
+func (s *simulation) refuseAtRandom(m mailclient.Mail) error {
 	switch {
-	case s.strikes("mail deferred", 0.04):
+	case s.happens("mail deferred", 0.04):
 		return failure(mailer.Temporary)
-	case s.strikes("mail rejected", 0.015):
+	case s.happens("mail rejected", 0.015):
 		s.noteRejected(m)
 		return failure(mailer.Rejected)
 	}
@@ -227,24 +232,24 @@ func (s *simulation) judgeAtRandom(m mailclient.Mail) error {
 }
 
 func (s *simulation) deliverAtRandom(m mailclient.Mail) {
-	bounced := m.To != clubAddress && !s.deaf && s.strikes("mail bounced", 0.03)
+	bounced := m.To != clubAddress && !s.notReceiving && s.happens("mail bounced", 0.03)
 	s.noteAccepted(m)
 	switch {
 	case m.To == clubAddress:
 		s.probeLost = s.arrive(inboxFolder, m.From, m.Subject, m.Raw) == nil
 	case bounced:
-		s.later(1+s.dice.IntN(3), func() {
+		s.later(1+s.random.IntN(3), func() {
 			s.bounce(m)
 			s.disturb(m)
 		})
-	case !s.strikes("our mail lost", 0.02):
+	case !s.happens("our mail lost", 0.02):
 		s.read(m)
 	}
 }
 
-// direct is the director, who attends to what awaits them, and now and then enters a turn by hand.
-func (s *simulation) direct() {
-	if s.dice.IntN(4) > 0 || s.tick < s.fullUntil {
+// actAsDirector attends to what awaits the director, and now and then enters a turn by hand.
+func (s *simulation) actAsDirector() {
+	if s.random.IntN(4) > 0 || s.tick < s.fullUntil {
 		return
 	}
 	for _, matter := range s.matters {
@@ -262,21 +267,23 @@ func (s *simulation) direct() {
 			s.violatef("game %s was held after a restore, though all its turns were in the mailbox", g.id)
 		case ahead && view.Status == tourney.Playing && turn < len(g.line):
 			s.enterByHand(g, turn)
-		case view.Status == tourney.Playing && s.dice.IntN(2) == 0:
+		case view.Status == tourney.Playing && s.random.IntN(2) == 0:
 			s.do(tourney.Ruling{Game: g.id, Action: tourney.Resume})
 			s.startAfresh(g)
 		default:
 			s.do(tourney.Ruling{Game: g.id, Action: tourney.SetResult, Result: "1/2-1/2"})
 		}
 	}
-	// An unclaimed game waits at least a day for the director, which is too many ticks of a second.
+	// An unclaimed game reaches the director only after a day. With ticks of a second, rule on it sooner.
 	for _, g := range s.order {
-		if t := g.turns[g.played]; t.claimable && s.tick > 2*stormTicks && s.cfg.PollEvery == time.Second && t.charged > 4*allowance && !t.expired {
+		t := g.turns[g.played]
+		unclaimed := t.claimable && t.charged > 4*allowance && !t.expired
+		if unclaimed && s.tick > 2*faultTicks && s.cfg.PollEvery == time.Second {
 			t.claimable = false
 			s.do(tourney.Ruling{Game: g.id, Action: tourney.SetResult, Result: "1/2-1/2"})
 		}
 	}
-	if !s.strikes("turn by hand", 0.03) {
+	if !s.happens("turn by hand", 0.03) {
 		return
 	}
 	if view := pick(s, s.games()...); view.Status == tourney.Playing && len(view.Turns) < len(s.scripts[view.ID].line) {

@@ -18,6 +18,7 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 	}
 	defer func() {
 		if fault := recover(); fault != nil {
+			d.logPanic("writing a mail failed", fault)
 			fail(fault)
 		}
 	}()

@@ -1,15 +1,14 @@
 package cli
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/backup"
 	"chesspost/internal/control"
 	"chesspost/internal/daemon"
 	"chesspost/internal/english"
@@ -28,7 +27,7 @@ that proves their replies, so only its owner may read it.`,
 		if err := o.checkTarget(args[0]); err != nil {
 			return err
 		}
-		if holdsSomethingElse(args[0]) {
+		if !backup.MayOverwrite(args[0]) {
 			return fmt.Errorf("%s exists and is not a backup; name another file", args[0])
 		}
 		err := o.Backup(func(database io.Reader) error {
@@ -42,22 +41,6 @@ that proves their replies, so only its owner may read it.`,
 		}
 		return err
 	})
-}
-
-// holdsSomethingElse reports whether a file has contents, and they do not begin as a database's do.
-func holdsSomethingElse(path string) bool {
-	const magicAt, magic = 16, 0xED0CDAED // bbolt's first page
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return true
-	}
-	defer file.Close()
-	var head [4]byte
-	_, err = file.ReadAt(head[:], magicAt)
-	return err != nil || binary.NativeEndian.Uint32(head[:]) != magic
 }
 
 func (a *app) restoreCommand() *cobra.Command {
