@@ -25,9 +25,12 @@ func writeConfig(t *testing.T, text string) string {
 func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 	const club = "chess@example.org"
 	toJunk := func(office *localmail.Office, mail localmail.Mail) error {
-		return office.Deliver("other@example.org", localmail.Junk, append([]byte("Authentication-Results: mx.example.org; dmarc=pass\r\n"), mail.Raw...))
+		stamp := []byte("Authentication-Results: mx.example.org; dmarc=pass\r\n")
+		return office.Deliver("other@example.org", localmail.Junk, append(stamp, mail.Raw...))
 	}
-	overQuota := func(*localmail.Office, localmail.Mail) error { return localmail.Refusal(550, "5.4.5 No more today") }
+	overQuota := func(*localmail.Office, localmail.Mail) error {
+		return localmail.Refusal(550, "5.4.5 No more today")
+	}
 	for _, tt := range []struct {
 		name, login, more string
 		skew              time.Duration
@@ -35,14 +38,42 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 		status            int
 		want              []string
 	}{
-		{name: "all is well", login: "password: secret", want: []string{"read back from INBOX", "The mailbox is ready."}},
-		{name: "junk", login: "username: other@example.org, password: secret", onMail: toJunk, want: []string{"read back from Junk", `"mx.example.org"`}},
-		{name: "wrong password", login: "password: hunter2", status: 1, want: []string{"FAIL  IMAP", "FAIL  SMTP", "wrong username or password", "Remedy:"}},
-		{name: "no password", login: "password_file: none", status: 1, want: []string{"put the mailbox's password in that file"}},
-		{name: "another mailbox", login: "username: other@example.org, password: secret", status: 1, want: []string{"did not arrive", "imap.username"}},
-		{name: "quota", login: "password: secret", onMail: overQuota, status: 1, want: []string{"FAIL  sending", "daily_cap"}},
-		{name: "clock", login: "password: secret", skew: -time.Hour, status: 1, want: []string{"FAIL  clock", "1 hour"}},
-		{name: "data", login: "password: secret", more: "data_dir: chesspost.yaml", status: 1, want: []string{"FAIL  data"}},
+		{
+			name: "all is well", login: "password: secret",
+			want: []string{"read back from INBOX", "The mailbox is ready."},
+		},
+		{
+			name: "encoded subject", login: "password: secret", more: "name: Échiquier de l’Île-à-Côté",
+			want: []string{"read back from INBOX"},
+		},
+		{
+			name: "junk", login: "username: other@example.org, password: secret", onMail: toJunk,
+			want: []string{"read back from Junk", `"mx.example.org"`},
+		},
+		{
+			name: "wrong password", login: "password: hunter2", status: 1,
+			want: []string{"FAIL  IMAP", "FAIL  SMTP", "wrong username or password", "Remedy:"},
+		},
+		{
+			name: "no password", login: "password_file: none", status: 1,
+			want: []string{"put the mailbox's password in that file"},
+		},
+		{
+			name: "another mailbox", login: "username: other@example.org, password: secret", status: 1,
+			want: []string{"did not arrive", "imap.username"},
+		},
+		{
+			name: "quota", login: "password: secret", onMail: overQuota, status: 1,
+			want: []string{"FAIL  sending", "daily_cap"},
+		},
+		{
+			name: "clock", login: "password: secret", skew: -time.Hour, status: 1,
+			want: []string{"FAIL  clock", "1 hour"},
+		},
+		{
+			name: "data", login: "password: secret", more: "data_dir: chesspost.yaml", status: 1,
+			want: []string{"FAIL  data"},
+		},
 		{name: "config", login: "pasword: secret", status: 2, want: []string{"line 2"}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -62,8 +93,8 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 			defer office.Close()
 			office.AddUser(club, "secret")
 			office.AddUser("other@example.org", "secret")
-			path := writeConfig(t, fmt.Sprintf("address: %s\nimap: {host: '%s', security: none, %s}\nsmtp: {host: '%s', security: none}\n%s",
-				club, office.IMAP(club), tt.login, office.SMTP(club), tt.more))
+			const form = "address: %s\nimap: {host: '%s', security: none, %s}\nsmtp: {host: '%s', security: none}\n%s"
+			path := writeConfig(t, fmt.Sprintf(form, club, office.IMAP(club), tt.login, office.SMTP(club), tt.more))
 			out := run(t, Doctor, path, tt.status, "--wait", "100ms")
 			wantAll(t, out, tt.want...)
 			if strings.Contains(out, "hunter2") {

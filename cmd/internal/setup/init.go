@@ -1,3 +1,4 @@
+// Package setup holds the commands that connect chesspost to a mailbox: init, login and doctor.
 package setup
 
 import (
@@ -11,6 +12,7 @@ import (
 
 	"chesspost/cmd/internal/exit"
 	"chesspost/internal/config"
+	"chesspost/internal/provider"
 )
 
 const defaultPasswordEnv = "CHESSPOST_PASSWORD"
@@ -23,7 +25,7 @@ type draft struct {
 	authservID                             string
 	oauth2                                 config.OAuth2
 
-	provider provider
+	provider provider.Provider
 	// password was typed at the terminal, and goes into a file of its own.
 	password string
 }
@@ -41,16 +43,18 @@ func Init(configPath func() string) *cobra.Command {
 			"  chesspost init --address chess@example.org --imap-host mail.example.org --smtp-host mail.example.org",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return d.run(configPath(), newInterview(command), command.OutOrStdout())
+			return d.run(configPath(), newPrompter(command), command.OutOrStdout())
 		},
 	}
 	flags := command.Flags()
 	flags.StringVar(&d.address, "address", "", "the mailbox that players write to")
 	flags.StringVar(&d.name, "name", "", "the sender's name on every mail")
-	flags.StringVar(&d.director, "director", "", "who is mailed when a ruling is needed (default: the mailbox itself)")
+	flags.StringVar(&d.director, "director", "",
+		"who is mailed when a ruling is needed (default: the mailbox itself)")
 	flags.StringVar(&d.dataDir, "data-dir", "data", "where the database is kept, relative to the config")
 	flags.StringVar(&d.zone, "time-zone", "", "your time zone, such as Europe/London (default UTC)")
-	flags.StringVar(&d.providerKey, "provider", "", "who hosts an address at your own domain: "+strings.Join(providerKeys(), ", "))
+	flags.StringVar(&d.providerKey, "provider", "",
+		"who hosts an address at your own domain: "+strings.Join(provider.Keys(), ", "))
 	for key, account := range map[string]*config.Account{"imap": &d.imap, "smtp": &d.smtp} {
 		server := "the " + strings.ToUpper(key) + " server's "
 		flags.StringVar(&account.Host, key+"-host", "", server+"name")
@@ -58,21 +62,26 @@ func Init(configPath func() string) *cobra.Command {
 		flags.StringVar(&account.Security, key+"-security", "", server+"encryption: tls, starttls or none")
 	}
 	flags.StringVar(&d.imap.Username, "username", "", "the login name (default: the address)")
-	flags.StringVar(&d.imap.PasswordEnv, "password-env", "", "the environment variable that holds the password (default "+defaultPasswordEnv+")")
-	flags.StringVar(&d.imap.PasswordFile, "password-file", "", "the file that holds the password, relative to the config")
-	flags.StringVar(&d.imap.CAFile, "ca-file", "", "the certificate of a server that signs its own, relative to the config")
+	flags.StringVar(&d.imap.PasswordEnv, "password-env", "",
+		"the environment variable that holds the password (default "+defaultPasswordEnv+")")
+	flags.StringVar(&d.imap.PasswordFile, "password-file", "",
+		"the file that holds the password, relative to the config")
+	flags.StringVar(&d.imap.CAFile, "ca-file", "",
+		"the certificate of a server that signs its own, relative to the config")
 	flags.StringVar(&d.authservID, "authserv-id", "", "whose Authentication-Results to heed")
-	flags.StringVar(&d.oauth2.ClientID, "client-id", "", "the client ID of your application at Microsoft, to log in by OAuth2")
+	flags.StringVar(&d.oauth2.ClientID, "client-id", "",
+		"the client ID of your application at Microsoft, to log in by OAuth2")
 	flags.StringVar(&d.oauth2.Tenant, "tenant", "", "the Microsoft tenant (default common)")
 	command.MarkFlagsMutuallyExclusive("password-env", "password-file", "client-id")
 	return command
 }
 
-func (d *draft) run(path string, ask *interview, out io.Writer) error {
+func (d *draft) run(path string, ask *prompter, out io.Writer) error {
 	if _, err := os.Lstat(path); err == nil {
-		return exit.Refused(fmt.Errorf("%s already exists, and init overwrites nothing; edit it, or name another file with --config", path))
+		return exit.Refused(fmt.Errorf(
+			"%s already exists, and init overwrites nothing; edit it, or name another file with --config", path))
 	}
-	for _, step := range []func(*interview) error{d.askPeople, d.askServers, d.askLogin} {
+	for _, step := range []func(*prompter) error{d.askPeople, d.askServers, d.askLogin} {
 		if err := step(ask); err != nil {
 			return err
 		}
@@ -84,12 +93,21 @@ func (d *draft) run(path string, ask *interview, out io.Writer) error {
 	return nil
 }
 
-func (d *draft) askPeople(ask *interview) error {
+func (d *draft) askPeople(ask *prompter) error {
 	return ask.all(
-		question{text: "The mailbox that players write to", flag: "--address", answer: &d.address, check: config.ParseAddress},
+		question{
+			text: "The mailbox that players write to",
+			flag: "--address", answer: &d.address, check: config.ParseAddress,
+		},
 		question{text: "The name of your club or event", flag: "--name", answer: &d.name, optional: true},
-		question{text: "The director's address, for rulings and alerts", flag: "--director", answer: &d.director, optional: true, check: config.ParseAddress},
-		question{text: "Your time zone, such as Europe/London", flag: "--time-zone", answer: &d.zone, optional: true, check: checkZone},
+		question{
+			text: "The director's address, for rulings and alerts",
+			flag: "--director", answer: &d.director, optional: true, check: config.ParseAddress,
+		},
+		question{
+			text: "Your time zone, such as Europe/London",
+			flag: "--time-zone", answer: &d.zone, optional: true, check: checkZone,
+		},
 	)
 }
 
@@ -98,48 +116,57 @@ func checkZone(name string) (string, error) {
 	return name, err
 }
 
-func (d *draft) askServers(ask *interview) error {
+func (d *draft) askServers(ask *prompter) error {
 	if d.imap.Host == "" {
-		d.provider = providerOf(d.address)
+		d.provider = provider.ForAddress(d.address)
 	}
 	if d.providerKey != "" {
 		var err error
-		if d.provider, err = providerNamed(d.providerKey); err != nil {
+		if d.provider, err = provider.Named(d.providerKey); err != nil {
 			return err
 		}
 	}
-	if d.provider.key == "" {
+	if d.provider.Key == "" {
 		err := ask.all(
-			question{text: "The IMAP server, as NAME or NAME:PORT", flag: "--imap-host (or --provider)", answer: &d.imap.Host},
-			question{text: "The SMTP server, as NAME or NAME:PORT", flag: "--smtp-host (or --provider)", answer: &d.smtp.Host},
+			question{
+				text: "The IMAP server, as NAME or NAME:PORT",
+				flag: "--imap-host (or --provider)", answer: &d.imap.Host,
+			},
+			question{
+				text: "The SMTP server, as NAME or NAME:PORT",
+				flag: "--smtp-host (or --provider)", answer: &d.smtp.Host,
+			},
 		)
 		if err != nil {
 			return err
 		}
-		d.provider = findProvider(func(p provider) bool { return p.imapHost == d.imap.Host && p.smtpHost == d.smtp.Host })
+		d.provider = provider.ForServers(d.imap.Host, d.smtp.Host)
 	}
-	d.imap.Host = cmp.Or(d.imap.Host, d.provider.imapHost)
-	d.smtp.Host = cmp.Or(d.smtp.Host, d.provider.smtpHost)
-	if d.smtp.Host == d.provider.smtpHost && d.smtp.Security == "" {
-		d.smtp.Port = cmp.Or(d.smtp.Port, d.provider.smtpPort)
+	d.imap.Host = cmp.Or(d.imap.Host, d.provider.IMAPHost)
+	d.smtp.Host = cmp.Or(d.smtp.Host, d.provider.SMTPHost)
+	if d.smtp.Host == d.provider.SMTPHost && d.smtp.Security == "" {
+		d.smtp.Port = cmp.Or(d.smtp.Port, d.provider.SMTPPort)
 	}
-	d.authservID = cmp.Or(d.authservID, d.provider.authservID)
+	d.authservID = cmp.Or(d.authservID, d.provider.AuthservID)
 	return nil
 }
 
-func (d *draft) askLogin(ask *interview) error {
+func (d *draft) askLogin(ask *prompter) error {
 	d.smtp.Username, d.smtp.CAFile = cmp.Or(d.imap.Username, d.address), d.imap.CAFile
-	if d.imap.Username == "" && d.provider.shortIMAPUser {
+	if d.imap.Username == "" && d.provider.ShortIMAPUser {
 		d.imap.Username, _, _ = strings.Cut(d.address, "@")
 	}
 	d.imap.Username = cmp.Or(d.imap.Username, d.address)
 	var err error
 	switch {
-	case d.provider.oauth2 || d.oauth2.ClientID != "":
+	case d.provider.OAuth2 || d.oauth2.ClientID != "":
 		d.imap.Auth, d.imap.PasswordEnv, d.imap.PasswordFile = config.AuthOAuth2, "", ""
-		err = ask.all(question{text: "The client ID", flag: "--client-id", answer: &d.oauth2.ClientID, advice: microsoftAdvice})
+		err = ask.all(question{
+			text: "The client ID", flag: "--client-id", answer: &d.oauth2.ClientID, advice: provider.MicrosoftAdvice,
+		})
 	case d.imap.PasswordEnv == "" && d.imap.PasswordFile == "":
-		d.password, err = ask.secret(d.provider.advice, "The password (not shown; leave it empty to use $"+defaultPasswordEnv+")")
+		const text = "The password (not shown; leave it empty to use $" + defaultPasswordEnv + ")"
+		d.password, err = ask.secret(d.provider.Advice, text)
 		if d.password == "" {
 			d.imap.PasswordEnv = defaultPasswordEnv
 		}
@@ -149,8 +176,8 @@ func (d *draft) askLogin(ask *interview) error {
 
 func (d *draft) printNextSteps(out io.Writer, path string) {
 	var steps []string
-	if d.password == "" && d.imap.Auth != config.AuthOAuth2 && d.provider.advice != "" {
-		steps = append(steps, d.provider.advice)
+	if d.password == "" && d.imap.Auth != config.AuthOAuth2 && d.provider.Advice != "" {
+		steps = append(steps, d.provider.Advice)
 	}
 	switch {
 	case d.imap.Auth == config.AuthOAuth2:
@@ -161,7 +188,7 @@ func (d *draft) printNextSteps(out io.Writer, path string) {
 		steps = append(steps, "Put the password in "+d.imap.PasswordFile+", readable by you alone.")
 	}
 	steps = append(steps, "Test the mailbox: chesspost doctor", "Store an event: chesspost tournament create FILE")
-	fmt.Fprintf(out, "Wrote %s for %s.\n\nNext:\n", path, cmp.Or(d.provider.name, d.imap.Host))
+	fmt.Fprintf(out, "Wrote %s for %s.\n\nNext:\n", path, cmp.Or(d.provider.Name, d.imap.Host))
 	for i, step := range steps {
 		fmt.Fprintf(out, "  %d. %s\n", i+1, step)
 	}

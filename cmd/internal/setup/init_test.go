@@ -14,8 +14,10 @@ import (
 	"chesspost/internal/config"
 )
 
+type constructor func(configPath func() string) *cobra.Command
+
 // run gives a command's output with its error, and checks the exit status.
-func run(t *testing.T, newCommand func(func() string) *cobra.Command, path string, status int, args ...string) string {
+func run(t *testing.T, newCommand constructor, path string, status int, args ...string) string {
 	t.Helper()
 	var out strings.Builder
 	command := newCommand(func() string { return path })
@@ -60,31 +62,31 @@ func mustLoad(t *testing.T, path string) *config.Config {
 func TestInitKnowsProvidersFromTheAddress(t *testing.T) {
 	for _, tt := range []struct{ args, imap, user, smtp, security, advice string }{
 		{"--address club@GMail.com", "imap.gmail.com", "club@GMail.com", "smtp.gmail.com", "starttls", "app password"},
-		{"--address club@yahoo.co.uk", "imap.mail.yahoo.com", "club@yahoo.co.uk", "smtp.mail.yahoo.com", "tls", "app password"},
+		{
+			"--address club@yahoo.co.uk",
+			"imap.mail.yahoo.com", "club@yahoo.co.uk", "smtp.mail.yahoo.com", "tls", "app password",
+		},
 		{"--address club@me.com", "imap.mail.me.com", "club", "smtp.mail.me.com", "starttls", "app password"},
 		{"--address club@gmx.de", "imap.gmx.net", "club@gmx.de", "mail.gmx.net", "starttls", "allow access"},
 		{"--address club@gmx.fr", "imap.gmx.com", "club@gmx.fr", "mail.gmx.com", "starttls", "allow access"},
-		{"--address club@hotmail.fr --client-id 1", "outlook.office365.com", "club@hotmail.fr", "smtp-mail.outlook.com", "starttls", "chesspost login"},
-		{"--address club@example.org --provider fastmail", "imap.fastmail.com", "club@example.org", "smtp.fastmail.com", "tls", "app password"},
+		{
+			"--address club@hotmail.fr --client-id 1",
+			"outlook.office365.com", "club@hotmail.fr", "smtp-mail.outlook.com", "starttls", "chesspost login",
+		},
+		{
+			"--address club@example.org --provider fastmail",
+			"imap.fastmail.com", "club@example.org", "smtp.fastmail.com", "tls", "app password",
+		},
 	} {
 		path := newPath(t)
 		wantAll(t, run(t, Init, path, 0, strings.Fields(tt.args)...), tt.advice, "chesspost doctor")
 		wantPrivate(t, path)
 		cfg := mustLoad(t, path)
-		if cfg.IMAP.Host != tt.imap || cfg.IMAP.Username != tt.user || cfg.SMTP.Host != tt.smtp || cfg.SMTP.Security != tt.security ||
-			cfg.SMTP.Username != cfg.Address || cfg.UsesOAuth2() != cfg.Microsoft() {
+		if cfg.IMAP.Host != tt.imap || cfg.IMAP.Username != tt.user || cfg.SMTP.Host != tt.smtp ||
+			cfg.SMTP.Security != tt.security || cfg.SMTP.Username != cfg.Address ||
+			cfg.UsesOAuth2() != cfg.Microsoft() {
 			t.Errorf("%s: got %+v and %+v", tt.args, cfg.IMAP, cfg.SMTP)
 		}
-	}
-}
-
-func TestTheDocsListEveryProvider(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/providers.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, p := range providers {
-		wantAll(t, string(page), "| `"+p.key+"` | "+p.imapHost+" | "+p.smtpHost+":")
 	}
 }
 
@@ -125,7 +127,10 @@ func TestInitOverwritesNothing(t *testing.T) {
 }
 
 func TestInitAsksAgainAfterAWrongAnswer(t *testing.T) {
-	answers := []string{"", "club", "club@example.org", "Club", "", "Mars", "Europe/Paris", "mail.example.org:143", "mail.example.org", "p4ss #word"}
+	answers := []string{
+		"", "club", "club@example.org", "Club", "", "Mars", "Europe/Paris",
+		"mail.example.org:143", "mail.example.org", "p4ss #word",
+	}
 	next := func() (string, error) {
 		answer := answers[0]
 		answers = answers[1:]
@@ -133,13 +138,14 @@ func TestInitAsksAgainAfterAWrongAnswer(t *testing.T) {
 	}
 	var asked strings.Builder
 	path := newPath(t)
-	if err := new(draft).run(path, &interview{out: &asked, readLine: next, readHidden: next}, io.Discard); err != nil {
+	if err := new(draft).run(path, &prompter{out: &asked, readLine: next, readHidden: next}, io.Discard); err != nil {
 		t.Fatal(err)
 	}
 	wantAll(t, asked.String(), "not an email address", "not a time zone")
 	cfg := mustLoad(t, path)
 	wantPrivate(t, cfg.IMAP.PasswordFile)
-	if server, err := cfg.IMAPServer(); err != nil || server.Port != 143 || server.Password != "p4ss #word" || cfg.TimeZone.String() != "Europe/Paris" {
+	server, err := cfg.IMAPServer()
+	if err != nil || server.Port != 143 || server.Password != "p4ss #word" || cfg.TimeZone.String() != "Europe/Paris" {
 		t.Errorf("got %#v, %v", server, err)
 	}
 }

@@ -83,7 +83,7 @@ func (d *draft) yaml() string {
 	put("name", d.name)
 	put("director", d.director)
 	put("time_zone", d.zone)
-	putNumber("daily_cap", d.provider.dailyCap)
+	putNumber("daily_cap", d.provider.DailyCap)
 	putServer("imap", d.imap)
 	put("  authserv_id", d.authservID)
 	putServer("smtp", d.smtp)

@@ -15,8 +15,8 @@ func Login(configPath func() string) *cobra.Command {
 	return &cobra.Command{
 		Use:   "login",
 		Short: "Sign in to a Microsoft mailbox (OAuth2)",
-		Long: "Sign in to an Outlook.com or Microsoft 365 mailbox. You enter a code in a browser, on any device.\n" +
-			"The token is saved and renews itself; a running daemon takes up a new one without a restart.",
+		Long: `Sign in to an Outlook.com or Microsoft 365 mailbox. You enter a code in a browser, on any device.
+The token is saved and renews itself; a running daemon takes up a new one without a restart.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			cfg, err := config.Load(configPath())
@@ -24,7 +24,8 @@ func Login(configPath func() string) *cobra.Command {
 				return err
 			}
 			if !cfg.UsesOAuth2() {
-				return exit.Refused(errors.New("this mailbox uses a password, so there is nothing to sign in to; login is for servers with auth: oauth2"))
+				return exit.Refused(errors.New("this mailbox uses a password, so there is nothing to sign in to; " +
+					"login is for servers with auth: oauth2"))
 			}
 			out := command.OutOrStdout()
 			err = cfg.SignIn(command.Context(), func(page, code string) {
@@ -33,7 +34,8 @@ func Login(configPath func() string) *cobra.Command {
 			if err != nil {
 				return exit.Refused(err)
 			}
-			fmt.Fprintf(out, "Signed in; the token is in %s. Test the mailbox: chesspost doctor\n", cfg.OAuth2.TokenFile)
+			fmt.Fprintf(out, "Signed in; the token is in %s. Test the mailbox: chesspost doctor\n",
+				cfg.OAuth2.TokenFile)
 			return nil
 		},
 	}

@@ -34,13 +34,16 @@ func (s *tokenServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.URL.Path == "/device":
 		s.scope = r.FormValue("scope")
-		fmt.Fprint(w, `{"device_code":"device","user_code":"ABCD-1234","verification_uri":"https://example.org/device","expires_in":60,"interval":1}`)
+		fmt.Fprint(w, `{"device_code":"device","user_code":"ABCD-1234",`+
+			`"verification_uri":"https://example.org/device","expires_in":60,"interval":1}`)
 	case s.refusal != "":
 		w.WriteHeader(s.status)
 		fmt.Fprintf(w, `{"error":%q,"error_description":"the provider's own words"}`, s.refusal)
-	case r.FormValue("client_id") == "app" && (r.FormValue("device_code") == "device" || r.FormValue("refresh_token") == fmt.Sprint("refresh", s.issued)):
+	case r.FormValue("client_id") == "app" &&
+		(r.FormValue("device_code") == "device" || r.FormValue("refresh_token") == fmt.Sprint("refresh", s.issued)):
 		s.issued++
-		fmt.Fprintf(w, `{"access_token":"access%d","refresh_token":"refresh%[1]d","token_type":"Bearer","expires_in":1}`, s.issued)
+		fmt.Fprintf(w, `{"access_token":"access%d","refresh_token":"refresh%[1]d",`+
+			`"token_type":"Bearer","expires_in":1}`, s.issued)
 	default:
 		w.WriteHeader(http.StatusBadRequest)
 		fmt.Fprint(w, `{"error":"invalid_grant"}`)
@@ -51,7 +54,8 @@ func oauth2Config(t *testing.T) (string, *tokenServer) {
 	tokens := new(tokenServer)
 	web := httptest.NewServer(tokens)
 	t.Cleanup(web.Close)
-	return writeConfig(t, fmt.Sprintf("address: chess@example.org\nimap: {host: localhost, auth: oauth2}\nsmtp: {host: localhost}\n"+
+	return writeConfig(t, fmt.Sprintf("address: chess@example.org\n"+
+		"imap: {host: localhost, auth: oauth2}\nsmtp: {host: localhost}\n"+
 		"oauth2: {client_id: app, device_url: '%s/device', token_url: '%[1]s/token'}", web.URL)), tokens
 }
 

@@ -15,14 +15,14 @@ import (
 
 var errNoAnswer = errors.New("no answer was given, and nothing was written")
 
-// interview asks questions at a terminal. Without one, its readers are nil and it asks nothing.
-type interview struct {
+// prompter asks questions at a terminal. Without one, its readers are nil and it asks nothing.
+type prompter struct {
 	out                  io.Writer
 	readLine, readHidden func() (string, error)
 }
 
-func newInterview(command *cobra.Command) *interview {
-	ask := &interview{out: command.ErrOrStderr()}
+func newPrompter(command *cobra.Command) *prompter {
+	ask := &prompter{out: command.ErrOrStderr()}
 	input, ok := command.InOrStdin().(*os.File)
 	if !ok || !term.IsTerminal(int(input.Fd())) {
 		return ask
@@ -82,36 +82,36 @@ func (q question) accept(answer string) (err error) {
 	return err
 }
 
-func (i *interview) all(questions ...question) error {
+func (p *prompter) all(questions ...question) error {
 	for _, q := range questions {
-		if err := i.one(q); err != nil {
+		if err := p.one(q); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (i *interview) one(q question) error {
+func (p *prompter) one(q question) error {
 	switch {
-	case *q.answer != "", i.readLine == nil && q.optional:
+	case *q.answer != "", p.readLine == nil && q.optional:
 		if err := q.accept(*q.answer); err != nil {
 			return fmt.Errorf("%s: %w", q.flag, err)
 		}
 		return nil
-	case i.readLine == nil:
+	case p.readLine == nil:
 		return errors.New(strings.TrimSpace("give " + q.flag + ", as there is no terminal to ask at. " + q.advice))
 	case q.optional:
 		q.text += " (optional)"
 	}
-	i.advise(q.advice)
+	p.advise(q.advice)
 	for {
-		fmt.Fprint(i.out, q.text+": ")
-		line, err := i.readLine()
+		fmt.Fprint(p.out, q.text+": ")
+		line, err := p.readLine()
 		if err != nil {
 			return err
 		}
 		if err := q.accept(strings.TrimSpace(line)); err != nil {
-			fmt.Fprintln(i.out, err)
+			fmt.Fprintln(p.out, err)
 		} else if *q.answer != "" || q.optional {
 			return nil
 		}
@@ -119,18 +119,18 @@ func (i *interview) one(q question) error {
 }
 
 // secret returns "" when there is no terminal.
-func (i *interview) secret(advice, text string) (string, error) {
-	if i.readHidden == nil {
+func (p *prompter) secret(advice, text string) (string, error) {
+	if p.readHidden == nil {
 		return "", nil
 	}
-	i.advise(advice)
-	fmt.Fprint(i.out, text+": ")
-	defer fmt.Fprintln(i.out)
-	return i.readHidden()
+	p.advise(advice)
+	fmt.Fprint(p.out, text+": ")
+	defer fmt.Fprintln(p.out)
+	return p.readHidden()
 }
 
-func (i *interview) advise(advice string) {
+func (p *prompter) advise(advice string) {
 	if advice != "" {
-		fmt.Fprintf(i.out, "\n%s\n", advice)
+		fmt.Fprintf(p.out, "\n%s\n", advice)
 	}
 }
