@@ -20,24 +20,29 @@ const (
 	restartEvery = 14
 )
 
-// storm is an event whose players answer at once, whatever is done to the daemon and the servers.
-type storm struct {
-	*scene
+// killTest is an event whose players answer at once, whatever is done to the daemon and the servers.
+type killTest struct {
+	*scenario
+	boards    map[string]*rig.Board
 	answered  map[string]bool
 	turns     int
 	resigning bool
-	// fruitless counts the daemon's lives since the last new mail. Each makes the next
-	// longer, or it might be killed for ever within the same batch of mail.
-	fruitless int
+	// idleRuns counts the daemon's runs since the last new mail. Each is allowed longer than the one before,
+	// or the daemon might always be killed within the same batch of mail.
+	idleRuns int
 }
 
 func TestNoMoveOrMailIsLostWhenTheDaemonIsKilledAgainAndAgain(t *testing.T) {
-	s := &storm{scene: newScene(t, mailer.TLS), answered: map[string]bool{}}
-	boards := s.begin("variant: extinction\nstart: fischer\ncycles: 2\nreply_within: 45s", players...)
+	s := &killTest{scenario: newScenario(t, mailer.TLS)}
+	s.boards, s.answered = map[string]*rig.Board{}, map[string]bool{}
+	boards := s.startEvent("variant: extinction\nstart: fischer\ncycles: 2\nreply_within: 45s", players...)
+	for _, b := range boards {
+		s.boards[b.ID] = b
+	}
 	kills, restarts := 0, 0
 	for ; !s.over(boards); kills++ {
 		s.resigning = kills >= leastKills && s.turns >= leastTurns
-		s.start()
+		s.StartDaemon()
 		if kills%restartEvery == restartEvery/2 && !s.resigning {
 			s.restartServers()
 			restarts++
@@ -45,31 +50,32 @@ func TestNoMoveOrMailIsLostWhenTheDaemonIsKilledAgainAndAgain(t *testing.T) {
 		s.playUntilKilled()
 	}
 
-	s.start()
+	s.StartDaemon()
 	scores := map[string]float64{}
 	for _, b := range boards {
-		s.ends(b, "resignation")
-		s.playedOnce(b)
-		s.promptedOnce(b)
-		scores[b.waiter()]++
-		scores[b.mover()] += 0
+		s.checkMoverLost(b, "resignation")
+		s.checkPlayedOnce(b)
+		s.checkPromptedOnce(b)
+		scores[b.Opponent()]++
+		scores[b.Mover()] += 0
 	}
-	s.crosstableShows(scores)
-	s.stop()
-	s.run("verify")
-	t.Logf("%d kills, %d restarts of the servers, %d turns, %d mails, of which %d were copies", kills, restarts, s.turns, len(s.mails), len(s.mails)-len(s.answered))
+	s.checkCrosstable(scores)
+	s.StopDaemon()
+	s.Command("verify")
+	t.Logf("%d kills, %d restarts of the servers, %d turns, %d mails, of which %d were copies",
+		kills, restarts, s.turns, len(s.Mails), len(s.Mails)-len(s.answered))
 }
 
 // playUntilKilled kills the daemon a random moment after a random line of its log.
 // Counting lines, and not time, puts the kills among reads, commits and sends on a machine of any speed.
-func (s *storm) playUntilKilled() {
-	const mostLines, mostJitter, longestLife = 20, 8 * time.Millisecond, 2 * time.Second
-	daemon, lines := s.daemon, s.daemon.Logged("\n")+rand.IntN(mostLines)+s.fruitless*mostLines/2
-	s.fruitless++
-	life := time.Duration(s.fruitless) * longestLife
+func (s *killTest) playUntilKilled() {
+	const mostLines, mostJitter, longestRun = 20, 8 * time.Millisecond, 2 * time.Second
+	daemon, lines := s.Daemon, s.Daemon.Logged("\n")+rand.IntN(mostLines)+s.idleRuns*mostLines/2
+	s.idleRuns++
+	timeout := time.Duration(s.idleRuns) * longestRun
 	killed := make(chan error, 1)
 	go func() {
-		ctx, cancel := context.WithTimeout(s.ctx, life)
+		ctx, cancel := context.WithTimeout(s.Ctx, timeout)
 		defer cancel()
 		_ = daemon.AwaitLog(ctx, "\n", lines) // a quiet daemon is killed too
 		time.Sleep(rand.N(mostJitter))
@@ -78,11 +84,11 @@ func (s *storm) playUntilKilled() {
 		}
 		close(killed)
 	}()
-	s.await("the kill", func() bool {
+	s.Await("the kill", func() bool {
 		s.answerAll()
 		select {
 		case err := <-killed:
-			s.check(err)
+			s.Check(err)
 			return true
 		default:
 			return false
@@ -90,63 +96,66 @@ func (s *storm) playUntilKilled() {
 	})
 }
 
-// restartServers takes the servers from under a daemon that is sending, which must then carry on by itself.
-func (s *storm) restartServers() {
+// restartServers restarts the servers while the daemon is sending. It must then carry on by itself.
+func (s *killTest) restartServers() {
 	sends := func() {
-		before := s.daemon.Logged(rig.SentMail)
-		s.await("the daemon to send a mail", func() bool {
+		before := s.Daemon.Logged(rig.SentMail)
+		s.Await("the daemon to send a mail", func() bool {
 			s.answerAll()
-			return s.daemon.Logged(rig.SentMail) > before
+			return s.Daemon.Logged(rig.SentMail) > before
 		})
 	}
 	sends()
 	s.stopServers()
-	s.check(s.stack.Start())
+	s.Check(s.stack.Start())
 	sends()
 }
 
 // answerAll answers each new mail once. A copy is known by its Message-ID, as in a mail program.
-func (s *storm) answerAll() {
-	s.collect()
-	for _, m := range s.mails {
+func (s *killTest) answerAll() {
+	s.Collect()
+	for _, m := range s.Mails {
 		if s.answered[m.MessageID] {
 			continue
 		}
-		s.answered[m.MessageID], s.fruitless = true, 0
+		s.answered[m.MessageID], s.idleRuns = true, 0
 		switch b := s.boards[m.Game]; {
 		case m.Kind == "confirm" && s.resigning:
-			s.send(m.Reply("yes"))
+			s.Send(m.Reply("yes"))
 		case m.Kind == "confirm", m.Kind == "refusal":
 			s.Fatalf("%s got this %s mail:\n%s", m.To, m.Kind, m.Text)
 		case m.Kind == "result" && !s.resigning:
 			s.Fatalf("game %s has ended too soon:\n%s", m.Game, m.Text)
 		case m.Kind != "prompt":
-		case m.Turn != len(b.turns)+1:
-			s.Fatalf("game %s is at turn %d, but a prompt with a new Message-ID asks for turn %d:\n%s", b.id, len(b.turns)+1, m.Turn, m.Text)
+		case m.Turn != len(b.Turns)+1:
+			s.Fatalf("game %s is at turn %d, but a prompt with a new Message-ID asks for turn %d:\n%s",
+				b.ID, len(b.Turns)+1, m.Turn, m.Text)
 		case s.resigning:
-			s.send(m.Reply("resign"))
+			s.Send(m.Reply("resign"))
 		default:
 			s.turns++
-			s.send(m.Reply(s.think(b)))
+			s.Send(m.Reply(s.ChooseTurn(b)))
 		}
 	}
 }
 
-func (s *storm) over(boards []*board) bool {
-	return !slices.ContainsFunc(boards, func(b *board) bool { return len(s.got(b.waiter(), "result", b.id)) == 0 })
+func (s *killTest) over(boards []*rig.Board) bool {
+	playing := func(b *rig.Board) bool { return len(s.Got(b.Opponent(), "result", b.ID)) == 0 }
+	return !slices.ContainsFunc(boards, playing)
 }
 
-// promptedOnce checks that every turn had one prompt and each player one result, not counting copies.
-func (s *storm) promptedOnce(b *board) {
-	for turn := 1; turn <= len(b.turns)+1; turn++ {
-		prompts := slices.DeleteFunc(s.got(b.seats[(turn-1)%2], "prompt", b.id), func(m mailclient.Mail) bool { return m.Turn != turn })
+// checkPromptedOnce checks that every turn had one prompt and each player one result, not counting copies.
+func (s *killTest) checkPromptedOnce(b *rig.Board) {
+	for turn := 1; turn <= len(b.Turns)+1; turn++ {
+		prompts := s.Got(b.Players[(turn-1)%2], "prompt", b.ID)
+		prompts = slices.DeleteFunc(prompts, func(m mailclient.Mail) bool { return m.Turn != turn })
 		if len(prompts) != 1 {
-			s.Errorf("turn %d of game %s had %d different prompts", turn, b.id, len(prompts))
+			s.Errorf("turn %d of game %s had %d different prompts", turn, b.ID, len(prompts))
 		}
 	}
-	for _, player := range b.seats {
-		if results := len(s.got(player, "result", b.id)); results != 1 {
-			s.Errorf("%s got %d different results of game %s", player, results, b.id)
+	for _, player := range b.Players {
+		if results := len(s.Got(player, "result", b.ID)); results != 1 {
+			s.Errorf("%s got %d different results of game %s", player, results, b.ID)
 		}
 	}
 }
