@@ -17,7 +17,11 @@ import (
 	"chesspost/cmd/internal/cli"
 )
 
-var jobs = map[string]func(path string) error{"manpages": writeManPages, "completions": writeCompletions, "notices": writeNotices}
+var jobs = map[string]func(path string) error{
+	"manpages":    writeManPages,
+	"completions": writeCompletions,
+	"notices":     writeNotices,
+}
 
 func main() {
 	if len(os.Args) != 3 || jobs[os.Args[1]] == nil {

@@ -23,9 +23,10 @@ func goTool(system string, args ...string) ([]string, error) {
 
 // linkedModules returns the directory of each module that is in the binary for some systems.
 func linkedModules(systems ...string) (map[string]string, error) {
+	const pathAndDir = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}"
 	modules := map[string]string{}
 	for _, system := range systems {
-		lines, err := goTool(system, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", "chesspost/cmd/chesspost")
+		lines, err := goTool(system, "list", "-deps", "-f", pathAndDir, "chesspost/cmd/chesspost")
 		if err != nil {
 			return nil, err
 		}
@@ -48,13 +49,16 @@ func writeNotices(path string) error {
 	}
 	modules["The Go standard library"] = goRoot[0]
 	var text strings.Builder
-	text.WriteString("The chesspost binary contains the following works, the DejaVu fonts among them.\nTheir licences and notices are given as their authors wrote them.\n")
+	text.WriteString("The chesspost binary contains the following works, the DejaVu fonts among them.\n")
+	text.WriteString("Their licences and notices are given as their authors wrote them.\n")
 	for _, module := range slices.Sorted(maps.Keys(modules)) {
 		files, err := os.ReadDir(modules[module])
 		if err != nil {
 			return err
 		}
-		files = slices.DeleteFunc(files, func(f os.DirEntry) bool { return f.IsDir() || !licenceFile.MatchString(f.Name()) })
+		files = slices.DeleteFunc(files, func(f os.DirEntry) bool {
+			return f.IsDir() || !licenceFile.MatchString(f.Name())
+		})
 		if len(files) == 0 {
 			return fmt.Errorf("%s has no licence file", module)
 		}
@@ -63,7 +67,8 @@ func writeNotices(path string) error {
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(&text, "\n\n======== %s (%s)\n\n%s\n", module, file.Name(), strings.Trim(strings.ReplaceAll(string(licence), "\r\n", "\n"), "\n"))
+			wording := strings.Trim(strings.ReplaceAll(string(licence), "\r\n", "\n"), "\n")
+			fmt.Fprintf(&text, "\n\n======== %s (%s)\n\n%s\n", module, file.Name(), wording)
 		}
 	}
 	return os.WriteFile(path, []byte(text.String()), 0o644)

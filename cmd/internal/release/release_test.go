@@ -8,15 +8,19 @@ import (
 	"testing"
 )
 
-// top is the root of the repository.
-const top = "../../.."
+const repository = "../../.."
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 func read(t *testing.T, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }
 
@@ -25,7 +29,7 @@ func TestEveryLinkedModuleHasItsNotice(t *testing.T) {
 	if err != nil || len(modules) == 0 {
 		t.Fatalf("found %d modules: %v", len(modules), err)
 	}
-	notices := read(t, filepath.Join(top, "NOTICES"))
+	notices := read(t, filepath.Join(repository, "NOTICES"))
 	for module := range modules {
 		if !strings.Contains(notices, "======== "+module+" (") {
 			t.Errorf("NOTICES lacks %s: go run ./cmd/internal/release notices NOTICES", module)
@@ -36,13 +40,14 @@ func TestEveryLinkedModuleHasItsNotice(t *testing.T) {
 func TestCommandsHaveManualPagesAndCompletions(t *testing.T) {
 	dir := t.TempDir()
 	for _, job := range []string{"manpages", "completions"} {
-		if err := jobs[job](dir); err != nil {
-			t.Fatal(err)
-		}
+		check(t, jobs[job](dir))
 	}
 	for file, mentions := range map[string]string{
-		"chesspost.1": "chesspost-standings(1)", "chesspost-game-move.1": "--received",
-		"chesspost.bash": "complete -o default", "_chesspost": "#compdef chesspost", "chesspost.fish": "complete -c chesspost",
+		"chesspost.1":           "chesspost-standings(1)",
+		"chesspost-game-move.1": "--received",
+		"chesspost.bash":        "complete -o default",
+		"_chesspost":            "#compdef chesspost",
+		"chesspost.fish":        "complete -c chesspost",
 	} {
 		if !strings.Contains(read(t, filepath.Join(dir, file)), mentions) {
 			t.Errorf("%s does not mention %q", file, mentions)

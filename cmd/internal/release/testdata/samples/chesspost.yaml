@@ -1,0 +1,1 @@
+address: chess@example.org
