@@ -35,25 +35,24 @@ const (
 	password = "sample"
 )
 
-// club is a whole installation of chesspost, with the mail servers and a record of all that passes through them.
+// club is a whole installation of chesspost, with its mail servers and a record of their mail.
 type club struct {
-	folder *folder
-	story  *story
-	post   *localmail.Office
-	cfg    *config.Config
-	office *tourney.Office
-	daemon *daemon.Daemon
-	// outside is the connection by which the players send.
-	outside *mailer.Sender
+	folder      *folder
+	commentary  *commentary
+	servers     *localmail.Office
+	cfg         *config.Config
+	office      *tourney.Office
+	daemon      *daemon.Daemon
+	playersSMTP *mailer.Sender
 
-	// arrivals holds the mail that is yet to be collected, and knock tells that there is some.
+	// arrivals holds the mail that is yet to be collected, and arrived signals that there is some.
 	mu       sync.Mutex
 	arrivals [][]byte
-	knock    chan struct{}
+	arrived  chan struct{}
 
 	mails   []filedMail
 	letters []tourney.Notice
-	// closers undo the opening, last first.
+	// closers are called in reverse order when the demo ends.
 	closers []func() error
 }
 
@@ -64,12 +63,12 @@ type filedMail struct {
 	Path string
 }
 
-// Sender and Reader are the addresses without their domain.
-func (m filedMail) Sender() string { return localPart(m.From) }
-func (m filedMail) Reader() string { return localPart(m.To) }
+// Sender and Recipient are the addresses without their domain.
+func (m filedMail) Sender() string    { return localPart(m.From) }
+func (m filedMail) Recipient() string { return localPart(m.To) }
 
-// Sort is the mail's kind, or "reply" for a player's.
-func (m filedMail) Sort() string {
+// Label is the mail's kind, or "reply" for a player's.
+func (m filedMail) Label() string {
 	if m.From != clubAddress {
 		return "reply"
 	}
@@ -81,27 +80,27 @@ func localPart(address string) string {
 	return name
 }
 
-// withClub sets a club up in dir for as long as use takes. Its daemon has yet to be started.
+// withClub sets a club up in dir, calls use, and closes it. It does not start the daemon.
 func withClub(dir string, progress io.Writer, use func(*club) error) (err error) {
-	c := &club{story: &story{out: progress}, knock: make(chan struct{}, 1)}
+	c := &club{commentary: &commentary{out: progress}, arrived: make(chan struct{}, 1)}
 	defer func() {
 		for _, closer := range slices.Backward(c.closers) {
 			err = errors.Join(err, closer())
 		}
 	}()
-	if c.folder, err = claimFolder(dir); err != nil {
+	if c.folder, err = openFolder(dir); err != nil {
 		return err
 	}
 	c.closers = append(c.closers, c.folder.close)
-	if err := c.folder.note(dataName, databaseName, mailName, siteName); err != nil {
+	if err := c.folder.addToManifest(dataName, databaseName, mailName, siteName); err != nil {
 		return err
 	}
-	if c.post, err = localmail.Start(localmail.Options{OnMail: c.overhear}); err != nil {
+	if c.servers, err = localmail.Start(localmail.Options{OnMail: c.recordMail}); err != nil {
 		return fmt.Errorf("start the demo's mail servers: %w", err)
 	}
-	c.closers = append(c.closers, c.post.Close)
-	c.post.AddUser(clubAddress, password)
-	c.post.AddUser(directorAddress, password)
+	c.closers = append(c.closers, c.servers.Close)
+	c.servers.AddUser(clubAddress, password)
+	c.servers.AddUser(directorAddress, password)
 	if err := c.writeConfig(); err != nil {
 		return err
 	}
@@ -112,8 +111,8 @@ func withClub(dir string, progress io.Writer, use func(*club) error) (err error)
 	return use(c)
 }
 
-// fill returns one of the embedded YAML files with its blanks filled in.
-func fill[T any](name string, blanks T) ([]byte, error) {
+// fillTemplate returns one of the embedded YAML files with its blanks filled in.
+func fillTemplate[T any](name string, blanks T) ([]byte, error) {
 	form, err := template.ParseFS(files, "files/"+name)
 	if err != nil {
 		return nil, err
@@ -124,14 +123,14 @@ func fill[T any](name string, blanks T) ([]byte, error) {
 }
 
 func (c *club) writeConfig() error {
-	text, err := fill(configName, struct {
+	text, err := fillTemplate(configName, struct {
 		IMAP, SMTP mailer.Server
 		Director   string
-	}{c.post.IMAP(clubAddress), c.post.SMTP(clubAddress), directorAddress})
+	}{c.servers.IMAP(clubAddress), c.servers.SMTP(clubAddress), directorAddress})
 	if err != nil {
 		return err
 	}
-	if err := c.folder.write(configName, sealed(text)); err != nil {
+	if err := c.folder.write(configName, withChecksum(text)); err != nil {
 		return err
 	}
 	c.cfg, err = config.Load(c.folder.path(configName))
@@ -161,19 +160,19 @@ func (c *club) startDaemon(ctx context.Context) error {
 		stop()
 		return <-stopped
 	})
-	if c.outside, err = mailer.DialSender(ctx, c.post.SMTP("")); err != nil {
+	if c.playersSMTP, err = mailer.DialSender(ctx, c.servers.SMTP("")); err != nil {
 		return err
 	}
 	c.closers = append(c.closers, func() error {
-		_ = c.outside.Close() // Ctrl-C may have cut it already
+		_ = c.playersSMTP.Close() // Ctrl-C may have cut it already
 		return nil
 	})
 	return nil
 }
 
-// writeEvent writes a tournament file, reads it as the controller's command would, and gives its players mailboxes.
+// writeEvent writes a tournament file, reads it back as a request, and gives its players mailboxes.
 func (c *club) writeEvent(name, variant string) (tourney.CreateEvent, error) {
-	text, err := fill(name, variant)
+	text, err := fillTemplate(name, variant)
 	if err == nil {
 		err = c.folder.write(name, text)
 	}
@@ -186,7 +185,7 @@ func (c *club) writeEvent(name, variant string) (tourney.CreateEvent, error) {
 	}
 	for _, entrant := range file.Entrants {
 		if entrant.Email != "" {
-			c.post.AddUser(entrant.Email, password)
+			c.servers.AddUser(entrant.Email, password)
 		}
 	}
 	return tourney.CreateEvent{Settings: file.Settings, Entrants: file.Entrants}, nil
@@ -209,8 +208,8 @@ func (c *club) do(requests ...tourney.Request) error {
 	return nil
 }
 
-// forget puts an empty database in place of the club's. The daemon must not have been started.
-func (c *club) forget() error {
+// resetDatabase puts an empty database in place of the club's. The daemon must not have been started.
+func (c *club) resetDatabase() error {
 	if err := errors.Join(c.office.Close(), os.Remove(c.folder.path(databaseName))); err != nil {
 		return err
 	}
@@ -233,15 +232,15 @@ func (c *club) game(m filedMail) (tourney.Game, error) {
 // reply answers a mail over SMTP, and returns what was sent.
 func (c *club) reply(ctx context.Context, m filedMail, text string) ([]byte, error) {
 	raw := m.Reply(text).Bytes()
-	return raw, c.outside.Send(ctx, m.To, m.From, raw)
+	return raw, c.playersSMTP.Send(ctx, m.To, m.From, raw)
 }
 
-func (c *club) overhear(m localmail.Mail) error {
+func (c *club) recordMail(m localmail.Mail) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.arrivals = append(c.arrivals, m.Raw)
 	select {
-	case c.knock <- struct{}{}:
+	case c.arrived <- struct{}{}:
 	default:
 	}
 	return nil
@@ -255,10 +254,10 @@ func (c *club) collect() []filedMail {
 	c.mu.Unlock()
 	known := len(c.mails)
 	for _, raw := range arrivals {
-		read, _ := mailclient.Read(raw) // a guest's mail program may send anything, and that is the daemon's to judge
+		read, _ := mailclient.Read(raw) // even an unreadable mail from the guest is filed
 		read.Raw = raw
 		m := filedMail{Mail: read}
-		m.Path = fmt.Sprintf("%s/%04d-%s", mailName, len(c.mails)+1, strings.Map(smallLetter, m.Sort()))
+		m.Path = fmt.Sprintf("%s/%04d-%s", mailName, len(c.mails)+1, strings.Map(smallLetter, m.Label()))
 		c.mails = append(c.mails, m)
 	}
 	return c.mails[known:]

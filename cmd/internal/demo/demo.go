@@ -14,8 +14,8 @@ import (
 	"chesspost/rules"
 )
 
-// longestShow is many times what the show takes, and only ends one that is stuck.
-const longestShow = 3 * time.Minute
+// eventsTimeout is many times what the events take, so it ends only a demo that is stuck.
+const eventsTimeout = 3 * time.Minute
 
 // Command returns the demo command.
 func Command() *cobra.Command {
@@ -44,37 +44,42 @@ the end of the input, or on Ctrl-C.`,
 			if c.Flags().Changed("variant") {
 				return errors.New("--variant chooses the game for --play: give both, or neither")
 			}
-			return withClub(*dir, c.ErrOrStderr(), func(cl *club) error { return watch(c.Context(), cl, c.OutOrStdout(), longestShow) })
+			return withClub(*dir, c.ErrOrStderr(), func(cl *club) error {
+				return runAndReport(c.Context(), cl, c.OutOrStdout(), eventsTimeout)
+			})
 		}
 		variant, err := rules.Lookup(*variantKey)
 		if err != nil {
 			return err
 		}
-		return withClub(*dir, c.ErrOrStderr(), func(cl *club) error { return playFriendly(c.Context(), cl, variant, c.InOrStdin(), c.OutOrStdout()) })
+		return withClub(*dir, c.ErrOrStderr(), func(cl *club) error {
+			return playFriendly(c.Context(), cl, variant, c.InOrStdin(), c.OutOrStdout())
+		})
 	}
 	return c
 }
 
-// watch runs the show, within a limit, and prints how it came out.
-func watch(ctx context.Context, c *club, out io.Writer, limit time.Duration) error {
+// runAndReport runs the sample events within a time limit, writes the outputs and prints the standings.
+func runAndReport(ctx context.Context, c *club, out io.Writer, limit time.Duration) error {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	err := runShow(limited, c)
+	err := runEvents(limited, c)
 	if err == nil {
-		err = c.leaveKeepsakes(limited)
+		err = c.writeOutputs(limited)
 	}
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil && limited.Err() != nil:
-		return fmt.Errorf("the demo had not finished after %v, and was stopped; the daemon's log is %s", limit, c.folder.path(logName))
+		return fmt.Errorf("the demo had not finished after %v, and was stopped; the daemon's log is %s",
+			limit, c.folder.path(logName))
 	case err != nil:
 		return err
 	}
 	if err := c.printStandings(out); err != nil {
 		return err
 	}
-	c.sayFarewell("games championship", "game show 1", "draw show championship", "standings extinction --format csv")
-	c.story.plain("\nOr play a game yourself:\n  %s demo --play", program())
+	c.printNextSteps("games championship", "game show 1", "draw show championship", "standings extinction --format csv")
+	c.commentary.print("\nOr play a game yourself:\n  %s demo --play", program())
 	return nil
 }

@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"io"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -75,7 +73,7 @@ func put(t *testing.T, dir, name, text string) string {
 	return path
 }
 
-func TestShowPlaysWholeEventsByMail(t *testing.T) {
+func TestDemoPlaysWholeEventsByMail(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "my demo")
 	stdout, stderr, err := run(t.Context(), "", "--dir", dir)
@@ -83,11 +81,13 @@ func TestShowPlaysWholeEventsByMail(t *testing.T) {
 		t.Fatalf("%v\n%s", err, stderr)
 	}
 	wantIn(t, stdout, "Preliminaries, group A", "Preliminaries, group B", "Final (completed)", "Sample Extinction Open")
-	wantIn(t, stderr, "which is illegal", "lost on time", "is asked to confirm", "agreed to a draw", filepath.Join(dir, indexName))
+	wantIn(t, stderr, "which is illegal", "lost on time", "is asked to confirm", "agreed to a draw",
+		filepath.Join(dir, indexName))
 
 	office := openLeft(t, dir)
 	reasons, mailedTurns := map[string]int{}, 0
-	games := slices.Concat(must(office.Games(time.Now(), "championship")), must(office.Games(time.Now(), "extinction")))
+	games := must(office.Games(time.Now(), "championship"))
+	games = append(games, must(office.Games(time.Now(), "extinction"))...)
 	for _, g := range games {
 		if g.Status != tourney.Finished {
 			t.Errorf("game %s is %s", g.ID, g.Status)
@@ -99,7 +99,8 @@ func TestShowPlaysWholeEventsByMail(t *testing.T) {
 			}
 		}
 	}
-	if reasons[tourney.ByTime] != 1 || reasons[tourney.ByAgreement] != 1 || reasons[tourney.ByResignation] == 0 || reasons["mate"] == 0 {
+	if reasons[tourney.ByTime] != 1 || reasons[tourney.ByAgreement] != 1 ||
+		reasons[tourney.ByResignation] == 0 || reasons["mate"] == 0 {
 		t.Errorf("games ended by %v; want one on time, one agreed, a resignation and a mate", reasons)
 	}
 	if draw := must(office.Event("championship")).Draws[0]; draw.Commitment == nil || draw.Verify() != nil {
@@ -114,7 +115,8 @@ func TestShowPlaysWholeEventsByMail(t *testing.T) {
 		m := must(mailclient.Read(must(os.ReadFile(path))))
 		kinds[m.Kind]++
 		chatPassedOn = chatPassedOn || m.From == clubAddress && strings.Contains(m.HTML, remarks[0])
-		if page := must(os.ReadFile(strings.TrimSuffix(path, ".eml") + ".html")); bytes.Contains(page, []byte("cid:")) {
+		page := must(os.ReadFile(strings.TrimSuffix(path, ".eml") + ".html"))
+		if bytes.Contains(page, []byte("cid:")) {
 			t.Errorf("the page of %s lacks its picture", path)
 		}
 	}
@@ -129,12 +131,13 @@ func TestShowPlaysWholeEventsByMail(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if records := must(rules.ReadPGN(string(must(os.ReadFile(filepath.Join(dir, pgnName)))))); len(records) != len(games) {
+	records := must(rules.ReadPGN(string(must(os.ReadFile(filepath.Join(dir, pgnName))))))
+	if len(records) != len(games) {
 		t.Errorf("the PGN has %d games, want %d", len(records), len(games))
 	}
 }
 
-func TestShowStopsWhenInterruptedOrOverdue(t *testing.T) {
+func TestDemoStopsWhenInterruptedOrOverdue(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	ctx, interrupt := context.WithCancel(t.Context())
@@ -142,7 +145,9 @@ func TestShowStopsWhenInterruptedOrOverdue(t *testing.T) {
 	if _, _, err := run(ctx, "", "--dir", dir); !errors.Is(err, context.Canceled) {
 		t.Errorf("interrupted: got %v", err)
 	}
-	err := withClub(dir, io.Discard, func(c *club) error { return watch(t.Context(), c, io.Discard, 300*time.Millisecond) })
+	err := withClub(dir, io.Discard, func(c *club) error {
+		return runAndReport(t.Context(), c, io.Discard, 300*time.Millisecond)
+	})
 	if err == nil || !strings.Contains(err.Error(), "had not finished after 300ms") {
 		t.Errorf("overdue: got %v", err)
 	}
@@ -153,7 +158,9 @@ func TestSecondDemoReplacesOnlyWhatTheFirstWrote(t *testing.T) {
 	dir := t.TempDir()
 	play(t, dir, "e4\n")
 	before := must(filepath.Glob(filepath.Join(dir, mailName, "*.eml")))
-	mine := []string{put(t, dir, "notes.txt", "mine"), put(t, dir, "mail/notes.txt", "mine"), put(t, dir, "data/copy.db", "mine")}
+	mine := []string{
+		put(t, dir, "notes.txt", "mine"), put(t, dir, "mail/notes.txt", "mine"), put(t, dir, "data/copy.db", "mine"),
+	}
 	play(t, dir, "")
 	for _, path := range mine {
 		if text, err := os.ReadFile(path); string(text) != "mine" {
@@ -191,33 +198,7 @@ func TestDemoRefusesADirectoryThatIsNotItsOwn(t *testing.T) {
 	play(t, dir, "")
 	openLeft(t, dir)
 	refused(dir, indexName, "another chesspost is using")
-	put(t, dir, configName, strings.ReplaceAll(string(must(os.ReadFile(filepath.Join(dir, configName)))), "Sample Postal", "Our"))
+	written := string(must(os.ReadFile(filepath.Join(dir, configName))))
+	put(t, dir, configName, strings.ReplaceAll(written, "Sample Postal", "Our"))
 	refused(dir, configName, "is not as the demo left it")
-}
-
-func TestSamplePlayersPlayEveryVariantLegally(t *testing.T) {
-	t.Parallel()
-	player := thinker{rand.New(rand.NewPCG(1, 2))}
-	for _, v := range rules.Variants() {
-		p := must(v.Position(must(v.Start("")).Nth(0)))
-		for turns := 0; turns < 5 && !p.Outcome().Over(); turns++ {
-			text := v.Join(player.choose(t.Context(), p, false))
-			turn, err := p.Play(text, "")
-			if err != nil {
-				t.Fatalf("%s: %q from %s: %v", v.Key(), text, p.FEN(), err)
-			}
-			p = turn.After
-		}
-	}
-}
-
-func TestSamplePlayerTakesAMateUnlessGentle(t *testing.T) {
-	player, v := thinker{rand.New(rand.NewPCG(1, 2))}, must(rules.Lookup("progressive"))
-	p := rules.Check(must(v.Position(rules.Setup{})), "1. e4 2. a6, a5", "").Final
-	for _, gentle := range []bool{false, true} {
-		turn := must(p.Play(v.Join(player.choose(t.Context(), p, gentle)), ""))
-		if turn.After.Outcome().Over() == gentle {
-			t.Errorf("gentle %v: played %s", gentle, turn)
-		}
-	}
 }

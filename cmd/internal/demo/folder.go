@@ -18,8 +18,8 @@ import (
 
 // The names that a demo takes in its directory.
 const (
-	// ledgerName lists, a line each, what the last demo made.
-	ledgerName       = ".chesspost-demo"
+	// manifestName lists, a line each, what the last demo made.
+	manifestName     = ".chesspost-demo"
 	configName       = "chesspost.yaml"
 	championshipName = "championship.yaml"
 	extinctionName   = "extinction.yaml"
@@ -35,20 +35,20 @@ const (
 	pgnName          = "games.pgn"
 )
 
-var takenNames = []string{
+var reservedNames = []string{
 	configName, databaseName, "chesspost.db", dataName, championshipName, extinctionName, friendlyName,
 	logName, mailName, siteName, indexName, bulletinName, lettersName, pgnName,
 }
 
-// folder is the demo's directory. It notes each thing before making it, so that the next
-// demo can remove exactly those, however this one ends.
+// folder is the demo's directory. Each file is listed in the manifest before it is made,
+// so that the next demo can remove exactly those, however this one ends.
 type folder struct {
-	root   *os.Root
-	ledger *os.File
+	root     *os.Root
+	manifest *os.File
 }
 
-// claimFolder clears an earlier demo out of dir, or makes a temporary directory if dir is empty.
-func claimFolder(dir string) (_ *folder, err error) {
+// openFolder clears an earlier demo out of dir, or makes a temporary directory if dir is empty.
+func openFolder(dir string) (_ *folder, err error) {
 	if dir == "" {
 		dir, err = os.MkdirTemp("", "chesspost-demo-")
 	} else {
@@ -62,7 +62,7 @@ func claimFolder(dir string) (_ *folder, err error) {
 		return nil, err
 	}
 	if err = f.clear(); err == nil {
-		f.ledger, err = f.root.Create(ledgerName)
+		f.manifest, err = f.root.Create(manifestName)
 	}
 	if err != nil {
 		return nil, errors.Join(err, f.root.Close())
@@ -70,7 +70,7 @@ func claimFolder(dir string) (_ *folder, err error) {
 	return f, nil
 }
 
-func (f *folder) close() error { return errors.Join(f.ledger.Close(), f.root.Close()) }
+func (f *folder) close() error { return errors.Join(f.manifest.Close(), f.root.Close()) }
 
 func (f *folder) path(name string) string {
 	return filepath.Join(f.root.Name(), filepath.FromSlash(name))
@@ -82,13 +82,14 @@ func (f *folder) has(name string) bool {
 }
 
 func (f *folder) clear() error {
-	ledger, err := f.root.ReadFile(ledgerName)
+	manifest, err := f.root.ReadFile(manifestName)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	made := strings.Fields(string(ledger))
-	if why := f.objection(made); why != "" {
-		return exit.Refused(fmt.Errorf("%s, so nothing was changed; give --dir another directory, or leave it out", why))
+	made := strings.Fields(string(manifest))
+	if why := f.whyNotOurs(made); why != "" {
+		return exit.Refused(fmt.Errorf(
+			"%s, so nothing was changed; give --dir another directory, or leave it out", why))
 	}
 	for _, name := range slices.Backward(made) {
 		info, err := f.root.Lstat(name)
@@ -103,9 +104,9 @@ func (f *folder) clear() error {
 	return nil
 }
 
-// objection says why the directory is not the demo's to use, or nothing if it is.
-func (f *folder) objection(made []string) string {
-	for _, name := range takenNames {
+// whyNotOurs says why the demo may not use the directory, or returns "" if it may.
+func (f *folder) whyNotOurs(made []string) string {
+	for _, name := range reservedNames {
 		if f.has(name) && !slices.Contains(made, name) {
 			return f.path(name) + " was not written by a demo"
 		}
@@ -115,7 +116,7 @@ func (f *folder) objection(made []string) string {
 	}
 	// Somebody may have pointed the demo's config at a real mailbox, and be running real events.
 	config, _ := f.root.ReadFile(configName) // one that cannot be read is not ours
-	if _, body, _ := bytes.Cut(config, []byte("\n")); !bytes.Equal(config, sealed(body)) {
+	if _, body, _ := bytes.Cut(config, []byte("\n")); !bytes.Equal(config, withChecksum(body)) {
 		return f.path(configName) + " is not as the demo left it"
 	}
 	office, err := tourney.Open(f.path(databaseName), tourney.Options{})
@@ -127,15 +128,15 @@ func (f *folder) objection(made []string) string {
 	return ""
 }
 
-// sealed heads a config with a line by which any change to it shows.
-func sealed(config []byte) []byte {
+// withChecksum puts a checksum in a comment at the top of a config, so that any edit can be detected.
+func withChecksum(config []byte) []byte {
 	sum := sha256.Sum256(config)
 	return fmt.Appendf(nil, "# Written by \"chesspost demo\" (%x).\n%s", sum[:4], config)
 }
 
-// note records names as the demo's own.
-func (f *folder) note(names ...string) error {
-	_, err := fmt.Fprintln(f.ledger, strings.Join(names, "\n"))
+// addToManifest records names as the demo's own.
+func (f *folder) addToManifest(names ...string) error {
+	_, err := fmt.Fprintln(f.manifest, strings.Join(names, "\n"))
 	return err
 }
 
@@ -144,7 +145,7 @@ func (f *folder) create(name string) (*os.File, error) {
 	if f.has(name) {
 		return nil, fmt.Errorf("%s is in the demo's way", f.path(name))
 	}
-	if err := f.note(name); err != nil {
+	if err := f.addToManifest(name); err != nil {
 		return nil, err
 	}
 	return f.root.Create(name)

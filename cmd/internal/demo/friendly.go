@@ -6,9 +6,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"time"
 
+	"chesspost/internal/sampleplayer"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -16,18 +18,18 @@ import (
 const (
 	guestAddress = "guest@example.org"
 	guestID      = "guest"
-	// patience is how long the guest is kept waiting for an answer before the next line is taken.
-	patience = 15 * time.Second
+	// answerTimeout is how long to wait for an answer to a typed line before taking the next.
+	answerTimeout = 15 * time.Second
 )
 
 // friendly is one game between the guest, who has White, and a sample player.
 type friendly struct {
 	*club
-	thinker thinker
-	out     io.Writer
-	id      tourney.GameID
-	// asking is the mail that a typed line answers, and prompted the turn of the guest's latest prompt.
-	asking   filedMail
+	player sampleplayer.Player
+	out    io.Writer
+	id     tourney.GameID
+	// replyTo is the mail that a typed line answers, and prompted the turn of the guest's latest prompt.
+	replyTo  filedMail
 	prompted int
 	// typed is the last mail sent from the terminal, and awaited is set until it has an answer.
 	typed   []byte
@@ -43,10 +45,12 @@ func playFriendly(ctx context.Context, c *club, variant *rules.Variant, in io.Re
 	if err := c.startDaemon(ctx); err != nil {
 		return err
 	}
-	imap, smtp := c.post.IMAP(guestAddress), c.post.SMTP(guestAddress)
-	c.story.heading(variant.Name())
-	c.story.tell("You have White against %s. Your mail is shown here, and each line that you type is mailed as your reply: a turn, or a word such as \"help\", \"draw\" or \"resign\".", g.Black.Name)
-	c.story.plain(`
+	imap, smtp := c.servers.IMAP(guestAddress), c.servers.SMTP(guestAddress)
+	c.commentary.heading(variant.Name())
+	c.commentary.add("You have White against %s. Your mail is shown here, "+
+		`and each line that you type is mailed as your reply: a turn, or a word such as "help", "draw" or "resign".`,
+		g.Black.Name)
+	c.commentary.print(`
 Or answer from a mail program on this computer, with these settings:
   Address and username  %s
   Password              %s
@@ -54,19 +58,19 @@ Or answer from a mail program on this computer, with these settings:
   SMTP                  %s, port %d, no encryption
 Ctrl-C stops.`, guestAddress, password, imap.Host, imap.Port, smtp.Host, smtp.Port)
 
-	f := &friendly{club: c, thinker: newThinker(), out: out, id: g.ID}
+	f := &friendly{club: c, player: sampleplayer.New(rand.Uint64()), out: out, id: g.ID}
 	if err := f.play(ctx, in); err != nil && ctx.Err() == nil {
 		return err
 	}
 	// Ctrl-C is an ordinary way to leave a game, so its record is written all the same.
-	if err := c.leaveKeepsakes(context.WithoutCancel(ctx)); err != nil {
+	if err := c.writeOutputs(context.WithoutCancel(ctx)); err != nil {
 		return err
 	}
-	c.sayFarewell("game show "+g.ID.String(), "game journal "+g.ID.String())
+	c.printNextSteps("game show "+g.ID.String(), "game journal "+g.ID.String())
 	return nil
 }
 
-// pairFriendly starts the game. Colours are the draw's to give, so it is held afresh until the guest has White.
+// pairFriendly starts the game. The draw decides the colours, so it is repeated until the guest has White.
 func pairFriendly(c *club, variant *rules.Variant) (tourney.Game, error) {
 	create, err := c.writeEvent(friendlyName, variant.Key())
 	for err == nil {
@@ -80,7 +84,7 @@ func pairFriendly(c *club, variant *rules.Variant) (tourney.Game, error) {
 		if games[0].White.ID == guestID {
 			return games[0], nil
 		}
-		err = c.forget()
+		err = c.resetDatabase()
 	}
 	return tourney.Game{}, err
 }
@@ -91,39 +95,39 @@ func (f *friendly) play(ctx context.Context, in io.Reader) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	lines := readLines(ctx, in)
-	for invited := false; !f.over; {
+	for promptShown := false; !f.over; {
 		g, err := f.office.Game(time.Now(), f.id)
 		if err != nil {
 			return err
 		}
 		var next <-chan string
-		var impatient <-chan time.Time
+		var timeout <-chan time.Time
 		if f.awaited {
-			impatient = time.After(patience)
+			timeout = time.After(answerTimeout)
 		} else if g.Status == tourney.Playing && f.prompted > len(g.Turns) {
-			if next = lines; !invited {
-				fmt.Fprint(f.story.out, "\nType your reply: ")
+			if next = lines; !promptShown {
+				fmt.Fprint(f.commentary.out, "\nType your reply: ")
 			}
-			invited = true
+			promptShown = true
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-impatient:
-			f.story.plain("No answer has come to that.")
+		case <-timeout:
+			f.commentary.print("No answer has come to that.")
 			f.awaited = false
 		case line, more := <-next:
-			if invited = false; !more {
-				f.story.plain("\nThe input has ended, so the game is left unfinished.")
+			if promptShown = false; !more {
+				f.commentary.print("\nThe input has ended, so the game is left unfinished.")
 				return nil
 			}
 			if line != "" {
-				f.typed, err = f.reply(ctx, f.asking, line)
+				f.typed, err = f.reply(ctx, f.replyTo, line)
 				f.awaited = true
 			}
-		case <-f.knock:
+		case <-f.arrived:
 			for _, m := range f.collect() {
-				invited = invited && m.To != guestAddress
+				promptShown = promptShown && m.To != guestAddress
 				if err := f.read(ctx, m); err != nil {
 					return err
 				}
@@ -157,17 +161,18 @@ func (f *friendly) read(ctx context.Context, m filedMail) error {
 	switch {
 	case m.From == guestAddress:
 		if f.typed == nil || !bytes.HasSuffix(m.Raw, f.typed) {
-			f.story.plain("\nA reply has come from your mail program.")
+			f.commentary.print("\nA reply has come from your mail program.")
 		}
 	case m.From != clubAddress:
 	case m.To == guestAddress:
-		fmt.Fprintf(f.out, "\n%s\nFrom: %s\nSubject: %s\n\n%s\n", strings.Repeat("=", 72), m.From, m.Subject, strings.TrimSpace(m.Text))
+		fmt.Fprintf(f.out, "\n%s\nFrom: %s\nSubject: %s\n\n%s\n",
+			strings.Repeat("=", 72), m.From, m.Subject, strings.TrimSpace(m.Text))
 		f.awaited, f.over = false, f.over || kind == tourney.KindResult
 		if kind == tourney.KindPrompt {
 			f.prompted = m.Turn
 		}
 		if kind == tourney.KindPrompt || kind == tourney.KindRefusal || kind == tourney.KindConfirm {
-			f.asking = m
+			f.replyTo = m
 		}
 	case kind == tourney.KindPrompt:
 		return f.answer(ctx, m)
@@ -186,8 +191,8 @@ func (f *friendly) answer(ctx context.Context, m filedMail) error {
 		return err
 	}
 	text := "draw"
-	if g.DrawOffer == nil || standing(p, g.ToMove) > 0 {
-		text = p.Variant().Join(f.thinker.choose(ctx, p, false))
+	if g.DrawOffer == nil || sampleplayer.Lead(p, g.ToMove) > 0 {
+		text = p.Variant().Join(f.player.Choose(ctx, p, false))
 	}
 	_, err = f.reply(ctx, m, text)
 	return err

@@ -16,10 +16,12 @@ import (
 func TestTypedLinesAreMailedAsReplies(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	shown := play(t, dir, "e5\r\n\r\nhelp\r\nlovely weather\r\ne4\r\nresign\r\nyes\r\nnever read\r\n", "--variant", "extinction")
+	const typed = "e5\r\n\r\nhelp\r\nlovely weather\r\ne4\r\nresign\r\nyes\r\nnever read\r\n"
+	shown := play(t, dir, typed, "--variant", "extinction")
 	wantIn(t, shown, "Subject:", "Extinction", "White resigned")
 	g := must(openLeft(t, dir).Game(time.Now(), 1))
-	if len(g.Turns) != 2 || g.Turns[0].Moves[0] != "e4" || g.Reason != tourney.ByResignation || g.Result != rules.BlackWins {
+	if len(g.Turns) != 2 || g.Turns[0].Moves[0] != "e4" ||
+		g.Reason != tourney.ByResignation || g.Result != rules.BlackWins {
 		t.Errorf("got %v, %s by %s; want e4, an answer and White's resignation", g.Moves(), g.Result, g.Reason)
 	}
 }
@@ -43,10 +45,11 @@ func TestReplyFromAMailProgramIsNoticed(t *testing.T) {
 	defer keyboard.Close()
 	var progress strings.Builder
 	err := withClub(t.TempDir(), &progress, func(c *club) error {
-		c.post.AddUser(guestAddress, password)
+		c.servers.AddUser(guestAddress, password)
 		ended := make(chan error, 1)
 		go func() { ended <- playFriendly(ctx, c, must(rules.Lookup("chess")), silent, io.Discard) }()
-		inbox, sender := must(mailer.DialInbox(ctx, c.post.IMAP(guestAddress))), must(mailer.DialSender(ctx, c.post.SMTP(guestAddress)))
+		inbox := must(mailer.DialInbox(ctx, c.servers.IMAP(guestAddress)))
+		sender := must(mailer.DialSender(ctx, c.servers.SMTP(guestAddress)))
 		defer inbox.Close()
 		defer sender.Close()
 		awaitPrompt := func(turn int) mailclient.Mail {
@@ -74,7 +77,10 @@ func TestReplyFromAMailProgramIsNoticed(t *testing.T) {
 }
 
 func TestVariantMustBeKnownAndGoWithPlay(t *testing.T) {
-	for want, args := range map[string][]string{"extinction": {"--play", "--variant", "extintion"}, "give both": {"--variant", "alice"}} {
+	for want, args := range map[string][]string{
+		"extinction": {"--play", "--variant", "extintion"},
+		"give both":  {"--variant", "alice"},
+	} {
 		if _, _, err := run(t.Context(), "", args...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want an error saying %q", args, err, want)
 		}

@@ -6,29 +6,30 @@ import (
 	"strings"
 	"time"
 
+	"chesspost/internal/sampleplayer"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
 
-type plot int
+type incidentKind int
 
 const (
-	illegalSeries plot = iota
+	illegalSeries incidentKind = iota
 	resignation
 	agreedDraw
 	lossOnTime
 )
 
-// scene is something that is to happen in a game. Its players are gentle until it has, so it happens on every run.
-type scene struct {
-	plot plot
+// incident is something that is to happen in a game. The players prolong the game until it has.
+type incident struct {
+	kind incidentKind
 	// from is the first turn, counted from 1, at which it may begin.
 	from int
 	// wrong is the illegal series, reason is the referee's, and correction is to follow the refusal.
 	wrong, reason, correction string
 }
 
-// The show has to be short, so a player who is behind resigns after so many turns, and anyone after one more.
+// To keep the demo short, a player who is behind resigns after this many turns, and anyone after one more.
 const enoughSeries, enoughTurns = 7, 40
 
 var remarks = []string{
@@ -49,17 +50,17 @@ type chosenTurn struct {
 
 func (t chosenTurn) text() string { return t.from.Variant().Join(t.moves) }
 
-func (s *show) think(ctx context.Context, g tourney.Game) (chosenTurn, error) {
+func (r *eventRunner) chooseTurn(ctx context.Context, g tourney.Game) (chosenTurn, error) {
 	p, err := g.Position(len(g.Turns))
 	if err != nil {
 		return chosenTurn{}, err
 	}
-	_, gentle := s.scenes[g.ID]
-	turn, enough := chosenTurn{from: p, moves: s.thinker.choose(ctx, p, gentle)}, enoughTurns
+	_, prolong := r.incidents[g.ID]
+	turn, enough := chosenTurn{from: p, moves: r.player.Choose(ctx, p, prolong)}, enoughTurns
 	if p.Variant().Progressive() {
 		enough = enoughSeries
 	}
-	if len(g.Turns) > enough || len(g.Turns) == enough && standing(p, g.ToMove) < 0 {
+	if len(g.Turns) > enough || len(g.Turns) == enough && sampleplayer.Lead(p, g.ToMove) < 0 {
 		played, err := p.Play(turn.text(), "")
 		turn.resigns = err != nil || played.After.Outcome().Result != rules.WinFor(g.ToMove)
 	}
@@ -67,111 +68,115 @@ func (s *show) think(ctx context.Context, g tourney.Game) (chosenTurn, error) {
 }
 
 // read has a sample player act on a mail.
-func (s *show) read(ctx context.Context, m filedMail) error {
+func (r *eventRunner) read(ctx context.Context, m filedMail) error {
 	kind := tourney.Kind(m.Kind)
 	if m.Game == "" || kind == tourney.KindReceipt {
 		return nil
 	}
-	g, err := s.game(m)
+	g, err := r.game(m)
 	if err != nil {
 		return err
 	}
 	var answer string
 	switch mover := g.Seat(g.ToMove).Name; kind {
 	case tourney.KindPrompt:
-		answer, err = s.answerPrompt(ctx, m, g)
+		answer, err = r.answerPrompt(ctx, m, g)
 	case tourney.KindRefusal:
-		answer, err = s.putRight(m, g)
+		answer, err = r.answerRefusal(m, g)
 	case tourney.KindConfirm:
-		if s.scenes[g.ID] != nil {
-			s.story.show(m, "Game %s: %s resigns, is asked to confirm it, and answers \"yes\".", g.ID, mover)
+		if r.incidents[g.ID] != nil {
+			r.commentary.addWithMail(m, `Game %s: %s resigns, is asked to confirm it, and answers "yes".`,
+				g.ID, mover)
 		}
 		answer = "yes"
 	case tourney.KindReminder:
-		s.story.show(m, "Game %s: %s is sent a reminder.", g.ID, mover)
+		r.commentary.addWithMail(m, "Game %s: %s is sent a reminder.", g.ID, mover)
 	case tourney.KindResult:
-		if !s.reported[g.ID] {
-			s.reported[g.ID] = true
-			s.story.show(m, "Game %s: %s", g.ID, ending(g))
+		if !r.reported[g.ID] {
+			r.reported[g.ID] = true
+			r.commentary.addWithMail(m, "Game %s: %s", g.ID, ending(g))
 		}
 	}
 	if err == nil && answer != "" {
-		_, err = s.reply(ctx, m, answer)
+		_, err = r.reply(ctx, m, answer)
 	}
 	return err
 }
 
 // answerPrompt returns what the player to move writes back, if anything.
-func (s *show) answerPrompt(ctx context.Context, m filedMail, g tourney.Game) (string, error) {
-	if g.Status != tourney.Playing || m.Turn <= s.answered[g.ID] {
+func (r *eventRunner) answerPrompt(ctx context.Context, m filedMail, g tourney.Game) (string, error) {
+	if g.Status != tourney.Playing || m.Turn <= r.answered[g.ID] {
 		return "", nil
 	}
-	s.answered[g.ID] = m.Turn
-	turn, err := s.think(ctx, g)
+	r.answered[g.ID] = m.Turn
+	turn, err := r.chooseTurn(ctx, g)
 	if err != nil {
 		return "", err
 	}
-	if sc := s.scenes[g.ID]; sc != nil && m.Turn >= sc.from {
-		return s.act(sc, m, g, turn), nil
+	if in := r.incidents[g.ID]; in != nil && m.Turn >= in.from {
+		return r.incidentReply(in, m, g, turn), nil
 	}
 	if turn.resigns {
 		return "resign", nil
 	}
-	if m.Turn != 2 || len(s.remarks) == 0 {
+	if m.Turn != 2 || len(r.remarks) == 0 {
 		return turn.text(), nil
 	}
-	remark := s.remarks[0]
-	if len(s.remarks) == len(remarks) {
-		s.story.show(m, "Game %s: %s gets the board by mail, presses Reply and types \"%s\", with a word for the opponent: \"%s\"",
+	remark := r.remarks[0]
+	if len(r.remarks) == len(remarks) {
+		r.commentary.addWithMail(m,
+			`Game %s: %s gets the board by mail, presses Reply and types "%s", with a word for the opponent: "%s"`,
 			g.ID, g.Seat(g.ToMove).Name, turn.text(), remark)
 	}
-	s.remarks = s.remarks[1:]
+	r.remarks = r.remarks[1:]
 	return turn.text() + "\n\n" + remark, nil
 }
 
-// act returns what a player writes whose game has reached its scene.
-func (s *show) act(sc *scene, m filedMail, g tourney.Game, turn chosenTurn) string {
+// incidentReply returns what a player writes to bring the incident about.
+func (r *eventRunner) incidentReply(in *incident, m filedMail, g tourney.Game, turn chosenTurn) string {
 	switch {
-	case sc.plot == illegalSeries:
-		if sc.wrong, sc.reason = slip(turn.from, turn.moves); sc.wrong != "" {
-			sc.correction = turn.text()
-			return sc.wrong
+	case in.kind == illegalSeries:
+		if in.wrong, in.reason = sampleplayer.Spoil(turn.from, turn.moves); in.wrong != "" {
+			in.correction = turn.text()
+			return in.wrong
 		}
-	case sc.plot == resignation && (standing(turn.from, g.ToMove) < 0 || m.Turn > sc.from):
+	case in.kind == resignation && (sampleplayer.Lead(turn.from, g.ToMove) < 0 || m.Turn > in.from):
 		return "resign"
-	case sc.plot == agreedDraw && g.DrawOffer != nil:
-		s.story.show(m, "Game %s: %s offers a draw with a move, and %s answers \"draw\".", g.ID, g.Seat(*g.DrawOffer).Name, g.Seat(g.ToMove).Name)
+	case in.kind == agreedDraw && g.DrawOffer != nil:
+		r.commentary.addWithMail(m, `Game %s: %s offers a draw with a move, and %s answers "draw".`,
+			g.ID, g.Seat(*g.DrawOffer).Name, g.Seat(g.ToMove).Name)
 		return "draw"
-	case sc.plot == agreedDraw:
+	case in.kind == agreedDraw:
 		return turn.text() + "\ndraw"
-	case sc.plot == lossOnTime:
-		if s.kept == nil {
-			s.kept = &m
+	case in.kind == lossOnTime:
+		if r.postponed == nil {
+			r.postponed = &m
 		}
 		return ""
 	}
 	return turn.text()
 }
 
-// putRight answers the refusal of the illegal series. Any other refusal is a fault.
-func (s *show) putRight(m filedMail, g tourney.Game) (string, error) {
-	sc := s.scenes[g.ID]
-	if sc == nil || sc.correction == "" || !m.Says(sc.reason) {
+// answerRefusal answers the refusal of the illegal series. Any other refusal is a fault.
+func (r *eventRunner) answerRefusal(m filedMail, g tourney.Game) (string, error) {
+	in := r.incidents[g.ID]
+	if in == nil || in.correction == "" || !m.Says(in.reason) {
 		return "", fmt.Errorf("a sample player's reply in game %s was refused:\n%s", g.ID, m.Text)
 	}
-	delete(s.scenes, g.ID)
-	s.story.show(m, "Game %s: %s sends \"%s\", which is illegal. The answer says why: \"%s\" %[2]s sends \"%[5]s\" instead.",
-		g.ID, g.Seat(g.ToMove).Name, sc.wrong, sc.reason, sc.correction)
-	return sc.correction, nil
+	delete(r.incidents, g.ID)
+	r.commentary.addWithMail(m,
+		`Game %s: %s sends "%s", which is illegal. The answer says why: "%s" %[2]s sends "%[5]s" instead.`,
+		g.ID, g.Seat(g.ToMove).Name, in.wrong, in.reason, in.correction)
+	return in.correction, nil
 }
 
 // answerLetters prints the paper player's letters, and enters the turns that come back.
-func (s *show) answerLetters(ctx context.Context) error {
-	letters, err := s.office.Letters(time.Now(), false)
+func (r *eventRunner) answerLetters(ctx context.Context) error {
+	letters, err := r.office.Letters(time.Now(), false)
 	if err != nil || len(letters) == 0 {
 		return err
 	}
-	s.letters = append(s.letters, letters...)
+	r.letters = append(r.letters, letters...)
 	var printed tourney.MarkPrinted
 	var replies []tourney.Request
 	for _, letter := range letters {
@@ -180,7 +185,7 @@ func (s *show) answerLetters(ctx context.Context) error {
 			continue
 		}
 		g := *letter.Game
-		turn, err := s.think(ctx, g)
+		turn, err := r.chooseTurn(ctx, g)
 		if err != nil {
 			return err
 		}
@@ -190,7 +195,7 @@ func (s *show) answerLetters(ctx context.Context) error {
 		}
 		replies = append(replies, reply)
 	}
-	return s.do(append([]tourney.Request{printed}, replies...)...)
+	return r.do(append([]tourney.Request{printed}, replies...)...)
 }
 
 // ending tells how a game ended.

@@ -1,4 +1,5 @@
-package demo
+// Package sampleplayer chooses turns for the demo's players, who are meant to be quick and beatable.
+package sampleplayer
 
 import (
 	"cmp"
@@ -12,7 +13,6 @@ import (
 	"chesspost/rules"
 )
 
-// The sample players are meant to be quick and beatable.
 const (
 	// mateNodes bounds each look for a mate.
 	mateNodes = 3000
@@ -22,15 +22,17 @@ const (
 	plans = 15
 	// samples is how many random turns are weighed where they cannot be listed.
 	samples = 25
-	// A player thinks of the opponent's answer for so many series, or moves. Then games are soon over.
+	// A player considers the opponent's answer only for this many series or moves, so that games end soon.
 	carefulSeries, carefulMoves = 4, 8
-	won                         = 1000.0
+	// won is the lead of a side that has won.
+	won = 1000.0
 )
 
-// thinker chooses the sample players' turns.
-type thinker struct{ dice *rand.Rand }
+// Player chooses turns in any variant.
+type Player struct{ random *rand.Rand }
 
-func newThinker() thinker { return thinker{rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))} }
+// New returns a player whose choices follow from a seed.
+func New(seed uint64) Player { return Player{rand.New(rand.NewPCG(seed, 2))} }
 
 // option is a turn, or the beginning of one, and how much the player likes it.
 type option struct {
@@ -44,15 +46,15 @@ func bestFirst(options []option) []option {
 	return options
 }
 
-// choose returns a legal turn. A gentle player does not end the game while there is another way.
-func (t thinker) choose(ctx context.Context, p *rules.Position, gentle bool) []string {
-	if !gentle {
+// Choose returns a legal turn. With prolong, it ends the game only if every turn that it considers would.
+func (pl Player) Choose(ctx context.Context, p *rules.Position, prolong bool) []string {
+	if !prolong {
 		if mate := findMate(ctx, p); mate != nil {
 			return mate
 		}
 	}
-	options := bestFirst(t.options(p))
-	if quiet := slices.DeleteFunc(slices.Clone(options), option.ends); gentle && len(quiet) > 0 {
+	options := bestFirst(pl.options(p))
+	if quiet := slices.DeleteFunc(slices.Clone(options), option.ends); prolong && len(quiet) > 0 {
 		options = quiet
 	}
 	switch progressive := p.Variant().Progressive(); {
@@ -62,7 +64,7 @@ func (t thinker) choose(ctx context.Context, p *rules.Position, gentle bool) []s
 				return o.moves
 			}
 		}
-	case !progressive && (p.Number() <= carefulMoves || t.dice.IntN(4) == 0):
+	case !progressive && (p.Number() <= carefulMoves || pl.random.IntN(4) == 0):
 		for i, o := range options {
 			options[i].worth -= bestCapture(o.after)
 		}
@@ -87,49 +89,49 @@ func findMate(ctx context.Context, p *rules.Position) []string {
 // bestCapture is the most that the player to move gains by taking something with a single move.
 func bestCapture(p *rules.Position) (gain float64) {
 	side := p.ToMove()
-	before := standing(p, side)
+	before := Lead(p, side)
 	for _, move := range p.LegalMoves() {
 		if !strings.Contains(move, "x") {
 			continue
 		}
 		if turn, err := p.Play(move, ""); err == nil {
-			gain = max(gain, standing(turn.After, side)-before)
+			gain = max(gain, Lead(turn.After, side)-before)
 		}
 	}
 	return gain
 }
 
 // options returns some whole legal turns, and at least one.
-func (t thinker) options(p *rules.Position) []option {
+func (pl Player) options(p *rules.Position) []option {
 	var turns []string
 	switch {
 	case p.MovesDue() == 1:
 		turns = p.LegalMoves()
 	case p.Variant().Progressive():
-		turns = t.series(p)
+		turns = pl.series(p)
 	}
 	var options []option
 	for _, text := range turns {
 		if turn, err := p.Play(text, ""); err == nil {
-			options = append(options, t.weigh(turn.SAN(), turn.After, p.ToMove()))
+			options = append(options, pl.weigh(turn.SAN(), turn.After, p.ToMove()))
 		}
 	}
 	if len(options) == 0 {
 		for range samples {
-			turn := p.RandomTurn(t.dice)
-			options = append(options, t.weigh(turn.SAN(), turn.After, p.ToMove()))
+			turn := p.RandomTurn(pl.random)
+			options = append(options, pl.weigh(turn.SAN(), turn.After, p.ToMove()))
 		}
 	}
 	return options
 }
 
-func (t thinker) weigh(moves []string, after *rules.Position, side rules.Color) option {
-	return option{moves, after, standing(after, side) + t.dice.Float64()/4}
+func (pl Player) weigh(moves []string, after *rules.Position, side rules.Color) option {
+	return option{moves, after, Lead(after, side) + pl.random.Float64()/4}
 }
 
 // series plans a few series a move at a time, as orthodox chess in which the opponent passes.
-// The referee takes only whole turns, and has the last word on these.
-func (t thinker) series(p *rules.Position) []string {
+// The variant itself cannot be used, because it takes only whole turns. Some of the plans may be illegal in it.
+func (pl Player) series(p *rules.Position) []string {
 	chess, err := rules.Lookup("chess")
 	if err != nil {
 		return nil
@@ -147,7 +149,7 @@ func (t thinker) series(p *rules.Position) []string {
 				turn, err := board.Play(move, "")
 				// An early check would throw away the rest of the series.
 				if err == nil && (left == 1 || !turn.After.InCheck()) {
-					longer = append(longer, t.weigh(append(slices.Clip(o.moves), move), turn.After, side))
+					longer = append(longer, pl.weigh(append(slices.Clip(o.moves), move), turn.After, side))
 				}
 			}
 		}
@@ -166,8 +168,8 @@ func (t thinker) series(p *rules.Position) []string {
 
 var manWorth = map[rune]float64{'P': 1, 'N': 3, 'B': 3, 'R': 5, 'Q': 9}
 
-// standing is how far ahead a side is, in pawns: its men, and a little for having them forward and central.
-func standing(p *rules.Position, side rules.Color) float64 {
+// Lead is how far ahead a side is, in pawns: its men, and a little for having them forward and central.
+func Lead(p *rules.Position, side rules.Color) float64 {
 	switch p.Outcome().Result {
 	case rules.WinFor(side):
 		return won
@@ -199,9 +201,9 @@ func standing(p *rules.Position, side rules.Color) float64 {
 	return total
 }
 
-// slip spoils the last move of a legal series, as a player does who overlooks a man in the way.
+// Spoil makes the last move of a series illegal, if it can by overlooking a man in the way.
 // It returns the illegal series and the referee's reason.
-func slip(p *rules.Position, series []string) (text, reason string) {
+func Spoil(p *rules.Position, series []string) (text, reason string) {
 	for _, man := range "BRQK" {
 		for i := range 64 {
 			move := string(man) + rules.Square{File: i % 8, Rank: (i/8 + 3) % 8}.String()

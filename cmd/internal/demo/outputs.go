@@ -17,48 +17,41 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"chesspost/internal/daemon"
+	"chesspost/internal/publish"
 	"chesspost/reports"
 	"chesspost/tourney"
 )
 
 const (
 	bulletinPuzzles = 6
-	// keptLetters is how many of the paper player's letters go into the PDF.
-	keptLetters = 8
+	// lettersInPDF is how many of the paper player's letters go into the PDF.
+	lettersInPDF = 8
 )
 
-// keepsake is something that a demo leaves to be looked at.
-type keepsake struct{ Path, What string }
+// output is a file or directory that the demo leaves for the user to look at.
+type output struct{ Path, What string }
 
-// keepsakes lists those that have been written.
-func (c *club) keepsakes() []keepsake {
-	return slices.DeleteFunc([]keepsake{
+// outputs lists those that have been written.
+func (c *club) outputs() []output {
+	return slices.DeleteFunc([]output{
 		{siteName + "/index.html", "the public site, with games to replay"},
 		{bulletinName, "a bulletin to print"},
 		{lettersName, "the first letters to the player on paper"},
 		{pgnName, "the games"},
 		{mailName + "/", fmt.Sprintf("all %d mails, as .eml files and as pages", len(c.mails))},
 		{configName, "the config, whose database is in " + dataName + "/"},
-	}, func(k keepsake) bool { return !c.folder.has(k.Path) })
+	}, func(k output) bool { return !c.folder.has(k.Path) })
 }
 
+// publications returns the events in the order in which they were played.
 func (c *club) publications() ([]tourney.Publication, error) {
-	events, err := c.office.Events()
-	if err != nil {
-		return nil, err
-	}
-	slices.SortFunc(events, func(a, b tourney.Event) int { return a.Started.Compare(b.Started) })
-	publications := make([]tourney.Publication, len(events))
-	for i, e := range events {
-		if publications[i], err = c.office.Publication(time.Now(), e.Settings.ID, false); err != nil {
-			return nil, err
-		}
-	}
-	return publications, nil
+	events, err := publish.Events(c.office, time.Now(), nil)
+	slices.SortFunc(events, func(a, b tourney.Publication) int { return a.Event.Started.Compare(b.Event.Started) })
+	return events, err
 }
 
-func (c *club) leaveKeepsakes(ctx context.Context) error {
-	c.story.plain("\nWriting the site, the bulletin and the mail...")
+func (c *club) writeOutputs(ctx context.Context) error {
+	c.commentary.print("\nWriting the site, the bulletin and the mail...")
 	c.collect()
 	events, err := c.publications()
 	if err != nil {
@@ -74,15 +67,15 @@ func (c *club) leaveKeepsakes(ctx context.Context) error {
 	}
 	club := daemon.Club(c.cfg)
 	var writers errgroup.Group
-	keep := func(name string, write func(io.Writer) error) {
+	render := func(name string, write func(io.Writer) error) {
 		writers.Go(func() error { return c.folder.render(name, write) })
 	}
-	keep(pgnName, func(w io.Writer) error { return reports.WritePGN(w, games, club) })
-	keep(bulletinName, func(w io.Writer) error {
+	render(pgnName, func(w io.Writer) error { return reports.WritePGN(w, games, club) })
+	render(bulletinName, func(w io.Writer) error {
 		return reports.WriteBulletin(ctx, w, events, reports.BulletinOptions{Club: club, Puzzles: bulletinPuzzles})
 	})
-	if letters := c.letters[:min(len(c.letters), keptLetters)]; len(letters) > 0 {
-		keep(lettersName, func(w io.Writer) error { return reports.WriteLetters(w, letters, club) })
+	if letters := c.letters[:min(len(c.letters), lettersInPDF)]; len(letters) > 0 {
+		render(lettersName, func(w io.Writer) error { return reports.WriteLetters(w, letters, club) })
 	}
 	writers.Go(func() error {
 		return reports.WriteSite(ctx, c.folder.path(siteName), events, reports.SiteOptions{Club: club})
@@ -93,10 +86,10 @@ func (c *club) leaveKeepsakes(ctx context.Context) error {
 	}
 	return c.folder.render(indexName, func(w io.Writer) error {
 		return pages.ExecuteTemplate(w, "index", struct {
-			Keepsakes []keepsake
-			Story     []storyLine
-			Mails     []filedMail
-		}{c.keepsakes(), c.story.lines, c.mails})
+			Outputs    []output
+			Commentary []commentaryLine
+			Mails      []filedMail
+		}{c.outputs(), c.commentary.lines, c.mails})
 	})
 }
 
@@ -117,7 +110,8 @@ func (c *club) writeMails(pages *template.Template) error {
 		if err := c.folder.write(m.Path+".eml", m.Raw); err != nil {
 			return err
 		}
-		if err := c.folder.render(m.Path+".html", func(w io.Writer) error { return writePage(w, pages, m) }); err != nil {
+		err := c.folder.render(m.Path+".html", func(w io.Writer) error { return writePage(w, pages, m) })
+		if err != nil {
 			return err
 		}
 	}
@@ -158,15 +152,16 @@ func (c *club) printStandings(out io.Writer) error {
 	return nil
 }
 
-// sayFarewell tells where things are, and suggests some commands.
-func (c *club) sayFarewell(commands ...string) {
-	c.story.plain("\nOpen this in a browser, to read the mail and see the rest:\n  %s\n\nBeside it are:", c.folder.path(indexName))
-	for _, k := range c.keepsakes() {
-		c.story.plain("  %-16s %s", k.Path, k.What)
+// printNextSteps tells where things are, and suggests some commands.
+func (c *club) printNextSteps(commands ...string) {
+	c.commentary.print("\nOpen this in a browser, to read the mail and see the rest:\n  %s", c.folder.path(indexName))
+	c.commentary.print("\nBeside it are:")
+	for _, k := range c.outputs() {
+		c.commentary.print("  %-16s %s", k.Path, k.What)
 	}
-	c.story.plain("\nTry the controller's commands on it:")
+	c.commentary.print("\nTry the director's commands on it:")
 	for _, command := range commands {
-		c.story.plain("  %s --config %s %s", program(), shellWord(c.folder.path(configName)), command)
+		c.commentary.print("  %s --config %s %s", program(), shellWord(c.folder.path(configName)), command)
 	}
 }
 
