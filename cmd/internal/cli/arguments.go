@@ -41,18 +41,21 @@ func asUsage(c *cobra.Command, args []string) error {
 	}
 }
 
-// family returns a command that only holds others.
-func family(name, short string, members ...*cobra.Command) *cobra.Command {
-	command := &cobra.Command{Use: name, Short: short, RunE: noSuchMember, FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true}}
-	command.AddCommand(members...)
+// commandGroup returns a command that only holds others.
+func commandGroup(name, short string, subcommands ...*cobra.Command) *cobra.Command {
+	command := &cobra.Command{
+		Use: name, Short: short, RunE: noSuchSubcommand,
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+	}
+	command.AddCommand(subcommands...)
 	return command
 }
 
-// noSuchMember is the body of a family. Left to cobra, a mistyped member would exit with 0.
-func noSuchMember(c *cobra.Command, args []string) error {
+// noSuchSubcommand is the body of a command group. Left to cobra, a mistyped subcommand would exit with 0.
+func noSuchSubcommand(c *cobra.Command, args []string) error {
 	var names []string
-	for _, member := range c.Commands() {
-		names = append(names, member.Name())
+	for _, subcommand := range c.Commands() {
+		names = append(names, subcommand.Name())
 	}
 	if len(args) == 0 {
 		return misuse(c, "%q needs one of these after it: %s", c.Name(), strings.Join(names, ", "))
@@ -85,13 +88,14 @@ func (c *choice) json() bool { return c.value == "json" }
 func formatFlag(c *cobra.Command, others ...string) *choice {
 	format := &choice{value: "text", words: append([]string{"text", "json"}, others...)}
 	c.Flags().Var(format, "format", "the form of the output")
-	offer(c, "format", format.words)
+	completeFlag(c, "format", format.words)
 	return format
 }
 
-// offer gives the shell a flag's values to complete.
-func offer(c *cobra.Command, flag string, words []string) {
-	cobra.CheckErr(c.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+// completeFlag gives the shell a flag's values to complete.
+func completeFlag(c *cobra.Command, flag string, words []string) {
+	complete := cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(c.RegisterFlagCompletionFunc(flag, complete))
 }
 
 func parseGame(text string) (tourney.GameID, error) {
@@ -128,7 +132,8 @@ func readInput(c *cobra.Command, path string, limit int64) (string, error) {
 	}
 	var data []byte
 	var err error
-	if stopped := interruptibly(c.Context(), func() { data, err = io.ReadAll(io.LimitReader(c.InOrStdin(), limit+1)) }); stopped != nil {
+	read := func() { data, err = io.ReadAll(io.LimitReader(c.InOrStdin(), limit+1)) }
+	if stopped := interruptibly(c.Context(), read); stopped != nil {
 		return "", stopped
 	}
 	if int64(len(data)) > limit {

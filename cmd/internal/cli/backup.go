@@ -55,7 +55,8 @@ and nobody loses on time for the gap.`,
 	return a.withOffice(c, func(o *office, args []string) error {
 		setAside, err := tourney.Restore(args[0], daemon.DatabasePath(o.cfg))
 		if errors.Is(err, tourney.ErrInUse) {
-			return exit.Refused(errors.New(`the database is in use, so nothing was restored; stop "chesspost run" first`))
+			return exit.Refused(errors.New(
+				`the database is in use, so nothing was restored; stop "chesspost run" first`))
 		}
 		if err != nil {
 			return err
@@ -99,7 +100,8 @@ is 1 if there is damage. A game that today's rules would referee otherwise is re
 			}
 		})
 		if len(v.Damage) > 0 {
-			return exit.Refused(errors.New(`the database did not pass; "chesspost restore FILE" puts a backup in its place`))
+			return exit.Refused(errors.New(
+				`the database did not pass; "chesspost restore FILE" puts a backup in its place`))
 		}
 		return err
 	})

@@ -47,7 +47,8 @@ func TestCheckPrintsWhatTheCasesExpect(t *testing.T) {
 			if game.FEN != "" {
 				where = []string{"--fen", game.FEN}
 			}
-			printed, status := runJSON(t.Context(), t, game.Score, append([]string{"check", "--variant", game.Variant}, where...)...)
+			args := append([]string{"check", "--variant", game.Variant}, where...)
+			printed, status := runJSON(t.Context(), t, game.Score, args...)
 			for field, want := range game.Expect {
 				if printed[field] != want {
 					t.Errorf("%s: %s is %v, want %v", game.ID, field, printed[field], want)

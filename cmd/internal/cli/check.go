@@ -22,7 +22,7 @@ func newPositionFlags(c *cobra.Command, variant string) *positionFlags {
 	c.Flags().StringVar(&f.start, "start", "", "the start's back `RANK`, such as NRNKBRQB, or its Chess960 number")
 	c.Flags().StringVar(&f.fen, "fen", "", "the position, as a `FEN`")
 	c.MarkFlagsMutuallyExclusive("start", "fen")
-	offer(c, "variant", variantKeys())
+	completeFlag(c, "variant", variantKeys())
 	return &f
 }
 

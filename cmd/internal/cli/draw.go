@@ -17,7 +17,7 @@ import (
 )
 
 func (a *app) drawCommand() *cobra.Command {
-	return family("draw", "Hold a draw of groups and positions that anyone can check",
+	return commandGroup("draw", "Hold a draw of groups and positions that anyone can check",
 		a.drawCommitCommand(), a.drawShowCommand(), drawVerifyCommand())
 }
 
@@ -28,7 +28,8 @@ func (a *app) drawCommitCommand() *cobra.Command {
 		Long: `Fix the secret of the next stage's draw, and announce its hash with the source of a public number
 that nobody knows yet. When that number is out, give it to "tournament start" or "tournament advance"
 with --public. An event that skips this starts in one step, and its draw is recorded all the same.`,
-		Example: `  chesspost draw commit pfr-2027 --source 'The main numbers of the Lotto draw of 9 January 2027, in rising order'`,
+		Example: `  chesspost draw commit pfr-2027 --source ` +
+			`'The main numbers of the Lotto draw of 9 January 2027, in rising order'`,
 	}
 	source := c.Flags().String("source", "", "`TEXT` that says where the public number will come from")
 	return a.request(c, func(_ *office, args []string) (tourney.Request, error) {
@@ -77,7 +78,8 @@ func commitmentFacts(c *tourney.Commitment, zone *time.Location) []string {
 
 func writeDraw(p *page, d tourney.Draw, zone *time.Location) {
 	p.heading("%s, stage %d: %s", d.Tournament, d.Stage, d.StageName)
-	p.facts(append(commitmentFacts(d.Commitment, zone), "Secret", d.Secret, "Public number", d.Public, "Method", d.Method)...)
+	p.facts(append(commitmentFacts(d.Commitment, zone),
+		"Secret", d.Secret, "Public number", d.Public, "Method", d.Method)...)
 	var ranks []string
 	for _, start := range d.Drawn {
 		ranks = append(ranks, fmt.Sprintf("%s (%d)", start.Rank, start.Number))
@@ -124,7 +126,8 @@ Compare the hash and the public number that it prints with those that were annou
 				for _, draw := range draws {
 					writeDraw(p, draw, time.UTC)
 				}
-				p.heading("Verified %s: the groups, pairings and positions follow from the record.", english.Count(len(draws), "draw"))
+				p.heading("Verified %s: the groups, pairings and positions follow from the record.",
+					english.Count(len(draws), "draw"))
 			}
 		})
 		return cmp.Or(err, exit.Refused(errors.Join(faults...)))

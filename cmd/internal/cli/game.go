@@ -13,20 +13,23 @@ import (
 )
 
 func (a *app) gameCommand() *cobra.Command {
-	return family("game", "Show a game, enter a turn or give a ruling",
+	return commandGroup("game", "Show a game, enter a turn or give a ruling",
 		a.gameShowCommand(), a.journalCommand(), a.moveCommand(), a.promptCommand(),
 		a.onBehalf(tourney.Resign, "Resign for a player who asked to"),
 		a.onBehalf(tourney.OfferDraw, "Offer a draw for a player, or accept the open offer"),
 		a.onBehalf(tourney.Claim, "Make a player's claim of a draw, or of a win on time"),
 		a.resultCommand(), a.takebackCommand(), a.extendCommand(),
-		a.plainRuling(tourney.Annul, "Remove a game's result, so that play goes on", "The result was entered for the wrong game"),
+		a.plainRuling(tourney.Annul, "Remove a game's result, so that play goes on",
+			"The result was entered for the wrong game"),
 		a.plainRuling(tourney.Reinstate, "Undo a loss on time", "The prompt never arrived"),
 		a.plainRuling(tourney.Pause, "Stop a game's clock and take no moves", "An appeal is being heard"),
 		a.plainRuling(tourney.Resume, "End a game's pause, or its wait for the director", "The appeal is settled"))
 }
 
 // gameRequest makes a command whose first argument is a game.
-func (a *app) gameRequest(c *cobra.Command, build func(game tourney.GameID, rest []string) (tourney.Request, error)) *cobra.Command {
+func (a *app) gameRequest(
+	c *cobra.Command, build func(game tourney.GameID, rest []string) (tourney.Request, error),
+) *cobra.Command {
 	return a.request(c, func(_ *office, args []string) (tourney.Request, error) {
 		game, err := parseGame(args[0])
 		if err != nil {
@@ -98,7 +101,9 @@ func (a *app) onBehalf(command tourney.Command, short string) *cobra.Command {
 }
 
 // ruling makes the command for a ruling. detail reads the argument after the game.
-func (a *app) ruling(c *cobra.Command, action tourney.Action, detail func(r *tourney.Ruling, text string) error) *cobra.Command {
+func (a *app) ruling(
+	c *cobra.Command, action tourney.Action, detail func(r *tourney.Ruling, text string) error,
+) *cobra.Command {
 	reason := reasonFlag(c)
 	return a.gameRequest(c, func(game tourney.GameID, rest []string) (tourney.Request, error) {
 		r := tourney.Ruling{Game: game, Action: action, Reason: *reason}
@@ -125,7 +130,8 @@ func (a *app) resultCommand() *cobra.Command {
 	return a.ruling(&cobra.Command{
 		Use:   "result GAME RESULT",
 		Short: "Rule on a game's result",
-		Long:  `End a game, or change its result. RESULT is 1-0, 0-1, 1/2-1/2, or void for a game that is to count for nothing.`,
+		Long: "End a game, or change its result. " +
+			"RESULT is 1-0, 0-1, 1/2-1/2, or void for a game that is to count for nothing.",
 		Example: `  chesspost game result 12 1-0 --reason 'Adjudicated: White mates in the next series'
   chesspost game result 12 void --dry-run`,
 	}, tourney.SetResult, func(r *tourney.Ruling, text string) error {

@@ -44,7 +44,8 @@ func describeGame(g tourney.Game) (gameJSON, error) {
 		return gameJSON{}, fmt.Errorf("game %s: %w", g.ID, err)
 	}
 	out := gameJSON{
-		ID: g.ID, Tournament: g.Event, Variant: g.Variant, Stage: g.Stage, Group: g.Group, White: g.White.ID, Black: g.Black.ID,
+		ID: g.ID, Tournament: g.Event, Variant: g.Variant, Stage: g.Stage, Group: g.Group,
+		White: g.White.ID, Black: g.Black.ID,
 		Start: g.Setup.Rank, Turns: list(g.Moves()), Board: position.Placement(), FEN: position.FEN(),
 		Status: g.Status, Result: cmp.Or(g.Result, rules.Unfinished), Reason: g.Reason,
 	}
@@ -91,7 +92,8 @@ func (a *app) gamesCommand() *cobra.Command {
 				return !slices.Contains([]tourney.PlayerID{g.White.ID, g.Black.ID, g.White.Person, g.Black.Person}, id)
 			})
 			if len(games) == 0 {
-				return nil, fmt.Errorf(`%q has no game in %s; "chesspost tournament show %[2]s" lists its players`, id, args[0])
+				return nil, fmt.Errorf(`%q has no game in %s; "chesspost tournament show %[2]s" lists its players`,
+					id, args[0])
 			}
 		}
 		described := []gameJSON{}
@@ -116,7 +118,9 @@ func writeGames(o *office, p *page, games []gameJSON) {
 	}
 	rows := [][]string{{"GAME", "STAGE", "GROUP", "WHITE", "BLACK", "TURNS", "STATE"}}
 	for _, g := range games {
-		rows = append(rows, []string{g.ID.String(), g.Stage, g.Group, string(g.White), string(g.Black), fmt.Sprint(len(g.Turns)), g.state(o)})
+		rows = append(rows, []string{
+			g.ID.String(), g.Stage, g.Group, string(g.White), string(g.Black), fmt.Sprint(len(g.Turns)), g.state(o),
+		})
 	}
 	p.table(rows)
 }
@@ -151,14 +155,17 @@ func (a *app) gameShowCommand() *cobra.Command {
 		if err := cmp.Or(startErr, nowErr); err != nil {
 			return err
 		}
+		severalDue := g.Status == tourney.Playing && now.Variant().MultiMove()
 		return show(c, format, described, func(p *page) {
 			p.line("Game %s of %s\n", g.ID, g.EventName)
 			p.facts(
-				"White", fmt.Sprintf("%s (%s)", g.White.Name, g.White.ID), "Black", fmt.Sprintf("%s (%s)", g.Black.Name, g.Black.ID),
+				"White", fmt.Sprintf("%s (%s)", g.White.Name, g.White.ID),
+				"Black", fmt.Sprintf("%s (%s)", g.Black.Name, g.Black.ID),
 				"Variant", now.Variant().Name(), "Stage", g.Stage, "Group", g.Group, "Start", g.Setup.Rank,
 				"State", described.state(o), "Ending", g.Ending,
-				"Due", onlyIf(g.Status == tourney.Playing && now.Variant().MultiMove(), english.Count(now.MovesDue(), "move")),
-				"Reserve", onlyIf(g.Reserve > 0, span.Words(g.Reserve)), "Draw offered by", string(described.DrawOffer), "FEN", described.FEN,
+				"Due", onlyIf(severalDue, english.Count(now.MovesDue(), "move")),
+				"Reserve", onlyIf(g.Reserve > 0, span.Words(g.Reserve)),
+				"Draw offered by", string(described.DrawOffer), "FEN", described.FEN,
 			)
 			if len(g.Turns) > 0 {
 				p.heading("%s", strings.Join(rules.Score(start, g.Moves()), "\n"))

@@ -22,7 +22,7 @@ type app struct{ configFlag string }
 
 func (a *app) configPath() string { return config.Locate(a.configFlag) }
 
-// office is a command's way to the office that the config names.
+// office is a config and a client of the office that it names.
 type office struct {
 	*control.Client
 	cfg *config.Config
@@ -43,14 +43,15 @@ func (a *app) office(c *cobra.Command) (*office, error) {
 func (o *office) open() (*tourney.Office, error) {
 	held, err := daemon.OpenOffice(o.cfg, o.create)
 	if errors.Is(err, tourney.ErrNoDatabase) && !o.create {
-		return nil, fmt.Errorf(`%w; begin with "chesspost tournament create FILE", or check data_dir in the config`, err)
+		return nil, fmt.Errorf(
+			`%w; begin with "chesspost tournament create FILE", or check data_dir in the config`, err)
 	}
 	return held, err
 }
 
 const momentLayout = "2006-01-02 15:04 MST"
 
-// when writes a moment in the controller's time zone, or "" for none.
+// when writes a moment in the director's time zone, or "" for none.
 func (o *office) when(t *time.Time) string {
 	if t == nil {
 		return ""
@@ -72,7 +73,9 @@ func (a *app) withOffice(c *cobra.Command, run func(o *office, args []string) er
 }
 
 // view makes a command that shows something, as JSON or else through text.
-func view[T any](a *app, c *cobra.Command, fetch func(o *office, args []string) (T, error), text func(*office, *page, T)) *cobra.Command {
+func view[T any](
+	a *app, c *cobra.Command, fetch func(o *office, args []string) (T, error), text func(*office, *page, T),
+) *cobra.Command {
 	format := formatFlag(c)
 	return a.withOffice(c, func(o *office, args []string) error {
 		value, err := fetch(o, args)
@@ -120,7 +123,8 @@ func (s *sender) send(o *office, r tourney.Request) error {
 	switch r.(type) {
 	case tourney.StartEvent, tourney.AdvanceEvent:
 		if s.dryRun && outcome.Refused == "" {
-			outcome.Warnings = append(outcome.Warnings, "The real draw will be this one if the players, their ratings and the public number stay the same.")
+			outcome.Warnings = append(outcome.Warnings,
+				"The real draw will be this one if the players, their ratings and the public number stay the same.")
 		}
 	}
 	return s.report(o, outcome)
@@ -139,7 +143,8 @@ type outcomeJSON struct {
 func (s *sender) report(o *office, outcome tourney.Outcome) error {
 	err := show(s.command, s.format, outcomeJSON{
 		Done: outcome.Refused == "" && !s.dryRun, DryRun: s.dryRun, Refused: outcome.Refused,
-		Changes: list(outcome.Changes), Warnings: list(outcome.Warnings), Mails: outcome.Mails, Letters: outcome.Letters,
+		Changes: list(outcome.Changes), Warnings: list(outcome.Warnings),
+		Mails: outcome.Mails, Letters: outcome.Letters,
 	}, func(p *page) {
 		if s.dryRun && outcome.Refused == "" {
 			p.line("Dry run: nothing was changed. This is what would happen:")

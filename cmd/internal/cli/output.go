@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 )
 
-// printable removes what would let a player's text drive the controller's terminal, or reorder its lines.
+// printable removes what would let a player's text drive the director's terminal, or reorder its lines.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\n' && r != '\t' && unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {

@@ -18,7 +18,7 @@ import (
 )
 
 func (a *app) playerCommand() *cobra.Command {
-	return family("player", "List players and correct their details", a.playerListCommand(), a.playerShowCommand(), a.playerEditCommand())
+	return commandGroup("player", "List players and correct their details", a.playerListCommand(), a.playerShowCommand(), a.playerEditCommand())
 }
 
 type playerJSON struct {

@@ -46,14 +46,19 @@ func (a *app) standingsCommand() *cobra.Command {
 				return err
 			}
 		}
-		if ext := strings.ToLower(filepath.Ext(*out)); !c.Flags().Changed("format") && slices.Contains([]string{".xlsx", ".xls", ".ods", ".doc", ".docx", ".odt"}, ext) {
-			return misuse(c, "standings cannot be written as %s; a spreadsheet opens .csv, and a word processor .html", ext)
+		unsupported := []string{".xlsx", ".xls", ".ods", ".doc", ".docx", ".odt"}
+		ext := strings.ToLower(filepath.Ext(*out))
+		if !c.Flags().Changed("format") && slices.Contains(unsupported, ext) {
+			return misuse(c,
+				"standings cannot be written as %s; a spreadsheet opens .csv, and a word processor .html", ext)
 		}
 		standings, err := control.Standings(o.Client, time.Now(), event)
 		if err != nil {
 			return err
 		}
-		return o.deliver(c, *out, chosen == reports.PDF, func(w io.Writer) error { return reports.WriteStandings(w, standings, chosen) })
+		return o.deliver(c, *out, chosen == reports.PDF, func(w io.Writer) error {
+			return reports.WriteStandings(w, standings, chosen)
+		})
 	})
 }
 
@@ -81,7 +86,9 @@ a game is held back while another from the same drawn position goes on, so that 
 		case len(games) == 0:
 			note(c, "No game of %s has finished.", args[0])
 		}
-		return o.deliver(c, *out, false, func(w io.Writer) error { return reports.WritePGN(w, games, daemon.Club(o.cfg)) })
+		return o.deliver(c, *out, false, func(w io.Writer) error {
+			return reports.WritePGN(w, games, daemon.Club(o.cfg))
+		})
 	})
 }
 
@@ -104,7 +111,8 @@ disk, and holds no address, token or chat. A site that is already there is repla
 			return err
 		}
 		progress := newProgress(c.ErrOrStderr())
-		err = reports.WriteSite(c.Context(), dir, events, reports.SiteOptions{Club: daemon.Club(o.cfg), Progress: progress.bar})
+		options := reports.SiteOptions{Club: daemon.Club(o.cfg), Progress: progress.bar}
+		err = reports.WriteSite(c.Context(), dir, events, options)
 		progress.clear()
 		if err == nil {
 			say(c, "Published %s: %s", english.Count(len(events), "event"), filepath.Join(dir, "index.html"))
@@ -144,7 +152,9 @@ func (a *app) bulletinCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return o.deliver(c, *out, true, func(w io.Writer) error { return reports.WriteBulletin(c.Context(), w, events, options) })
+		return o.deliver(c, *out, true, func(w io.Writer) error {
+			return reports.WriteBulletin(c.Context(), w, events, options)
+		})
 	})
 }
 
@@ -171,7 +181,9 @@ file is written they count as printed, and the next batch leaves them out.`,
 			say(c, "No letters wait to be printed%s.", onlyIf(!*again, "; --again repeats earlier ones"))
 			return nil
 		}
-		err = o.save(*out, privateFile, func(w io.Writer) error { return reports.WriteLetters(w, letters, daemon.Club(o.cfg)) })
+		err = o.save(*out, privateFile, func(w io.Writer) error {
+			return reports.WriteLetters(w, letters, daemon.Club(o.cfg))
+		})
 		if err != nil {
 			return err
 		}

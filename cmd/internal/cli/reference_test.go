@@ -15,7 +15,8 @@ var update = flag.Bool("update", false, "write the reference in docs/commands.md
 
 const (
 	referencePath = "../../../docs/commands.md"
-	referenceMark = "<!-- The rest is the commands' own help. To write it afresh: go test ./cmd/internal/cli -run Reference -update -->\n"
+	referenceMark = "<!-- The rest is the commands' own help. " +
+		"To write it afresh: go test ./cmd/internal/cli -run Reference -update -->\n"
 )
 
 // runnable lists the commands that do something, in the order of the help.
@@ -39,7 +40,8 @@ func TestReferenceIsInStepWithTheCommands(t *testing.T) {
 	want := head + referenceMark
 	for _, c := range runnable(Root()) {
 		usage := strings.TrimSuffix(c.UseLine(), " [flags]")
-		want += fmt.Sprintf("\n### %s\n\n%s\n\n```text\n%s\n", strings.TrimPrefix(c.CommandPath(), "chesspost "), cmp.Or(c.Long, c.Short+"."), usage)
+		name := strings.TrimPrefix(c.CommandPath(), "chesspost ")
+		want += fmt.Sprintf("\n### %s\n\n%s\n\n```text\n%s\n", name, cmp.Or(c.Long, c.Short+"."), usage)
 		want += strings.ReplaceAll("\n"+c.NonInheritedFlags().FlagUsagesWrapped(110), "\n  ", "\n")[1:] + "```\n"
 		if c.Example != "" {
 			want += "\n```sh" + strings.ReplaceAll("\n"+c.Example, "\n  ", "\n") + "\n```\n"

@@ -28,7 +28,7 @@ func Main() int {
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
 	root := Root()
-	tightenBuiltIns(root)
+	failOnMistypedBuiltIns(root)
 	err := root.ExecuteContext(ctx)
 	switch {
 	case err == nil, errors.Is(err, errShown):
@@ -64,7 +64,8 @@ that could not be run as asked. Mail that a command causes waits in the outbox f
 	}
 	root.SetVersionTemplate("chesspost {{.Version}}\n")
 	root.SetFlagErrorFunc(func(c *cobra.Command, err error) error { return misuse(c, "%w", err) })
-	root.PersistentFlags().StringVar(&a.configFlag, "config", "", "the config `FILE` (default: $CHESSPOST_CONFIG, else ./chesspost.yaml)")
+	root.PersistentFlags().StringVar(&a.configFlag, "config", "",
+		"the config `FILE` (default: $CHESSPOST_CONFIG, else ./chesspost.yaml)")
 	section(root, "Setting up and running",
 		demo.Command(), setup.Init(a.configPath), setup.Login(a.configPath), setup.Doctor(a.configPath),
 		a.runCommand(), a.statusCommand(), a.outboxCommand(), a.backupCommand(), a.restoreCommand(), a.verifyCommand())
@@ -79,14 +80,14 @@ that could not be run as asked. Mail that a command causes waits in the outbox f
 	return root
 }
 
-// tightenBuiltIns makes cobra's own commands fail when they are mistyped.
-func tightenBuiltIns(root *cobra.Command) {
+// failOnMistypedBuiltIns changes cobra's help and completion commands, which would exit with 0.
+func failOnMistypedBuiltIns(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	for _, c := range root.Commands() {
 		switch c.Name() {
 		case "completion":
-			c.Args, c.RunE = nil, noSuchMember
+			c.Args, c.RunE = nil, noSuchSubcommand
 		case "help":
 			c.Args = func(_ *cobra.Command, topic []string) error {
 				_, _, err := root.Find(topic)

@@ -25,14 +25,15 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"chesspost": func() { os.Exit(Main()) }})
 }
 
-// TestScripts gives each script a config whose mailbox is on a post office of its own, the
+// TestScripts gives each script a config whose mailbox is on mail servers of its own, the
 // examples, and cup.yaml: a Progressive match of two games between Ann and Bob.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:   "testdata/script",
 		Setup: setUp,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "capture": capture, "write": write, "eventually": eventually, "mail": awaitMail, "reply": reply,
+			"exits": exits, "capture": capture, "write": write, "eventually": eventually,
+			"mail": awaitMail, "reply": reply,
 		},
 	})
 }
@@ -55,8 +56,8 @@ smtp: {host: %s, port: %d, security: none, password_env: CHESSPOST_PASSWORD}
 `
 )
 
-// post is a script's mail servers, and the mail that they have carried and the script has not yet read.
-type post struct {
+// mailServers are a script's own servers, with the mail that the script has not yet read.
+type mailServers struct {
 	*localmail.Office
 	mu     sync.Mutex
 	unread []localmail.Mail
@@ -64,7 +65,7 @@ type post struct {
 }
 
 func setUp(env *testscript.Env) error {
-	p := new(post)
+	p := new(mailServers)
 	var err error
 	p.Office, err = localmail.Start(localmail.Options{OnMail: func(m localmail.Mail) error {
 		p.mu.Lock()
@@ -79,12 +80,13 @@ func setUp(env *testscript.Env) error {
 	for _, name := range []string{"chess", "director", "ann", "bob"} {
 		p.AddUser(name+"@example.org", "sample password")
 	}
-	env.Values["post"] = p
+	env.Values["servers"] = p
 	env.Setenv("CHESSPOST_PASSWORD", "sample password")
 	env.Setenv("GORACE", "atexit_sleep_ms=0")
 	imap, smtp := p.IMAP(ownAddress), p.SMTP(ownAddress)
+	config := fmt.Appendf(nil, configForm, imap.Host, imap.Port, smtp.Host, smtp.Port)
 	return errors.Join(
-		os.WriteFile(filepath.Join(env.WorkDir, "chesspost.yaml"), fmt.Appendf(nil, configForm, imap.Host, imap.Port, smtp.Host, smtp.Port), 0o600),
+		os.WriteFile(filepath.Join(env.WorkDir, "chesspost.yaml"), config, 0o600),
 		os.WriteFile(filepath.Join(env.WorkDir, "cup.yaml"), []byte(cup), 0o600),
 		os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../../examples")),
 	)
@@ -133,9 +135,10 @@ func eventually(ts *testscript.TestScript, _ bool, args []string) {
 	})
 }
 
-// awaitMail waits for a mail, and makes it the last output: "mail ann@example.org prompt 1" is Ann's next prompt in game 1.
+// awaitMail waits for a mail, and makes it the last output:
+// "mail ann@example.org prompt 1" is Ann's next prompt in game 1.
 func awaitMail(ts *testscript.TestScript, _ bool, args []string) {
-	p := ts.Value("post").(*post)
+	p := ts.Value("servers").(*mailServers)
 	until(ts, fmt.Sprint(args), func() bool {
 		p.mu.Lock()
 		defer p.mu.Unlock()
@@ -155,7 +158,7 @@ func awaitMail(ts *testscript.TestScript, _ bool, args []string) {
 
 // reply answers the mail that was last waited for: "reply 'e5, Nc6'".
 func reply(ts *testscript.TestScript, _ bool, args []string) {
-	p := ts.Value("post").(*post)
+	p := ts.Value("servers").(*mailServers)
 	header := p.last.Header
 	ts.Check(p.Deliver(ownAddress, localmail.Inbox, fmt.Appendf(nil,
 		"From: %s\r\nTo: %s\r\nSubject: Re: %s\r\nMessage-ID: <%d@example.org>\r\nIn-Reply-To: %s\r\n\r\n%s\r\n",

@@ -47,7 +47,8 @@ func gameOrNone(id tourney.GameID) string { return onlyIf(id != 0, id.String()) 
 
 func describeStatus(s tourney.Status, daemonRuns bool) statusJSON {
 	out := statusJSON{
-		Daemon: daemonRuns, LastPoll: stamp(s.LastPoll), Playing: s.Playing, Unsent: s.Unsent, Failed: s.Failed, Letters: s.Letters,
+		Daemon: daemonRuns, LastPoll: stamp(s.LastPoll),
+		Playing: s.Playing, Unsent: s.Unsent, Failed: s.Failed, Letters: s.Letters,
 		Events: summarize(s.Events...), Deadlines: []deadlineJSON{}, Matters: []matterJSON{}, Problems: []string{},
 	}
 	for _, g := range s.Deadlines {
@@ -57,7 +58,8 @@ func describeStatus(s tourney.Status, daemonRuns bool) statusJSON {
 		out.Matters = append(out.Matters, matterJSON{m.Event, gameOrNone(m.Game), stamp(m.Since), m.Text})
 	}
 	if s.Playing > 0 && !daemonRuns {
-		out.Problems = append(out.Problems, `Games are being played, but no mail is read or sent: start "chesspost run".`)
+		out.Problems = append(out.Problems,
+			`Games are being played, but no mail is read or sent: start "chesspost run".`)
 	}
 	out.Problems = append(out.Problems, s.Problems...)
 	out.OK = len(out.Problems)+len(out.Matters) == 0
@@ -94,7 +96,8 @@ func writeStatus(o *office, p *page, s statusJSON) {
 		lastPoll = fmt.Sprintf("%s (%s ago)", o.when(s.LastPoll), span.Words(time.Since(*s.LastPoll)))
 	}
 	p.facts(
-		"Daemon", onlyIf(!s.Daemon, "not ")+"running", "Mailbox read", lastPoll, "Being played", english.Count(s.Playing, "game"),
+		"Daemon", onlyIf(!s.Daemon, "not ")+"running", "Mailbox read", lastPoll,
+		"Being played", english.Count(s.Playing, "game"),
 		"Outbox", english.Count(s.Unsent, "mail")+onlyIf(s.Failed > 0, fmt.Sprintf(", %d refused for good", s.Failed)),
 		"To print", onlyIf(s.Letters > 0, english.Count(s.Letters, "letter")),
 	)
@@ -169,7 +172,10 @@ func (a *app) outboxCommand() *cobra.Command {
 		unsent, err := control.Outbox(o.Client)
 		described := make([]unsentJSON, len(unsent))
 		for i, u := range unsent {
-			described[i] = unsentJSON{u.ID, u.Kind, u.To, gameOrNone(u.Game), stamp(u.Queued), u.Attempts, stamp(u.NextTry), u.Failed, u.Error}
+			described[i] = unsentJSON{
+				ID: u.ID, Kind: u.Kind, To: u.To, Game: gameOrNone(u.Game), Queued: stamp(u.Queued),
+				Attempts: u.Attempts, NextTry: stamp(u.NextTry), Failed: u.Failed, Error: u.Error,
+			}
 		}
 		return described, err
 	}, writeOutbox)
@@ -183,7 +189,9 @@ func writeOutbox(o *office, p *page, unsent []unsentJSON) {
 	rows := [][]string{{"MAIL", "KIND", "TO", "GAME", "QUEUED", "TRIES", "NEXT TRY", "ERROR"}}
 	for _, u := range unsent {
 		next := cmp.Or(onlyIf(u.Failed, "never"), onlyIf(u.Attempts > 0, o.when(u.NextTry)), "now")
-		rows = append(rows, []string{fmt.Sprint(u.ID), string(u.Kind), u.To, u.Game, o.when(u.Queued), fmt.Sprint(u.Attempts), next, u.Error})
+		rows = append(rows, []string{
+			fmt.Sprint(u.ID), string(u.Kind), u.To, u.Game, o.when(u.Queued), fmt.Sprint(u.Attempts), next, u.Error,
+		})
 	}
 	p.table(rows)
 }

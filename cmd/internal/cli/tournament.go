@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) tournamentCommand() *cobra.Command {
-	return family("tournament", "Create, start and manage events",
+	return commandGroup("tournament", "Create, start and manage events",
 		a.createCommand(), a.updateCommand(), a.deleteCommand(), a.enterCommand(), a.startCommand(), a.advanceCommand(),
 		a.eventListCommand(), a.eventShowCommand(), a.pauseEventCommand(), a.resumeEventCommand(), a.substituteCommand())
 }

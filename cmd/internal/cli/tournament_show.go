@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"strconv"
 	"time"
 
@@ -26,7 +25,10 @@ type eventSummary struct {
 func summarize(events ...tourney.Event) []eventSummary {
 	summaries := make([]eventSummary, len(events))
 	for i, e := range events {
-		summaries[i] = eventSummary{e.Settings.ID, e.Settings.Name, e.Settings.Variant, e.Phase, e.Paused, e.Stage, stamp(e.Started)}
+		summaries[i] = eventSummary{
+			ID: e.Settings.ID, Name: e.Settings.Name, Variant: e.Settings.Variant,
+			Status: e.Phase, Paused: e.Paused, Stage: e.Stage, Started: stamp(e.Started),
+		}
 	}
 	return summaries
 }
@@ -101,20 +103,26 @@ func describeEvent(e tourney.Event) eventJSON {
 	s := e.Settings
 	out := eventJSON{
 		eventSummary: summarize(e)[0],
-		Start:        s.Start, Positions: s.Positions, ReplyWithin: span.Span(s.ReplyWithin), RemindBefore: []span.Span{},
+		Start:        s.Start, Positions: s.Positions,
+		ReplyWithin: span.Span(s.ReplyWithin), RemindBefore: []span.Span{},
 		OnExpiry: s.OnExpiry, Reserve: span.Span(s.Reserve), Leave: span.Span(s.Leave), Cycles: s.Cycles,
 		Tiebreaks: list(s.Tiebreaks), Withdrawal: s.Withdrawal, Stages: []stageJSON{},
-		EntriesClose: stamp(s.EntriesClose), Ends: stamp(s.Ends), ShowMoves: s.ShowMoves, StandingsEvery: span.Span(s.StandingsEvery),
+		EntriesClose: stamp(s.EntriesClose), Ends: stamp(s.Ends),
+		ShowMoves: s.ShowMoves, StandingsEvery: span.Span(s.StandingsEvery),
 		Subscribers: list(s.Subscribers), Deputy: s.Deputy, Commitment: e.Commitment, Players: []entryJSON{},
 	}
 	for _, before := range s.RemindBefore {
 		out.RemindBefore = append(out.RemindBefore, span.Span(before))
 	}
 	for _, stage := range s.Stages {
-		out.Stages = append(out.Stages, stageJSON{stage.Name, stage.GroupSize, stage.Advance, stage.Cycles, stamp(stage.Ends)})
+		out.Stages = append(out.Stages, stageJSON{
+			stage.Name, stage.GroupSize, stage.Advance, stage.Cycles, stamp(stage.Ends),
+		})
 	}
 	for _, entry := range e.Entries {
-		out.Players = append(out.Players, entryJSON{entry.ID, entry.Name, entry.Rating, entry.Withdrawn, entry.Replaces})
+		out.Players = append(out.Players, entryJSON{
+			entry.ID, entry.Name, entry.Rating, entry.Withdrawn, entry.Replaces,
+		})
 	}
 	return out
 }
@@ -136,8 +144,9 @@ func writeEvent(o *office, p *page, e eventJSON) {
 	p.facts(
 		"Status", e.state(), "Stage", e.Stage, "Started", o.when(e.Started),
 		"Variant", e.Variant, "Start", e.Start, "Positions", onlyIf(e.Start != "", string(e.Positions)),
-		"Reply within", e.ReplyWithin.String(), "Remind before", joined(e.RemindBefore), "On expiry", string(e.OnExpiry),
-		"Reserve", onlyIf(e.Reserve > 0, e.Reserve.String()), "Leave", e.Leave.String()+" a year", "Cycles", number(e.Cycles),
+		"Reply within", e.ReplyWithin.String(), "Remind before", joined(e.RemindBefore),
+		"On expiry", string(e.OnExpiry), "Reserve", onlyIf(e.Reserve > 0, e.Reserve.String()),
+		"Leave", e.Leave.String()+" a year", "Cycles", number(e.Cycles),
 		"Tiebreaks", joined(e.Tiebreaks), "Withdrawal", string(e.Withdrawal),
 		"Entries close", o.when(e.EntriesClose), "Ends", o.when(e.Ends), "Show moves", string(e.ShowMoves),
 		"Standings every", onlyIf(e.StandingsEvery > 0, e.StandingsEvery.String()),
@@ -146,7 +155,9 @@ func writeEvent(o *office, p *page, e eventJSON) {
 	if len(e.Stages) > 0 {
 		rows := [][]string{{"STAGE", "GROUP SIZE", "ADVANCE", "CYCLES", "ENDS"}}
 		for _, s := range e.Stages {
-			rows = append(rows, []string{s.Name, number(s.GroupSize), number(s.Advance), number(s.Cycles), o.when(s.Ends)})
+			rows = append(rows, []string{
+				s.Name, number(s.GroupSize), number(s.Advance), number(s.Cycles), o.when(s.Ends),
+			})
 		}
 		p.line("")
 		p.table(rows)
@@ -154,7 +165,7 @@ func writeEvent(o *office, p *page, e eventJSON) {
 	p.heading("%s", english.Count(len(e.Players), "player"))
 	var rows [][]string
 	for _, entry := range e.Players {
-		remark := onlyIf(entry.Replaces != "", fmt.Sprintf("replaces %s ", entry.Replaces)) + onlyIf(entry.Withdrawn, "withdrawn")
+		remark := onlyIf(entry.Replaces != "", "replaces "+entry.Replaces+" ") + onlyIf(entry.Withdrawn, "withdrawn")
 		rows = append(rows, []string{"", string(entry.ID), entry.Name, number(entry.Rating), remark})
 	}
 	p.table(rows)
