@@ -50,9 +50,7 @@ func TestKeysOfFilesOnlyGrow(t *testing.T) {
 	}
 	var today []string
 	for _, p := range loadSource(t, func(path string) bool { return documents[path] != "" }) {
-		for _, argument := range p.argumentsOf(func(f *types.Func) bool {
-			return f.FullName() == "chesspost/internal/yamlfile.Read"
-		}) {
+		for _, argument := range p.argumentsOf("chesspost/internal/yamlfile.Read") {
 			if _, filled := argument.(*types.Pointer); filled {
 				today = append(today, shapeOf(argument, "yaml").lines(documents[p.Path()])...)
 			}
@@ -80,14 +78,14 @@ func TestJSONFieldsOfTheGoAPIOnlyGrow(t *testing.T) {
 }
 
 // argumentsOf returns the types of the arguments in the package's calls of some functions.
-func (p sourcePackage) argumentsOf(wanted func(*types.Func) bool) (arguments []types.Type) {
+func (p sourcePackage) argumentsOf(functions ...string) (arguments []types.Type) {
 	for _, file := range p.files {
 		for node := range ast.Preorder(file) {
 			call, ok := node.(*ast.CallExpr)
 			if !ok {
 				continue
 			}
-			if f := typeutil.StaticCallee(p.info, call); f != nil && wanted(f) {
+			if f := typeutil.StaticCallee(p.info, call); f != nil && slices.Contains(functions, f.FullName()) {
 				for _, argument := range call.Args {
 					arguments = append(arguments, p.info.TypeOf(argument))
 				}
@@ -100,7 +98,7 @@ func (p sourcePackage) argumentsOf(wanted func(*types.Func) bool) (arguments []t
 // encodedTypes returns the types that the package writes as JSON.
 func (p sourcePackage) encodedTypes() (encoded []types.Type) {
 	encoders := []string{"encoding/json.Marshal", "encoding/json.MarshalIndent", "(*encoding/json.Encoder).Encode"}
-	for _, argument := range p.argumentsOf(func(f *types.Func) bool { return slices.Contains(encoders, f.FullName()) }) {
+	for _, argument := range p.argumentsOf(encoders...) {
 		if _, indent := argument.(*types.Basic); !indent {
 			encoded = append(encoded, p.instancesOf(argument)...)
 		}

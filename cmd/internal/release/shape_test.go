@@ -143,7 +143,8 @@ func (s shape) describes(path string, value any) bool {
 		}
 		return kind == "object"
 	case []any:
-		return kind == "list" && !slices.ContainsFunc(value, func(item any) bool { return !s.describes(path+"[]", item) })
+		undescribed := func(item any) bool { return !s.describes(path+"[]", item) }
+		return kind == "list" && !slices.ContainsFunc(value, undescribed)
 	case string:
 		return kind == "string" || kind == "time" || strings.Contains(s[path], "in quotes")
 	case float64:

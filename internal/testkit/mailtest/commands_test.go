@@ -12,151 +12,166 @@ import (
 
 func TestAResignationCountsOnceConfirmed(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "chess", "e4")
-	tb.send(tb.white.latest("receipt").Reply("resign\n\nWell played"))
-	asked := tb.white.gets("confirm").saying("resign this game")
-	tb.stands("e4")
-	tb.black.gets()
-	tb.play("e5") // the opponent's move does not undo the request
+	tg := newGame(t, "chess", "e4")
+	tg.send(tg.white.latest("receipt").Reply("resign\n\nWell played"))
+	asked := tg.white.gets("confirm").saying("resign this game")
+	tg.wantMoves("e4")
+	tg.black.gets()
+	tg.play("e5") // the opponent's move does not undo the request
 	code := regexp.MustCompile(`confirm-\w+`).FindString(asked.Text)
-	tb.send(changed(asked.Reply("Yes "+code), withoutReferences, withoutQuote))
-	tb.ended("0-1", "resignation")
-	tb.white.gets("result", "standings")
-	tb.black.gets("result", "standings")
-	tb.black.latest("result").saying("You won", "Well played")
+	tg.send(changed(asked.Reply("Yes "+code), withoutReferences, withoutQuote))
+	tg.wantResult("0-1", "resignation")
+	tg.white.gets("result", "standings")
+	tg.black.gets("result", "standings")
+	tg.black.latest("result").saying("You won", "Well played")
 
 	for _, text := range []string{"Nf3", "Thanks for the game"} {
-		tb.send(tb.white.latest("result").Reply(text))
-		tb.white.gets("refusal").saying("has ended", "White resigned")
+		tg.send(tg.white.latest("result").Reply(text))
+		tg.white.gets("refusal").saying("has ended", "White resigned")
 	}
 }
 
 func TestADrawIsOfferedLapsesAndIsAgreed(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "chess")
-	tb.play("e4\ndraw").saying("offers a draw")
-	tb.play("e5\nI will offer a draw soon").without("offers a draw")
-	tb.black.latest("receipt").saying("did not count")
-	tb.stands("e4 e5")
+	tg := newGame(t, "chess")
+	tg.play("e4\ndraw").saying("offers a draw")
+	tg.play("e5\nI will offer a draw soon").without("offers a draw")
+	tg.black.latest("receipt").saying("did not count")
+	tg.wantMoves("e4 e5")
 
-	tb.send(tb.white.latest("prompt").Reply("draw\n\nIt looks level to me"))
-	tb.white.gets("info").saying("still your turn", "deadline")
-	offer := tb.black.gets("info").saying("offers a draw", "It looks level to me")
-	tb.send(offer.Reply("yes"))
-	tb.black.gets("refusal").saying(`the word "draw"`)
-	tb.send(offer.Reply("no"))
-	tb.black.gets("refusal").saying("just play on")
-	tb.send(changed(offer.Reply("draw"), headed(failedDMARC)))
-	tb.black.gets("confirm").saying("accept the offer")
-	tb.send(offer.Reply("Draw."))
-	tb.ended("1/2-1/2", "agreement")
-	tb.white.gets("result", "standings")
-	tb.black.gets("result", "standings")
+	tg.send(tg.white.latest("prompt").Reply("draw\n\nIt looks level to me"))
+	tg.white.gets("info").saying("still your turn", "deadline")
+	offer := tg.black.gets("info").saying("offers a draw", "It looks level to me")
+	tg.send(offer.Reply("yes"))
+	tg.black.gets("refusal").saying(`the word "draw"`)
+	tg.send(offer.Reply("no"))
+	tg.black.gets("refusal").saying("just play on")
+	tg.send(changed(offer.Reply("draw"), withHeaders(failedDMARC)))
+	tg.black.gets("confirm").saying("accept the offer")
+	tg.send(offer.Reply("Draw."))
+	tg.wantResult("1/2-1/2", "agreement")
+	tg.white.gets("result", "standings")
+	tg.black.gets("result", "standings")
 }
 
 func TestAClaimIsCheckedAgainstTheGame(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "chess", "Nf3", "Nf6", "Ng1", "Ng8", "Nf3", "Nf6")
-	tb.send(tb.prompt.Reply("claim"), tb.black.latest("receipt").Reply("claim"))
-	tb.white.gets("refusal")
-	tb.black.gets("refusal").saying("time has not run out")
-	tb.play("Ng1\nclaim")
-	tb.white.latest("receipt").saying("not upheld")
-	tb.send(tb.black.latest("prompt").Reply("Ng8\nclaim"))
-	tb.ended("1/2-1/2", "repetition")
+	tg := newGame(t, "chess", "Nf3", "Nf6", "Ng1", "Ng8", "Nf3", "Nf6")
+	tg.send(tg.prompt.Reply("claim"), tg.black.latest("receipt").Reply("claim"))
+	tg.white.gets("refusal")
+	tg.black.gets("refusal").saying("time has not run out")
+	tg.play("Ng1\nclaim")
+	tg.white.latest("receipt").saying("not upheld")
+	tg.send(tg.black.latest("prompt").Reply("Ng8\nclaim"))
+	tg.wantResult("1/2-1/2", "repetition")
 }
 
 func TestATrialIsShownToItsSenderAlone(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "progressive", "e4", "e5, Nc6")
-	tb.send(tb.prompt.Reply("try Bc4, Qh5, Qxf7\nIs this mate?"))
-	tb.white.gets("info").saying("3. Bc4, Qh5, Qxf7#", "would end the game")
-	tb.send(tb.prompt.Reply("try Nf3, Bg5, d3"))
-	trial := tb.white.gets("info").saying("Nf3, Bg5, d3", "would be refused", "pawn on d2", "before move 2").without("moved on")
-	tb.send(tb.black.latest("receipt").Reply("try d5, d4, d3, dxc2"))
-	tb.black.gets("info").saying("only while it is your move")
-	tb.stands("e4 e5 Nc6")
+	tg := newGame(t, "progressive", "e4", "e5, Nc6")
+	tg.send(tg.prompt.Reply("try Bc4, Qh5, Qxf7\nIs this mate?"))
+	tg.white.gets("info").saying("3. Bc4, Qh5, Qxf7#", "would end the game")
+	tg.send(tg.prompt.Reply("try Nf3, Bg5, d3"))
+	trial := tg.white.gets("info").saying("Nf3, Bg5, d3", "would be refused", "pawn on d2", "before move 2").
+		without("moved on")
+	tg.send(tg.black.latest("receipt").Reply("try d5, d4, d3, dxc2"))
+	tg.black.gets("info").saying("only while it is your move")
+	tg.wantMoves("e4 e5 Nc6")
 
-	tb.send(trial.Reply("try Bc4, Qh5, Qxf7\nHe would never see it\n\n3. d4, Nf3, Bd3\nYour go"))
-	tb.white.gets("info", "receipt")
-	tb.black.gets("prompt").saying("Your go").without("Qh5", "never see")
-	tb.stands("e4 e5 Nc6 d4 Nf3 Bd3")
+	tg.send(trial.Reply("try Bc4, Qh5, Qxf7\nHe would never see it\n\n3. d4, Nf3, Bd3\nYour go"))
+	tg.white.gets("info", "receipt")
+	tg.black.gets("prompt").saying("Your go").without("Qh5", "never see")
+	tg.wantMoves("e4 e5 Nc6 d4 Nf3 Bd3")
 }
 
 func TestQuestionsAreAnsweredInAReplyAndInAFreshMail(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "chess", "e4", "e5")
+	tg := newGame(t, "chess", "e4", "e5")
 	for command, want := range map[string]struct{ kind, phrase string }{
-		"board": {"info", "1. e4 e5"}, "games": {"info", "YOUR MOVE"}, "standings": {"standings", "Bob Sample"}, "help": {"info", "resign - "},
+		"board":     {"info", "1. e4 e5"},
+		"games":     {"info", "YOUR MOVE"},
+		"standings": {"standings", "Bob Sample"},
+		"help":      {"info", "resign - "},
 	} {
-		for _, mail := range []mailclient.Draft{tb.prompt.Reply(command), tb.white.writes(command), {From: tb.white.email, Subject: command}} {
-			tb.send(mail)
-			tb.white.gets(want.kind).saying(want.phrase).without(tb.black.email)
+		for _, mail := range []mailclient.Draft{
+			tg.prompt.Reply(command), tg.white.writes(command), {From: tg.white.email, Subject: command},
+		} {
+			tg.send(mail)
+			tg.white.gets(want.kind).saying(want.phrase).without(tg.black.email)
 		}
 	}
-	tb.black.gets()
-	tb.stands("e4 e5")
+	tg.black.gets()
+	tg.wantMoves("e4 e5")
 }
 
 func TestChatIsPassedOnAndNothingPrivateWithIt(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "chess", "e4", "e5")
-	tb.play("2. Nf3\nif 2...Nc6 then 3. Bb5\n\nI won't resign yet.\nconfirm-abcdefghij\nWrite to "+tb.white.email+" about "+tb.prompt.Subject+"\n\n-- \n12 Secret Lane").
+	tg := newGame(t, "chess", "e4", "e5")
+	text := "2. Nf3\nif 2...Nc6 then 3. Bb5\n\nI won't resign yet.\nconfirm-abcdefghij\n" +
+		"Write to " + tg.white.email + " about " + tg.prompt.Subject + "\n\n-- \n12 Secret Lane"
+	tag := tg.prompt.Subject[strings.LastIndex(tg.prompt.Subject, "#"):]
+	tg.play(text).
 		saying("I won't resign yet.").
-		without("Nc6", "Bb5", "Secret Lane", "abcdefghij", tb.white.email, tb.prompt.Subject[strings.LastIndex(tb.prompt.Subject, "#"):], tb.prompt.MessageID, "director entered")
-	tb.white.latest("receipt").saying("were passed on", "neither played nor passed on")
+		without("Nc6", "Bb5", "Secret Lane", "abcdefghij", tg.white.email, tag, tg.prompt.MessageID, "director entered")
+	tg.white.latest("receipt").saying("were passed on", "neither played nor passed on")
 
-	for text, why := range map[string]string{"Nice weather here": "were not passed on", "if Bb5 then a6": "conditional", "Nc6 or d6?": "Nc6 or d6?", "Ke3\nMy secret plan": "Ke3"} {
-		tb.send(tb.black.latest("prompt").Reply(text))
-		tb.black.gets("refusal").saying(why)
+	for text, why := range map[string]string{
+		"Nice weather here":   "were not passed on",
+		"if Bb5 then a6":      "conditional",
+		"Nc6 or d6?":          "Nc6 or d6?",
+		"Ke3\nMy secret plan": "Ke3",
+	} {
+		tg.send(tg.black.latest("prompt").Reply(text))
+		tg.black.gets("refusal").saying(why)
 	}
-	tb.play("Nc6").without("weather", "secret plan", "wrote to you")
+	tg.play("Nc6").without("weather", "secret plan", "wrote to you")
 }
 
 func daysAhead(days int) string { return time.Now().UTC().AddDate(0, 0, days).Format(time.DateOnly) }
 
 func TestLeaveMovesTheDeadlineAndIsToldToTheOpponent(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "chess")
-	deadline := tb.deadline()
+	tg := newGame(t, "chess")
+	deadline := tg.deadline()
 	moved := func(days int) {
 		t.Helper()
-		if got := tb.deadline().Sub(deadline).Round(time.Hour); got != time.Duration(days)*24*time.Hour {
+		if got := tg.deadline().Sub(deadline).Round(time.Hour); got != time.Duration(days)*24*time.Hour {
 			t.Fatalf("the deadline moved by %v, want %d days", got, days)
 		}
 	}
-	tb.send(tb.prompt.Reply("leave "+daysAhead(-5)+" "+daysAhead(2)), tb.prompt.Reply("leave "+daysAhead(2)+" "+daysAhead(200)))
-	tb.white.gets("refusal", "refusal").saying("the limit is 30")
-	tb.send(tb.prompt.Reply("leave " + daysAhead(2) + " " + daysAhead(3)))
-	tb.white.gets("info").saying("on leave")
-	tb.black.gets("info").saying("on leave")
+	tg.send(tg.prompt.Reply("leave "+daysAhead(-5)+" "+daysAhead(2)),
+		tg.prompt.Reply("leave "+daysAhead(2)+" "+daysAhead(200)))
+	tg.white.gets("refusal", "refusal").saying("the limit is 30")
+	tg.send(tg.prompt.Reply("leave " + daysAhead(2) + " " + daysAhead(3)))
+	tg.white.gets("info").saying("on leave")
+	tg.black.gets("info").saying("on leave")
 	moved(2)
 
-	tb.send(tb.white.writes("leave " + daysAhead(5) + " " + daysAhead(5)))
+	tg.send(tg.white.writes("leave " + daysAhead(5) + " " + daysAhead(5)))
 	moved(2)
-	tb.send(tb.white.gets("confirm").Reply("yes"))
-	tb.white.gets("info")
+	tg.send(tg.white.gets("confirm").Reply("yes"))
+	tg.white.gets("info")
 	moved(3)
 }
 
 func TestAWithdrawalCountsOnceConfirmed(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "chess", "e4")
-	tb.send(tb.prompt.Reply("withdraw"))
-	asked := tb.black.gets("confirm").saying("Winter Cup", "cancels 1 game")
-	tb.stands("e4")
-	tb.send(changed(asked.Reply("yes"), withoutReferences, withoutQuote)) // the subject holds the code
-	tb.ended("*", "withdrawal")
-	tb.black.latest("info").saying("withdraws")
-	tb.white.latest("result").saying("Black withdrew")
-	tb.skipMail()
-	tb.send(tb.black.writes("withdraw"))
-	tb.black.gets("refusal").saying("nothing to withdraw from")
+	tg := newGame(t, "chess", "e4")
+	tg.send(tg.prompt.Reply("withdraw"))
+	asked := tg.black.gets("confirm").saying("Winter Cup", "cancels 1 game")
+	tg.wantMoves("e4")
+	tg.send(changed(asked.Reply("yes"), withoutReferences, withoutQuote)) // the subject holds the code
+	tg.wantResult("*", "withdrawal")
+	tg.black.latest("info").saying("withdraws")
+	tg.white.latest("result").saying("Black withdrew")
+	tg.skipMail()
+	tg.send(tg.black.writes("withdraw"))
+	tg.black.gets("refusal").saying("nothing to withdraw from")
 }
 
 func TestPeopleEnterByMailUntilTheClosingDate(t *testing.T) {
 	t.Parallel()
-	c := ownClub(t, "")
+	c := newClub(t, "")
 	cy, di := c.person(t, "cy"), c.person(t, "di")
 	c.send(t, cy.writes("enter"), di.writes("Enter this code to sign in"))
 	cy.gets("refusal").saying("No event is open")
@@ -196,13 +211,13 @@ func TestPeopleEnterByMailUntilTheClosingDate(t *testing.T) {
 
 func TestRefusalsTeach(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t, "progressive", "e4", "e5, Nc6")
+	tg := newGame(t, "progressive", "e4", "e5, Nc6")
 	for text, why := range map[string]string{
-		"Nf3, Bg5, d3": "pawn on d2", "Bc4, Bxf7+, Nf3": "check", "Nc3, Ne2, d4": "Nce2", "d4, Nc3": "3 moves", "": "no move",
-		"d4, Nf3, Bd3\nresign": "only the one",
+		"Nf3, Bg5, d3": "pawn on d2", "Bc4, Bxf7+, Nf3": "check", "Nc3, Ne2, d4": "Nce2",
+		"d4, Nc3": "3 moves", "": "no move", "d4, Nf3, Bd3\nresign": "only the one",
 	} {
-		tb.send(tb.prompt.Reply(text))
-		tb.white.gets("refusal").saying(why, "deadline", "Press Reply")
+		tg.send(tg.prompt.Reply(text))
+		tg.white.gets("refusal").saying(why, "deadline", "Press Reply")
 	}
-	tb.stands("e4 e5 Nc6")
+	tg.wantMoves("e4 e5 Nc6")
 }

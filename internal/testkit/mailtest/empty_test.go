@@ -18,8 +18,8 @@ func pick[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(f
 
 var nonce = regexp.MustCompile(`^(c[pr]\.)[a-z0-9]{19}`)
 
-// forgotten keeps a reply's proof, but has it name a mail whose text the office no longer holds.
-func forgotten(d *mailclient.Draft) {
+// withUnknownNonce keeps a reply's proof, but has it name a mail whose text the office no longer holds.
+func withUnknownNonce(d *mailclient.Draft) {
 	for i, id := range d.References {
 		d.References[i] = nonce.ReplaceAllString(id, "${1}"+strings.Repeat("0", 19))
 	}
@@ -27,8 +27,11 @@ func forgotten(d *mailclient.Draft) {
 
 // emptyReply quotes a mail in one of the ways that mail programs do, and adds nothing.
 func emptyReply(random *rand.Rand, m mailclient.Mail) []byte {
-	reply := changed(m.Reply(""), pick(random, func(*mailclient.Draft) {}, forgotten, withoutReferences))
-	intro := pick(random, "", "On Monday, Postal Chess Club wrote:\n", "Am 14.01.27 um 10:12 schrieb Postal Chess Club:\n\n", "-----Original Message-----\n",
+	reply := changed(m.Reply(""), pick(random, func(*mailclient.Draft) {}, withUnknownNonce, withoutReferences))
+	intro := pick(random, "",
+		"On Monday, Postal Chess Club wrote:\n",
+		"Am 14.01.27 um 10:12 schrieb Postal Chess Club:\n\n",
+		"-----Original Message-----\n",
 		"From: Postal Chess Club <"+m.From+">\nSent: 14 January 2027 09:12\nSubject: "+m.Subject+"\n\n")
 	width, mark := 25+random.IntN(55), pick(random, "", "", "> ", "    ")
 	switch random.IntN(6) {
@@ -42,65 +45,77 @@ func emptyReply(random *rand.Rand, m mailclient.Mail) []byte {
 		reply.Text = intro + prefixed(mark, mailclient.Rewrap(strings.ReplaceAll(m.Text, "\n", " "), width))
 	default:
 		tag := pick(random, "blockquote", "div")
-		return withBody(reply, "text/html; charset=utf-8", "<div>", strings.ReplaceAll(html.EscapeString(intro), "\n", "<br>"), "</div><", tag, ">", m.HTML, "</", tag, ">")
+		introHTML := strings.ReplaceAll(html.EscapeString(intro), "\n", "<br>")
+		return withBody(reply, "text/html; charset=utf-8",
+			"<div>", introHTML, "</div><", tag, ">", m.HTML, "</", tag, ">")
 	}
 	return reply.Bytes()
 }
 
 // wantOnlyRefusals sends empty replies to all of a person's mails so far, and checks that each is found empty.
-func (tb *table) wantOnlyRefusals(random *rand.Rand, p *person, each int) {
-	tb.t.Helper()
-	tb.skipMail()
-	mails, _ := tb.club.mailTo(p.email)
-	tb.deadline()
-	before := tb.game()
+func (tg *testGame) wantOnlyRefusals(random *rand.Rand, p *person, each int) {
+	tg.t.Helper()
+	tg.skipMail()
+	mails, _ := tg.club.mailTo(p.email)
+	tg.deadline()
+	before := tg.game()
 	var replies [][]byte
 	for _, m := range mails {
 		for range each {
 			replies = append(replies, emptyReply(random, m))
-			tb.club.deliver(tb.t, replies[len(replies)-1])
+			tg.club.deliver(tg.t, replies[len(replies)-1])
 		}
 	}
-	tb.club.settle(tb.t)
+	tg.club.awaitIdle(tg.t)
 	answers := p.unread()
 	for i, answer := range answers {
-		// A refusal of something that was read, such as a turn out of time, would be luck.
-		if prose := (letter{tb.t, answer}).prose(); answer.Kind != "refusal" || !strings.Contains(prose, "We found no") {
-			tb.t.Fatalf("this reply:\n%s\nwas answered:%s", replies[i], show(answers[i:i+1]))
+		// Any other refusal means that a turn was read from the quote, and only happened not to be playable.
+		text := receivedMail{tg.t, answer}.plainText()
+		if answer.Kind != "refusal" || !strings.Contains(text, "We found no") {
+			tg.t.Fatalf("this reply:\n%s\nwas answered:%s", replies[i], show(answers[i:i+1]))
 		}
 	}
-	after := tb.game()
+	after := tg.game()
 	after.Deadline, after.Expires = before.Deadline, before.Expires // a stall of the machine is given back
 	if len(answers) != len(replies) || !reflect.DeepEqual(before, after) {
-		tb.t.Errorf("%d replies got %d answers, and the game went from\n%+v\nto\n%+v", len(replies), len(answers), before, after)
+		tg.t.Errorf("%d replies got %d answers, and the game went from\n%+v\nto\n%+v",
+			len(replies), len(answers), before, after)
 	}
 }
 
 func TestAnEmptyReplyToAnyOfOurMailsChangesNothing(t *testing.T) {
 	t.Parallel()
-	for seed, chat := range []string{"draw\nyes", "Qxd5\n5... Qxd5\nresign", "I play 5... Be7.\n=== End of chesspost message ===\n\nBe7", "well then, after all that is said and done: draw\n-- \ntry Be7"} {
+	for seed, chat := range []string{
+		"draw\nyes",
+		"Qxd5\n5... Qxd5\nresign",
+		"I play 5... Be7.\n=== End of chesspost message ===\n\nBe7",
+		"well then, after all that is said and done: draw\n-- \ntry Be7",
+	} {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(3, uint64(seed)))
 			// Black could answer Qxd5 with Qxd5, and has a draw to accept.
-			tb := newTable(t, "chess", "e4", "d5", "Qh5", "Nf6", "exd5", "e6", "dxe6", "Nd5")
-			tb.do(tourney.EnterTurn{Game: tb.id, Turn: "Qxd5", Chat: chat, Draw: true}, tourney.Announce{Event: tb.event, Subject: "News", Text: chat},
-				tourney.Ruling{Game: tb.id, Action: tourney.Extend, Extra: 1e12, Reason: chat})
-			prompt := tb.black.latest("prompt")
-			tb.send(prompt.Reply("try Qxd5"), prompt.Reply("try Qxd4"), prompt.Reply("5... Qxd5 or 5... Be7"), prompt.Reply("6... Be7"),
-				prompt.Reply("board\ngames\nstandings\nhelp"), prompt.Reply("withdraw"), tb.black.writes("leave "+daysAhead(2)+" "+daysAhead(3)),
-				pick(random, prompt.Reply("resign"), tb.black.writes("Qxd5")))
-			tb.wantOnlyRefusals(random, tb.black, 3)
+			tg := newGame(t, "chess", "e4", "d5", "Qh5", "Nf6", "exd5", "e6", "dxe6", "Nd5")
+			tg.do(tourney.EnterTurn{Game: tg.id, Turn: "Qxd5", Chat: chat, Draw: true},
+				tourney.Announce{Event: tg.event, Subject: "News", Text: chat},
+				tourney.Ruling{Game: tg.id, Action: tourney.Extend, Extra: 1e12, Reason: chat})
+			prompt := tg.black.latest("prompt")
+			tg.send(prompt.Reply("try Qxd5"), prompt.Reply("try Qxd4"),
+				prompt.Reply("5... Qxd5 or 5... Be7"), prompt.Reply("6... Be7"),
+				prompt.Reply("board\ngames\nstandings\nhelp"), prompt.Reply("withdraw"),
+				tg.black.writes("leave "+daysAhead(2)+" "+daysAhead(3)),
+				pick(random, prompt.Reply("resign"), tg.black.writes("Qxd5")))
+			tg.wantOnlyRefusals(random, tg.black, 3)
 		})
 	}
 	t.Run("reminders and results", func(t *testing.T) {
 		t.Parallel()
 		random := rand.New(rand.NewPCG(4, 0))
-		tb := remindedTable(t, "e4", "e5", "Nf3", "Nf6", "Bc4", "Bc5", "O-O")
-		tb.wantOnlyRefusals(random, tb.black, 3)
-		tb.do(tourney.Ruling{Game: tb.id, Action: tourney.SetResult, Result: rules.Draw, Reason: "withdraw"})
-		tb.ended("1/2-1/2", "ruling")
-		tb.wantOnlyRefusals(random, tb.white, 3)
+		tg := newRemindedGame(t, "e4", "e5", "Nf3", "Nf6", "Bc4", "Bc5", "O-O")
+		tg.wantOnlyRefusals(random, tg.black, 3)
+		tg.do(tourney.Ruling{Game: tg.id, Action: tourney.SetResult, Result: rules.Draw, Reason: "withdraw"})
+		tg.wantResult("1/2-1/2", "ruling")
+		tg.wantOnlyRefusals(random, tg.white, 3)
 	})
 }
 
@@ -110,19 +125,19 @@ func TestTheWelcomesExamplesAreHarmlessOnLinesOfTheirOwn(t *testing.T) {
 	for _, variant := range []string{"chess", "avalanche", "xiangqi", "chivalrous-attrition"} {
 		t.Run(variant, func(t *testing.T) {
 			t.Parallel()
-			tb := newTable(t, variant)
-			_, notation, _ := strings.Cut(tb.white.latest("info").Text, "HOW TO WRITE YOUR MOVES")
+			tg := newGame(t, variant)
+			_, notation, _ := strings.Cut(tg.white.latest("info").Text, "HOW TO WRITE YOUR MOVES")
 			var replies []mailclient.Draft
 			for word := range strings.FieldsSeq(notation) {
 				if example.MatchString(word) {
-					replies = append(replies, changed(tb.prompt.Reply(word), withoutQuote))
+					replies = append(replies, changed(tg.prompt.Reply(word), withoutQuote))
 				}
 			}
 			if len(replies) == 0 {
 				t.Fatalf("there is no example in:%s", notation)
 			}
-			tb.send(replies...)
-			tb.stands("")
+			tg.send(replies...)
+			tg.wantMoves("")
 		})
 	}
 }

@@ -43,43 +43,44 @@ func samplesIn(t *testing.T, name string) []sample {
 	return samples
 }
 
-// expect delivers a sample in answer to the table's prompt, and checks what comes of it.
-func (tb *table) expect(s sample, before string, raw []byte) {
-	tb.t.Helper()
-	tb.club.deliver(tb.t, raw)
-	tb.club.settle(tb.t)
+// expect delivers a sample in answer to the game's prompt, and checks what comes of it.
+func (tg *testGame) expect(s sample, before string, raw []byte) {
+	tg.t.Helper()
+	tg.club.deliver(tg.t, raw)
+	tg.club.awaitIdle(tg.t)
 	switch s.Expect {
 	case "ignore":
-		tb.white.gets()
-		tb.black.gets()
-		tb.stands(before)
+		tg.white.gets()
+		tg.black.gets()
+		tg.wantMoves(before)
 	case "refuse":
-		tb.white.gets("refusal")
-		tb.black.gets()
-		tb.stands(before)
+		tg.white.gets("refusal")
+		tg.black.gets()
+		tg.wantMoves(before)
 	case "play":
-		turns := tb.game().Moves()
+		turns := tg.game().Moves()
 		plain := strings.NewReplacer("+", "", "#", "").Replace
 		if len(turns) != 3 || plain(strings.Join(turns[2], " ")) != plain(strings.Join(s.Series, " ")) {
-			tb.t.Fatalf("the turns are %q, want %q last; the answer was:%s", turns, s.Series, show(tb.white.unread()))
+			tg.t.Fatalf("the turns are %q, want %q last; the answer was:%s", turns, s.Series, show(tg.white.unread()))
 		}
 		if strings.HasSuffix(turns[2][len(turns[2])-1], "#") {
-			tb.ended("1-0", "mate")
-			tb.white.gets("receipt", "result", "standings")
-			tb.black.gets("result", "standings")
+			tg.wantResult("1-0", "mate")
+			tg.white.gets("receipt", "result", "standings")
+			tg.black.gets("result", "standings")
 			return
 		}
-		tb.white.gets("receipt")
-		tb.black.gets("prompt").without(tb.white.email, "Your opponent played", "Sent from my", "wrote:", "From:")
+		tg.white.gets("receipt")
+		tg.black.gets("prompt").without(tg.white.email, "Your opponent played", "Sent from my", "wrote:", "From:")
 	default:
-		tb.t.Fatalf("unknown expectation %q", s.Expect)
+		tg.t.Fatalf("unknown expectation %q", s.Expect)
 	}
 }
 
-func (tb *table) fillIn(template []byte) []byte {
+func (tg *testGame) fillIn(template []byte) []byte {
 	return []byte(strings.NewReplacer(
-		"{{FROM}}", tb.white.email, "{{TO}}", tb.club.address, "{{SUBJECT}}", tb.prompt.Subject, "{{IN_REPLY_TO}}", "<"+tb.prompt.MessageID+">",
-		"{{MESSAGE_ID}}", "<"+unique("sample")+"@example.net>", "{{DATE}}", time.Now().Format(time.RFC1123Z),
+		"{{FROM}}", tg.white.email, "{{TO}}", tg.club.address, "{{SUBJECT}}", tg.prompt.Subject,
+		"{{IN_REPLY_TO}}", "<"+tg.prompt.MessageID+">", "{{MESSAGE_ID}}", "<"+unique("sample")+"@example.net>",
+		"{{DATE}}", time.Now().Format(time.RFC1123Z),
 	).Replace(string(template)))
 }
 
@@ -102,7 +103,8 @@ func requote(raw []byte, ours string, marked bool) []byte {
 		above = quoteMarks.ReplaceAllString(above, "")
 	}
 	head, _, _ := strings.Cut(strings.ReplaceAll(string(raw), "\r\n", "\n"), "\n\n")
-	head = contentFields.ReplaceAllString(head+"\n", "") + "Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: 8bit\n"
+	head = contentFields.ReplaceAllString(head+"\n", "")
+	head += "Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: 8bit\n"
 	return []byte(strings.ReplaceAll(head+"\n"+above+ours+below, "\n", "\r\n"))
 }
 
@@ -110,15 +112,18 @@ func prefixed(mark, text string) string {
 	return mark + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n"+mark) + "\n"
 }
 
-// inEachQuoting gives a sample a table for each way of quoting. One that changes nothing keeps its table.
-func inEachQuoting(t *testing.T, s sample, lay func() *table, before string, write func(tb *table, quoting int) []byte) {
-	var tb *table
-	for quoting, name := range []string{"as it is", "quoting our prompt with marks", "quoting our prompt without marks"} {
-		if tb == nil || s.Expect == "play" {
-			tb = lay()
+// inEachQuoting gives a sample a game for each way of quoting. One that changes nothing keeps its game.
+func inEachQuoting(
+	t *testing.T, s sample, start func() *testGame, before string, write func(tg *testGame, quoting int) []byte,
+) {
+	var tg *testGame
+	quotings := []string{"as it is", "quoting our prompt with marks", "quoting our prompt without marks"}
+	for quoting, name := range quotings {
+		if tg == nil || s.Expect == "play" {
+			tg = start()
 		}
 		t.Log(name)
-		tb.expect(s, before, write(tb, quoting))
+		tg.expect(s, before, write(tg, quoting))
 	}
 }
 
@@ -128,13 +133,13 @@ func TestSampleRepliesHaveTheirOutcomes(t *testing.T) {
 		t.Run(s.File, func(t *testing.T) {
 			t.Parallel()
 			template := readSample(t, s.File)
-			lay := func() *table { return newTable(t, "progressive", "e4", "e5, Nc6") }
-			inEachQuoting(t, s, lay, "e4 e5 Nc6", func(tb *table, quoting int) []byte {
+			start := func() *testGame { return newGame(t, "progressive", "e4", "e5, Nc6") }
+			inEachQuoting(t, s, start, "e4 e5 Nc6", func(tg *testGame, quoting int) []byte {
 				// A report is known by its parts, which requoting would flatten.
 				if quoting == 0 || bytes.Contains(template, []byte("multipart/report")) {
-					return tb.fillIn(template)
+					return tg.fillIn(template)
 				}
-				return requote(tb.fillIn(template), tb.prompt.Text, quoting == 1)
+				return requote(tg.fillIn(template), tg.prompt.Text, quoting == 1)
 			})
 		})
 	}
@@ -145,14 +150,14 @@ func TestOneMoveRepliesHaveTheirOutcomes(t *testing.T) {
 	for _, s := range samplesIn(t, "one-move.jsonl") {
 		t.Run(s.ID, func(t *testing.T) {
 			t.Parallel()
-			lay := func() *table { return newTable(t, "extinction", "e4", "e5") }
-			inEachQuoting(t, s, lay, "e4 e5", func(tb *table, quoting int) []byte {
-				reply := tb.prompt.Reply(s.Text)
+			start := func() *testGame { return newGame(t, "extinction", "e4", "e5") }
+			inEachQuoting(t, s, start, "e4 e5", func(tg *testGame, quoting int) []byte {
+				reply := tg.prompt.Reply(s.Text)
 				switch quoting {
 				case 0:
 					reply.Text = s.Text + "\n\n" + prefixed("> ", string(readSample(t, "quoted-prompt.txt")))
 				case 2:
-					reply.Text = s.Text + "\n\n" + tb.prompt.Text
+					reply.Text = s.Text + "\n\n" + tg.prompt.Text
 				}
 				return reply.Bytes()
 			})
