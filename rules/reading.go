@@ -183,7 +183,7 @@ func (v *Variant) withoutLetter(r *reading, first rune) bool {
 	case !unicode.IsLetter(first), r.marksCapture && r.fromFile == unsaid:
 		return false
 	case r.toRank == unsaid: // the old short forms, exd and ed; but Ed is a name
-		nextFile := (r.fromFile-r.toFile == 1 || r.toFile-r.fromFile == 1)
+		nextFile := r.fromFile-r.toFile == 1 || r.toFile-r.fromFile == 1
 		return (r.marksCapture || r.exact) && r.fromRank == unsaid && r.fromFile != unsaid && nextFile
 	case r.fromFile == r.toFile && r.fromRank == unsaid && !r.marksCapture:
 		// "Cc3" is a piece's move, and "dd4" as likely a queen's as a pawn's.
