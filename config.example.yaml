@@ -44,6 +44,7 @@ answers_per_hour: 30              # to one address; prompts, receipts and result
 daily_cap: 0                      # mails in a day, prompts first; 0 for no cap
 digest_every: 7d                  # the director's summary; 0 for none
 log_level: info                   # debug, info, warn or error
+# encoding: windows-1252          # only if this file is not saved as UTF-8
 # heartbeat_url: https://monitor.example.org/ping/chess   # fetched while all is well, for an outside monitor
 
 backup:

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"chesspost/internal/yamlfile"
+	"chesspost/internal/textfile"
 	"chesspost/mailer"
 )
 
@@ -190,11 +190,12 @@ func (c *Config) password(s section, a Account) (string, error) {
 		}
 		return "", c.file.Errorf(s.key+".password_env", "the environment variable %s is not set; set it to the mailbox's password", a.PasswordEnv)
 	case a.PasswordFile != "":
-		text, err := yamlfile.ReadText(a.PasswordFile, secretFileLimit)
+		text, err := textfile.Read(a.PasswordFile, secretFileLimit, c.decoding)
 		if err != nil {
 			return "", c.file.Errorf(s.key+".password_file", "%w; put the mailbox's password in that file", err)
 		}
-		if password := strings.Trim(text, "\n"); password != "" && !strings.Contains(password, "\n") {
+		warn(text.Warning)
+		if password := strings.Trim(text.Content, "\n"); password != "" && !strings.Contains(password, "\n") {
 			return password, nil
 		}
 		return "", c.file.Errorf(s.key+".password_file", "%s should hold the password on one line, and nothing else", a.PasswordFile)
@@ -209,7 +210,7 @@ func (c *Config) authorities(s section, a Account) (*x509.CertPool, error) {
 		return nil, nil
 	}
 	const remedy = `name a file of certificates that begin with "-----BEGIN CERTIFICATE-----"`
-	text, err := yamlfile.ReadText(a.CAFile, secretFileLimit)
+	text, err := textfile.Read(a.CAFile, secretFileLimit, textfile.Options{})
 	if err != nil {
 		return nil, c.file.Errorf(s.key+".ca_file", "%w; "+remedy, err)
 	}
@@ -217,7 +218,7 @@ func (c *Config) authorities(s section, a Account) (*x509.CertPool, error) {
 	if err != nil {
 		pool = x509.NewCertPool()
 	}
-	if !pool.AppendCertsFromPEM([]byte(text)) {
+	if !pool.AppendCertsFromPEM([]byte(text.Content)) {
 		return nil, c.file.Errorf(s.key+".ca_file", "%s holds no certificate; "+remedy, a.CAFile)
 	}
 	return pool, nil

@@ -10,6 +10,7 @@ import (
 	"os"
 	"time"
 
+	"chesspost/internal/textfile"
 	"chesspost/internal/yamlfile"
 )
 
@@ -42,8 +43,9 @@ type Config struct {
 	SMTP   SMTP   `yaml:"smtp"`
 	OAuth2 OAuth2 `yaml:"oauth2"`
 
-	file   *yamlfile.File
-	tokens *tokenStore
+	file     *yamlfile.File
+	decoding textfile.Options // of the file and of a password_file
+	tokens   *tokenStore
 }
 
 // Backup says where and how often the daemon copies the database. Every is zero for never.
@@ -81,8 +83,33 @@ func Locate(flag string) string {
 // document is the file: the config, and the keys that are looked up by name.
 type document struct {
 	Config
-	ZoneName  string `yaml:"time_zone"`
-	LevelName string `yaml:"log_level"`
+	ZoneName     string `yaml:"time_zone"`
+	LevelName    string `yaml:"log_level"`
+	EncodingName string `yaml:"encoding"`
+}
+
+// read decodes the file, and then again if it names its own encoding.
+func (d *document) read(path string) (err error) {
+	d.decoding = textfile.Options{Setting: "encoding:", Secret: true}
+	if d.file, err = yamlfile.Read(path, d.decoding, d); err != nil {
+		return err
+	}
+	if d.EncodingName != "" {
+		if err := d.decoding.Encoding.Set(d.EncodingName); err != nil {
+			return d.file.Errorf("encoding", "%w", err)
+		}
+		if d.file, err = yamlfile.Read(path, d.decoding, d); err != nil {
+			return err
+		}
+	}
+	warn(d.file.Warning)
+	return nil
+}
+
+func warn(warning string) {
+	if warning != "" {
+		slog.Warn(warning)
+	}
 }
 
 // Load reads and checks a config. It reads no password or certificate, so that
@@ -98,14 +125,13 @@ func Load(path string) (*Config, error) {
 		Site:           Site{Every: 15 * time.Minute},
 		SMTP:           SMTP{Connections: 2},
 	}}
-	file, err := yamlfile.Read(path, &doc)
+	err := doc.read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf(`%w; write a config with "chesspost init", or name one with --config`, err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	doc.file = file
 	doc.resolvePaths()
 	err = cmp.Or(doc.settleAddresses(), doc.settleNames(), doc.checkAmounts(), doc.checkURLs(), doc.settleServers())
 	if err != nil {

@@ -78,6 +78,22 @@ func TestSettingsAreReadAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
+func TestTheConfigMayNameItsEncoding(t *testing.T) {
+	var log strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&log, nil)))
+	const polish = address + "name: \xa3\xf3d\x9f\nimap: {host: a, password_file: secret}\n"
+	cfg := mustLoad(t, polish+"encoding: windows-1250", "secret", "has\xb3o")
+	server, err := cfg.IMAPServer()
+	if cfg.Name != "Łódź" || server.Password != "hasło" || log.Len() > 0 {
+		t.Errorf("got %q, %q, %v and the log %q", cfg.Name, server.Password, err, log.String())
+	}
+	mustLoad(t, polish)
+	if !strings.Contains(log.String(), "line 2") || !strings.Contains(log.String(), "encoding: ") {
+		t.Errorf("without the key the log is %q, want a warning that names the line and the key", log.String())
+	}
+}
+
 func TestAWrongConfigNamesTheLineAndTheRemedy(t *testing.T) {
 	for text, want := range map[string]string{
 		"name: Club":                 "chesspost.yaml: address: this key is missing",
@@ -86,6 +102,7 @@ func TestAWrongConfigNamesTheLineAndTheRemedy(t *testing.T) {
 		address + "pol_every: 1m":                                  `line 2: unknown key "pol_every"; did you mean "poll_every"?`,
 		address + "poll_every: 0":                                  "line 2: poll_every: 0s is too short",
 		address + "daily_cap: -1":                                  "line 2: daily_cap: -1 is out of range",
+		address + "encoding: klingon":                              "line 2: encoding:",
 		address + "time_zone: Mars":                                "line 2: time_zone:",
 		address + "log_level: eror":                                `did you mean "error"?`,
 		address + "heartbeat_url: example.org":                     "begins with https://",

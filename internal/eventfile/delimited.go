@@ -1,33 +1,22 @@
 package eventfile
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-
-	"chesspost/internal/yamlfile"
 )
 
 var errTooManyRows = fmt.Errorf("there are more than %d rows; copy the entries alone to a new file", rowLimit)
 
 // readDelimited reads CSV with whichever separator gives it headings.
-func readDelimited(data []byte) (*table, error) {
-	text, guess := decode(data)
+func readDelimited(text string) (*table, error) {
 	switch start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 200)])); {
 	case strings.TrimSpace(text) == "":
 		return nil, errors.New(`the file is empty; it needs the headings "name" and "email", and a row for each player`)
-	case strings.ContainsRune(text, 0):
-		line := strings.Count(text[:strings.IndexByte(text, 0)], "\n") + 1
-		return nil, fmt.Errorf("line %d holds a NUL character, so the file is damaged or is not CSV; %s", line, saveAs)
-	case strings.HasPrefix(start, "<"), strings.HasPrefix(start, "%pdf"), strings.HasPrefix(start, `{\rtf`):
+	case strings.HasPrefix(start, "<"), strings.HasPrefix(start, "%pdf"):
 		return nil, errors.New("this is neither CSV nor XLSX; " + saveAs)
 	}
 	for _, separator := range ",;\t|" {
@@ -42,7 +31,6 @@ func readDelimited(data []byte) (*table, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.guess = guess
 		t.checkWidths(separator)
 		return t, nil
 	}
@@ -120,50 +108,4 @@ func newReader(text string, separator rune) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
 	return reader
-}
-
-// codePages are what spreadsheets write when they are not asked for UTF-8, the likeliest first.
-var codePages = []*charmap.Charmap{charmap.Windows1252, charmap.Windows1250, charmap.Windows1251, charmap.Macintosh, charmap.CodePage850}
-
-// decode returns the file's text, and a warning if its code page had to be guessed.
-func decode(data []byte) (text, guess string) {
-	if utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 || bytes.HasPrefix(data, []byte("\ufeff")) {
-		return yamlfile.Text(data), ""
-	}
-	var best *charmap.Charmap
-	fewest := len(data) + 1
-	for _, page := range codePages {
-		if count := oddities(data, page); count < fewest {
-			best, fewest = page, count
-		}
-	}
-	// A code page's decoder never fails.
-	data, _ = best.NewDecoder().Bytes(data)
-	text = yamlfile.Text(data)
-	return text, fmt.Sprintf(`is not in UTF-8 and was read as %s. If %q looks wrong, save the file as "CSV UTF-8".`,
-		best, accentedWord.FindString(text))
-}
-
-var accentedWord = regexp.MustCompile(`\pL{0,20}[^\x00-\x7f]\pL{0,20}`)
-
-// oddities counts the characters that no name would hold if data were in this code page.
-func oddities(data []byte, page *charmap.Charmap) int {
-	count, run, before := 0, 0, ' '
-	for _, b := range data {
-		r := page.DecodeByte(b)
-		if run++; b < utf8.RuneSelf {
-			run = 0
-		}
-		bothLetters := unicode.IsLetter(r) && unicode.IsLetter(before)
-		switch {
-		case run > 0 && !unicode.IsLetter(r) && !strings.ContainsRune("’–\u00a0", r),
-			run > 0 && unicode.IsUpper(r) && unicode.IsLower(before),
-			run > 0 && unicode.IsLower(r) && !unicode.IsLetter(before),
-			run > 2 && unicode.Is(unicode.Latin, r),
-			bothLetters && unicode.Is(unicode.Cyrillic, r) != unicode.Is(unicode.Cyrillic, before):
-			count++
-		}
-		before = r
-	}
-	return count
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"chesspost/internal/textfile"
 	"chesspost/internal/yamlfile"
 	"chesspost/tourney"
 )
@@ -21,28 +22,29 @@ type File struct {
 }
 
 type document struct {
-	ID             string          `yaml:"id"`
-	Name           string          `yaml:"name"`
-	Variant        string          `yaml:"variant"`
-	Start          string          `yaml:"start"`
-	Positions      string          `yaml:"positions"`
-	ReplyWithin    time.Duration   `yaml:"reply_within"`
-	RemindBefore   []time.Duration `yaml:"remind_before"`
-	OnExpiry       string          `yaml:"on_expiry"`
-	Reserve        time.Duration   `yaml:"reserve"`
-	Leave          time.Duration   `yaml:"leave"`
-	Cycles         int             `yaml:"cycles"`
-	Tiebreaks      []string        `yaml:"tiebreaks"`
-	Withdrawal     string          `yaml:"withdrawal"`
-	Stages         []stage         `yaml:"stages"`
-	EntriesClose   string          `yaml:"entries_close"`
-	Ends           string          `yaml:"ends"`
-	ShowMoves      string          `yaml:"show_moves"`
-	StandingsEvery time.Duration   `yaml:"standings_every"`
-	Subscribers    []string        `yaml:"subscribers"`
-	Deputy         string          `yaml:"deputy"`
-	Players        []Person        `yaml:"players"`
-	PlayersFile    string          `yaml:"players_file"`
+	ID              string          `yaml:"id"`
+	Name            string          `yaml:"name"`
+	Variant         string          `yaml:"variant"`
+	Start           string          `yaml:"start"`
+	Positions       string          `yaml:"positions"`
+	ReplyWithin     time.Duration   `yaml:"reply_within"`
+	RemindBefore    []time.Duration `yaml:"remind_before"`
+	OnExpiry        string          `yaml:"on_expiry"`
+	Reserve         time.Duration   `yaml:"reserve"`
+	Leave           time.Duration   `yaml:"leave"`
+	Cycles          int             `yaml:"cycles"`
+	Tiebreaks       []string        `yaml:"tiebreaks"`
+	Withdrawal      string          `yaml:"withdrawal"`
+	Stages          []stage         `yaml:"stages"`
+	EntriesClose    string          `yaml:"entries_close"`
+	Ends            string          `yaml:"ends"`
+	ShowMoves       string          `yaml:"show_moves"`
+	StandingsEvery  time.Duration   `yaml:"standings_every"`
+	Subscribers     []string        `yaml:"subscribers"`
+	Deputy          string          `yaml:"deputy"`
+	Players         []Person        `yaml:"players"`
+	PlayersFile     string          `yaml:"players_file"`
+	PlayersEncoding string          `yaml:"players_file_encoding"`
 }
 
 type stage struct {
@@ -55,14 +57,15 @@ type stage struct {
 
 // Read reads a tournament file. A date in it means the end of that day in zone.
 // What the office alone can judge is left to it: pass its errors through [List.Locate].
-func Read(path string, zone *time.Location) (*File, error) {
+func Read(path string, zone *time.Location, decoding textfile.Options) (*File, error) {
 	defaults := tourney.DefaultSettings()
 	doc := document{ReplyWithin: defaults.ReplyWithin, RemindBefore: defaults.RemindBefore, Leave: defaults.Leave}
-	source, err := yamlfile.Read(path, &doc)
+	source, err := yamlfile.Read(path, decoding, &doc)
 	if err != nil {
 		return nil, err
 	}
 	file := &File{Settings: doc.settings(defaults), List: List{source: source}}
+	file.warn(source.Warning)
 	if err := file.readSchedule(doc, zone); err != nil {
 		return nil, err
 	}
@@ -73,17 +76,25 @@ func Read(path string, zone *time.Location) (*File, error) {
 		}
 		file.Entrants = append(file.Entrants, entrant)
 	}
-	if doc.PlayersFile == "" {
-		return file, nil
-	}
-	err = file.addFrom(source.Resolve(doc.PlayersFile), doc.PlayersFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, source.Errorf("players_file", "%w; give its path from the tournament file's folder", err)
-	}
-	if err != nil {
+	if err := file.readPlayersFile(doc); err != nil {
 		return nil, err
 	}
 	return file, nil
+}
+
+func (f *File) readPlayersFile(doc document) error {
+	decoding := textfile.Options{Setting: "players_file_encoding:"}
+	if err := decoding.Encoding.Set(doc.PlayersEncoding); err != nil {
+		return f.source.Errorf("players_file_encoding", "%w", err)
+	}
+	if doc.PlayersFile == "" {
+		return nil
+	}
+	err := f.addFrom(f.source.Resolve(doc.PlayersFile), doc.PlayersFile, decoding)
+	if errors.Is(err, fs.ErrNotExist) {
+		return f.source.Errorf("players_file", "%w; give its path from the tournament file's folder", err)
+	}
+	return err
 }
 
 func (doc document) settings(s tourney.Settings) tourney.Settings {

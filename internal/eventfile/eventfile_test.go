@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"chesspost/internal/textfile"
 	"chesspost/tourney"
 )
 
@@ -27,7 +28,7 @@ func writeFile(t *testing.T, dir, name, content string) string {
 }
 
 func readChecked(path string, zone *time.Location) (*File, error) {
-	file, err := Read(path, zone)
+	file, err := Read(path, zone, textfile.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +103,7 @@ players:
   - {id: ann, name: Ann Sample, email: ann@example.org, other_emails: [a@example.net], rating: 1850, time_zone: Europe/Rome, language: Italian}
   - {name: Pat Sample, postal: "1 Sample Street\n Sampleton"}
 players_file: more.csv
-`), time.FixedZone("", 2*3600))
+`), time.FixedZone("", 2*3600), textfile.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

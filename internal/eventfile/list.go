@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"regexp"
 	"strconv"
 
+	"chesspost/internal/textfile"
 	"chesspost/internal/yamlfile"
 	"chesspost/tourney"
 )
@@ -23,7 +21,7 @@ const (
 // List is entrants who remember where they were written.
 type List struct {
 	Entrants []tourney.Entrant
-	// Warnings are guesses that had to be made in reading.
+	// Warnings are doubts about how the files were read.
 	Warnings []string
 
 	source *yamlfile.File // nil for an entry list by itself
@@ -32,57 +30,53 @@ type List struct {
 }
 
 // ReadList reads an entry list from a CSV or XLSX file, whatever its name ends in.
-func ReadList(path string) (*List, error) {
+func ReadList(path string, decoding textfile.Options) (*List, error) {
 	var list List
-	if err := list.addFrom(path, path); err != nil {
+	if err := list.addFrom(path, path, decoding); err != nil {
 		return nil, err
 	}
 	return &list, nil
 }
 
-func (l *List) addFrom(path, name string) error {
-	data, err := readFile(path)
+const saveAs = `save it as an Excel workbook (.xlsx) or as "CSV UTF-8"`
+
+func (l *List) addFrom(path, name string, decoding textfile.Options) error {
+	data, err := textfile.ReadBytes(path, sizeLimit)
 	if err != nil {
 		return err
 	}
 	var found *table
+	var text textfile.Text
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		found, err = readWorkbook(data)
 	case bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
 		err = errors.New("this is an old Excel file (.xls), or one locked with a password; " + saveAs)
 	default:
-		found, err = readDelimited(data)
+		if text, err = textfile.Decode(name, data, decoding); err != nil {
+			return err
+		}
+		found, err = readDelimited(text.Content)
+	}
+	if errors.Is(err, errNoHeadings) && text.Warning != "" {
+		// The wrong encoding hides headings such as "имя".
+		err = fmt.Errorf("%w\n%s", err, text.Warning)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
+	l.warn(text.Warning)
 	l.sheet = name
 	if found.sheet != "" {
 		l.sheet += fmt.Sprintf(": sheet %q", found.sheet)
 	}
-	if found.guess != "" {
-		l.Warnings = append(l.Warnings, name+" "+found.guess)
-	}
 	return l.addRows(found)
 }
 
-const saveAs = `save it as an Excel workbook (.xlsx) or as "CSV UTF-8"`
-
-func readFile(path string) ([]byte, error) {
-	var data []byte
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, sizeLimit+1))
+func (l *List) warn(warning string) {
+	if warning != "" {
+		l.Warnings = append(l.Warnings, warning)
 	}
-	if fault, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot read %s: %w", path, fault.Err)
-	}
-	if len(data) > sizeLimit {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; copy the entries alone to a new file", path, sizeLimit>>20)
-	}
-	return data, err
 }
 
 func (l *List) addRows(t *table) error {
@@ -105,7 +99,7 @@ func (l *List) addRows(t *table) error {
 		faults = append(faults[:faultLimit], fmt.Errorf("%s: and %d more", l.sheet, len(faults)-faultLimit))
 	}
 	if len(faults) == 0 && len(l.rows) == 0 {
-		l.Warnings = append(l.Warnings, l.sheet+" has its headings but no entries.")
+		l.warn(l.sheet + " has its headings but no entries.")
 	}
 	return errors.Join(faults...)
 }

@@ -8,12 +8,14 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"chesspost/internal/textfile"
 	"chesspost/tourney"
 )
 
@@ -24,7 +26,7 @@ var twoEntrants = []tourney.Entrant{
 
 func readContent(t *testing.T, content string) (*List, error) {
 	t.Helper()
-	return ReadList(writeFile(t, t.TempDir(), "entries", content))
+	return ReadList(writeFile(t, t.TempDir(), "entries", content), textfile.Options{})
 }
 
 func wantEntrants(t *testing.T, content string, want []tourney.Entrant) *List {
@@ -74,21 +76,41 @@ func TestCSVAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 	}
 }
 
-func TestCodePageIsGuessedAndTheGuessIsTold(t *testing.T) {
-	for page, names := range map[*charmap.Charmap][]string{
-		charmap.Windows1252: {"Zoë Müller", "Søren O’Sample", "Émile Núñez"},
-		charmap.Windows1250: {"Michał Żółć", "Łukasz Wąs"},
-		charmap.Windows1251: {"Иван Образцов"},
-		charmap.Macintosh:   {"René Müller"},
+func TestACodePageIsReadWhenNamedAndWarnedOfOtherwise(t *testing.T) {
+	for _, tt := range []struct {
+		encoding string
+		page     *charmap.Charmap
+		names    []string
+	}{
+		{"windows-1252", charmap.Windows1252, []string{"Zoë Müller", "Søren O’Sample", "Émile Núñez"}},
+		{"windows-1250", charmap.Windows1250, []string{"Michał Żółć", "Łukasz Wąs"}},
+		{"windows-1251", charmap.Windows1251, []string{"Иван Образцов"}},
+		{"macintosh", charmap.Macintosh, []string{"René Müller"}},
 	} {
 		content, want := "name;email\n", []tourney.Entrant(nil)
-		for i, name := range names {
+		for i, name := range tt.names {
 			want = append(want, tourney.Entrant{Name: name, Email: fmt.Sprintf("p%d@example.org", i)})
 			content += name + ";" + want[i].Email + "\n"
 		}
-		list := wantEntrants(t, encoded(t, page, content), want)
-		if len(list.Warnings) != 1 || !strings.Contains(list.Warnings[0], page.String()) {
-			t.Errorf("warnings = %q, want one that names %s", list.Warnings, page)
+		dir := t.TempDir()
+		writeFile(t, dir, "list.csv", encoded(t, tt.page, content))
+		read := func(more string) *File {
+			file, err := readChecked(writeFile(t, dir, "cup.yaml", minimal+"players_file: list.csv\n"+more), time.UTC)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return file
+		}
+		named := read("players_file_encoding: " + tt.encoding)
+		if !reflect.DeepEqual(named.Entrants, want) || len(named.Warnings) > 0 {
+			t.Errorf("%s: got %+v and the warnings %q", tt.encoding, named.Entrants, named.Warnings)
+		}
+		unnamed := read("")
+		if len(unnamed.Warnings) != 1 || !strings.Contains(unnamed.Warnings[0], "players_file_encoding:") {
+			t.Errorf("%s: warnings = %q, want one that names the key", tt.encoding, unnamed.Warnings)
+		}
+		if tt.page == charmap.Windows1252 && !reflect.DeepEqual(unnamed.Entrants, want) {
+			t.Errorf("got %+v, want %+v", unnamed.Entrants, want)
 		}
 	}
 }
@@ -125,21 +147,22 @@ func zipped(t *testing.T, parts map[string]string) string {
 func TestListsThatCannotBeReadSayWhy(t *testing.T) {
 	wide := "<sheetData>" + strings.Repeat(`<row><c r="XFD1"/></row>`, 200)
 	for name, tt := range map[string]struct{ content, mention string }{
-		"empty":          {"\n", "empty"},
-		"no headings":    {"Ann,ann@example.org\n", `"name" and "email"`},
-		"open quote":     {"name,email\n\"Ann,ann@example.org\nBob,bob@example.org\n", "row 2: a cell begins"},
-		"stray comma":    {"name,postal\nPat,1 Sample Street, Sampleton\n", "row 2: it has more cells"},
-		"twin columns":   {"name,email,Email\nAnn,a@example.org,b@example.org\n", "columns 2 and 3"},
-		"every bad row":  {"name,email,rating\nA,a@example.org,x\nB,b@example.org,18.5\n", "row 3: rating"},
-		"xls":            {"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", ".xls"},
-		"ods":            {zipped(t, map[string]string{"content.xml": ""}), ".ods"},
-		"other zip":      {zipped(t, map[string]string{"word/document.xml": ""}), "not an XLSX"},
-		"cut short":      {"PK\x03\x04 and no more", "cannot be read"},
-		"web page":       {"<html><table>", "neither CSV nor XLSX"},
-		"too large":      {strings.Repeat("x", sizeLimit+1), "8 MiB"},
-		"too many rows":  {"name,email\n" + strings.Repeat("a,b\n", rowLimit), "50000 rows"},
-		"zip bomb":       {zipped(t, map[string]string{"xl/workbook.xml": strings.Repeat(" ", unpackedLimit+1)}), "too large"},
-		"far-flung cell": {zipped(t, map[string]string{"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": wide}), "too large"},
+		"empty":           {"\n", "empty"},
+		"no headings":     {"Ann,ann@example.org\n", `"name" and "email"`},
+		"hidden headings": {encoded(t, charmap.Windows1251, "имя;почта\n"), "not in UTF-8"},
+		"open quote":      {"name,email\n\"Ann,ann@example.org\nBob,bob@example.org\n", "row 2: a cell begins"},
+		"stray comma":     {"name,postal\nPat,1 Sample Street, Sampleton\n", "row 2: it has more cells"},
+		"twin columns":    {"name,email,Email\nAnn,a@example.org,b@example.org\n", "columns 2 and 3"},
+		"every bad row":   {"name,email,rating\nA,a@example.org,x\nB,b@example.org,18.5\n", "row 3: rating"},
+		"xls":             {"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", ".xls"},
+		"ods":             {zipped(t, map[string]string{"content.xml": ""}), ".ods"},
+		"other zip":       {zipped(t, map[string]string{"word/document.xml": ""}), "not an XLSX"},
+		"cut short":       {"PK\x03\x04 and no more", "cannot be read"},
+		"web page":        {"<html><table>", "neither CSV nor XLSX"},
+		"too large":       {strings.Repeat("x", sizeLimit+1), "8 MiB"},
+		"too many rows":   {"name,email\n" + strings.Repeat("a,b\n", rowLimit), "50000 rows"},
+		"zip bomb":        {zipped(t, map[string]string{"xl/workbook.xml": strings.Repeat(" ", unpackedLimit+1)}), "too large"},
+		"far-flung cell":  {zipped(t, map[string]string{"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": wide}), "too large"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := readContent(t, tt.content)

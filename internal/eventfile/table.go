@@ -15,7 +15,6 @@ import (
 // table is the rows of a sheet below its headings.
 type table struct {
 	sheet    string // its name in a workbook
-	guess    string // a warning about how it was read
 	headings row
 	columns  map[column][]int
 	rows     []row

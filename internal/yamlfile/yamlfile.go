@@ -11,12 +11,17 @@ import (
 	"strings"
 
 	"github.com/goccy/go-yaml/ast"
+
+	"chesspost/internal/textfile"
 )
 
 const sizeLimit = 1 << 20
 
 // File is a file that has been read. It remembers where each key stood.
 type File struct {
+	// Warning is a doubt about the file's encoding, if there is one.
+	Warning string
+
 	path  string
 	lines map[string]int
 }
@@ -26,13 +31,13 @@ type File struct {
 //
 // A string takes its value as typed: 007 stays "007". A time.Duration is read as a span.
 // A list of plain values may be written without brackets, separated by commas.
-func Read[T any](path string, into *T) (*File, error) {
-	text, err := ReadText(path, sizeLimit)
+func Read[T any](path string, options textfile.Options, into *T) (*File, error) {
+	text, err := textfile.Read(path, sizeLimit, options)
 	if err != nil {
 		return nil, err
 	}
-	file := &File{path: path, lines: map[string]int{}}
-	root, err := file.parse(text)
+	file := &File{Warning: text.Warning, path: path, lines: map[string]int{}}
+	root, err := file.parse(text.Content)
 	if err != nil {
 		return nil, err
 	}

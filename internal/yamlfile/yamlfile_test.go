@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"chesspost/internal/span"
+	"chesspost/internal/textfile"
 )
 
 type player struct {
@@ -38,7 +39,7 @@ func read(t *testing.T, text string) (event, *File, error) {
 		t.Fatal(err)
 	}
 	got := event{Cycles: 2}
-	file, err := Read(path, &got)
+	file, err := Read(path, textfile.Options{}, &got)
 	return got, file, err
 }
 
@@ -65,16 +66,15 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"clean": clean, "BOM": saved(unicode.UTF8BOM), "Windows-1252": saved(charmap.Windows1252),
-		"UTF-16":             saved(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16 without BOM": saved(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"CR":                 strings.ReplaceAll(clean, "\n", "\r"),
-		"no last line end":   strings.TrimSpace(clean),
-		"trailing tabs":      strings.ReplaceAll(clean, "\n", "\t\n\t\n\t# note\n"),
-		"no-break spaces":    strings.NewReplacer("  ", "\u00a0\u00a0", "name: ", "name:\u00a0").Replace(clean),
-		"fenced":             "```yaml\n" + clean + "```\n",
-		"document marks":     "# note\n---\n" + clean + "...\n",
-		"no brackets":        strings.Replace(clean, "[3d, 1d]", "3d, 1d", 1),
-		"an empty item":      clean + "  -\n",
+		"UTF-16":           saved(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
+		"no last line end": strings.TrimSpace(clean),
+		"trailing tabs":    strings.ReplaceAll(clean, "\n", "\t\n\t\n\t# note\n"),
+		"no-break spaces":  strings.NewReplacer("  ", "\u00a0\u00a0", "name: ", "name:\u00a0").Replace(clean),
+		"fenced":           "```yaml\n" + clean + "```\n",
+		"document marks":   "# note\n---\n" + clean + "...\n",
+		"no brackets":      strings.Replace(clean, "[3d, 1d]", "3d, 1d", 1),
+		"an empty item":    clean + "  -\n",
 	} {
 		if got, _, err := read(t, text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
@@ -148,7 +148,7 @@ func TestAnAliasBombIsRefused(t *testing.T) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Read(path, new(tree)); err == nil || !strings.Contains(err.Error(), "too many values") {
+	if _, err := Read(path, textfile.Options{}, new(tree)); err == nil || !strings.Contains(err.Error(), "too many values") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +12,6 @@ import (
 
 	"chesspost/internal/span"
 	"chesspost/internal/suggest"
-	"chesspost/internal/yamlfile"
 	"chesspost/tourney"
 )
 
@@ -120,30 +117,6 @@ func playerIDs(words []string) []tourney.PlayerID {
 		ids = append(ids, tourney.PlayerID(strings.TrimSpace(word)))
 	}
 	return ids
-}
-
-// readInput returns the text of a file, or of standard input for "" or "-", in whatever encoding it was saved.
-func readInput(c *cobra.Command, path string, limit int64) (string, error) {
-	if path != "" && path != "-" {
-		return yamlfile.ReadText(path, limit)
-	}
-	if in, ok := c.InOrStdin().(*os.File); ok && isTerminal(in) {
-		note(c, "Reading standard input; end it with Ctrl-D.")
-	}
-	var data []byte
-	var err error
-	read := func() { data, err = io.ReadAll(io.LimitReader(c.InOrStdin(), limit+1)) }
-	if stopped := interruptibly(c.Context(), read); stopped != nil {
-		return "", stopped
-	}
-	if int64(len(data)) > limit {
-		return "", fmt.Errorf("standard input is larger than the limit of %d KiB", limit>>10)
-	}
-	text := yamlfile.Text(data)
-	if strings.ContainsRune(text, 0) {
-		return "", fmt.Errorf("standard input is not plain text")
-	}
-	return text, err
 }
 
 // interruptibly lets Ctrl-C end a command during work that takes no context. The work is then abandoned.

@@ -117,7 +117,7 @@ The exit status is 1 if any game has a turn that is refused.`,
   chesspost check games.pgn --format json`,
 		Args: asUsage,
 	}
-	where, format := newPositionFlags(c, ""), formatFlag(c)
+	where, format, decoding := newPositionFlags(c, ""), formatFlag(c), encodingFlag(c)
 	languageName := c.Flags().String("language", "", "the `LANGUAGE` of the piece letters, such as de (default: English)")
 	c.RunE = func(_ *cobra.Command, args []string) error {
 		language, err := rules.ParseLanguage(*languageName)
@@ -128,7 +128,7 @@ The exit status is 1 if any game has a turn that is refused.`,
 		if _, err := where.lookUp(c); err != nil && where.variant != "" {
 			return err
 		}
-		text, err := readInput(c, optional(args, 0), scoreLimit)
+		text, err := readInput(c, optional(args, 0), scoreLimit, *decoding)
 		if err != nil {
 			return err
 		}

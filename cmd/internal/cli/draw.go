@@ -13,6 +13,7 @@ import (
 	"chesspost/cmd/internal/exit"
 	"chesspost/internal/control"
 	"chesspost/internal/english"
+	"chesspost/internal/textfile"
 	"chesspost/tourney"
 )
 
@@ -136,7 +137,7 @@ Compare the hash and the public number that it prints with those that were annou
 }
 
 func readDraws(c *cobra.Command, path string) ([]tourney.Draw, error) {
-	text, err := readInput(c, path, 16<<20)
+	text, err := readInput(c, path, 16<<20, textfile.Options{})
 	if err != nil {
 		return nil, err
 	}

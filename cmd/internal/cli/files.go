@@ -14,7 +14,39 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesspost/internal/daemon"
+	"chesspost/internal/textfile"
 )
+
+func encodingFlag(c *cobra.Command) *textfile.Options {
+	decoding := &textfile.Options{Setting: "--encoding"}
+	c.Flags().Var(&decoding.Encoding, "encoding", "the file's encoding, such as windows-1250 (default: detected)")
+	return decoding
+}
+
+// readInput returns the text of a file, or of standard input for "" or "-". It prints any doubt about the encoding.
+func readInput(c *cobra.Command, path string, limit int64, decoding textfile.Options) (string, error) {
+	read := func() ([]byte, error) { return textfile.ReadBytes(path, limit) }
+	if path == "" || path == "-" {
+		if in, ok := c.InOrStdin().(*os.File); ok && isTerminal(in) {
+			note(c, "Reading standard input; end it with Ctrl-D.")
+		}
+		path = "standard input"
+		read = func() ([]byte, error) { return textfile.ReadAll(path, c.InOrStdin(), limit) }
+	}
+	var data []byte
+	var err error
+	if stopped := interruptibly(c.Context(), func() { data, err = read() }); stopped != nil {
+		return "", stopped
+	}
+	if err != nil {
+		return "", err
+	}
+	text, err := textfile.Decode(path, data, decoding)
+	if text.Warning != "" {
+		note(c, "%s", text.Warning)
+	}
+	return text.Content, err
+}
 
 // The modes of the files that commands write.
 const (

@@ -192,13 +192,14 @@ func (a *app) announceCommand() *cobra.Command {
 	}
 	subject := c.Flags().String("subject", "", "the mail's `SUBJECT`")
 	file := c.Flags().String("file", "", "the `FILE` that holds the text")
+	decoding := encodingFlag(c)
 	return a.request(c, func(_ *office, args []string) (_ tourney.Request, err error) {
 		text := optional(args, 1)
 		switch {
 		case len(args) == 2 && *file != "":
 			return nil, misuse(c, "give either the text or --file")
 		case len(args) == 1, text == "-":
-			if text, err = readInput(c, *file, 64<<10); err != nil {
+			if text, err = readInput(c, *file, 64<<10, *decoding); err != nil {
 				return nil, err
 			}
 		}

@@ -44,9 +44,9 @@ A fault in the file or its entry list is named with its line or row, and nothing
 		Example: `  chesspost tournament create championship.yaml
   chesspost tournament create championship.yaml --dry-run`,
 	}
-	s := newSender(c)
+	s, decoding := newSender(c), encodingFlag(c)
 	return a.withOffice(c, func(o *office, args []string) error {
-		file, err := eventfile.Read(args[0], o.cfg.TimeZone)
+		file, err := eventfile.Read(args[0], o.cfg.TimeZone, *decoding)
 		if err != nil {
 			return err
 		}
@@ -69,9 +69,9 @@ are new in the file are entered. What has already shaped games (the variant, the
 begun) cannot change. To correct a player's details, use "chesspost player edit".`,
 		Example: `  chesspost tournament update championship.yaml --dry-run`,
 	}
-	s := newSender(c)
+	s, decoding := newSender(c), encodingFlag(c)
 	return a.withOffice(c, func(o *office, args []string) error {
-		file, err := eventfile.Read(args[0], o.cfg.TimeZone)
+		file, err := eventfile.Read(args[0], o.cfg.TimeZone, *decoding)
 		if err != nil {
 			return err
 		}
@@ -140,7 +140,7 @@ func (a *app) enterCommand() *cobra.Command {
   chesspost tournament enter pfr-2027 --name 'Ann Sample' --email ann@example.org
   chesspost tournament enter pfr-2027 --name 'Pat Sample' --postal '1 Sample Street; Sampleton'`,
 	}
-	person, s := entrantFlags(c), newSender(c)
+	person, s, decoding := entrantFlags(c), newSender(c), encodingFlag(c)
 	return a.withOffice(c, func(o *office, args []string) error {
 		r := tourney.AddEntrants{Event: tourney.EventID(args[0])}
 		described := person.ID+person.Name+person.Email+person.Postal+person.TimeZone+person.Language+person.Rating != ""
@@ -155,7 +155,7 @@ func (a *app) enterCommand() *cobra.Command {
 			r.Entrants = []tourney.Entrant{entrant}
 			return asFlag(s.send(o, r))
 		}
-		entries, err := eventfile.ReadList(args[1])
+		entries, err := eventfile.ReadList(args[1], *decoding)
 		if err != nil {
 			return err
 		}

@@ -21,6 +21,7 @@ import (
 	"chesspost/internal/eventfile"
 	"chesspost/internal/localmail"
 	"chesspost/internal/mailclient"
+	"chesspost/internal/textfile"
 	"chesspost/mailer"
 	"chesspost/tourney"
 )
@@ -179,7 +180,7 @@ func (c *club) writeEvent(name, variant string) (tourney.CreateEvent, error) {
 	if err != nil {
 		return tourney.CreateEvent{}, err
 	}
-	file, err := eventfile.Read(c.folder.path(name), c.cfg.TimeZone)
+	file, err := eventfile.Read(c.folder.path(name), c.cfg.TimeZone, textfile.Options{})
 	if err != nil {
 		return tourney.CreateEvent{}, err
 	}
