@@ -9,7 +9,7 @@ import (
 	"chesspost/tourney"
 )
 
-// WriteTestMail writes a mail from the mailbox to itself, in the same way as every other. Its subject holds mark.
+// WriteTestMail writes a probe from the mailbox to itself, as the daemon would. Its subject ends with mark.
 func WriteTestMail(cfg *config.Config, now time.Time, mark string) ([]byte, error) {
 	delivery, raw := newDaemon(cfg, nil, slog.Default()).write(tourney.Notice{
 		Topic: tourney.TopicProbe, At: now,

@@ -201,7 +201,7 @@ func Lead(p *rules.Position, side rules.Color) float64 {
 	return total
 }
 
-// Spoil makes the last move of a series illegal, if it can by overlooking a man in the way.
+// Spoil makes the last move of a series illegal. It prefers a move that has a man in its way.
 // It returns the illegal series and the referee's reason.
 func Spoil(p *rules.Position, series []string) (text, reason string) {
 	for _, man := range "BRQK" {
