@@ -1,13 +1,12 @@
 package mailer
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"net/textproto"
 	"strings"
 )
-
-// MaxMailSize is the most of one mail, in bytes, that Parse reads.
-const MaxMailSize = 40 << 20
 
 // ParseOptions says what Parse cannot learn from the mail itself.
 type ParseOptions struct {
@@ -67,11 +66,11 @@ func Parse(raw []byte, opt ParseOptions) Incoming {
 	if len(raw) > MaxMailSize {
 		raw, opt.Truncated = raw[:MaxMailSize], true
 	}
-	top, err := readEntity(raw)
-	in := readEnvelope(top.header, opt)
-	var found content
+	header, body, err := splitMail(raw)
+	top, in := newEntity(header), readEnvelope(header, opt)
+	found := content{truncated: opt.Truncated}
 	if err == nil {
-		err = found.read(top, opt.Truncated)
+		found.versions, err = found.walk(top, bytes.NewReader(body), 0)
 	}
 	if err == nil {
 		in.Body, err = found.body(in.FromName)
@@ -86,20 +85,21 @@ func Parse(raw []byte, opt ParseOptions) Incoming {
 	}
 	in.Robot = robot(top, in)
 	if in.Robot == robotBounce {
-		in.Bounce = readBounce(top.header, in, found)
+		in.Bounce = readBounce(header, in, found)
 	}
-	in.Fingerprint = fingerprint(top, in)
+	in.Fingerprint = fingerprint(header, in.Body)
 	return in
 }
 
-func fingerprint(top entity, in Incoming) [32]byte {
+// fingerprint is stored with every mail that has been handled. If it changes, old mail is handled again.
+func fingerprint(header textproto.MIMEHeader, body Body) [32]byte {
 	hash := sha256.New()
 	add := func(s string) { _, _ = fmt.Fprintf(hash, "%d:%s", len(s), s) }
 	// Servers refold fields and pad the end of the text.
 	for _, name := range []string{"From", "To", "Date", "Subject", "Message-Id", "In-Reply-To"} {
-		add(strings.Join(strings.Fields(top.header.Get(name)), " "))
+		add(strings.Join(strings.Fields(header.Get(name)), " "))
 	}
-	add(strings.TrimSpace(in.Body.text))
-	add(strings.TrimSpace(in.Body.alternative))
+	add(strings.TrimSpace(body.text))
+	add(strings.TrimSpace(body.alternative))
 	return [32]byte(hash.Sum(nil))
 }

@@ -1,6 +1,7 @@
 package mailer
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"net/textproto"
@@ -29,8 +30,7 @@ func readBounce(h textproto.MIMEHeader, in Incoming, found content) *Bounce {
 	var returned []string
 	standard := false
 	for _, report := range found.reports {
-		data := report.decoded()
-		data = data[:min(len(data), maxHeader)]
+		data, _ := report.decodeTransfer() // the fields before a fault will do
 		if strings.HasSuffix(report.mediaType, "delivery-status") {
 			standard, bounce = true, cmp.Or(bounce, failedRecipient(data))
 		} else {
@@ -57,24 +57,23 @@ func readBounce(h textproto.MIMEHeader, in Incoming, found content) *Bounce {
 var returnedHeader = regexp.MustCompile(`(?mi)^(Return-Path|Received|Message-ID|References|DKIM-Signature|From):`)
 
 func returnedIDs(raw []byte) []string {
-	returned, _ := readEntity(raw) // the fields within the limit will do
-	ids := messageIDs(returned.header.Get("Message-Id"))
-	ids = append(ids, messageIDs(returned.header.Get("X-Microsoft-Original-Message-Id"))...)
-	return append(ids, referencesOf(returned.header)...)
+	returned, _, _ := splitMail(raw) // the fields within the limit will do
+	ids := messageIDs(returned.Get("Message-Id"))
+	ids = append(ids, messageIDs(returned.Get("X-Microsoft-Original-Message-Id"))...)
+	return append(ids, referencesOf(returned)...)
 }
 
 // failedRecipient reads the blocks of a delivery-status part (RFC 3464).
 func failedRecipient(status []byte) *Bounce {
-	for len(bytes.TrimSpace(status)) > 0 {
-		block, _ := readEntity(status) // the caller has bounded it
-		h := block.header
+	unread := bytes.NewReader(status)
+	for lines := bufio.NewReader(unread); unread.Len()+lines.Buffered() > 0; {
+		h := readHeader(lines)
 		if firstToken(h.Get("Action")) == "failed" {
 			_, diagnostic, _ := strings.Cut(h.Get("Diagnostic-Code"), ";")
 			// After forwarding, only the original recipient is known to us.
 			recipient := looseAddress.FindString(h.Get("Original-Recipient") + " " + h.Get("Final-Recipient"))
 			return &Bounce{Recipient: strings.ToLower(recipient), Status: statusCode.FindString(h.Get("Status")), Diagnostic: diagnostic}
 		}
-		status = bytes.TrimLeft(block.body, "\r\n")
 	}
 	return nil
 }

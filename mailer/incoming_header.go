@@ -38,13 +38,15 @@ func readEnvelope(h textproto.MIMEHeader, opt ParseOptions) Incoming {
 }
 
 var fieldDecoder = &mime.WordDecoder{CharsetReader: func(charset string, r io.Reader) (io.Reader, error) {
-	data, err := io.ReadAll(r)
-	return strings.NewReader(reply.Decode(data, charset)), err
+	data, _ := io.ReadAll(r) // from memory
+	text, err := decodeCharset(data, charset)
+	return strings.NewReader(text), err
 }}
 
 // fieldText bounds a field and makes UTF-8 of its raw bytes.
 func fieldText(field string) string {
-	return reply.Decode([]byte(field[:min(len(field), maxFieldBytes)]), "")
+	text, _ := decodeCharset([]byte(field[:min(len(field), maxFieldBytes)]), "") // oneLineOf marks what is unreadable
+	return text
 }
 
 func decodeField(field string) string {
@@ -55,8 +57,12 @@ func decodeField(field string) string {
 	return oneLineOf(field)
 }
 
+// garbled matches what a wrong charset label makes of letters: control characters, and undecoded ISO-2022.
+var garbled = regexp.MustCompile(`\x1b\$.*|[\x00-\x08\x0e-\x1f\x{80}-\x{9f}]`)
+
 func oneLineOf(text string) string {
-	return strings.Join(strings.Fields(reply.Clean(reply.Decode([]byte(text), ""))), " ")
+	text = garbled.ReplaceAllString(strings.ToValidUTF8(text, "\ufffd"), "\ufffd")
+	return strings.Join(strings.Fields(reply.Clean(text)), " ")
 }
 
 var looseAddress = regexp.MustCompile(`[^\s<>()\[\],;:"@]+@[\pL\pN.-]*[\pL\pN]`)

@@ -1,175 +1,77 @@
 package mailer
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
-	"mime"
+	"io"
+	"math"
 	"net/textproto"
-	"regexp"
 	"strings"
 
-	"chesspost/mailer/internal/reply"
-)
-
-// The walk below works on slices of the mail and forgives what mail programs
-// get wrong. A MIME library gives up at a bad header line or a missing final
-// boundary, and the move would be lost with it.
-
-const (
-	maxHeader    = 256 << 10
-	maxMIMEDepth = 20
-	maxMIMEParts = 200
-	maxText      = 512 << 10
-	maxLines     = 10_000
-)
-
-// unreadable is a sentence for the sender.
-type unreadable string
-
-func (u unreadable) Error() string { return string(u) }
-
-var (
-	errTooLarge   = unreadable(fmt.Sprintf("Your mail is larger than the limit of %d MB. Please send it again without its attachments.", MaxMailSize>>20))
-	errLongHeader = unreadable(fmt.Sprintf("Your mail's header is longer than the limit of %d KB. Please send a new mail.", maxHeader>>10))
-	errDeepMIME   = unreadable(fmt.Sprintf("Your mail's parts are nested deeper than the limit of %d levels. Please send it again as plain text.", maxMIMEDepth))
-	errManyParts  = unreadable(fmt.Sprintf("Your mail has more than the limit of %d parts. Please send it again without its attachments.", maxMIMEParts))
-	errLongText   = unreadable(fmt.Sprintf("Your mail's text is longer than the limit of %d KB or %d lines. Please send it again with less text.", maxText>>10, maxLines))
-	errDeepHTML   = unreadable(fmt.Sprintf("Your mail's formatting is nested deeper than the limit of %d levels. Please send it again as plain text.", reply.MaxNesting))
-	errEncrypted  = unreadable("Your mail is encrypted or sealed, so its text cannot be read. Please send it again as an ordinary mail.")
+	mimeproto "github.com/emersion/go-message/textproto"
+	"github.com/jhillyerd/enmime/v2/mediatype"
 )
 
 // entity is a mail or one of its parts.
 type entity struct {
-	header    textproto.MIMEHeader
-	mediaType string
-	params    map[string]string
-	body      []byte
+	header     textproto.MIMEHeader
+	mediaType  string
+	params     map[string]string
+	attachment bool
+	// body is kept, still encoded, only for text and reports.
+	body []byte
+	// cut says that the end of the body has not been fetched.
+	cut bool
 }
 
-// readEntity returns the fields read so far even with an error.
-func readEntity(raw []byte) (entity, error) {
-	e := entity{header: textproto.MIMEHeader{}}
-	rest := bytes.TrimPrefix(raw, []byte("\ufeff"))
-	for len(rest) > 0 {
-		var field []byte
-		field, rest = cutField(rest)
-		if len(raw)-len(rest) > maxHeader {
-			return e, errLongHeader
-		}
-		if len(field) == 0 {
-			break
-		}
-		if name, value, ok := strings.Cut(string(field), ":"); ok {
-			e.header.Add(strings.TrimSpace(name), strings.TrimSpace(unfold.Replace(value)))
-		}
+func newEntity(header textproto.MIMEHeader) entity {
+	mediaType, params := parseMediaType(header.Get("Content-Type"))
+	if !strings.Contains(mediaType, "/") {
+		mediaType = "text/plain"
 	}
-	e.body = rest
-	e.mediaType, e.params = readMediaType(e.header.Get("Content-Type"))
-	if !strings.Contains(e.mediaType, "/") {
-		e.mediaType = "text/plain"
-	}
-	return e, nil
-}
-
-var unfold = strings.NewReplacer("\r", "", "\n", "")
-
-// cutField returns a header field with its continuation lines, or nothing at
-// the blank line that ends the header.
-func cutField(raw []byte) (field, rest []byte) {
-	for end := 0; ; {
-		n := bytes.IndexByte(raw[end:], '\n')
-		if n < 0 {
-			return raw, nil
-		}
-		end += n + 1
-		field = bytes.TrimRight(raw[:end], "\r\n")
-		if len(field) == 0 || end == len(raw) || raw[end] != ' ' && raw[end] != '\t' {
-			return field, raw[end:]
-		}
+	disposition, file := parseMediaType(header.Get("Content-Disposition"))
+	return entity{
+		header: header, mediaType: mediaType, params: params,
+		attachment: disposition == "attachment" || file["filename"] != "" || params["name"] != "",
 	}
 }
 
-var looseParameter = regexp.MustCompile(`([\w*-]+)\s*=\s*(?:"([^"]*)"|([^;\s]*))`)
-
-func readMediaType(field string) (string, map[string]string) {
-	if mediaType, params, err := mime.ParseMediaType(field); err == nil || field == "" {
-		return mediaType, params
-	}
-	params := map[string]string{}
-	for _, m := range looseParameter.FindAllStringSubmatch(field, 20) {
-		params[strings.ToLower(m[1])] = m[2] + m[3]
-	}
-	if end := strings.IndexAny(field, "; \t"); end >= 0 {
-		field = field[:end]
-	}
-	return strings.ToLower(field), params
+// parseMediaType uses enmime, since go-message drops every parameter if one is badly quoted.
+// A field that is beyond repair counts as missing.
+func parseMediaType(field string) (mediaType string, params map[string]string) {
+	mediaType, params, _, _ = mediatype.Parse(field[:min(len(field), maxFieldBytes)])
+	return mediaType, params
 }
 
 func (e entity) isMultipart() bool { return strings.HasPrefix(e.mediaType, "multipart/") }
 
-func (e entity) isAttachment() bool {
-	disposition, params := readMediaType(e.header.Get("Content-Disposition"))
-	return disposition == "attachment" || params["filename"] != "" || e.params["name"] != ""
+// splitMail returns the header of a mail and the bytes after it. If the header is too long,
+// it returns the fields within the limit as well as the error.
+func splitMail(raw []byte) (textproto.MIMEHeader, []byte, error) {
+	raw = bytes.TrimPrefix(raw, []byte("\ufeff"))
+	head := bytes.NewReader(raw[:min(len(raw), maxHeader+1)])
+	lines := bufio.NewReader(head)
+	header := readHeader(lines)
+	length := int(head.Size()) - head.Len() - lines.Buffered()
+	if length > maxHeader {
+		return header, nil, errLongHeader
+	}
+	return header, raw[length:], nil
 }
 
-// split returns a multipart's parts, and whether its final boundary was seen.
-func (e entity) split() (parts [][]byte, closed bool) {
-	boundary := []byte("--" + e.params["boundary"])
-	start, at := -1, 0
-	for line := range bytes.Lines(e.body) {
-		at += len(line)
-		tail, ok := bytes.CutPrefix(line, boundary)
-		tail = bytes.TrimSpace(tail)
-		if closed = ok && string(tail) == "--"; !closed && (!ok || len(tail) > 0) {
-			continue
+// readHeader reads fields from memory up to a blank line. It skips lines that are not fields.
+func readHeader(lines *bufio.Reader) textproto.MIMEHeader {
+	header := textproto.MIMEHeader{}
+	for {
+		fields, err := mimeproto.ReadHeader(lines) // an error uses up the bad line
+		for name, values := range fields.Map() {
+			header[name] = append(header[name], values...)
 		}
-		if start >= 0 {
-			part := bytes.TrimSuffix(e.body[start:at-len(line)], []byte("\n"))
-			parts = append(parts, bytes.TrimSuffix(part, []byte("\r")))
-		}
-		if closed || len(parts) > maxMIMEParts {
-			return parts, closed
-		}
-		start = at
-	}
-	if start >= 0 {
-		parts = append(parts, e.body[start:])
-	}
-	return parts, false
-}
-
-func (e entity) text(room int) (string, error) {
-	isHTML := e.mediaType == "text/html"
-	data := e.decoded()
-	if isHTML {
-		data = reply.WithoutPictures(data)
-	}
-	// This leaves room for markup, and bounds what a charset can make of the bytes.
-	if len(data) > 8*maxText {
-		return "", errLongText
-	}
-	text := reply.Decode(data, e.params["charset"])
-	if isHTML {
-		var err error
-		if text, err = reply.FromHTML(text, room); errors.Is(err, reply.ErrTooDeep) {
-			return "", errDeepHTML
-		} else if err != nil {
-			return "", errLongText
+		if err == nil {
+			return header
 		}
 	}
-	if len(text) > room {
-		return "", errLongText
-	}
-	text = reply.Clean(text)
-	if !isHTML && strings.EqualFold(e.params["format"], "flowed") {
-		text = reply.Unflow(text, strings.EqualFold(e.params["delsp"], "yes"))
-	}
-	return text, nil
-}
-
-func (e entity) decoded() []byte {
-	return reply.DecodeTransfer(e.body, e.header.Get("Content-Transfer-Encoding"))
 }
 
 // versions holds a mail's text parts in order, as a reader who prefers HTML
@@ -182,72 +84,75 @@ type content struct {
 	hasAlternative bool
 	reports        []entity // delivery reports and returned mails
 	parts          int
-	incomplete     bool
+	truncated      bool // only the head of the mail is at hand
+	incomplete     bool // text may follow that head
 }
 
-func (c *content) read(top entity, cut bool) (err error) {
-	c.versions, err = c.walk(top, 0, cut)
-	return err
-}
-
-// walk is told by cut that the entity's end is missing.
-func (c *content) walk(e entity, depth int, cut bool) (versions, error) {
+// walk finds the text in an entity. A body whose closing boundary is missing ends with an error.
+func (c *content) walk(e entity, body io.Reader, depth int) (versions, error) {
 	switch {
 	case depth > maxMIMEDepth:
 		return versions{}, errDeepMIME
 	case e.mediaType == "multipart/encrypted", depth == 0 && strings.HasSuffix(e.mediaType, "pkcs7-mime"):
 		return versions{}, errEncrypted
 	case strings.HasPrefix(e.mediaType, "message/"), e.mediaType == "text/rfc822-headers":
+		e.body, _ = io.ReadAll(io.LimitReader(body, maxHeader)) // only fields are read from a report
 		c.reports = append(c.reports, e)
 		return versions{}, nil
-	case e.isAttachment():
+	case e.attachment:
 		return versions{}, nil
 	case e.isMultipart():
-		if parts, closed := e.split(); len(parts) > 0 {
-			return c.walkParts(e.mediaType, parts, depth+1, cut && !closed)
-		}
-		// The boundary never comes, so the body is bare text.
+		return c.walkParts(e, body, depth+1)
 	case e.mediaType != "text/plain" && e.mediaType != "text/html":
 		return versions{}, nil
 	}
-	c.incomplete = c.incomplete || cut
+	var err error
+	e.body, err = io.ReadAll(body)
+	e.cut = c.truncated && (depth == 0 || err != nil)
+	c.incomplete = c.incomplete || e.cut
 	return versions{[]entity{e}, []entity{e}}, nil
 }
 
-func (c *content) walkParts(mediaType string, parts [][]byte, depth int, cut bool) (versions, error) {
-	if c.parts += len(parts); c.parts > maxMIMEParts {
-		return versions{}, errManyParts
-	}
+func (c *content) walkParts(e entity, body io.Reader, depth int) (versions, error) {
 	var all versions
-	wholeText := false
-	for i, raw := range parts {
-		part, err := readEntity(raw)
-		if err != nil {
+	parts := newPartReader(body, e.params["boundary"])
+	for first, hasAllText := true, false; ; first = false {
+		part, partBody, err := parts.next()
+		switch {
+		case errors.Is(err, io.EOF):
+			return all, nil
+		case err != nil && c.truncated:
+			// Once the HTML alternative has been seen, no other can add to the text.
+			c.incomplete = c.incomplete || e.mediaType != "multipart/alternative" || !hasHTML(all.rich)
+			return all, nil
+		case errors.Is(err, io.ErrUnexpectedEOF): // some gateways drop the closing boundary
+			return all, nil
+		case err != nil:
 			return all, err
 		}
-		// Apple Mail puts text on both sides of a picture. Programs that open
-		// with a multipart have put all the text in it.
-		if wholeText && mediaType == "multipart/mixed" && part.isAttachment() {
+		if c.parts++; c.parts > maxMIMEParts {
+			return all, errManyParts
+		}
+		if hasAllText && e.mediaType == "multipart/mixed" && part.attachment {
 			return all, nil
 		}
-		found, err := c.walk(part, depth, cut && i == len(parts)-1)
+		found, err := c.walk(part, partBody, depth)
 		if err != nil {
 			return all, err
 		}
-		if mediaType == "multipart/alternative" {
+		if e.mediaType == "multipart/alternative" {
 			c.choose(&all, found)
 			continue
 		}
 		all.rich = append(all.rich, found.rich...)
 		all.plain = append(all.plain, found.plain...)
-		if len(found.rich) > 0 && (mediaType == "multipart/related" || mediaType == "multipart/signed") {
+		if len(found.rich) > 0 && (e.mediaType == "multipart/related" || e.mediaType == "multipart/signed") {
 			return all, nil
 		}
-		wholeText = wholeText || i == 0 && part.isMultipart() && len(found.rich) > 0
+		// Apple Mail puts text on both sides of a picture. Programs that open
+		// with a multipart have put all the text in it.
+		hasAllText = hasAllText || first && part.isMultipart() && len(found.rich) > 0
 	}
-	// The last alternative of two is the richest, and has spoken for itself.
-	c.incomplete = c.incomplete || cut && (mediaType != "multipart/alternative" || !hasHTML(all.rich))
-	return all, nil
 }
 
 // choose weighs one more alternative against those already seen.
@@ -269,4 +174,37 @@ func (c *content) choose(all *versions, found versions) {
 
 func hasHTML(parts []entity) bool {
 	return len(parts) > 0 && parts[0].mediaType == "text/html"
+}
+
+// partReader reads the parts of a multipart, and limits their headers, which go-message does not.
+type partReader struct {
+	source  *io.LimitedReader
+	parts   *mimeproto.MultipartReader
+	current *mimeproto.Part
+}
+
+func newPartReader(body io.Reader, boundary string) *partReader {
+	source := &io.LimitedReader{R: body}
+	return &partReader{source: source, parts: mimeproto.NewMultipartReader(source, boundary)}
+}
+
+// next returns [io.EOF] at the closing boundary, and [io.ErrUnexpectedEOF] if the last part had none.
+func (r *partReader) next() (entity, io.Reader, error) {
+	if r.current != nil {
+		if _, err := io.Copy(io.Discard, r.current); err != nil {
+			return entity{}, nil, err
+		}
+	}
+	r.source.N = maxHeader
+	part, err := r.parts.NextPart()
+	switch {
+	case r.source.N == 0:
+		return entity{}, nil, errLongHeader
+	case errors.Is(err, io.EOF):
+		return entity{}, nil, io.EOF
+	case err != nil:
+		return entity{}, nil, errDamaged
+	}
+	r.source.N, r.current = math.MaxInt64, part
+	return newEntity(part.Header.Map()), part, nil
 }

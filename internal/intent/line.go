@@ -23,10 +23,12 @@ type line struct {
 	spent bool
 	// withheld keeps the line from the opponent.
 	withheld bool
+	// strayPrefix is set if a symbol stands where a move's piece letter would.
+	strayPrefix bool
 }
 
 func newLine(text string) *line {
-	l := &line{typed: text, text: plainPunctuation(text)}
+	l := &line{typed: text, text: plainPunctuation(text), strayPrefix: hasStrayPrefix(text)}
 	l.tokens = tokenize(l.text)
 	return l
 }

@@ -8,6 +8,9 @@ import (
 // objection looks through the rest of the mail for a reason not to play the
 // chosen run. It returns the line at fault and the question to ask.
 func (r *reader) objection(chosen run, others []candidate) (int, string) {
+	if r.mayBeGarbled(chosen) {
+		return chosen.first, notPlain(doubted)
+	}
 	for _, c := range others {
 		if question := r.rivalry(chosen, c); question != "" {
 			return c.first, question

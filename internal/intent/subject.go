@@ -43,7 +43,10 @@ func subjectLines(subject, ours string) ([]mailer.Paragraph, tourney.GameID) {
 	var typed []mailer.Paragraph
 	for _, text := range []string{before, after} {
 		text = replyPrefixes.ReplaceAllString(bracketed.ReplaceAllString(text, ""), " ")
-		if text = strings.Trim(text, " -–—:,/"); text != "" {
+		if !hasStrayPrefix(text) {
+			text = strings.Trim(text, " -–—:,/")
+		}
+		if text = strings.TrimSpace(text); text != "" {
 			typed = append(typed, mailer.Paragraph{Lines: []string{text}})
 		}
 	}

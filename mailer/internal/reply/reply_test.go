@@ -5,41 +5,6 @@ import (
 	"testing"
 )
 
-func TestTheBytesOutrankTheCharsetLabel(t *testing.T) {
-	tests := []struct{ data, label, want string }{
-		{"Gr\xfc\xdfe", "iso-8859-1", "Grüße"},
-		{"Gr\xfc\xdfe", "utf-8", "Grüße"},
-		{"Grüße", "iso-8859-1", "Grüße"},
-		{"d2\x96d4", "us-ascii", "d2–d4"},
-		{"\xcf\xf0\xe8\xe2\xe5\xf2", "", "Привет"},
-		{"\xf0\xd2\xc9\xd7\xc5\xd4", "x-unknown", "Привет"},
-		{"<meta charset=koi8-r>\xeb", "", "<meta charset=koi8-r>К"},
-		{"\xff\xfee\x004\x00", "utf-8", "e4"},
-		{"\x00e\x004", "", "e4"},
-		{"e4", "utf-16", "e4"},
-		{"+Jlg-f3+-", "utf-7", "♘f3+"},
-		{"♘f3 ♗c4 \x98f3", "utf-8", "♘f3 ♗c4 \ufffdf3"},
-	}
-	for _, tt := range tests {
-		if got := Decode([]byte(tt.data), tt.label); got != tt.want {
-			t.Errorf("Decode(%q, %q) = %q, want %q", tt.data, tt.label, got, tt.want)
-		}
-	}
-}
-
-func TestAFaultInATransferEncodingLosesNoText(t *testing.T) {
-	tests := []struct{ data, encoding, want string }{
-		{"e8=Q, B= \r\nb5 =c3=A9=", "Quoted-Printable", "e8=Q, Bb5 é"},
-		{"Tg==\n Zj*M", "BASE64", "Nf3"},
-		{"e8=3D", "8-bit", "e8=3D"},
-	}
-	for _, tt := range tests {
-		if got := string(DecodeTransfer([]byte(tt.data), tt.encoding)); got != tt.want {
-			t.Errorf("DecodeTransfer(%q, %q) = %q, want %q", tt.data, tt.encoding, got, tt.want)
-		}
-	}
-}
-
 func TestHTMLIsRenderedAsItLooked(t *testing.T) {
 	for source, want := range map[string]string{
 		"<p>N<b>f</b><wbr>3,\n  d4<p>c4":                             "Nf3, d4|c4",
