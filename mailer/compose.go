@@ -2,14 +2,14 @@ package mailer
 
 import (
 	"bytes"
-	"crypto/rand"
-	"encoding/base64"
+	"errors"
 	"fmt"
 	"mime"
-	"mime/quotedprintable"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/emersion/go-message"
 
 	"chesspost/internal/english"
 )
@@ -57,65 +57,40 @@ type Outgoing struct {
 // Compose renders a mail for [Sender.Send]. Whatever the names, subject, header values and
 // bodies hold stays text: nothing in them can add a header, a recipient or a part.
 func Compose(mail Outgoing) ([]byte, error) {
-	size := 2048 + len(mail.Text) + len(mail.HTML)
-	for _, file := range slices.Concat(mail.Inline, mail.Attachments) {
-		size += len(file.Data)
+	var out bytes.Buffer
+	envelope, err := envelopeFields(mail)
+	if err == nil {
+		body := bodyOf(mail)
+		body.fields = append(envelope, body.fields...)
+		err = body.write(func(h message.Header) (*message.Writer, error) { return message.CreateWriter(&out, h) })
 	}
-	var out composer
-	out.Grow(size + size/2)
-	if err := out.head(mail); err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("compose a mail: %w", err)
 	}
-	bodyOf(mail)(&out)
 	return out.Bytes(), nil
 }
 
-type composer struct{ bytes.Buffer }
-
-func (c *composer) head(mail Outgoing) error {
-	from, err := addressWords(mail.From)
-	if err != nil {
-		return err
-	}
-	to, err := addressWords(mail.To)
-	if err != nil {
-		return err
-	}
-	if mail.MessageID == "" {
-		_, domain, _ := strings.Cut(strings.TrimSuffix(from[len(from)-1], ">"), "@")
-		mail.MessageID = rand.Text() + "@" + domain
-	}
-	if len(idWords(mail.MessageID)) == 0 {
-		return fmt.Errorf("%q is not a message id", mail.MessageID)
-	}
-	if mail.Date.IsZero() {
-		mail.Date = time.Now()
-	}
-	submitted := "auto-generated"
-	if mail.Answer {
-		submitted = "auto-replied"
-	}
-	c.field("From", from...)
-	c.field("To", to...)
-	c.field("Subject", textWords(mail.Subject)...)
-	c.field("Date", mail.Date.Format(time.RFC1123Z))
-	c.field("Message-ID", idWords(mail.MessageID)...)
-	c.field("In-Reply-To", idWords(mail.InReplyTo)...)
-	c.field("References", idWords(mail.References...)...)
-	c.field("Auto-Submitted", submitted)
-	c.field("X-Auto-Response-Suppress", "OOF, AutoReply")
-	for _, header := range mail.Headers {
-		if !isFurtherField(header.Name) {
-			return fmt.Errorf("%q cannot be the name of a further header", header.Name)
-		}
-		c.field(header.Name, textWords(header.Value)...)
-	}
-	c.field("MIME-Version", "1.0")
-	return nil
+// mimePart has either content or further parts.
+type mimePart struct {
+	fields  []Header
+	content []byte
+	parts   []mimePart
 }
 
-// mimePart writes its own header fields and then its content.
-type mimePart func(*composer)
+// write is given the function that begins the part, as a mail or within a multipart.
+func (p mimePart) write(create func(message.Header) (*message.Writer, error)) error {
+	w, err := create(mimeHeader(p.fields))
+	if err != nil {
+		return err
+	}
+	for _, part := range p.parts {
+		if err := part.write(w.CreatePart); err != nil {
+			return err
+		}
+	}
+	_, err = w.Write(p.content)
+	return errors.Join(err, w.Close())
+}
 
 func bodyOf(mail Outgoing) mimePart {
 	body, attachments := textPart("plain", mail.Text), mail.Attachments
@@ -140,38 +115,26 @@ func withFiles(subtype string, first mimePart, disposition string, files []File)
 }
 
 func multipartOf(subtype string, parts ...mimePart) mimePart {
-	// "=_" can occur in neither quoted-printable nor base64, so no content can forge this.
-	boundary := "=_" + subtype
-	return func(c *composer) {
-		contentType := "multipart/" + subtype + `; boundary="` + boundary + `"`
-		if subtype == "related" {
-			contentType += `; type="text/html"`
-		}
-		c.field("Content-Type", contentType)
-		for _, part := range parts {
-			c.WriteString("\r\n--" + boundary + "\r\n")
-			part(c)
-		}
-		c.WriteString("\r\n--" + boundary + "--\r\n")
+	// "=_" can occur in neither quoted-printable nor base64, so no content can forge this boundary.
+	params := map[string]string{"boundary": "=_" + subtype}
+	if subtype == "related" {
+		params["type"] = "text/html"
 	}
+	return mimePart{parts: parts, fields: []Header{{"Content-Type", mime.FormatMediaType("multipart/"+subtype, params)}}}
 }
 
+var plainLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "")
+
 func textPart(subtype, text string) mimePart {
-	return func(c *composer) {
-		c.field("Content-Type", "text/"+subtype+"; charset=utf-8")
-		c.field("Content-Transfer-Encoding", "quoted-printable")
-		c.WriteString("\r\n")
-		text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\r\n", "\n")
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r", "\n"), "\x00", "")
-		// Writing to a buffer cannot fail.
-		encoder := quotedprintable.NewWriter(c)
-		_, _ = encoder.Write([]byte(strings.TrimSuffix(text, "\n") + "\n"))
-		_ = encoder.Close()
-	}
+	text = plainLineEnds.Replace(strings.ToValidUTF8(text, "\uFFFD"))
+	return mimePart{content: []byte(strings.TrimSuffix(text, "\n") + "\n"), fields: []Header{
+		{"Content-Type", "text/" + subtype + "; charset=utf-8"},
+		{"Content-Transfer-Encoding", "quoted-printable"},
+	}}
 }
 
 func filePart(disposition string, file File) mimePart {
-	const bytesPerLine, longestName = 57, 70
+	const longestName = 70
 	mediaType, parameters, err := mime.ParseMediaType(file.ContentType)
 	// MIME forbids base64 for the types that hold further parts.
 	if err != nil || !strings.Contains(mediaType, "/") || mentions(mediaType, "message/", "multipart/") {
@@ -182,14 +145,10 @@ func filePart(disposition string, file File) mimePart {
 		named["filename"] = string(name[max(0, len(name)-longestName):])
 		parameters["name"] = named["filename"]
 	}
-	return func(c *composer) {
-		c.field("Content-Type", mime.FormatMediaType(mediaType, parameters))
-		c.field("Content-Disposition", mime.FormatMediaType(disposition, named))
-		c.field("Content-ID", idWords(file.ContentID)...)
-		c.field("Content-Transfer-Encoding", "base64")
-		c.WriteString("\r\n")
-		for line := range slices.Chunk(file.Data, bytesPerLine) {
-			c.Write(append(base64.StdEncoding.AppendEncode(c.AvailableBuffer(), line), '\r', '\n'))
-		}
-	}
+	return mimePart{content: file.Data, fields: []Header{
+		{"Content-Type", mime.FormatMediaType(mediaType, parameters)},
+		{"Content-Disposition", mime.FormatMediaType(disposition, named)},
+		{"Content-ID", idList(file.ContentID)},
+		{"Content-Transfer-Encoding", "base64"},
+	}}
 }

@@ -1,49 +1,86 @@
 package mailer
 
 import (
+	"crypto/rand"
 	"encoding/base64"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/emersion/go-message"
+	gomail "github.com/emersion/go-message/mail"
 	"golang.org/x/net/idna"
 
 	"chesspost/internal/english"
 )
 
 const (
-	// A line may have 998 characters, but only 76 if it holds an encoded word (RFC 2047).
-	// Plain lines are folded late, as some mail programs damage a folded subject or id.
-	longestPlainLine   = 900
-	longestEncodedLine = 76
-	longestHeaderWord  = 800
-	longestAddress     = 254
+	longestUnfoldedLine = 900 // RFC 5322 allows 998
+	longestHeaderWord   = 800
+	longestFieldName    = 70
+	longestAddress      = 254
 )
 
-// field writes a header field, folded only between words. Without words it writes nothing.
-func (c *composer) field(name string, words ...string) {
-	if len(words) == 0 {
-		return
+// envelopeFields returns the fields of a mail that come before those of its content.
+func envelopeFields(mail Outgoing) ([]Header, error) {
+	from, err := addressField(mail.From)
+	if err != nil {
+		return nil, err
 	}
-	limit := longestPlainLine
-	if slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "=?") }) {
-		limit = longestEncodedLine
+	to, err := addressField(mail.To)
+	if err != nil {
+		return nil, err
 	}
-	c.WriteString(name)
-	c.WriteByte(':')
-	column := len(name) + 1
-	for i, word := range words {
-		if i > 0 && column+1+len(word) > limit {
-			c.WriteString("\r\n")
-			column = 0
+	if mail.MessageID == "" {
+		mail.MessageID = rand.Text() + strings.TrimSuffix(from[strings.LastIndex(from, "@"):], ">")
+	}
+	if idList(mail.MessageID) == "" {
+		return nil, fmt.Errorf("%q is not a message id", mail.MessageID)
+	}
+	if mail.Date.IsZero() {
+		mail.Date = time.Now()
+	}
+	submitted := "auto-generated"
+	if mail.Answer {
+		submitted = "auto-replied"
+	}
+	fields := []Header{
+		{"From", from},
+		{"To", to},
+		{"Subject", textField(mail.Subject)},
+		{"Date", mail.Date.Format(time.RFC1123Z)},
+		{"Message-ID", idList(mail.MessageID)},
+		{"In-Reply-To", idList(mail.InReplyTo)},
+		{"References", idList(mail.References...)},
+		{"Auto-Submitted", submitted},
+		{"X-Auto-Response-Suppress", "OOF, AutoReply"},
+	}
+	for _, header := range mail.Headers {
+		if !isFurtherField(header.Name) {
+			return nil, fmt.Errorf("%q cannot be the name of a further header", header.Name)
 		}
-		c.WriteByte(' ')
-		c.WriteString(word)
-		column += 1 + len(word)
+		fields = append(fields, Header{header.Name, textField(header.Value)})
 	}
-	c.WriteString("\r\n")
+	return append(fields, Header{"MIME-Version", "1.0"}), nil
+}
+
+// mimeHeader leaves out empty fields. The values must be encoded already.
+func mimeHeader(fields []Header) message.Header {
+	var header message.Header
+	for _, f := range slices.Backward(fields) { // the library adds at the top
+		switch line := f.Name + ": " + f.Value; {
+		case f.Value == "":
+		case len(line) > longestUnfoldedLine, strings.Contains(f.Value, encodedWordStart):
+			header.Add(f.Name, f.Value) // folded at 76 columns, as encoded words must be
+		default:
+			header.AddRaw([]byte(line + "\r\n")) // not folded, as some mail programs damage a folded subject or id
+		}
+	}
+	return header
 }
 
 func isSpaceOrControl(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
@@ -56,8 +93,8 @@ func needsEncoding(text string) bool {
 	return !isASCII(text) || len(text) > longestHeaderWord || strings.Contains(text, "=?")
 }
 
-// textWords encodes only the words that need it, so that a token in a subject can be searched for.
-func textWords(text string) []string {
+// textField encodes only the words that need it, so that a token in a subject can be searched for.
+func textField(text string) string {
 	var words, run []string
 	for word := range strings.FieldsSeq(english.OneLine(text)) {
 		if needsEncoding(word) {
@@ -67,10 +104,13 @@ func textWords(text string) []string {
 		words = append(append(words, encodedWords(strings.Join(run, " "))...), word)
 		run = run[:0]
 	}
-	return append(words, encodedWords(strings.Join(run, " "))...)
+	return strings.Join(append(words, encodedWords(strings.Join(run, " "))...), " ")
 }
 
-// encodedWords encodes even ASCII, which the standard library's encoder passes through.
+const encodedWordStart = "=?utf-8?b?"
+
+// encodedWords encodes even ASCII, which the libraries pass through. Without that, a user's
+// "=?…?=" would be decoded by the reader, and a very long word would be broken.
 func encodedWords(text string) []string {
 	const bytesPerWord = 39
 	var words []string
@@ -79,27 +119,21 @@ func encodedWords(text string) []string {
 		for end < len(text) && !utf8.RuneStart(text[end]) {
 			end--
 		}
-		words = append(words, "=?utf-8?b?"+base64.StdEncoding.EncodeToString([]byte(text[:end]))+"?=")
+		words = append(words, encodedWordStart+base64.StdEncoding.EncodeToString([]byte(text[:end]))+"?=")
 		text = text[end:]
 	}
 	return words
 }
 
-var quotedStringEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
-func addressWords(address Address) ([]string, error) {
+func addressField(address Address) (string, error) {
 	email, err := wireAddress(address.Email)
-	if err != nil {
-		return nil, err
-	}
-	name := english.OneLine(address.Name)
-	switch quoted := `"` + quotedStringEscapes.Replace(name) + `"`; {
+	switch name := english.OneLine(address.Name); {
 	case name == "":
-		return []string{email}, nil
-	case needsEncoding(quoted):
-		return append(encodedWords(name), "<"+email+">"), nil
+		return email, err
+	case needsEncoding(strconv.Quote(name)):
+		return strings.Join(encodedWords(name), " ") + " <" + email + ">", err
 	default:
-		return []string{quoted, "<" + email + ">"}, nil
+		return (&gomail.Address{Name: name, Address: email}).String(), err
 	}
 }
 
@@ -117,15 +151,15 @@ func wireAddress(email string) (string, error) {
 	return local + "@" + domain, nil
 }
 
-// idWords puts angle brackets round each well-formed id, and leaves out the rest.
-func idWords(ids ...string) []string {
+// idList puts angle brackets round each well-formed id, and leaves out the rest.
+func idList(ids ...string) string {
 	var words []string
 	for _, id := range ids {
 		if id != "" && len(id) <= longestHeaderWord && isVisibleASCII(id) && !strings.ContainsAny(id, "<>") {
 			words = append(words, "<"+id+">")
 		}
 	}
-	return words
+	return strings.Join(words, " ")
 }
 
 func isVisibleASCII(text string) bool {
@@ -139,6 +173,6 @@ var reservedFields = []string{
 }
 
 func isFurtherField(name string) bool {
-	return name != "" && len(name) < longestEncodedLine && isVisibleASCII(name) && !strings.Contains(name, ":") &&
+	return name != "" && len(name) <= longestFieldName && isVisibleASCII(name) && !strings.Contains(name, ":") &&
 		!slices.Contains(reservedFields, strings.ToLower(name))
 }

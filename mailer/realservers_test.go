@@ -32,7 +32,7 @@ func awaitMail(t *testing.T, inbox *mailer.Inbox, uid uint32) mailer.Fetched {
 
 func TestAgainstDovecotAndPostfix(t *testing.T) {
 	t.Parallel()
-	stack := mailstack.ForTest(t, "chess", "tls", "starttls", "photos", "bounces")
+	stack := mailstack.ForTest(t, "chess", "tls", "starttls", "photos", "bounces", "parts")
 	chess := mailstack.Address("chess")
 
 	for _, security := range []mailer.Security{mailer.TLS, mailer.StartTLS} {
@@ -62,6 +62,21 @@ func TestAgainstDovecotAndPostfix(t *testing.T) {
 			}
 		})
 	}
+
+	t.Run("a mail with every kind of part arrives unchanged", func(t *testing.T) {
+		out := sampleOutgoing()
+		out.To = mailer.Address{Name: strings.Repeat("Zoë ", 40), Email: mailstack.Address("parts")}
+		out.Subject, out.Text = strings.Repeat("Zoë – Bob ", 20)+"[k7q2]", strings.Repeat("♞", 2000)
+		raw, err := mailer.Compose(out)
+		noError(t, err)
+		noError(t, openSender(t, stack.Inbound()).Send(t.Context(), clubAddress, out.To.Email, raw))
+		got := awaitMail(t, openInbox(t, stack.IMAP("parts", mailer.TLS)), 1)
+		in := mailer.Parse(got.Raw, mailer.ParseOptions{})
+		plain, _ := in.Body.Alternative()
+		if !bytes.HasSuffix(got.Raw, raw) || in.Subject != out.Subject || plain.Whole() != out.Text+"\n" {
+			t.Errorf("sent:\n%s\ngot:\n%s", raw, got.Raw)
+		}
+	})
 
 	t.Run("faults are named", func(t *testing.T) {
 		faults := []struct {
@@ -101,8 +116,13 @@ func TestAgainstDovecotAndPostfix(t *testing.T) {
 		sender := openSender(t, stack.SMTP("bounces", mailer.StartTLS))
 		wantFailure(t, sender.Send(t.Context(), from, "ann@elsewhere.invalid", shortMail), mailer.Rejected, "ann@elsewhere.invalid")
 		noError(t, sender.Send(t.Context(), from, mailstack.Address("nobody"), shortMail))
-		if got := awaitMail(t, openInbox(t, stack.IMAP("bounces", mailer.TLS)), 1); !bytes.Contains(got.Raw, []byte("Action: failed")) {
+		got := awaitMail(t, openInbox(t, stack.IMAP("bounces", mailer.TLS)), 1)
+		if !bytes.Contains(got.Raw, []byte("Action: failed")) {
 			t.Errorf("this is no bounce:\n%s", got.Raw)
+		}
+		bounce := mailer.Parse(got.Raw, mailer.ParseOptions{}).Bounce
+		if bounce == nil || bounce.Recipient != mailstack.Address("nobody") {
+			t.Errorf("the bounce is read as %+v", bounce)
 		}
 	})
 

@@ -7,7 +7,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
-	"mime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -94,23 +94,36 @@ func (m Mail) Reply(text string) Draft {
 	quote := "> " + strings.ReplaceAll(strings.TrimRight(m.Text, "\n"), "\n", "\n> ")
 	return Draft{
 		From: m.To, To: m.From, Subject: "Re: " + m.Subject,
-		References: append(m.References[:len(m.References):len(m.References)], m.MessageID),
+		References: append(slices.Clip(m.References), m.MessageID),
 		Text:       fmt.Sprintf("%s\n\nOn Monday, <%s> wrote:\n%s\n", text, m.From, quote),
 	}
 }
 
 // Bytes writes the draft as a new mail, with a Message-ID of its own.
 func (d Draft) Bytes() []byte {
-	_, domain, _ := strings.Cut(d.From, "@")
-	lines := append([]string{
-		"From: " + d.From, "To: " + d.To, "Subject: " + mime.QEncoding.Encode("utf-8", d.Subject),
-		"Date: " + time.Now().Format(time.RFC1123Z), "Message-ID: <" + rand.Text() + "@" + strings.TrimSuffix(domain, ">") + ">",
-		"MIME-Version: 1.0", "Content-Type: text/plain; charset=utf-8", "Content-Transfer-Encoding: 8bit",
-	}, d.Headers...)
-	if n := len(d.References); n > 0 {
-		lines = append(lines, "In-Reply-To: <"+d.References[n-1]+">", "References: <"+strings.Join(d.References, ">\n <")+">")
+	// The library adds each field at the top.
+	var header mail.Header
+	header.SetMsgIDList("References", d.References)
+	header.SetMsgIDList("In-Reply-To", d.References[max(0, len(d.References)-1):])
+	for _, line := range slices.Backward(d.Headers) {
+		header.AddRaw([]byte(line + "\r\n"))
 	}
-	return []byte(strings.ReplaceAll(strings.Join(lines, "\n")+"\n\n"+d.Text, "\n", "\r\n"))
+	header.Set("Content-Transfer-Encoding", "8bit")
+	header.SetContentType("text/plain", map[string]string{"charset": "utf-8"})
+	_, domain, _ := strings.Cut(d.From, "@")
+	header.SetMessageID(rand.Text() + "@" + strings.TrimSuffix(domain, ">"))
+	header.SetDate(time.Now())
+	header.SetSubject(d.Subject)
+	header.Add("To", d.To)
+	header.Add("From", d.From)
+
+	var raw bytes.Buffer
+	text, err := message.CreateWriter(&raw, header.Header)
+	if err != nil {
+		panic(err) // only a line break in an address or id can cause it
+	}
+	_, _ = io.WriteString(text, d.Text) // into memory, and 8bit holds nothing back for Close
+	return raw.Bytes()
 }
 
 // Rewrap breaks lines at a width, as a mail program may do to a quote.
