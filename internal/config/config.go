@@ -25,8 +25,8 @@ type Config struct {
 	Deputy        string `yaml:"deputy"`
 	PostalAddress string `yaml:"postal_address"`
 	// TimeZone is the controller's, and never nil.
-	TimeZone *time.Location
-	LogLevel slog.Level
+	TimeZone *time.Location `yaml:"-"`
+	LogLevel slog.Level     `yaml:"-"`
 
 	PollEvery time.Duration `yaml:"poll_every"`
 	// Timeout limits each exchange with a server.
@@ -64,14 +64,14 @@ type Site struct {
 
 // IMAP is the server that mail is read from.
 type IMAP struct {
-	Account
+	Account `yaml:",inline"`
 	// AuthservID names the server whose Authentication-Results are heeded.
 	AuthservID string `yaml:"authserv_id"`
 }
 
 // SMTP is the server that mail is sent through.
 type SMTP struct {
-	Account
+	Account     `yaml:",inline"`
 	Connections int `yaml:"connections"`
 }
 
@@ -82,7 +82,7 @@ func Locate(flag string) string {
 
 // document is the file: the config, and the keys that are looked up by name.
 type document struct {
-	Config
+	Config       `yaml:",inline"`
 	ZoneName     string `yaml:"time_zone"`
 	LevelName    string `yaml:"log_level"`
 	EncodingName string `yaml:"encoding"`

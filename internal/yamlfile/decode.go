@@ -2,265 +2,173 @@ package yamlfile
 
 import (
 	"cmp"
-	"encoding"
+	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 
 	"chesspost/internal/span"
 	"chesspost/internal/suggest"
 )
 
-// decoder fills values from the syntax tree. The library's own decoder would turn
-// 007 into 7, lose the line of a bad span, and quote passwords in its errors.
-type decoder struct {
-	file    *File
-	anchors map[string][]*ast.AnchorNode
-	// budget is how many more values may be visited; aliases can make a small file stand for billions.
-	budget int
-}
+const (
+	notScalar = "expected one value, not a list or section; if that is the value, put 'single quotes' round it"
+	notList   = `expected a list; begin each item with "- " on a line of its own`
+)
 
-// Visit collects the anchors.
-func (d *decoder) Visit(node ast.Node) ast.Visitor {
-	if anchor, ok := node.(*ast.AnchorNode); ok {
-		name := anchor.Name.GetToken().Value
-		d.anchors[name] = append(d.anchors[name], anchor)
-	}
-	return d
-}
-
-// resolve follows anchors, aliases and standard tags to the value itself.
-func (d *decoder) resolve(node ast.Node, key string) (ast.Node, error) {
-	const quoteIt = "put 'single quotes' round a value that begins with %c"
-	for {
-		if d.budget--; d.budget < 0 {
-			return nil, d.file.Errorf(key, "the aliases stand for too many values; write the values out")
-		}
-		switch n := node.(type) {
-		case *ast.AnchorNode:
-			if node = n.Value; isEmpty(node) {
-				return nil, d.file.errorAt(lineOf(n), key, quoteIt, '&')
-			}
-		case *ast.AliasNode:
-			for _, anchor := range d.anchors[n.Value.GetToken().Value] {
-				if lineOf(anchor) <= lineOf(n) {
-					node = anchor
-				}
-			}
-			if node == n {
-				return nil, d.file.errorAt(lineOf(n), key, "no anchor above has this name; "+quoteIt, '*')
-			}
-		case *ast.TagNode:
-			if node = n.Value; !strings.HasPrefix(n.Start.Value, "!!") {
-				return nil, d.file.errorAt(lineOf(n), key, quoteIt, '!')
-			}
-		default:
-			return node, nil
-		}
-	}
-}
-
-func isEmpty(node ast.Node) bool { return node == nil || node.Type() == ast.NullType }
-
-func (d *decoder) decode(node ast.Node, into reflect.Value, key string) error {
-	node, err := d.resolve(node, key)
-	if err != nil {
+// decode has the library fill a struct, strictly, and puts its errors in our words.
+// The library's own would quote the line, which may hold a password.
+func decode[T any](f *File, root ast.Node, into *T) error {
+	s := newSimplifier(f, root)
+	root, err := s.simplify(root, "", 0)
+	if err != nil || isEmpty(root) {
 		return err
 	}
-	if isEmpty(node) {
-		d.file.lines[key] = -d.file.Line(key)
+	err = yaml.NodeToValue(root, into, yaml.Strict(), yaml.AllowDuplicateMapKey(),
+		readWith(s, parseInt), readWith(s, parseBool), readWith(s, parseSpan),
+		readListWith(s, parseSpan), readListWith(s, parseString))
+	fault, ok := errors.AsType[yaml.Error](err)
+	if !ok {
+		return err
+	}
+	key := keyOf(fault.GetToken().Origin)
+	section := typeAt(reflect.TypeFor[T](), key)
+	if _, ok := errors.AsType[*yaml.UnknownFieldError](err); ok {
+		return s.unknownKey(key, section)
+	}
+	switch wrong, ok := errors.AsType[*yaml.UnexpectedNodeTypeError](err); {
+	case !ok:
+		return f.Errorf(key, notScalar)
+	case wrong.Expected == ast.SequenceType:
+		return f.Errorf(key, notList)
+	default:
+		names, _ := fieldsOf(section)
+		return f.errorAt(fault.GetToken().Position.Line, key,
+			`expected keys and values, such as "%s: ..."; there must be a space after the colon`, names[0])
+	}
+}
+
+// readWith has the library read every T with parse.
+func readWith[T any](s *simplifier, parse func(string) (T, error)) yaml.DecodeOption {
+	return yaml.CustomUnmarshaler(func(into *T, source []byte) (err error) {
+		*into, err = parseNode(s.file, s.values[keyOf(string(source))], parse)
+		return err
+	})
+}
+
+// readListWith does the same for a []T, which may be written without brackets.
+func readListWith[T any](s *simplifier, parse func(string) (T, error)) yaml.DecodeOption {
+	return yaml.CustomUnmarshaler(func(into *[]T, source []byte) error {
+		key := keyOf(string(source))
+		var items []ast.Node
+		switch node := s.values[key].(type) {
+		case *ast.SequenceNode:
+			items = node.Values
+		case *ast.StringNode:
+			for item := range strings.SplitSeq(node.Value, ",") {
+				items = append(items, ast.String(keyedToken(key, strings.TrimSpace(item), 0)))
+			}
+		default:
+			return s.file.Errorf(key, notList)
+		}
+		*into = make([]T, len(items))
+		for i, item := range items {
+			var err error
+			if (*into)[i], err = parseNode(s.file, item, parse); err != nil {
+				return err
+			}
+		}
 		return nil
-	}
-	if into.Kind() == reflect.Pointer {
-		if into.IsNil() {
-			into.Set(reflect.New(into.Type().Elem()))
-		}
-		into = into.Elem()
-	}
-	switch {
-	case isPlain(into.Type()):
-		text, ok := plainText(node)
-		if !ok {
-			return d.file.Errorf(key, "expected one value, not a list or section; if that is the value, put 'single quotes' round it")
-		}
-		return d.decodePlain(text, into, key)
-	case into.Kind() == reflect.Slice:
-		return d.decodeList(node, into, key)
-	default:
-		return d.decodeSection(node, into, key, 0)
-	}
+	})
 }
 
-func isPlain(t reflect.Type) bool {
-	if reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()) {
-		return true
+func parseNode[T any](f *File, node ast.Node, parse func(string) (T, error)) (value T, err error) {
+	switch text, ok := node.(*ast.StringNode); {
+	case ok:
+		value, err = parse(text.Value)
+	case !isEmpty(node):
+		err = errors.New(notScalar)
 	}
-	return t.Kind() != reflect.Struct && t.Kind() != reflect.Slice && t.Kind() != reflect.Map && t.Kind() != reflect.Pointer
+	if err != nil {
+		return value, f.Errorf(keyOf(node.GetToken().Origin), "%w", err)
+	}
+	return value, nil
 }
 
-func plainText(node ast.Node) (string, bool) {
-	switch n := node.(type) {
-	case *ast.LiteralNode:
-		return strings.TrimRight(n.Value.Value, "\n"), true
-	case *ast.StringNode:
-		return n.Value, true
-	case ast.ScalarNode:
-		return n.GetToken().Value, true
-	default:
-		return "", false
+func parseString(text string) (string, error) { return text, nil }
+
+func parseSpan(text string) (time.Duration, error) {
+	length, err := span.Parse(text)
+	return length.Duration(), err
+}
+
+func parseInt(text string) (int, error) {
+	number, err := strconv.Atoi(strings.TrimSuffix(strings.TrimSpace(text), ".0"))
+	if err != nil {
+		return 0, fmt.Errorf("expected a whole number in plain digits, not %.40q", text)
 	}
+	return number, nil
 }
 
 var truths = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
 
-func (d *decoder) decodePlain(text string, into reflect.Value, key string) error {
-	target := into.Addr().Interface()
-	if duration, ok := target.(*time.Duration); ok {
-		target = (*span.Span)(duration)
-	}
-	if target, ok := target.(encoding.TextUnmarshaler); ok {
-		if err := target.UnmarshalText([]byte(text)); err != nil {
-			return d.file.Errorf(key, "%w", err)
-		}
-		return nil
-	}
-	switch word := strings.TrimSpace(text); {
-	case into.Kind() == reflect.String:
-		into.SetString(text)
-	case into.Kind() == reflect.Bool:
-		truth, ok := truths[strings.ToLower(word)]
-		if !ok {
-			return d.file.Errorf(key, "expected true or false, not %.40q", text)
-		}
-		into.SetBool(truth)
-	case into.CanInt():
-		number, err := strconv.ParseInt(strings.TrimSuffix(word, ".0"), 10, into.Type().Bits())
-		if err != nil {
-			return d.file.Errorf(key, "expected a whole number in plain digits, not %.40q", text)
-		}
-		into.SetInt(number)
-	default:
-		return d.file.Errorf(key, "a value of type %s cannot be read", into.Type())
-	}
-	return nil
-}
-
-func (d *decoder) decodeList(node ast.Node, into reflect.Value, key string) error {
-	var items []ast.Node
-	text, plain := plainText(node)
-	if list, ok := node.(*ast.SequenceNode); ok {
-		items = list.Values
-	} else if plain && isPlain(into.Type().Elem()) {
-		for item := range strings.SplitSeq(text, ",") {
-			items = append(items, &ast.StringNode{Token: node.GetToken(), Value: strings.TrimSpace(item)})
-		}
-	} else {
-		return d.file.Errorf(key, `expected a list; begin each item with "- " on a line of its own`)
-	}
-	into.Set(reflect.MakeSlice(into.Type(), 0, len(items)))
-	for _, item := range items {
-		if isEmpty(item) {
-			continue
-		}
-		last := into.Len()
-		into.SetLen(last + 1)
-		itemKey := fmt.Sprintf("%s[%d]", key, last)
-		d.file.lines[itemKey] = lineOf(item)
-		if err := d.decode(item, into.Index(last), itemKey); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// decodeSection fills a struct. What "<<" merges in comes first, so that the section's own keys win.
-func (d *decoder) decodeSection(node ast.Node, into reflect.Value, section string, merges int) error {
-	fields, names := fieldsOf(into)
-	if len(names) == 0 {
-		return d.file.Errorf(section, "a value of type %s cannot be read", into.Type())
-	}
-	mapping, ok := node.(*ast.MappingNode)
+func parseBool(text string) (bool, error) {
+	truth, ok := truths[strings.ToLower(strings.TrimSpace(text))]
 	if !ok {
-		return d.file.errorAt(lineOf(node), section, "expected keys and values, such as %q; there must be a space after the colon", names[0]+": ...")
+		return false, fmt.Errorf("expected true or false, not %.40q", text)
 	}
-	for _, pair := range mapping.Values {
-		if pair.Key.IsMergeKey() {
-			if err := d.merge(pair.Value, into, section, merges+1); err != nil {
-				return err
-			}
-		}
-	}
-	seen := map[string]int{}
-	for _, pair := range mapping.Values {
-		if pair.Key.IsMergeKey() {
-			continue
-		}
-		name, line := pair.Key.GetToken().Value, lineOf(pair.Key)
-		field, known := fields[name]
-		switch {
-		case !known:
-			return d.file.errorAt(line, section, "%s", unknownKey(name, names, mapping.IsFlowStyle && isEmpty(pair.Value), fields))
-		case seen[name] > 0:
-			return d.file.errorAt(line, section, "the key %q is already given on line %d; keep only one", name, seen[name])
-		}
-		key := strings.TrimPrefix(section+"."+name, ".")
-		seen[name], d.file.lines[key] = line, line
-		if err := d.decode(pair.Value, field, key); err != nil {
-			return err
-		}
-	}
-	return nil
+	return truth, nil
 }
 
-func (d *decoder) merge(source ast.Node, into reflect.Value, section string, merges int) error {
-	if merges > depthLimit {
-		return d.file.errorAt(lineOf(source), section, "the aliases go round in a circle; write the values out")
+// unknownKey describes a section's first unknown key. The library picks one of them at random.
+func (s *simplifier) unknownKey(section string, t reflect.Type) error {
+	names, types := fieldsOf(t)
+	pairs := s.values[section].(*ast.MappingNode).Values
+	first := pairs[slices.IndexFunc(pairs, func(p *ast.MappingValueNode) bool { return types[nameOf(p)] == nil })]
+	name, line := nameOf(first), lineOf(first.Key)
+	// What follows a comma may be part of a password.
+	if first.IsFlowStyle && isEmpty(first.Value) {
+		return s.file.errorAt(line, section,
+			"a word within the braces has no value; put 'single quotes' round a value that holds a comma")
 	}
-	source, err := d.resolve(source, section)
-	if err != nil {
-		return err
-	}
-	return d.decodeSection(source, into, section, merges)
-}
-
-func unknownKey(name string, names []string, bareInBraces bool, fields map[string]reflect.Value) string {
-	// What follows a colon or a comma may be part of a password.
-	if before, _, ok := strings.Cut(name, ":"); ok {
-		return fmt.Sprintf("unknown key; put a space after %.40q", before+":")
-	}
-	if bareInBraces {
-		return "a word within the braces has no value; put 'single quotes' round a value that holds a comma"
-	}
-	message := fmt.Sprintf("unknown key %.60q%s", name, cmp.Or(suggest.Hint(name, names), "."))
-	var homes []string
-	for _, outer := range names {
-		if inner, _ := fieldsOf(fields[outer]); inner[name].IsValid() {
-			homes = append(homes, outer)
-		}
-	}
+	message := fmt.Sprintf("unknown key %q%s", name, cmp.Or(suggest.Hint(name, names), "."))
+	homes := slices.DeleteFunc(names, func(outer string) bool {
+		_, inner := fieldsOf(types[outer])
+		return inner[name] == nil
+	})
 	if len(homes) > 0 {
 		message += " If it belongs to " + strings.Join(homes, " or ") + ", indent it below that key."
 	}
-	return message
+	return s.file.errorAt(line, section, "%s", message)
 }
 
-// fieldsOf returns a struct's fields by their keys, and the keys in order.
-func fieldsOf(value reflect.Value) (map[string]reflect.Value, []string) {
-	if value.Kind() != reflect.Struct {
-		return nil, nil
-	}
-	fields := map[string]reflect.Value{}
-	var names []string
-	// The fields of an embedded struct count as the outer one's own.
-	for _, field := range reflect.VisibleFields(value.Type()) {
-		if name, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" && name != "-" {
-			fields[name] = value.FieldByIndex(field.Index)
-			names = append(names, name)
+// typeAt returns the type that a known key fills, or for a list that of its items.
+func typeAt(t reflect.Type, key string) reflect.Type {
+	for name := range strings.FieldsFuncSeq(index.ReplaceAllString(key, ""), func(r rune) bool { return r == '.' }) {
+		_, types := fieldsOf(t)
+		for t = types[name]; t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer; {
+			t = t.Elem()
 		}
 	}
-	return fields, names
+	return t
+}
+
+// fieldsOf returns a struct's keys in order, with those of the structs that it inlines, and their types.
+func fieldsOf(t reflect.Type) (names []string, types map[string]reflect.Type) {
+	if t.Kind() != reflect.Struct {
+		return nil, nil
+	}
+	types = map[string]reflect.Type{}
+	for _, field := range reflect.VisibleFields(t) {
+		if name, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" && name != "-" {
+			names, types[name] = append(names, name), field.Type
+		}
+	}
+	return names, types
 }

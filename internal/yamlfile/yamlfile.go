@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"strings"
-
-	"github.com/goccy/go-yaml/ast"
 
 	"chesspost/internal/textfile"
 )
@@ -29,8 +26,9 @@ type File struct {
 // Read decodes the file at path into a struct whose fields have yaml tags. A key that is
 // absent or empty leaves its field as it was, so set the defaults first.
 //
-// A string takes its value as typed: 007 stays "007". A time.Duration is read as a span.
-// A list of plain values may be written without brackets, separated by commas.
+// A field may be a string, an int, a bool, a time.Duration, a struct, or a list of strings, durations or
+// structs. A string takes its value as typed: 007 stays "007". A time.Duration is read as a span.
+// A list of strings or durations may be written without brackets, separated by commas.
 func Read[T any](path string, options textfile.Options, into *T) (*File, error) {
 	text, err := textfile.Read(path, sizeLimit, options)
 	if err != nil {
@@ -41,9 +39,7 @@ func Read[T any](path string, options textfile.Options, into *T) (*File, error) 
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{file: file, anchors: map[string][]*ast.AnchorNode{}, budget: sizeLimit}
-	ast.Walk(&d, root)
-	if err := d.decode(root, reflect.ValueOf(into).Elem(), ""); err != nil {
+	if err := decode(file, root, into); err != nil {
 		return nil, err
 	}
 	return file, nil

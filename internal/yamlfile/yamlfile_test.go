@@ -13,7 +13,6 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"chesspost/internal/span"
 	"chesspost/internal/textfile"
 )
 
@@ -23,13 +22,13 @@ type player struct {
 }
 
 type event struct {
-	Name    string        `yaml:"name"`
-	Cycles  int           `yaml:"cycles"`
-	Open    *bool         `yaml:"open"`
-	Within  time.Duration `yaml:"reply_within"`
-	Remind  []span.Span   `yaml:"remind_before"`
-	Chief   player        `yaml:"chief"`
-	Players []player      `yaml:"players"`
+	Name    string          `yaml:"name"`
+	Cycles  int             `yaml:"cycles"`
+	Open    *bool           `yaml:"open"`
+	Within  time.Duration   `yaml:"reply_within"`
+	Remind  []time.Duration `yaml:"remind_before"`
+	Chief   player          `yaml:"chief"`
+	Players []player        `yaml:"players"`
 }
 
 func read(t *testing.T, text string) (event, *File, error) {
@@ -61,7 +60,8 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 	open := true
 	want := event{
-		Name: "Zoë’s Open", Cycles: 2, Open: &open, Within: 168 * time.Hour, Remind: []span.Span{span.Span(72 * time.Hour), span.Span(24 * time.Hour)},
+		Name: "Zoë’s Open", Cycles: 2, Open: &open, Within: 168 * time.Hour,
+		Remind:  []time.Duration{72 * time.Hour, 24 * time.Hour},
 		Players: []player{{"007", "ann@example.org"}, {"1.50", "bob@example.org"}},
 	}
 	for name, text := range map[string]string{
@@ -89,6 +89,14 @@ func TestAliasesAndMerges(t *testing.T) {
 	}
 }
 
+func TestAnAliasMeansTheNearestAnchorAbove(t *testing.T) {
+	got, _, err := read(t, "players:\n  - &p {id: a}\n  - *p\n  - &p {id: b}\n  - <<: *p\n    id:\nchief: *p\n")
+	want := []player{{ID: "a"}, {ID: "a"}, {ID: "b"}, {ID: "b"}}
+	if err != nil || !reflect.DeepEqual(got.Players, want) || got.Chief.ID != "b" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestErrorsNameTheLineAndTheRemedy(t *testing.T) {
 	var manyKeys strings.Builder
 	for i := range 5000 {
@@ -100,6 +108,19 @@ func TestErrorsNameTheLineAndTheRemedy(t *testing.T) {
 		{"chief:\nemail: a", "If it belongs to chief, indent it"},
 		{"name: x\n\ncycles: two", `line 3: cycles: expected a whole number`},
 		{"cycles: 99999999999999999999", "expected a whole number"},
+		{"cycles: 1.5", "expected a whole number"},
+		{"cycles: 7\nreply_within: 7", "line 2: reply_within:"},
+		{"name: x\ncycles: [1]", "line 2: cycles: expected one value"},
+		{"name: x\nreply_within: {a: 1d}", "line 2: reply_within: expected one value"},
+		{"name: x\nremind_before: {a: 1d}", "line 2: remind_before: expected a list"},
+		{"a: 1\nb: 2\nc: 3\nd: 4", `line 1: unknown key "a".`},
+		{"name: x\n1: y", `line 2: unknown key "1"`},
+		{"name: x\nnull: y", `line 2: unknown key "null"`},
+		{"name: x\nzzz:", `line 2: unknown key "zzz"`},
+		{"chief: {<<: a}", `line 1: chief: expected keys and values after "<<"`},
+		{"players: &a [*a]", "nested too deep"},
+		{"chief: {" + strings.ReplaceAll(manyKeys.String(), "\n", ", ") + "}", `chief: unknown key "k0"`},
+		{"players: [{zzz: 1}]\nplayers[0]: x", `line 1: players: unknown key "zzz"`},
 		{"open: perhaps", "true or false"},
 		{"name: x\nreply_within: 7", `line 2: reply_within: "7" has no unit`},
 		{"remind_before:\n  - 1d\n  - soon", `line 3: remind_before: "soon" is not a length`},
