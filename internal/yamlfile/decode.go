@@ -30,7 +30,7 @@ func decode[T any](f *File, root ast.Node, into *T) error {
 	if err != nil || isEmpty(root) {
 		return err
 	}
-	err = yaml.NodeToValue(root, into, yaml.Strict(), yaml.AllowDuplicateMapKey(),
+	err = yaml.NodeToValue(root, into, yaml.Strict(),
 		readWith(s, parseInt), readWith(s, parseBool), readWith(s, parseSpan),
 		readListWith(s, parseSpan), readListWith(s, parseString))
 	fault, ok := errors.AsType[yaml.Error](err)

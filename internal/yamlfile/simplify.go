@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml/ast"
@@ -122,7 +123,7 @@ func (s *simplifier) list(from *ast.SequenceNode, key string, depth int) (*ast.S
 	return list, nil
 }
 
-// section puts what "<<" merges in before the section's own keys, since the library keeps a key's last value.
+// section puts what "<<" merges in before the section's own keys, so that those win.
 func (s *simplifier) section(from *ast.MappingNode, section string, depth int) (*ast.MappingNode, error) {
 	s.visited += len(from.Values)
 	into := ast.Mapping(keyedToken(section, "", lineOf(from)), true)
@@ -140,14 +141,11 @@ func (s *simplifier) section(from *ast.MappingNode, section string, depth int) (
 		}
 		into.Values = append(into.Values, merged.Values...)
 	}
-	isMerged, seen := map[string]bool{}, map[string]int{}
-	for _, pair := range into.Values {
-		isMerged[nameOf(pair)] = true
-	}
+	seen := map[string]int{}
 	for _, pair := range from.Values {
 		name, line := english.Clip(nameOf(pair), 60), lineOf(pair.Key)
 		switch before, _, hasColon := strings.Cut(name, ":"); {
-		case pair.Key.IsMergeKey(), isMerged[name] && isEmpty(pair.Value):
+		case pair.Key.IsMergeKey():
 			continue
 		case hasColon: // what follows it may be a password
 			return nil, s.file.errorAt(line, section, "unknown key; put a space after %q", before+":")
@@ -165,7 +163,34 @@ func (s *simplifier) section(from *ast.MappingNode, section string, depth int) (
 		simple.IsFlowStyle = from.IsFlowStyle
 		into.Values = append(into.Values, simple)
 	}
+	s.combineRepeats(into, section)
 	return into, nil
+}
+
+// combineRepeats leaves one value for each key that a merge has repeated: the last that is not empty.
+// Sections are combined key by key.
+func (s *simplifier) combineRepeats(node *ast.MappingNode, section string) {
+	first := map[string]*ast.MappingValueNode{}
+	node.Values = slices.DeleteFunc(node.Values, func(pair *ast.MappingValueNode) bool {
+		kept := first[nameOf(pair)]
+		if kept == nil {
+			first[nameOf(pair)] = pair
+			return false
+		}
+		earlier, wasSection := kept.Value.(*ast.MappingNode)
+		if later, isSection := pair.Value.(*ast.MappingNode); wasSection && isSection {
+			earlier.Values = append(earlier.Values, later.Values...)
+		} else if !isEmpty(pair.Value) {
+			kept.Value = pair.Value
+		}
+		return true
+	})
+	for name, pair := range first {
+		s.values[join(section, name)] = pair.Value
+		if inner, ok := pair.Value.(*ast.MappingNode); ok {
+			s.combineRepeats(inner, join(section, name))
+		}
+	}
 }
 
 func nameOf(pair *ast.MappingValueNode) string { return pair.Key.GetToken().Value }

@@ -71,8 +71,8 @@ func (f *File) errorAt(line int, key, format string, args ...any) error {
 	if line > 0 {
 		place += fmt.Sprintf(": line %d", line)
 	}
-	if key != "" {
-		place += ": " + index.ReplaceAllString(key, "")
+	if name := strings.TrimPrefix(index.ReplaceAllString(key, ""), "."); name != "" {
+		place += ": " + name
 	}
 	return fmt.Errorf("%s: %w", place, fmt.Errorf(format, args...))
 }

@@ -97,6 +97,18 @@ func TestAnAliasMeansTheNearestAnchorAbove(t *testing.T) {
 	}
 }
 
+func TestAMergeKeepsWhatIsNotGivenAgain(t *testing.T) {
+	const merged = "<<: {cycles: 3, chief: {id: a, email: a@example.org}}\n"
+	for _, own := range []string{
+		"chief: {id: b}", "chief: {id: b, email: ~}\ncycles:", "<<: {cycles: ~, chief: {id: b}}\nchief:",
+	} {
+		got, _, err := read(t, merged+own)
+		if err != nil || got.Cycles != 3 || got.Chief != (player{"b", "a@example.org"}) {
+			t.Errorf("%q: got %+v, %v", own, got, err)
+		}
+	}
+}
+
 func TestErrorsNameTheLineAndTheRemedy(t *testing.T) {
 	var manyKeys strings.Builder
 	for i := range 5000 {
@@ -121,6 +133,7 @@ func TestErrorsNameTheLineAndTheRemedy(t *testing.T) {
 		{"players: &a [*a]", "nested too deep"},
 		{"chief: {" + strings.ReplaceAll(manyKeys.String(), "\n", ", ") + "}", `chief: unknown key "k0"`},
 		{"players: [{zzz: 1}]\nplayers[0]: x", `line 1: players: unknown key "zzz"`},
+		{"- *hunter2", "event.yaml: line 1: no anchor above"},
 		{"open: perhaps", "true or false"},
 		{"name: x\nreply_within: 7", `line 2: reply_within: "7" has no unit`},
 		{"remind_before:\n  - 1d\n  - soon", `line 3: remind_before: "soon" is not a length`},
