@@ -78,7 +78,8 @@ func (c *Config) settleServers() error {
 		return err
 	}
 	if c.UsesOAuth2() && c.OAuth2.ClientID == "" {
-		return c.file.Errorf("oauth2.client_id", "this key is missing; auth: oauth2 needs the client ID of an application registered with Microsoft")
+		return c.file.Errorf("oauth2.client_id",
+			"this key is missing; auth: oauth2 needs the client ID of an application registered with Microsoft")
 	}
 	return nil
 }
@@ -96,7 +97,8 @@ func (c *Config) settle(s section, a *Account) error {
 	case a.passwordKeys() > 1:
 		return c.file.Errorf(s.key, "more than one of password, password_env and password_file is given; keep only one")
 	case a.PasswordEnv != "" && !envName.MatchString(a.PasswordEnv):
-		return c.file.Errorf(s.key+".password_env", "this is not the name of an environment variable; write one such as CHESSPOST_PASSWORD, "+
+		return c.file.Errorf(s.key+".password_env", "this is not the name of an environment variable; "+
+			"write one such as CHESSPOST_PASSWORD, "+
 			"or give the password itself under the key password")
 	}
 	return c.choose(s.key+".auth", &a.Auth, s.auths...)
@@ -113,9 +115,11 @@ func (c *Config) settleEndpoint(s section, a *Account) error {
 	case a.Host == "":
 		return c.missingHost(s)
 	case notIP != nil && !hostName.MatchString(a.Host):
-		return c.file.Errorf(s.key+".host", "%q is not a host name; write only the name, such as %s.example.org", a.Host, s.key)
+		return c.file.Errorf(s.key+".host", "%q is not a host name; write only the name, such as %s.example.org",
+			a.Host, s.key)
 	case a.Port < 0 || a.Port > 65535 || a.Port == 0 && c.file.Has(s.key+".port"):
-		return c.file.Errorf(s.key+".port", "%d is not a port; the usual ones are %d (tls) and %d (starttls)", a.Port, s.tlsPort, s.startTLSPort)
+		return c.file.Errorf(s.key+".port", "%d is not a port; the usual ones are %d (tls) and %d (starttls)",
+			a.Port, s.tlsPort, s.startTLSPort)
 	}
 	byPort := map[int]string{s.tlsPort: "tls", s.startTLSPort: "starttls"}
 	a.Security = strings.ToLower(cmp.Or(a.Security, byPort[a.Port], s.usualSecurity))
@@ -126,7 +130,8 @@ func (c *Config) settleEndpoint(s section, a *Account) error {
 		return err
 	}
 	if a.Security == "none" && !(mailer.Server{Host: a.Host}).Loopback() {
-		return c.file.Errorf(s.key+".security", "none is only for a server on this machine (loopback), as the password would cross "+
+		return c.file.Errorf(s.key+".security", "none is only for a server on this machine (loopback), "+
+			"as the password would cross "+
 			"the network unencrypted; write tls or starttls")
 	}
 	a.Port = cmp.Or(a.Port, map[string]int{"tls": s.tlsPort, "starttls": s.startTLSPort, "none": s.plainPort}[a.Security])
@@ -162,7 +167,9 @@ func (c *Config) server(s section, a Account) (mailer.Server, error) {
 	if a.Host == "" {
 		return mailer.Server{}, c.missingHost(s)
 	}
-	server := mailer.Server{Host: a.Host, Port: a.Port, Security: securities[a.Security], Username: a.Username, Timeout: c.Timeout}
+	server := mailer.Server{
+		Host: a.Host, Port: a.Port, Security: securities[a.Security], Username: a.Username, Timeout: c.Timeout,
+	}
 	var err error
 	if server.RootCAs, err = c.authorities(s, a); err != nil {
 		return mailer.Server{}, err
@@ -188,7 +195,8 @@ func (c *Config) password(s section, a Account) (string, error) {
 		if password := strings.TrimRight(os.Getenv(a.PasswordEnv), "\r\n"); password != "" {
 			return password, nil
 		}
-		return "", c.file.Errorf(s.key+".password_env", "the environment variable %s is not set; set it to the mailbox's password", a.PasswordEnv)
+		return "", c.file.Errorf(s.key+".password_env",
+			"the environment variable %s is not set; set it to the mailbox's password", a.PasswordEnv)
 	case a.PasswordFile != "":
 		text, err := textfile.Read(a.PasswordFile, secretFileLimit, c.decoding)
 		if err != nil {
@@ -198,9 +206,11 @@ func (c *Config) password(s section, a Account) (string, error) {
 		if password := strings.Trim(text.Content, "\n"); password != "" && !strings.Contains(password, "\n") {
 			return password, nil
 		}
-		return "", c.file.Errorf(s.key+".password_file", "%s should hold the password on one line, and nothing else", a.PasswordFile)
+		return "", c.file.Errorf(s.key+".password_file",
+			"%s should hold the password on one line, and nothing else", a.PasswordFile)
 	default:
-		return "", c.file.Errorf(s.key, "no password is given; add password_env, password_file or password (in 'single quotes' if it holds a #)")
+		return "", c.file.Errorf(s.key,
+			"no password is given; add password_env, password_file or password (in 'single quotes' if it holds a #)")
 	}
 }
 

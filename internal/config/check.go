@@ -40,7 +40,8 @@ func ParseAddress(text string) (string, error) {
 
 func (c *Config) settleAddresses() error {
 	if c.Address == "" {
-		return c.file.Errorf("address", "this key is missing or empty; give the mailbox that players write to, as in address: chess@example.org")
+		return c.file.Errorf("address",
+			"this key is missing or empty; give the mailbox that players write to, as in address: chess@example.org")
 	}
 	c.Name = cmp.Or(strings.TrimSpace(c.Name), "Chess by post")
 	c.Director = cmp.Or(c.Director, c.Address)
@@ -60,7 +61,9 @@ func (c *Config) settleAddresses() error {
 	return nil
 }
 
-var logLevels = map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}
+var logLevels = map[string]slog.Level{
+	"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError,
+}
 
 func (d *document) settleNames() error {
 	var err error
@@ -80,7 +83,8 @@ func ParseZone(name string) (*time.Location, error) {
 	}
 	zone, err := time.LoadLocation(strings.ReplaceAll(name, " ", "_"))
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a time zone; write one such as Europe/London, America/New_York or UTC, with its capitals", name)
+		return nil, fmt.Errorf("%q is not a time zone; "+
+			"write one such as Europe/London, America/New_York or UTC, with its capitals", name)
 	}
 	return zone, nil
 }

@@ -14,7 +14,8 @@ import (
 
 const (
 	address = "address: chess@example.org\n"
-	minimal = address + "imap: {host: imap.example.org, password_env: CHESSPOST_TEST_PASSWORD}\nsmtp: {host: smtp.example.org}\n"
+	minimal = address + "imap: {host: imap.example.org, password_env: CHESSPOST_TEST_PASSWORD}\n" +
+		"smtp: {host: smtp.example.org}\n"
 )
 
 // load writes the config, and then each pair of file name and content, into one directory.
@@ -58,13 +59,16 @@ func TestTheExampleShowsTheDefaultsAndRealKeys(t *testing.T) {
 	// The other ways of giving the password cannot stand beside the first.
 	all := regexp.MustCompile(`(?m)^ *# password.*$`).ReplaceAllString(string(text), "")
 	all = regexp.MustCompile(`(?m)^( *)# ( *\w+:|  \w)`).ReplaceAllString(all, "$1$2")
-	if cfg := mustLoad(t, all); cfg.Deputy == "" || cfg.Site.URL == "" || cfg.OAuth2.TokenURL == "" || !strings.Contains(cfg.PostalAddress, "\n") {
+	cfg := mustLoad(t, all)
+	if cfg.Deputy == "" || cfg.Site.URL == "" || cfg.OAuth2.TokenURL == "" ||
+		!strings.Contains(cfg.PostalAddress, "\n") {
 		t.Errorf("with every key switched on, got %+v", cfg)
 	}
 }
 
 func TestSettingsAreReadAsPeopleWriteThem(t *testing.T) {
-	cfg := mustLoad(t, "address: Club <chess@example.org>\npoll_every: 1s\ntime_zone: America/New York\nlog_level: WARNING\n"+
+	cfg := mustLoad(t, "address: Club <chess@example.org>\npoll_every: 1s\n"+
+		"time_zone: America/New York\nlog_level: WARNING\n"+
 		"imap: {host: 'mail.example.org:143', password: 0123}\nsmtp: {host: mail.example.org, security: SSL}\n")
 	imap, _ := cfg.IMAPServer()
 	smtp, _ := cfg.SMTPServer()
@@ -98,20 +102,22 @@ func TestAWrongConfigNamesTheLineAndTheRemedy(t *testing.T) {
 	for text, want := range map[string]string{
 		"name: Club":                 "chesspost.yaml: address: this key is missing",
 		"name: Club\naddress: chess": `line 2: address: "chess" is not an email address`,
-		address + "director: a@example.org, b@example.org":         "line 2: director:",
-		address + "pol_every: 1m":                                  `line 2: unknown key "pol_every"; did you mean "poll_every"?`,
-		address + "poll_every: 0":                                  "line 2: poll_every: 0s is too short",
-		address + "daily_cap: -1":                                  "line 2: daily_cap: -1 is out of range",
-		address + "encoding: klingon":                              "line 2: encoding:",
-		address + "time_zone: Mars":                                "line 2: time_zone:",
-		address + "log_level: eror":                                `did you mean "error"?`,
-		address + "heartbeat_url: example.org":                     "begins with https://",
-		address + "oauth2: {token_url: 'http://example.org'}":      "could be read on the way",
-		address + "imap:\n  port: 993":                             "line 2: imap.host: this key is missing",
-		address + "imap:\n  host: imaps://example.org":             "line 3: imap.host:",
-		address + "imap:\n  host: a\n  port: 99999":                "line 4: imap.port: 99999 is not a port",
-		address + "imap:\n  host: a\n  security: startls":          `did you mean "starttls"?`,
-		address + "smtp:\n  host: a\n  security: none":             "line 4: smtp.security: none is only for a server on this machine",
+		address + "director: a@example.org, b@example.org": "line 2: director:",
+		address + "pol_every: 1m": `line 2: unknown key "pol_every"; ` +
+			`did you mean "poll_every"?`,
+		address + "poll_every: 0":                             "line 2: poll_every: 0s is too short",
+		address + "daily_cap: -1":                             "line 2: daily_cap: -1 is out of range",
+		address + "encoding: klingon":                         "line 2: encoding:",
+		address + "time_zone: Mars":                           "line 2: time_zone:",
+		address + "log_level: eror":                           `did you mean "error"?`,
+		address + "heartbeat_url: example.org":                "begins with https://",
+		address + "oauth2: {token_url: 'http://example.org'}": "could be read on the way",
+		address + "imap:\n  port: 993":                        "line 2: imap.host: this key is missing",
+		address + "imap:\n  host: imaps://example.org":        "line 3: imap.host:",
+		address + "imap:\n  host: a\n  port: 99999":           "line 4: imap.port: 99999 is not a port",
+		address + "imap:\n  host: a\n  security: startls":     `did you mean "starttls"?`,
+		address + "smtp:\n  host: a\n  security: none": "line 4: smtp.security: " +
+			"none is only for a server on this machine",
 		address + "imap: {host: a, password: b, password_file: c}": "keep only one",
 		address + "imap: {host: a, password_env: my pass}":         "not the name of an environment variable",
 		address + "imap: {host: a, auth: oauth2}":                  "oauth2.client_id: this key is missing",
@@ -120,7 +126,8 @@ func TestAWrongConfigNamesTheLineAndTheRemedy(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
-	if _, err := Load(filepath.Join(t.TempDir(), "none.yaml")); err == nil || !strings.Contains(err.Error(), "chesspost init") {
+	_, err := Load(filepath.Join(t.TempDir(), "none.yaml"))
+	if err == nil || !strings.Contains(err.Error(), "chesspost init") {
 		t.Errorf("a missing file gives %v", err)
 	}
 }
@@ -142,7 +149,8 @@ func TestSecretsAreReadOnlyWhenAServerIsWanted(t *testing.T) {
 	}
 	t.Setenv("CHESSPOST_TEST_PASSWORD", "abcd efgh")
 	for _, text := range []string{minimal, address + "smtp: {host: a, password_file: secret}"} {
-		if server, err := mustLoad(t, text, "secret", "\uFEFFabcd efgh\r\n").SMTPServer(); err != nil || server.Password != "abcd efgh" {
+		server, err := mustLoad(t, text, "secret", "\uFEFFabcd efgh\r\n").SMTPServer()
+		if err != nil || server.Password != "abcd efgh" {
 			t.Errorf("%q: got %q, %v", text, server.Password, err)
 		}
 	}
@@ -159,13 +167,16 @@ func TestLocatePrefersTheFlagThenTheEnvironment(t *testing.T) {
 	t.Setenv("CHESSPOST_CONFIG", "")
 	usual := Locate("")
 	t.Setenv("CHESSPOST_CONFIG", "env.yaml")
-	if got := [...]string{Locate("flag.yaml"), Locate(""), usual}; got != [...]string{"flag.yaml", "env.yaml", "chesspost.yaml"} {
+	got := [...]string{Locate("flag.yaml"), Locate(""), usual}
+	if got != [...]string{"flag.yaml", "env.yaml", "chesspost.yaml"} {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestMicrosoftGoesByTheIMAPHost(t *testing.T) {
-	for host, want := range map[string]bool{"Outlook.Office365.com": true, "imap-mail.outlook.com": true, "notoutlook.com": false} {
+	for host, want := range map[string]bool{
+		"Outlook.Office365.com": true, "imap-mail.outlook.com": true, "notoutlook.com": false,
+	} {
 		if got := mustLoad(t, address+"imap: {host: "+host+"}").Microsoft(); got != want {
 			t.Errorf("Microsoft() = %v for %s", got, host)
 		}

@@ -51,7 +51,9 @@ func newTokenStore(settings OAuth2) *tokenStore {
 	return &tokenStore{path: settings.TokenFile, client: oauth2.Config{
 		ClientID: settings.ClientID,
 		Endpoint: endpoint,
-		Scopes:   []string{"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send", "offline_access"},
+		Scopes: []string{
+			"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send", "offline_access",
+		},
 	}}
 }
 
@@ -77,7 +79,8 @@ func (c *Config) SignIn(ctx context.Context, show func(page, code string)) error
 	case err != nil:
 		return fmt.Errorf("the sign-in failed: %w", err)
 	case token.RefreshToken == "":
-		return errors.New("the sign-in gave no refresh token, so it would last only an hour; give the application the offline_access permission")
+		return errors.New("the sign-in gave no refresh token, so it would last only an hour; " +
+			"give the application the offline_access permission")
 	}
 	return c.tokens.save(token)
 }
@@ -98,9 +101,11 @@ func (s *tokenStore) accessToken(ctx context.Context) (string, error) {
 	var refusal *oauth2.RetrieveError
 	switch {
 	case errors.As(err, &refusal) && refusal.ErrorCode == "invalid_grant":
-		s.revoked = fmt.Errorf("the sign-in has expired or was revoked (%s); "+signIn, cmp.Or(refusal.ErrorDescription, refusal.ErrorCode))
+		s.revoked = fmt.Errorf("the sign-in has expired or was revoked (%s); "+signIn,
+			cmp.Or(refusal.ErrorDescription, refusal.ErrorCode))
 		return "", s.revoked
-	case refusal != nil && refusal.Response.StatusCode < http.StatusInternalServerError && refusal.Response.StatusCode != http.StatusTooManyRequests:
+	case refusal != nil && refusal.Response.StatusCode < http.StatusInternalServerError &&
+		refusal.Response.StatusCode != http.StatusTooManyRequests:
 		return "", fmt.Errorf("the token was not renewed: %w; check the oauth2 keys, then "+signIn, err)
 	case err != nil:
 		return "", &mailer.Failure{Kind: mailer.Network, Err: fmt.Errorf("cannot renew the OAuth2 token: %w", err)}

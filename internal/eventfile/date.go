@@ -76,5 +76,6 @@ func ParseMoment(text string, zone *time.Location) (time.Time, error) {
 			return at.UTC(), nil
 		}
 	}
-	return time.Time{}, fmt.Errorf("%.40q has no time that can be read; write 2027-01-21 18:00, or 2027-01-21T18:00:00+01:00", text)
+	return time.Time{}, fmt.Errorf("%.40q has no time that can be read; "+
+		"write 2027-01-21 18:00, or 2027-01-21T18:00:00+01:00", text)
 }

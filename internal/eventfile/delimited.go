@@ -42,7 +42,8 @@ func (t *table) checkWidths(separator rune) {
 	width := len(t.headings.cells)
 	for i, r := range t.rows {
 		if _, isPerson := t.person(r); isPerson && len(r.cells) > width && oneLine(strings.Join(r.cells[width:], "")) != "" {
-			t.rows[i].fault = fmt.Sprintf(`it has more cells than there are headings; put "double quotes" round a cell that holds %q`, separator)
+			t.rows[i].fault = fmt.Sprintf(`it has more cells than there are headings; `+
+				`put "double quotes" round a cell that holds %q`, separator)
 		}
 	}
 }

@@ -138,7 +138,8 @@ func (f *File) readSchedule(doc document, zone *time.Location) error {
 	// To the office 0 means "not given", which is not what someone who wrote it meant.
 	cycles := func(key string, count int) {
 		if count == 0 && f.source.Has(key) {
-			faults = append(faults, f.source.Errorf(key, "each pair must play at least once; write 1 or 2, or leave the key out"))
+			faults = append(faults, f.source.Errorf(key,
+				"each pair must play at least once; write 1 or 2, or leave the key out"))
 		}
 	}
 	cycles("cycles", doc.Cycles)
@@ -148,7 +149,8 @@ func (f *File) readSchedule(doc document, zone *time.Location) error {
 		key := fmt.Sprintf("stages[%d].", i)
 		cycles(key+"cycles", s.Cycles)
 		f.Settings.Stages = append(f.Settings.Stages, tourney.StagePlan{
-			Name: oneLine(s.Name), GroupSize: s.GroupSize, Advance: s.Advance, Cycles: s.Cycles, Ends: moment(key+"ends", s.Ends),
+			Name: oneLine(s.Name), GroupSize: s.GroupSize, Advance: s.Advance, Cycles: s.Cycles,
+			Ends: moment(key+"ends", s.Ends),
 		})
 	}
 	return errors.Join(faults...)

@@ -100,7 +100,8 @@ standings_every: 4w
 subscribers: ["The Editor <editor@example.org>"]
 deputy: deputy@example.org
 players:
-  - {id: ann, name: Ann Sample, email: ann@example.org, other_emails: [a@example.net], rating: 1850, time_zone: Europe/Rome, language: Italian}
+  - {id: ann, name: Ann Sample, email: ann@example.org, other_emails: [a@example.net],
+     rating: 1850, time_zone: Europe/Rome, language: Italian}
   - {name: Pat Sample, postal: "1 Sample Street\n Sampleton"}
 players_file: more.csv
 `), time.FixedZone("", 2*3600), textfile.Options{})
@@ -109,19 +110,23 @@ players_file: more.csv
 	}
 	want := tourney.Settings{
 		ID: "2027", Name: "Cup", Variant: "progressive-italian", Start: "518", Positions: tourney.PerGamePositions,
-		ReplyWithin: 36 * time.Hour, RemindBefore: []time.Duration{}, OnExpiry: tourney.ExpiryByClaim, Reserve: 7 * day, Cycles: 2,
+		ReplyWithin: 36 * time.Hour, RemindBefore: []time.Duration{}, OnExpiry: tourney.ExpiryByClaim,
+		Reserve: 7 * day, Cycles: 2,
 		Tiebreaks: []tourney.Tiebreak{tourney.SonnebornBerger}, Withdrawal: tourney.WithdrawalVoids,
 		Stages: []tourney.StagePlan{
-			{Name: "Groups", GroupSize: 4, Advance: 1, Cycles: 1, Ends: time.Date(2027, 6, 30, 21, 59, 59, 0, time.UTC)}, {Name: "Final"},
+			{Name: "Groups", GroupSize: 4, Advance: 1, Cycles: 1, Ends: time.Date(2027, 6, 30, 21, 59, 59, 0, time.UTC)},
+			{Name: "Final"},
 		},
 		EntriesClose: time.Date(2027, 1, 8, 21, 59, 59, 0, time.UTC), Ends: time.Date(2027, 12, 1, 12, 0, 0, 0, time.UTC),
-		ShowMoves: tourney.ShowNever, StandingsEvery: 28 * day, Subscribers: []string{"editor@example.org"}, Deputy: "deputy@example.org",
+		ShowMoves: tourney.ShowNever, StandingsEvery: 28 * day, Subscribers: []string{"editor@example.org"},
+		Deputy: "deputy@example.org",
 	}
 	if !reflect.DeepEqual(file.Settings, want) {
 		t.Errorf("got  %+v\nwant %+v", file.Settings, want)
 	}
 	entrants := []tourney.Entrant{
-		{ID: "ann", Name: "Ann Sample", Email: "ann@example.org", OtherEmails: []string{"a@example.net"}, Rating: 1850, TimeZone: "Europe/Rome", Language: "it"},
+		{ID: "ann", Name: "Ann Sample", Email: "ann@example.org", OtherEmails: []string{"a@example.net"},
+			Rating: 1850, TimeZone: "Europe/Rome", Language: "it"},
 		{Name: "Pat Sample", Postal: "1 Sample Street\nSampleton"},
 		{Name: "Cat Sample", Email: "cat@example.org"},
 	}
@@ -141,14 +146,17 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{"no such policy", "\non_expiry: forfit\n", "", []string{"line 5", `"forfeit"`}},
 		{"no cycles", "cycles: 0\n", "", []string{"line 4", "1 or 2"}},
 		{"two readings", "ends: 01/02/2027\n", "", []string{"line 4", "2027-02-01 or 2027-01-02"}},
-		{"stage", "stages:\n  - name: A\n    group_size: 3\n    advance: 4\n  - name: B\n", "", []string{"line 7", "group of 3"}},
+		{"stage", "stages:\n  - name: A\n    group_size: 3\n    advance: 4\n  - name: B\n", "",
+			[]string{"line 7", "group of 3"}},
 		{"rating", ann + "  - {name: Bob, email: bob@example.org, rating: high}\n", "", []string{"line 6", "1850"}},
 		{"duplicate", ann + "  - {name: Bob, email: ANN@example.org}\n", "", []string{"line 6", "line 5", "duplicate"}},
 		{"missing list", "players_file: gone.csv\n", "", []string{"line 4", "gone.csv"}},
-		{"malformed in list", ann, "name,email\n\nBob,bob at example.org\n", []string{"list.csv: row 3: email", "bob at example.org"}},
+		{"malformed in list", ann, "name,email\n\nBob,bob at example.org\n",
+			[]string{"list.csv: row 3: email", "bob at example.org"}},
 		{"own address", "", "name,email\nBob,chess@example.org\n", []string{"list.csv: row 2", "own mailbox"}},
 		{"no address", "", "name,email\nBob,\n", []string{"list.csv: row 2", "Bob needs an email"}},
-		{"duplicate in list", ann, "name,email\nB,b@example.org\nC,b@example.org\n", []string{"list.csv: row 3", "list.csv: row 2"}},
+		{"duplicate in list", ann, "name,email\nB,b@example.org\nC,b@example.org\n",
+			[]string{"list.csv: row 3", "list.csv: row 2"}},
 		{"duplicate across", ann, "name,email\nB,ann@example.org\n", []string{"list.csv: row 2", "line 5"}},
 		{"below a tall cell", "", "name,email,postal\nP,,\"1 Street\nTown\"\nB,b@,\n", []string{"row 3 (line 4)"}},
 	}

@@ -53,9 +53,10 @@ func encoded(t *testing.T, charset encoding.Encoding, text string) string {
 func TestCSVAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 	const clean = "name,email,rating\nZoë Sample,zoe@example.org,1850\nBob O'Sample,bob@example.org,\n"
 	for name, content := range map[string]string{
-		"clean":           clean,
-		"BOM and CRLF":    "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-		"Unicode text":    encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), strings.ReplaceAll(clean, ",", "\t")),
+		"clean":        clean,
+		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"Unicode text": encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+			strings.ReplaceAll(clean, ",", "\t")),
 		"sep line":        "sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
 		"bars":            strings.ReplaceAll(clean, ",", " | "),
 		"title and total": "\"Winter Cup\" entries, 2027\n,,\n\n" + clean + ",,\nTotal,,1850\n# closed\n",
@@ -64,13 +65,18 @@ func TestCSVAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 		"wide digits":     strings.Replace(clean, "1850", "１８５０", 1),
 		"colour codes":    strings.Replace(clean, "Zoë", "\x1b[32mZoë\x1b[0m", 1),
 		"decomposed":      strings.Replace(clean, "ë", "e\u0308", 1),
-		"synonyms":        "No.;Paid;Elo;Your E-Mail Address (required);FULL NAME\n1;yes;1.850;zoe@example.org;Zoë Sample\n2;;n/a;bob@example.org;Bob O'Sample\n",
-		"form question":   "Name,Which email should we use?,Rating,Address\nZoë Sample,zoe@example.org,1850,\nBob O'Sample,bob@example.org,,\n",
-		"halves":          "Surname,First name,Email,Rating\nSample,Zoë,zoe@example.org,\"1,850\"\nO'Sample,Bob,bob@example.org\n",
+		"synonyms": "No.;Paid;Elo;Your E-Mail Address (required);FULL NAME\n" +
+			"1;yes;1.850;zoe@example.org;Zoë Sample\n2;;n/a;bob@example.org;Bob O'Sample\n",
+		"form question": "Name,Which email should we use?,Rating,Address\n" +
+			"Zoë Sample,zoe@example.org,1850,\nBob O'Sample,bob@example.org,,\n",
+		"halves": "Surname,First name,Email,Rating\n" +
+			"Sample,Zoë,zoe@example.org,\"1,850\"\nO'Sample,Bob,bob@example.org\n",
 		"German halves":   "Name;Vorname;E-Mail;Elo\nSample;Zoë;zoe@example.org;1850,0\nO'Sample;Bob;bob@example.org;\n",
 		"named addresses": "email,rating\nZoë Sample <zoe@example.org>,1850\n\"\"\"Bob O'Sample\"\" <bob@example.org>\",\n",
-		"mailto":          "name,address,rating\nZoë Sample,mailto:zoe@example.org?subject=Hi,1850\nBob O'Sample, bob@example.org\u200b ,-\n",
-		"typed quotes":    "name, email, rating\n\"Zoë Sample\" , \"zoe@example.org\" , =\"1850\"\nBob O'Sample, bob@example.org\n",
+		"mailto": "name,address,rating\nZoë Sample,mailto:zoe@example.org?subject=Hi,1850\n" +
+			"Bob O'Sample, bob@example.org\u200b ,-\n",
+		"typed quotes": "name, email, rating\n\"Zoë Sample\" , \"zoe@example.org\" , =\"1850\"\n" +
+			"Bob O'Sample, bob@example.org\n",
 	} {
 		t.Run(name, func(t *testing.T) { wantEntrants(t, content, twoEntrants) })
 	}
@@ -161,8 +167,12 @@ func TestListsThatCannotBeReadSayWhy(t *testing.T) {
 		"web page":        {"<html><table>", "neither CSV nor XLSX"},
 		"too large":       {strings.Repeat("x", sizeLimit+1), "8 MiB"},
 		"too many rows":   {"name,email\n" + strings.Repeat("a,b\n", rowLimit), "50000 rows"},
-		"zip bomb":        {zipped(t, map[string]string{"xl/workbook.xml": strings.Repeat(" ", unpackedLimit+1)}), "too large"},
-		"far-flung cell":  {zipped(t, map[string]string{"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": wide}), "too large"},
+		"zip bomb": {
+			zipped(t, map[string]string{"xl/workbook.xml": strings.Repeat(" ", unpackedLimit+1)}), "too large",
+		},
+		"far-flung cell": {
+			zipped(t, map[string]string{"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": wide}), "too large",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := readContent(t, tt.content)
@@ -194,6 +204,8 @@ func TestWorkbookIsReadFromTheSheetThatHasTheColumns(t *testing.T) {
 	if err := errors.Join(err, saveErr); err != nil {
 		t.Fatal(err)
 	}
-	list := wantEntrants(t, saved.String(), append(twoEntrants[:2:2], tourney.Entrant{Name: "Cat Sample", Email: ownAddress}))
-	wantError(t, list.Locate(tourney.AddEntrants{Entrants: list.Entrants}.Check(ownAddress)), `sheet "Entries": row 7: email`)
+	list := wantEntrants(t, saved.String(),
+		append(twoEntrants[:2:2], tourney.Entrant{Name: "Cat Sample", Email: ownAddress}))
+	wantError(t, list.Locate(tourney.AddEntrants{Entrants: list.Entrants}.Check(ownAddress)),
+		`sheet "Entries": row 7: email`)
 }

@@ -45,17 +45,24 @@ const (
 
 // synonyms are headings as fold writes them. Where a sheet has two of a kind, the earlier here is read.
 var synonyms = map[column]string{
-	idColumn:          "id playerid handle",
-	nameColumn:        "name fullname playername playersname nameofplayer displayname names player players entrant participant competitor nom nombre nome naam navn namn nimi spieler joueur speler jugador giocatore имя фио",
-	firstNameColumn:   "firstname firstnames first givenname givennames forename forenames christianname vorname prenom voornaam fornavn fornamn",
-	lastNameColumn:    "lastname last surname familyname nachname familienname nomdefamille achternaam apellido apellidos cognome efternavn etternavn efternamn фамилия",
-	emailColumn:       "email emailaddress emails email1 email1value primaryemail playeremail contactemail mail mailaddress emailaddr emailadresse emailadres adresseemail courriel correo correoelectronico epost почта",
-	otherEmailsColumn: "otheremails otheremail email2 email2value email2address email3 secondemail secondaryemail alternativeemail alternateemail altemail",
-	postalColumn:      "postal postaladdress mailingaddress homeaddress address streetaddress street address1 addressline1 adresse anschrift adres direccion indirizzo адрес", //nolint:misspell // Dutch
-	placeColumn:       "address2 addressline2 address3 addressline3 town city county state province postcode postalcode zip zipcode country plz ort land",
-	zoneColumn:        "timezone tz zeitzone",
-	languageColumn:    "language notation notationlanguage lang sprache langue taal",
-	ratingColumn:      "rating ratings elo elorating grade rtg iccfrating fiderating",
+	idColumn: "id playerid handle",
+	nameColumn: "name fullname playername playersname nameofplayer displayname names player players entrant " +
+		"participant competitor nom nombre nome naam navn namn nimi spieler joueur speler jugador giocatore имя фио",
+	firstNameColumn: "firstname firstnames first givenname givennames forename forenames christianname " +
+		"vorname prenom voornaam fornavn fornamn",
+	lastNameColumn: "lastname last surname familyname nachname familienname nomdefamille achternaam " +
+		"apellido apellidos cognome efternavn etternavn efternamn фамилия",
+	emailColumn: "email emailaddress emails email1 email1value primaryemail playeremail contactemail " +
+		"mail mailaddress emailaddr emailadresse emailadres adresseemail courriel correo correoelectronico epost почта",
+	otherEmailsColumn: "otheremails otheremail email2 email2value email2address email3 secondemail secondaryemail " +
+		"alternativeemail alternateemail altemail",
+	postalColumn: "postal postaladdress mailingaddress homeaddress address streetaddress street address1 addressline1 " +
+		"adresse anschrift adres direccion indirizzo адрес", //nolint:misspell // Dutch
+	placeColumn: "address2 addressline2 address3 addressline3 town city county state province " +
+		"postcode postalcode zip zipcode country plz ort land",
+	zoneColumn:     "timezone tz zeitzone",
+	languageColumn: "language notation notationlanguage lang sprache langue taal",
+	ratingColumn:   "rating ratings elo elorating grade rtg iccfrating fiderating",
 }
 
 var aside = regexp.MustCompile(`\(.*\)|\[.*\]|^your `)

@@ -19,7 +19,8 @@ const (
 	cellLimit = 2_000_000
 )
 
-var errWorkbookTooLarge = errors.New("the workbook is too large to be an entry list; copy the entries alone to a new file")
+var errWorkbookTooLarge = errors.New("the workbook is too large to be an entry list; " +
+	"copy the entries alone to a new file")
 
 func damaged(err error) error {
 	return fmt.Errorf("the workbook cannot be read (%w); open it in a spreadsheet and %s", err, saveAs)

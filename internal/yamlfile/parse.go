@@ -18,7 +18,8 @@ const (
 	countLimit = 2000
 )
 
-// pastedSpace matches the no-break spaces that come with text copied from a web page, where they would upset the layout.
+// pastedSpace matches the no-break spaces that come with text copied from a web page,
+// where they would upset the layout.
 var pastedSpace = regexp.MustCompile(`(?m)^[ \x{A0}-]*(?:\w+[ \x{A0}]*:[ \x{A0}]*)?|\x{A0}[ \x{A0}]*(?:#|$)`)
 
 func (f *File) parse(text string) (ast.Node, error) {
@@ -29,7 +30,8 @@ func (f *File) parse(text string) (ast.Node, error) {
 	for i, line := range lines {
 		line = strings.TrimRight(line, " \t")
 		switch tabbed := strings.HasPrefix(line, "\t"); {
-		case tabbed && strings.TrimLeft(line, " \t")[0] == '#', strings.HasPrefix(line, "```"): // a fence, copied along with an example
+		case tabbed && strings.TrimLeft(line, " \t")[0] == '#',
+			strings.HasPrefix(line, "```"): // a fence, copied along with an example
 			line = ""
 		case tabbed:
 			return nil, f.errorAt(i+1, "", "the line is indented with a tab; use spaces")
@@ -85,7 +87,8 @@ func (f *File) checkShape(tokens token.Tokens) error {
 		case brackets+dashes > depthLimit:
 			return f.errorAt(t.Position.Line, "", "lists are nested more than %d deep; check the brackets", depthLimit)
 		case max(keys, anchors, empties) > countLimit:
-			return f.errorAt(t.Position.Line, "", "there are more than %d keys in a row, anchors or empty values; leave some out", countLimit)
+			return f.errorAt(t.Position.Line, "",
+				"there are more than %d keys in a row, anchors or empty values; leave some out", countLimit)
 		case t.Next != nil && t.Next.Position.Line > t.Position.Line:
 			dashes = 0
 		}
@@ -98,14 +101,16 @@ func lacksValue(t *token.Token) bool {
 		return false
 	}
 	next := t.Next
-	for next.Type == token.CommentType && next.Next != nil && (t.Type == token.SequenceEntryType || t.Type == token.MappingValueType) {
+	for next.Type == token.CommentType && next.Next != nil &&
+		(t.Type == token.SequenceEntryType || t.Type == token.MappingValueType) {
 		next = next.Next
 	}
 	switch t.Type {
 	case token.SequenceEntryType:
 		return next.Position.Column <= t.Position.Column
 	case token.MappingValueType:
-		return next.Type == token.CollectEntryType || next.Type == token.MappingEndType || next.Position.Column <= t.Prev.Position.Column
+		return next.Type == token.CollectEntryType || next.Type == token.MappingEndType ||
+			next.Position.Column <= t.Prev.Position.Column
 	default:
 		return false
 	}

@@ -83,8 +83,10 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestAliasesAndMerges(t *testing.T) {
-	got, _, err := read(t, "chief: &ann {id: ann, email: ann@example.org}\nplayers:\n  - *ann\n  - id: bob\n    <<: *ann\n")
-	if want := []player{{"ann", "ann@example.org"}, {"bob", "ann@example.org"}}; err != nil || !reflect.DeepEqual(got.Players, want) {
+	got, _, err := read(t, "chief: &ann {id: ann, email: ann@example.org}\n"+
+		"players:\n  - *ann\n  - id: bob\n    <<: *ann\n")
+	want := []player{{"ann", "ann@example.org"}, {"bob", "ann@example.org"}}
+	if err != nil || !reflect.DeepEqual(got.Players, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -182,7 +184,8 @@ func TestAnAliasBombIsRefused(t *testing.T) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Read(path, textfile.Options{}, new(tree)); err == nil || !strings.Contains(err.Error(), "too many values") {
+	_, err := Read(path, textfile.Options{}, new(tree))
+	if err == nil || !strings.Contains(err.Error(), "too many values") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -203,7 +206,8 @@ func TestLaterErrorsAndPathsKnowTheFile(t *testing.T) {
 	if file.Has("cycles") || !file.Has("players[1].id") {
 		t.Error("Has should hold for the keys with values, and only for them")
 	}
-	if got, want := file.Resolve("a.csv"), filepath.Join(filepath.Dir(file.path), "a.csv"); got != want || file.Resolve(want) != want || file.Resolve("") != "" {
+	got, want := file.Resolve("a.csv"), filepath.Join(filepath.Dir(file.path), "a.csv")
+	if got != want || file.Resolve(want) != want || file.Resolve("") != "" {
 		t.Errorf("Resolve gives %q, want %q", got, want)
 	}
 }

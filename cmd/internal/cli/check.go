@@ -42,7 +42,8 @@ func (f *positionFlags) position(v *rules.Variant) (*rules.Position, error) {
 		return nil, err
 	}
 	if start.Drawn() {
-		return nil, fmt.Errorf("--start %s is %d positions; give the back rank of one, such as %s", start.Name(), start.Count(), start.Nth(0).Rank)
+		return nil, fmt.Errorf("--start %s is %d positions; give the back rank of one, such as %s",
+			start.Name(), start.Count(), start.Nth(0).Rank)
 	}
 	return v.Position(start.Nth(0))
 }
@@ -81,7 +82,8 @@ type verdictJSON struct {
 
 func describeVerdict(record rules.Record, v rules.Verdict) verdictJSON {
 	out := verdictJSON{
-		Legal: v.Legal, Result: cmp.Or(v.Outcome.Result, rules.Unfinished), Board: v.Final.Placement(), Reason: v.Outcome.Reason,
+		Legal: v.Legal, Result: cmp.Or(v.Outcome.Result, rules.Unfinished),
+		Board: v.Final.Placement(), Reason: v.Outcome.Reason,
 		Variant: v.Final.Variant().Key(), Turns: [][]string{}, FEN: v.Final.FEN(), board: v.Final.Diagram(),
 	}
 	for _, turn := range v.Turns {
@@ -162,7 +164,8 @@ func referee(c *cobra.Command, where *positionFlags, text string, language rules
 		if asked != nil && asked.Key() != start.Variant().Key() {
 			note(c, "%sRefereed as %s, which its Variant tag names.", which, start.Variant().Name())
 		}
-		if err := interruptibly(c.Context(), func() { verdicts[i] = describeVerdict(record, rules.Check(start, record.Score, language)) }); err != nil {
+		check := func() { verdicts[i] = describeVerdict(record, rules.Check(start, record.Score, language)) }
+		if err := interruptibly(c.Context(), check); err != nil {
 			return nil, err
 		}
 		progress.bar(i+1, len(records))

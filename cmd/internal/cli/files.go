@@ -74,7 +74,8 @@ func (o *office) save(path string, mode fs.FileMode, write func(io.Writer) error
 		return err
 	}
 	// A device or a pipe is written to, never replaced. /dev/stdout may lead to an ordinary file.
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")) {
+	isStream := strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || isStream) {
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, mode)
 		if err != nil {
 			return err

@@ -18,7 +18,8 @@ import (
 )
 
 func (a *app) playerCommand() *cobra.Command {
-	return commandGroup("player", "List players and correct their details", a.playerListCommand(), a.playerShowCommand(), a.playerEditCommand())
+	return commandGroup("player", "List players and correct their details",
+		a.playerListCommand(), a.playerShowCommand(), a.playerEditCommand())
 }
 
 type playerJSON struct {
@@ -38,7 +39,10 @@ func (o *office) players() ([]playerJSON, error) {
 	players, err := control.Players(o.Client)
 	described := make([]playerJSON, len(players))
 	for i, p := range players {
-		described[i] = playerJSON{p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal, p.TimeZone, p.Language, list(p.Leave), list(p.Events)}
+		described[i] = playerJSON{
+			p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal,
+			p.TimeZone, p.Language, list(p.Leave), list(p.Events),
+		}
 	}
 	return described, err
 }
@@ -56,11 +60,15 @@ func (a *app) playerListCommand() *cobra.Command {
 			return players, err
 		}
 		event, err := control.Event(o.Client, tourney.EventID(args[0]))
-		return slices.DeleteFunc(players, func(p playerJSON) bool { return !slices.Contains(p.Events, event.Settings.ID) }), err
+		return slices.DeleteFunc(players, func(p playerJSON) bool {
+			return !slices.Contains(p.Events, event.Settings.ID)
+		}), err
 	}, func(_ *office, p *page, players []playerJSON) {
 		rows := [][]string{{"ID", "NAME", "EMAIL", "EVENTS"}}
 		for _, player := range players {
-			rows = append(rows, []string{string(player.ID), player.Name, cmp.Or(player.Email, "(by post)"), joined(player.Events)})
+			rows = append(rows, []string{
+				string(player.ID), player.Name, cmp.Or(player.Email, "(by post)"), joined(player.Events),
+			})
 		}
 		p.table(rows)
 	})
@@ -86,7 +94,8 @@ func (a *app) playerShowCommand() *cobra.Command {
 			}
 			ids = append(ids, string(p.ID))
 		}
-		if bearers := slices.DeleteFunc(players, func(p playerJSON) bool { return !slices.Contains(p.OtherIDs, tourney.PlayerID(args[0])) }); len(bearers) == 1 {
+		lacksID := func(p playerJSON) bool { return !slices.Contains(p.OtherIDs, tourney.PlayerID(args[0])) }
+		if bearers := slices.DeleteFunc(players, lacksID); len(bearers) == 1 {
 			return bearers[0], nil
 		}
 		hint := cmp.Or(suggest.Hint(args[0], ids), ";")
@@ -99,11 +108,14 @@ func writePlayer(o *office, p *page, player playerJSON) {
 	zone := zones.Named(player.TimeZone, o.cfg.TimeZone)
 	var leave []string
 	for _, l := range player.Leave {
-		leave = append(leave, fmt.Sprintf("%s to %s", tourney.DateOf(l.From.In(zone)), tourney.DateOf(l.To.Add(-time.Nanosecond).In(zone))))
+		leave = append(leave, fmt.Sprintf("%s to %s",
+			tourney.DateOf(l.From.In(zone)), tourney.DateOf(l.To.Add(-time.Nanosecond).In(zone))))
 	}
 	p.facts(
-		"Email", player.Email, "Other emails", joined(player.OtherEmails), "Postal", strings.ReplaceAll(player.Postal, "\n", "; "),
-		"Time zone", zone.String(), "Language", player.Language.Name(), "Leave", joined(leave), "Events", joined(player.Events),
+		"Email", player.Email, "Other emails", joined(player.OtherEmails),
+		"Postal", strings.ReplaceAll(player.Postal, "\n", "; "),
+		"Time zone", zone.String(), "Language", player.Language.Name(),
+		"Leave", joined(leave), "Events", joined(player.Events),
 	)
 }
 
@@ -146,7 +158,8 @@ func (a *app) withdrawCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "withdraw ID PLAYER",
 		Short: "Take a player out of an event",
-		Long:  `Take a player out of an event. Their games are made void or forfeited, as the event's "withdrawal" setting says.`,
+		Long: `Take a player out of an event. Their games are made void or forfeited, ` +
+			`as the event's "withdrawal" setting says.`,
 		Example: `  chesspost withdraw pfr-2027 bob --dry-run
   chesspost withdraw pfr-2027 bob --reason 'Ill health'`,
 	}

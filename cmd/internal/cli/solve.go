@@ -39,7 +39,8 @@ memory ran out or you pressed Ctrl-C (both exit status 1).`,
 	flags := c.Flags()
 	flags.StringVar(&f.game, "game", "", "take the position and the variant from this `GAME`")
 	flags.IntVar(&f.turn, "turn", 0, "with --game: the position before its `N`th turn (default: as it stands)")
-	flags.IntVar(&f.problem.Moves, "moves", 0, "the series has `N` moves, whatever the FEN's last field says (default: the moves due)")
+	flags.IntVar(&f.problem.Moves, "moves", 0,
+		"the series has `N` moves, whatever the FEN's last field says (default: the moves due)")
 	flags.StringVar(&f.timeout, "timeout", "", "give up after this `TIME`, such as 30s (default: never)")
 	flags.BoolVar(&f.problem.Shortest, "shortest", false, "find a mate in the fewest moves")
 	flags.BoolVar(&f.problem.All, "all", false, "find every solution, to test a problem for cooks")
@@ -92,7 +93,8 @@ func (a *app) problemPosition(c *cobra.Command, f solveFlags) (*rules.Position, 
 		return game.Position(len(game.Turns))
 	}
 	if f.turn < 1 || f.turn > len(game.Turns)+1 {
-		return nil, fmt.Errorf("--turn: game %s has had %s; write a number from 1 to %d", game.ID, english.Count(len(game.Turns), "turn"), len(game.Turns)+1)
+		return nil, fmt.Errorf("--turn: game %s has had %s; write a number from 1 to %d",
+			game.ID, english.Count(len(game.Turns), "turn"), len(game.Turns)+1)
 	}
 	return game.Position(f.turn - 1)
 }
@@ -121,14 +123,18 @@ func solve(c *cobra.Command, f solveFlags, position *rules.Position) error {
 	progress, began := newProgress(c.ErrOrStderr()), time.Now()
 	f.problem.Progress = func(p rules.SolveProgress) {
 		progress.show("%s: %d million positions%s%s", time.Since(began).Round(time.Second), p.Nodes/1e6,
-			onlyIf(p.RuledOut > 0, fmt.Sprintf(", no mate in %d", p.RuledOut)), onlyIf(p.Best > 0, fmt.Sprintf(", found one in %d", p.Best)))
+			onlyIf(p.RuledOut > 0, fmt.Sprintf(", no mate in %d", p.RuledOut)),
+			onlyIf(p.Best > 0, fmt.Sprintf(", found one in %d", p.Best)))
 	}
 	found, err := rules.Solve(ctx, position, f.problem)
 	progress.clear()
 	if err != nil {
 		return err
 	}
-	out := solutionJSON{Status: found.Status, Solution: []string{}, Solutions: list(found.Series), Complete: found.Complete, Nodes: found.Nodes}
+	out := solutionJSON{
+		Status: found.Status, Solution: []string{}, Solutions: list(found.Series),
+		Complete: found.Complete, Nodes: found.Nodes,
+	}
 	if len(found.Series) > 0 {
 		out.Solution = found.Series[0]
 	}

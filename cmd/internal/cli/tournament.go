@@ -53,7 +53,8 @@ A fault in the file or its entry list is named with its line or row, and nothing
 		o.create = !s.dryRun
 		err = s.sendFromFile(o, &file.List, tourney.CreateEvent{Settings: file.Settings, Entrants: file.Entrants})
 		if s.dryRun && errors.Is(err, tourney.ErrNoDatabase) {
-			change := fmt.Sprintf("Created %s, with %s, in a new database.", file.Settings.ID, english.Count(len(file.Entrants), "player"))
+			change := fmt.Sprintf("Created %s, with %s, in a new database.",
+				file.Settings.ID, english.Count(len(file.Entrants), "player"))
 			return s.report(o, tourney.Outcome{Changes: []string{change}})
 		}
 		return err
@@ -247,6 +248,8 @@ the office already knows, or the newcomer whom the flags describe.`,
 		if err != nil {
 			return err
 		}
-		return asFlag(s.send(o, tourney.Substitute{Event: tourney.EventID(args[0]), Out: tourney.PlayerID(args[1]), In: in, Reason: *reason}))
+		return asFlag(s.send(o, tourney.Substitute{
+			Event: tourney.EventID(args[0]), Out: tourney.PlayerID(args[1]), In: in, Reason: *reason,
+		}))
 	})
 }
