@@ -81,8 +81,7 @@ func decodeCharset(data []byte, label string) (string, error) {
 	decoded, err := encoding.NewDecoder().Bytes(data)
 	text := strings.ToValidUTF8(string(decoded), "\ufffd")
 	if strings.HasPrefix(name, "koi8") || strings.Contains(name, "mac") {
-		// Their no-break space is a letter, or part of one, in other charsets.
-		text = spaceInWord.ReplaceAllString(text, "\ufffd$1")
+		text = lostLetter.ReplaceAllString(text, "\ufffd$1$2")
 	}
 	if err != nil || name == "replacement" || isMisread(text, name) {
 		return text, errCharset
@@ -90,7 +89,9 @@ func decodeCharset(data []byte, label string) (string, error) {
 	return text, nil
 }
 
-var spaceInWord = regexp.MustCompile("\u00a0([a-z:])")
+// lostLetter finds a no-break space or a dash where a letter may have stood. KOI8 and the Macintosh charsets give
+// them bytes that are letters elsewhere, and a reader would pass over them without noticing the loss.
+var lostLetter = regexp.MustCompile(`\x{a0}([a-z:])|[\x{a0}—]([ :x-]*\p{Ll}\d)`)
 
 // isMisread reports whether decoding as a charset left signs that the label was wrong.
 func isMisread(text, charsetName string) bool {

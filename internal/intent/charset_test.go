@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
 
@@ -80,6 +81,8 @@ func TestAWrongCharsetLabelNeverGivesAWrongMove(t *testing.T) {
 	tests := []struct{ fen, written, san string }{
 		{quiet, "%sd3", "%sd3"},
 		{quiet, "2. %sd3", "%sd3"},
+		{quiet, "%s d3", "%sd3"},
+		{quiet, "2. %s-d3", "%sd3"},
 		{quiet, "I play 2.%sd3 today.", "%sd3"},
 		{"8/6k1/8/8/2B5/Rn5Q/PKP5/N7 w - - 0 2", "%s:b3", "%sxb3"},
 		{"8/6k1/8/8/1B6/R1n4Q/1PKP4/1N6 w - - 0 2", "2. %sxc3", "%sxc3"},
@@ -112,7 +115,8 @@ func checkEveryLabel(t *testing.T, ctx tourney.Context, turn, want string) {
 		for _, label := range labels {
 			got := outcomeOfMail(t, labelledMail("", label, data), ctx)
 			// A capture may be ambiguous even when well labelled, as Ф and С are also files.
-			mustPlay := label == charset && !strings.Contains(want, "x")
+			mustPlay := label == charset && !strings.Contains(want, "x") &&
+				!strings.Contains(turn, "Кр ") // apart from its square, Кр is a word
 			if got != want && (mustPlay || !playsNothing(got)) {
 				t.Errorf("%q in %s labelled %q gives %s, want %s", turn, charset, label, got, want)
 			}
@@ -132,6 +136,7 @@ func TestOrdinaryMarksBeforeAMoveAreNoSignOfAWrongCharset(t *testing.T) {
 	for text, want := range map[string]string{
 		"„d4“": "d4", "2. «d4»": "d4", "“Nf3”": "Nf3", "‘d4’!": "d4", "•d4": "d4", "→d4": "d4", "👉d4": "d4",
 		"2．d4": "d4", "d2–d4": "d4", "2. — d4": "d4", "2.\u00a0d4": "d4", "кf3": "Nf3", "Кf3": "Nf3",
+		"• f3": "f3", "– f3": "f3", "· f3": "f3", "► f3": "f3", "⇒ f3": "f3", "✔ f3": "f3", "2. « f3 »": "f3",
 	} {
 		if got := outcome(t, readTyped(text, ctx), ctx); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
@@ -149,6 +154,61 @@ func TestOurQuotedMailPlaysNothingUnderAWrongLabel(t *testing.T) {
 				raw := labelledMail("Re: "+ourSubject, label, attribution+prefixed(mark, ours))
 				if got := outcomeOfMail(t, raw, ctx); !playsNothing(got) {
 					t.Errorf("UTF-8 labelled %q and quoted with %q plays %s", label, mark, got)
+				}
+			}
+		}
+	}
+}
+
+// moreTyped adds to testdata/typed.txt what a wrong label could shorten into another legal turn.
+const moreTyped = `game chess 1. e4 e5 2. d4 d5 3. Nc3 Nc6 4. Be3 Be6 5. Qd2 Qd7 6. Nf3 Nf6 7. Be2 Be7
+O-O-O	O–O–O
+O-O-O	8. O-O–O
+O-O-O	8. 0—0—0
+O-O-O	О-О-О
+Nxe5	N×e5
+Nxe5	8. N × e5
+Nxe5	8. ♘ x e5
+exd5	8. e×d5
+Ng5	8. Nf3–g5
+Bd3	8. ♗ d3
+Rg1	8.` + "\u00a0" + `Rg1
+Nh4	8.` + "\u00a0" + `Nh4
+Nh4	N` + "\u00a0" + `h4
+Nh4	8. ♘h4
+Nh4	8. ♘ h4
+Nh4	К h4
+Nh4	8. К h4
+Nh4	8. К-h4
+Nh4	8. Ｎh4
+Nh4	«Nh4»
+Nh4	•Nh4
+Nh4	Ça va.¶8.♘h4
+Na4	8. Ка4
+`
+
+func TestAWrongCharsetLabelPlaysWhatTheRightOneWouldOrNothing(t *testing.T) {
+	t.Parallel()
+	var ctx tourney.Context
+	for line := range strings.Lines(readFile(t, "testdata/typed.txt") + moreTyped) {
+		line = strings.TrimRight(line, "\r\n")
+		if setting, ok := strings.CutPrefix(line, "game "); ok {
+			key, score, _ := strings.Cut(setting, " ")
+			ctx = game(t, key, score)
+		}
+		_, text, _ := strings.Cut(line, "\t")
+		if text = strings.ReplaceAll(text, "¶", "\n"); len(text) == utf8.RuneCountInString(text) {
+			continue
+		}
+		want := outcomeOfMail(t, labelledMail("", "utf-8", text), ctx)
+		for _, charset := range append([]string{"windows-1252", "windows-1250", "macintosh"}, writtenIn...) {
+			data, ok := encode(t, text, charset)
+			if !ok {
+				continue
+			}
+			for _, label := range labels {
+				if got := outcomeOfMail(t, labelledMail("", label, data), ctx); got != want && !playsNothing(got) {
+					t.Errorf("%q in %s labelled %q gives %s, want %s", text, charset, label, got, want)
 				}
 			}
 		}
