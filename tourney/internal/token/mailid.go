@@ -1,0 +1,80 @@
+package token
+
+import (
+	"crypto/rand"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// MailID is what the Message-ID of one of our mails says. It has room for one of Code, Prompt and Alert.
+type MailID struct {
+	// Nonce is unique, and sorts by age.
+	Nonce  string
+	Code   Code
+	Prompt bool
+	// Alert is the game of a mail to the director.
+	Alert uint64
+	Turn  *Turn
+}
+
+// NonceAt begins every nonce made in one second.
+func NonceAt(t time.Time) string { return fmt.Sprintf("%07s", strconv.FormatInt(max(t.Unix(), 0), 36)) }
+
+// NewMailID returns an id with a fresh nonce.
+func NewMailID(now time.Time) MailID {
+	return MailID{Nonce: NonceAt(now) + strings.ToLower(rand.Text()[:12])}
+}
+
+// MessageID writes the id for the Message-ID header.
+func (id MailID) MessageID(domain string) string { return "cp." + id.text() + "@" + domain }
+
+// Reference writes the id again for the end of References, since Outlook rewrites Message-IDs.
+func (id MailID) Reference(domain string) string { return "cr." + id.text() + "@" + domain }
+
+func (id MailID) text() string {
+	purpose := "m"
+	switch {
+	case id.Code != "":
+		purpose = "c" + string(id.Code)
+	case id.Prompt:
+		purpose = "p"
+	case id.Alert != 0:
+		purpose = "g" + decimal(id.Alert)
+	}
+	text := id.Nonce + "." + purpose
+	if t := id.Turn; t != nil {
+		text += fmt.Sprintf(".%d.%d.%d.%s.%s", t.Game, t.Turns, t.Revision, t.digest, t.mac)
+	}
+	return text
+}
+
+var mailIDForm = regexp.MustCompile(`^c[pr]\.([a-z0-9]{19})\.([a-z0-9]{1,11})` +
+	`(?:\.(\d{1,18})\.(\d{1,9})\.(\d{1,9})\.([a-z2-7]{5})\.([a-z2-7]{16}))?@`)
+
+// MailIDs picks our own mails out of a list of references, keeping their order.
+func MailIDs(references ...string) []MailID {
+	var ids []MailID
+	for _, reference := range references {
+		parts := mailIDForm.FindStringSubmatch(strings.ToLower(reference))
+		if parts == nil {
+			continue
+		}
+		id := MailID{Nonce: parts[1], Prompt: parts[2] == "p"}
+		switch purpose, rest := parts[2][0], parts[2][1:]; purpose {
+		case 'c':
+			id.Code = Code(rest)
+		case 'g':
+			id.Alert, _ = strconv.ParseUint(rest, 10, 64) // 0 if it is spoilt
+		}
+		if game, _ := strconv.ParseUint(parts[3], 10, 64); game > 0 {
+			turns, _ := strconv.Atoi(parts[4]) // the form admits only digits
+			revision, _ := strconv.Atoi(parts[5])
+			id.Turn = &Turn{game, turns, revision, parts[6], parts[7]}
+		}
+		ids = append(ids, id)
+	}
+	return ids
+}
