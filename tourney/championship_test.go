@@ -33,7 +33,8 @@ func TestAChampionshipOfTwentyOneRunsFromEntriesToChampion(t *testing.T) {
 	}
 	draw := must(c.office.Event("cup")).Draws[0]
 	if err := draw.Verify(); err != nil || len(draw.Groups) != 3 || len(draw.Drawn) != 3 || len(c.games()) != 63 {
-		t.Fatalf("the draw has %d groups, %d positions and %d games (%v), want 3, 3 and 63", len(draw.Groups), len(draw.Drawn), len(c.games()), err)
+		t.Fatalf("the draw has %d groups, %d positions and %d games (%v), want 3, 3 and 63", len(draw.Groups),
+			len(draw.Drawn), len(c.games()), err)
 	}
 
 	// p20 leaves at once, and p19 after four of six games.
@@ -42,14 +43,16 @@ func TestAChampionshipOfTwentyOneRunsFromEntriesToChampion(t *testing.T) {
 		c.decide(g, rules.WinFor(sideOf(g, "p19").Other()))
 	}
 	c.do(tourney.Withdraw{Event: "cup", Player: "p19"})
-	if early, late := c.row(0, "p20"), c.row(0, "p19"); !early.Withdrawn || early.Played != 0 || !late.Withdrawn || late.Played != 6 {
+	if early, late := c.row(0, "p20"), c.row(0, "p19"); !early.Withdrawn || early.Played != 0 || !late.Withdrawn ||
+		late.Played != 6 {
 		t.Errorf("the rows of those who withdrew are %+v and %+v, want 0 and 6 games played", early, late)
 	}
 
 	// Three games stay open for eight days: one waits for a silent player, one for a player on leave, one for the post.
 	waiting := map[tourney.PlayerID]tourney.GameID{}
 	for _, g := range c.games() {
-		if _, found := waiting[g.White.ID]; !found && g.Status == tourney.Playing && slices.Contains([]tourney.PlayerID{"p21", "p01", "p02"}, g.White.ID) {
+		if _, found := waiting[g.White.ID]; !found && g.Status == tourney.Playing &&
+			slices.Contains([]tourney.PlayerID{"p21", "p01", "p02"}, g.White.ID) {
 			waiting[g.White.ID] = g.ID
 		} else if g.Status == tourney.Playing {
 			c.decide(g, rules.WinFor(sideOf(g, min(g.White.ID, g.Black.ID))))
@@ -64,8 +67,10 @@ func TestAChampionshipOfTwentyOneRunsFromEntriesToChampion(t *testing.T) {
 	c.post()
 	c.pass(8 * day)
 	if silent, away, paper := c.game(waiting["p21"]), c.game(waiting["p01"]), c.game(waiting["p02"]); silent.Reason != tourney.ByTime ||
-		away.Status != tourney.Playing || !away.Deadline.Equal(c.now.Add(4*day)) || paper.Status != tourney.Playing || !paper.Deadline.IsZero() {
-		t.Fatalf("after eight days: silent %s, on leave %s until %v, on paper %s", silent.Reason, away.Status, away.Deadline, paper.Status)
+		away.Status != tourney.Playing || !away.Deadline.Equal(c.now.Add(4*day)) || paper.Status != tourney.Playing ||
+		!paper.Deadline.IsZero() {
+		t.Fatalf("after eight days: silent %s, on leave %s until %v, on paper %s", silent.Reason, away.Status,
+			away.Deadline, paper.Status)
 	}
 	if got := c.row(0, "p21").Defaults; got != 1 {
 		t.Errorf("p21 has %d defaults, want 1", got)
@@ -77,14 +82,17 @@ func TestAChampionshipOfTwentyOneRunsFromEntriesToChampion(t *testing.T) {
 	}
 	c.refuses(tourney.AdvanceEvent{Event: "cup"}, "2 games still being played")
 	c.decideAll()
-	c.expectReaders(c.post(), tourney.TopicAlert, "Qualified from group C: Sample p03 (p03) and Sample p04 (p04)", "director")
+	c.expectReaders(c.post(), tourney.TopicAlert, "Qualified from group C: Sample p03 (p03) and Sample p04 (p04)",
+		"director")
 
 	c.do(tourney.AdvanceEvent{Event: "cup"})
 	final := must(c.office.Event("cup")).Draws[1]
-	if got := slices.Sorted(slices.Values(final.Groups[0].Players)); !slices.Equal(got, []tourney.PlayerID{"p01", "p02", "p03", "p04", "p05", "p06"}) {
+	if got := slices.Sorted(slices.Values(final.Groups[0].Players)); !slices.Equal(got,
+		[]tourney.PlayerID{"p01", "p02", "p03", "p04", "p05", "p06"}) {
 		t.Fatalf("the final is %v", got)
 	}
-	if slices.ContainsFunc(final.Drawn, func(s tourney.DrawnStart) bool { return slices.Contains(draw.Drawn, s) }) || len(final.Drawn) != 3 {
+	if slices.ContainsFunc(final.Drawn, func(s tourney.DrawnStart) bool { return slices.Contains(draw.Drawn, s) }) ||
+		len(final.Drawn) != 3 {
 		t.Errorf("the final has the positions %v after %v, want three new ones", final.Drawn, draw.Drawn)
 	}
 	c.decideAll()
@@ -114,11 +122,15 @@ func TestATieAcrossTheQualifyingLineIsTheDirectorsToSettle(t *testing.T) {
 	c.decideAll()
 	c.expectReaders(c.post(), tourney.TopicAlert, "Tied across the qualifying line", "director")
 	c.refuses(tourney.AdvanceEvent{Event: "cup"}, "are tied for 1 place")
-	c.refuses(tourney.AdvanceEvent{Event: "cup", Decline: []tourney.PlayerID{"p01"}, Choose: []tourney.PlayerID{"p01", "p03"}}, "cannot be chosen")
-	c.refuses(tourney.AdvanceEvent{Event: "cup", Decline: []tourney.PlayerID{"p01"}, Choose: []tourney.PlayerID{"p03"}}, "are tied for 1 place")
-	c.do(tourney.AdvanceEvent{Event: "cup", Decline: []tourney.PlayerID{"p01"}, Choose: []tourney.PlayerID{"p03", "p04"}})
+	c.refuses(tourney.AdvanceEvent{Event: "cup", Decline: []tourney.PlayerID{"p01"},
+		Choose: []tourney.PlayerID{"p01", "p03"}}, "cannot be chosen")
+	c.refuses(tourney.AdvanceEvent{Event: "cup", Decline: []tourney.PlayerID{"p01"}, Choose: []tourney.PlayerID{"p03"}},
+		"are tied for 1 place")
+	c.do(tourney.AdvanceEvent{Event: "cup", Decline: []tourney.PlayerID{"p01"},
+		Choose: []tourney.PlayerID{"p03", "p04"}})
 	c.expectReaders(c.post(), tourney.TopicNote, "You do not go on", "p01", "p02")
-	for p, want := range map[tourney.PlayerID]tourney.Prospect{"p01": tourney.Out, "p02": tourney.Out, "p03": tourney.Qualified, "p04": tourney.Qualified} {
+	for p, want := range map[tourney.PlayerID]tourney.Prospect{"p01": tourney.Out, "p02": tourney.Out,
+		"p03": tourney.Qualified, "p04": tourney.Qualified} {
 		if got := c.row(0, p).Prospect; got != want {
 			t.Errorf("%s is %q, want %q", p, got, want)
 		}
@@ -153,8 +165,10 @@ func TestWithdrawalFollowsTheEventsRule(t *testing.T) {
 				by++
 			}
 		}
-		if told := len(readers(c.post(), tourney.TopicResult, "illness")); void != tt.wantVoid || by != tt.wantBy || told != by {
-			t.Errorf("%s after %d of 4 games: %d void, %d ended by it, %d opponents told; want %d and %d", tt.rule, tt.finished, void, by, told, tt.wantVoid, tt.wantBy)
+		if told := len(readers(c.post(), tourney.TopicResult, "illness")); void != tt.wantVoid || by != tt.wantBy ||
+			told != by {
+			t.Errorf("%s after %d of 4 games: %d void, %d ended by it, %d opponents told; want %d and %d", tt.rule,
+				tt.finished, void, by, told, tt.wantVoid, tt.wantBy)
 		}
 		c.refuses(tourney.Withdraw{Event: "cup", Player: "p05"}, "already withdrawn")
 	}
@@ -168,7 +182,8 @@ func TestASubstituteTakesOverOnlyFromAPlayerWhoNeverBegan(t *testing.T) {
 	newcomer := tourney.Entrant{Name: "Zoë Sample", Email: "zoe@example.org"}
 	c.refuses(tourney.Substitute{Event: "cup", Out: opened.White.ID, In: newcomer}, "already moved")
 	c.do(tourney.Withdraw{Event: "cup", Player: opened.Black.ID})
-	c.refuses(tourney.Substitute{Event: "cup", Out: opened.Black.ID, In: tourney.Entrant{ID: opened.White.ID}}, "already plays")
+	c.refuses(tourney.Substitute{Event: "cup", Out: opened.Black.ID, In: tourney.Entrant{ID: opened.White.ID}},
+		"already plays")
 	c.post()
 	c.do(tourney.Substitute{Event: "cup", Out: opened.Black.ID, In: newcomer})
 	mail := c.post()
@@ -176,7 +191,8 @@ func TestASubstituteTakesOverOnlyFromAPlayerWhoNeverBegan(t *testing.T) {
 	if got := readers(mail, tourney.TopicPrompt, ""); len(got) != 2 || got[1] != "zoe" {
 		t.Errorf("prompts went to %v, want two for the games that go on", got)
 	}
-	if g, row := c.game(opened.ID), c.row(0, "zoe-sample"); g.Black.Name != "Zoë Sample" || len(g.Turns) != 1 || g.Deadline.IsZero() || row.Remaining != 2 {
+	if g, row := c.game(opened.ID), c.row(0, "zoe-sample"); g.Black.Name != "Zoë Sample" || len(g.Turns) != 1 ||
+		g.Deadline.IsZero() || row.Remaining != 2 {
 		t.Errorf("after the substitution the game is %+v and the row %+v", g, row)
 	}
 }
@@ -227,7 +243,8 @@ func TestUnfinishedGamesGoToTheDirectorAtTheEndDate(t *testing.T) {
 
 func TestAPaperPlayersLateTurnIsPlayedAndReported(t *testing.T) {
 	c := newClub(t)
-	c.start(cup(nil), []tourney.Entrant{{Name: "Ann Sample", Postal: "1 Sample St"}, {Name: "Bob Sample", Postal: "2 Sample St"}})
+	c.start(cup(nil), []tourney.Entrant{{Name: "Ann Sample", Postal: "1 Sample St"},
+		{Name: "Bob Sample", Postal: "2 Sample St"}})
 	letters := must(c.office.Letters(c.now, false))
 	if len(letters) != 3 {
 		t.Fatalf("there are %d letters, want two welcomes and a prompt", len(letters))
@@ -243,7 +260,8 @@ func TestAPaperPlayersLateTurnIsPlayedAndReported(t *testing.T) {
 		t.Errorf("an explained refusal left the letters %+v", got)
 	}
 	outcome := c.do(tourney.EnterTurn{Game: 1, Turn: "e4", Received: "2027-01-12", Posted: "2027-01-21"})
-	if g := c.game(1); len(outcome.Warnings) != 1 || !strings.Contains(outcome.Warnings[0], "took 9 days") || len(g.Turns) != 1 || g.Status != tourney.Playing {
+	if g := c.game(1); len(outcome.Warnings) != 1 || !strings.Contains(outcome.Warnings[0], "took 9 days") ||
+		len(g.Turns) != 1 || g.Status != tourney.Playing {
 		t.Errorf("a turn of nine days gave the warnings %v and left the game %s", outcome.Warnings, g.Status)
 	}
 }
@@ -264,7 +282,8 @@ func TestMirroredGamesAreReportedAndHiddenUntilAllThatShareThePositionEnd(t *tes
 	c.decide(c.game(1), rules.Draw)
 	c.decide(c.game(2), rules.Draw)
 	if shown(false) != 0 || shown(true) != 6 {
-		t.Errorf("with one game from the position still open, %d turns are shown, and %d with all; want 0 and 6", shown(false), shown(true))
+		t.Errorf("with one game from the position still open, %d turns are shown, and %d with all; want 0 and 6",
+			shown(false), shown(true))
 	}
 	if c.decideAll(); shown(false) != 6 {
 		t.Errorf("%d turns are shown once all have ended, want 6", shown(false))

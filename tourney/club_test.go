@@ -24,7 +24,8 @@ type club struct {
 
 func newClub(t *testing.T) *club {
 	t.Helper()
-	office, err := tourney.Open(filepath.Join(t.TempDir(), "chesspost.db"), tourney.Options{Create: true, Address: "chess@example.org", Director: "director@example.org"})
+	office, err := tourney.Open(filepath.Join(t.TempDir(), "chesspost.db"),
+		tourney.Options{Create: true, Address: "chess@example.org", Director: "director@example.org"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +59,8 @@ func (c *club) refuses(r tourney.Request, mentions string) {
 	c.Helper()
 	outcome, err := c.office.Do(c.now, r)
 	if err != nil || !strings.Contains(outcome.Refused, mentions) {
-		c.Errorf("%T %+v: refused with %q (error %v), want a refusal that mentions %q", r, r, outcome.Refused, err, mentions)
+		c.Errorf("%T %+v: refused with %q (error %v), want a refusal that mentions %q", r, r, outcome.Refused, err,
+			mentions)
 	}
 }
 

@@ -1,6 +1,6 @@
 // Package tourney is the tournament office: events, players, games, clocks and standings.
 //
-// An [Office] is the only writer of state. A controller's [Request] and a player's [Mail]
+// An [Office] is the only writer of state. A director's [Request] and a player's [Mail]
 // each take effect in one transaction, together with their journal entries and the
 // notices that they cause. A refusal is an outcome, not an error. The office never reads
 // the clock or the network: time is passed in, and a [Notice] only says who must be told what.

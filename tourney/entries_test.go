@@ -30,7 +30,8 @@ func TestAFaultNamesItsFieldAndStoresNothing(t *testing.T) {
 		{"stages[0].advance", "only one player", func(e *event) { withFinal(7, 1)(&e.Settings) }},
 		{"players[1].email", "duplicate", func(e *event) { e.Entrants[1].Email = "P01@example.org" }},
 		{"players[1].email", "not an email address", func(e *event) { e.Entrants[1].Email = "bob@example" }},
-		{"players[1].email", "not an email address", func(e *event) { e.Entrants[1].Email = "a@example.org\r\nBcc: b@example.org" }},
+		{"players[1].email", "not an email address",
+			func(e *event) { e.Entrants[1].Email = "a@example.org\r\nBcc: b@example.org" }},
 		{"players[2].email", "own mailbox", func(e *event) { e.Entrants[2].Email = "Chess@example.org" }},
 		{"players[2].email", "postal", func(e *event) { e.Entrants[2].Email = "" }},
 		{"players[2].id", "duplicate", func(e *event) { e.Entrants[2].ID = "P01" }},
@@ -41,7 +42,8 @@ func TestAFaultNamesItsFieldAndStoresNothing(t *testing.T) {
 		e := event{Settings: cup(nil), Entrants: samples(3)}
 		tt.spoil(&e)
 		_, err := c.office.Do(c.now, e)
-		if fault, ok := errors.AsType[*tourney.FieldError](err); !ok || fault.Field != tt.field || !strings.Contains(fault.Problem, tt.mentions) {
+		if fault, ok := errors.AsType[*tourney.FieldError](err); !ok || fault.Field != tt.field ||
+			!strings.Contains(fault.Problem, tt.mentions) {
 			t.Errorf("got %v, want a fault in %s that mentions %q", err, tt.field, tt.mentions)
 		}
 	}
@@ -58,15 +60,18 @@ func TestAPlayerIsOnePersonAcrossEventsAndKeepsEachFilesID(t *testing.T) {
 		{ID: "ann", Name: "Ann\r\nSample", Email: "P01@example.org"},
 		{ID: "p02", Name: "Another Sample", Email: "other@example.org"},
 	})
-	want := []tourney.Seat{{ID: "ann", Person: "p01", Name: "Ann Sample"}, {ID: "p02", Person: "p02-2", Name: "Another Sample"}}
+	want := []tourney.Seat{{ID: "ann", Person: "p01", Name: "Ann Sample"},
+		{ID: "p02", Person: "p02-2", Name: "Another Sample"}}
 	for i, entry := range must(c.office.Event("plate")).Entries {
 		if entry.Seat != want[i] {
 			t.Errorf("entry %d is %+v, want %+v", i, entry.Seat, want[i])
 		}
 	}
-	c.refuses(tourney.EditPlayer{Player: "p01", AddEmails: []string{"other@example.org"}}, "already the address of Another Sample")
+	c.refuses(tourney.EditPlayer{Player: "p01", AddEmails: []string{"other@example.org"}},
+		"already the address of Another Sample")
 	c.do(tourney.EditPlayer{Player: "ann", Name: new("Anne Sample")})
-	if inCup, inPlate := c.row(0, "p01").Player.Name, must(c.office.Event("plate")).Entries[0].Name; inCup != "Anne Sample" || inPlate != inCup {
+	if inCup, inPlate := c.row(0,
+		"p01").Player.Name, must(c.office.Event("plate")).Entries[0].Name; inCup != "Anne Sample" || inPlate != inCup {
 		t.Errorf("the corrected name is %q in one event and %q in the other", inCup, inPlate)
 	}
 }
@@ -88,7 +93,8 @@ func TestANewAddressGetsTheOpenTurnsAfresh(t *testing.T) {
 func TestOnlySettingsThatShapedNoGameChangeAfterTheStart(t *testing.T) {
 	c := newClub(t)
 	c.start(cup(nil), samples(2))
-	c.refuses(tourney.AmendEvent{Settings: cup(func(s *tourney.Settings) { s.Variant = "extinction" })}, "cannot change")
+	c.refuses(tourney.AmendEvent{Settings: cup(func(s *tourney.Settings) { s.Variant = "extinction" })},
+		"cannot change")
 	c.refuses(tourney.AmendEvent{Settings: cup(func(s *tourney.Settings) { s.Cycles = 2 })}, "has been drawn")
 	c.refuses(tourney.AddEntrants{Event: "cup", Entrants: samples(3)[2:]}, "has started")
 	c.do(tourney.AmendEvent{Settings: cup(func(s *tourney.Settings) { s.ReplyWithin = 2 * day })})
@@ -96,7 +102,8 @@ func TestOnlySettingsThatShapedNoGameChangeAfterTheStart(t *testing.T) {
 	running := c.game(1).Deadline.Sub(c.now)
 	c.enter(1, "e4")
 	if c.post(); running != 7*day || c.game(1).Deadline.Sub(c.now) != 2*day {
-		t.Errorf("the running turn has %v and the next %v, want a week and two days", running, c.game(1).Deadline.Sub(c.now))
+		t.Errorf("the running turn has %v and the next %v, want a week and two days", running,
+			c.game(1).Deadline.Sub(c.now))
 	}
 }
 
@@ -111,7 +118,8 @@ func TestAnUnknownNameSuggestsTheNearest(t *testing.T) {
 
 func TestOnlyAnEventThatHasNotStartedCanBeDeleted(t *testing.T) {
 	c := newClub(t)
-	c.do(tourney.CreateEvent{Settings: cup(func(s *tourney.Settings) { s.EntriesClose = c.now.Add(day) }), Entrants: samples(3)})
+	c.do(tourney.CreateEvent{Settings: cup(func(s *tourney.Settings) { s.EntriesClose = c.now.Add(day) }),
+		Entrants: samples(3)})
 	c.do(tourney.Announce{Event: "cup", Text: "Never sent"})
 	c.do(tourney.DeleteEvent{Event: "cup"})
 	if mail, events := c.pass(2*day), must(c.office.Events()); len(mail)+len(events) > 0 {

@@ -16,7 +16,8 @@ func Example() {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	office, err := tourney.Open(filepath.Join(dir, "chesspost.db"), tourney.Options{Create: true, Address: "chess@example.org"})
+	office, err := tourney.Open(filepath.Join(dir, "chesspost.db"),
+		tourney.Options{Create: true, Address: "chess@example.org"})
 	if err != nil {
 		log.Fatal(err)
 	}

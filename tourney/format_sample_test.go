@@ -6,9 +6,10 @@ import (
 	"time"
 
 	"chesspost/rules"
+	"chesspost/tourney/internal/token"
 )
 
-func (a *archive) do(requests ...Request) {
+func (a *sampleOffice) do(requests ...Request) {
 	a.Helper()
 	for _, r := range requests {
 		if outcome := sure(a.Do(a.now, r)); outcome.Refused != "" {
@@ -18,11 +19,12 @@ func (a *archive) do(requests ...Request) {
 }
 
 // post sends the outbox, and returns the latest mail of one topic for each game.
-func (a *archive) post(topic Topic) map[GameID]Notice {
+func (a *sampleOffice) post(topic Topic) map[GameID]Notice {
 	latest := map[GameID]Notice{}
 	var deliveries []Delivery
 	for _, n := range sure(a.Pending(a.now, 10000, 0)).Notices {
-		deliveries = append(deliveries, Delivery{Notice: n, At: a.now, Subject: "Sample " + n.Thread.Tag, Text: "Sample text"})
+		deliveries = append(deliveries,
+			Delivery{Notice: n, At: a.now, Subject: "Sample " + n.Thread.Tag, Text: "Sample text"})
 		if n.Topic == topic && n.Game != nil {
 			latest[n.Game.ID] = n
 		}
@@ -31,7 +33,7 @@ func (a *archive) post(topic Topic) map[GameID]Notice {
 	return latest
 }
 
-func (a *archive) sweep(later time.Duration) {
+func (a *sampleOffice) sweep(later time.Duration) {
 	a.now = a.now.Add(later)
 	var searched []GameID
 	for _, s := range sure(a.Sweep(a.now, a.poll(), nil)).Searches {
@@ -40,16 +42,17 @@ func (a *archive) sweep(later time.Duration) {
 	sure(a.Sweep(a.now, a.poll(), searched))
 }
 
-func (a *archive) anyTurn(id GameID) string {
+func (a *sampleOffice) anyTurn(id GameID) string {
 	g := sure(a.Game(a.now, id))
 	return sure(g.Position(len(g.Turns))).RandomTurn(rand.New(rand.NewPCG(uint64(id), uint64(len(g.Turns))))).String()
 }
 
 // fillWithEveryRecord leaves a record in every table, and games in every state and variant.
-func (a *archive) fillWithEveryRecord() keepsake {
+func (a *sampleOffice) fillWithEveryRecord() formatSample {
 	var players []Entrant
 	for i := range 8 {
-		players = append(players, Entrant{Name: fmt.Sprint("Sample ", i), Email: fmt.Sprintf("p%d@example.org", i), Rating: 1500 + i})
+		players = append(players,
+			Entrant{Name: fmt.Sprint("Sample ", i), Email: fmt.Sprintf("p%d@example.org", i), Rating: 1500 + i})
 	}
 	players[0].OtherEmails, players[0].TimeZone, players[0].Language = []string{"other@example.org"}, "Europe/Berlin", "de"
 	event := func(id, variant, start string) Settings {
@@ -60,13 +63,17 @@ func (a *archive) fillWithEveryRecord() keepsake {
 
 	// Games 1 to 12 are played by mail.
 	cup := event("cup", "progressive", "fischer")
-	cup.Reserve, cup.Ends, cup.StandingsEvery, cup.Deputy, cup.Subscribers = day, a.now.AddDate(2, 0, 0), 30*day, "deputy@example.org", []string{"editor@example.org"}
-	cup.Stages = []StagePlan{{Name: "Groups", GroupSize: 4, Advance: 2, Cycles: 1, Ends: a.now.AddDate(1, 0, 0)}, {Name: "Final"}}
-	a.do(CreateEvent{cup, players}, CommitDraw{"cup", "A sample lottery"}, StartEvent{"cup", "1 2 3"}, CommitDraw{"cup", "A later lottery"})
+	cup.Reserve, cup.Ends, cup.StandingsEvery, cup.Deputy, cup.Subscribers = day, a.now.AddDate(2, 0,
+		0), 30*day, "deputy@example.org", []string{"editor@example.org"}
+	cup.Stages = []StagePlan{{Name: "Groups", GroupSize: 4, Advance: 2, Cycles: 1, Ends: a.now.AddDate(1, 0, 0)},
+		{Name: "Final"}}
+	a.do(CreateEvent{cup, players}, CommitDraw{"cup", "A sample lottery"}, StartEvent{"cup", "1 2 3"},
+		CommitDraw{"cup", "A later lottery"})
 	a.sweep(0)
 	prompts := a.post(TopicPrompt)
 	a.do(Ruling{Game: 2, Action: Extend, Extra: 30 * day})
-	a.do(Ruling{Game: 3, Action: Pause}, Ruling{Game: 4, Action: Void, Reason: "A sample"}, Ruling{Game: 5, Action: SetResult, Result: rules.Draw})
+	a.do(Ruling{Game: 3, Action: Pause}, Ruling{Game: 4, Action: Void, Reason: "A sample"},
+		Ruling{Game: 5, Action: SetResult, Result: rules.Draw})
 	for id := GameID(6); id <= 12; id++ {
 		a.do(Ruling{Game: id, Action: Extend, Extra: 30 * day})
 	}
@@ -81,16 +88,17 @@ func (a *archive) fillWithEveryRecord() keepsake {
 	a.reply(prompts[8], Message{Commands: []Command{Resign}})
 	confirm := a.post(TopicConfirm)[8]
 	a.do(EnterTurn{Game: 9, Turn: a.anyTurn(9)}, Ruling{Game: 9, Action: TakeBack})
-	a.receive(Mail{From: "director@example.org"}, Message{Game: 9, Ruling: &Ruling{Action: Extend, Extra: day, Reason: "A sample"}})
-	a.receive(Mail{From: "p1@example.org"}, Message{Commands: []Command{AskLeave, AskWithdraw}, From: "2027-06-01", To: "2027-06-05"})
+	a.receive(Mail{From: "director@example.org"},
+		Message{Game: 9, Ruling: &Ruling{Action: Extend, Extra: day, Reason: "A sample"}})
+	a.receive(Mail{From: "p1@example.org"},
+		Message{Commands: []Command{AskLeave, AskWithdraw}, From: "2027-06-01", To: "2027-06-05"})
 	a.do(GrantLeave{Player: "sample-2", From: "2027-03-01", To: "2027-03-10"})
 	early := prompts[10]
-	early.Thread.MessageID = sure(view(a.Office, a.now, func(w *work) string {
-		g := *w.game(10)
+	early.Thread.MessageID = sure(query(a.Office, a.now, func(t *officeTx) string {
+		g, id := *t.game(10), token.NewMailID(a.now)
 		g.Revision++
-		id, token := w.newMailID("p"), w.currentToken(&g, g.toMove())
-		id.token = &token
-		return id.format("cp", w.domain())
+		id.Prompt, id.Turn = true, new(t.turnToken(&g, g.toMove(), len(g.Turns)))
+		return id.MessageID("example.org")
 	}))
 	a.reply(early, Message{Turn: a.anyTurn(10)})
 	sure(a.Sweep(a.now.Add(time.Hour), Poll{Began: a.now.Add(time.Hour), Interrupted: true}, nil))
@@ -124,8 +132,10 @@ func (a *archive) fillWithEveryRecord() keepsake {
 	a.do(CreateEvent{event("plate", "chess", ""), players[:2]}, StartEvent{Event: "plate"},
 		Substitute{Event: "plate", Out: "sample-0", In: Entrant{Name: "Late Sample", Email: "late@example.org"}})
 	a.reply(prompts[12], Message{Try: a.anyTurn(12), Turn: "Qh8"})
-	a.receive(Mail{Robot: "a bounce", Bounce: &Bounce{[]string{prompts[2].Thread.MessageID}, "5.1.1 no such user"}}, Message{})
+	a.receive(Mail{Robot: "a bounce", Bounce: &Bounce{[]string{prompts[2].Thread.MessageID}, "5.1.1 no such user"}},
+		Message{})
 	due := sure(a.Pending(a.now, 2, 0)).Notices
-	sure(a.Delivered(a.now, []Delivery{{Notice: due[0], Fate: Rejected, Error: "550"}, {Notice: due[1], Fate: Deferred, Error: "451"}}))
-	return keepsake{At: a.now, Views: a.views(), Prompt: prompts[11], Confirm: confirm, Turn: a.anyTurn(11)}
+	sure(a.Delivered(a.now, []Delivery{{Notice: due[0], Fate: Rejected, Error: "550"},
+		{Notice: due[1], Fate: Deferred, Error: "451"}}))
+	return formatSample{At: a.now, Views: a.views(), Prompt: prompts[11], Confirm: confirm, Turn: a.anyTurn(11)}
 }

@@ -23,8 +23,8 @@ import (
 
 var keepFormat = flag.Bool("keep-format", false, "write testdata/format-N for a format that has none yet")
 
-// keepsake is what a release saw in its own database, and the mails that it had sent.
-type keepsake struct {
+// formatSample is what a release saw in its own database, and the mails that it had sent.
+type formatSample struct {
 	At    time.Time       `json:"at"`
 	Views json.RawMessage `json:"views"`
 	// Prompt awaits a turn that Turn would be, and Confirm a "yes" to a resignation.
@@ -32,16 +32,17 @@ type keepsake struct {
 	Turn            string `json:"turn"`
 }
 
-// archive is an office whose mail is read word for word.
-type archive struct {
+// sampleOffice is an office whose mail is read word for word.
+type sampleOffice struct {
 	*testing.T
 	*Office
 	now time.Time
 }
 
-func openArchive(t *testing.T, path string, now time.Time) *archive {
+func openSample(t *testing.T, path string, now time.Time) *sampleOffice {
 	t.Helper()
-	office, err := Open(path, Options{Create: true, Address: "chess@example.org", Director: "director@example.org", DigestEvery: day,
+	office, err := Open(path, Options{Create: true, Address: "chess@example.org", Director: "director@example.org",
+		DigestEvery: day,
 		Read: func(m Mail, _ Context) (said Message, err error) {
 			err = json.Unmarshal(m.Body, &said)
 			return said, err
@@ -50,7 +51,7 @@ func openArchive(t *testing.T, path string, now time.Time) *archive {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { office.Close() })
-	return &archive{t, office, now}
+	return &sampleOffice{t, office, now}
 }
 
 func sure[T any](value T, err error) T {
@@ -60,25 +61,28 @@ func sure[T any](value T, err error) T {
 	return value
 }
 
-func (a *archive) poll() Poll { return Poll{Began: a.now, Tolerance: 100 * day} }
+func (a *sampleOffice) poll() Poll { return Poll{Began: a.now, Tolerance: 100 * day} }
 
-func (a *archive) receive(m Mail, said Message) {
+func (a *sampleOffice) receive(m Mail, said Message) {
 	a.Helper()
 	m.Arrived, m.Body = a.now, sure(json.Marshal(said))
 	m.Fingerprint = sha256.Sum256(sure(json.Marshal(m)))
-	if err := a.Receive(a.now, Batch{Poll: a.poll(), Mails: []Mail{m}, Cursors: []Cursor{{"INBOX", 7, 20, 3}}}); err != nil {
+	if err := a.Receive(a.now, Batch{Poll: a.poll(), Mails: []Mail{m},
+		Cursors: []Cursor{{"INBOX", 7, 20, 3}}}); err != nil {
 		a.Fatal(err)
 	}
 }
 
-func (a *archive) reply(n Notice, said Message) {
+func (a *sampleOffice) reply(n Notice, said Message) {
 	a.Helper()
-	a.receive(Mail{From: n.To.Email, Subject: "Re: " + n.Thread.Tag, MessageID: "reply@example.org", References: []string{n.Thread.MessageID}}, said)
+	a.receive(Mail{From: n.To.Email, Subject: "Re: " + n.Thread.Tag, MessageID: "reply@example.org",
+		References: []string{n.Thread.MessageID}}, said)
 }
 
 // views returns all that the office shows, but for the sentences that it makes up afresh.
-func (a *archive) views() json.RawMessage {
-	views := map[string]any{"players": sure(a.Players()), "outbox": sure(a.Outbox()), "cursors": sure(a.Bookmarks(a.now)).Cursors, "letters": len(sure(a.Letters(a.now, true)))}
+func (a *sampleOffice) views() json.RawMessage {
+	views := map[string]any{"players": sure(a.Players()), "outbox": sure(a.Outbox()),
+		"cursors": sure(a.Bookmarks(a.now)).Cursors, "letters": len(sure(a.Letters(a.now, true)))}
 	for _, e := range sure(a.Events()) {
 		id := e.Settings.ID
 		games := sure(a.Games(a.now, id))
@@ -141,7 +145,7 @@ func pack(t *testing.T, name string, data []byte) {
 func TestEveryReleasedFormatOpensWholeAndItsMailCanStillBeAnswered(t *testing.T) {
 	if *keepFormat {
 		path := filepath.Join(t.TempDir(), "chesspost.db")
-		a := openArchive(t, path, time.Date(2027, 1, 10, 9, 0, 0, 0, time.UTC))
+		a := openSample(t, path, time.Date(2027, 1, 10, 9, 0, 0, 0, time.UTC))
 		kept := a.fillWithEveryRecord()
 		a.Close()
 		expectEveryTable(t, path)
@@ -149,7 +153,7 @@ func TestEveryReleasedFormatOpensWholeAndItsMailCanStillBeAnswered(t *testing.T)
 		pack(t, fmt.Sprintf("testdata/format-%d.json.gz", store.Format), sure(json.Marshal(kept)))
 	}
 	for format := 1; format <= store.Format; format++ {
-		var kept keepsake
+		var kept formatSample
 		var old, today any
 		path := filepath.Join(t.TempDir(), "chesspost.db")
 		if err := os.WriteFile(path, unpack(t, fmt.Sprintf("testdata/format-%d.db.gz", format)), 0o600); err != nil {
@@ -159,7 +163,7 @@ func TestEveryReleasedFormatOpensWholeAndItsMailCanStillBeAnswered(t *testing.T)
 			t.Fatal(err)
 		}
 		expectKnownTables(t, path)
-		a := openArchive(t, path, kept.At)
+		a := openSample(t, path, kept.At)
 		if v := sure(a.Verify()); len(v.Damage) > 0 || len(v.Differences) > 0 || v.Games == 0 {
 			t.Errorf("format %d does not verify: %+v", format, v)
 		}
@@ -170,13 +174,15 @@ func TestEveryReleasedFormatOpensWholeAndItsMailCanStillBeAnswered(t *testing.T)
 			t.Errorf("format %d: %s", format, lack)
 		}
 		if due := sure(a.Pending(a.now, 1000, 0)); len(due.Broken) > 0 || len(due.Notices) == 0 {
-			t.Errorf("format %d: %d waiting mails can be sent, and these cannot: %+v", format, len(due.Notices), due.Broken)
+			t.Errorf("format %d: %d waiting mails can be sent, and these cannot: %+v", format, len(due.Notices),
+				due.Broken)
 		}
 		a.reply(kept.Prompt, Message{Turn: kept.Turn})
 		a.reply(kept.Confirm, Message{Commands: []Command{Yes}})
 		moved, resigned := sure(a.Game(a.now, kept.Prompt.Game.ID)), sure(a.Game(a.now, kept.Confirm.Game.ID))
 		if len(moved.Turns) != len(kept.Prompt.Game.Turns)+1 || resigned.Reason != ByResignation {
-			t.Errorf("format %d: after answers to its mail, one game has %d turns and the other ended by %q", format, len(moved.Turns), resigned.Reason)
+			t.Errorf("format %d: after answers to its mail, one game has %d turns and the other ended by %q", format,
+				len(moved.Turns), resigned.Reason)
 		}
 	}
 }
@@ -200,7 +206,7 @@ func filledTables(path string) map[string]bool {
 func tableNames() []string {
 	var names []string
 	for _, table := range allTables {
-		names = append(names, string(reflect.ValueOf(table).FieldByName("name").Bytes()))
+		names = append(names, table.Name())
 	}
 	return names
 }

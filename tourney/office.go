@@ -3,12 +3,11 @@ package tourney
 import (
 	"cmp"
 	"crypto/rand"
-	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"time"
 
-	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 )
 
@@ -18,25 +17,43 @@ var (
 	ErrInUse      = store.ErrInUse
 )
 
+// Options are the facts about the office's surroundings, which are not stored.
+type Options struct {
+	// Create allows a database to be made where there is none.
+	Create bool
+	// Address is the mailbox that players write to.
+	Address string
+	// Director gets the alerts and may rule by mail. Deputy does so for the director's own games.
+	Director, Deputy string
+	// Zone is the director's time zone, and that of players who have set none. Nil is UTC.
+	Zone *time.Location
+	// AnswersPerHour limits the answers to one address. Zero is 30.
+	AnswersPerHour int
+	// DigestEvery is how often the director gets a digest. Zero is never.
+	DigestEvery time.Duration
+	// Read finds what the sender of a mail asked for. Only [Office.Receive] and [Office.Sweep] need it.
+	Read func(Mail, Context) (Message, error)
+}
+
 // Office is an open database. It is safe for concurrent use.
 type Office struct {
 	db      *store.DB
 	options Options
 }
 
-// Open opens the database at path, which only one process can do at a time.
-// It refuses a file that is empty, truncated or of a newer format.
+// Open opens the database at path, which only one process can do at a time. It refuses a file that is
+// empty, truncated or of a newer format. One of an older format is copied to PATH.format-N and then upgraded.
 func Open(path string, options Options) (*Office, error) {
 	if options.Create {
 		err := store.Create(path, func(tx *store.Tx) error {
-			deskTable.Put(tx, deskKey, desk{Secret: []byte(rand.Text() + rand.Text())})
+			stateTable.Put(tx, stateKey, officeState{Secret: []byte(rand.Text() + rand.Text())})
 			return nil
 		})
 		if err != nil {
 			return nil, fmt.Errorf("cannot create the database: %w", err)
 		}
 	}
-	db, err := store.Open(path)
+	db, err := store.Open(path, migrate)
 	if err != nil {
 		return nil, err
 	}
@@ -48,65 +65,38 @@ func Open(path string, options Options) (*Office, error) {
 	return &Office{db: db, options: options}, nil
 }
 
+// SetLogger has each panic inside the office logged with its stack. The office goes on without what panicked.
+func (o *Office) SetLogger(log *slog.Logger) { o.db.Log.Store(log) }
+
 // Close releases the database.
 func (o *Office) Close() error { return o.db.Close() }
 
-// Do carries out a request, whole or not at all. The request is one of [CreateEvent],
-// [AmendEvent], [DeleteEvent], [AddEntrants], [CommitDraw], [StartEvent], [AdvanceEvent], [PauseEvent],
-// [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute],
-// [GrantLeave], [CancelLeave], [EditPlayer], [Announce], [SendStandings], [RetryMail],
-// [DropMail] and [MarkPrinted]. A name that is not known gives a [*NotFoundError].
-func (o *Office) Do(now time.Time, r Request) (Outcome, error) { return o.request(now, r, nil) }
+// A transaction is built in layers. Each type embeds the one before it, so the compiler keeps calls going one way:
+//
+//	recordTx   record_*.go                          reads and caches records
+//	noticeTx   notice_*.go                          queues notices, and writes the journal
+//	gameTx     game_*.go                            clocks, holds, acts and rulings
+//	eventTx    player_*.go, event_*.go              players, stages and standings
+//	officeTx   office_*.go, outbox_*.go             outages, probes, status and sending
+//	mailTx     mail_*.go, and sweepTx in sweep*.go  one incoming mail; one round of timers
+type officeTx struct{ eventTx }
 
-var errPreview = errors.New("only a preview")
-
-// Preview returns the outcome that Do would, and changes nothing.
-func (o *Office) Preview(now time.Time, r Request) (Outcome, error) {
-	return o.request(now, r, errPreview)
+func (o *Office) begin(tx *store.Tx, now time.Time) *officeTx {
+	t := new(officeTx)
+	t.recordTx = newRecordTx(tx, now, &o.options)
+	return t
 }
 
-func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
-	var outcome Outcome
-	err := o.db.Update(func(tx *store.Tx) error {
-		w := o.begin(tx, now)
-		if err := r.apply(w); err != nil {
-			return err
-		}
-		w.close()
-		outcome = w.outcome
-		return end
-	})
-	var refusal *refused
-	var illegal *rules.Refusal
-	switch {
-	case err == nil, errors.Is(err, errPreview):
-		return outcome, nil
-	case errors.As(err, &refusal):
-		return Outcome{Refused: refusal.why}, nil
-	case errors.As(err, &illegal):
-		return Outcome{Refused: illegal.Reason, Illegal: illegal}, nil
-	}
-	return Outcome{}, err
-}
-
-func (o *Office) begin(tx *store.Tx, now time.Time) *work {
-	w := newWork(tx, now, &o.options)
-	if w.desk.Created.IsZero() {
-		w.desk.Created = w.now
-	}
-	return w
-}
-
-func (o *Office) update(now time.Time, change func(*work)) error {
+func (o *Office) update(now time.Time, change func(*officeTx)) error {
 	return o.db.Update(func(tx *store.Tx) error {
-		w := o.begin(tx, now)
-		change(w)
-		w.close()
+		t := o.begin(tx, now)
+		change(t)
+		t.flush()
 		return nil
 	})
 }
 
-func view[T any](o *Office, now time.Time, read func(*work) T) (T, error) {
+func query[T any](o *Office, now time.Time, read func(*officeTx) T) (T, error) {
 	var result T
 	err := o.db.View(func(tx *store.Tx) error {
 		result = read(o.begin(tx, now))
@@ -115,18 +105,31 @@ func view[T any](o *Office, now time.Time, read func(*work) T) (T, error) {
 	return result, err
 }
 
-// refused is why a request cannot be carried out, in words for whoever made it.
-type refused struct{ why string }
-
-func (r *refused) Error() string { return r.why }
-
-func refusef(format string, args ...any) error { return &refused{fmt.Sprintf(format, args...)} }
-
-// sayf tells the controller what changed.
-func (w *work) sayf(format string, args ...any) {
-	w.outcome.Changes = append(w.outcome.Changes, fmt.Sprintf(format, args...))
+// flush takes on each stage in which a result has changed, and writes every changed record. More may be done after it.
+func (t *officeTx) flush() {
+	t.continueStages()
+	for _, g := range t.changedGames {
+		t.saveGame(g, t.nextLook(g))
+	}
+	for _, e := range t.changedEvents {
+		t.saveEvent(e)
+	}
+	clear(t.changedGames)
+	clear(t.changedEvents)
+	stateTable.Put(t.tx, stateKey, *t.state)
 }
 
-func (w *work) warnf(format string, args ...any) {
-	w.outcome.Warnings = append(w.outcome.Warnings, fmt.Sprintf(format, args...))
+// attempt takes one step of a transaction, whole or not at all. After a failure the transaction can go on,
+// but must read its records again.
+func (t *officeTx) attempt(step func()) error {
+	t.flush()
+	err := t.tx.Try(func() error {
+		step()
+		t.flush()
+		return nil
+	})
+	if err != nil {
+		t.recordTx = newRecordTx(t.tx, t.now, t.options)
+	}
+	return err
 }

@@ -48,11 +48,21 @@ func fieldsOf(path string, t reflect.Type) []string {
 	return fields
 }
 
-func storedFields() []string {
-	var fields []string
-	for i, table := range allTables {
+// storedFields lists what is read of a format. Exported constants are left to the check of the Go API.
+func storedFields(format int) (fields []string) {
+	for _, table := range tablesOf(format) {
 		get, _ := reflect.TypeOf(table).MethodByName("Get")
-		fields = append(fields, fieldsOf(tableNames()[i], get.Type.Out(0))...)
+		fields = append(fields, fieldsOf(table.Name(), get.Type.Out(0))...)
+	}
+	for name, command := range mailCommands {
+		if command.request != nil {
+			fields = append(fields, fieldsOf("pending.request of "+string(name), reflect.TypeOf(command.request()))...)
+		}
+	}
+	for _, kind := range []holdKind{
+		holdExpired, holdSilence, holdUnreachable, holdDropped, holdUnhandled, holdOverdue, holdAhead, holdAdjudication,
+	} {
+		fields = append(fields, "games.hold.kind = "+string(kind))
 	}
 	return fields
 }
@@ -62,16 +72,20 @@ func without(lines, others []string) []string {
 }
 
 func TestEveryStoredFieldKeepsItsNameAndType(t *testing.T) {
-	name, today := fmt.Sprintf("testdata/format-%d.txt", store.Format), storedFields()
-	recorded, _ := os.ReadFile(name) // a new format has no list yet
-	promised := strings.FieldsFunc(string(recorded), func(r rune) bool { return r == '\n' })
-	if lost := without(promised, today); len(lost) > 0 {
-		t.Errorf("these stored fields are no longer read:\n%s", strings.Join(lost, "\n"))
-	}
-	if fresh := without(today, promised); *promise {
-		all := slices.Sorted(slices.Values(append(promised, fresh...)))
-		sure(0, os.WriteFile(name, []byte(strings.Join(all, "\n")+"\n"), 0o644))
-	} else if len(fresh) > 0 {
-		t.Errorf("these are new, and `go test ./tourney -promise` records them:\n%s", strings.Join(fresh, "\n"))
+	for format := 1; format <= store.Format; format++ {
+		name, today := fmt.Sprintf("testdata/format-%d.txt", format), storedFields(format)
+		recorded, _ := os.ReadFile(name) // a new format has no list yet
+		promised := strings.FieldsFunc(string(recorded), func(r rune) bool { return r == '\n' })
+		if lost := without(promised, today); len(lost) > 0 {
+			t.Errorf("these fields of format %d are no longer read:\n%s", format, strings.Join(lost, "\n"))
+		}
+		switch fresh := without(today, promised); {
+		case format < store.Format:
+		case *promise:
+			all := slices.Sorted(slices.Values(append(promised, fresh...)))
+			sure(0, os.WriteFile(name, []byte(strings.Join(all, "\n")+"\n"), 0o644))
+		case len(fresh) > 0:
+			t.Errorf("these are new, and `go test ./tourney -promise` records them:\n%s", strings.Join(fresh, "\n"))
+		}
 	}
 }

@@ -40,9 +40,11 @@ func TestEveryRulingIsJournalledAndMailedToBothWithItsReason(t *testing.T) {
 			days = int(g.Deadline.Sub(c.now) / day)
 		}
 		if g.Status != step.status || len(g.Turns) != step.turns || days != step.days {
-			t.Errorf("after %s the game is %s with %d turns and %d days, want %s, %d and %d", r.Action, g.Status, len(g.Turns), days, step.status, step.turns, step.days)
+			t.Errorf("after %s the game is %s with %d turns and %d days, want %s, %d and %d", r.Action, g.Status,
+				len(g.Turns), days, step.status, step.turns, step.days)
 		}
-		if !slices.ContainsFunc(must(c.office.Journal(1)), func(e tourney.JournalEntry) bool { return e.Kind == tourney.JournalRuling && e.Quote == r.Reason }) {
+		if !slices.ContainsFunc(must(c.office.Journal(1)),
+			func(e tourney.JournalEntry) bool { return e.Kind == tourney.JournalRuling && e.Quote == r.Reason }) {
 			t.Errorf("%s is not in the journal", r.Action)
 		}
 		if ended := must(c.office.Event("cup")).Phase == tourney.Ended; ended == (g.Status == tourney.Playing) {

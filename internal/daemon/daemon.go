@@ -77,6 +77,7 @@ type Daemon struct {
 
 // New prepares a daemon. It fails if a password or certificate that the config names cannot be read.
 func New(cfg *config.Config, office *tourney.Office, log *slog.Logger) (*Daemon, error) {
+	office.SetLogger(log)
 	for _, server := range []func() (mailer.Server, error){cfg.IMAPServer, cfg.SMTPServer} {
 		if _, err := server(); err != nil {
 			return nil, err

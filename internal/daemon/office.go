@@ -28,7 +28,8 @@ func OpenOffice(cfg *config.Config, create bool) (*tourney.Office, error) {
 		return office, err
 	}
 	if backups := backup.List(cfg.Backup.Dir); len(backups) > 0 {
-		return nil, fmt.Errorf("%s is missing, though it has been backed up: put it back with `chesspost restore %s`, or move the backups away to start afresh",
+		return nil, fmt.Errorf("%s is missing, though it has been backed up: "+
+			"put it back with `chesspost restore %s`, or move the backups away to start afresh",
 			DatabasePath(cfg), backups[len(backups)-1])
 	}
 	if !create {

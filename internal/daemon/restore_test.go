@@ -128,7 +128,7 @@ func TestUnsoundDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 				t.Fatal(err)
 			}
 			if name == "newer" {
-				setFormat(t, path, "2")
+				setFormat(t, path, "999")
 			}
 			before, _ := os.ReadFile(path)
 			_, err := OpenOffice(cfg, true)

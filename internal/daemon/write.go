@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"chesspost/internal/msg"
 	"chesspost/mailer"
 	"chesspost/reports"
 	"chesspost/tourney"
@@ -22,8 +23,9 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 			fail(fault)
 		}
 	}()
-	if url := d.cfg.Site.URL; url != "" && n.To.Email != "" && (n.Topic == tourney.TopicWelcome || n.Topic == tourney.TopicStandings) {
-		n.Text = append(slices.Clone(n.Text), "Results and games are published at "+url)
+	showsTables := n.Topic == tourney.TopicWelcome || n.Topic == tourney.TopicStandings
+	if url := d.cfg.Site.URL; url != "" && n.To.Email != "" && showsTables {
+		n.Text = append(slices.Clone(n.Text), msg.English.Say("mail.published_at", "URL", url))
 	}
 	message, err := reports.Mail(n, Club(d.cfg))
 	if err == nil {

@@ -50,10 +50,12 @@ func TestFiguresCountOnlyFinishedGames(t *testing.T) {
 
 func TestATieAcrossTheLineIsNotBrokenAndAnAbsenteeMakesRoom(t *testing.T) {
 	games := []Game{won(0, 1), won(0, 2), drew(1, 2)}
-	if got, want := Prospects(3, games, allTiebreaks, 2, make([]bool, 3)), []Prospect{Qualified, Tied, Tied}; !slices.Equal(got, want) {
+	if got, want := Prospects(3, games, allTiebreaks, 2, make([]bool, 3)), []Prospect{Qualified, Tied,
+		Tied}; !slices.Equal(got, want) {
 		t.Errorf("prospects = %v, want %v", got, want)
 	}
-	if got, want := Prospects(3, games, allTiebreaks, 2, []bool{true, false, false}), []Prospect{Out, Qualified, Qualified}; !slices.Equal(got, want) {
+	if got, want := Prospects(3, games, allTiebreaks, 2, []bool{true, false, false}), []Prospect{Out, Qualified,
+		Qualified}; !slices.Equal(got, want) {
 		t.Errorf("prospects without the leader = %v, want %v", got, want)
 	}
 }

@@ -21,7 +21,7 @@ func (db *DB) Backup(path string) error {
 	if err != nil {
 		return err
 	}
-	return settle(draft, path)
+	return moveIntoPlace(draft, path)
 }
 
 func (db *DB) isAt(path string) bool {
@@ -62,7 +62,7 @@ func (db *DB) draft(path string) (string, error) {
 	return file.Name(), nil
 }
 
-func settle(draft, path string) error {
+func moveIntoPlace(draft, path string) error {
 	if err := os.Rename(draft, path); err != nil {
 		return errors.Join(err, os.Remove(draft))
 	}
@@ -110,7 +110,7 @@ func (db *DB) Replace(path string, amend func(*Tx) error) (aside string, err err
 			return "", errors.Join(err, os.Remove(draft))
 		}
 	}
-	return aside, settle(draft, path)
+	return aside, moveIntoPlace(draft, path)
 }
 
 // update makes one change to a file that is not yet in use.
@@ -129,13 +129,15 @@ func exists(path string) bool {
 
 // Faults checks the file's pages. No other transaction may write meanwhile.
 func (tx *Tx) Faults() []string {
-	// Check has a goroutine of its own, in which a wild pointer would end the process. Here it ends only the transaction.
+	// bbolt's Check has a goroutine of its own, where a wild pointer would end the process.
+	// So every record is read here first, where one ends only the transaction.
 	err := tx.bolt.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
 		if bucket == nil || len(name) > bbolt.MaxKeySize {
 			return errors.New("a table cannot be found by its name")
 		}
 		return bucket.ForEach(func(key, data []byte) error {
-			if len(key) > bbolt.MaxKeySize || int64(len(data)) > tx.bolt.Size() || !bytes.Equal(bucket.Get(bytes.Clone(key)), bytes.Clone(data)) {
+			oversized := len(key) > bbolt.MaxKeySize || int64(len(data)) > tx.bolt.Size()
+			if oversized || !bytes.Equal(bucket.Get(bytes.Clone(key)), bytes.Clone(data)) {
 				return fmt.Errorf("a record of %q cannot be found by its key", name)
 			}
 			return nil

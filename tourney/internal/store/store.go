@@ -5,18 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"chesspost/internal/msg"
 )
 
 // Format is the version of the stored data. It rises only when older programs would misread it.
-const Format = 1
+const Format = 2
 
 // ErrMissing and ErrInUse are the two reasons not to open a file that are no damage.
 var (
@@ -31,7 +35,7 @@ var ErrDamaged = errors.New("the database is damaged")
 type DamageError struct{ Path, Why string }
 
 func (e *DamageError) Error() string {
-	return fmt.Sprintf("cannot use %s: %s. It was left as it is; `chesspost restore FILE` puts a backup in its place", e.Path, e.Why)
+	return msg.English.Say("service.damaged", "Path", e.Path, "Why", e.Why)
 }
 
 func (e *DamageError) Unwrap() error { return ErrDamaged }
@@ -45,10 +49,15 @@ var (
 const lockWait = 100 * time.Millisecond
 
 // DB is an open database.
-type DB struct{ bolt *bbolt.DB }
+type DB struct {
+	bolt *bbolt.DB
+	// Log, if set, gets each panic inside a transaction, with its stack.
+	Log atomic.Pointer[slog.Logger]
+}
 
 // Open opens an existing database, and refuses one that is empty, cut short or too new.
-func Open(path string) (*DB, error) {
+// One of an older format is copied to PATH.format-N, and then changed by migrate in one transaction.
+func Open(path string, migrate func(*Tx)) (*DB, error) {
 	probe, err := OpenReadOnly(path)
 	if err != nil {
 		return nil, err
@@ -56,8 +65,39 @@ func Open(path string) (*DB, error) {
 	if err := probe.Close(); err != nil {
 		return nil, err
 	}
-	return open(path, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
+	db, err := open(path, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
+	if err != nil {
+		return nil, err
+	}
+	if err := db.upgrade(path, migrate); err != nil {
+		err = fmt.Errorf("cannot bring %s up to format %d, so it was left as it is: %w", path, Format, err)
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
 }
+
+func (db *DB) upgrade(path string, migrate func(*Tx)) error {
+	var format int
+	if err := db.View(func(tx *Tx) error { format = tx.Format(); return nil }); err != nil || format == Format {
+		return err
+	}
+	if err := db.Backup(fmt.Sprintf("%s.format-%d", path, format)); err != nil {
+		return err
+	}
+	return db.Update(func(tx *Tx) error {
+		migrate(tx)
+		tx.stampFormat()
+		return nil
+	})
+}
+
+// Format returns the version of the data in the file, or 0 if it names none.
+func (tx *Tx) Format() int {
+	format, _ := strconv.Atoi(string(tx.bolt.Bucket(metaBucket).Get(formatKey)))
+	return format
+}
+
+func (tx *Tx) stampFormat() { tx.write(metaBucket, Key(formatKey), []byte(strconv.Itoa(Format))) }
 
 // OpenReadOnly makes the checks of Open. They come first because bbolt, opened for writing,
 // turns an empty file into a new database and dies of a signal on a truncated one.
@@ -76,7 +116,7 @@ func OpenReadOnly(path string) (*DB, error) {
 		return nil, err
 	}
 	var unfit error
-	if err := db.View(func(tx *Tx) error { unfit = checkFile(tx.bolt, path); return nil }); err != nil {
+	if err := db.View(func(tx *Tx) error { unfit = checkFile(tx, path); return nil }); err != nil {
 		unfit = damaged(path, "its pages cannot be read: "+err.Error())
 	}
 	if unfit != nil {
@@ -102,27 +142,24 @@ func open(path string, options *bbolt.Options) (db *DB, err error) {
 	case err != nil:
 		return nil, damaged(path, "it is cut short, or is not a database: "+err.Error())
 	}
-	return &DB{bolt}, nil
+	return &DB{bolt: bolt}, nil
 }
 
-func checkFile(tx *bbolt.Tx, path string) error {
+func checkFile(tx *Tx, path string) error {
 	info, err := os.Stat(path) // again, now that the lock keeps the size still
 	if err != nil {
 		return err
 	}
-	if tx.Size() > info.Size() {
-		return damaged(path, fmt.Sprintf("it is truncated to %d of its %d bytes", info.Size(), tx.Size()))
-	}
-	meta := tx.Bucket(metaBucket)
-	if meta == nil {
+	switch size := tx.bolt.Size(); {
+	case size > info.Size():
+		return damaged(path, fmt.Sprintf("it is truncated to %d of its %d bytes", info.Size(), size))
+	case tx.bolt.Bucket(metaBucket) == nil:
 		return damaged(path, "it is not a chesspost database")
-	}
-	format, err := strconv.Atoi(string(meta.Get(formatKey)))
-	if err != nil {
+	case tx.Format() < 1:
 		return damaged(path, "it has no format version")
-	}
-	if format > Format {
-		return fmt.Errorf("%s has format %d, from a newer chesspost than this one, which reads format %d: upgrade chesspost", path, format, Format)
+	case tx.Format() > Format:
+		return fmt.Errorf("%s has format %d, from a newer chesspost than this one, which reads format %d: "+
+			"upgrade chesspost", path, tx.Format(), Format)
 	}
 	return nil
 }
@@ -146,7 +183,7 @@ func Create(path string, fill func(*Tx) error) error {
 		return err
 	}
 	err = update(draft.Name(), func(tx *Tx) error {
-		must(tx.writable(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format))))
+		tx.stampFormat()
 		return fill(tx)
 	})
 	if err != nil {
@@ -164,27 +201,3 @@ func Create(path string, fill func(*Tx) error) error {
 
 // Close releases the file.
 func (db *DB) Close() error { return db.bolt.Close() }
-
-// View runs read in a transaction that can change nothing.
-func (db *DB) View(read func(*Tx) error) error {
-	return db.bolt.View(func(tx *bbolt.Tx) error { return run(tx, read) })
-}
-
-// Update commits all that write does, or nothing if it fails. A failure to commit is a *CommitError.
-func (db *DB) Update(write func(*Tx) error) error {
-	var inner error
-	err := db.bolt.Update(func(tx *bbolt.Tx) error {
-		inner = run(tx, write)
-		return inner
-	})
-	if err != nil && inner == nil {
-		return &CommitError{err}
-	}
-	return err
-}
-
-// CommitError is a failure of the disk, rather than of the work that was to be stored.
-type CommitError struct{ Err error }
-
-func (e *CommitError) Error() string { return "cannot write the database: " + e.Err.Error() }
-func (e *CommitError) Unwrap() error { return e.Err }

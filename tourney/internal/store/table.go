@@ -6,52 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
-	"runtime/debug"
 	"time"
-
-	"go.etcd.io/bbolt"
 )
-
-// Tx is a transaction. A fault inside it, such as a damaged record, ends it through Abort,
-// so the code that it runs need not pass such errors up by hand.
-type Tx struct{ bolt *bbolt.Tx }
-
-type aborted struct{ err error }
-
-// Abort ends the running transaction, which then returns err.
-func Abort(err error) { panic(aborted{err}) }
-
-func must(err error) {
-	if err != nil {
-		Abort(err)
-	}
-}
-
-func run(tx *bbolt.Tx, f func(*Tx) error) (err error) {
-	// A damaged page can point outside the mapped file.
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	return Try(func() error { return f(&Tx{tx}) })
-}
-
-// Try turns an Abort or a panic within f into an error.
-func Try(f func() error) (err error) {
-	defer func() {
-		switch fault := recover().(type) {
-		case nil:
-		case aborted:
-			err = fault.err
-		default:
-			err = fmt.Errorf("internal fault: %v", fault)
-		}
-	}()
-	return f()
-}
-
-func (tx *Tx) writable(name []byte) *bbolt.Bucket {
-	bucket, err := tx.bolt.CreateBucketIfNotExists(name)
-	must(err)
-	return bucket
-}
 
 // Key is made of parts joined with +. Keys sort as their parts do.
 type Key string
@@ -62,6 +18,9 @@ func Text[S ~string](s S) Key { return Key(s) + "\x00" }
 // Number is a part of a key.
 func Number[N ~uint64 | ~int](n N) Key { return Key(binary.BigEndian.AppendUint64(nil, uint64(n))) }
 
+// Number reads the number with which a key begins.
+func (k Key) Number() uint64 { return binary.BigEndian.Uint64([]byte(k)) }
+
 // Moment is a part of a key. Times before 1970 count as its start.
 func Moment(t time.Time) Key { return Number(uint64(max(t.UnixMicro(), 0))) }
 
@@ -70,6 +29,9 @@ type Table[T any] struct{ name []byte }
 
 // NewTable names a table. It comes into being with its first record.
 func NewTable[T any](name string) Table[T] { return Table[T]{[]byte(name)} }
+
+// Name returns the name of the table's bucket.
+func (t Table[T]) Name() string { return string(t.name) }
 
 func (t Table[T]) decode(key, data []byte) *T {
 	record := new(T)
@@ -102,16 +64,20 @@ func (t Table[T]) Get(tx *Tx, key Key) *T {
 func (t Table[T]) Put(tx *Tx, key Key, record T) {
 	data, err := json.Marshal(record)
 	must(err)
-	must(tx.writable(t.name).Put([]byte(key), data))
+	tx.write(t.name, key, data)
 }
 
 // Delete removes a record if there is one.
-func (t Table[T]) Delete(tx *Tx, key Key) { must(tx.writable(t.name).Delete([]byte(key))) }
+func (t Table[T]) Delete(tx *Tx, key Key) { tx.write(t.name, key, nil) }
 
 // Next returns a number that the table has not given before, from 1.
 func (t Table[T]) Next(tx *Tx) uint64 {
-	n, err := tx.writable(t.name).NextSequence()
+	bucket := tx.writable(t.name)
+	n, err := bucket.NextSequence()
 	must(err)
+	if tx.trying > 0 {
+		tx.undo = append(tx.undo, func() error { return bucket.SetSequence(n - 1) })
+	}
 	return n
 }
 
@@ -121,10 +87,9 @@ func (t Table[T]) walk(tx *Tx, prefix, from Key, visit func(key, data []byte) bo
 		return
 	}
 	cursor := bucket.Cursor()
-	for key, data := cursor.Seek([]byte(from)); key != nil && bytes.HasPrefix(key, []byte(prefix)); key, data = cursor.Next() {
-		if !visit(key, data) {
-			return
-		}
+	key, data := cursor.Seek([]byte(from))
+	for key != nil && bytes.HasPrefix(key, []byte(prefix)) && visit(key, data) {
+		key, data = cursor.Next()
 	}
 }
 
@@ -147,6 +112,16 @@ func (t Table[T]) List(tx *Tx, prefix Key) []T {
 		list = append(list, *record)
 	}
 	return list
+}
+
+// Keys returns the keys that begin with prefix, without decoding their records.
+func (t Table[T]) Keys(tx *Tx, prefix Key) []Key {
+	var keys []Key
+	t.walk(tx, prefix, prefix, func(key, _ []byte) bool {
+		keys = append(keys, Key(key))
+		return true
+	})
+	return keys
 }
 
 // Count counts the records whose keys begin with prefix, up to most, without decoding them.

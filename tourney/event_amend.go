@@ -1,0 +1,136 @@
+package tourney
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"chesspost/internal/msg"
+)
+
+// AmendEvent replaces an event's settings and, before its start, adds the entrants that
+// it lacks. What has already shaped games (the variant, the start, stages begun) cannot change.
+type AmendEvent struct {
+	Settings Settings
+	Entrants []Entrant
+}
+
+func (r AmendEvent) apply(t *officeTx) error {
+	if err := r.Check(t.options.Address); err != nil {
+		return err
+	}
+	e := t.event(r.Settings.ID)
+	old, next := e.Settings, r.Settings.tidied()
+	if err := e.checkAmendment(next); err != nil {
+		return err
+	}
+	e.Settings = next
+	t.changedEvent(e)
+	if e.Begun > 0 && (!slices.Equal(old.Tiebreaks, next.Tiebreaks) || len(old.plans()) != len(next.plans()) ||
+		old.plans()[e.stage()].Advance != e.plan(e.stage()).Advance) {
+		t.rescored[e.id()] = e
+	}
+	for _, g := range t.runningIn(e) {
+		if g.Hold.is(holdAdjudication) && !e.overdue(t.now) {
+			t.release(g)
+			t.tellBoth(g, note("event.end_moved"))
+			t.restartTurn(g)
+		}
+		t.changed(g)
+	}
+	t.changes = append(t.changes, differences(old, next)...)
+	if old.ReplyWithin != next.ReplyWithin && e.Begun > 0 {
+		t.warn("event.new_time")
+	}
+	if public := differences(old.public(), next.public()); len(public) > 0 && e.Phase == Running {
+		t.tellEntrants(e, note("event.amended").adding(public...))
+	}
+	if err := t.addMissing(e, r.Entrants); err != nil {
+		return err
+	}
+	if len(t.changes) == 0 {
+		t.say("event.unchanged")
+	}
+	return nil
+}
+
+// checkAmendment refuses settings that contradict the games already made.
+func (e *event) checkAmendment(next Settings) error {
+	if len(next.plans()) < e.Begun {
+		return refused("event.stage_begun")
+	}
+	for stage := range e.Begun {
+		was, now := e.Settings.newDraw(stage), next.newDraw(stage)
+		if was.Variant != now.Variant || was.Start != now.Start || was.Positions != now.Positions {
+			return refused("event.start_fixed")
+		}
+		advanced := stage < e.stage() && e.plan(stage).Advance != next.plans()[stage].Advance
+		if was.GroupSize != now.GroupSize || was.Cycles != now.Cycles || advanced {
+			return refused("event.stage_fixed", "Stage", was.StageName)
+		}
+	}
+	return nil
+}
+
+// public returns the settings without the addresses in them.
+func (s Settings) public() Settings {
+	s.Subscribers, s.Deputy = nil, ""
+	return s
+}
+
+// differences returns a line for each setting that has changed.
+func differences(old, next Settings) []msg.Message {
+	var changes []msg.Message
+	was := old.conditions()
+	for i, now := range next.conditions() {
+		if !reflect.DeepEqual(now, was[i]) {
+			changes = append(changes,
+				msg.New("setting.changed", "Name", now.name, "Now", now.value, "Was", was[i].value))
+		}
+	}
+	return changes
+}
+
+// condition is one setting, as a player can follow it.
+type condition struct{ name, value msg.Message }
+
+func (s Settings) conditions() []condition {
+	var reminders, stages []msg.Message
+	for _, before := range s.RemindBefore {
+		reminders = append(reminders, orNone(before, true))
+	}
+	date := func(t time.Time) msg.Message { return orNone(t.UTC().Truncate(time.Second), !t.IsZero()) }
+	for _, plan := range s.plans() {
+		stages = append(stages, msg.New("setting.stage", "Name", plan.Name, "Size", plan.GroupSize,
+			"Advance", plan.Advance, "Cycles", plan.Cycles, "Ends", date(plan.Ends)))
+	}
+	return []condition{
+		{msg.New("setting.name"), msg.Verbatim(s.Name)},
+		{msg.New("setting.variant"), msg.Verbatim(s.Variant)},
+		{msg.New("setting.start"), msg.New("setting.start_is", "Start", s.Start)},
+		{msg.New("setting.positions"), orNone(s.Positions, true)},
+		{msg.New("setting.reply_within"), orNone(s.ReplyWithin, true)},
+		{msg.New("setting.remind_before"), orNone(reminders, reminders != nil)},
+		{msg.New("setting.on_expiry"), orNone(s.OnExpiry, true)},
+		{msg.New("setting.reserve"), orNone(s.Reserve, s.Reserve > 0)},
+		{msg.New("setting.leave"), orNone(s.Leave, s.Leave > 0)},
+		{msg.New("setting.cycles"), orNone(s.Cycles, true)},
+		{msg.New("setting.tiebreaks"), msg.Verbatim(fmt.Sprint(s.Tiebreaks))},
+		{msg.New("setting.withdrawal"), orNone(s.Withdrawal, true)},
+		{msg.New("setting.stages"), orNone(stages, true)},
+		{msg.New("setting.entries_close"), date(s.EntriesClose)},
+		{msg.New("setting.ends"), date(s.Ends)},
+		{msg.New("setting.show_moves"), orNone(s.ShowMoves, true)},
+		{msg.New("setting.standings_every"), orNone(s.StandingsEvery, s.StandingsEvery > 0)},
+		{msg.New("setting.subscribers"), orNone(s.Subscribers, len(s.Subscribers) > 0)},
+		{msg.New("setting.deputy"), orNone(s.Deputy, s.Deputy != "")},
+	}
+}
+
+func orNone[T any](value T, isSet bool) msg.Message {
+	if !isSet {
+		return msg.New("setting.none")
+	}
+	return msg.New("setting.value", "Value", value)
+}

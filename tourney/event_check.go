@@ -1,0 +1,300 @@
+package tourney
+
+import (
+	"cmp"
+	"fmt"
+	"net/mail"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+	"chesspost/internal/suggest"
+	"chesspost/rules"
+)
+
+// The limits on one event.
+const (
+	mostEntrants    = 5000
+	largestGroup    = 100
+	mostStages      = 20
+	mostSubscribers = 5000
+	longestName     = 200
+	longestPostal   = 500
+	longestText     = 20000 // of an announcement or a reason
+	longestChat     = 4000
+	longestQuote    = 1000 // of a mail, in the journal
+	longestTime     = 3660 * day
+)
+
+// FieldError is a fault in one field of an event's settings or entrants.
+type FieldError struct {
+	// Field is the key as a tournament file writes it, such as "stages[0].advance" or "players[3].email".
+	Field   string `json:"field"`
+	Problem string `json:"problem"`
+	// Other is the field that it clashes with, if any.
+	Other string `json:"other,omitempty"`
+}
+
+// Error names the field and its fault.
+func (e *FieldError) Error() string { return e.Field + ": " + e.Problem }
+
+func faultf(field, format string, args ...any) error {
+	return &FieldError{Field: field, Problem: fmt.Sprintf(format, args...)}
+}
+
+// Check finds, as a [*FieldError], the faults that need no database to see.
+// ownAddress is the mailbox that players write to.
+func (r CreateEvent) Check(ownAddress string) error {
+	if err := cmp.Or(r.Settings.check(ownAddress), checkEntrants(r.Entrants, ownAddress)); err != nil {
+		return err
+	}
+	if len(r.Entrants) < 2 {
+		return nil
+	}
+	err := r.Settings.checkField(len(r.Entrants), 0)
+	if fault, ok := err.(*FieldError); ok && fault.Field != "start" && !r.Settings.EntriesClose.IsZero() { //nolint:errorlint // never wrapped
+		return nil // more may enter
+	}
+	return err
+}
+
+// Check finds the faults that need no database to see, as [CreateEvent.Check] does.
+func (r AmendEvent) Check(ownAddress string) error {
+	return cmp.Or(r.Settings.check(ownAddress), checkEntrants(r.Entrants, ownAddress))
+}
+
+// Check finds the faults that need no database to see, as [CreateEvent.Check] does.
+func (r AddEntrants) Check(ownAddress string) error { return checkEntrants(r.Entrants, ownAddress) }
+
+var idForm = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM._-]{0,63}$`)
+
+func checkID(field, id string) error {
+	if !idForm.MatchString(id) {
+		return faultf(field,
+			"%q cannot be an id: use up to 64 letters, digits, dots, dashes and underscores, with no spaces", english.Clip(id, 70))
+	}
+	return nil
+}
+
+func checkName(field, name string) error {
+	switch length := utf8.RuneCountInString(english.OneLine(name)); {
+	case length == 0:
+		return faultf(field, "a name is needed")
+	case length > longestName:
+		return faultf(field, "the name has %d characters, and the limit is %d", length, longestName)
+	}
+	return nil
+}
+
+func checkAddress(field, address, own string) error {
+	address = strings.TrimSpace(address)
+	parsed, err := mail.ParseAddress(address)
+	domain := address[strings.LastIndex(address, "@")+1:]
+	switch {
+	case err != nil || parsed.Address != address || len(address) > 254 ||
+		!strings.Contains(domain, ".") && domain != "localhost":
+		return faultf(field, "%q is not an email address: write it like ann@example.org", english.Clip(address, 80))
+	case strings.EqualFold(address, own):
+		return faultf(field, "%s is chesspost's own mailbox: give the person's own address", address)
+	}
+	return nil
+}
+
+func checkChoice[T ~string](field string, value T, choices ...T) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	words := make([]string, len(choices))
+	for i, choice := range choices {
+		words[i] = string(choice)
+	}
+	return faultf(field, "%q is not one of %s%s",
+		english.Clip(string(value), 40), strings.Join(words, ", "), suggest.Hint(string(value), words))
+}
+
+func checkSpan(field string, d, least time.Duration) error {
+	if d < least || d > longestTime {
+		return faultf(field, "give a length of time from %s to ten years, such as 7d or 36h", least)
+	}
+	return nil
+}
+
+func checkCycles(field string, cycles int) error {
+	if cycles < 0 || cycles > 2 {
+		return faultf(field, "each pair can meet once or twice: write 1 or 2")
+	}
+	return nil
+}
+
+func (s Settings) check(own string) error {
+	if s.ID == "" {
+		return faultf("id", "the event needs an id, such as spring-2027")
+	}
+	faults := []error{
+		checkID("id", string(s.ID)), checkName("name", s.Name), s.checkStart(),
+		checkChoice("positions", s.Positions, SharedPositions, PerGamePositions),
+		checkSpan("reply_within", s.ReplyWithin, time.Second),
+		checkChoice("on_expiry", s.OnExpiry, ExpiryForfeits, ExpiryByClaim, ExpiryByDirector),
+		checkSpan("reserve", s.Reserve, 0), checkSpan("leave", s.Leave, 0), checkSpan("standings_every",
+			s.StandingsEvery, 0),
+		checkCycles("cycles", s.Cycles),
+		checkChoice("withdrawal", s.Withdrawal, WithdrawalFIDE, WithdrawalVoids, WithdrawalForfeits),
+		checkChoice("show_moves", s.ShowMoves, ShowProtected, ShowFinished, ShowLive, ShowNever),
+		s.checkStages(),
+	}
+	for i, before := range s.RemindBefore {
+		faults = append(faults, checkSpan(fmt.Sprintf("remind_before[%d]", i), before, time.Second))
+	}
+	for i, tiebreak := range s.Tiebreaks {
+		faults = append(faults,
+			checkChoice(fmt.Sprintf("tiebreaks[%d]", i), tiebreak, Wins, SonnebornBerger, DirectEncounter))
+	}
+	if len(s.Subscribers) > mostSubscribers {
+		return faultf("subscribers", "there are %d, and the limit is %d", len(s.Subscribers), mostSubscribers)
+	}
+	for i, address := range s.Subscribers {
+		faults = append(faults, checkAddress(fmt.Sprintf("subscribers[%d]", i), address, own))
+	}
+	if s.Deputy != "" {
+		faults = append(faults, checkAddress("deputy", s.Deputy, own))
+	}
+	if !s.Ends.IsZero() && s.Ends.Before(s.EntriesClose) {
+		faults = append(faults, faultf("ends", "the event would end before its entries close"))
+	}
+	return cmp.Or(faults...)
+}
+
+func (s Settings) checkStart() error {
+	if s.Variant == "" {
+		return faultf("variant", "%s", msg.New("setting.no_variant"))
+	}
+	variant, err := rules.Lookup(s.Variant)
+	if err != nil {
+		return faultf("variant", "%v", err)
+	}
+	start, err := variant.Start(s.Start)
+	if err != nil {
+		return faultf("start", "%v", err)
+	}
+	position, err := variant.Position(start.Nth(0))
+	if err != nil {
+		return faultf("start", "%v", err)
+	}
+	if outcome := position.Outcome(); outcome.Over() {
+		return faultf("start", "no game can be played from this position: %s", outcome.Words())
+	}
+	return nil
+}
+
+func (s Settings) checkStages() error {
+	if len(s.Stages) > mostStages {
+		return faultf("stages", "there are %d, and the limit is %d", len(s.Stages), mostStages)
+	}
+	for i, plan := range s.Stages {
+		field := fmt.Sprintf("stages[%d].", i)
+		last := i == len(s.Stages)-1
+		if err := cmp.Or(checkName(field+"name", plan.Name), checkCycles(field+"cycles", plan.Cycles)); err != nil {
+			return err
+		}
+		switch {
+		case slices.ContainsFunc(s.Stages[:i], func(p StagePlan) bool { return strings.EqualFold(p.Name, plan.Name) }):
+			return faultf(field+"name", "two stages are called %q: give each its own name", plan.Name)
+		case plan.GroupSize < 0 || plan.GroupSize == 1 || plan.GroupSize > largestGroup:
+			return faultf(field+"group_size", "a group has from 2 to %d players", largestGroup)
+		case last && plan.Advance != 0:
+			return faultf(field+"advance",
+				"nobody can advance from the last stage: add a stage after it, or leave out advance")
+		case !last && plan.Advance < 1:
+			return faultf(field+"advance", "say how many of each group go on to the next stage, such as advance: 2")
+		case plan.GroupSize > 0 && plan.Advance > plan.GroupSize:
+			return faultf(field+"advance", "%d cannot advance from a group of %d", plan.Advance, plan.GroupSize)
+		}
+	}
+	return nil
+}
+
+func checkEntrants(entrants []Entrant, own string) error {
+	if len(entrants) > mostEntrants {
+		return faultf("players", "there are %d, and the limit is %d", len(entrants), mostEntrants)
+	}
+	taken := map[string]string{}
+	claim := func(field, kind, value, remedy string) error {
+		key := kind + strings.ToLower(strings.TrimSpace(value))
+		if other, ok := taken[key]; ok && value != "" {
+			return &FieldError{Field: field, Other: other,
+				Problem: fmt.Sprintf("duplicate %s %s: %s", kind, value, remedy)}
+		}
+		taken[key] = field
+		return nil
+	}
+	const ownAddresses = "each player needs an address of their own"
+	for i, entrant := range entrants {
+		field := fmt.Sprintf("players[%d].", i)
+		faults := []error{
+			entrant.check(field, own),
+			claim(field+"id", "id", string(entrant.ID), "each player needs an id of their own"),
+			claim(field+"email", "address", entrant.Email, ownAddresses),
+		}
+		if entrant.Email == "" && entrant.ID == "" {
+			faults = append(faults, claim(field+"name", "paper player",
+				english.OneLine(entrant.Name+", "+entrant.Postal), "if they are two people, give each an id"))
+		}
+		for j, address := range entrant.OtherEmails {
+			faults = append(faults,
+				claim(fmt.Sprintf("%sother_emails[%d]", field, j), "address", address, ownAddresses))
+		}
+		if err := cmp.Or(faults...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// check names its fields with a prefix.
+func (e Entrant) check(prefix, own string) error {
+	faults := []error{checkName(prefix+"name", e.Name)}
+	if e.ID != "" {
+		faults = append(faults, checkID(prefix+"id", string(e.ID)))
+	}
+	switch {
+	case e.Email != "":
+		faults = append(faults, checkAddress(prefix+"email", e.Email, own))
+	case strings.TrimSpace(e.Postal) == "" || len(e.OtherEmails) > 0:
+		faults = append(faults,
+			faultf(prefix+"email", "%s needs an email address, or only a postal one to play on paper",
+				english.OneLine(english.Clip(e.Name, 80))))
+	}
+	for i, address := range e.OtherEmails {
+		faults = append(faults, checkAddress(fmt.Sprintf("%sother_emails[%d]", prefix, i), address, own))
+	}
+	if utf8.RuneCountInString(e.Postal) > longestPostal {
+		faults = append(faults, faultf(prefix+"postal", "a postal address may have up to %d characters", longestPostal))
+	}
+	if _, err := time.LoadLocation(e.TimeZone); err != nil || e.TimeZone == "Local" {
+		faults = append(faults, faultf(prefix+"time_zone", "%q is not a time zone: write it like Europe/London",
+			english.Clip(e.TimeZone, 60)))
+	}
+	if _, err := rules.ParseLanguage(string(e.Language)); err != nil && e.Language != "" {
+		faults = append(faults, faultf(prefix+"language", "%v", err))
+	}
+	if e.Rating < 0 || e.Rating > 9999 {
+		faults = append(faults, faultf(prefix+"rating", "a rating is a number up to 9999"))
+	}
+	return cmp.Or(faults...)
+}
+
+// checkLength refuses a text that is too long with a message that takes its Length and the Limit.
+func checkLength(text string, tooLong msg.ID) error {
+	if length := utf8.RuneCountInString(text); length > longestText {
+		return refused(tooLong, "Length", length, "Limit", longestText)
+	}
+	return nil
+}
+
+func checkReason(reason string) error {
+	return checkLength(reason, "event.reason_too_long")
+}

@@ -1,0 +1,142 @@
+package tourney
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney/internal/store"
+)
+
+// StartEvent draws and pairs the first stage. Public is the public number, which is
+// needed after a [CommitDraw].
+type StartEvent struct {
+	Event  EventID
+	Public string
+}
+
+func (r StartEvent) apply(t *officeTx) error {
+	e := t.event(r.Event)
+	if e.Phase != Entering {
+		return refused("stage.started_already", "Event", e.id())
+	}
+	if t.now.Before(e.Settings.EntriesClose) {
+		t.warn("stage.closes_early", "When", e.Settings.EntriesClose)
+	}
+	e.Started = t.now
+	t.warnOfOwnGames(e)
+	return t.beginStage(e, t.entries(e), r.Public)
+}
+
+func (t *eventTx) beginStage(e *event, field []*Entry, public string) error {
+	if fault, found := errors.AsType[*FieldError](e.Settings.checkField(len(field), e.Begun)); found {
+		return refusal{sentence(msg.Verbatim(fault.Problem))}
+	}
+	d := e.Settings.newDraw(e.Begun)
+	d.Commitment, d.Secret, d.Public = e.Commitment, t.nextSecret(e), english.OneLine(public)
+	if d.Commitment != nil && d.Public == "" {
+		return refused("stage.needs_public", "Source", d.Commitment.Source)
+	}
+	people := map[PlayerID]PlayerID{}
+	for _, entry := range field {
+		d.Players = append(d.Players, DrawEntry{entry.ID, entry.Rating})
+		people[entry.ID] = entry.Person
+	}
+	for _, earlier := range drawTable.List(t.tx, store.Text(e.id())) {
+		for _, start := range earlier.Drawn {
+			d.Avoid = append(d.Avoid, start.Number)
+		}
+	}
+	if err := d.throw(); err != nil {
+		return err
+	}
+	drawTable.Put(t.tx, stageKey(e.id(), e.Begun), d)
+	e.Begun++
+	e.Phase, e.Commitment, e.StandingsSent = Running, nil, t.now
+	if e.overdue(t.now) {
+		return refused("stage.end_passed", "When", e.endDate())
+	}
+	t.changedEvent(e)
+	t.say("stage.begins", "Stage", d.StageName, "Event", e.Settings.Name, "Count", len(field))
+	for index := range d.Groups {
+		t.beginGroup(e, d, index, people)
+	}
+	var ranks []string
+	for _, start := range d.Drawn {
+		ranks = append(ranks, start.Rank)
+	}
+	if len(ranks) > 0 {
+		t.say("stage.positions", "Ranks", strings.Join(ranks, ", "))
+	}
+	return nil
+}
+
+// beginGroup stores a group as it was drawn. people gives the person for each id in the draw.
+func (t *eventTx) beginGroup(e *event, d Draw, index int, people map[PlayerID]PlayerID) {
+	gr := group{Name: d.Groups[index].Name, event: e, stage: e.stage(), index: index}
+	var names []string
+	for _, id := range d.Groups[index].Players {
+		gr.Players = append(gr.Players, people[id])
+		names = append(names, t.seat(e.id(), people[id]).Name)
+		t.welcome(gr, people[id], d.revelation())
+	}
+	groupTable.Put(t.tx, gr.key(), gr)
+	var games []*game
+	for _, pair := range d.Groups[index].Games {
+		games = append(games, t.newGame(gr, d, [2]PlayerID{people[pair.White], people[pair.Black]}, pair.Start))
+	}
+	t.beginGames(games)
+	t.say("stage.group", "Group", gr.Name, "First", games[0].ID, "Last", games[len(games)-1].ID, "Players", names)
+}
+
+func (t *eventTx) welcome(gr group, p PlayerID, text []msg.Message) {
+	t.queue(notice{Topic: TopicWelcome, Stage: gr.stage, Group: gr.index, Text: text}.inEvent(gr.event).to(p))
+}
+
+// newGame adds a game to a group, at any time in its stage. Pass it to beginGames.
+func (t *eventTx) newGame(gr group, d Draw, players [2]PlayerID, drawn DrawnStart) *game {
+	setup, position, err := d.position(drawn)
+	if err != nil {
+		store.Abort(err)
+	}
+	g := &game{
+		ID: GameID(gameTable.Next(t.tx)), Event: gr.event.id(), Stage: gr.stage, Group: gr.index, Players: players,
+		Variant: d.Variant, Setup: setup, Start: position.State(), Opener: position.ToMove(), Shared: len(d.Drawn) > 0,
+		Status: Playing, Result: rules.Unfinished, Started: t.now,
+	}
+	t.games[g.ID] = g
+	groupIndex.Put(t.tx, gr.key()+store.Number(g.ID), g.ID)
+	return g
+}
+
+func (t *eventTx) beginGames(games []*game) {
+	findTwins(games)
+	for _, g := range games {
+		t.reindex(g)
+		t.journal(g, JournalNote, "game.begins", "Game", t.label(g))
+		t.beginTurn(g, t.now, "")
+	}
+}
+
+// findTwins links each player's two games from one shared position.
+func findTwins(games []*game) {
+	type place struct {
+		player PlayerID
+		setup  rules.Setup
+		side   rules.Color
+	}
+	at := map[place]GameID{}
+	for _, g := range games {
+		for _, side := range bothSides {
+			at[place{g.Players[side], g.Setup, side}] = g.ID
+		}
+	}
+	for _, g := range slices.DeleteFunc(slices.Clone(games), func(g *game) bool { return !g.Shared }) {
+		for _, side := range bothSides {
+			g.Twins[side] = at[place{g.Players[side], g.Setup, side.Other()}]
+		}
+	}
+}

@@ -1,0 +1,238 @@
+package tourney
+
+import (
+	"slices"
+	"time"
+
+	"chesspost/rules"
+	"chesspost/tourney/internal/format"
+	"chesspost/tourney/internal/ranking"
+)
+
+// Standings are an event's tables.
+type Standings struct {
+	Event     EventID    `json:"event"`
+	Name      string     `json:"name"`
+	Final     bool       `json:"final"` // the event has ended
+	AsOf      time.Time  `json:"as_of"`
+	Tiebreaks []Tiebreak `json:"tiebreaks"`
+	Stages    []Stage    `json:"stages"` // those begun, in order
+	// Winners are those in first place when the last stage, of one group, has ended.
+	Winners []Seat `json:"winners,omitempty"`
+}
+
+// Stage is the tables of one stage.
+type Stage struct {
+	Name    string  `json:"name"`
+	Advance int     `json:"advance,omitempty"` // from each group; 0 in the last stage
+	Groups  []Group `json:"groups"`
+}
+
+// Group is one crosstable.
+type Group struct {
+	Name     string `json:"name"`
+	Finished bool   `json:"finished"`
+	Rows     []Row  `json:"rows"` // in order of place
+}
+
+// Row is one player's line in a crosstable.
+type Row struct {
+	Place           int     `json:"place"` // tied players share the higher place
+	Player          Seat    `json:"player"`
+	Score           float64 `json:"score"`
+	Played          int     `json:"played"`
+	Remaining       int     `json:"remaining"`
+	Wins            int     `json:"wins"`
+	SonnebornBerger float64 `json:"sonneborn_berger"`
+	Withdrawn       bool    `json:"withdrawn"`
+	// Defaults counts the games lost on time.
+	Defaults int      `json:"defaults"`
+	Prospect Prospect `json:"prospect,omitempty"`
+	// Cells[i] holds the games against the player of Rows[i].
+	Cells [][]Cell `json:"cells"`
+}
+
+// Cell is one game in a crosstable, seen from the row's player.
+type Cell struct {
+	Game   GameID      `json:"game"`
+	Side   rules.Color `json:"side"`
+	Status GameStatus  `json:"status"`
+	Points float64     `json:"points"`
+	Reason string      `json:"reason,omitempty"`
+}
+
+// Prospect says whether a player goes on to the next stage. It is empty while that is open.
+type Prospect string
+
+// The prospects that can be certain.
+const (
+	Qualified Prospect = "qualified"
+	Out       Prospect = "out"
+	Tied      Prospect = "tied" // across the qualifying line, for the director to settle
+)
+
+// Standings returns the tables of every stage of an event that has begun.
+func (o *Office) Standings(now time.Time, id EventID) (Standings, error) {
+	return query(o, now, func(t *officeTx) Standings { return *t.standings(t.event(id)) })
+}
+
+func (t *eventTx) emptyStandings(e *event) *Standings {
+	return &Standings{
+		Event: e.id(), Name: e.Settings.Name, Final: e.Phase == Ended, AsOf: t.now,
+		Tiebreaks: e.Settings.Tiebreaks, Stages: []Stage{},
+	}
+}
+
+func (t *eventTx) stageTables(e *event, stage int, groups ...group) Stage {
+	tables := Stage{Name: e.plan(stage).Name, Advance: e.plan(stage).Advance}
+	for _, gr := range groups {
+		tables.Groups = append(tables.Groups, t.table(gr, nil))
+	}
+	return tables
+}
+
+// standings is for transactions that change nothing, since it remembers its answer.
+func (t *eventTx) standings(e *event) *Standings {
+	if s := t.tables[e.id()]; s != nil {
+		return s
+	}
+	s := t.emptyStandings(e)
+	for stage := range e.Begun {
+		s.Stages = append(s.Stages, t.stageTables(e, stage, t.groups(e, stage)...))
+		if stage < e.stage() {
+			markAdvanced(s.Stages[stage], t.groups(e, stage+1))
+		}
+	}
+	if s.Final && len(s.Stages[e.stage()].Groups) == 1 {
+		for _, row := range s.Stages[e.stage()].Groups[0].Rows {
+			if row.Place == 1 && row.Played > 0 {
+				s.Winners = append(s.Winners, row.Player)
+			}
+		}
+	}
+	t.tables[e.id()] = s
+	return s
+}
+
+// markAdvanced shows who did go on to the next stage, after ties were settled and places declined.
+func markAdvanced(tables Stage, next []group) {
+	advanced := map[PlayerID]bool{}
+	for _, gr := range next {
+		for _, p := range gr.Players {
+			advanced[p] = true
+		}
+	}
+	for _, table := range tables.Groups {
+		for i, row := range table.Rows {
+			if table.Rows[i].Prospect = Out; advanced[row.Player.Person] {
+				table.Rows[i].Prospect = Qualified
+			}
+		}
+	}
+}
+
+// groupStandings holds one group's table alone.
+func (t *eventTx) groupStandings(gr group) *Standings {
+	s := t.emptyStandings(gr.event)
+	s.Stages = append(s.Stages, t.stageTables(gr.event, gr.stage, gr))
+	return s
+}
+
+var (
+	rankingTiebreaks = map[Tiebreak]ranking.Tiebreak{
+		Wins: ranking.Wins, SonnebornBerger: ranking.SonnebornBerger, DirectEncounter: ranking.DirectEncounter,
+	}
+	prospectNames = map[ranking.Prospect]Prospect{ranking.Qualified: Qualified, ranking.Out: Out, ranking.Tied: Tied}
+)
+
+// halves returns what a game has earned one side, in halves of a point.
+func (g *game) halves(side rules.Color) int {
+	switch g.Result {
+	case rules.WinFor(side):
+		return 2
+	case rules.Draw:
+		return 1
+	}
+	return 0
+}
+
+func (gr group) format() format.Format { return gr.event.Settings.newDraw(gr.stage).format() }
+
+// results returns a group as its format sees it.
+func (gr group) results(games []*game) format.Group {
+	results := format.Group{Players: len(gr.Players)}
+	for _, tiebreak := range gr.event.Settings.Tiebreaks {
+		results.Tiebreaks = append(results.Tiebreaks, rankingTiebreaks[tiebreak])
+	}
+	for _, g := range games {
+		results.Games = append(results.Games, format.Game{Void: g.Status == Cancelled, Game: ranking.Game{
+			White:    slices.Index(gr.Players, g.Players[rules.White]),
+			Black:    slices.Index(gr.Players, g.Players[rules.Black]),
+			Finished: !g.playing(), WhiteHalves: g.halves(rules.White),
+		}})
+	}
+	return results
+}
+
+// table works out one crosstable. Those who have declined cannot qualify.
+func (t *eventTx) table(gr group, declined []PlayerID) Group {
+	e, games := gr.event, t.gamesOf(gr)
+	results, prospects := gr.results(games), make([]ranking.Prospect, len(gr.Players))
+	if places := e.plan(gr.stage).Advance; places > 0 {
+		absent := make([]bool, len(gr.Players))
+		for i, p := range gr.Players {
+			absent[i] = t.findEntry(e.id(), p).Withdrawn || slices.Contains(declined, p)
+		}
+		prospects = gr.format().Prospects(results, places, absent)
+	}
+	table := Group{Name: gr.Name, Finished: gr.format().Over(results)}
+	rowOf := map[PlayerID]int{}
+	for i, line := range gr.format().Order(results) {
+		entry := t.findEntry(e.id(), gr.Players[line.Player])
+		rowOf[entry.Person] = i
+		table.Rows = append(table.Rows, Row{
+			Place: line.Place, Player: entry.Seat, Played: line.Played, Remaining: line.Remaining,
+			Score: float64(line.Halves) / 2, Wins: line.Wins, SonnebornBerger: float64(line.Quarters) / 4,
+			Withdrawn: entry.Withdrawn && entry.LeftIn == gr.stage, Prospect: prospectNames[prospects[line.Player]],
+			Cells: make([][]Cell, len(gr.Players)),
+		})
+	}
+	for _, g := range games {
+		for _, side := range bothSides {
+			row, opponent := &table.Rows[rowOf[g.Players[side]]], rowOf[g.Players[side.Other()]]
+			cell := Cell{g.ID, side, g.Status, float64(g.halves(side)) / 2, g.Reason}
+			if row.Cells[opponent] = append(row.Cells[opponent], cell); g.Reason == ByTime && cell.Points == 0 {
+				row.Defaults++
+			}
+		}
+	}
+	return table
+}
+
+// SendStandings mails an event's standings to its players and subscribers.
+type SendStandings struct{ Event EventID }
+
+func (r SendStandings) apply(t *officeTx) error {
+	e := t.event(r.Event)
+	if e.Begun == 0 {
+		return refused("event.no_standings", "Event", e.id())
+	}
+	t.sendStandings(e)
+	t.say("event.standings_sent", "Count", t.outcome.Mails+t.outcome.Letters)
+	return nil
+}
+
+// sendStandings mails an event's players and subscribers, each once.
+func (t *eventTx) sendStandings(e *event) {
+	t.tellEntrants(e, notice{Topic: TopicStandings})
+	for _, address := range e.Settings.Subscribers {
+		if p := t.playerAt(address); p != nil {
+			if entry := t.findEntry(e.id(), p.ID); entry != nil && !entry.Withdrawn {
+				continue
+			}
+		}
+		t.queue(notice{Topic: TopicStandings, Address: address, Event: e.id()})
+	}
+	e.StandingsSent = t.now
+	t.changedEvent(e)
+}

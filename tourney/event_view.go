@@ -1,0 +1,104 @@
+package tourney
+
+import (
+	"time"
+
+	"chesspost/rules"
+	"chesspost/tourney/internal/store"
+)
+
+// Phase is how far an event has come.
+type Phase string
+
+// The phases of an event.
+const (
+	Entering      Phase = "entries"
+	Running       Phase = "running"
+	BetweenStages Phase = "between-stages"
+	Ended         Phase = "finished"
+)
+
+// Event is an event's settings and progress.
+type Event struct {
+	Settings Settings  `json:"settings"`
+	Phase    Phase     `json:"phase"`
+	Paused   bool      `json:"paused,omitempty"`
+	Started  time.Time `json:"started,omitzero"`
+	// Stage is the name of the stage being played, or last played.
+	Stage string `json:"stage,omitempty"`
+	// Commitment is the announced promise for a draw that is yet to be made.
+	Commitment *Commitment `json:"commitment,omitempty"`
+	// Entries and Draws are filled by [Office.Event] and [Office.Publication] only.
+	Entries []Entry `json:"entries,omitempty"`
+	Draws   []Draw  `json:"draws,omitempty"` // one for each stage begun
+}
+
+// Publication is all that may be published of an event.
+type Publication struct {
+	Event     Event     `json:"event"` // without subscribers or deputy
+	Standings Standings `json:"standings"`
+	Games     []Game    `json:"games"`
+}
+
+func (e *event) view() Event {
+	view := Event{
+		Settings: e.Settings, Phase: e.Phase, Paused: e.Pauses.Open(), Started: e.Started, Commitment: e.Commitment,
+	}
+	if e.Begun > 0 {
+		view.Stage = e.plan(e.stage()).Name
+	}
+	return view
+}
+
+func (t *eventTx) fullView(e *event) Event {
+	view := e.view()
+	for _, entry := range t.entries(e) {
+		view.Entries = append(view.Entries, *entry)
+	}
+	view.Draws = drawTable.List(t.tx, store.Text(e.id()))
+	return view
+}
+
+// Events returns every event, oldest first.
+func (o *Office) Events() ([]Event, error) {
+	return query(o, time.Time{}, func(t *officeTx) []Event {
+		events := []Event{}
+		for _, e := range t.allEvents() {
+			events = append(events, e.view())
+		}
+		return events
+	})
+}
+
+// Event returns one event with its entries and draws.
+func (o *Office) Event(id EventID) (Event, error) {
+	return query(o, time.Time{}, func(t *officeTx) Event { return t.fullView(t.event(id)) })
+}
+
+// Publication returns what may be published of an event. With all, no game's moves are hidden.
+func (o *Office) Publication(now time.Time, id EventID, all bool) (Publication, error) {
+	return query(o, now, func(t *officeTx) Publication {
+		e := t.event(id)
+		games := t.allGames(e)
+		p := Publication{Event: t.fullView(e), Standings: *t.standings(e), Games: t.views(games, t.director())}
+		p.Event.Settings = e.Settings.public()
+		inUse := map[rules.Setup]bool{}
+		for _, g := range games {
+			inUse[g.Setup] = inUse[g.Setup] || g.Shared && g.playing()
+		}
+		for i, g := range games {
+			view := &p.Games[i]
+			view.Deadline, view.Expires, view.Reserve, view.DrawOffer = time.Time{}, time.Time{}, 0, nil
+			view.Stopped, view.OnHold, view.ByPost = "", false, false
+			// A position that a later stage draws again has been shown already.
+			if !all && e.Settings.ShowMoves.hides(g, inUse[g.Setup] && g.Stage == e.stage()) {
+				view.Hidden, view.Turns = true, nil
+			}
+		}
+		return p
+	})
+}
+
+func (s Showing) hides(g *game, positionInUse bool) bool {
+	return s == ShowNever || s != ShowLive && g.playing() || s == ShowProtected && positionInUse
+}

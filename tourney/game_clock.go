@@ -1,0 +1,149 @@
+package tourney
+
+import (
+	"slices"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/clock"
+)
+
+// gameTx is the layer that runs single games.
+type gameTx struct{ noticeTx }
+
+// ownStops are the stops that hold even for a player on paper, whom our downtime does not touch.
+func (t *gameTx) ownStops(g *game) clock.Stops {
+	stops := slices.Concat(g.Clock.Stops, t.event(g.Event).Pauses)
+	for _, leave := range t.player(g.mover()).Leave {
+		stops = append(stops, clock.Stop(leave))
+	}
+	return stops
+}
+
+func (t *gameTx) settingsOf(g *game) *Settings { return &t.event(g.Event).Settings }
+
+func (t *gameTx) reserveOf(g *game) time.Duration {
+	return max(t.settingsOf(g).Reserve-g.Drawn[g.toMove()], 0)
+}
+
+func (t *gameTx) onPaper(g *game) bool { return t.player(g.mover()).Email == "" }
+
+func (t *gameTx) timing(g *game) clock.Timing {
+	c := g.Clock
+	if c.Prompted.IsZero() || t.onPaper(g) {
+		return c.Unstarted(t.reserveOf(g))
+	}
+	timing := c.Timing(t.reserveOf(g), append(t.ownStops(g), t.outagesSince(c.Prompted)...))
+	timing.AwaitsGrace = c.GraceNotice != 0 && c.GraceFrom.IsZero() && !c.Late
+	return timing
+}
+
+// frozen reports whether a game takes no moves for the present.
+func (t *gameTx) frozen(g *game) bool { return !t.frozenSince(g).IsZero() }
+
+func (t *gameTx) frozenSince(g *game) time.Time {
+	since, e := g.Paused, t.event(g.Event)
+	if g.Hold.is(holdAdjudication) {
+		since = clock.Soonest(since, g.Hold.Since)
+	}
+	if e.Pauses.Open() {
+		since = clock.Soonest(since, e.Pauses[len(e.Pauses)-1].From)
+	}
+	return since
+}
+
+// syncClock stops or starts the turn's clock from a moment, as the game's state requires.
+func (t *gameTx) syncClock(g *game, at time.Time) {
+	g.Clock.Stops.Set(g.paused() || g.Hold.outlastsTurn() || g.Clock.Bounce.active(), at)
+	t.changed(g)
+}
+
+const (
+	stoppedUntilSent msg.ID = "clock.prompt_unsent"
+	stoppedByPost    msg.ID = "clock.by_post"
+)
+
+// whyStopped returns a clause that says why no clock runs, or nothing if one does.
+func (t *gameTx) whyStopped(g *game) msg.Message {
+	switch {
+	case t.event(g.Event).Pauses.Open():
+		return msg.New("clock.event_paused")
+	case g.paused():
+		return msg.New("clock.game_paused")
+	case g.Hold.is(holdAdjudication):
+		return msg.New("clock.adjudication")
+	case g.Hold.is(holdAhead):
+		return msg.New("clock.record_behind")
+	case g.Clock.Bounce.active():
+		return msg.New("clock.prompt_bounced")
+	case t.onPaper(g):
+		return msg.New(stoppedByPost)
+	case g.Clock.Prompted.IsZero():
+		return msg.New(stoppedUntilSent)
+	}
+	if stop, stopped := t.timing(g).StoppedAt(t.now); stopped {
+		mover := t.player(g.mover())
+		lastDay := msg.Day(stop.To.Add(-time.Second).In(t.zoneOf(mover)))
+		return msg.New("clock.on_leave", "Player", mover.Name, "Until", lastDay)
+	}
+	return msg.Message{}
+}
+
+// timeInPost is how long letters may take, there and back, before the director hears of a silent paper player.
+const timeInPost = 14 * day
+
+// nextLook returns when a sweep should next look at a game, or zero. A later outage
+// only makes that too early, and the sweep then works it out again.
+func (t *gameTx) nextLook(g *game) time.Time {
+	switch c := g.Clock; {
+	case !g.playing() || g.Hold != nil || t.frozen(g):
+		return time.Time{}
+	case c.Bounce.active():
+		return clock.Soonest(c.Bounce.Resend, c.Bounce.GiveUp)
+	case c.Prompted.IsZero():
+		return time.Time{}
+	case t.onPaper(g):
+		return t.ownStops(g).After(c.Prompted, t.timing(g).Total+timeInPost)
+	}
+	return g.Clock.NextLook(t.timing(g), t.now, t.settingsOf(g).RemindBefore)
+}
+
+// beginTurn gives the player to move a fresh clock, which starts once the prompt is sent.
+func (t *gameTx) beginTurn(g *game, at time.Time, chat string, text ...msg.Message) {
+	t.dropPrompts(g)
+	if !g.Hold.outlastsTurn() {
+		t.release(g)
+	}
+	g.Clock = turnClock{Turn: clock.Turn{Begun: at, Allowance: t.settingsOf(g).ReplyWithin}, Chat: chat}
+	t.syncClock(g, t.now)
+	if g.Hold == nil {
+		t.promptUnlessFrozen(g, text...)
+	}
+}
+
+// restartTurn gives the turn that is due a new prompt and a full allowance.
+func (t *gameTx) restartTurn(g *game) { t.beginTurn(g, t.now, g.Clock.Chat) }
+
+// prompt asks for the turn that is due, in place of any prompt that still waits.
+func (t *gameTx) prompt(g *game, text ...msg.Message) {
+	t.dropPrompts(g)
+	g.Clock.Queued = []NoticeID{t.tell(g, g.toMove(), notice{Topic: TopicPrompt, Chat: g.Clock.Chat, Text: text})}
+	t.changed(g)
+}
+
+func (t *gameTx) promptUnlessFrozen(g *game, text ...msg.Message) {
+	if !t.frozen(g) {
+		t.prompt(g, text...)
+	}
+}
+
+// remind sends the player to move a reminder, which is withdrawn if the turn ends first.
+func (t *gameTx) remind(g *game, text ...msg.Message) {
+	g.Clock.Queued = append(g.Clock.Queued, t.tell(g, g.toMove(), notice{Topic: TopicReminder, Text: text}))
+}
+
+// dropPrompts removes the prompts and reminders that the game has moved past.
+func (t *gameTx) dropPrompts(g *game) {
+	t.unqueue(g.Clock.Queued...)
+	g.Clock.Queued = nil
+}

@@ -1,0 +1,222 @@
+package tourney
+
+import (
+	"strings"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
+)
+
+// Ruling is a director's decision on one game. It is journalled and mailed to both players.
+//
+// By mail it is one line, "result 1-0", "annul", "takeback", "takeback 2", "extend 3d",
+// "pause", "resume" or "reinstate", with the reason on a line that begins "reason".
+type Ruling struct {
+	Game   GameID        `json:"game"`
+	Action Action        `json:"action"`
+	Result rules.Result  `json:"result,omitempty"` // for SetResult
+	Turns  int           `json:"turns,omitempty"`  // for TakeBack; 0 means one
+	Extra  time.Duration `json:"extra,omitempty"`  // for Extend
+	Reason string        `json:"reason,omitempty"`
+}
+
+// Action is the kind of a [Ruling].
+type Action string
+
+// The rulings that a director can give.
+const (
+	SetResult Action = "result"    // end the game, or change its result
+	Void      Action = "void"      // cancel the game, so that it counts for nothing
+	Annul     Action = "annul"     // remove the result, so that play goes on
+	TakeBack  Action = "takeback"  // undo the last turns
+	Extend    Action = "extend"    // give the player to move more time
+	Pause     Action = "pause"     // stop the clock and take no moves
+	Resume    Action = "resume"    // end a pause, or whatever else awaits the director
+	Reinstate Action = "reinstate" // undo a loss on time
+)
+
+func (r Ruling) turns() int { return max(r.Turns, 1) }
+
+func (r Ruling) apply(t *officeTx) error {
+	if err := t.checkRuling(r); err != nil {
+		return err
+	}
+	g, what, reason := t.game(r.Game), t.describeRuling(r), strings.TrimSpace(r.Reason)
+	t.journalQuoting(g, JournalRuling, sentence(what), reason)
+	t.changed(g)
+	if t.directorOf(g) != t.options.Director {
+		t.alert(g, note("ruling.own_game", "Game", t.label(g), "What", what).quoting(reason))
+	}
+	if g.Stage != t.event(g.Event).stage() {
+		t.warn("ruling.next_stage_stands")
+	}
+	if end := r.ending(g); end != nil {
+		end.quote = reason
+		t.finish(g, end)
+		return nil
+	}
+	t.say("ruling.change", "Game", t.label(g), "What", what)
+	prompt := t.alter(g, r)
+	t.tellBoth(g, note("ruling.news", "What", what).as(TopicBoard).quoting(reason))
+	prompt(g)
+	return nil
+}
+
+// checkRuling changes nothing, so that a ruling by mail can be checked before it is confirmed.
+func (t *gameTx) checkRuling(r Ruling) error {
+	g := t.game(r.Game)
+	if err := checkReason(r.Reason); err != nil {
+		return err
+	}
+	switch r.Action {
+	case SetResult:
+		if r.Result != rules.WhiteWins && r.Result != rules.BlackWins && r.Result != rules.Draw {
+			return refused("ruling.bad_result")
+		}
+	case Void:
+		if g.Status == Cancelled {
+			return refused("ruling.already_void", "Game", t.label(g))
+		}
+	case Annul, Reinstate:
+		return t.checkUndoing(g, r)
+	case TakeBack:
+		if r.Turns < 0 || r.turns() > len(g.Turns) {
+			return refused("ruling.too_few_turns", "Game", t.label(g), "Count", len(g.Turns))
+		}
+		if !g.playing() {
+			return t.checkReopen(g)
+		}
+	case Extend, Pause, Resume:
+		return t.checkClockRuling(g, r)
+	default:
+		return refused("ruling.unknown", "Action", r.Action)
+	}
+	return nil
+}
+
+func (t *gameTx) checkUndoing(g *game, r Ruling) error {
+	switch outcome := g.position().Outcome(); {
+	case g.playing():
+		return refused("ruling.no_result", "Game", t.label(g))
+	case r.Action == Reinstate && g.Reason != ByTime && g.Reason != ByRuling:
+		return refused("ruling.not_forfeited", "Game", t.label(g), "Ending", g.Ending)
+	case outcome.Over() && outcome.Reason == g.Reason:
+		return refused("ruling.ended_on_board", "Game", t.label(g), "Ending", g.Ending)
+	case outcome.Over():
+		return nil
+	}
+	return t.checkReopen(g)
+}
+
+func (t *gameTx) checkClockRuling(g *game, r Ruling) error {
+	switch {
+	case !g.playing() && g.Reason == ByTime:
+		return refused("ruling.reinstate_first", "Game", t.label(g))
+	case !g.playing():
+		return refused("ruling.ended", "Game", t.label(g))
+	case r.Action == Extend && (r.Extra <= 0 || r.Extra > longestTime):
+		return refused("ruling.needs_time")
+	case r.Action == Pause && g.paused():
+		return refused("ruling.already_paused", "Game", t.label(g))
+	case r.Action == Resume && !g.paused() && g.Hold == nil && !g.Clock.Bounce.active():
+		return refused("ruling.not_paused", "Game", t.label(g))
+	}
+	return nil
+}
+
+// describeRuling says what a ruling does, as a clause.
+func (t *gameTx) describeRuling(r Ruling) msg.Message {
+	switch r.Action {
+	case SetResult:
+		return msg.New("ruling.result", "Result", r.Result)
+	case Void:
+		return msg.New("ruling.void")
+	case Annul:
+		return msg.New("ruling.annul")
+	case Reinstate:
+		return msg.New("ruling.reinstate")
+	case TakeBack:
+		return msg.New("ruling.takeback", "Count", r.turns())
+	case Extend:
+		return msg.New("ruling.extend", "Player", t.moverName(t.game(r.Game)), "Time", r.Extra)
+	case Pause:
+		return msg.New("ruling.pause")
+	}
+	return msg.New("ruling.resume")
+}
+
+// ending returns how the ruling ends the game, or nil if play goes on.
+func (r Ruling) ending(g *game) *ending {
+	switch r.Action {
+	case SetResult:
+		return &ending{result: r.Result, reason: ByRuling, why: msg.New("ending.ruled")}
+	case Void:
+		return &ending{result: rules.Unfinished, reason: ByRuling, why: msg.New("ending.cancelled")}
+	case Annul, Reinstate:
+		return endingOf(g.position().Outcome())
+	}
+	return nil
+}
+
+// alter changes a game that goes on. What it returns prompts the player, and is for after the news of the ruling.
+func (t *gameTx) alter(g *game, r Ruling) (prompt func(*game)) {
+	switch r.Action {
+	case Pause:
+		g.Paused = t.now
+		t.dropPrompts(g)
+		t.syncClock(g, t.now)
+		return func(*game) {}
+	case Extend:
+		t.extend(g, r.Extra)
+		return func(*game) {}
+	case Resume:
+		held := g.Hold != nil || g.Clock.Bounce.active()
+		g.Paused = time.Time{}
+		t.dropKeptMail(g)
+		t.release(g)
+		t.syncClock(g, t.now)
+		if !held {
+			return func(g *game) { t.promptUnlessFrozen(g) }
+		}
+	case TakeBack:
+		g.Turns = g.Turns[:len(g.Turns)-r.turns()]
+		g.DrawOffer, g.Clock.Chat = nil, ""
+		t.revise(g)
+	}
+	if !g.playing() {
+		t.reopen(g)
+	}
+	return t.restartTurn
+}
+
+// revise makes every token and request that is out for a game stale.
+func (t *gameTx) revise(g *game) {
+	g.Revision++
+	t.state.Edition++
+	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Turns > len(g.Turns) })
+	for _, side := range bothSides {
+		t.dropPending(gameSlot(g, side))
+	}
+}
+
+// extend adds time to the deadline, or to the present if that is later.
+func (t *gameTx) extend(g *game, extra time.Duration) {
+	if !g.Hold.outlastsTurn() {
+		t.release(g)
+	}
+	c, timing := &g.Clock, t.timing(g)
+	from := timing.Allowed
+	if !t.onPaper(g) {
+		from = max(from, timing.Used(t.now))
+	}
+	c.Allow(from + extra)
+	if c.Late {
+		c.GraceNotice, c.GraceFrom, c.Late = 0, time.Time{}, false
+	}
+	if c.Bounce.active() {
+		c.Bounce.GiveUp = t.now.Add(extra)
+	} else if c.Prompted.IsZero() {
+		t.promptUnlessFrozen(g)
+	}
+}

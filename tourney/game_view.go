@@ -1,0 +1,177 @@
+package tourney
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney/internal/format"
+	"chesspost/tourney/internal/store"
+)
+
+// GameStatus says whether a game is being played and whether it counts.
+type GameStatus string
+
+// The statuses of a game.
+const (
+	Playing   GameStatus = "playing"
+	Finished  GameStatus = "finished"
+	Cancelled GameStatus = "void"
+)
+
+// The reasons for a result that the office adds to the referee's.
+const (
+	ByResignation = "resignation"
+	ByAgreement   = "agreement"
+	ByTime        = "time"
+	ByWithdrawal  = "withdrawal"
+	ByRuling      = "ruling"
+)
+
+// Turn is a turn as it was played.
+type Turn struct {
+	Moves []string  `json:"moves"` // in SAN
+	State string    `json:"state"` // the position after it, for rules.Variant.Restore
+	At    time.Time `json:"at"`
+}
+
+// Game is a game as it stands. It holds no address, token or chat.
+type Game struct {
+	ID        GameID      `json:"id"`
+	Event     EventID     `json:"event"`
+	EventName string      `json:"event_name"`
+	Stage     string      `json:"stage"`
+	Group     string      `json:"group"`
+	White     Seat        `json:"white"`
+	Black     Seat        `json:"black"`
+	Variant   string      `json:"variant"`
+	Setup     rules.Setup `json:"setup"`
+	Start     string      `json:"start"` // the first position, for rules.Variant.Restore
+	Turns     []Turn      `json:"turns"`
+	// Hidden is set, and Turns left empty, if the moves may not be published yet.
+	Hidden bool         `json:"hidden,omitempty"`
+	Status GameStatus   `json:"status"`
+	Result rules.Result `json:"result"`
+	Reason string       `json:"reason,omitempty"`
+	// Ending says how the game ended, in a sentence that names nobody and may be published.
+	Ending  string    `json:"ending,omitempty"`
+	Started time.Time `json:"started"`
+	Ended   time.Time `json:"ended,omitzero"`
+
+	// The rest holds while the game is being played.
+
+	ToMove rules.Color `json:"to_move"`
+	// Deadline is zero while no clock runs, and Stopped then says why, such as "the game is paused".
+	Deadline time.Time `json:"deadline,omitzero"`
+	Stopped  string    `json:"stopped,omitempty"`
+	// OnHold is set if the game takes no moves, as against one whose clock merely stands still.
+	OnHold bool `json:"on_hold,omitempty"`
+	// ByPost is set if the only reason why no clock runs is that the turn is played by post.
+	ByPost bool `json:"by_post,omitempty"`
+	// Reserve is what the player to move may draw on after the Deadline, until Expires.
+	Reserve time.Duration `json:"reserve,omitempty"`
+	Expires time.Time     `json:"expires,omitzero"`
+	// DrawOffer is the side whose offer of a draw is open, if any.
+	DrawOffer *rules.Color `json:"draw_offer,omitempty"`
+}
+
+// Seat returns the player of one side.
+func (g Game) Seat(side rules.Color) Seat {
+	if side == rules.White {
+		return g.White
+	}
+	return g.Black
+}
+
+// Moves returns the turns in SAN.
+func (g Game) Moves() [][]string { return movesOf(g.Turns) }
+
+func movesOf(turns []Turn) [][]string {
+	moves := make([][]string, len(turns))
+	for i, turn := range turns {
+		moves[i] = turn.Moves
+	}
+	return moves
+}
+
+// Position returns the stored position after a number of turns, from 0 to len(g.Turns).
+func (g Game) Position(turns int) (*rules.Position, error) {
+	return positionAfter(g.Variant, g.Start, g.Turns, turns)
+}
+
+func positionAfter(variant, start string, turns []Turn, count int) (*rules.Position, error) {
+	if count < 0 || count > len(turns) {
+		return nil, fmt.Errorf("no position after turn %d of %d", count, len(turns))
+	}
+	v, err := rules.Lookup(variant)
+	if err != nil {
+		return nil, err
+	}
+	if count > 0 {
+		start = turns[count-1].State
+	}
+	return v.Restore(start)
+}
+
+// Replay plays g.Turns[i] again, for its squares and the board after each move. It fails
+// if the rules have since been corrected so that the turn is illegal; Position still works then.
+func (g Game) Replay(i int) (rules.Turn, error) {
+	if i < 0 || i >= len(g.Turns) {
+		return rules.Turn{}, fmt.Errorf("no turn %d of %d", i+1, len(g.Turns))
+	}
+	before, err := g.Position(i)
+	if err != nil {
+		return rules.Turn{}, err
+	}
+	return before.Play(before.Variant().Join(g.Turns[i].Moves), "")
+}
+
+// Games returns all the games of an event, with their moves, in order of number.
+func (o *Office) Games(now time.Time, id EventID) ([]Game, error) {
+	return query(o, now, func(t *officeTx) []Game { return t.views(t.allGames(t.event(id)), t.director()) })
+}
+
+// Game returns one game, with its moves.
+func (o *Office) Game(now time.Time, id GameID) (Game, error) {
+	return query(o, now, func(t *officeTx) Game { return t.view(t.game(id), t.director()) })
+}
+
+func (t *gameTx) allGames(e *event) []*game {
+	games := t.gamesUnder(groupIndex, store.Text(e.id()))
+	slices.SortFunc(games, func(a, b *game) int { return cmp.Compare(a.ID, b.ID) })
+	return games
+}
+
+func (t *gameTx) view(g *game, reader msg.Reader) Game {
+	e := t.event(g.Event)
+	view := Game{
+		ID: g.ID, Event: g.Event, EventName: e.Settings.Name,
+		Stage: e.plan(g.Stage).Name, Group: format.GroupName(g.Group),
+		White: t.seat(g.Event, g.Players[rules.White]), Black: t.seat(g.Event, g.Players[rules.Black]),
+		Variant: g.Variant, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
+		Status: g.Status, Result: g.Result, Reason: g.Reason, Ending: reader.Text(g.Ending),
+		Started: g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
+	}
+	if !g.playing() {
+		return view
+	}
+	stopped := t.whyStopped(g)
+	if stopped.IsZero() {
+		timing := t.timing(g)
+		view.Deadline, view.Expires = timing.Deadline, timing.Expires
+	}
+	view.Reserve, view.Stopped = t.reserveOf(g), reader.Text(stopped)
+	view.OnHold, view.ByPost = t.frozen(g) || g.Hold.is(holdAhead), stopped.ID == stoppedByPost
+	return view
+}
+
+func (t *gameTx) views(games []*game, reader msg.Reader) []Game {
+	views := make([]Game, len(games))
+	for i, g := range games {
+		views[i] = t.view(g, reader)
+	}
+	return views
+}

@@ -1,0 +1,130 @@
+// Package outbox queues mail, paces it and retries it. It knows nothing of what a mail says.
+package outbox
+
+import (
+	"cmp"
+	"time"
+
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/store"
+)
+
+const (
+	day          = 24 * time.Hour
+	firstRetry   = 2 * time.Second
+	longestRetry = time.Hour
+	// A deferred mail is tried for as long as mail servers themselves keep trying, and at least this often.
+	retryFor      = 5 * day
+	leastAttempts = 20
+)
+
+// State is how far the sending of a mail has come. A [Mail] embeds it.
+type State struct {
+	Queued   time.Time `json:"queued"`
+	Attempts int       `json:"attempts,omitempty"`
+	NextTry  time.Time `json:"next_try,omitzero"`
+	// Failed is set if it will not be tried again unless the director asks.
+	Failed bool   `json:"failed,omitempty"`
+	Error  string `json:"error,omitempty"`
+}
+
+func (s State) state() State { return s }
+
+// Refused records a failed attempt. A temporary refusal is retried after a wait that doubles, but not for ever.
+func (s *State) Refused(now time.Time, temporary bool, why string) {
+	s.Failed = !temporary || now.Sub(s.Queued) >= retryFor && s.Attempts >= leastAttempts
+	s.NextTry = time.Time{}
+	if !s.Failed {
+		s.NextTry = now.Add(min(firstRetry<<min(s.Attempts, 20), longestRetry))
+	}
+	s.Attempts, s.Error = s.Attempts+1, why
+}
+
+// Retry makes the mail due at once, as if it had never been tried.
+func (s *State) Retry() { s.Attempts, s.NextTry, s.Failed = 0, time.Time{}, false }
+
+// Mail is a record that embeds [State].
+type Mail interface{ state() State }
+
+// Queue is the tables of an outbox.
+type Queue[ID ~uint64, M Mail] struct {
+	// Mails holds each mail under its id.
+	Mails store.Table[M]
+	// Urgent lists the mails that go first under a daily cap.
+	Urgent store.Table[ID]
+	// Sent counts the mails that were sent in each minute.
+	Sent store.Table[int]
+}
+
+// NextID returns an id for a new mail.
+func (q Queue[ID, M]) NextID(tx *store.Tx) ID { return ID(q.Mails.Next(tx)) }
+
+// Get returns a waiting mail, or nil.
+func (q Queue[ID, M]) Get(tx *store.Tx, id ID) *M { return q.Mails.Get(tx, store.Number(id)) }
+
+// Put stores a mail, new or changed.
+func (q Queue[ID, M]) Put(tx *store.Tx, id ID, mail M, urgent bool) {
+	if q.Mails.Put(tx, store.Number(id), mail); urgent {
+		q.Urgent.Put(tx, store.Number(id), id)
+	}
+}
+
+// Remove takes a mail out, if it still waits.
+func (q Queue[ID, M]) Remove(tx *store.Tx, id ID) {
+	q.Mails.Delete(tx, store.Number(id))
+	q.Urgent.Delete(tx, store.Number(id))
+}
+
+// Due returns at most so many mails to send now, oldest first, and when more will be due, or zero.
+// With a dailyCap, it keeps the last 24 hours within that many mails, and puts the urgent ones first.
+func (q Queue[ID, M]) Due(tx *store.Tx, now time.Time, most, dailyCap int) (due []M, next time.Time) {
+	taken := map[store.Key]bool{}
+	take := func(key store.Key, mail *M) {
+		switch s := (*mail).state(); {
+		case s.Failed || taken[key]:
+		case s.NextTry.After(now) && s.NextTry.Sub(now) <= longestRetry: // any later, and the clock has jumped back
+			next = clock.Soonest(next, s.NextTry)
+		default:
+			taken[key], due = true, append(due, *mail)
+		}
+	}
+	if dailyCap > 0 {
+		if most = min(most, dailyCap-q.sentInDayBefore(tx, now)); most <= 0 {
+			return nil, now.Add(time.Minute)
+		}
+		for key := range q.Urgent.Under(tx, "") {
+			if len(due) == most {
+				break
+			}
+			take(key, q.Mails.Get(tx, key))
+		}
+	}
+	for key, mail := range q.Mails.Under(tx, "") {
+		if len(due) == most {
+			break
+		}
+		take(key, mail)
+	}
+	return due, next
+}
+
+// CountSent counts one mail towards the daily cap.
+func (q Queue[ID, M]) CountSent(tx *store.Tx, at time.Time) {
+	minute := store.Moment(at.Truncate(time.Minute))
+	q.Sent.Put(tx, minute, 1+*cmp.Or(q.Sent.Get(tx, minute), new(int)))
+}
+
+func (q Queue[ID, M]) sentInDayBefore(tx *store.Tx, now time.Time) (sent int) {
+	for key, count := range q.Sent.From(tx, store.Moment(now.Add(-day-time.Minute))) {
+		if key > store.Moment(now) {
+			break
+		}
+		sent += *count
+	}
+	return sent
+}
+
+// Prune forgets the counts that no cap needs any more.
+func (q Queue[ID, M]) Prune(tx *store.Tx, now time.Time) {
+	q.Sent.DeleteBefore(tx, store.Moment(now.Add(-2*day)))
+}

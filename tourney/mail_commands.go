@@ -1,0 +1,164 @@
+package tourney
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+)
+
+// mailCommand is how the office handles a command that changes no game by itself.
+type mailCommand struct {
+	// run answers a player's mail that holds the command.
+	run func(*mailTx)
+	// request makes the empty request of a command that needs a "yes".
+	request func() confirmable
+}
+
+// rulingCommand stands for every ruling in a pending request. It is no word of a mail.
+const rulingCommand Command = "ruling"
+
+var mailCommands = map[Command]mailCommand{
+	AskBoard:      {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}) }},
+	AskGames:      {run: func(t *mailTx) { t.answer(notice{Topic: TopicGames}) }},
+	AskHelp:       {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
+	AskStandings:  {run: func(t *mailTx) { t.answerStandings(t.eventsAmong(t.inGame, t.sendersEvents())) }},
+	AskLeave:      {run: (*mailTx).askForLeave, request: func() confirmable { return new(GrantLeave) }},
+	AskWithdraw:   {run: (*mailTx).askToWithdraw, request: func() confirmable { return new(Withdraw) }},
+	Enter:         {run: (*mailTx).askToEnter, request: func() confirmable { return new(Entrant) }},
+	rulingCommand: {request: func() confirmable { return new(Ruling) }},
+}
+
+func (t *mailTx) sendersEvents() (events []*event) {
+	for _, id := range t.sender.Events {
+		events = append(events, t.event(id))
+	}
+	return events
+}
+
+// eventsAmong narrows some events to those that the mail names or answers, or else to those that have not ended.
+func (t *mailTx) eventsAmong(g *game, events []*event) []*event {
+	keep := func(wanted func(*event) bool) []*event {
+		return slices.DeleteFunc(slices.Clone(events), func(e *event) bool { return !wanted(e) })
+	}
+	if name := strings.ToLower(english.OneLine(t.said.Event)); name != "" {
+		exact := keep(func(e *event) bool { return sameID(e.id(), EventID(name)) || sameID(e.Settings.Name, name) })
+		if len(exact) > 0 {
+			return exact
+		}
+		return keep(func(e *event) bool { return strings.Contains(strings.ToLower(e.Settings.Name), name) })
+	}
+	var about EventID
+	if g != nil {
+		about = g.Event
+	} else if t.parent != nil {
+		about = t.parent.Event
+	}
+	if answered := keep(func(e *event) bool { return e.id() == about }); len(answered) > 0 {
+		return answered
+	}
+	if live := keep(func(e *event) bool { return e.Phase != Ended }); len(live) > 0 {
+		return live
+	}
+	return events[max(len(events)-1, 0):]
+}
+
+// askWhichEvent tells the sender how to choose among events.
+func (t *mailTx) askWhichEvent(why msg.Message, command Command, events []*event) {
+	text := []msg.Message{why}
+	for _, e := range events {
+		text = append(text, msg.New("answer.name_event", "Event", e.Settings.Name, "Command", command, "ID", e.id()))
+	}
+	t.decline(text...)
+}
+
+func (t *mailTx) answerStandings(events []*event) {
+	events = slices.DeleteFunc(events, func(e *event) bool { return e.Begun == 0 })
+	if len(events) == 0 {
+		t.decline(msg.New("answer.no_standings"))
+	}
+	for _, e := range events {
+		t.answer(notice{Topic: TopicStandings}.inEvent(e))
+	}
+}
+
+func (t *mailTx) askForLeave() {
+	r := GrantLeave{Player: t.sender.ID, From: t.said.From, To: t.said.To}
+	leave, err := t.checkLeave(r, t.mail.Arrived)
+	switch {
+	case err != nil:
+	case !t.proven(): // any mail of ours to this player will do as proof, since leave concerns no one turn
+		n := note("leave.confirm", "What", t.describeLeave(t.sender, leave))
+		t.askToConfirm(AskLeave, r, pending{Slot: "leave " + string(r.Player)}, n)
+	case t.mayAnswer():
+		err = t.grantLeave(r, t.mail.Arrived)
+	}
+	if err != nil {
+		t.decline(reasons(err)...)
+	}
+}
+
+func (r GrantLeave) confirmed(t *mailTx, p *pending) error { return t.grantLeave(r, p.Arrived) }
+
+func (t *mailTx) askToWithdraw() {
+	mine := slices.DeleteFunc(t.sendersEvents(), func(e *event) bool { return e.Phase == Ended })
+	events := t.eventsAmong(t.inGame, mine)
+	if len(mine) == 0 {
+		t.decline(msg.New("withdrawal.no_event"))
+		return
+	}
+	if len(events) != 1 {
+		t.askWhichEvent(msg.New("withdrawal.which_event"), AskWithdraw, mine)
+		return
+	}
+	e := events[0]
+	r := Withdraw{Event: e.id(), Player: t.seat(e.id(), t.sender.ID).ID}
+	plan, err := t.planWithdrawal(r)
+	if err != nil {
+		t.decline(reasons(err)...)
+		return
+	}
+	n := note("withdrawal.confirm", "What", plan.what)
+	p := pending{Slot: fmt.Sprintf("withdraw %s %s", e.id(), t.sender.ID), Event: e.id()}
+	t.askToConfirm(AskWithdraw, r, p, n.inEvent(e))
+}
+
+func (r Withdraw) confirmed(t *mailTx, _ *pending) error {
+	plan, err := t.planWithdrawal(r)
+	if err != nil {
+		return err
+	}
+	t.alert(nil, note("withdrawal.alert", "What", plan.what).inEvent(t.event(r.Event)))
+	return t.withdraw(r)
+}
+
+func (t *mailTx) passToDirector() {
+	g, p := t.inGame, t.sender
+	answer := note("answer.passed_on", "Private", g != nil && !t.plays(t.directorOf(g), g))
+	if t.said.Question != "" {
+		answer = answer.adding(msg.New("answer.nothing_taken"))
+	}
+	send := t.answerInGame
+	if t.said.actsOnGame() {
+		unplayed := msg.New("answer.passed_on_unplayed")
+		answer, send = answer.as(TopicRefusal).adding(unplayed), t.answerWithGrace
+		answer.Title = unplayed.Title()
+	}
+	if send(answer) == 0 {
+		return
+	}
+	n := note("answer.message", "Player", p.Name, "Address", cmp.Or(p.Email, t.mail.From))
+	if !t.proven() {
+		n = n.adding(msg.New("answer.message_unproven", "Origin", t.origin()))
+	}
+	t.alert(g, n.quoting(english.Clip(withoutMarkedQuotes(t.mail.Text), longestText)))
+}
+
+func withoutMarkedQuotes(text string) string {
+	lines := slices.DeleteFunc(strings.Split(text, "\n"),
+		func(line string) bool { return strings.HasPrefix(line, ">") })
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}

@@ -1,0 +1,117 @@
+package tourney
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/store"
+)
+
+// confirmable is a request by mail that is stored, as JSON, until its sender answers "yes".
+type confirmable interface {
+	// confirmed carries it out, or says why it can no longer be.
+	confirmed(*mailTx, *pending) error
+}
+
+// ask stores a request and has send mail the question. Nothing is stored if send returns 0.
+func (t *mailTx) ask(p pending, n notice, send func(notice) NoticeID) {
+	// The same mail gives the same code, so that its "yes" still fits when both are read again after a restore.
+	p.Code, p.Arrived = t.state.Secret.Code(t.mail.Fingerprint, p.Slot), cmp.Or(p.Arrived, t.mail.Arrived)
+	if t.sender == nil {
+		p.Address = t.mail.From
+	} else {
+		p.Player = t.sender.ID
+	}
+	// A wish that is sent twice may be confirmed by answering either request.
+	old := t.pendingIn(p.Slot)
+	if old != nil && p.Command == "" && old.Wish == p.Wish && old.Turns == p.Turns && old.Player == p.Player {
+		p.Code = old.Code
+	}
+	n.Topic, n.Code = TopicConfirm, p.Code
+	if p.Notice = send(n); p.Notice != 0 {
+		t.dropPending(p.Slot)
+		t.savePending(p)
+	}
+}
+
+// askToConfirm asks, in a thread of its own, whether a command's request is meant.
+func (t *mailTx) askToConfirm(command Command, request confirmable, p pending, n notice) {
+	p.setRequest(command, request)
+	t.ask(p, n, t.answer)
+}
+
+// settlePending handles a "yes" or "no" to a request to confirm.
+func (t *mailTx) settlePending() {
+	p := pendingTable.Get(t.tx, store.Text(t.code))
+	if p == nil {
+		t.refuseLapsed()
+		return
+	}
+	if !t.mayConfirm(p) {
+		return
+	}
+	t.dropPending(p.Slot)
+	if t.said.Has(No) {
+		t.answerInGame(note("confirm.dropped"))
+	} else if err := t.carryOut(p); err != nil {
+		t.refuse(refusalOf(reasons(err)...).quoting(p.Wish.Turn))
+	}
+}
+
+// mayConfirm takes the mail to be about a request, and reports whether it comes from whoever was asked.
+func (t *mailTx) mayConfirm(p *pending) bool {
+	g := t.findGame(p.Game)
+	if p.Player == "" {
+		t.asDirector(g)
+		return t.mail.From == p.Address && !t.mail.SeveralSenders
+	}
+	owner := t.playerAt(t.mail.From)
+	t.sender, t.registered, t.inGame = t.player(p.Player), owner != nil && owner.ID == p.Player, nil
+	if g != nil && !slices.Contains(g.Players[:], p.Player) { // a substitute has taken their place
+		t.refuseLapsed()
+		return false
+	}
+	if t.inGame = g; g != nil {
+		t.side, _ = g.sideOf(p.Player)
+	}
+	// The code went to the registered address alone, so a failed DMARC check does not count against it.
+	if !t.registered || t.mail.SeveralSenders {
+		t.refuseFromElsewhere()
+		return false
+	}
+	return true
+}
+
+func (t *mailTx) carryOut(p *pending) error {
+	if p.Command == "" {
+		return t.actAsConfirmed(p)
+	}
+	request := mailCommands[p.Command].request()
+	if err := json.Unmarshal(p.Request, request); err != nil {
+		store.Abort(err)
+	}
+	return request.confirmed(t, p)
+}
+
+func (t *mailTx) refuseLapsed() {
+	switch g := t.inGame; {
+	case t.sender == nil && !t.fromDirector(nil):
+	case g != nil && g.Reason == ByTime && g.toMove() == t.side && t.said.Has(Yes):
+		if t.allowDaily("late yes "+g.ID.String(), 1) {
+			t.alert(g, note("confirm.late_alert", "Game", t.label(g)))
+		}
+		t.refuse(refusalOf(msg.New("confirm.late")))
+	default:
+		t.refuse(refusalOf(msg.New("confirm.lapsed")))
+	}
+}
+
+func (t *mailTx) refuseFromElsewhere() {
+	p := t.sender
+	t.refuse(refusalOf(msg.New("confirm.other_address", "Address", p.Email)))
+	if !t.registered && t.allowDaily("foreign "+string(p.ID), 1) {
+		t.alert(t.inGame, note("confirm.other_address_alert", "Player", p.Name, "Origin", t.origin(), "ID", p.ID))
+	}
+}

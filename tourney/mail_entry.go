@@ -1,0 +1,75 @@
+package tourney
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+)
+
+// longestEventGuess is how many words after "enter" may still be a stranger's try at an event's name.
+const longestEventGuess = 3
+
+func (t *mailTx) askToEnter() {
+	if !t.registered { // an entry is for the address that asks, whoever's mail it quotes
+		t.sender, t.inGame = t.playerAt(t.mail.From), nil
+		t.registered = t.sender != nil
+	}
+	name, open := t.said.Event, t.openForEntries(t.mail.Arrived)
+	events, named := t.eventsAmong(nil, open), t.eventsAmong(nil, t.allEvents())
+	switch {
+	case t.sender == nil && len(named) == 0 && name != "" &&
+		(len(open) == 0 || len(strings.Fields(name)) > longestEventGuess):
+		// "Enter this code to sign in", meant for the person who shares the mailbox.
+	case len(events) == 0 && len(named) == 1 && name != "":
+		t.decline(whyClosed(named[0]))
+	case len(open) == 0:
+		t.decline(msg.New("entry.none_open"))
+	case len(events) != 1:
+		t.askWhichEvent(msg.New("entry.which_event"), Enter, open)
+	case t.sender != nil && t.findEntry(events[0].id(), t.sender.ID) != nil:
+		t.decline(msg.New("entry.twice", "Event", events[0].Settings.Name))
+	default:
+		t.askToConfirmEntry(events[0])
+	}
+}
+
+func whyClosed(e *event) msg.Message {
+	if closed := e.Settings.EntriesClose; e.Phase == Entering && !closed.IsZero() {
+		return msg.New("entry.closed", "Event", e.Settings.Name, "Closed", closed)
+	}
+	return msg.New("entry.not_open", "Event", e.Settings.Name)
+}
+
+func (t *mailTx) askToConfirmEntry(e *event) {
+	from := t.mail.From
+	local, _, _ := strings.Cut(from, "@")
+	name := english.Clip(cmp.Or(english.OneLine(t.said.Name), english.OneLine(t.mail.FromName), local), longestName/2)
+	if t.sender != nil {
+		name = t.sender.Name
+	}
+	n := note("entry.confirm", "Event", e.Settings.Name, "New", t.sender == nil)
+	p := pending{Slot: fmt.Sprintf("enter %s %s", e.id(), from), Event: e.id()}
+	t.askToConfirm(Enter, Entrant{Name: name, Email: from}, p, n.inEvent(e).quoting(name))
+}
+
+// confirmed makes the entry. One that was asked for before entries closed counts until the start.
+func (e Entrant) confirmed(t *mailTx, p *pending) error {
+	event := t.event(p.Event)
+	if event.Phase != Entering {
+		return refused("entry.started", "Event", event.Settings.Name)
+	}
+	entry, err := t.enrol(event, e, nil)
+	if err != nil {
+		return err
+	}
+	n := note("entry.done", "Name", entry.Name, "Event", event.Settings.Name)
+	if event.Commitment != nil {
+		n = n.adding(event.announcement())
+	}
+	t.sender, t.registered = t.player(entry.Person), true
+	t.queue(t.asReply(n.inEvent(event)))
+	return nil
+}

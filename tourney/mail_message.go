@@ -1,0 +1,95 @@
+package tourney
+
+import (
+	"slices"
+	"time"
+
+	"chesspost/rules"
+)
+
+// Context is what the office knows that helps to read a mail.
+type Context struct {
+	// Position is where the mail's game stands, whoever is to move and even if it has ended.
+	// It is nil if the mail is about no known game; a Message that then names a game is read
+	// again with that game's context.
+	Position *rules.Position
+	// Turns are the turns played so far, in SAN.
+	Turns [][]string
+	// Language is the sender's setting for piece letters.
+	Language rules.Language
+	// Sent holds the plain text of those of our mails that this one may quote.
+	Sent []string
+	// Subject is the subject that we gave the mail being answered, if it is known.
+	Subject string
+	// Director is set if the sender may give rulings. Otherwise their words are chat.
+	Director bool
+	// Arrived is when the mail arrived, in the sender's time zone.
+	Arrived time.Time
+}
+
+// Message is what the sender of a mail asked for.
+type Message struct {
+	// Game is the game that the sender named ("game 12"), or 0.
+	Game GameID
+	// Turn is the turn as it was typed, with its number if it had one, ready for
+	// rules.Position.Play. It may be illegal, misspelt or wrongly numbered: the referee
+	// explains that. With no Position to read it by, it is any line that looks like moves.
+	Turn string
+	// Numbered is set if Turn begins with a turn number.
+	Numbered bool
+	// Question is set, in place of Turn, when the mail may hold a move or a command but
+	// playing it would be a guess. It says why, in a player's words, and what to send.
+	Question string
+	// Unclear holds the sender's lines that Question is about.
+	Unclear string
+	// Try is the turn that followed "try".
+	Try string
+	// Commands are the commands that stood alone on a line, each once, in order.
+	Commands []Command
+	// Event is what followed "enter", "standings" or "withdraw": an event's id or name.
+	Event string
+	// Name is what followed "name" in a mail that enters an event.
+	Name string
+	// From and To are the first and last days of the leave asked for by [AskLeave].
+	From, To Date
+	// Ruling is a director's ruling. Its Game may be 0, for the mail's own game.
+	Ruling *Ruling
+	// Conditional is set if a line such as "if Nc6 then Bb5" was left out.
+	Conditional bool
+	// Chat is the rest of what was typed, fit to pass on to the opponent.
+	Chat string
+}
+
+// Has reports whether the message holds a command.
+func (m Message) Has(c Command) bool { return slices.Contains(m.Commands, c) }
+
+// Command is a word that stands alone on a line of a mail.
+type Command string
+
+// The commands that a mail can hold.
+const (
+	Resign       Command = "resign"
+	OfferDraw    Command = "draw"
+	Claim        Command = "claim"
+	AskBoard     Command = "board"
+	AskGames     Command = "games"
+	AskStandings Command = "standings"
+	AskLeave     Command = "leave"
+	AskWithdraw  Command = "withdraw"
+	AskDirector  Command = "director"
+	AskHelp      Command = "help"
+	Enter        Command = "enter"
+	Yes          Command = "yes"
+	No           Command = "no"
+)
+
+// Date is a day of the calendar, written 2027-01-21. The empty Date is no date.
+type Date string
+
+// DateOf returns the day on which t falls in its own time zone.
+func DateOf(t time.Time) Date { return Date(t.Format(time.DateOnly)) }
+
+// Start returns the first moment of the day in a time zone.
+func (d Date) Start(zone *time.Location) (time.Time, error) {
+	return time.ParseInLocation(time.DateOnly, string(d), zone)
+}

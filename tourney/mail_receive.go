@@ -1,0 +1,141 @@
+package tourney
+
+import (
+	"errors"
+	"time"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/store"
+	"chesspost/tourney/internal/token"
+)
+
+// Bookmarks say where reading the mailbox should go on.
+type Bookmarks struct {
+	Cursors []Cursor
+	// Since is when the office began: no earlier mail can concern it.
+	Since time.Time
+}
+
+// Bookmarks returns the stored cursors.
+func (o *Office) Bookmarks(now time.Time) (Bookmarks, error) {
+	return query(o, now, func(t *officeTx) Bookmarks {
+		return Bookmarks{Cursors: cursorTable.List(t.tx, ""), Since: clock.Earlier(t.state.Created, t.now)}
+	})
+}
+
+// Receive handles a batch of mail. A mail that it has seen before changes nothing, and one
+// that it cannot handle goes to the director. After an error the same batch may be given again.
+func (o *Office) Receive(now time.Time, batch Batch) error {
+	err := o.receive(now, batch, handleMail)
+	if _, disk := errors.AsType[*store.CommitError](err); err == nil || disk {
+		return err
+	}
+	if len(batch.Mails) <= 1 {
+		return o.receive(now, batch, func(t *officeTx, m Mail) { giveUpOn(t, m, err) })
+	}
+	// One of the mails is at fault, and must not hold up the others.
+	for _, m := range batch.Mails {
+		if err := o.Receive(now, Batch{Poll: batch.Poll, Mails: []Mail{m}, Searched: batch.Searched}); err != nil {
+			return err
+		}
+	}
+	return o.Receive(now, Batch{Poll: batch.Poll, Cursors: batch.Cursors})
+}
+
+func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail)) error {
+	return o.update(now, func(t *officeTx) {
+		t.recordPoll(batch.Poll)
+		for _, m := range batch.Mails {
+			key := store.Key(m.Fingerprint[:])
+			if seenTable.Has(t.tx, key) {
+				continue
+			}
+			seenTable.Put(t.tx, key, m.Arrived.Unix())
+			if !batch.Searched {
+				t.state.CompareClocks(m.Arrived, t.now)
+			}
+			m.From, m.Arrived = tidyAddress(m.From), clock.Earlier(m.Arrived.UTC().Add(-t.state.ServerAhead), t.now)
+			if !batch.Searched {
+				t.recordArrival(m)
+			}
+			handle(t, m)
+		}
+		for _, cursor := range batch.Cursors {
+			cursorTable.Put(t.tx, store.Text(cursor.Folder), cursor)
+		}
+	})
+}
+
+// handleMail sorts a new mail: a bounce, our own, a robot's, one to keep, or one to read.
+func handleMail(office *officeTx, m Mail) {
+	if m.Bounce != nil {
+		(&mailTx{officeTx: office, mail: m}).handleBounce()
+		return
+	}
+	if m.From == office.options.Address {
+		return
+	}
+	switch t := identify(office, m); {
+	case m.Robot != "":
+		if t.inGame != nil {
+			t.journal(t.inGame, JournalReceived, "answer.robot", "From", shortLine(m.From), "Why", m.Robot)
+		}
+	case m.Old && t.proof == unproven:
+	case t.proof == ahead:
+		t.keep()
+	default:
+		if t.handle(); t.inGame != nil {
+			handleKeptMail(office, t.inGame.ID)
+		}
+	}
+}
+
+// shortLine makes a sender's header fit to stand in a sentence.
+func shortLine(header string) string { return english.Clip(english.OneLine(header), longestName) }
+
+// giveUpOn passes a mail that could not be handled to the director, and stops its game from being lost on time.
+func giveUpOn(office *officeTx, m Mail, cause error) {
+	why := msg.New("answer.unhandled",
+		"From", shortLine(m.From), "Arrived", m.Arrived, "Subject", shortLine(m.Subject), "Why", cause.Error())
+	var held *game
+	err := office.attempt(func() {
+		t := identify(office, m)
+		if g := t.inGame; g != nil && g.playing() && g.Hold == nil && t.side == g.toMove() {
+			t.hold(g, holdUnhandled, why)
+			held = g
+		}
+	})
+	if err != nil { // the fault lies in the game's own record
+		held = nil
+	}
+	if held != nil || office.allowDaily("unhandled", mostAlertsAboutMail) {
+		office.alert(held, noteOf(why))
+	}
+}
+
+// handleBounce acts on a report of failed delivery only if it names a mail of ours.
+func (t *mailTx) handleBounce() {
+	ids := token.MailIDs(t.mail.Bounce.References...)
+	if len(ids) == 0 {
+		ids = token.MailIDs(t.mail.References...)
+	}
+	if len(ids) == 0 {
+		return
+	}
+	id, reason := ids[0], english.Clip(english.OneLine(t.mail.Bounce.Reason), longestQuote/2)
+	g, side := t.holderOf(id.Turn)
+	if g != nil {
+		t.journal(g, JournalReceived, "bounce.journal", "Player", t.name(g, side), "Why", reason)
+	}
+	moversPrompt := g != nil && id.Prompt && side == g.toMove()
+	switch sent := sentTable.Get(t.tx, store.Key(id.Nonce)); {
+	case moversPrompt && g.playing() && t.proofOf(*id.Turn, g, side) == current:
+		t.promptFailed(g, reason)
+	case moversPrompt && g.Reason == ByTime:
+		t.alert(g, note("bounce.after_forfeit", "Game", t.label(g)).quoting(reason))
+	case sent != nil:
+		t.reportUndelivered(sent.To, sent.Topic, reason)
+	}
+}

@@ -1,0 +1,200 @@
+package tourney
+
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/store"
+	"chesspost/tourney/internal/token"
+)
+
+// proof is how well a mail shows that it answers one of ours.
+type proof int
+
+const (
+	unproven proof = iota
+	tagged         // it has the tag of a game and player, but no turn's token
+	stale          // it has the token of an earlier turn
+	current        // it has the token of the turn now due
+	ahead          // it has a token that the record has not reached, as after a restore
+)
+
+// mailTx is the layer that handles one mail. It holds all that is known of who sent it and what about.
+type mailTx struct {
+	*officeTx
+	mail Mail
+	said Message
+	// sender is whom the mail is taken to speak for: the holder of its token, or the owner of
+	// its address. Answers go to their registered address, whatever the mail came from.
+	sender *Player
+	// registered is set if it came from one of that player's addresses.
+	registered bool
+	// inGame is the sender's game that the mail is about, in which they play side.
+	inGame *game
+	side   rules.Color
+	proof  proof
+	token  token.Turn
+	// code is that of the request to confirm which it answers, and parent is our mail, if we still have it.
+	code   token.Code
+	parent *sentMail
+	quoted []string
+	// alerted is the game of the alert that it answers.
+	alerted  GameID
+	answered bool
+}
+
+// identify works out who sent a mail and which game it is about. It changes nothing.
+func identify(office *officeTx, m Mail) *mailTx {
+	t := &mailTx{officeTx: office, mail: m, sender: office.playerAt(m.From)}
+	t.registered = t.sender != nil
+	ids := token.MailIDs(m.References...)
+	t.findParents(ids)
+
+	g, side := t.taggedIn(m.Subject)
+	if g == nil && len(ids) == 0 {
+		g, side = t.taggedIn(m.References...)
+	}
+	shown := tagged
+	if len(ids) > 0 && ids[0].Turn != nil {
+		t.token = *ids[0].Turn
+		switch holder, holderSide := t.holderOf(&t.token); {
+		case t.sender != nil && t.findGame(GameID(t.token.Game)) == nil &&
+			t.state.Secret.IssuedTo(t.token, string(t.sender.ID)):
+			t.proof = ahead
+			return t
+		case holder == nil || g != nil && (g != holder || side != holderSide):
+			shown = unproven // a spoilt token, or that of another game than the subject names
+		default:
+			g, side, shown = holder, holderSide, t.proofOf(t.token, holder, holderSide)
+		}
+	}
+	if g == nil {
+		return t
+	}
+	t.inGame, t.side, t.proof = g, side, shown
+	if t.sender == nil || !slices.Contains(g.Players[:], t.sender.ID) {
+		t.sender, t.registered = t.player(g.Players[side]), false
+	} else if g.Players[side] != t.sender.ID { // the opponent's mail was passed on to them
+		t.side, t.proof = side.Other(), unproven
+	}
+	return t
+}
+
+// mostQuoted bounds how many of our earlier mails a reply is compared with.
+const mostQuoted = 3
+
+// findParents finds the mails of ours that a reply may quote, and the code that it answers.
+func (t *mailTx) findParents(ids []token.MailID) {
+	if len(ids) == 0 {
+		t.code = token.FindCode(t.mail.Subject + "\n" + t.mail.Text)
+		return
+	}
+	t.code, t.alerted = ids[0].Code, GameID(ids[0].Alert)
+	seen := map[string]bool{}
+	for i, id := range ids {
+		if seen[id.Nonce] || len(seen) == mostQuoted {
+			continue
+		}
+		seen[id.Nonce] = true
+		if sent := sentTable.Get(t.tx, store.Key(id.Nonce)); sent != nil {
+			if t.quoted = append(t.quoted, sent.Text); i == 0 {
+				t.parent = sent
+			}
+		}
+	}
+}
+
+// holderOf returns the game and side that a token was made for, or nil.
+func (t *mailTx) holderOf(turn *token.Turn) (*game, rules.Color) {
+	if turn == nil {
+		return nil, rules.White
+	}
+	return t.sideWhere(turn.Game, func(player string) bool { return t.state.Secret.IssuedTo(*turn, player) })
+}
+
+// taggedIn returns the game and side of a valid tag in some texts, or nil.
+func (t *mailTx) taggedIn(texts ...string) (*game, rules.Color) {
+	for _, tag := range token.Tags(texts...) {
+		g, side := t.sideWhere(tag.Game, func(player string) bool { return t.state.Secret.Tagged(tag, player) })
+		if g != nil {
+			return g, side
+		}
+	}
+	return nil, rules.White
+}
+
+func (t *mailTx) sideWhere(id uint64, holds func(player string) bool) (*game, rules.Color) {
+	g := t.findGame(GameID(id))
+	for _, side := range bothSides {
+		if g != nil && holds(string(g.Players[side])) {
+			return g, side
+		}
+	}
+	return nil, rules.White
+}
+
+func (t *mailTx) proofOf(turn token.Turn, g *game, side rules.Color) proof {
+	switch {
+	case turn == t.turnToken(g, side, len(g.Turns)):
+		return current
+	case turn.Revision > g.Revision, turn.Revision == g.Revision && turn.Turns > len(g.Turns):
+		return ahead
+	}
+	return stale
+}
+
+// proven reports whether the mail answers any of ours to its sender, and nothing speaks against its From address.
+func (t *mailTx) proven() bool {
+	return t.registered && !t.mail.FailedDMARC && !t.mail.SeveralSenders &&
+		(t.proof != unproven || t.parent != nil && slices.Contains(t.sender.addresses(), t.parent.To))
+}
+
+// fromDirector reports whether the mail comes from the director's or a deputy's address. g may be nil.
+func (t *mailTx) fromDirector(g *game) bool {
+	from := t.mail.From
+	return from != "" &&
+		(from == t.options.Director || from == t.options.Deputy || g != nil && from == t.deputyOf(t.event(g.Event)))
+}
+
+// asDirector makes the mail the director's own, though they may be a player as well.
+func (t *mailTx) asDirector(g *game) {
+	t.sender, t.registered, t.inGame = nil, false, nil
+	if g != nil {
+		t.alerted = g.ID
+	}
+}
+
+// origin names where the mail came from, without showing one player's address to another.
+func (t *mailTx) origin() msg.Message {
+	if owner := t.playerAt(t.mail.From); owner != nil && !t.registered {
+		return msg.New("doubt.address_of", "Player", owner.Name)
+	}
+	if from := shortLine(t.mail.From); from != "" {
+		return msg.Verbatim(from)
+	}
+	return msg.New("doubt.no_address")
+}
+
+// doubt says, of the mail as "it", why its wishes for its game need confirming, or nothing if they do not.
+func (t *mailTx) doubt() msg.Message {
+	switch {
+	case !t.registered:
+		return msg.New("doubt.other_address", "Origin", t.origin())
+	case t.mail.SeveralSenders:
+		return msg.New("doubt.several_senders")
+	case t.mail.FailedDMARC:
+		return msg.New("doubt.unverified")
+	case t.proof == stale:
+		return msg.New("doubt.stale")
+	case t.proof == current,
+		t.proof == tagged && t.said.Numbered && !t.mail.Arrived.Before(t.inGame.Clock.Begun.Truncate(clock.Precision)):
+		return msg.Message{}
+	case t.proof == tagged && t.said.Turn != "" && !t.said.Numbered:
+		return msg.New("doubt.unnumbered")
+	case t.proof == tagged:
+		return msg.New("doubt.no_token")
+	}
+	return msg.New("doubt.no_reply")
+}

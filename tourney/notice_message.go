@@ -1,0 +1,66 @@
+package tourney
+
+import (
+	"errors"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/internal/zones"
+	"chesspost/rules"
+)
+
+// noticeTx is the layer that tells people things: by notices, in the journal, and in a request's outcome.
+type noticeTx struct {
+	recordTx
+	outcome           Outcome
+	changes, warnings []msg.Message
+}
+
+// say tells the director what a request changed.
+func (t *noticeTx) say(id msg.ID, facts ...any) { t.changes = append(t.changes, msg.New(id, facts...)) }
+
+func (t *noticeTx) warn(id msg.ID, facts ...any) {
+	t.warnings = append(t.warnings, msg.New(id, facts...))
+}
+
+// says starts a list of paragraphs.
+func says(id msg.ID, facts ...any) []msg.Message { return []msg.Message{msg.New(id, facts...)} }
+
+// refusal is why something cannot be done, in paragraphs for whoever asked.
+type refusal []msg.Message
+
+func refused(id msg.ID, facts ...any) error { return refusal(says(id, facts...)) }
+
+func (r refusal) text(reader msg.Reader) string { return reader.Text(msg.Join(r...)) }
+func (r refusal) Error() string                 { return r.text(msg.English) }
+
+// reasons returns the paragraphs that explain an error.
+func reasons(err error) []msg.Message {
+	if why, ok := errors.AsType[refusal](err); ok {
+		return why
+	}
+	return []msg.Message{msg.Verbatim(err.Error())}
+}
+
+func readerIn(zone *time.Location) msg.Reader { return msg.Reader{Zone: zone} }
+
+// director returns the reader of outcomes, queries and the journal.
+func (t *noticeTx) director() msg.Reader { return readerIn(t.options.Zone) }
+
+// zoneOf returns a player's time zone, or the director's.
+func (t *noticeTx) zoneOf(p *Player) *time.Location {
+	if p == nil {
+		return t.options.Zone
+	}
+	return zones.Named(p.TimeZone, t.options.Zone)
+}
+
+// label names a game and its players.
+func (t *noticeTx) label(g *game) msg.Message {
+	return msg.New("game.label", "ID", g.ID, "White", t.name(g, rules.White), "Black", t.name(g, rules.Black))
+}
+
+// sentence gives a clause or a title its capital and its full stop.
+func sentence(clause msg.Message) msg.Message {
+	return msg.New("game.sentence", "Clause", clause)
+}

@@ -1,0 +1,229 @@
+package tourney
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney/internal/outbox"
+	"chesspost/tourney/internal/store"
+	"chesspost/tourney/internal/token"
+)
+
+// notice is a Notice as it waits: the facts that would otherwise change before it is sent.
+type notice struct {
+	outbox.State
+	ID    NoticeID `json:"id"`
+	Topic Topic    `json:"topic"`
+	// A player's address is looked up on sending, so that a correction reaches waiting mail.
+	Player  PlayerID `json:"player,omitempty"`
+	Address string   `json:"address,omitempty"`
+	Answer  bool     `json:"answer,omitempty"`
+	Thread  Thread   `json:"thread,omitzero"`
+
+	Event EventID `json:"event,omitempty"`
+	Stage int     `json:"stage,omitempty"`
+	Group int     `json:"group,omitempty"`
+	Game  GameID  `json:"game,omitempty"`
+	Turns int     `json:"turns,omitempty"` // played when it was first queued
+
+	Title      msg.Message    `json:"title,omitzero"`
+	Text       []msg.Message  `json:"text,omitempty"`
+	Quote      string         `json:"quote,omitempty"`
+	Chat       string         `json:"chat,omitempty"`
+	Code       token.Code     `json:"code,omitempty"`
+	Illegal    *rules.Refusal `json:"illegal,omitempty"`
+	Trial      []string       `json:"trial,omitempty"`
+	Tables     bool           `json:"tables,omitempty"` // an alert that shows the standings
+	Adjudicate bool           `json:"adjudicate,omitempty"`
+	Since      time.Time      `json:"since,omitzero"` // of a digest
+
+	Printed time.Time `json:"printed,omitzero"`
+}
+
+// note makes a notice of a message that has a title.
+func note(titled msg.ID, facts ...any) notice { return noteOf(msg.New(titled, facts...)) }
+
+func noteOf(m msg.Message) notice {
+	return notice{Topic: TopicNote, Title: m.Title(), Text: []msg.Message{m}}
+}
+
+func (n notice) as(topic Topic) notice {
+	n.Topic = topic
+	return n
+}
+
+func (n notice) adding(paragraphs ...msg.Message) notice {
+	n.Text = slices.Concat(n.Text, paragraphs)
+	return n
+}
+
+func (n notice) quoting(quote string) notice {
+	n.Quote = quote
+	return n
+}
+
+func (n notice) about(g *game) notice {
+	n.Event, n.Game = g.Event, g.ID
+	return n
+}
+
+func (n notice) inEvent(e *event) notice {
+	n.Event = e.id()
+	return n
+}
+
+func (n notice) to(p PlayerID) notice {
+	n.Player = p
+	return n
+}
+
+// queue puts a notice in the outbox, or among the letters if its player has no email.
+// It returns 0 for a notice that nobody is to get.
+func (t *noticeTx) queue(n notice) NoticeID {
+	paper := n.Player != "" && t.player(n.Player).Email == ""
+	if paper && (n.Topic == TopicReceipt || n.Topic == TopicReminder) || n.Player == "" && n.Address == "" {
+		return 0
+	}
+	// A notice that is queued again still speaks of the turn that it spoke of.
+	if n.Game != 0 && n.ID == 0 {
+		n.Turns = len(t.game(n.Game).Turns)
+	}
+	n.ID, n.State = mailQueue.NextID(t.tx), outbox.State{Queued: t.now}
+	if paper {
+		n.Thread = Thread{}
+		letterTable.Put(t.tx, store.Number(n.ID), n)
+		t.outcome.Letters++
+	} else {
+		n.Thread = t.threadFor(n)
+		t.saveMail(n)
+		t.outcome.Mails++
+	}
+	return n.ID
+}
+
+func (t *noticeTx) saveMail(n notice) { mailQueue.Put(t.tx, n.ID, n, n.Topic == TopicPrompt) }
+
+// threadFor gives a mail its id, with a turn's token if it is for a player of a game.
+// n.Thread.InReplyTo may name the mail that it answers.
+func (t *noticeTx) threadFor(n notice) Thread {
+	_, domain, _ := strings.Cut(t.options.Address, "@")
+	domain = cmp.Or(domain, "chesspost.invalid")
+	id, thread := token.NewMailID(t.now), Thread{InReplyTo: n.Thread.InReplyTo}
+	if id.Code, id.Prompt = n.Code, n.Topic == TopicPrompt; n.Code != "" {
+		thread.Tag = "[" + n.Code.Word() + "]"
+	}
+	if n.Player == "" {
+		id.Alert = uint64(n.Game)
+	} else if n.Game != 0 {
+		g := t.game(n.Game)
+		side, _ := g.sideOf(n.Player)
+		tag, earlier := t.state.Secret.Tag(uint64(g.ID), string(n.Player)), &g.Threads[side]
+		id.Turn, thread.Tag = new(t.turnToken(g, side, n.Turns)), tag.Subject()
+		thread.References = []string{tag.Reference(domain), earlier.Ours, earlier.Theirs}
+		thread.InReplyTo = cmp.Or(thread.InReplyTo, earlier.Ours)
+		earlier.Ours = id.MessageID(domain)
+		t.changed(g)
+	}
+	thread.References = slices.DeleteFunc(thread.References, func(ref string) bool { return ref == thread.InReplyTo })
+	thread.References = append(thread.References, thread.InReplyTo, id.Reference(domain))
+	thread.References = slices.DeleteFunc(thread.References, func(ref string) bool { return ref == "" })
+	thread.MessageID = id.MessageID(domain)
+	return thread
+}
+
+// turnToken returns one side's token for the game as it stood after some turns.
+func (t *noticeTx) turnToken(g *game, side rules.Color, turns int) token.Turn {
+	return t.state.Secret.Issue(token.Turn{Game: uint64(g.ID), Turns: turns, Revision: g.Revision},
+		string(g.Players[side]), string(g.Event), string(g.Players[0]), string(g.Players[1]), g.stateAfter(turns))
+}
+
+// waitingNotices returns every mail in the outbox and every letter.
+func (t *noticeTx) waitingNotices() []notice {
+	return append(mailQueue.Mails.List(t.tx, ""), letterTable.List(t.tx, "")...)
+}
+
+// unqueue removes mails and letters, if they still wait.
+func (t *noticeTx) unqueue(ids ...NoticeID) {
+	for _, id := range ids {
+		mailQueue.Remove(t.tx, id)
+		letterTable.Delete(t.tx, store.Number(id))
+	}
+}
+
+// unqueueIf removes the waiting notices that are no longer true.
+func (t *noticeTx) unqueueIf(untrue func(notice) bool) {
+	for _, n := range t.waitingNotices() {
+		if untrue(n) {
+			t.unqueue(n.ID)
+		}
+	}
+}
+
+// dropPending forgets a request to confirm, and its question if that still waits.
+func (t *noticeTx) dropPending(slot string) {
+	p := t.pendingIn(slot)
+	if p == nil {
+		return
+	}
+	pendingTable.Delete(t.tx, store.Text(p.Code))
+	slotIndex.Delete(t.tx, store.Text(slot))
+	// A turn's first request must go out even if replaced, since the time that it gives runs from then.
+	if g := t.findGame(p.Game); g == nil || g.Clock.GraceNotice != p.Notice || !g.playing() {
+		t.unqueue(p.Notice)
+	}
+}
+
+// tell sends a notice to one player of a game.
+func (t *noticeTx) tell(g *game, side rules.Color, n notice) NoticeID {
+	return t.queue(n.about(g).to(g.Players[side]))
+}
+
+func (t *noticeTx) tellBoth(g *game, n notice) []NoticeID {
+	return []NoticeID{t.tell(g, rules.White, n), t.tell(g, rules.Black, n)}
+}
+
+// tellEntrants sends a notice to everyone in an event who has not withdrawn.
+func (t *noticeTx) tellEntrants(e *event, n notice) {
+	for _, entry := range t.entries(e) {
+		if !entry.Withdrawn {
+			t.queue(n.inEvent(e).to(entry.Person))
+		}
+	}
+}
+
+// alert tells the director, or whoever rules on the game in their place. g may be nil.
+func (t *noticeTx) alert(g *game, n notice) NoticeID {
+	if g != nil {
+		n.Address = cmp.Or(n.Address, t.directorOf(g))
+		n = n.about(g)
+	}
+	n.Address = cmp.Or(n.Address, t.options.Director)
+	return t.queue(n.as(TopicAlert))
+}
+
+// directorOf returns the address that rules on some games of one event: the deputy's if the director plays in any.
+func (t *noticeTx) directorOf(games ...*game) string {
+	for _, g := range games {
+		if deputy := t.deputyOf(t.event(g.Event)); deputy != "" && t.plays(t.options.Director, g) {
+			return deputy
+		}
+	}
+	return t.options.Director
+}
+
+func (t *noticeTx) deputyOf(e *event) string { return cmp.Or(e.Settings.Deputy, t.options.Deputy) }
+
+// plays reports whether the owner of an address is a player of a game.
+func (t *noticeTx) plays(address string, g *game) bool {
+	p := t.playerAt(address)
+	return p != nil && slices.Contains(g.Players[:], p.ID)
+}
+
+// allowDaily counts one alert of a kind, and reports whether it is among the first so many of the last day.
+func (t *noticeTx) allowDaily(kind string, most int) bool {
+	return limits.Allow(t.tx, kind, t.now, most, day)
+}

@@ -1,0 +1,65 @@
+package tourney
+
+import (
+	"errors"
+	"time"
+
+	"chesspost/rules"
+	"chesspost/tourney/internal/store"
+)
+
+// Request is something that the director asks of the office. Each can be carried as JSON. The requests are
+// [CreateEvent], [AmendEvent], [DeleteEvent], [AddEntrants], [CommitDraw], [StartEvent], [AdvanceEvent],
+// [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
+// [CancelLeave], [EditPlayer], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
+type Request interface{ apply(*officeTx) error }
+
+// Outcome is what came of a request.
+type Outcome struct {
+	// Refused says why nothing changed. It is empty if the request was carried out.
+	Refused string `json:"refused,omitempty"`
+	// Illegal is set as well when the referee refused a turn.
+	Illegal *rules.Refusal `json:"illegal,omitempty"`
+	// Changes says what changed, a sentence each.
+	Changes []string `json:"changes,omitempty"`
+	// Warnings are things that the director should know, or do next.
+	Warnings []string `json:"warnings,omitempty"`
+	// Mails and Letters count the notices that were queued.
+	Mails   int `json:"mails"`
+	Letters int `json:"letters"`
+}
+
+// Do carries out a request, whole or not at all. A name that is not known gives a [*NotFoundError].
+func (o *Office) Do(now time.Time, r Request) (Outcome, error) { return o.request(now, r, nil) }
+
+// errRollBack ends a transaction that was never meant to be stored.
+var errRollBack = errors.New("roll back")
+
+// Preview returns the outcome that Do would, and changes nothing.
+func (o *Office) Preview(now time.Time, r Request) (Outcome, error) {
+	return o.request(now, r, errRollBack)
+}
+
+func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
+	var outcome Outcome
+	err := o.db.Update(func(tx *store.Tx) error {
+		t := o.begin(tx, now)
+		if err := r.apply(t); err != nil {
+			return err
+		}
+		t.flush()
+		outcome = t.outcome
+		outcome.Changes, outcome.Warnings = t.director().Paragraphs(t.changes...), t.director().Paragraphs(t.warnings...)
+		return end
+	})
+	if why, ok := errors.AsType[refusal](err); ok {
+		return Outcome{Refused: why.text(readerIn(o.options.Zone))}, nil
+	}
+	if illegal, ok := errors.AsType[*rules.Refusal](err); ok {
+		return Outcome{Refused: illegal.Reason, Illegal: illegal}, nil
+	}
+	if err != nil && !errors.Is(err, errRollBack) {
+		return Outcome{}, err
+	}
+	return outcome, nil
+}

@@ -1,0 +1,149 @@
+package tourney
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/store"
+)
+
+// Status is what the director needs to see at a glance.
+type Status struct {
+	AsOf time.Time `json:"as_of"`
+	// LastPoll is when the mailbox was last read to its end, or zero.
+	LastPoll time.Time `json:"last_poll,omitzero"`
+	Playing  int       `json:"playing"` // games being played
+	Unsent   int       `json:"unsent"`  // mails in the outbox, Failed included
+	Failed   int       `json:"failed"`  // mails that the server refused for good
+	Letters  int       `json:"letters"` // letters to print
+	Events   []Event   `json:"events"`  // those that have not ended
+	// Deadlines are the games whose time runs out soonest, at most ten, without their turns.
+	Deadlines []Game `json:"deadlines"`
+	// Matters await the director.
+	Matters []Matter `json:"matters"`
+	// Problems are faults in reading or sending mail, each with its remedy.
+	Problems []string `json:"problems"`
+}
+
+// Matter is something that awaits the director.
+type Matter struct {
+	Event EventID   `json:"event"`
+	Game  GameID    `json:"game,omitempty"`
+	Since time.Time `json:"since"`
+	Text  string    `json:"text"`
+}
+
+// Status returns what needs attention.
+func (o *Office) Status(now time.Time) (Status, error) {
+	return query(o, now, func(t *officeTx) Status { return t.status(0) })
+}
+
+// status leaves one notice out of its counts: the digest that carries it.
+func (t *officeTx) status(carrier NoticeID) Status {
+	s := Status{
+		AsOf: t.now, LastPoll: t.state.LastPoll, Playing: runningIndex.Count(t.tx, "", math.MaxInt),
+		Events: []Event{}, Deadlines: t.nextDeadlines(), Matters: t.matters(), Problems: []string{},
+	}
+	for _, e := range t.allEvents() {
+		if e.Phase != Ended {
+			s.Events = append(s.Events, e.view())
+		}
+	}
+	for _, n := range letterTable.Under(t.tx, "") {
+		if n.Printed.IsZero() {
+			s.Letters++
+		}
+	}
+	var oldest time.Time
+	for _, n := range mailQueue.Mails.Under(t.tx, "") {
+		if n.ID == carrier {
+			continue
+		}
+		if s.Unsent++; n.Failed {
+			s.Failed++
+		} else {
+			oldest = clock.Soonest(oldest, n.Queued)
+		}
+	}
+	for _, problem := range t.problems(s, oldest) {
+		s.Problems = append(s.Problems, t.director().Text(problem))
+	}
+	return s
+}
+
+func (t *officeTx) matters() []Matter {
+	matters := []Matter{}
+	add := func(e EventID, g GameID, since time.Time, text msg.Message) {
+		matters = append(matters, Matter{Event: e, Game: g, Since: since, Text: t.director().Text(text)})
+	}
+	for _, e := range t.allEvents() {
+		if e.Phase == BetweenStages {
+			add(e.id(), 0, e.Concluded, e.howToAdvance())
+		} else if e.Phase == Entering && t.due(e.Settings.EntriesClose) {
+			add(e.id(), 0, e.Settings.EntriesClose, t.howToStart(e))
+		}
+	}
+	for _, g := range t.gamesUnder(heldIndex, "") {
+		add(g.Event, g.ID, g.Hold.Since, g.Hold.Text)
+	}
+	for _, g := range t.gamesUnder(bouncedIndex, "") {
+		if g.playing() && g.Clock.Bounce.active() && g.Hold == nil {
+			p := t.player(g.mover())
+			add(g.Event, g.ID, g.Clock.Begun, msg.New("bounce.matter",
+				"Game", t.label(g), "Address", p.Email, "Player", p.Name))
+		}
+	}
+	return matters
+}
+
+func (t *officeTx) howToStart(e *event) msg.Message {
+	return msg.New("event.entries_closed", "Event", e.Settings.Name, "ID", e.id(),
+		"Count", entryTable.Count(t.tx, store.Text(e.id()), mostEntrants))
+}
+
+func (t *officeTx) problems(s Status, oldestUnsent time.Time) (problems []msg.Message) {
+	for _, duty := range slices.Sorted(maps.Keys(t.state.Troubles)) {
+		problems = append(problems, sentence(t.describeTrouble(duty, t.state.Troubles[duty])))
+	}
+	_, failing := t.state.Troubles[Reading]
+	if idle := t.now.Sub(s.LastPoll); !failing && s.Playing > 0 && !s.LastPoll.IsZero() && idle > 2*t.state.Tolerance {
+		problems = append(problems, msg.New("service.not_polled", "For", idle))
+	}
+	if t.state.Probe.missing(t.now) {
+		problems = append(problems, t.notReceiving())
+	}
+	if s.Failed > 0 {
+		problems = append(problems, msg.New("outbox.failed", "Count", s.Failed))
+	}
+	if waited := t.now.Sub(oldestUnsent); !oldestUnsent.IsZero() && waited > troubleGrace {
+		problems = append(problems, msg.New("outbox.waiting", "For", waited))
+	}
+	return problems
+}
+
+// mostDeadlines is how many coming deadlines a status lists.
+const mostDeadlines = 10
+
+// nextDeadlines reads timers only as far as it must: none is later than its game's expiry.
+func (t *officeTx) nextDeadlines() []Game {
+	soonest := []Game{}
+	for _, next := range timerIndex.Under(t.tx, "") {
+		if len(soonest) == mostDeadlines && !next.At.Before(soonest[mostDeadlines-1].Expires) {
+			break
+		}
+		if next.Game == 0 {
+			continue
+		}
+		if view := t.view(t.game(next.Game), t.director()); !view.Deadline.IsZero() {
+			view.Turns = nil
+			soonest = append(soonest, view)
+			slices.SortStableFunc(soonest, func(a, b Game) int { return a.Expires.Compare(b.Expires) })
+			soonest = soonest[:min(len(soonest), mostDeadlines)]
+		}
+	}
+	return soonest
+}

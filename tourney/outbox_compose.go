@@ -1,0 +1,110 @@
+package tourney
+
+import (
+	"slices"
+	"time"
+
+	"chesspost/internal/msg"
+)
+
+func (t *officeTx) recipient(n notice) Recipient {
+	if n.Player == "" {
+		return Recipient{Email: n.Address, TimeZone: t.options.Zone.String()}
+	}
+	p := t.player(n.Player)
+	to := Recipient{
+		Person: p.ID, Name: p.Name, Email: p.Email, Postal: p.Postal,
+		TimeZone: t.zoneOf(p).String(), Language: p.Language,
+	}
+	if entry := t.findEntry(n.Event, p.ID); entry != nil {
+		to.Name = entry.Name
+	}
+	return to
+}
+
+// compose gathers all that a waiting notice needs in order to be written, and words its messages for its reader.
+func (t *officeTx) compose(n notice) Notice {
+	reader := readerIn(t.zoneOf(t.findPlayer(n.Player)))
+	out := Notice{
+		ID: n.ID, Topic: n.Topic, To: t.recipient(n), At: t.now, Answer: n.Answer, Thread: n.Thread,
+		Title: reader.Text(n.Title), Text: reader.Paragraphs(n.Text...), Quote: n.Quote, Chat: n.Chat,
+		Illegal: n.Illegal, Trial: n.Trial, Adjudicate: n.Adjudicate,
+	}
+	if n.Code != "" {
+		out.Code = n.Code.Word()
+	}
+	var e *event
+	if n.Event != "" {
+		e = t.event(n.Event)
+		out.Event = new(e.view())
+	}
+	g := t.findGame(n.Game)
+	if g != nil {
+		out.Game = new(t.viewWhenSent(g, n, reader))
+		if side, plays := g.sideOf(n.Player); plays {
+			out.Side = &side
+		}
+	}
+	switch {
+	case n.Topic == TopicWelcome:
+		gr := t.group(e, n.Stage, n.Group)
+		out.Standings, out.Games = t.groupStandings(gr), t.views(t.gamesIn(gr, n.Player), reader)
+	case n.Topic == TopicResult:
+		out.Standings, out.Evidence = t.groupStandings(t.group(e, g.Stage, g.Group)), g.Evidence
+	case n.Topic == TopicStandings, n.Tables:
+		out.Standings = t.standings(e)
+	case n.Topic == TopicGames:
+		out.Games = t.views(t.runningFor(n.Player), reader)
+	case n.Topic == TopicHelp:
+		for _, open := range t.openForEntries(t.now) {
+			out.Events = append(out.Events, open.view())
+		}
+	case n.Topic == TopicDigest:
+		out.Status, out.Games = new(t.status(n.ID)), t.endedSince(n.Since)
+	}
+	return out
+}
+
+// viewWhenSent shows a game as a notice's reader should see it: as it stood when the notice
+// was queued, and with the deadline that will hold if the notice is sent at once.
+func (t *officeTx) viewWhenSent(g *game, n notice, reader msg.Reader) Game {
+	then := *g
+	// Its token is for that turn, so a later board would invite a reply that needs confirming.
+	past := n.Turns < len(g.Turns) && n.Player != ""
+	if past {
+		then.Turns, then.DrawOffer, then.Clock = g.Turns[:n.Turns], nil, turnClock{}
+		then.clearResult()
+	} else {
+		then.Clock.recordSent(n, t.now)
+	}
+	view := t.view(&then, reader)
+	if past || then.playing() && t.whyStopped(&then).ID == stoppedUntilSent {
+		view.Stopped, view.OnHold, view.ByPost = "", false, false
+	}
+	return view
+}
+
+// endedSince returns, without their turns, the games of current stages that have ended since a moment.
+func (t *officeTx) endedSince(since time.Time) (ended []Game) {
+	for _, e := range t.allEvents() {
+		if !e.activeSince(since) {
+			continue
+		}
+		for stage := max(e.stage()-1, 0); stage < e.Begun; stage++ {
+			for _, gr := range t.groups(e, stage) {
+				games := slices.DeleteFunc(t.gamesOf(gr), func(g *game) bool { return !g.Ended.After(since) })
+				ended = append(ended, t.views(games, t.director())...)
+			}
+		}
+	}
+	for i := range ended {
+		ended[i].Turns = nil
+	}
+	return ended
+}
+
+func (t *officeTx) openForEntries(at time.Time) []*event {
+	return slices.DeleteFunc(t.allEvents(), func(e *event) bool {
+		return e.Phase != Entering || !at.Before(e.Settings.EntriesClose)
+	})
+}

@@ -1,0 +1,175 @@
+package tourney
+
+import (
+	"time"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/outbox"
+	"chesspost/tourney/internal/store"
+	"chesspost/tourney/internal/token"
+)
+
+// Due is the mail to send now.
+type Due struct {
+	Notices []Notice
+	// Broken are notices that cannot be put together. Give them to [Office.Delivered] as they are.
+	Broken []Delivery
+	// Next is when more will be due without anything new being queued, or zero.
+	Next time.Time
+}
+
+// Delivery is what came of one attempt to send a notice.
+type Delivery struct {
+	Notice Notice
+	At     time.Time
+	Fate   Fate
+	// Subject and Text are as sent, so that a reply's quote can be recognised.
+	Subject, Text string
+	Error         string
+}
+
+// Fate is the mail server's answer about one mail.
+type Fate int
+
+// The fates of a mail.
+const (
+	Accepted Fate = iota
+	Deferred      // try it again later
+	Rejected      // for good
+)
+
+// sentMail is kept for a while, to recognise it when a reply quotes it or it bounces.
+type sentMail struct {
+	To      string  `json:"to"`
+	Topic   Topic   `json:"topic"`
+	Event   EventID `json:"event,omitempty"`
+	Subject string  `json:"subject"`
+	Text    string  `json:"text"`
+}
+
+// Pending returns at most so many mails to send, oldest first. With a dailyCap, it keeps the
+// last 24 hours within that many mails and puts prompts first.
+func (o *Office) Pending(now time.Time, most, dailyCap int) (Due, error) {
+	return query(o, now, func(t *officeTx) Due {
+		waiting, next := mailQueue.Due(t.tx, t.now, most, dailyCap)
+		due := Due{Next: next}
+		for _, n := range waiting {
+			err := t.tx.Try(func() error {
+				due.Notices = append(due.Notices, t.compose(n))
+				return nil
+			})
+			if err != nil {
+				broken := Delivery{Notice: Notice{ID: n.ID}, At: t.now, Fate: Rejected, Error: err.Error()}
+				due.Broken = append(due.Broken, broken)
+			}
+		}
+		return due
+	})
+}
+
+// Delivered records attempts to send. A prompt that was accepted starts its clock,
+// so Delivered also returns when a sweep will next have something to do, or zero.
+func (o *Office) Delivered(now time.Time, deliveries []Delivery) (next time.Time, err error) {
+	err = o.update(now, func(t *officeTx) {
+		for _, d := range deliveries {
+			t.recordDelivery(d)
+		}
+		t.flush()
+		next = t.nextTimer(t.state.Awake)
+	})
+	return next, err
+}
+
+func (t *officeTx) recordDelivery(d Delivery) {
+	d.At = d.At.UTC().Round(0)
+	// If the system clock has jumped back since the last poll, a turn would start with time already spent.
+	if t.now.Before(t.state.Awake) {
+		d.At = t.state.Awake
+	}
+	if d.Fate == Accepted {
+		t.keepSent(d)
+	} else if p := t.state.Probe; p.unsent() && p.Notice == d.Notice.ID {
+		p.Failing = true
+	}
+	switch n := mailQueue.Get(t.tx, d.Notice.ID); {
+	case n == nil: // the game moved past it while it was on its way
+	case d.Fate == Accepted:
+		t.unqueue(n.ID)
+		t.afterSending(*n, d.At)
+	default:
+		n.Refused(t.now, d.Fate == Deferred, d.Error)
+		if t.saveMail(*n); n.Failed {
+			_ = t.attempt(func() { t.afterRejection(*n) }) // its game's record may be what is broken
+		}
+	}
+}
+
+func (t *officeTx) keepSent(d Delivery) {
+	n := d.Notice
+	t.state.LastSent = clock.Later(t.state.LastSent, d.At)
+	mailQueue.CountSent(t.tx, d.At)
+	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: english.Clip(d.Text, longestText)}
+	if n.Event != nil {
+		sent.Event = n.Event.Settings.ID
+	}
+	for _, id := range token.MailIDs(n.Thread.MessageID) {
+		sentTable.Put(t.tx, store.Key(id.Nonce), sent)
+	}
+	if n.Game != nil {
+		text := msg.New("outbox.accepted", "Topic", n.Topic, "Address", n.To.Email)
+		t.record(n.Game.ID, journalEntry{At: d.At, Kind: JournalSent, Text: text})
+	}
+}
+
+// afterSending does what depends on a notice having gone out.
+func (t *officeTx) afterSending(n notice, at time.Time) {
+	if p := t.state.Probe; p != nil && p.Notice == n.ID {
+		p.Due = at.Add(p.Timeout)
+	}
+	g := t.findGame(n.Game)
+	if g == nil || !g.playing() {
+		return
+	}
+	setsDeadline := n.ID == g.Clock.GraceNotice || n.Topic == TopicPrompt && g.Clock.Prompted.IsZero()
+	if !g.Clock.recordSent(n, at) {
+		return
+	}
+	t.changed(g)
+	if deadline := t.timing(g).Deadline; setsDeadline && !deadline.IsZero() {
+		text := msg.New("clock.deadline", "Deadline", deadline)
+		t.record(g.ID, journalEntry{At: at, Kind: JournalClock, Text: text})
+	}
+}
+
+func (t *officeTx) afterRejection(n notice) {
+	g, address := t.findGame(n.Game), t.recipient(n).Email
+	if g != nil {
+		t.journal(g, JournalSent, "outbox.rejected", "Topic", n.Topic, "Address", address, "Why", n.Error)
+	}
+	if g != nil && g.playing() && n.Topic == TopicPrompt {
+		t.promptFailed(g, n.Error)
+		return
+	}
+	t.startGraceUnsent(n)
+	t.reportUndelivered(address, n.Topic, n.Error)
+}
+
+// startGraceUnsent starts the time that a refusal gives, although the refusal will not be sent.
+func (t *officeTx) startGraceUnsent(n notice) {
+	if g := t.findGame(n.Game); g != nil && g.Clock.GraceNotice == n.ID && g.Clock.recordSent(n, t.now) {
+		t.changed(g)
+	}
+}
+
+// mostAlertsAboutMail is how many alerts a day other people's mail can cause, of each kind.
+const mostAlertsAboutMail = 10
+
+func (t *officeTx) reportUndelivered(address string, topic Topic, reason string) {
+	if topic.Kind() != KindDirector && address != t.options.Director &&
+		limits.Allow(t.tx, "undelivered "+address, t.now, 1, outbox.LongestWindow) &&
+		t.allowDaily("undelivered", mostAlertsAboutMail) {
+		t.alert(nil, note("bounce.not_a_prompt", "Address", address).quoting(reason))
+	}
+}

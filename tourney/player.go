@@ -1,0 +1,164 @@
+package tourney
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"chesspost/internal/english"
+	"chesspost/rules"
+	"chesspost/tourney/internal/store"
+)
+
+// eventTx is the layer that knows of players, entries, stages and standings.
+type eventTx struct{ gameTx }
+
+// Player is a person, with their private details.
+type Player struct {
+	ID PlayerID `json:"id"`
+	// OtherIDs are those that tournament files have given them besides.
+	OtherIDs    []PlayerID     `json:"other_ids,omitempty"`
+	Name        string         `json:"name"`
+	Email       string         `json:"email,omitempty"` // empty for a player on paper
+	OtherEmails []string       `json:"other_emails,omitempty"`
+	Postal      string         `json:"postal,omitempty"`
+	TimeZone    string         `json:"time_zone,omitempty"`
+	Language    rules.Language `json:"language,omitempty"`
+	Leave       []Leave        `json:"leave,omitempty"`
+	Events      []EventID      `json:"events,omitempty"`
+}
+
+// Players returns everyone whom the office knows, in order of id.
+func (o *Office) Players() ([]Player, error) {
+	return query(o, time.Time{}, func(t *officeTx) []Player { return playerTable.List(t.tx, "") })
+}
+
+func (p *Player) addresses() []string {
+	if p.Email == "" {
+		return nil
+	}
+	return append([]string{p.Email}, p.OtherEmails...)
+}
+
+func tidyAddress(address string) string { return strings.ToLower(strings.TrimSpace(address)) }
+
+func tidyAddresses(addresses []string) []string {
+	var tidy []string
+	for _, address := range addresses {
+		tidy = append(tidy, tidyAddress(address))
+	}
+	slices.Sort(tidy)
+	return slices.Compact(tidy)
+}
+
+func tidyPostal(postal string) string {
+	var lines []string
+	for line := range strings.Lines(postal) {
+		if line = english.OneLine(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func tidyLanguage(language rules.Language) rules.Language {
+	parsed, _ := rules.ParseLanguage(string(language)) // already checked, and empty is English
+	return parsed
+}
+
+// register stores a player and indexes their addresses, in place of those that they had.
+func (t *eventTx) register(p *Player, had []string) error {
+	for _, address := range p.addresses() {
+		if owner := t.playerAt(address); owner != nil && owner.ID != p.ID {
+			return refused("player.address_taken", "Address", address, "Name", owner.Name, "ID", owner.ID)
+		}
+	}
+	for _, address := range had {
+		addressIndex.Delete(t.tx, store.Text(address))
+	}
+	for _, address := range p.addresses() {
+		addressIndex.Put(t.tx, store.Text(address), p.ID)
+	}
+	t.savePlayer(p)
+	return nil
+}
+
+// EditPlayer corrects a player's details in every event. A nil field stays as it is.
+type EditPlayer struct {
+	Player       PlayerID
+	Name         *string
+	Email        *string // the old address stops counting as theirs
+	Postal       *string
+	TimeZone     *string
+	Language     *rules.Language
+	AddEmails    []string
+	RemoveEmails []string
+}
+
+func replace[T comparable](field *T, with *T, tidy func(T) T) {
+	if with != nil {
+		*field = tidy(*with)
+	}
+}
+
+func (r EditPlayer) apply(t *officeTx) error {
+	p, removed := t.player(r.Player), tidyAddresses(r.RemoveEmails)
+	old := *p
+	for _, address := range removed {
+		if !slices.Contains(p.OtherEmails, address) {
+			return refused("player.no_such_address", "Address", address, "Name", p.Name)
+		}
+	}
+	replace(&p.Name, r.Name, english.OneLine)
+	replace(&p.Email, r.Email, tidyAddress)
+	replace(&p.Postal, r.Postal, tidyPostal)
+	replace(&p.TimeZone, r.TimeZone, strings.TrimSpace)
+	replace(&p.Language, r.Language, func(l rules.Language) rules.Language { return l })
+	p.OtherEmails = slices.DeleteFunc(tidyAddresses(slices.Concat(p.OtherEmails, r.AddEmails)), func(a string) bool {
+		return a == p.Email || slices.Contains(removed, a)
+	})
+	details := Entrant{
+		Name: p.Name, Email: p.Email, OtherEmails: p.OtherEmails,
+		Postal: p.Postal, TimeZone: p.TimeZone, Language: p.Language,
+	}
+	if err := details.check("", t.options.Address); err != nil {
+		return err
+	}
+	p.Language = tidyLanguage(p.Language)
+	if err := t.register(p, old.addresses()); err != nil {
+		return err
+	}
+	if r.Name != nil {
+		for _, id := range p.Events {
+			entry := t.findEntry(id, p.ID)
+			entry.Name = p.Name
+			t.saveEntry(id, entry)
+		}
+	}
+	if p.Email != old.Email {
+		t.readdress(p)
+	}
+	reached := p.addresses()
+	if reached == nil {
+		reached = []string{strings.ReplaceAll(p.Postal, "\n", ", ")}
+	}
+	t.say("player.edited", "Name", p.Name, "ID", p.ID, "Addresses", reached)
+	return nil
+}
+
+// readdress gives a player with a new address every open turn afresh, as the old one may have lost them.
+func (t *eventTx) readdress(p *Player) {
+	for _, n := range t.waitingNotices() {
+		if n.Player == p.ID && n.Printed.IsZero() && n.Topic != TopicPrompt && n.Topic != TopicReminder {
+			t.unqueue(n.ID)
+			t.queue(n)
+		}
+	}
+	for _, g := range t.runningFor(p.ID) {
+		t.journal(g, JournalNote, "player.readdressed", "Name", p.Name, "Email", p.Email)
+		if g.mover() == p.ID {
+			t.restartTurn(g)
+			t.say("player.prompted_again", "Game", t.label(g))
+		}
+	}
+}

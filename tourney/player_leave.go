@@ -1,0 +1,143 @@
+package tourney
+
+import (
+	"slices"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/clock"
+)
+
+// Leave is a time in which a player's clocks stand still.
+type Leave struct {
+	From time.Time `json:"from"`
+	To   time.Time `json:"to"` // the first moment after it
+}
+
+// GrantLeave stops a player's clocks from the first day to the last, in their time zone.
+type GrantLeave struct {
+	Player PlayerID `json:"player"`
+	From   Date     `json:"from"`
+	To     Date     `json:"to"`
+	// Exceptional allows days that are past, or beyond the year's allowance.
+	Exceptional bool `json:"exceptional,omitempty"`
+}
+
+func (r GrantLeave) apply(t *officeTx) error { return t.grantLeave(r, t.now) }
+
+// checkLeave judges leave as of when it was asked for, however late the mail was read.
+func (t *eventTx) checkLeave(r GrantLeave, asked time.Time) (Leave, error) {
+	p := t.player(r.Player)
+	zone := t.zoneOf(p)
+	first, errFirst := r.From.Start(zone)
+	last, errLast := r.To.Start(zone)
+	leave := Leave{first.UTC(), last.AddDate(0, 0, 1).UTC()}
+	switch {
+	case errFirst != nil || errLast != nil:
+		return leave, refused("leave.needs_days")
+	case last.Before(first):
+		return leave, refused("leave.backwards", "To", r.To, "From", r.From)
+	case last.Sub(first) > longestTime:
+		return leave, refused("leave.too_long")
+	case r.Exceptional:
+		return leave, nil
+	case r.From < DateOf(asked.In(zone)):
+		return leave, refused("leave.past", "From", msg.Day(first))
+	}
+	allowed, entered := t.leaveAllowed(p)
+	if !entered {
+		return leave, refused("leave.needless", "Name", p.Name)
+	}
+	for year := first.Year(); year <= last.Year(); year++ {
+		if total := leaveDays(append(slices.Clone(p.Leave), leave), year, zone); total > allowed {
+			left := max(allowed-leaveDays(p.Leave, year, zone), 0)
+			return leave, refused("leave.over_limit",
+				"Count", total, "Year", year, "Limit", allowed, "Name", p.Name, "Left", left)
+		}
+	}
+	return leave, nil
+}
+
+// leaveAllowed returns the smallest yearly allowance, in days, of a player's events that have not ended.
+func (t *eventTx) leaveAllowed(p *Player) (days int, entered bool) {
+	for _, id := range p.Events {
+		if e := t.event(id); e.Phase != Ended && !t.findEntry(id, p.ID).Withdrawn {
+			if allowed := int(e.Settings.Leave / day); !entered || allowed < days {
+				days, entered = allowed, true
+			}
+		}
+	}
+	return days, entered
+}
+
+// leaveDays counts the days of one year that any leave touches.
+func leaveDays(leaves []Leave, year int, zone *time.Location) int {
+	days := 0
+	for start := time.Date(year, 1, 1, 0, 0, 0, 0, zone); start.Year() == year; start = start.AddDate(0, 0, 1) {
+		end := start.AddDate(0, 0, 1)
+		if slices.ContainsFunc(leaves, func(l Leave) bool { return l.From.Before(end) && l.To.After(start) }) {
+			days++
+		}
+	}
+	return days
+}
+
+func (t *eventTx) describeLeave(p *Player, leave Leave) msg.Message {
+	first, last := leave.From.In(t.zoneOf(p)), leave.To.Add(-time.Second).In(t.zoneOf(p))
+	return msg.New("leave.what", "Name", p.Name, "From", msg.Day(first), "To", msg.Day(last))
+}
+
+func (t *eventTx) grantLeave(r GrantLeave, asked time.Time) error {
+	leave, err := t.checkLeave(r, asked)
+	if err != nil {
+		return err
+	}
+	p := t.player(r.Player)
+	what := t.describeLeave(p, leave)
+	// Leave from today begins when it was asked for, so that it cannot rescue a turn whose time has already run out.
+	if !r.Exceptional {
+		leave.From = clock.Later(leave.From, asked)
+	}
+	p.Leave = append(p.Leave, leave)
+	t.announceLeave(p, msg.New("leave.granted", "Name", p.Name, "What", what))
+	return nil
+}
+
+// CancelLeave ends a player's present leave and removes any that is to come.
+type CancelLeave struct{ Player PlayerID }
+
+func (r CancelLeave) apply(t *officeTx) error {
+	p := t.player(r.Player)
+	if !slices.ContainsFunc(p.Leave, func(l Leave) bool { return l.To.After(t.now) }) {
+		return refused("leave.none", "Name", p.Name)
+	}
+	p.Leave = slices.DeleteFunc(p.Leave, func(l Leave) bool { return l.From.After(t.now) })
+	for i := range p.Leave {
+		p.Leave[i].To = clock.Earlier(p.Leave[i].To, t.now)
+	}
+	t.announceLeave(p, msg.New("leave.cancelled", "Name", p.Name))
+	for _, g := range t.runningFor(p.ID) {
+		if g.mover() == p.ID {
+			t.promptUnlessFrozen(g) // with the earlier deadline
+		}
+	}
+	return nil
+}
+
+// announceLeave stores a change of leave, and tells the player and each opponent once.
+func (t *eventTx) announceLeave(p *Player, news msg.Message) {
+	t.savePlayer(p)
+	t.changes = append(t.changes, news)
+	readers := []PlayerID{p.ID}
+	for _, g := range t.runningFor(p.ID) {
+		t.journalQuoting(g, JournalClock, news, "")
+		t.changed(g)
+		side, _ := g.sideOf(p.ID)
+		if opponent := g.Players[side.Other()]; !slices.Contains(readers, opponent) {
+			readers = append(readers, opponent)
+		}
+	}
+	for _, reader := range readers {
+		t.queue(noteOf(news).to(reader))
+	}
+}

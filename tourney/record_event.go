@@ -1,0 +1,67 @@
+package tourney
+
+import (
+	"time"
+
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/store"
+)
+
+type event struct {
+	Settings Settings  `json:"settings"`
+	Phase    Phase     `json:"phase"`
+	Created  time.Time `json:"created"`
+	Started  time.Time `json:"started,omitzero"`
+	// Begun counts the stages that have been drawn.
+	Begun      int         `json:"begun"`
+	Concluded  time.Time   `json:"concluded,omitzero"` // when the last of them ended
+	Commitment *Commitment `json:"commitment,omitempty"`
+	Pauses     clock.Stops `json:"pauses,omitempty"`
+	// Closed and Adjudged are the closing date and the end date that have been acted on.
+	Closed        time.Time `json:"closed,omitzero"`
+	Adjudged      time.Time `json:"adjudged,omitzero"`
+	StandingsSent time.Time `json:"standings_sent,omitzero"`
+	Look          time.Time `json:"look,omitzero"` // its place in timerIndex
+}
+
+func (e *event) id() EventID { return e.Settings.ID }
+
+// stage returns the number of the stage being played, or last played.
+func (e *event) stage() int { return e.Begun - 1 }
+
+func (e *event) plan(stage int) StagePlan { return e.Settings.plans()[stage] }
+
+// endDate is when the current stage's unfinished games go to the director, or zero.
+func (e *event) endDate() time.Time {
+	return clock.Soonest(e.Settings.plans()[e.stage()].Ends, e.Settings.Ends)
+}
+
+func (e *event) overdue(now time.Time) bool { return !e.endDate().IsZero() && !now.Before(e.endDate()) }
+
+// timers returns when entries close, games are adjudicated and standings go out; zero for what is not to come.
+func (e *event) timers() (closing, ending, standings time.Time) {
+	if e.Phase == Entering && !e.Closed.Equal(e.Settings.EntriesClose) {
+		closing = e.Settings.EntriesClose
+	}
+	if e.Phase == Running && !e.Adjudged.Equal(e.endDate()) {
+		ending = e.endDate()
+	}
+	if e.Phase == Running && e.Settings.StandingsEvery > 0 {
+		standings = e.StandingsSent.Add(e.Settings.StandingsEvery)
+	}
+	return closing, ending, standings
+}
+
+func (e *event) activeSince(t time.Time) bool { return e.Phase != Ended || e.Concluded.After(t) }
+
+// group is the players of one crosstable. Its games are listed in groupIndex.
+type group struct {
+	Name    string     `json:"name"`
+	Players []PlayerID `json:"players"`
+
+	// Its place, which is not stored but taken from its key.
+	event        *event
+	stage, index int
+}
+
+func (gr group) key() store.Key { return groupKey(gr.event.id(), gr.stage, gr.index) }

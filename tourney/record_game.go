@@ -1,0 +1,141 @@
+package tourney
+
+import (
+	"slices"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/store"
+)
+
+type game struct {
+	ID      GameID      `json:"id"`
+	Event   EventID     `json:"event"`
+	Stage   int         `json:"stage"`
+	Group   int         `json:"group"`
+	Players [2]PlayerID `json:"players"` // by colour, as are all pairs here
+	Variant string      `json:"variant"`
+	Setup   rules.Setup `json:"setup"`
+	Start   string      `json:"start"`
+	Opener  rules.Color `json:"opener"`
+	// Shared is set if other games of the stage have the same drawn position.
+	// Twins are each player's other game from it.
+	Shared bool      `json:"shared,omitempty"`
+	Twins  [2]GameID `json:"twins,omitzero"`
+	Turns  []Turn    `json:"turns"`
+	// Revision rises whenever the tokens already sent must stop working.
+	Revision int `json:"revision,omitempty"`
+
+	Status   GameStatus   `json:"status"`
+	Result   rules.Result `json:"result"`
+	Reason   string       `json:"reason,omitempty"`
+	Ending   msg.Message  `json:"ending,omitzero"`
+	Started  time.Time    `json:"started"`
+	Ended    time.Time    `json:"ended,omitzero"`
+	Evidence *Evidence    `json:"evidence,omitempty"`
+
+	DrawOffer *rules.Color     `json:"draw_offer,omitempty"`
+	Paused    time.Time        `json:"paused,omitzero"` // since when
+	Hold      *hold            `json:"hold,omitempty"`
+	Clock     turnClock        `json:"clock"`
+	Drawn     [2]time.Duration `json:"drawn,omitzero"` // from the reserve
+	Threads   [2]thread        `json:"threads"`
+	Look      time.Time        `json:"look,omitzero"` // its place in timerIndex
+}
+
+// turnClock is all that concerns only the turn now being waited for.
+type turnClock struct {
+	clock.Turn
+	// Chat came with the opponent's turn, and goes with every prompt for this one.
+	Chat string `json:"chat,omitempty"`
+	// Queued are the prompts and reminders that become pointless when the turn ends.
+	Queued []NoticeID `json:"queued,omitempty"`
+	// GraceNotice is the turn's first refusal or request to confirm.
+	GraceNotice NoticeID `json:"grace,omitempty"`
+	Bounce      *bounced `json:"bounce,omitempty"`
+}
+
+// recordSent notes on the clock that a notice was sent, and reports whether it concerned this turn.
+func (c *turnClock) recordSent(n notice, at time.Time) bool {
+	switch {
+	case n.ID == c.GraceNotice && c.GraceFrom.IsZero():
+		c.GraceFrom = at
+	case !slices.Contains(c.Queued, n.ID):
+		return false
+	case n.Topic == TopicReminder:
+		c.Reminders = append(slices.Clone(c.Reminders), at)
+	case n.Topic == TopicPrompt && c.Prompted.IsZero():
+		c.Prompted = at
+	}
+	return true
+}
+
+// thread is the latest mail in each direction between us and one player of a game.
+type thread struct {
+	Ours   string `json:"ours,omitempty"`
+	Theirs string `json:"theirs,omitempty"`
+}
+
+func (g *game) playing() bool { return g.Status == Playing }
+
+// moverAfter returns whose turn it is after a number of turns.
+func (g *game) moverAfter(turns int) rules.Color {
+	if turns%2 == 1 {
+		return g.Opener.Other()
+	}
+	return g.Opener
+}
+
+func (g *game) toMove() rules.Color { return g.moverAfter(len(g.Turns)) }
+
+// sideOf returns a player's colour, if they play in this game.
+func (g *game) sideOf(p PlayerID) (rules.Color, bool) {
+	if g.Players[rules.Black] == p {
+		return rules.Black, true
+	}
+	return rules.White, g.Players[rules.White] == p
+}
+
+func (g *game) stateAfter(turns int) string {
+	if turns == 0 {
+		return g.Start
+	}
+	return g.Turns[turns-1].State
+}
+
+func (g *game) positionAfter(turns int) *rules.Position {
+	position, err := positionAfter(g.Variant, g.Start, g.Turns, turns)
+	if err != nil {
+		store.Abort(err)
+	}
+	return position
+}
+
+func (g *game) position() *rules.Position { return g.positionAfter(len(g.Turns)) }
+
+var bothSides = [2]rules.Color{rules.White, rules.Black}
+
+func (g *game) mover() PlayerID { return g.Players[g.toMove()] }
+
+func (g *game) paused() bool { return !g.Paused.IsZero() }
+
+func (g *game) offeredTo(side rules.Color) bool { return g.DrawOffer != nil && *g.DrawOffer != side }
+
+func (g *game) groupKey() store.Key { return groupKey(g.Event, g.Stage, g.Group) }
+
+// clearResult puts the game back in play.
+func (g *game) clearResult() {
+	g.Status, g.Result, g.Reason = Playing, rules.Unfinished, ""
+	g.Ending, g.Ended, g.Evidence = msg.Message{}, time.Time{}, nil
+}
+
+// turnSince is the earliest that mail for the present turn can have come, even if its clock has been started again.
+func (g *game) turnSince() time.Time {
+	since := g.Started
+	if len(g.Turns) > 0 {
+		since = g.Turns[len(g.Turns)-1].At
+	}
+	return clock.Soonest(since, g.Clock.Begun, g.Clock.Prompted)
+}

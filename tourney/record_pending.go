@@ -1,0 +1,53 @@
+package tourney
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"chesspost/rules"
+	"chesspost/tourney/internal/store"
+	"chesspost/tourney/internal/token"
+)
+
+// pending is a request by mail that waits for a "yes" from the registered address.
+type pending struct {
+	Code token.Code `json:"code"`
+	// Slot holds one request at a time, so that a new one replaces the last.
+	Slot    string    `json:"slot"`
+	Player  PlayerID  `json:"player,omitempty"`
+	Address string    `json:"address,omitempty"` // of someone who is not asked as a player
+	Arrived time.Time `json:"arrived"`
+	Notice  NoticeID  `json:"notice"`
+
+	Event EventID `json:"event,omitempty"`
+	Game  GameID  `json:"game,omitempty"`
+	Turns int     `json:"turns,omitempty"` // played in Game when it was asked for
+
+	// It is either a player's Wish in Game, or the Request of a Command: see mailCommands.
+	Wish    wish            `json:"act,omitzero"`
+	Command Command         `json:"command,omitempty"`
+	Request json.RawMessage `json:"request,omitempty"`
+}
+
+func (p *pending) setRequest(command Command, request confirmable) {
+	data, err := json.Marshal(request)
+	if err != nil {
+		store.Abort(err)
+	}
+	p.Command, p.Request = command, data
+}
+
+func gameSlot(g *game, side rules.Color) string { return fmt.Sprintf("game %s %s", g.ID, side) }
+
+func (t *recordTx) pendingIn(slot string) *pending {
+	if code := slotIndex.Get(t.tx, store.Text(slot)); code != nil {
+		return pendingTable.Get(t.tx, store.Text(*code))
+	}
+	return nil
+}
+
+func (t *recordTx) savePending(p pending) {
+	pendingTable.Put(t.tx, store.Text(p.Code), p)
+	slotIndex.Put(t.tx, store.Text(p.Slot), p.Code)
+}

@@ -1,0 +1,98 @@
+package tourney
+
+import (
+	"time"
+
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/outbox"
+	"chesspost/tourney/internal/store"
+	"chesspost/tourney/internal/token"
+)
+
+// table is a [store.Table] of any type of record.
+type table interface {
+	Name() string
+	Faults(*store.Tx) []string
+}
+
+var allTables []table
+
+func newTable[T any](name string) store.Table[T] {
+	t := store.NewTable[T](name)
+	allTables = append(allTables, t)
+	return t
+}
+
+// The tables, and the keys of their records. Their names and JSON fields are the stored
+// format, as are those of the exported types that they hold: add to them, but change none.
+var (
+	stateTable   = newTable[officeState]("desk")     // stateKey
+	eventTable   = newTable[event]("events")         // event
+	entryTable   = newTable[Entry]("entries")        // event, person
+	drawTable    = newTable[Draw]("draws")           // event, stage
+	groupTable   = newTable[group]("groups")         // event, stage, group
+	playerTable  = newTable[Player]("players")       // person
+	gameTable    = newTable[game]("games")           // game
+	journalTable = newTable[journalEntry]("journal") // game, sequence
+	outageTable  = newTable[clock.Stop]("outages")   // its end
+	letterTable  = newTable[notice]("letters")       // notice
+	sentTable    = newTable[sentMail]("sent")        // nonce, which begins with its time
+	seenTable    = newTable[int64]("seen")           // fingerprint: its arrival in Unix seconds
+	cursorTable  = newTable[Cursor]("cursors")       // folder
+	pendingTable = newTable[pending]("pending")      // code
+	keptTable    = newTable[Mail]("early")           // game, sequence: mail that runs ahead of its game
+
+	limits    = outbox.Limits{Table: newTable[[]time.Time]("limits")}
+	mailQueue = outbox.Queue[NoticeID, notice]{
+		Mails: newTable[notice]("outbox"), Urgent: newTable[NoticeID]("prompts"), Sent: newTable[int]("quota"),
+	}
+
+	// Indexes, so that no request reads all games.
+	addressIndex = newTable[PlayerID]("by-address") // address
+	slotIndex    = newTable[token.Code]("by-slot")  // slot: the code of its pending request
+	groupIndex   = newTable[GameID]("by-group")     // event, stage, group, game
+	runningIndex = newTable[GameID]("running")      // event, game
+	playingIndex = newTable[GameID]("playing")      // person, game
+	heldIndex    = newTable[GameID]("held")         // game
+	bouncedIndex = newTable[GameID]("bounced")      // person, game
+	timerIndex   = newTable[timer]("timers")        // moment, game or event
+)
+
+const stateKey store.Key = "desk"
+
+func entryKey(e EventID, p PlayerID) store.Key     { return store.Text(e) + store.Text(p) }
+func playerGameKey(p PlayerID, g GameID) store.Key { return store.Text(p) + store.Number(g) }
+func stageKey(e EventID, stage int) store.Key      { return store.Text(e) + store.Number(stage) }
+func groupKey(e EventID, stage, group int) store.Key {
+	return stageKey(e, stage) + store.Number(group)
+}
+
+// officeState is what the office knows of itself and its mailbox.
+type officeState struct {
+	clock.Service
+	Secret token.Signer `json:"secret"`
+	// Edition rises whenever something changes that could be published.
+	Edition uint64 `json:"edition"`
+	Probe   *probe `json:"probe,omitempty"`
+	// ProbesVanish is set once other mail has overtaken a missing probe, until one arrives.
+	ProbesVanish bool `json:"probes_vanish,omitempty"`
+	// Restored lists the games of a restored backup that are yet to be brought up to date.
+	Restored []restoredGame `json:"restored,omitempty"`
+	// LastHeard is when any player's mail last arrived, and Expired lists who has run out of time since.
+	LastHeard time.Time        `json:"last_heard,omitzero"`
+	Expired   []PlayerID       `json:"expired,omitempty"`
+	Troubles  map[Duty]trouble `json:"troubles,omitempty"`
+	Digested  time.Time        `json:"digested,omitzero"`
+	Tidied    time.Time        `json:"tidied,omitzero"`
+}
+
+// timer says where a sweep should look. What happens is decided from the record itself.
+type timer struct {
+	At    time.Time `json:"at"`
+	Game  GameID    `json:"game,omitempty"`
+	Event EventID   `json:"event,omitempty"`
+}
+
+func (t timer) key() store.Key {
+	return store.Moment(t.At) + store.Number(t.Game) + store.Text(t.Event)
+}

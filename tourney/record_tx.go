@@ -1,0 +1,144 @@
+package tourney
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/store"
+)
+
+// recordTx is the lowest layer of a transaction. It decodes each record once, and lists those that have changed.
+type recordTx struct {
+	tx      *store.Tx
+	now     time.Time
+	options *Options
+
+	state   *officeState
+	events  map[EventID]*event
+	players map[PlayerID]*Player
+	games   map[GameID]*game
+	seats   map[store.Key]*Entry
+	rosters map[EventID][]*Entry
+	// tables holds standings already worked out, while nothing can change them.
+	tables map[EventID]*Standings
+
+	changedEvents map[EventID]*event
+	changedGames  map[GameID]*game
+	// rescored lists the events in which a result has come or gone.
+	rescored map[EventID]*event
+}
+
+func newRecordTx(tx *store.Tx, now time.Time, options *Options) recordTx {
+	t := recordTx{
+		tx: tx, now: now.UTC().Round(0), options: options, state: stateTable.Get(tx, stateKey),
+		events: map[EventID]*event{}, players: map[PlayerID]*Player{}, games: map[GameID]*game{},
+		seats: map[store.Key]*Entry{}, rosters: map[EventID][]*Entry{}, tables: map[EventID]*Standings{},
+		changedEvents: map[EventID]*event{}, changedGames: map[GameID]*game{}, rescored: map[EventID]*event{},
+	}
+	if t.state == nil {
+		store.Abort(errors.New("the database is damaged: its first record is missing"))
+	}
+	if t.state.Created.IsZero() {
+		t.state.Created = t.now
+	}
+	return t
+}
+
+func (t *recordTx) due(at time.Time) bool { return !at.IsZero() && !t.now.Before(at) }
+
+// changed marks a game to be written.
+func (t *recordTx) changed(g *game) { t.changedGames[g.ID] = g }
+
+// changedEvent marks an event to be written.
+func (t *recordTx) changedEvent(e *event) {
+	t.changedEvents[e.id()] = e
+	t.state.Edition++
+}
+
+func (t *recordTx) saveGame(g *game, nextLook time.Time) {
+	t.moveTimer(timer{Game: g.ID}, &g.Look, nextLook)
+	key := store.Number(g.ID)
+	if held := g.Hold != nil; held != heldIndex.Has(t.tx, key) {
+		t.list(heldIndex, key, g, held)
+	}
+	gameTable.Put(t.tx, key, *g)
+}
+
+// reindex lists a game among those being played, or takes it off.
+func (t *recordTx) reindex(g *game) {
+	t.list(runningIndex, store.Text(g.Event)+store.Number(g.ID), g, g.playing())
+	for _, p := range g.Players {
+		t.list(playingIndex, playerGameKey(p, g.ID), g, g.playing())
+	}
+	t.changed(g)
+	t.state.Edition++
+}
+
+func (t *recordTx) list(index store.Table[GameID], key store.Key, g *game, listed bool) {
+	if listed {
+		index.Put(t.tx, key, g.ID)
+	} else {
+		index.Delete(t.tx, key)
+	}
+}
+
+func (t *recordTx) saveEvent(e *event) {
+	t.moveTimer(timer{Event: e.id()}, &e.Look, clock.Soonest(e.timers()))
+	eventTable.Put(t.tx, store.Text(e.id()), *e)
+}
+
+func (t *recordTx) deleteEvent(e *event) {
+	t.moveTimer(timer{Event: e.id()}, &e.Look, time.Time{})
+	eventTable.Delete(t.tx, store.Text(e.id()))
+	delete(t.changedEvents, e.id())
+	t.state.Edition++
+}
+
+func (t *recordTx) moveTimer(of timer, stored *time.Time, next time.Time) {
+	if stored.Equal(next) {
+		return
+	}
+	if of.At = *stored; !of.At.IsZero() {
+		timerIndex.Delete(t.tx, of.key())
+	}
+	if of.At = next; !of.At.IsZero() {
+		timerIndex.Put(t.tx, of.key(), of)
+	}
+	*stored = next
+}
+
+// nextTimer passes over timers from before the last poll began: those wait for mail, not for time.
+func (t *recordTx) nextTimer(polled time.Time) time.Time {
+	for _, next := range timerIndex.From(t.tx, store.Moment(polled)) {
+		return next.At
+	}
+	return time.Time{}
+}
+
+func (t *recordTx) saveEntry(e EventID, entry *Entry) {
+	key := entryKey(e, entry.Person)
+	if t.seats[key] == nil && t.rosters[e] != nil {
+		t.rosters[e] = append(t.rosters[e], entry)
+	}
+	t.seats[key] = entry
+	entryTable.Put(t.tx, key, *entry)
+	t.state.Edition++
+}
+
+// deleteEntry takes a player out of an event that has not started.
+func (t *recordTx) deleteEntry(e *event, p *Player) {
+	key := entryKey(e.id(), p.ID)
+	entryTable.Delete(t.tx, key)
+	delete(t.seats, key)
+	delete(t.rosters, e.id())
+	p.Events = slices.DeleteFunc(p.Events, func(id EventID) bool { return id == e.id() })
+	t.savePlayer(p)
+	t.changedEvent(e)
+}
+
+func (t *recordTx) savePlayer(p *Player) {
+	t.players[p.ID] = p
+	playerTable.Put(t.tx, store.Text(p.ID), *p)
+}

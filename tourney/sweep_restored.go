@@ -1,0 +1,47 @@
+package tourney
+
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
+
+// catchUpRestored has every folder searched for the restored games' mail, which a person may have filed since.
+func (t *sweepTx) catchUpRestored() {
+	t.state.Restored = slices.DeleteFunc(t.state.Restored, func(r restoredGame) bool {
+		g := t.game(r.Game)
+		if slices.Contains(t.searched, g.ID) {
+			t.restartRestored(g)
+			return true
+		}
+		for _, side := range bothSides {
+			t.askForSearch(g, side, r.Since)
+		}
+		return false
+	})
+}
+
+// restartRestored protects a player whose extension, or turn entered by hand, the backup lacks.
+func (t *sweepTx) restartRestored(g *game) {
+	c := g.Clock
+	if !g.playing() || g.Hold != nil || c.Prompted.IsZero() || c.Bounce.active() || t.onPaper(g) {
+		return
+	}
+	t.journal(g, JournalClock, "clock.restored_journal")
+	t.beginTurn(g, c.Begun, c.Chat, msg.New("clock.restored"))
+	g.Clock.Extra = c.Extra
+}
+
+// retryKeptMail picks up the kept mail that a request of the director's has made playable.
+func (t *sweepTx) retryKeptMail() {
+	var games []GameID
+	for _, key := range keptTable.Keys(t.tx, "") {
+		games = append(games, GameID(key.Number()))
+	}
+	for _, id := range slices.Compact(games) {
+		err := t.attempt(func() { handleKeptMail(t.officeTx, id) })
+		if err != nil && t.allowDaily("kept "+id.String(), 1) {
+			t.alert(nil, note("kept.failed", "ID", id, "Why", err.Error()))
+		}
+	}
+}
