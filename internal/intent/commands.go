@@ -5,19 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/tourney"
 )
-
-var commandWords = map[string]tourney.Command{
-	"resign": tourney.Resign, "i resign": tourney.Resign, "resigns": tourney.Resign,
-	"draw": tourney.OfferDraw, "claim": tourney.Claim, "board": tourney.AskBoard, "games": tourney.AskGames,
-	"standings": tourney.AskStandings, "withdraw": tourney.AskWithdraw, "director": tourney.AskDirector,
-	"help": tourney.AskHelp, "enter": tourney.Enter,
-	"yes": tourney.Yes, "yes i confirm": tourney.Yes, "yes confirm": tourney.Yes, "yes confirmed": tourney.Yes, "confirm": tourney.Yes, "i confirm": tourney.Yes,
-	"yes i do": tourney.Yes, "yes i resign": tourney.Yes, "yes resign": tourney.Yes, "yes play it": tourney.Yes, "yes that's right": tourney.Yes, "yes it was me": tourney.Yes,
-	"ja": tourney.Yes, "oui": tourney.Yes, "sí": tourney.Yes, "sì": tourney.Yes, "да": tourney.Yes,
-	"no": tourney.No, "nein": tourney.No, "non": tourney.No, "нет": tourney.No,
-}
 
 var (
 	// harmless commands only ask for a mail, so a question mark does not matter.
@@ -29,10 +19,10 @@ var (
 
 	confirmCode   = regexp.MustCompile(`(?i:confirm-[a-z2-7]{10})`)
 	gameLabel     = regexp.MustCompile(`(?i)^game:? ?(?:no\.? ?|number )?#? ?(\d{1,18})(?:$|\s*[:,.-](?:\s+|$)|\s+)`)
-	eventCommand  = regexp.MustCompile(`(?i)^(?:please )?(enter|standings|withdraw):? +(?:me +)?(?:(?:from|for|in|of) +)?(.{1,100}?)(?:,? please)?[.!]?$`)
+	eventCommand  = regexp.MustCompile(`(?i)^(?:please )?([a-z]+):? +(?:me +)?(?:(?:from|for|in|of) +)?(.{1,100}?)(?:,? please)?[.!]?$`)
 	entryWish     = regexp.MustCompile(`(?i)(?:^|[.,!] )I(?:'d like| would like| should like| wish| want) to (?:enter|take part|join)(?:[.,!]|$| please| (?:in )?(?:the|your|this) )`)
-	nameLine      = regexp.MustCompile(`(?i)^name(?: ?: ?| )(.{1,200})$`)
-	tryLine       = regexp.MustCompile(`(?i)^["“'*]?(?:please )?try\b[:,.]? *`)
+	nameLine      = regexp.MustCompile(`(?i)^` + msg.KeywordName + `(?: ?: ?| )(.{1,200})$`)
+	tryLine       = regexp.MustCompile(`(?i)^["“'*]?(?:please )?` + msg.KeywordTry + `\b[:,.]? *`)
 	directorLabel = regexp.MustCompile(`(?i)^director ?: *\S`)
 )
 
@@ -68,8 +58,8 @@ func (r *reader) readWord(n int) bool {
 			words = append(words, t.word)
 		}
 	}
-	c, ok := commandWords[strings.Join(words, " ")]
-	if !ok || c == tourney.AskDirector && l.inSignature() {
+	c := tourney.Command(msg.KeywordOf(strings.Join(words, " ")).Command)
+	if c == "" || c == tourney.AskDirector && l.inSignature() {
 		return false
 	}
 	if r.endsSentenceAbove(n) || !slices.Contains(harmless, c) && strings.Contains(l.text, "?") {
@@ -112,8 +102,8 @@ func (r *reader) readGameLabel(n int) {
 }
 
 func opensCommand(word string) bool {
-	_, ruling := actions[word]
-	return commandWords[word] != "" || ruling || word == "try"
+	keyword := msg.KeywordOf(word)
+	return keyword.Command != "" || keyword.Action != "" || word == msg.KeywordTry
 }
 
 func (r *reader) noteGame(id tourney.GameID) {
@@ -194,9 +184,9 @@ func (r *reader) tried(text string) string {
 // "Enter the dragon" and "Withdraw that knight" are chat.
 func (r *reader) findEventCommands() {
 	for _, l := range r.lines {
-		if m := eventCommand.FindStringSubmatch(l.text); m != nil && !l.spent && !l.inSignature() && !asks(l.tokens) {
-			r.add(commandWords[strings.ToLower(m[1])])
-			if event := strings.Trim(m[2], `"“”'[]`); !strings.EqualFold(event, "please") && !strings.EqualFold(event, "me") {
+		if c, event := eventCommandIn(l.text); c != "" && !l.spent && !l.inSignature() && !asks(l.tokens) {
+			r.add(c)
+			if !strings.EqualFold(event, "please") && !strings.EqualFold(event, "me") {
 				r.message.Event = event
 			}
 			l.spent = true
@@ -205,6 +195,15 @@ func (r *reader) findEventCommands() {
 			l.spent = true
 		}
 	}
+}
+
+func eventCommandIn(text string) (c tourney.Command, event string) {
+	if m := eventCommand.FindStringSubmatch(text); m != nil {
+		if keyword := msg.KeywordOf(strings.ToLower(m[1])); keyword.TakesArgument {
+			return tourney.Command(keyword.Command), strings.Trim(m[2], `"“”'[]`)
+		}
+	}
+	return "", ""
 }
 
 func (r *reader) findName() {

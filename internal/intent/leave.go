@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/tourney"
 )
 
@@ -16,7 +17,7 @@ const (
 )
 
 var (
-	leaveLine = regexp.MustCompile(`(?i)^(?:please )?leave\b:? *(.{0,120}?)(?:,? please)?[.!]?$`)
+	leaveLine = regexp.MustCompile(`(?i)^(?:please )?` + msg.KeywordLeave + `\b:? *(.{0,120}?)(?:,? please)?[.!]?$`)
 	datePiece = regexp.MustCompile(`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?-\d\d?-\d{4}|\d\d?/\d\d?(?:/\d{4}|/\d\d)?|\d\d?\.\d\d?(?:\.\d{4}|\.\d\d)?|\d+(?:st|nd|rd|th|er)?|\pL+`)
 
 	monthNames = [12]string{

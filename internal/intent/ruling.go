@@ -6,21 +6,18 @@ import (
 	"strings"
 	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/internal/span"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
 
 var (
-	actions = map[string]tourney.Action{
-		"result": tourney.SetResult, "void": tourney.Void, "annul": tourney.Annul, "takeback": tourney.TakeBack,
-		"extend": tourney.Extend, "pause": tourney.Pause, "resume": tourney.Resume, "reinstate": tourney.Reinstate,
-	}
 	results = map[string]rules.Result{
 		"1-0": rules.WhiteWins, "1:0": rules.WhiteWins, "0-1": rules.BlackWins, "0:1": rules.BlackWins,
 		"1/2-1/2": rules.Draw, "½-½": rules.Draw, "½:½": rules.Draw, "0.5-0.5": rules.Draw, "1/2": rules.Draw, "draw": rules.Draw,
 	}
-	reasonLine = regexp.MustCompile(`(?i)^reason(?: ?: ?| )(.+)$`)
+	reasonLine = regexp.MustCompile(`(?i)^` + msg.KeywordReason + `(?: ?: ?| )(.+)$`)
 	rulingLine = regexp.MustCompile(`^(take[ -]?back|[a-z]+):?(?: +(?:(?:in |for |of )?game #?(\d{1,18}):?)? *(.*?) *(?:(?:in |for |of )?game #?(\d{1,18}))?)?[.!]?$`)
 )
 
@@ -32,8 +29,8 @@ func (r *reader) readRuling(n int) bool {
 	if m == nil {
 		return false
 	}
-	action, ok := actions[strings.NewReplacer(" ", "", "-", "").Replace(m[1])]
-	if !ok {
+	action := tourney.Action(msg.KeywordOf(strings.NewReplacer(" ", "", "-", "").Replace(m[1])).Action)
+	if action == "" {
 		return false
 	}
 	ruling, ok := parseRuling(action, m[3])

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"chesspost/internal/marks"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 )
 
@@ -17,23 +18,13 @@ const (
 	narrowWidth = 36
 )
 
-// commands are the words that do something when they stand alone in a reply, a director's included.
-// Those set to true also do when other words follow.
-var commands = map[string]bool{
-	"resign": false, "resigns": false, "draw": false, "claim": false, "board": false, "games": false, "help": false,
-	"director": false, "confirm": false, "yes": false, "no": false, "annul": false, "void": false, "pause": false, "resume": false,
-	"reinstate": false, "try": true, "leave": true, "enter": true, "withdraw": true, "standings": true, "name": true,
-	"result": true, "takeback": true, "extend": true, "reason": true,
-}
-
 func bare(word string) string {
 	return strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func isCommand(word string) bool {
-	_, is := commands[strings.ToLower(bare(word))]
-	return is
-}
+func keywordOf(word string) msg.Keyword { return msg.KeywordOf(strings.ToLower(bare(word))) }
+
+func isCommand(word string) bool { return keywordOf(word) != msg.Keyword{} }
 
 // isMove reports whether a word could be taken for a move or a square, in any variant and notation.
 func isMove(word string) bool {
@@ -72,7 +63,7 @@ func needsMark(paragraph string) bool {
 	if len(all) > 1 && (strings.EqualFold(all[0], "please") || all[0] == "I") {
 		all = all[1:] // a command is understood after these too
 	}
-	return commands[strings.ToLower(bare(all[0]))] || len(all) <= 2 && isCommand(all[0])
+	return keywordOf(all[0]).TakesArgument || len(all) <= 2 && isCommand(all[0])
 }
 
 // tie joins a closing command or move to the word before it with a space that does not break,

@@ -1,0 +1,44 @@
+package msg
+
+// Keyword is a word or phrase that does something at the start of a line in a reply. The reader of replies acts on
+// keywords, and the writer of our own mail keeps them from beginning a line, since a reply may quote it unmarked.
+type Keyword struct {
+	// Command names the tourney.Command that the keyword gives.
+	Command string
+	// Action names the tourney.Action of the ruling that it gives.
+	Action string
+	// TakesArgument is set if it also counts when other words follow.
+	TakesArgument bool
+}
+
+// The keywords whose argument has a syntax of its own, such as moves or dates.
+const (
+	KeywordTry    = "try"
+	KeywordLeave  = "leave"
+	KeywordName   = "name"
+	KeywordReason = "reason"
+)
+
+// KeywordOf looks up a phrase in lower case. It returns the zero Keyword for any other words.
+func KeywordOf(phrase string) Keyword {
+	switch phrase {
+	case "resign", "resigns", "i resign":
+		return Keyword{Command: "resign"}
+	case "yes", "ja", "oui", "sí", "sì", "да", "confirm", "i confirm", "yes confirm", "yes confirmed", "yes i confirm",
+		"yes i do", "yes resign", "yes i resign", "yes play it", "yes that's right", "yes it was me":
+		return Keyword{Command: "yes"}
+	case "no", "nein", "non", "нет":
+		return Keyword{Command: "no"}
+	case "draw", "claim", "board", "games", "director", "help":
+		return Keyword{Command: phrase}
+	case "enter", "standings", "withdraw":
+		return Keyword{Command: phrase, TakesArgument: true}
+	case "void", "annul", "pause", "resume", "reinstate":
+		return Keyword{Action: phrase}
+	case "result", "takeback", "extend":
+		return Keyword{Action: phrase, TakesArgument: true}
+	case KeywordTry, KeywordLeave, KeywordName, KeywordReason:
+		return Keyword{TakesArgument: true}
+	}
+	return Keyword{}
+}
