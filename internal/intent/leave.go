@@ -11,11 +11,6 @@ import (
 	"chesspost/tourney"
 )
 
-const (
-	badDates       = `Those dates could not be read. Please write "leave", the first day and the last, with the months in words, as in 1 March 2030.`
-	ambiguousDates = "Those dates can be read with the day first or with the month first. Please send them again with the months in words."
-)
-
 var (
 	leaveLine = regexp.MustCompile(`(?i)^(?:please )?` + msg.KeywordLeave + `\b:? *(.{0,120}?)(?:,? please)?[.!]?$`)
 	datePiece = regexp.MustCompile(`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?-\d\d?-\d{4}|\d\d?/\d\d?(?:/\d{4}|/\d\d)?|\d\d?\.\d\d?(?:\.\d{4}|\.\d\d)?|\d+(?:st|nd|rd|th|er)?|\pL+`)
@@ -45,7 +40,7 @@ func (r *reader) readLeave(n int) bool {
 		r.add(tourney.AskLeave)
 		r.message.From, r.message.To = tourney.DateOf(readings[0][0]), tourney.DateOf(readings[0][1])
 	case len(readings) == 1:
-		r.ask("Your mail asks for leave twice. Please send one mail for each period.", n)
+		r.ask(twoLeaves, n)
 	case len(readings) > 1:
 		r.ask(ambiguousDates, n)
 	case len(pieces) > 1 && slices.Contains(objects, pieces[0]) && !strings.ContainsAny(pieces[1], digits):

@@ -3,16 +3,18 @@ package intent
 import (
 	"slices"
 	"strings"
+
+	"chesspost/internal/msg"
 )
 
 // objection looks through the rest of the mail for a reason not to play the
 // chosen run. It returns the line at fault and the question to ask.
-func (r *reader) objection(chosen run, others []candidate) (int, string) {
+func (r *reader) objection(chosen run, others []candidate) (int, msg.Message) {
 	if r.mayBeGarbled(chosen) {
-		return chosen.first, notPlain(doubted)
+		return chosen.first, doubtedMoves
 	}
 	for _, c := range others {
-		if question := r.rivalry(chosen, c); question != "" {
+		if question := r.rivalry(chosen, c); !question.IsZero() {
 			return c.first, question
 		}
 	}
@@ -37,13 +39,13 @@ func (r *reader) objection(chosen run, others []candidate) (int, string) {
 			later, next = later[len(sentence):], next && len(words) == 0
 		}
 	}
-	return 0, ""
+	return 0, msg.Message{}
 }
 
 // rivalry returns the question to ask if another run casts doubt on the chosen one.
-func (r *reader) rivalry(chosen run, c candidate) string {
+func (r *reader) rivalry(chosen run, c candidate) msg.Message {
 	if c.echo || r.lines[c.first].inSignature() || !c.hasPlainMove() {
-		return ""
+		return msg.Message{}
 	}
 	later := c.first > chosen.first || c.first == chosen.first && c.from > chosen.from
 	near := c.last+1 >= chosen.first && c.first <= chosen.last+1
@@ -51,7 +53,7 @@ func (r *reader) rivalry(chosen run, c candidate) string {
 	switch {
 	case c.label != "" && !r.current(c.run):
 		if !r.standsAlone(c.run) || c.stance != stated {
-			return ""
+			return msg.Message{}
 		}
 		if c.number < r.ctx.Position.Number() {
 			return wrongScore
@@ -62,20 +64,20 @@ func (r *reader) rivalry(chosen run, c candidate) string {
 		if near && chosen.label == "" && len(chosen.moves) < r.due() && r.legal(chosen) {
 			return twoTurns
 		}
-		return ""
+		return msg.Message{}
 	case r.sameTurn(chosen, c.run):
 		if later && c.stance == denied && !setAside.in(lead) && !setAside.in(r.trail(c.run)) && negations.in(lastClause(lead)) {
 			return takenBack
 		}
-		return ""
+		return msg.Message{}
 	case c.stance == denied && (!later || !corrections.in(lead) || setAside.in(lead)):
-		return ""
+		return msg.Message{}
 	case !r.standsAlone(c.run) && !r.legal(c.run) && strings.HasSuffix(c.label, "...") && !strings.HasSuffix(chosen.label, "..."):
-		return "" // the answer that White expects
+		return msg.Message{} // the answer that White expects
 	case later, c.first == chosen.first && c.stance != asked, r.standsAlone(c.run):
 		return twoTurns
 	}
-	return ""
+	return msg.Message{}
 }
 
 // contradicts finds "No, that loses a pawn", as against "No draw, thanks".

@@ -138,7 +138,7 @@ func (r *reader) heed(subject *reader) {
 		}
 		m.Event = cmp.Or(m.Event, s.Event)
 	case s.Turn != "" && slices.ContainsFunc(r.lines, (*line).withdrawsTurn):
-		m.Question, m.Unclear = takenBack, s.Turn
+		m.Question, m.Unclear = takenBack.String(), s.Turn
 	default:
 		s.Game, s.Conditional = m.Game, s.Conditional || m.Conditional
 		if *m = s; m.Has(tourney.Enter) {

@@ -21,8 +21,6 @@ var (
 	rulingLine = regexp.MustCompile(`^(take[ -]?back|[a-z]+):?(?: +(?:(?:in |for |of )?game #?(\d{1,18}):?)? *(.*?) *(?:(?:in |for |of )?game #?(\d{1,18}))?)?[.!]?$`)
 )
 
-const badRuling = `That ruling could not be read. Write "result" and the score, "extend" and a time such as 3d, or "takeback" and a number of turns.`
-
 func (r *reader) readRuling(n int) bool {
 	l := r.lines[n]
 	m := rulingLine.FindStringSubmatch(strings.ToLower(l.text))

@@ -122,7 +122,7 @@ func (r *reader) findTurn() {
 			return
 		}
 	}
-	if line, question := r.objection(chosen.run, others); question != "" {
+	if line, question := r.objection(chosen.run, others); !question.IsZero() {
 		r.ask(question, chosen.first, line)
 		return
 	}
@@ -232,7 +232,7 @@ func (r *reader) withoutTurn(others []candidate) {
 			continue
 		}
 		// The referee explains a wrong number. And Black's move may be spelt as White's was.
-		if line, question := r.objection(c.run, nil); question != "" {
+		if line, question := r.objection(c.run, nil); !question.IsZero() {
 			r.ask(question, c.first, line)
 		} else if !c.echo || len(r.message.Commands) == 0 {
 			r.accept(c.run)
