@@ -120,7 +120,8 @@ func multipartOf(subtype string, parts ...mimePart) mimePart {
 	if subtype == "related" {
 		params["type"] = "text/html"
 	}
-	return mimePart{parts: parts, fields: []Header{{"Content-Type", mime.FormatMediaType("multipart/"+subtype, params)}}}
+	contentType := mime.FormatMediaType("multipart/"+subtype, params)
+	return mimePart{parts: parts, fields: []Header{{"Content-Type", contentType}}}
 }
 
 var plainLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "")

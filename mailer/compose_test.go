@@ -18,10 +18,16 @@ import (
 
 func sampleOutgoing() mailer.Outgoing {
 	return mailer.Outgoing{
-		From: mailer.Address{Name: "Postal Chess Club", Email: clubAddress}, To: mailer.Address{Name: "Ann Sample", Email: "ann@example.org"},
-		Subject: "Ann Sample v Bob Sample [k7q2]", Date: time.Date(2027, 1, 14, 9, 12, 0, 0, time.UTC), MessageID: "3@example.org",
-		Text: "Your move.\n", HTML: `<p>Your move.</p><img src="cid:board">`,
-		Inline:      []mailer.File{{Name: "board.png", ContentType: "image/png", ContentID: "board", Data: bytes.Repeat([]byte{0, 255, 13}, 2700)}},
+		From:      mailer.Address{Name: "Postal Chess Club", Email: clubAddress},
+		To:        mailer.Address{Name: "Ann Sample", Email: "ann@example.org"},
+		Subject:   "Ann Sample v Bob Sample [k7q2]",
+		Date:      time.Date(2027, 1, 14, 9, 12, 0, 0, time.UTC),
+		MessageID: "3@example.org",
+		Text:      "Your move.\n", HTML: `<p>Your move.</p><img src="cid:board">`,
+		Inline: []mailer.File{{
+			Name: "board.png", ContentType: "image/png", ContentID: "board",
+			Data: bytes.Repeat([]byte{0, 255, 13}, 2700),
+		}},
 		Attachments: []mailer.File{{Name: "game.eml", ContentType: "message/rfc822", Data: []byte("--=_mixed--\r\n")}},
 	}
 }
@@ -50,16 +56,23 @@ func TestComposeNestsThePartsAsMailProgramsExpect(t *testing.T) {
 	raw, err := mailer.Compose(out)
 	noError(t, err)
 	types, contents := unpack(t, raw)
-	wantTypes := []string{"multipart/mixed", "multipart/alternative", "text/plain", "multipart/related", "text/html", "image/png", "application/octet-stream"}
-	wantContents := []string{"Your move.\r\n", out.HTML + "\r\n", string(out.Inline[0].Data), string(out.Attachments[0].Data)}
-	if !slices.Equal(types, wantTypes) || !slices.Equal(contents, wantContents) || !bytes.Contains(raw, []byte("Content-ID: <board>\r\n")) {
+	wantTypes := []string{
+		"multipart/mixed", "multipart/alternative", "text/plain", "multipart/related", "text/html",
+		"image/png", "application/octet-stream",
+	}
+	wantContents := []string{
+		"Your move.\r\n", out.HTML + "\r\n", string(out.Inline[0].Data), string(out.Attachments[0].Data),
+	}
+	if !slices.Equal(types, wantTypes) || !slices.Equal(contents, wantContents) ||
+		!bytes.Contains(raw, []byte("Content-ID: <board>\r\n")) {
 		t.Errorf("got %q in:\n%s", types, raw)
 	}
 }
 
 func TestWhateverUsersWriteStaysText(t *testing.T) {
 	pieces := []string{
-		"\r\n", "\n", "\r", " ", "Bcc: eve@example.org", "=?utf-8?q?x?=", "=?", "?=", `"`, `\`, "<eve@example.org>", ",", "(", "Zoë", "♞", "😀",
+		"\r\n", "\n", "\r", " ", "Bcc: eve@example.org", "=?utf-8?q?x?=", "=?", "?=", `"`, `\`,
+		"<eve@example.org>", ",", "(", "Zoë", "♞", "😀",
 		"--=_mixed--", "--=_alternative", ".", "=", "\u2028", "e4", strings.Repeat("w", 1100), strings.Repeat("é", 60),
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -87,9 +100,12 @@ func TestWhateverUsersWriteStaysText(t *testing.T) {
 		note, _ := new(mime.WordDecoder).DecodeHeader(parsed.Header.Get("X-Note"))
 		_, contents := unpack(t, raw)
 		words := strings.Join(strings.Fields(text), " ")
-		body := strings.TrimSuffix(strings.NewReplacer("\r\n", "\r\n", "\r", "\r\n", "\n", "\r\n").Replace(text), "\r\n") + "\r\n"
-		if len(parsed.Header) != 11 || len(to) != 1 || *to[0] != (mail.Address{Name: words, Address: "ann@example.org"}) ||
-			subject != words || note != words || parsed.Header.Get("References") != "<1@example.org>" || len(contents) != 4 || contents[0] != body {
+		body := strings.NewReplacer("\r\n", "\r\n", "\r", "\r\n", "\n", "\r\n").Replace(text)
+		body = strings.TrimSuffix(body, "\r\n") + "\r\n"
+		if len(parsed.Header) != 11 || len(to) != 1 ||
+			*to[0] != (mail.Address{Name: words, Address: "ann@example.org"}) ||
+			subject != words || note != words || parsed.Header.Get("References") != "<1@example.org>" ||
+			len(contents) != 4 || contents[0] != body {
 			t.Fatalf("%q gives:\n%.3000s", text, raw)
 		}
 	}
@@ -112,11 +128,13 @@ func TestIDsAndTokensStayWhole(t *testing.T) {
 
 func TestComposeRefusesWhatItCannotMakeSafe(t *testing.T) {
 	for name, spoil := range map[string]func(*mailer.Outgoing){
-		"two recipients":  func(m *mailer.Outgoing) { m.To.Email = "ann@example.org,bob@example.org" },
-		"no sender":       func(m *mailer.Outgoing) { m.From.Email = "" },
-		"broken id":       func(m *mailer.Outgoing) { m.MessageID = "a\r\nb@example.org" },
-		"broken name":     func(m *mailer.Outgoing) { m.Headers = []mailer.Header{{Name: "X: y\r\nZ", Value: "z"}} },
-		"a hidden reader": func(m *mailer.Outgoing) { m.Headers = []mailer.Header{{Name: "BCC", Value: "eve@example.org"}} },
+		"two recipients": func(m *mailer.Outgoing) { m.To.Email = "ann@example.org,bob@example.org" },
+		"no sender":      func(m *mailer.Outgoing) { m.From.Email = "" },
+		"broken id":      func(m *mailer.Outgoing) { m.MessageID = "a\r\nb@example.org" },
+		"broken name":    func(m *mailer.Outgoing) { m.Headers = []mailer.Header{{Name: "X: y\r\nZ", Value: "z"}} },
+		"a hidden reader": func(m *mailer.Outgoing) {
+			m.Headers = []mailer.Header{{Name: "BCC", Value: "eve@example.org"}}
+		},
 	} {
 		out := sampleOutgoing()
 		spoil(&out)
@@ -128,7 +146,8 @@ func TestComposeRefusesWhatItCannotMakeSafe(t *testing.T) {
 
 func BenchmarkCompose(b *testing.B) {
 	out := sampleOutgoing()
-	out.Text, out.HTML = strings.Repeat("1. e4 2. e5, Nc6 ♞\n", 100), strings.Repeat(`<td style="color:#222">e4</td>`, 200)
+	out.Text = strings.Repeat("1. e4 2. e5, Nc6 ♞\n", 100)
+	out.HTML = strings.Repeat(`<td style="color:#222">e4</td>`, 200)
 	for b.Loop() {
 		_, err := mailer.Compose(out)
 		noError(b, err)

@@ -35,12 +35,18 @@ const (
 const signInAgain = "Sign in again, and check that the account may use IMAP and SMTP."
 
 var failureKinds = map[FailureKind]struct{ name, remedy string }{
-	Network:     {"network", "Check the host and port, and that this machine is online. If they are right, the server is down for now."},
-	Certificate: {"certificate", "Check the host name. For a server with a certificate of its own making, name that certificate in ca_file."},
-	Login: {"login", "Check the username and password. Most providers want an app password, not the one for their website, " +
-		"and revoke it when that one changes."},
-	Quota:     {"quota", "Wait: providers lift their limits within a day. If it happens often, set daily_cap below the provider's limit."},
-	Account:   {"account", "Log in at the provider's website and look for a warning. Check that the account may send from this address."},
+	Network: {"network",
+		"Check the host and port, and that this machine is online. If they are right, the server is down for now."},
+	Certificate: {"certificate",
+		"Check the host name. For a server with a certificate of its own making, name that certificate in ca_file."},
+	Login: {"login",
+		"Check the username and password. Most providers want an app password, not the one for their website, " +
+			"and revoke it when that one changes."},
+	Quota: {"quota",
+		"Wait: providers lift their limits within a day. " +
+			"If it happens often, set daily_cap below the provider's limit."},
+	Account: {"account",
+		"Log in at the provider's website and look for a warning. Check that the account may send from this address."},
 	Temporary: {"temporary", "Try again later."},
 	Rejected:  {"rejected", "Check the recipient's address, and read the server's reason."},
 }
@@ -95,7 +101,8 @@ func (l *link) connectionFailure(err error) *Failure {
 	case errors.As(err, &record) && record.Conn != nil:
 		return l.mixUp("does not speak TLS from the start", StartTLS)
 	case errors.As(err, &lookup) && lookup.IsNotFound:
-		return failf(Network, "Check the spelling of the host, and that this machine is online.", "cannot find %s: %w", l, err)
+		return failf(Network, "Check the spelling of the host, and that this machine is online.",
+			"cannot find %s: %w", l, err)
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return failf(Network, "", "%s closed the connection: %w", l, err)
 	default:
@@ -117,11 +124,14 @@ func certificateRemedy(err error) string {
 
 func (l *link) mixUp(fault string, likely Security) *Failure {
 	remedy := fmt.Sprintf("Set security: %s for this port. As a rule %s.", likely, l.protocol.ports)
-	return failf(Network, remedy, "security and port do not match: %s %s, but security is %s", l, fault, l.server.Security)
+	return failf(Network, remedy,
+		"security and port do not match: %s %s, but security is %s", l, fault, l.server.Security)
 }
 
 func (l *link) noStartTLS() *Failure {
-	return failf(Network, fmt.Sprintf("Use a port that encrypts: as a rule %s. For a server on this machine, security: none will do.", l.protocol.ports),
+	return failf(Network,
+		fmt.Sprintf("Use a port that encrypts: as a rule %s. For a server on this machine, security: none will do.",
+			l.protocol.ports),
 		"security and port do not match: %s does not offer STARTTLS", l)
 }
 
@@ -131,9 +141,11 @@ func (l *link) loginRefused(reason, secret string) *Failure {
 		reason = strings.ReplaceAll(reason, secret, "***")
 	}
 	if l.server.Token != nil {
-		return failf(Login, signInAgain, "%s refused the OAuth2 login of %s: %s", l, l.server.Username, english.OneLine(reason))
+		return failf(Login, signInAgain,
+			"%s refused the OAuth2 login of %s: %s", l, l.server.Username, english.OneLine(reason))
 	}
-	return failf(Login, "", "%s refused the login of %s (wrong username or password): %s", l, l.server.Username, english.OneLine(reason))
+	return failf(Login, "", "%s refused the login of %s (wrong username or password): %s",
+		l, l.server.Username, english.OneLine(reason))
 }
 
 func mentions(text string, phrases ...string) bool {

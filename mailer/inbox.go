@@ -91,7 +91,8 @@ func (in *Inbox) logIn(secret string) (imap.CapSet, error) {
 // passing reports whether a refusal is about the server's state, and not about what was asked.
 func passing(reply *imap.Error) bool {
 	switch reply.Code {
-	case imap.ResponseCodeUnavailable, imap.ResponseCodeLimit, imap.ResponseCodeInUse, imap.ResponseCodeOverQuota, "THROTTLED":
+	case imap.ResponseCodeUnavailable, imap.ResponseCodeLimit, imap.ResponseCodeInUse,
+		imap.ResponseCodeOverQuota, "THROTTLED":
 		return true
 	}
 	return reply.Type == imap.StatusResponseTypeBye || mentions(reply.Text, "too many simultaneous", "try again later")
@@ -112,7 +113,8 @@ func ask[T any](ctx context.Context, in *Inbox, what string, commands func() (T,
 		return nothing, in.link.connectionFailure(err)
 	}
 	if reply.Code == imap.ResponseCodeNonExistent || reply.Code == imap.ResponseCodeNoPerm {
-		return nothing, failf(Rejected, "Check that the folder exists and may be read.", "%s refused to %s: %w", in.link, what, err)
+		return nothing, failf(Rejected, "Check that the folder exists and may be read.",
+			"%s refused to %s: %w", in.link, what, err)
 	}
 	return nothing, failf(Temporary, "", "%s refused to %s: %w", in.link, what, err)
 }

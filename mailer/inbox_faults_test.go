@@ -64,30 +64,37 @@ func TestFetchLosesNoMailAndCutsNoneUnannounced(t *testing.T) {
 		script replies
 		want   string
 	}{
-		{"dropped inside a literal", replies{"UID FETCH": {first + "* 2 FETCH (UID 2 BODY[] {5}\not" + thenDrop}}, "network"},
+		{"dropped inside a literal", replies{"UID FETCH": {first + "* 2 FETCH (UID 2 BODY[] {5}\not" + thenDrop}},
+			"network"},
 		{"dropped before the end", replies{"UID FETCH": {first + thenDrop}}, "network"},
 		{"vanished", replies{"UID FETCH": {first + ok}, "UID SEARCH": {"* SEARCH\n" + ok}}, "1=first"},
-		{"vanished, with a refusal", replies{"UID FETCH 1:2": {first + "TAG NO gone\n"}, "UID FETCH 1 ": {first + ok}, "UID SEARCH": {"* SEARCH 1\n" + ok}}, "1=first"},
+		{"vanished, with a refusal", replies{"UID FETCH 1:2": {first + "TAG NO gone\n"}, "UID FETCH 1 ": {first + ok},
+			"UID SEARCH": {"* SEARCH 1\n" + ok}}, "1=first"},
 		{"vanished, leaving an empty body", replies{"UID FETCH": {first + fetchLine(2, "") + ok}}, "1=first"},
 		{"displaced by a change of flags", replies{
-			"UID FETCH": {first + "* 2 FETCH (UID 2 FLAGS (\\Seen))\n" + second + ok, second + ok}, "UID SEARCH": {stillTwo},
+			"UID FETCH":  {first + "* 2 FETCH (UID 2 FLAGS (\\Seen))\n" + second + ok, second + ok},
+			"UID SEARCH": {stillTwo},
 		}, "1=first 2=other"},
 		{"out of order", replies{"UID FETCH": {second + first + ok}}, "1=first 2=other"},
 		{"one is damaged", replies{
-			"UID FETCH": {first + "TAG NO damaged\n", first + ok, "TAG NO damaged\n"}, "UID SEARCH": {"* SEARCH 1 2\n" + ok, stillTwo},
+			"UID FETCH":  {first + "TAG NO damaged\n", first + ok, "TAG NO damaged\n"},
+			"UID SEARCH": {"* SEARCH 1 2\n" + ok, stillTwo},
 		}, "1=first 2=..."},
 		{"all are refused", replies{
-			"UID FETCH": {"TAG NO system error\n"}, "UID SEARCH": {"* SEARCH 1 2\n" + ok, "* SEARCH 1\n" + ok, stillTwo},
+			"UID FETCH":  {"TAG NO system error\n"},
+			"UID SEARCH": {"* SEARCH 1 2\n" + ok, "* SEARCH 1\n" + ok, stillTwo},
 		}, "temporary"},
 		{"the server is busy", replies{"UID FETCH": {first + "TAG NO [UNAVAILABLE] later\n"}}, "network"},
-		{"longer than its stated size", replies{"UID FETCH": {first + fetchLine(2, "far too long") + ok}}, "1=first 2=far too ..."},
+		{"longer than its stated size", replies{"UID FETCH": {first + fetchLine(2, "far too long") + ok}},
+			"1=first 2=far too ..."},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			fetched, err := openInbox(t, scriptIMAP(t, "", tt.script).Server).Fetch(t.Context(), twoEntries, 8)
 			var got []string
 			for _, mail := range fetched {
-				got = append(got, fmt.Sprintf("%d=%s%s", mail.UID, mail.Raw, map[bool]string{true: "..."}[mail.Truncated]))
+				got = append(got,
+					fmt.Sprintf("%d=%s%s", mail.UID, mail.Raw, map[bool]string{true: "..."}[mail.Truncated]))
 			}
 			if failure := new(mailer.Failure); errors.As(err, &failure) {
 				got = append(got, failure.Kind.String())
@@ -110,7 +117,8 @@ func TestListDoesNotSkipAMailThatTheServerFailsToDescribe(t *testing.T) {
 
 func TestSelectWorksOutAMissingUIDNext(t *testing.T) {
 	server := scriptIMAP(t, "", replies{
-		"EXAMINE": {"* 2 EXISTS\n* OK [UIDVALIDITY 7] ok\nTAG OK done\n"}, "UID SEARCH 2": {"* SEARCH 41\nTAG OK done\n"},
+		"EXAMINE":      {"* 2 EXISTS\n* OK [UIDVALIDITY 7] ok\nTAG OK done\n"},
+		"UID SEARCH 2": {"* SEARCH 41\nTAG OK done\n"},
 	})
 	state, err := openInbox(t, server.Server).Select(t.Context(), "INBOX")
 	if want := (mailer.FolderState{UIDValidity: 7, UIDNext: 42, Count: 2}); err != nil || state != want {
@@ -130,8 +138,10 @@ TAG OK done
 `}})
 	got, err := openInbox(t, server.Server).Folders(t.Context())
 	want := []mailer.Folder{
-		{Name: "INBOX", Role: mailer.RoleInbox}, {Name: "Entwürfe", Role: mailer.RoleDrafts}, {Name: "INBOX.Spam", Role: mailer.RoleJunk},
-		{Name: "Old/Sent", Role: mailer.RoleOther}, {Name: "Sent Items", Role: mailer.RoleSent}, {Name: "[Gmail]/Okand", Role: mailer.RoleJunk},
+		{Name: "INBOX", Role: mailer.RoleInbox}, {Name: "Entwürfe", Role: mailer.RoleDrafts},
+		{Name: "INBOX.Spam", Role: mailer.RoleJunk},
+		{Name: "Old/Sent", Role: mailer.RoleOther}, {Name: "Sent Items", Role: mailer.RoleSent},
+		{Name: "[Gmail]/Okand", Role: mailer.RoleJunk},
 	}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
@@ -183,7 +193,8 @@ func TestXOAUTH2(t *testing.T) {
 	imap := scriptIMAP(t, "SASL-IR AUTH=XOAUTH2", replies{
 		"AUTHENTICATE XOAUTH2 " + proof: {"TAG OK welcome\n"}, "AUTHENTICATE": {"+ e30=\n"}, "+": {"TAG NO expired\n"},
 	}).Server
-	smtp := scriptSMTP(t, replies{"AUTH XOAUTH2 " + proof: {"235 welcome\n"}, "AUTH": {"334 e30=\n"}, "EHLO": {"250-hello\n250 AUTH XOAUTH2\n"},
+	smtp := scriptSMTP(t, replies{"AUTH XOAUTH2 " + proof: {"235 welcome\n"}, "AUTH": {"334 e30=\n"},
+		"EHLO": {"250-hello\n250 AUTH XOAUTH2\n"},
 		"QUIT": {"221 bye\n"}, "": {"535 5.7.3 expired\n"}}).Server
 	dialBoth := func(token string, err error) []error {
 		imap.Token = func(context.Context) (string, error) { return token, err }
@@ -210,21 +221,25 @@ func TestMixUpsAreNamed(t *testing.T) {
 	wantFailure(t, err, mailer.Network, "not an IMAP server")
 	_, err = mailer.DialSender(t.Context(), imap.Server)
 	wantFailure(t, err, mailer.Network, "not an SMTP server")
-	for security, words := range map[mailer.Security]string{mailer.TLS: "Set security: starttls", mailer.StartTLS: "does not offer STARTTLS"} {
+	for security, words := range map[mailer.Security]string{
+		mailer.TLS: "Set security: starttls", mailer.StartTLS: "does not offer STARTTLS",
+	} {
 		imap.Security, smtp.Security = security, security
 		_, err = mailer.DialInbox(t.Context(), imap.Server)
 		wantFailure(t, err, mailer.Network, words)
 		_, err = mailer.DialSender(t.Context(), smtp.Server)
 		wantFailure(t, err, mailer.Network, words)
 	}
-	if heard := imap.transcript() + smtp.transcript(); strings.Contains(heard, "LOGIN") || strings.Contains(heard, "AUTH") {
+	heard := imap.transcript() + smtp.transcript()
+	if strings.Contains(heard, "LOGIN") || strings.Contains(heard, "AUTH") {
 		t.Errorf("a login was sent in plain text:\n%q", heard)
 	}
 }
 
 func TestOnlyThisMachineIsLoopback(t *testing.T) {
 	for host, want := range map[string]bool{
-		"127.0.0.1": true, "::1": true, "LocalHost": true, "localhost.example.org": false, "127.0.0.1.example.org": false, "192.0.2.1": false, "": false,
+		"127.0.0.1": true, "::1": true, "LocalHost": true, "localhost.example.org": false,
+		"127.0.0.1.example.org": false, "192.0.2.1": false, "": false,
 	} {
 		if got := (mailer.Server{Host: host}).Loopback(); got != want {
 			t.Errorf("Loopback(%q) = %v", host, got)

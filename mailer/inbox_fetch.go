@@ -124,10 +124,14 @@ func (in *Inbox) readLiteral(literal imap.LiteralReader, limit int64) ([]byte, e
 // insist fetches something about each mail, and never takes silence to mean that a mail has gone:
 // a notice of changed flags can displace the answer, and one bad mail can spoil a whole command.
 // It asks again, singly, for each that the folder still has, and returns those withheld even then.
-func insist[T any](ctx context.Context, in *Inbox, uids []imap.UID, fetch func(imap.UIDSet) (map[imap.UID]T, error)) (map[imap.UID]T, []imap.UID, error) {
+func insist[T any](
+	ctx context.Context, in *Inbox, uids []imap.UID, fetch func(imap.UIDSet) (map[imap.UID]T, error),
+) (map[imap.UID]T, []imap.UID, error) {
 	got := make(map[imap.UID]T, len(uids))
 	attempt := func(wanted []imap.UID) ([]imap.UID, error) {
-		some, err := ask(ctx, in, "hand over mail", func() (map[imap.UID]T, error) { return fetch(imap.UIDSetNum(wanted...)) })
+		some, err := ask(ctx, in, "hand over mail", func() (map[imap.UID]T, error) {
+			return fetch(imap.UIDSetNum(wanted...))
+		})
 		if err != nil && in.link.closed.Load() {
 			return nil, err
 		}

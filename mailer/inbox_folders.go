@@ -37,8 +37,9 @@ var folderRoles = []struct {
 	{RoleJunk, imap.MailboxAttrJunk, []string{
 		"junk", "spam", "junk mail", "junk e-mail", "junk email", "junk-e-mail", "bulk", "bulk mail", "spamverdacht",
 		"unerwünscht", "courrier indésirable", "indésirables", "pourriel", "correo no deseado", "posta indesiderata",
-		"lixo eletrônico", "lixo eletrónico", "ongewenste e-mail", "ongewenst", "skräppost", "søppelpost", "uønsket mail",
-		"roskaposti", "wiadomości-śmieci", "nevyžádaná pošta", "levélszemét", "спам", "нежелательная почта", "迷惑メール", "垃圾邮件",
+		"lixo eletrônico", "lixo eletrónico", "ongewenste e-mail", "ongewenst", "skräppost", "søppelpost",
+		"uønsket mail", "roskaposti", "wiadomości-śmieci", "nevyžádaná pošta", "levélszemét", "спам",
+		"нежелательная почта", "迷惑メール", "垃圾邮件",
 		"unbekannt", // where WEB.DE files mail from senders who are not in the address book
 	}},
 	{RoleSent, imap.MailboxAttrSent, []string{
@@ -64,7 +65,8 @@ func (in *Inbox) Folders(ctx context.Context) ([]Folder, error) {
 	}
 	var others []Folder
 	for _, folder := range listed {
-		unselectable := hasAttribute(folder, imap.MailboxAttrNoSelect) || hasAttribute(folder, imap.MailboxAttrNonExistent)
+		unselectable := hasAttribute(folder, imap.MailboxAttrNoSelect) ||
+			hasAttribute(folder, imap.MailboxAttrNonExistent)
 		if !unselectable && !strings.EqualFold(folder.Mailbox, inboxName) {
 			others = append(others, Folder{Name: folder.Mailbox, Role: folderRole(folder)})
 		}

@@ -68,7 +68,8 @@ func (m Match) searches() []imap.SearchCriteria {
 	var terms []imap.SearchCriteria
 	add := func(header string, values []string) {
 		for _, value := range values {
-			terms = append(terms, imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: header, Value: value}}})
+			field := imap.SearchCriteriaHeaderField{Key: header, Value: value}
+			terms = append(terms, imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{field}})
 		}
 	}
 	add("From", m.From)

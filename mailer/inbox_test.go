@@ -23,7 +23,8 @@ func openOffice(t *testing.T, options localmail.Options) (*localmail.Office, fun
 	t.Cleanup(func() { office.Close() })
 	office.AddUser(clubAddress, "secret")
 	return office, func(from, subject string) {
-		noError(t, office.Deliver(clubAddress, localmail.Inbox, []byte("From: "+from+"\r\nSubject: "+subject+"\r\n\r\ne4\r\n")))
+		noError(t, office.Deliver(clubAddress, localmail.Inbox,
+			[]byte("From: "+from+"\r\nSubject: "+subject+"\r\n\r\ne4\r\n")))
 	}
 }
 
@@ -50,7 +51,8 @@ func TestListAndFetchABacklog(t *testing.T) {
 		t.Fatalf("got %d mails, %v", len(fetched), err)
 	}
 	for i, mail := range fetched[:count] {
-		if !strings.Contains(string(mail.Raw), fmt.Sprintf("mail %d\r", i+1)) || mail.Truncated || mail.Size != int64(len(mail.Raw)) {
+		if !strings.Contains(string(mail.Raw), fmt.Sprintf("mail %d\r", i+1)) || mail.Truncated ||
+			mail.Size != int64(len(mail.Raw)) {
 			t.Fatalf("mail %d is %+v", i+1, mail)
 		}
 	}

@@ -50,7 +50,8 @@ func readBounce(h textproto.MIMEHeader, in Incoming, found content) *Bounce {
 		}
 	}
 	bounce.References = distinctIDs(append(returned, in.References...))
-	bounce.Diagnostic = oneLineOf(strings.ToValidUTF8(bounce.Diagnostic[:min(len(bounce.Diagnostic), maxDiagnostic)], ""))
+	diagnostic := bounce.Diagnostic[:min(len(bounce.Diagnostic), maxDiagnostic)]
+	bounce.Diagnostic = oneLineOf(strings.ToValidUTF8(diagnostic, ""))
 	return bounce
 }
 
@@ -72,7 +73,11 @@ func failedRecipient(status []byte) *Bounce {
 			_, diagnostic, _ := strings.Cut(h.Get("Diagnostic-Code"), ";")
 			// After forwarding, only the original recipient is known to us.
 			recipient := looseAddress.FindString(h.Get("Original-Recipient") + " " + h.Get("Final-Recipient"))
-			return &Bounce{Recipient: strings.ToLower(recipient), Status: statusCode.FindString(h.Get("Status")), Diagnostic: diagnostic}
+			return &Bounce{
+				Recipient:  strings.ToLower(recipient),
+				Status:     statusCode.FindString(h.Get("Status")),
+				Diagnostic: diagnostic,
+			}
 		}
 	}
 	return nil
@@ -81,8 +86,9 @@ func failedRecipient(status []byte) *Bounce {
 var (
 	statusCode  = regexp.MustCompile(`\b[45]\.\d{1,3}\.\d{1,3}\b`)
 	serverReply = regexp.MustCompile(`\b5\d\d[ -].*|(?m)^.*#5\.\d\.\d.*`)
-	onlyDelayed = regexp.MustCompile(`(?i)\bdelay(ed)?\b|^warning|warning (message )?only|not yet been delivered|will (be )?(retr|keep trying|continue)|successful|\(success|\(relay`)
-	givenUp     = regexp.MustCompile(`(?i)permanent|given up|giving up`)
+	onlyDelayed = regexp.MustCompile(`(?i)\bdelay(ed)?\b|^warning|warning (message )?only|not yet been delivered|` +
+		`will (be )?(retr|keep trying|continue)|successful|\(success|\(relay`)
+	givenUp = regexp.MustCompile(`(?i)permanent|given up|giving up`)
 )
 
 // failureInProse reads the reports of Exim, qmail and others that follow no standard.

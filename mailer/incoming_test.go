@@ -32,11 +32,13 @@ const fromAnn = "From: Ann Sample <ann@example.org>\n"
 
 // mixed joins parts into a multipart whose boundary is its kind.
 func mixed(kind string, parts ...string) string {
-	return fmt.Sprintf("Content-Type: multipart/%s; boundary=%[1]s\n\n--%[1]s\n%s\n--%[1]s--\n", kind, strings.Join(parts, "\n--"+kind+"\n"))
+	return fmt.Sprintf("Content-Type: multipart/%s; boundary=%[1]s\n\n--%[1]s\n%s\n--%[1]s--\n", kind,
+		strings.Join(parts, "\n--"+kind+"\n"))
 }
 
 func photo(size int) string {
-	return "Content-Type: image/jpeg; name=a.jpg\nContent-Transfer-Encoding: base64\n\n" + strings.Repeat(strings.Repeat("A", 76)+"\n", size/77)
+	return "Content-Type: image/jpeg; name=a.jpg\nContent-Transfer-Encoding: base64\n\n" +
+		strings.Repeat(strings.Repeat("A", 76)+"\n", size/77)
 }
 
 func TestSendersAreReadHoweverTheyAreWritten(t *testing.T) {
@@ -55,7 +57,8 @@ func TestSendersAreReadHoweverTheyAreWritten(t *testing.T) {
 	}
 	for _, tt := range tests {
 		if in := parsed(tt.header + "\n\nHello"); in.From != tt.from || in.FromName != tt.name || in.Doubt != tt.doubt {
-			t.Errorf("%q: got %q %q %q, want %q %q %q", tt.header, in.From, in.FromName, in.Doubt, tt.from, tt.name, tt.doubt)
+			t.Errorf("%q: got %q %q %q, want %q %q %q",
+				tt.header, in.From, in.FromName, in.Doubt, tt.from, tt.name, tt.doubt)
 		}
 	}
 }
@@ -80,7 +83,8 @@ func TestOnlyOurProvidersTopmostDMARCFailureCounts(t *testing.T) {
 		{`mx.example.org; spf=pass (a (b); dmarc=fail) smtp.mailfrom="; dmarc=fail"`, ours, false},
 		{"elsewhere.example; dmarc=fail", ours, false},
 		{"mx.example.org; dmarc=fail", mailer.ParseOptions{}, false},
-		{"spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=a.example; b.example; dmarc=fail action=none", microsoft, true},
+		{"spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=a.example; b.example; dmarc=fail action=none", microsoft,
+			true},
 		{"spf=pass; dmarc=fail", ours, false},
 	}
 	for _, tt := range tests {
@@ -144,14 +148,18 @@ func TestAnAbsenceNoticeIsARobotsOnlyIfNothingIsAddedToIt(t *testing.T) {
 func TestABounceNamesTheMailThatFailed(t *testing.T) {
 	const (
 		daemon   = "From: MAILER-DAEMON@mx.example.org\nTo: chess@example.org\n"
-		returned = "Message-ID: <prompt@x>\nReferences: <game@x>\nX-Chesspost-Kind: prompt\n\nYour answer may be delayed."
+		returned = "Message-ID: <prompt@x>\nReferences: <game@x>\nX-Chesspost-Kind: prompt\n\n" +
+			"Your answer may be delayed."
 	)
 	report := func(action, returnedType string) string {
-		return daemon + mixed("report", "\nSorry.", "Content-Type: message/delivery-status\n\nReporting-MTA: dns; mx\n\n"+
-			"Final-Recipient: rfc822; Ann@example.org\nAction: "+action+"\nStatus: 5.1.1\nDiagnostic-Code: smtp; 550 5.1.1 no such\n user\n",
+		return daemon + mixed("report", "\nSorry.",
+			"Content-Type: message/delivery-status\n\nReporting-MTA: dns; mx\n\n"+
+				"Final-Recipient: rfc822; Ann@example.org\nAction: "+action+"\nStatus: 5.1.1\n"+
+				"Diagnostic-Code: smtp; 550 5.1.1 no such\n user\n",
 			"Content-Type: "+returnedType+"\n\n"+returned)
 	}
-	failed := &mailer.Bounce{Recipient: "ann@example.org", Status: "5.1.1", Diagnostic: "550 5.1.1 no such user", References: []string{"prompt@x", "game@x"}}
+	failed := &mailer.Bounce{Recipient: "ann@example.org", Status: "5.1.1", Diagnostic: "550 5.1.1 no such user",
+		References: []string{"prompt@x", "game@x"}}
 	tests := map[string]struct {
 		raw  string
 		want *mailer.Bounce
@@ -159,8 +167,10 @@ func TestABounceNamesTheMailThatFailed(t *testing.T) {
 		"standard":     {report("Failed", "message/rfc822"), failed},
 		"headers only": {report("failed", "text/rfc822-headers"), failed},
 		"delayed":      {report("delayed", "message/rfc822"), nil},
-		"Exim":         {daemon + "X-Failed-Recipients: ann@example.org\n\nIt failed: 550 5.1.1 no such user\n\n------ A copy. ------\n\n" + returned, failed},
-		"qmail":        {daemon + "Subject: failure notice\n\n<ann@example.org>:\nRemote host said: 550 5.1.1 no such user\n\n--- A copy.\n\n" + returned, failed},
+		"Exim": {daemon + "X-Failed-Recipients: ann@example.org\n\nIt failed: 550 5.1.1 no such user\n\n" +
+			"------ A copy. ------\n\n" + returned, failed},
+		"qmail": {daemon + "Subject: failure notice\n\n<ann@example.org>:\n" +
+			"Remote host said: 550 5.1.1 no such user\n\n--- A copy.\n\n" + returned, failed},
 		"Exim warning": {daemon + "Subject: Warning: message delayed 24 hours\n\nann@example.org\n\n" + returned, nil},
 	}
 	for name, tt := range tests {
@@ -173,7 +183,8 @@ func TestABounceNamesTheMailThatFailed(t *testing.T) {
 func TestTheFingerprintIsOfWhatTheSenderWrote(t *testing.T) {
 	const header = fromAnn + "Message-ID: <same@x>\nSubject: a long subject\n"
 	first := parsed(header + "\nNf3\n").Fingerprint
-	redelivered := "Received: by mx\nX-Spam: yes\n" + strings.Replace(header, "long ", "long\n ", 1) + "Content-Transfer-Encoding: base64\n\nTmYz\n"
+	redelivered := "Received: by mx\nX-Spam: yes\n" + strings.Replace(header, "long ", "long\n ", 1) +
+		"Content-Transfer-Encoding: base64\n\nTmYz\n"
 	if parsed(strings.ReplaceAll(redelivered, "\n", "\r\n")).Fingerprint != first {
 		t.Error("a redelivery has another fingerprint")
 	}
@@ -189,15 +200,18 @@ func TestAHeadIsEnoughUnlessTextMayFollow(t *testing.T) {
 		body       string
 		incomplete bool
 	}{
-		"attached photo":    {mixed("mixed", both, photo(9000)), false},
-		"embedded photo":    {mixed("alternative", text, mixed("related", "Content-Type: text/html\n\n<p>Nf3", photo(9000))), false},
+		"attached photo": {mixed("mixed", both, photo(9000)), false},
+		"embedded photo": {mixed("alternative", text,
+			mixed("related", "Content-Type: text/html\n\n<p>Nf3", photo(9000))), false},
 		"photo in the text": {mixed("mixed", "\nLook:", photo(9000), text), true},
 		"long text":         {"\n" + strings.Repeat("word ", 2000), true},
 	}
 	for name, tt := range tests {
 		raw := []byte(fromAnn + tt.body)
-		head, whole := mailer.Parse(raw[:4000], mailer.ParseOptions{Truncated: true}), mailer.Parse(raw, mailer.ParseOptions{})
-		if head.Incomplete != tt.incomplete || whole.Incomplete || (head.Fingerprint == whole.Fingerprint) == tt.incomplete {
+		head := mailer.Parse(raw[:4000], mailer.ParseOptions{Truncated: true})
+		whole := mailer.Parse(raw, mailer.ParseOptions{})
+		if head.Incomplete != tt.incomplete || whole.Incomplete ||
+			(head.Fingerprint == whole.Fingerprint) == tt.incomplete {
 			t.Errorf("%s: incomplete %v, text %.20q", name, head.Incomplete, head.Body.Whole())
 		}
 	}
@@ -230,7 +244,9 @@ func TestAMailPastALimitIsRefusedWithTheLimit(t *testing.T) {
 		{html + strings.Repeat("<div>", 100_000), "500 levels"},
 		{"Content-Type: application/pkcs7-mime; name=smime.p7m\n\nAAAA", "encrypted"},
 	} {
-		if in := parsed(fromAnn + tt.body); !strings.Contains(in.Problem, tt.mentions) || in.Body.Whole() != "" || in.From != "ann@example.org" || in.Incomplete {
+		in := parsed(fromAnn + tt.body)
+		if !strings.Contains(in.Problem, tt.mentions) || in.Body.Whole() != "" ||
+			in.From != "ann@example.org" || in.Incomplete {
 			t.Errorf("%.40q: problem %q from %q, want one that mentions %s", tt.body, in.Problem, in.From, tt.mentions)
 		}
 	}
@@ -238,7 +254,8 @@ func TestAMailPastALimitIsRefusedWithTheLimit(t *testing.T) {
 
 func TestThePlainPartStandsInForUnreadableHTML(t *testing.T) {
 	for _, html := range []string{strings.Repeat("<div>", 600), "<p>&nbsp;</p>"} {
-		if in := parsed(fromAnn + mixed("alternative", "\nNf3", "Content-Type: text/html\n\n"+html)); in.Problem != "" || in.Body.Whole() != "Nf3" {
+		in := parsed(fromAnn + mixed("alternative", "\nNf3", "Content-Type: text/html\n\n"+html))
+		if in.Problem != "" || in.Body.Whole() != "Nf3" {
 			t.Errorf("%.20s: problem %q, text %q", html, in.Problem, in.Body.Whole())
 		}
 	}

@@ -91,7 +91,10 @@ func (l *link) awaitGreeting(ctx context.Context) (net.Conn, error) {
 
 // answersTLS tries a handshake on a second connection to the same port, and sends nothing over it.
 func (l *link) answersTLS(ctx context.Context) bool {
-	dialer := tls.Dialer{NetDialer: &net.Dialer{Timeout: min(greetingPatience, l.server.Timeout/3)}, Config: l.server.tlsConfig()}
+	dialer := tls.Dialer{
+		NetDialer: &net.Dialer{Timeout: min(greetingPatience, l.server.Timeout/3)},
+		Config:    l.server.tlsConfig(),
+	}
 	conn, err := dialer.DialContext(ctx, "tcp", l.raw.RemoteAddr().String())
 	if err != nil {
 		return errors.As(err, new(*tls.CertificateVerificationError))
@@ -158,7 +161,8 @@ func guard[T any](ctx context.Context, l *link, operation func() (T, error)) (T,
 			watchdog.Reset(l.server.Timeout)
 		case <-watchdog.C:
 			l.close()
-			return nothing, failf(Network, "", "%s did not answer within %v: %w", l, l.server.Timeout, os.ErrDeadlineExceeded)
+			return nothing, failf(Network, "", "%s did not answer within %v: %w",
+				l, l.server.Timeout, os.ErrDeadlineExceeded)
 		case <-ctx.Done():
 			l.close()
 			return nothing, ctx.Err()

@@ -44,16 +44,19 @@ func TestAgainstDovecotAndPostfix(t *testing.T) {
 				Subject: "Zoë – Bob [k7q2]", Text: "before\n.\n.after",
 			})
 			noError(t, err)
-			noError(t, openSender(t, stack.SMTP("chess", security)).Send(t.Context(), chess, mailstack.Address(user), raw))
+			noError(t, openSender(t, stack.SMTP("chess", security)).Send(t.Context(), chess, mailstack.Address(user),
+				raw))
 			got := awaitMail(t, inbox, 1)
 			if !bytes.HasSuffix(got.Raw, raw) || got.Truncated || time.Since(got.Arrived).Abs() > time.Minute {
 				t.Errorf("sent:\n%s\ngot at %v:\n%s", raw, got.Arrived, got.Raw)
 			}
-			found, err := inbox.Search(t.Context(), got.Arrived, mailer.Match{From: []string{"nobody@example.org"}, Subject: []string{"k7q2", "é"}})
+			found, err := inbox.Search(t.Context(), got.Arrived,
+				mailer.Match{From: []string{"nobody@example.org"}, Subject: []string{"k7q2", "é"}})
 			if err != nil || len(found) != 1 {
 				t.Errorf("Search gives %v, %v", found, err)
 			}
-			if unread, err := os.ReadDir(filepath.Join(stack.Dir(), "mail", user, "Maildir", "new")); err != nil || len(unread) != 1 {
+			unread, err := os.ReadDir(filepath.Join(stack.Dir(), "mail", user, "Maildir", "new"))
+			if err != nil || len(unread) != 1 {
 				t.Errorf("the mail is no longer new and unflagged: %v, %v", unread, err)
 			}
 			folders, err := inbox.Folders(t.Context())
@@ -87,7 +90,8 @@ func TestAgainstDovecotAndPostfix(t *testing.T) {
 			{func(s *mailer.Server) { s.Password = "hunter2" }, mailer.Login, "wrong username or password"},
 			{func(s *mailer.Server) { s.RootCAs = nil }, mailer.Certificate, "ca_file"},
 			{func(s *mailer.Server) {
-				s.Security, s.Timeout = map[mailer.Security]mailer.Security{mailer.TLS: mailer.StartTLS}[s.Security], 3*time.Second
+				s.Security = map[mailer.Security]mailer.Security{mailer.TLS: mailer.StartTLS}[s.Security]
+				s.Timeout = 3 * time.Second
 			}, mailer.Network, "security and port do not match"},
 		}
 		for _, fault := range faults {
@@ -105,8 +109,10 @@ func TestAgainstDovecotAndPostfix(t *testing.T) {
 
 	t.Run("only the head of a large mail is fetched", func(t *testing.T) {
 		large := []byte("Subject: photo\r\n\r\n" + strings.Repeat(strings.Repeat("x", 70)+"\r\n", 30_000))
-		noError(t, openSender(t, stack.Inbound()).Send(t.Context(), "ann@example.org", mailstack.Address("photos"), large))
-		if got := awaitMail(t, openInbox(t, stack.IMAP("photos", mailer.TLS)), 1); !got.Truncated || len(got.Raw) != 1<<20 {
+		noError(t, openSender(t, stack.Inbound()).Send(t.Context(), "ann@example.org", mailstack.Address("photos"),
+			large))
+		got := awaitMail(t, openInbox(t, stack.IMAP("photos", mailer.TLS)), 1)
+		if !got.Truncated || len(got.Raw) != 1<<20 {
 			t.Errorf("got %d of %d bytes, truncated %v", len(got.Raw), got.Size, got.Truncated)
 		}
 	})
@@ -114,7 +120,8 @@ func TestAgainstDovecotAndPostfix(t *testing.T) {
 	t.Run("unknown recipients are rejected or bounce", func(t *testing.T) {
 		from := mailstack.Address("bounces")
 		sender := openSender(t, stack.SMTP("bounces", mailer.StartTLS))
-		wantFailure(t, sender.Send(t.Context(), from, "ann@elsewhere.invalid", shortMail), mailer.Rejected, "ann@elsewhere.invalid")
+		wantFailure(t, sender.Send(t.Context(), from, "ann@elsewhere.invalid", shortMail), mailer.Rejected,
+			"ann@elsewhere.invalid")
 		noError(t, sender.Send(t.Context(), from, mailstack.Address("nobody"), shortMail))
 		got := awaitMail(t, openInbox(t, stack.IMAP("bounces", mailer.TLS)), 1)
 		if !bytes.Contains(got.Raw, []byte("Action: failed")) {
@@ -133,7 +140,8 @@ func TestAgainstDovecotAndPostfix(t *testing.T) {
 		wantFailure(t, err, mailer.Network, "refused")
 		noError(t, stack.Start())
 		noError(t, sender.Send(t.Context(), chess, mailstack.Address("tls"), shortMail))
-		if got := awaitMail(t, openInbox(t, stack.IMAP("tls", mailer.TLS)), 2); !bytes.Contains(got.Raw, []byte("Subject: e4")) {
+		got := awaitMail(t, openInbox(t, stack.IMAP("tls", mailer.TLS)), 2)
+		if !bytes.Contains(got.Raw, []byte("Subject: e4")) {
 			t.Errorf("got:\n%s", got.Raw)
 		}
 	})

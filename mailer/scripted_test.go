@@ -154,8 +154,10 @@ func wantFailure(t *testing.T, err error, kind mailer.FailureKind, words string)
 		t.Fatalf("got %v, want a %v failure", err, kind)
 	}
 	said := failure.Error() + " | " + failure.Remedy()
-	if failure.Kind != kind || !strings.Contains(said, words) || failure.Remedy() == "" || strings.Contains(said, "hunter2") {
-		t.Fatalf("got a %v failure: %s\nwant a %v failure with a remedy, that says %q and no password", failure.Kind, said, kind, words)
+	if failure.Kind != kind || !strings.Contains(said, words) || failure.Remedy() == "" ||
+		strings.Contains(said, "hunter2") {
+		t.Fatalf("got a %v failure: %s\nwant a %v failure with a remedy, that says %q and no password",
+			failure.Kind, said, kind, words)
 	}
 }
 

@@ -95,7 +95,8 @@ func (l *link) logInSMTP(client *smtp.Client, secret string) error {
 	case !offersLogin && server.Loopback():
 		return nil // a relay that trusts its own machine
 	case !offersLogin:
-		return failf(Login, "Use the provider's port for mail programs: as a rule "+l.protocol.ports+".", "%s offers no way to log in", l)
+		return failf(Login, "Use the provider's port for mail programs: as a rule "+l.protocol.ports+".",
+			"%s offers no way to log in", l)
 	case server.Token != nil:
 		mechanism = &xoauth2{username: server.Username, token: secret}
 	case client.SupportsAuth(sasl.Login) && !client.SupportsAuth(sasl.Plain):
@@ -167,7 +168,8 @@ func (s *Sender) submit(ctx context.Context, from, to string, raw []byte) (smtpS
 	steps := []func() error{
 		senderStage: func() error {
 			if supported, _ := client.Extension("SMTPUTF8"); options.UTF8 && !supported {
-				return failf(Rejected, "Ask for an address in plain letters.", "%s cannot send to or from an address with letters beyond ASCII, as in %s", l, to)
+				return failf(Rejected, "Ask for an address in plain letters.",
+					"%s cannot send to or from an address with letters beyond ASCII, as in %s", l, to)
 			}
 			return client.Mail(from, options)
 		},

@@ -54,7 +54,8 @@ func (l *link) smtpFailure(stage smtpStage, to string, err error) *Failure {
 // Providers share no code for these faults, so the words must tell.
 var (
 	quotaPhrases = []string{
-		"sending limit", "sending quota", "send limit", "send quota", "relay limit", "rate limit", "ratelimit", "rate-limit",
+		"sending limit", "sending quota", "send limit", "send quota", "relay limit",
+		"rate limit", "ratelimit", "rate-limit",
 		"daily limit", "hourly limit", "message limit", "submission rate", "submissionquotaexceeded", "refusequota",
 		"too many messages", "too many mails", "too many emails", "too much mail", "per hour", "per day",
 	}
@@ -62,7 +63,8 @@ var (
 		"sender address rejected", "client host rejected", "helo command rejected", "sendasdenied", "outboundspam",
 		"bad outbound sender", "not allowed to send", "not authorized to send", "sender address is not",
 	}
-	recipientPhrases = []string{"mailbox", "this recipient", "trying to contact", "tried to reach", "user is over", "receiving mail"}
+	recipientPhrases = []string{"mailbox", "this recipient", "trying to contact", "tried to reach", "user is over",
+		"receiving mail"}
 )
 
 func (r smtpReply) kind(stage smtpStage, to string) FailureKind {

@@ -59,7 +59,8 @@ func TestADroppedConnectionIsRedialledOnlyBeforeTheMailHasGone(t *testing.T) {
 		server := scriptSMTP(t, replies{"MAIL": {farewell, "250 ok\n"}, ".": {"250 ok\n", thenDrop}})
 		sender := openSender(t, server.Server)
 		noError(t, sender.Send(t.Context(), clubAddress, "ann@example.org", shortMail))
-		wantFailure(t, sender.Send(t.Context(), clubAddress, "bob@example.org", shortMail), mailer.Network, "closed the connection")
+		wantFailure(t, sender.Send(t.Context(), clubAddress, "bob@example.org", shortMail), mailer.Network,
+			"closed the connection")
 		if sent := strings.Count(server.transcript(), "Subject"); sent != 2 {
 			t.Errorf("%d mails went, want 2:\n%s", sent, server.transcript())
 		}
@@ -69,7 +70,8 @@ func TestADroppedConnectionIsRedialledOnlyBeforeTheMailHasGone(t *testing.T) {
 func TestNoSMTPCallHangs(t *testing.T) {
 	t.Parallel()
 	for name, script := range map[string]replies{
-		"hello": {"EHLO": {thenHang}}, "login": {"AUTH": {thenHang}}, "recipient": {"RCPT": {thenHang}}, "final dot": {".": {thenHang}},
+		"hello": {"EHLO": {thenHang}}, "login": {"AUTH": {thenHang}}, "recipient": {"RCPT": {thenHang}},
+		"final dot": {".": {thenHang}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -88,11 +90,14 @@ func TestNoSMTPCallHangs(t *testing.T) {
 func TestABadAddressNeverReachesTheServer(t *testing.T) {
 	server := scriptSMTP(t, nil)
 	sender := openSender(t, server.Server)
-	for _, to := range []string{"", "ann", "ann@example.org>\r\nRCPT TO:<bob@example.org", "ann@example.org> NOTIFY=NEVER", "zoë@example.org"} {
+	for _, to := range []string{
+		"", "ann", "ann@example.org>\r\nRCPT TO:<bob@example.org", "ann@example.org> NOTIFY=NEVER", "zoë@example.org",
+	} {
 		wantFailure(t, sender.Send(t.Context(), clubAddress, to, shortMail), mailer.Rejected, "address")
 	}
 	noError(t, sender.Send(t.Context(), clubAddress, "ann@bücher.example", shortMail))
-	if heard := server.transcript(); strings.Count(heard, "RCPT") != 1 || !strings.Contains(heard, "<ann@xn--bcher-kva.example>") {
+	if heard := server.transcript(); strings.Count(heard, "RCPT") != 1 ||
+		!strings.Contains(heard, "<ann@xn--bcher-kva.example>") {
 		t.Errorf("the server heard:\n%s", heard)
 	}
 }

@@ -7,7 +7,8 @@ import (
 
 var (
 	// resolves are the words after which "to play" is a decision: "going to", but not "too early to".
-	resolves = newLexicon("like want wish going have has got decided chosen choose opted elect time ready happy pleased glad is")
+	resolves = newLexicon(
+		"like want wish going have has got decided chosen choose opted elect time ready happy pleased glad is")
 	// framers may stand in a clause of their own before "I play" and leave it a fact.
 	framers = newLexicon("and that time so")
 )
@@ -20,7 +21,8 @@ func announces(words []token) bool {
 	}
 	subject := firstPersons.last(words)
 	// "A good move here is" speaks of anybody's.
-	if subject < 0 && len(words) > 0 && words[0].word == "a" && words[len(words)-1].word == "is" || isReported(words, subject) || isOnlyContemplated(words[subject+1:]) {
+	if subject < 0 && len(words) > 0 && words[0].word == "a" && words[len(words)-1].word == "is" ||
+		isReported(words, subject) || isOnlyContemplated(words[subject+1:]) {
 		return false
 	}
 	for i := subject + 1; i < len(words); i++ {
@@ -44,13 +46,15 @@ func isReported(words []token, subject int) bool {
 	if words[subject].word == "me" { // "My coach wants me to play"
 		return before.word != "let" && !prepositions.has(before)
 	}
-	return subject > 1 && words[subject-2].word == "i" && before.kind == word && !helpers.has(before) && !framers.has(before) && !cues.has(before)
+	return subject > 1 && words[subject-2].word == "i" && before.kind == word && !helpers.has(before) &&
+		!framers.has(before) && !cues.has(before)
 }
 
 // isOnlyContemplated finds a "to play" that follows from no decision.
 func isOnlyContemplated(words []token) bool {
 	for i := 1; i+1 < len(words); i++ {
-		if words[i].word == "to" && cues.has(words[i+1]) && !resolves.has(words[i-1]) && !turnNouns.has(words[i-1]) && !slices.Contains([]string{"reply", "answer", "response"}, words[i-1].word) {
+		if words[i].word == "to" && cues.has(words[i+1]) && !resolves.has(words[i-1]) && !turnNouns.has(words[i-1]) &&
+			!slices.Contains([]string{"reply", "answer", "response"}, words[i-1].word) {
 			return true
 		}
 	}

@@ -11,7 +11,8 @@ import (
 const maxChat = 4000
 
 // privateWords would let the opponent write as the sender, or to them.
-var privateWords = regexp.MustCompile(gameToken.String() + `|` + confirmCode.String() + `|<?(mailto:)?[^\s<>@]+@[^\s<>@]+\.[^\s<>@,;]+>?`)
+var privateWords = regexp.MustCompile(gameToken.String() + `|` + confirmCode.String() +
+	`|<?(mailto:)?[^\s<>@]+@[^\s<>@]+\.[^\s<>@,;]+>?`)
 
 // chat returns the lines that nothing else has claimed, in their paragraphs.
 func (r *reader) chat() string {

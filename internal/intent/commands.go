@@ -11,16 +11,22 @@ import (
 
 var (
 	// harmless commands only ask for a mail, so a question mark does not matter.
-	harmless = []tourney.Command{tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp, tourney.AskDirector}
-	manners  = newLexicon("please thanks")
+	harmless = []tourney.Command{
+		tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp, tourney.AskDirector,
+	}
+	manners = newLexicon("please thanks")
 	// nearCommands may be meant as commands, but are sentences.
-	nearCommands = newLexicon("offer_a_draw offer_you_a_draw offer_draw draw_offer draw_offered accept_the_draw accept_a_draw accept_draw draw_accepted draw_agreed accept_your_draw",
+	nearCommands = newLexicon(
+		"offer_a_draw offer_you_a_draw offer_draw draw_offer draw_offered accept_the_draw",
+		"accept_a_draw accept_draw draw_accepted draw_agreed accept_your_draw",
 		"agree_to_a_draw propose_a_draw i_resign i_give_up i_claim i_withdraw remis")
 
-	confirmCode   = regexp.MustCompile(`(?i:confirm-[a-z2-7]{10})`)
-	gameLabel     = regexp.MustCompile(`(?i)^game:? ?(?:no\.? ?|number )?#? ?(\d{1,18})(?:$|\s*[:,.-](?:\s+|$)|\s+)`)
-	eventCommand  = regexp.MustCompile(`(?i)^(?:please )?([a-z]+):? +(?:me +)?(?:(?:from|for|in|of) +)?(.{1,100}?)(?:,? please)?[.!]?$`)
-	entryWish     = regexp.MustCompile(`(?i)(?:^|[.,!] )I(?:'d like| would like| should like| wish| want) to (?:enter|take part|join)(?:[.,!]|$| please| (?:in )?(?:the|your|this) )`)
+	confirmCode  = regexp.MustCompile(`(?i:confirm-[a-z2-7]{10})`)
+	gameLabel    = regexp.MustCompile(`(?i)^game:? ?(?:no\.? ?|number )?#? ?(\d{1,18})(?:$|\s*[:,.-](?:\s+|$)|\s+)`)
+	eventCommand = regexp.MustCompile(`(?i)^(?:please )?([a-z]+):? +(?:me +)?(?:(?:from|for|in|` +
+		`of) +)?(.{1,100}?)(?:,? please)?[.!]?$`)
+	entryWish = regexp.MustCompile(`(?i)(?:^|[.,!] )I(?:'d like| would like| should like| wish|` +
+		` want) to (?:enter|take part|join)(?:[.,!]|$| please| (?:in )?(?:the|your|this) )`)
 	nameLine      = regexp.MustCompile(`(?i)^` + msg.KeywordName + `(?: ?: ?| )(.{1,200})$`)
 	tryLine       = regexp.MustCompile(`(?i)^["“'*]?(?:please )?` + msg.KeywordTry + `\b[:,.]? *`)
 	directorLabel = regexp.MustCompile(`(?i)^director ?: *\S`)
@@ -222,9 +228,11 @@ func (r *reader) checkCommands() {
 	case m.Has(tourney.Yes) && m.Has(tourney.No), m.Has(tourney.Enter) && m.Has(tourney.AskWithdraw),
 		m.Has(tourney.Resign) && (moved || m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.No)):
 		r.ask(contradiction)
-	case moved && m.Has(tourney.No) && slices.ContainsFunc(r.lines[r.turnLine:], func(l *line) bool { return l.spent && hesitations.opens(l.tokens) }):
+	case moved && m.Has(tourney.No) &&
+		slices.ContainsFunc(r.lines[r.turnLine:], func(l *line) bool { return l.spent && hesitations.opens(l.tokens) }):
 		r.ask(takenBack, r.turnLine)
-	case !moved && (m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.Yes)) && slices.ContainsFunc(r.lines, (*line).withdrawsTurn):
+	case !moved && (m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.Yes)) &&
+		slices.ContainsFunc(r.lines, (*line).withdrawsTurn):
 		r.ask(contradiction)
 	case moved, len(m.Commands) > 0, m.Try != "", m.Ruling != nil:
 	case m.Conditional:

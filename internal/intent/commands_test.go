@@ -36,11 +36,15 @@ func checkTyped(t *testing.T, ctx tourney.Context, tests map[string]message) {
 
 func TestCommandsCountOnlyAloneOnALine(t *testing.T) {
 	checkTyped(t, game(t, "extinction", "1. e4 e5"), map[string]message{
-		"Resign.":                              {Commands: commands(tourney.Resign)},
-		"I resign¶¶Well played, I missed Nf3.": {Commands: commands(tourney.Resign), Chat: "Well played, I missed Nf3."},
-		"DRAW!¶draw":                           {Commands: commands(tourney.OfferDraw)},
-		"2. Nf3¶draw":                          {Turn: "2. Nf3", Numbered: true, Commands: commands(tourney.OfferDraw)},
-		"“board”¶Games, please¶standings¶Help?": {Commands: commands(tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp)},
+		"Resign.": {Commands: commands(tourney.Resign)},
+		"I resign¶¶Well played, I missed Nf3.": {
+			Commands: commands(tourney.Resign), Chat: "Well played, I missed Nf3.",
+		},
+		"DRAW!¶draw":  {Commands: commands(tourney.OfferDraw)},
+		"2. Nf3¶draw": {Turn: "2. Nf3", Numbered: true, Commands: commands(tourney.OfferDraw)},
+		"“board”¶Games, please¶standings¶Help?": {
+			Commands: commands(tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp),
+		},
 		"claim":                                {Commands: commands(tourney.Claim)},
 		"Yes please.¶¶Ann":                     {Commands: commands(tourney.Yes)},
 		"No, thanks":                           {Commands: commands(tourney.No)},
@@ -60,20 +64,24 @@ func TestCommandsCountOnlyAloneOnALine(t *testing.T) {
 		"draw¶¶On second thoughts, ignore that.":  asks,
 		"Nf3¶No!":                                 asks,
 		"pause":                                   {Chat: "pause"},
-		"The position is level, but all the same it is much too early for any¶draw": {Chat: "The position is level, but all the same it is much too early for any draw"},
+		"The position is level, but all the same it is much too early for any¶draw": {
+			Chat: "The position is level, but all the same it is much too early for any draw",
+		},
 	})
 }
 
 func TestATriedTurnIsNeitherPlayedNorPassedOn(t *testing.T) {
 	checkTyped(t, thirdSeries(t), map[string]message{
-		"try Nf3, Bc4, O-O":                    {Try: "Nf3, Bc4, O-O"},
-		"Try: 3. Nf3 Bc4 O-O please":           {Try: "3. Nf3 Bc4 O-O"},
-		"Try¶¶3. Nf3, Bc4, O-O":                {Try: "3. Nf3, Bc4, O-O"},
-		"try Nf3¶Bc4¶O-O":                      {Try: "Nf3 Bc4 O-O"},
-		"try 3. Nf3, Bc9":                      {Try: "3. Nf3, Bc9"},
-		"try d4 d5 c4¶3. Nf3, Bc4, O-O¶Enjoy!": {Try: "d4 d5 c4", Turn: "3. Nf3, Bc4, O-O", Numbered: true, Chat: "Enjoy!"},
-		"Try harder!":                          {Chat: "Try harder!"},
-		"try d4 d5 c4¶try a4 a5 a6":            asks,
+		"try Nf3, Bc4, O-O":          {Try: "Nf3, Bc4, O-O"},
+		"Try: 3. Nf3 Bc4 O-O please": {Try: "3. Nf3 Bc4 O-O"},
+		"Try¶¶3. Nf3, Bc4, O-O":      {Try: "3. Nf3, Bc4, O-O"},
+		"try Nf3¶Bc4¶O-O":            {Try: "Nf3 Bc4 O-O"},
+		"try 3. Nf3, Bc9":            {Try: "3. Nf3, Bc9"},
+		"try d4 d5 c4¶3. Nf3, Bc4, O-O¶Enjoy!": {
+			Try: "d4 d5 c4", Turn: "3. Nf3, Bc4, O-O", Numbered: true, Chat: "Enjoy!",
+		},
+		"Try harder!":               {Chat: "Try harder!"},
+		"try d4 d5 c4¶try a4 a5 a6": asks,
 	})
 }
 
@@ -105,7 +113,9 @@ func TestAMailCanNameItsGame(t *testing.T) {
 		"I would like to enter into business":                  {Chat: "I would like to enter into business"},
 		"Game 7 resign":                                        {Game: 7, Commands: commands(tourney.Resign)},
 		"game 7¶Nf3¶game 8¶Nc3":                                {Game: 8, Question: "?"},
-		"Enter winter-cup¶Name: Zoë Sample":                    {Commands: commands(tourney.Enter), Event: "winter-cup", Name: "Zoë Sample"},
+		"Enter winter-cup¶Name: Zoë Sample": {
+			Commands: commands(tourney.Enter), Event: "winter-cup", Name: "Zoë Sample",
+		},
 	})
 	checkTyped(t, game(t, "extinction", "1. e4 e5"), map[string]message{
 		"Nf3¶Game 7 was fun.": {Turn: "Nf3", Chat: "Game 7 was fun."},
@@ -135,7 +145,8 @@ func TestOnlyWhatTheSenderAddedToTheSubjectIsRead(t *testing.T) {
 		{"R:e5", "", message{Turn: "R:e5"}},
 		{"Help", "", message{Commands: commands(tourney.AskHelp)}},
 		{"resign", "2. Nf3", numbered},
-		{"enter winter-cup", "name Ann Sample", message{Commands: commands(tourney.Enter), Event: "winter-cup", Name: "Ann Sample"}},
+		{"enter winter-cup", "name Ann Sample",
+			message{Commands: commands(tourney.Enter), Event: "winter-cup", Name: "Ann Sample"}},
 	}
 	ctx := game(t, "extinction", "1. e4 e5")
 	for _, tt := range tests {
@@ -177,25 +188,34 @@ func TestADirectorRulesInOneLine(t *testing.T) {
 	ctx := thirdSeries(t)
 	ctx.Director = true
 	checkTyped(t, ctx, map[string]message{
-		"result 1-0¶reason: Black has left¶the club": rule(tourney.Ruling{Action: tourney.SetResult, Result: rules.WhiteWins, Reason: "Black has left the club"}),
-		"Game 7¶Result ½–½.":                         rule(tourney.Ruling{Game: 7, Action: tourney.SetResult, Result: rules.Draw}),
-		"game 7 result void":                         rule(tourney.Ruling{Game: 7, Action: tourney.Void}),
-		"annul game 7":                               rule(tourney.Ruling{Game: 7, Action: tourney.Annul}),
-		"Take back":                                  rule(tourney.Ruling{Action: tourney.TakeBack}),
-		"takeback 2¶Reason 3. Nf3 was a slip":        rule(tourney.Ruling{Action: tourney.TakeBack, Turns: 2, Reason: "3. Nf3 was a slip"}),
-		"extend game 7 by 3 days":                    rule(tourney.Ruling{Game: 7, Action: tourney.Extend, Extra: 72 * time.Hour}),
-		"Pause.":                                     rule(tourney.Ruling{Action: tourney.Pause}),
-		"resume":                                     rule(tourney.Ruling{Action: tourney.Resume}),
-		"reinstate":                                  rule(tourney.Ruling{Action: tourney.Reinstate}),
-		"Pause for thought":                          {Chat: "Pause for thought"},
-		"result 2-0":                                 asks,
-		"pause¶resume":                               asks,
+		"result 1-0¶reason: Black has left¶the club": rule(tourney.Ruling{
+			Action: tourney.SetResult, Result: rules.WhiteWins, Reason: "Black has left the club",
+		}),
+		"Game 7¶Result ½–½.": rule(tourney.Ruling{
+			Game: 7, Action: tourney.SetResult, Result: rules.Draw,
+		}),
+		"game 7 result void": rule(tourney.Ruling{Game: 7, Action: tourney.Void}),
+		"annul game 7":       rule(tourney.Ruling{Game: 7, Action: tourney.Annul}),
+		"Take back":          rule(tourney.Ruling{Action: tourney.TakeBack}),
+		"takeback 2¶Reason 3. Nf3 was a slip": rule(tourney.Ruling{
+			Action: tourney.TakeBack, Turns: 2, Reason: "3. Nf3 was a slip",
+		}),
+		"extend game 7 by 3 days": rule(tourney.Ruling{
+			Game: 7, Action: tourney.Extend, Extra: 72 * time.Hour,
+		}),
+		"Pause.":            rule(tourney.Ruling{Action: tourney.Pause}),
+		"resume":            rule(tourney.Ruling{Action: tourney.Resume}),
+		"reinstate":         rule(tourney.Ruling{Action: tourney.Reinstate}),
+		"Pause for thought": {Chat: "Pause for thought"},
+		"result 2-0":        asks,
+		"pause¶resume":      asks,
 	})
 }
 
 func TestTooMuchTypingIsRefusedWithTheLimit(t *testing.T) {
 	for _, text := range []string{strings.Repeat("word ", 5000), strings.Repeat("a3 ", 1001)} {
-		if m := readTyped("3. Nf3, Bc4, O-O¶"+text, thirdSeries(t)); m.Turn != "" || !strings.Contains(m.Question, "limit") {
+		m := readTyped("3. Nf3, Bc4, O-O¶"+text, thirdSeries(t))
+		if m.Turn != "" || !strings.Contains(m.Question, "limit") {
 			t.Errorf("%.20s…: got %+v, want a refusal that names the limit", text, m)
 		}
 	}
@@ -208,10 +228,13 @@ func FuzzRead(f *testing.F) {
 		}
 	}
 	f.Add("game 7: try e4", "leave 1/2 to 3 March¶result 1-0¶reason none", uint8(3))
-	contexts := []tourney.Context{{}, thirdSeries(f), game(f, "extinction", "1. e4 e5 2. Nf3"), game(f, "avalanche", "")}
+	contexts := []tourney.Context{
+		{}, thirdSeries(f), game(f, "extinction", "1. e4 e5 2. Nf3"), game(f, "avalanche", ""),
+	}
 	contexts[3].Director = true
 	f.Fuzz(func(t *testing.T, subject, text string, which uint8) {
-		m := readMail(mailOf(subject, "text/plain", strings.ReplaceAll(text, "¶", "\n")), contexts[int(which)%len(contexts)])
+		m := readMail(mailOf(subject, "text/plain", strings.ReplaceAll(text, "¶", "\n")),
+			contexts[int(which)%len(contexts)])
 		if m.Question != "" && (m.Turn != "" || m.Ruling != nil || m.Has(tourney.Resign) || m.Has(tourney.OfferDraw)) {
 			t.Errorf("a question stands beside an action: %+v", m)
 		}

@@ -21,7 +21,8 @@ func (r *reader) findConditions() {
 		r.message.Conditional = true
 		// Moves below an unfinished condition are its end; so are later turns below a finished one.
 		for i, next := range below {
-			if r.statesCurrentTurn(next) && !l.leadsOn() || !l.leadsOn() && next.tokens[0].kind != number && countMoves(l.tokens[at:]) > 1 {
+			if r.statesCurrentTurn(next) && !l.leadsOn() ||
+				!l.leadsOn() && next.tokens[0].kind != number && countMoves(l.tokens[at:]) > 1 {
 				break
 			}
 			next.spent, n = true, n+1
@@ -62,7 +63,7 @@ func (r *reader) conditionIn(l *line, movesBelow bool) int {
 			return i - len(lead)
 		case moves > 1:
 			return i // "2. Nf3, and if Nc6 then Bb5"
-		case moves == 1 && !slices.ContainsFunc(lead, func(t token) bool { return t.kind == number && r.current(run{label: t.text, number: t.number()}) }):
+		case moves == 1 && !slices.ContainsFunc(lead, r.isCurrentNumber):
 			return i - len(lead) // "Bb5 if Nc6"
 		}
 	}
@@ -76,13 +77,17 @@ func (r *reader) movesBelow(n int, leadsOn bool) []*line {
 	if leadsOn && end < len(r.lines) {
 		paragraph = r.lines[end].paragraph
 	}
-	for end < len(r.lines) && r.lines[end].paragraph == paragraph && (r.lines[end].onlyMoves() || consequences.opens(r.lines[end].tokens) && r.lines[end].hasMove()) {
+	for end < len(r.lines) && r.lines[end].paragraph == paragraph &&
+		(r.lines[end].onlyMoves() || consequences.opens(r.lines[end].tokens) && r.lines[end].hasMove()) {
 		end++
 	}
 	return r.lines[n+1 : end]
 }
 
 func (r *reader) statesCurrentTurn(l *line) bool {
-	first := l.tokens[0]
-	return first.kind == number && r.current(run{label: first.text, number: first.number()}) && !strings.HasSuffix(cleanLabel(first.text), "...")
+	return r.isCurrentNumber(l.tokens[0]) && !strings.HasSuffix(cleanLabel(l.tokens[0].text), "...")
+}
+
+func (r *reader) isCurrentNumber(t token) bool {
+	return t.kind == number && r.current(run{label: t.text, number: t.number()})
 }

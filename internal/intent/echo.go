@@ -42,7 +42,8 @@ func (r *reader) markEcho(run *run) {
 		}
 		return
 	}
-	if len(played) == 0 || len(run.moves) < len(played) || strings.HasSuffix(run.label, "...") || !r.repeats(run.moves[:len(played)], played) {
+	if len(played) == 0 || len(run.moves) < len(played) || strings.HasSuffix(run.label, "...") ||
+		!r.repeats(run.moves[:len(played)], played) {
 		return
 	}
 	if len(run.moves) == len(played) {
@@ -60,7 +61,8 @@ func (r *reader) repeats(typed []step, played []string) bool {
 			castles := strings.Count(strings.ReplaceAll(s.word, "0", "o"), "o")
 			return castles == strings.Count(san, "O") || isDigits(s.text) || len(square.FindAllString(s.word, 2)) == 2
 		}
-		if english := r.ctx.Language == "" || r.ctx.Language == "en"; english && strings.ContainsAny(s.text[:1], "KQRN") && s.text[0] != san[0] {
+		english := r.ctx.Language == "" || r.ctx.Language == "en"
+		if english && strings.ContainsAny(s.text[:1], "KQRN") && s.text[0] != san[0] {
 			return false
 		}
 		return destination(strings.ToLower(s.text)) == destination(san)

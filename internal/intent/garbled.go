@@ -16,7 +16,7 @@ var (
 	// between them and the square.
 	movePrefix = regexp.MustCompile(`(?:^|[\x00-\x7f])([^\x00-\x7f]+)[A-Z]?([ -]*)(?:[x:] ?)?[a-l]\d`)
 	// closedQuote finds a quotation mark after a move.
-	closedQuote = regexp.MustCompile(`[\pL\d][+#!?.,]*(?: »|["'“”‘’«»‹›」』])(?:$|[^\pL\d])`)
+	closedQuote = regexp.MustCompile(`[\pL\d][+#!?.,]* ?["'“”‘’«»‹›」』](?:$|[^\pL\d])`)
 	// pieceLookalikes puts back the pieces whose Russian letters another Cyrillic charset shows as a letter
 	// which also has a meaning in a move.
 	pieceLookalikes = strings.NewReplacer("к", "♖", "л", "♘", "а", "♗", "б", "♗", "Б", "♗", "д", "♕", "Д", "♕")

@@ -51,7 +51,8 @@ func readFile(t testing.TB, path string) string {
 }
 
 func mailOf(subject, contentType, text string) []byte {
-	return []byte("From: Ann Sample <ann@example.org>\nSubject: " + subject + "\nContent-Type: " + contentType + "; charset=utf-8\n\n" + text)
+	return []byte("From: Ann Sample <ann@example.org>\nSubject: " + subject +
+		"\nContent-Type: " + contentType + "; charset=utf-8\n\n" + text)
 }
 
 func readMail(raw []byte, ctx tourney.Context) tourney.Message {

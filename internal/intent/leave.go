@@ -13,19 +13,28 @@ import (
 
 var (
 	leaveLine = regexp.MustCompile(`(?i)^(?:please )?` + msg.KeywordLeave + `\b:? *(.{0,120}?)(?:,? please)?[.!]?$`)
-	datePiece = regexp.MustCompile(`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?-\d\d?-\d{4}|\d\d?/\d\d?(?:/\d{4}|/\d\d)?|\d\d?\.\d\d?(?:\.\d{4}|\.\d\d)?|\d+(?:st|nd|rd|th|er)?|\pL+`)
+	datePiece = regexp.MustCompile(`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?-\d\d?-\d{4}|\d\d?/\d\d?(?:/\d{4}|/\d\d)?|` +
+		`\d\d?\.\d\d?(?:\.\d{4}|\.\d\d)?|\d+(?:st|nd|rd|th|er)?|\pL+`)
 
 	monthNames = [12]string{
-		"january januar jänner janvier enero gennaio januari janeiro", "february februar février fevrier febrero febbraio februari fevereiro",
-		"march märz mars marzo maart março", "april avril abril aprile", "may mai mayo maggio mei maio maj",
-		"june juni juin junio giugno junho", "july juli juillet julio luglio julho", "august août aout agosto augustus augusti",
-		"september septembre septiembre settembre setembro", "october oktober octobre octubre ottobre outubro",
-		"november novembre noviembre novembro", "december dezember décembre diciembre dicembre dezembro",
+		"january januar jänner janvier enero gennaio januari janeiro",
+		"february februar février fevrier febrero febbraio februari fevereiro",
+		"march märz mars marzo maart março",
+		"april avril abril aprile",
+		"may mai mayo maggio mei maio maj",
+		"june juni juin junio giugno junho",
+		"july juli juillet julio luglio julho",
+		"august août aout agosto augustus augusti",
+		"september septembre septiembre settembre setembro",
+		"october oktober octobre octubre ottobre outubro",
+		"november novembre noviembre novembro",
+		"december dezember décembre diciembre dicembre dezembro",
 	}
 	// objects make "leave" a verb.
 	objects     = strings.Fields("it that this them those these him her us my your our the some something everything")
-	dateFillers = strings.Fields("from to until till through thru and between the of on inclusive vom von bis zum du au del al de dal van tot " +
-		"monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun")
+	dateFillers = strings.Fields("from to until till through thru and between the of on inclusive vom von bis " +
+		"zum du au del al de dal van tot monday tuesday wednesday thursday friday saturday sunday mon tue tues " +
+		"wed thu thur thurs fri sat sun")
 )
 
 func (r *reader) readLeave(n int) bool {
@@ -45,7 +54,8 @@ func (r *reader) readLeave(n int) bool {
 		r.ask(ambiguousDates, n)
 	case len(pieces) > 1 && slices.Contains(objects, pieces[0]) && !strings.ContainsAny(pieces[1], digits):
 		return false // "Leave it until 3 March"
-	case len(pieces) == 0, !r.lines[n].hasMove() && strings.ContainsAny(m[1], digits), slices.Contains(dateFillers, pieces[0]) && pieces[0] != "the":
+	case len(pieces) == 0, !r.lines[n].hasMove() && strings.ContainsAny(m[1], digits),
+		slices.Contains(dateFillers, pieces[0]) && pieces[0] != "the":
 		r.ask(badDates, n)
 	default:
 		return false // "Leave h2 alone"
@@ -70,7 +80,10 @@ func datesIn(pieces []string, today time.Time) [][2]time.Time {
 	}
 	// Without years, the wrong order gives a leave of many months rather than none.
 	const longest = 183 * 24 * time.Hour
-	if plausible := slices.DeleteFunc(slices.Clone(readings), func(p [2]time.Time) bool { return p[1].Sub(p[0]) > longest }); len(plausible) > 0 {
+	plausible := slices.DeleteFunc(slices.Clone(readings), func(p [2]time.Time) bool {
+		return p[1].Sub(p[0]) > longest
+	})
+	if len(plausible) > 0 {
 		return plausible
 	}
 	return readings

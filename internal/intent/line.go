@@ -46,11 +46,12 @@ func isPlainMove(t token) bool { return t.kind == move }
 
 func isWord(t token) bool { return t.kind == word }
 
+// isProse is true of a word that has no place in a row of moves.
+func isProse(t token) bool { return t.kind == word && !checkWords.has(t) && !joinWords.has(t) }
+
 // onlyMoves reports whether a line has moves and no prose.
 func (l *line) onlyMoves() bool {
-	return slices.ContainsFunc(l.tokens, token.isMove) && !slices.ContainsFunc(l.tokens, func(t token) bool {
-		return t.kind == word && !checkWords.has(t) && !joinWords.has(t)
-	})
+	return slices.ContainsFunc(l.tokens, token.isMove) && !slices.ContainsFunc(l.tokens, isProse)
 }
 
 // leadsOn reports whether the line's last sentence goes on in the line below.
@@ -59,7 +60,8 @@ func (l *line) leadsOn() bool {
 		return false
 	}
 	last := l.tokens[len(l.tokens)-1]
-	return l.full || last.text == ":" || last.text == "..." || danglers.has(last) || last.kind == number && len(l.tokens) > 1 || last.kind == word && conditions.opens(l.tokens)
+	return l.full || last.text == ":" || last.text == "..." || danglers.has(last) ||
+		last.kind == number && len(l.tokens) > 1 || last.kind == word && conditions.opens(l.tokens)
 }
 
 // maxSignature is how many bytes of a signature are searched for a misplaced move.

@@ -7,7 +7,8 @@ import (
 )
 
 var (
-	listItem = regexp.MustCompile(`(?i)^\(?(\d{1,2}\.\d{1,2}|\d{0,2}[a-z]|\d{1,2}|move \d{1,2}|[a-z]{5,7})(?: move)?[.):]? +(\S+)$`)
+	listItem = regexp.MustCompile(`(?i)^\(?(\d{1,2}\.\d{1,2}|\d{0,2}[a-z]|\d{1,2}|move \d{1,2}|[a-z]{5,7})` +
+		`(?: move)?[.):]? +(\S+)$`)
 	ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth")
 )
 

@@ -66,13 +66,15 @@ func (r *reader) rivalry(chosen run, c candidate) msg.Message {
 		}
 		return msg.Message{}
 	case r.sameTurn(chosen, c.run):
-		if later && c.stance == denied && !setAside.in(lead) && !setAside.in(r.trail(c.run)) && negations.in(lastClause(lead)) {
+		if later && c.stance == denied && !setAside.in(lead) && !setAside.in(r.trail(c.run)) &&
+			negations.in(lastClause(lead)) {
 			return takenBack
 		}
 		return msg.Message{}
 	case c.stance == denied && (!later || !corrections.in(lead) || setAside.in(lead)):
 		return msg.Message{}
-	case !r.standsAlone(c.run) && !r.legal(c.run) && strings.HasSuffix(c.label, "...") && !strings.HasSuffix(chosen.label, "..."):
+	case !r.standsAlone(c.run) && !r.legal(c.run) && strings.HasSuffix(c.label, "...") &&
+		!strings.HasSuffix(chosen.label, "..."):
 		return msg.Message{} // the answer that White expects
 	case later, c.first == chosen.first && c.stance != asked, r.standsAlone(c.run):
 		return twoTurns
@@ -82,12 +84,16 @@ func (r *reader) rivalry(chosen run, c candidate) msg.Message {
 
 // contradicts finds "No, that loses a pawn", as against "No draw, thanks".
 func contradicts(sentence []token) bool {
-	return len(sentence) > 2 && hesitations.has(sentence[0]) && sentence[1].is(",-—") && (pointers.has(sentence[2]) || hesitations.has(sentence[2]))
+	return len(sentence) > 2 && hesitations.has(sentence[0]) && sentence[1].is(",-—") &&
+		(pointers.has(sentence[2]) || hesitations.has(sentence[2]))
 }
 
 func hesitates(words []token) bool {
-	return len(words) > 0 && (provisos.opens(words) || backtracks.in(words) && len(words) <= 6 && !otherPersons.in(words) ||
-		!slices.ContainsFunc(words, func(t token) bool { return !hesitations.has(t) }))
+	if len(words) == 0 {
+		return false
+	}
+	return provisos.opens(words) || backtracks.in(words) && len(words) <= 6 && !otherPersons.in(words) ||
+		!slices.ContainsFunc(words, func(t token) bool { return !hesitations.has(t) })
 }
 
 // takesBack reports whether a sentence after the turn withdraws or corrects it.
@@ -109,25 +115,32 @@ func (r *reader) takesBack(chosen run, words []token, inSignature bool) bool {
 	if !named || plans.in(words) {
 		return false
 	}
-	if own := ownMoveIn(chosen, words); own >= 0 && (disowns.opens(words[max(own-1, 0):]) || disowns.opens(words[own+1:]) || own > 1 && disowns.opens(words[own-2:own])) {
+	own := ownMoveIn(chosen, words)
+	if own >= 0 && (disowns.opens(words[max(own-1, 0):]) || disowns.opens(words[own+1:]) ||
+		own > 1 && disowns.opens(words[own-2:own])) {
 		return true
 	}
 	if corrections.in(words) && (!setAside.in(words) || hesitations.opens(words) || apologies.opens(words)) {
-		return r.offersAnother(chosen, words) || hesitations.opens(words) && len(words) <= 4 && !comments.in(words) && ownMoveIn(chosen, words) < 0
+		return r.offersAnother(chosen, words) ||
+			hesitations.opens(words) && len(words) <= 4 && !comments.in(words) && own < 0
 	}
 	// In any language, a few words and a move that would fit are likely a correction.
 	prose := len(slices.DeleteFunc(slices.Clone(words), func(t token) bool { return t.kind != word }))
 	last := words[len(words)-1]
-	return prose > 0 && prose <= 3 && last.kind == move && (len(last.text) > 2 || last.text == last.word) && !setAside.in(words) && !comments.in(words) && r.offersAnother(chosen, words)
+	return prose > 0 && prose <= 3 && last.kind == move && (len(last.text) > 2 || last.text == last.word) &&
+		!setAside.in(words) && !comments.in(words) && r.offersAnother(chosen, words)
 }
 
 var (
 	// provisos, straight after a turn, put a condition on it or make it a wish.
-	provisos = newLexicon("only_if but_only but_not_yet unless provided providing assuming subject_to that's_what_i'd that's_what_i_would that_is_what_i_would that_would_be_my nur_wenn nur_falls seulement_si solo_si")
+	provisos = newLexicon(
+		"only_if but_only but_not_yet unless provided providing assuming subject_to that's_what_i'd",
+		"that's_what_i_would that_is_what_i_would that_would_be_my nur_wenn nur_falls seulement_si solo_si")
 	// plans introduce a move for a later turn.
 	plans = newLexicon("planning intending preparing followed_by threatening threatens threat next")
 	// disowns stand beside a move of the turn that was not meant.
-	disowns = newLexicon("not instead_of don't_play nicht statt pas не is_a_typo was_a_typo is_wrong was_wrong should_be should_read")
+	disowns = newLexicon(
+		"not instead_of don't_play nicht statt pas не is_a_typo was_a_typo is_wrong was_wrong should_be should_read")
 	// comparisons stand before a move or square that is not on offer.
 	comparisons = newLexicon("than of over on at the")
 	// comments are about the opponent's play.
@@ -147,7 +160,8 @@ func (r *reader) offersAnother(chosen run, words []token) bool {
 		return false // the referee will refuse it anyway
 	}
 	for _, other := range runsIn(words, 0, len(words)) {
-		if !other.hasPlainMove() || other.label != "" && !r.current(other) || other.from > 0 && comparisons.has(words[other.from-1]) {
+		if !other.hasPlainMove() || other.label != "" && !r.current(other) ||
+			other.from > 0 && comparisons.has(words[other.from-1]) {
 			continue
 		}
 		if r.legal(other) && !r.sameTurn(chosen, other) {

@@ -25,7 +25,8 @@ func ourMail(t testing.TB, topic tourney.Topic, ctx tourney.Context, chat string
 	g := tourney.Game{
 		ID: 12, Event: settings.ID, EventName: settings.Name, Variant: "chess", Start: start.State(),
 		White: tourney.Seat{ID: "bob", Name: "Bob Sample"}, Black: tourney.Seat{ID: "ann", Name: "Ann Sample"},
-		Status: tourney.Playing, Result: rules.Unfinished, ToMove: rules.Black, Deadline: ctx.Arrived.Add(time.Hour), DrawOffer: new(rules.White),
+		Status: tourney.Playing, Result: rules.Unfinished, ToMove: rules.Black, Deadline: ctx.Arrived.Add(time.Hour),
+		DrawOffer: new(rules.White),
 	}
 	position := start
 	for _, moves := range ctx.Turns {
@@ -47,11 +48,13 @@ func ourMail(t testing.TB, topic tourney.Topic, ctx tourney.Context, chat string
 }
 
 var topics = []tourney.Topic{
-	tourney.TopicWelcome, tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicReceipt, tourney.TopicRefusal, tourney.TopicConfirm,
-	tourney.TopicResult, tourney.TopicBoard, tourney.TopicTrial, tourney.TopicGames, tourney.TopicHelp, tourney.TopicNote,
+	tourney.TopicWelcome, tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicReceipt,
+	tourney.TopicRefusal, tourney.TopicConfirm, tourney.TopicResult, tourney.TopicBoard, tourney.TopicTrial,
+	tourney.TopicGames, tourney.TopicHelp, tourney.TopicNote,
 }
 
-const outlookHeader = "From: Winter Cup <chess@example.org>\nSent: 14 January 2027 09:12\nSubject: " + ourSubject + "\n\n"
+const outlookHeader = "From: Winter Cup <chess@example.org>\nSent: 14 January 2027 09:12\n" +
+	"Subject: " + ourSubject + "\n\n"
 
 func queenTakesQueen(t testing.TB) tourney.Context {
 	return game(t, "chess", "1. e4 d5 2. Qh5 Nf6 3. exd5 e6 4. dxe6 Nd5 5. Qxd5")
@@ -63,14 +66,21 @@ func TestATurnAboveOrBelowAnyOfOurMailsIsPlayed(t *testing.T) {
 		ours := ourMail(t, topic, ctx, "5... Qxd5\ndraw")
 		header := strings.ReplaceAll(html.EscapeString(outlookHeader), "\n", "<br>")
 		quotes := map[string][]string{
-			"text/plain": {attribution + prefixed("> ", ours.Text), attribution + ours.Text, outlookHeader + ours.Text, ours.Text},
-			"text/html":  {"<div>" + html.EscapeString(attribution) + "</div><blockquote>" + ours.HTML + "</blockquote>", "<hr>" + header + ours.HTML},
+			"text/plain": {
+				attribution + prefixed("> ", ours.Text), attribution + ours.Text, outlookHeader + ours.Text, ours.Text,
+			},
+			"text/html": {
+				"<div>" + html.EscapeString(attribution) + "</div><blockquote>" + ours.HTML + "</blockquote>",
+				"<hr>" + header + ours.HTML,
+			},
 		}
 		for contentType, quoted := range quotes {
 			for _, quote := range quoted {
 				for _, ctx.Sent = range [][]string{nil, {ours.Text}} {
-					for text, want := range map[string]string{"Be7\n\n" + quote: "Be7", quote + "\nBe7": "Be7", quote: ""} {
-						checkMessage(t, text, readMail(mailOf("Re: "+ourSubject, contentType, text), ctx), message{Turn: want})
+					turns := map[string]string{"Be7\n\n" + quote: "Be7", quote + "\nBe7": "Be7", quote: ""}
+					for text, want := range turns {
+						got := readMail(mailOf("Re: "+ourSubject, contentType, text), ctx)
+						checkMessage(t, text, got, message{Turn: want})
 					}
 				}
 			}
@@ -80,7 +90,8 @@ func TestATurnAboveOrBelowAnyOfOurMailsIsPlayed(t *testing.T) {
 
 // emptyReply quotes a mail in one of the ways that mail programs do, and adds nothing.
 func emptyReply(random *rand.Rand, ours string) []byte {
-	intro := pick(random, "", attribution, "Am 14.01.27 um 10:12 schrieb Winter Cup:\n\n", "-----Original Message-----\n",
+	intro := pick(random, "", attribution, "Am 14.01.27 um 10:12 schrieb Winter Cup:\n\n",
+		"-----Original Message-----\n",
 		outlookHeader, "Nchi ya 14 Januari, Winter Cup aliandika\n")
 	text := strings.ReplaceAll(ours, "»", pick(random, "»", "»", "»", "?", "Â»", ">>", ""))
 	if random.IntN(3) == 0 {
@@ -100,8 +111,10 @@ func emptyReply(random *rand.Rand, ours string) []byte {
 		text = prefixed(mark, mailclient.Rewrap(strings.ReplaceAll(text, "\n", " "), width))
 	default:
 		tag := pick(random, "blockquote", "div", "pre")
-		text = html.EscapeString(intro) + "<" + tag + ">" + html.EscapeString(mailclient.Rewrap(text, width)) + "</" + tag + ">"
-		return mailOf("Re: "+ourSubject, "text/html", strings.ReplaceAll(text, "\n", pick(random, "<br>", "<p>", "</div><div>")))
+		text = html.EscapeString(mailclient.Rewrap(text, width))
+		text = html.EscapeString(intro) + "<" + tag + ">" + text + "</" + tag + ">"
+		return mailOf("Re: "+ourSubject, "text/html",
+			strings.ReplaceAll(text, "\n", pick(random, "<br>", "<p>", "</div><div>")))
 	}
 	return mailOf("Re: "+ourSubject, "text/plain", pick(random, "", "\n\nSent from my iPhone\n\n")+intro+text)
 }
@@ -114,10 +127,12 @@ func TestAnEmptyReplyChangesNothingHoweverItIsQuoted(t *testing.T) {
 		var chat []string
 		for range 1 + random.IntN(4) {
 			padding := strings.Repeat("well then ", pick(random, 0, 0, random.IntN(9)))
-			chat = append(chat, padding+pick(random, "draw", "resign", "yes", "Qxd5", "5... Qxd5", "I play 5... Be7.", "try Be7", "Grüße", "Привет",
+			chat = append(chat, padding+pick(random, "draw", "resign", "yes", "Qxd5", "5... Qxd5", "I play 5... Be7.",
+				"try Be7", "Grüße", "Привет",
 				marks.Top, marks.Bottom, "-- ", "> Be7", strings.TrimSpace(attribution)))
 		}
-		ours := ourMail(t, pick(random, tourney.TopicPrompt, pick(random, topics...)), ctx, strings.Join(chat, "\n")).Text
+		topic := pick(random, tourney.TopicPrompt, pick(random, topics...))
+		ours := ourMail(t, topic, ctx, strings.Join(chat, "\n")).Text
 		ctx.Sent = []string{older, ours}
 		for range 20 {
 			raw := emptyReply(random, ours)

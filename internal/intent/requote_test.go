@@ -24,11 +24,14 @@ func asText(page, forPicture, lineEnd string) string {
 
 func TestOurHTMLIsKnownWhenAMailProgramHasTurnedItIntoText(t *testing.T) {
 	ctx := queenTakesQueen(t)
-	for _, topic := range []tourney.Topic{tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicRefusal, tourney.TopicConfirm} {
+	for _, topic := range []tourney.Topic{
+		tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicRefusal, tourney.TopicConfirm,
+	} {
 		ours := ourMail(t, topic, ctx, "5... Qxd5\ndraw")
 		for _, quote := range []string{
 			outlookHeader + asText(ours.HTML, "[A picture of the position]", "\n\n"),
-			attribution + prefixed("> ", mailclient.Rewrap(asText(ours.HTML, "[image: A picture of the position]", "\n"), 74)),
+			attribution + prefixed("> ",
+				mailclient.Rewrap(asText(ours.HTML, "[image: A picture of the position]", "\n"), 74)),
 			prefixed("> ", attribution+asText(ours.HTML, "\ufffc", "\n")),
 		} {
 			for _, ctx.Sent = range [][]string{nil, {ours.Text}} {
@@ -44,7 +47,9 @@ func TestANumberedTurnIsFoundBelowAnUnmarkedQuoteThatWeDidNotSend(t *testing.T) 
 	ctx := thirdSeries(t)
 	_, theirs, _ := strings.Cut(readFile(t, sharedMails+"quoted-prompt.txt"), "\n\n")
 	for _, intro := range []string{"", attribution, outlookHeader} {
-		for _, quoted := range []string{theirs, strings.ReplaceAll(theirs, "\n", "\n\n"), mailclient.Rewrap(theirs, 45)} {
+		for _, quoted := range []string{
+			theirs, strings.ReplaceAll(theirs, "\n", "\n\n"), mailclient.Rewrap(theirs, 45),
+		} {
 			for below, want := range map[string]string{
 				"\n3. Nc3, d3, Be2\n\nAnn":                        "Nc3 d3 Be2",
 				"\nHello,\n\n3. Nc3, d3, Be2":                     "Nc3 d3 Be2",
@@ -59,7 +64,8 @@ func TestANumberedTurnIsFoundBelowAnUnmarkedQuoteThatWeDidNotSend(t *testing.T) 
 			}
 			// However much of the quote is cut off, its example is never played.
 			for end := range len(quoted) + 1 {
-				if m := readTyped(intro+quoted[:end], ctx); strings.Contains(outcome(t, m, ctx), "d4") || len(m.Commands) > 0 {
+				m := readTyped(intro+quoted[:end], ctx)
+				if strings.Contains(outcome(t, m, ctx), "d4") || len(m.Commands) > 0 {
 					t.Fatalf("got %+v from\n%s", m, intro+quoted[:end])
 				}
 			}

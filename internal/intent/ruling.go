@@ -15,10 +15,12 @@ import (
 var (
 	results = map[string]rules.Result{
 		"1-0": rules.WhiteWins, "1:0": rules.WhiteWins, "0-1": rules.BlackWins, "0:1": rules.BlackWins,
-		"1/2-1/2": rules.Draw, "½-½": rules.Draw, "½:½": rules.Draw, "0.5-0.5": rules.Draw, "1/2": rules.Draw, "draw": rules.Draw,
+		"1/2-1/2": rules.Draw, "½-½": rules.Draw, "½:½": rules.Draw,
+		"0.5-0.5": rules.Draw, "1/2": rules.Draw, "draw": rules.Draw,
 	}
 	reasonLine = regexp.MustCompile(`(?i)^` + msg.KeywordReason + `(?: ?: ?| )(.+)$`)
-	rulingLine = regexp.MustCompile(`^(take[ -]?back|[a-z]+):?(?: +(?:(?:in |for |of )?game #?(\d{1,18}):?)? *(.*?) *(?:(?:in |for |of )?game #?(\d{1,18}))?)?[.!]?$`)
+	rulingLine = regexp.MustCompile(`^(take[ -]?back|[a-z]+):?` +
+		`(?: +(?:(?:in |for |of )?game #?(\d{1,18}):?)? *(.*?) *(?:(?:in |for |of )?game #?(\d{1,18}))?)?[.!]?$`)
 )
 
 func (r *reader) readRuling(n int) bool {

@@ -102,7 +102,7 @@ func (r *run) extend(tokens []token, i, due int) {
 	for divider := " "; ; {
 		r.add(divider, tokens[i])
 		r.to = i + 1
-		for r.to < len(tokens) && (checkWords.has(tokens[r.to]) || tokens[r.to].is("+#†") || tokens[r.to].word == "en" && checkWords.opens(tokens[r.to+1:])) {
+		for r.to < len(tokens) && opensWithMark(tokens[r.to:]) {
 			r.to++
 		}
 		var sure bool
@@ -110,11 +110,16 @@ func (r *run) extend(tokens []token, i, due int) {
 			return
 		}
 		// In "2. d4, and e5 hangs", e5 begins a remark.
-		remark := i+1 < len(tokens) && tokens[i+1].kind == word && !checkWords.has(tokens[i+1]) && !joinWords.has(tokens[i+1])
+		remark := i+1 < len(tokens) && isProse(tokens[i+1])
 		if !sure && remark && len(r.moves) >= due {
 			return
 		}
 	}
+}
+
+// opensWithMark reports whether the tokens begin with a check, a mate or "en passant".
+func opensWithMark(tokens []token) bool {
+	return checkWords.has(tokens[0]) || tokens[0].is("+#†") || tokens[0].word == "en" && checkWords.opens(tokens[1:])
 }
 
 // nextMove finds the move that follows token i with only dividers between, or returns -1.

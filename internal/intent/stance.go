@@ -54,7 +54,9 @@ func (r *reader) trail(run run) []token {
 }
 
 // continuations cannot begin a sentence in lower case.
-var continuations = newLexicon("is was were would could might looks seems loses fails but only_if unless provided assuming ist war wäre aber est était serait mais sería pero maar но")
+var continuations = newLexicon(
+	"is was were would could might looks seems loses fails but only_if unless",
+	"provided assuming ist war wäre aber est était serait mais sería pero maar но")
 
 // continuation returns a line's tokens if it begins as no sentence does, in lower case.
 func (l *line) continuation() []token {
@@ -82,12 +84,14 @@ func (r *reader) midSentence(run run) bool {
 	if len(lead) < 3 || len(rest) < 3 || above.spent || lead[len(lead)-1].kind != word || lead[0].text == lead[0].word {
 		return false
 	}
-	return !announces(withoutStops(lastClause(lead))) && !fillers.has(lead[0]) && !fillers.has(rest[0]) && !sequels.opens(rest) && !farewells.opens(rest)
+	return !announces(withoutStops(lastClause(lead))) && !fillers.has(lead[0]) && !fillers.has(rest[0]) &&
+		!sequels.opens(rest) && !farewells.opens(rest)
 }
 
 // standsAlone reports whether the run has its lines to itself, but for other moves.
 func (r *reader) standsAlone(run run) bool {
-	return !slices.ContainsFunc(r.lines[run.first].tokens[:run.from], isWord) && !slices.ContainsFunc(r.lines[run.last].tokens[run.to:], isWord)
+	return !slices.ContainsFunc(r.lines[run.first].tokens[:run.from], isWord) &&
+		!slices.ContainsFunc(r.lines[run.last].tokens[run.to:], isWord)
 }
 
 func (r *reader) stance(run run) stance {
@@ -112,7 +116,8 @@ func (r *reader) stance(run run) stance {
 	}
 	// "A4" below "Paper size:" is no move.
 	first := run.moves[0].token
-	if fromAbove && !cued && run.label == "" && len(run.moves) == 1 && first.isCode() || r.standsAlone(run) && r.midSentence(run) {
+	if fromAbove && !cued && run.label == "" && len(run.moves) == 1 && first.isCode() ||
+		r.standsAlone(run) && r.midSentence(run) {
 		return doubted
 	}
 	// In "my knight to f3", f3 is no pawn's move.
@@ -146,13 +151,15 @@ func weighLead(lead []token, alone bool) (_ stance, cued bool) {
 		scope = clause
 	}
 	inSentence := !alone || cues.in(clause) || len(words) <= 2
+	negative := negations.in(scope) && !idioms.opens(scope[negations.last(scope):])
 	switch {
 	case conditions.in(lead):
 		return doubted, cued
-	case (denials.in(scope) || inSentence && (bygones.in(scope) || negations.in(scope) && !idioms.opens(scope[negations.last(scope):]))) && !isApology(scope, clause),
+	case (denials.in(scope) || inSentence && (bygones.in(scope) || negative)) && !isApology(scope, clause),
 		isAnothers(words) && (inSentence || words[otherPersons.last(words)].word != "you"), anythingBut.in(lead):
 		return denied, cued
-	case doubts.in(scope) && !isPolite(clause), slices.ContainsFunc(clause, isPlainMove) && !cued, alternatives.opens(lead), asides.opens(words[max(len(words)-1, 0):]):
+	case doubts.in(scope) && !isPolite(clause), slices.ContainsFunc(clause, isPlainMove) && !cued,
+		alternatives.opens(lead), asides.opens(words[max(len(words)-1, 0):]):
 		return doubted, cued
 	case cued, alone, onlyFillers(words):
 		return stated, cued
@@ -170,21 +177,26 @@ func beginsAfresh(lead, clause []token) bool {
 		return false
 	}
 	opener := lead[len(lead)-len(clause)-1]
-	return opener.word == "so" && len(clause) == 0 || clauseOpeners.has(opener) && len(clause) > 0 && clause[len(clause)-1].text == ":"
+	return opener.word == "so" && len(clause) == 0 ||
+		clauseOpeners.has(opener) && len(clause) > 0 && clause[len(clause)-1].text == ":"
 }
 
 // isAnothers reports whether the last person named is not the writer, except as in "one for you".
 func isAnothers(words []token) bool {
 	other := otherPersons.last(words)
-	return other >= max(firstPersons.last(words), 0) && !handovers.opens(words) && !onlyFillers(words) && (other == 0 || !prepositions.has(words[other-1]))
+	return other >= max(firstPersons.last(words), 0) && !handovers.opens(words) && !onlyFillers(words) &&
+		(other == 0 || !prepositions.has(words[other-1]))
 }
 
 var (
 	anythingBut  = newLexicon("anything_but all_but")
 	alternatives = newLexicon("or oder ou oppure eller или")
 	prepositions = newLexicon("for to from with of keep keeps give gives thank see")
-	idioms       = newLexicon("no_surprise no_surprises not_much_choice never_mind without_much not_be_surprised no_choice no_alternative no_time not_surprisingly without_further without_delay without_hesitation")
-	aboutPeople  = newLexicon("as_you as_expected i_was_away i_was_ill i_was_busy i_was_out i_was_in i_was_at we_were we_had")
+	idioms       = newLexicon(
+		"no_surprise no_surprises not_much_choice never_mind without_much not_be_surprised no_choice",
+		"no_alternative no_time not_surprisingly without_further without_delay without_hesitation")
+	aboutPeople = newLexicon(
+		"as_you as_expected i_was_away i_was_ill i_was_busy i_was_out i_was_in i_was_at we_were we_had")
 	articles     = newLexicon("a an the")
 	farewells    = newLexicon("see_you all_the hope talk speak take_care have_a love kind yours")
 	handovers    = newLexicon("here_you_are here_you_go there_you_are there_you_go")
@@ -208,12 +220,15 @@ func onlyFillers(words []token) bool {
 }
 
 // circumstances tie a move to another time or game: "I play 2. f4 in blitz".
-var circumstances = newLexicon("in against at on once when after before until only every sometimes gegen sobald contre quand contra cuando contro quando")
+var circumstances = newLexicon(
+	"in against at on once when after before until only every",
+	"sometimes gegen sobald contre quand contra cuando contro quando")
 
 // dismissals, as a remark on a move, speak against it.
 var dismissals = newLexicon("too say no_good bad_idea never wrong not_yet not_this pending")
 
-var verdicts = newLexicon("is are looks seems loses wins fails would could might ist wäre est serait es sería è")
+var verdicts = newLexicon(
+	"is are looks seems loses wins fails would could might ist wäre est serait es sería è")
 
 func (r *reader) weighTrail(run run, trail []token, cued bool) stance {
 	words := withoutStops(trail)
@@ -226,9 +241,11 @@ func (r *reader) weighTrail(run run, trail []token, cued bool) stance {
 	opening := slices.IndexFunc(trail, func(t token) bool { return !t.is(`"“”»'*_`) })
 	attached := firstClause(trail[opening:])
 	// "2. f4, I think" hedges; "2. f4 (I think this is book)" does not.
-	opinion := len(attached) == 0 && opinions.opens(words) && len(words) > 4 && trail[slices.IndexFunc(trail, isWord)+2].kind == word && !doubts.in(words) && !firstPersons.in(words[1:])
+	opinion := len(attached) == 0 && opinions.opens(words) && len(words) > 4 &&
+		trail[slices.IndexFunc(trail, isWord)+2].kind == word && !doubts.in(words) && !firstPersons.in(words[1:])
 	switch {
-	case conditions.in(trail) && !conditions.opens(politeCondition(words)), afterthoughts.opens(words) && !opinion, afterthoughts.in(attached):
+	case conditions.in(trail) && !conditions.opens(politeCondition(words)),
+		afterthoughts.opens(words) && !opinion, afterthoughts.in(attached):
 		return doubted
 	case len(attached) == 0:
 		// "2. f4, which I rejected" and "2. f4 - no!" deny; "2. f4, and I won't resign" does not.
@@ -237,16 +254,20 @@ func (r *reader) weighTrail(run run, trail []token, cued bool) stance {
 			return doubted // "2. f4, but"
 		}
 		remark := firstClause(trail[at:])
-		if setAside.in(remark) && !apologies.opens(remark) && !asks(trail) && !aboutPeople.opens(remark) || (len(words) <= 2 || len(remark) == 1) && negations.in(remark) {
+		if setAside.in(remark) && !apologies.opens(remark) && !asks(trail) && !aboutPeople.opens(remark) ||
+			(len(words) <= 2 || len(remark) == 1) && negations.in(remark) {
 			return denied
 		}
-		if verdicts.opens(remark) || dismissals.opens(remark) || words[0].word == "but" && (doubts.in(remark) || !otherPersons.in(remark)) || reserves(trail) {
+		if verdicts.opens(remark) || dismissals.opens(remark) ||
+			words[0].word == "but" && (doubts.in(remark) || !otherPersons.in(remark)) || reserves(trail) {
 			return doubted
 		}
-	case len(run.moves) == 1 && run.moves[0].isCode() && (attached[0].text == "I" || !sequels.opens(attached) && len(words) > 1): // "B4 I forget", "A4 forms are best"
-		return doubted
+	case len(run.moves) == 1 && run.moves[0].isCode() &&
+		(attached[0].text == "I" || !sequels.opens(attached) && len(words) > 1):
+		return doubted // "B4 I forget", "A4 forms are best"
 	case sequels.opens(attached):
-		if attached[0].word != "and" && (denials.in(attached) || negations.in(attached) || doubts.in(attached[1:]) || verdicts.last(attached) > 0 && attached[0].word != "it") {
+		if attached[0].word != "and" && (denials.in(attached) || negations.in(attached) || doubts.in(attached[1:]) ||
+			verdicts.last(attached) > 0 && attached[0].word != "it") {
 			return doubted
 		}
 	case setAside.in(attached), denials.in(attached), negations.in(attached):
@@ -256,10 +277,12 @@ func (r *reader) weighTrail(run run, trail []token, cued bool) stance {
 		return doubted
 	}
 	// A series cut short by check would stay legal without its last, garbled, move.
-	if short := len(run.moves) < r.due(); short && r.legal(run) && (slices.ContainsFunc(words, token.isMove) || len(words) == 1 && !fillers.has(words[0])) {
+	if short := len(run.moves) < r.due(); short && r.legal(run) &&
+		(slices.ContainsFunc(words, token.isMove) || len(words) == 1 && !fillers.has(words[0])) {
 		return doubted
 	}
-	if slices.ContainsFunc(words, isPlainMove) && (corrections.in(words) || !plans.in(words) && r.offersAnother(run, words)) {
+	if slices.ContainsFunc(words, isPlainMove) &&
+		(corrections.in(words) || !plans.in(words) && r.offersAnother(run, words)) {
 		return doubted
 	}
 	return stated

@@ -11,9 +11,11 @@ import (
 
 var (
 	// The Italian "R:" counts only at the start and before a space, as R:e5 is a capture.
-	replyPrefixes = regexp.MustCompile(`(?i)^\s*(r: +)+|(^|\s)((re|aw|sv|vs|antw|odp|ref|res|rif|fwd?|wg|tr|rv|ynt|vá|отв|ответ|回复|答复|返信)(\[\d+\]|\^\d+)? ?[:：]\s*)+`)
-	gameToken     = regexp.MustCompile(`\[?#\d+-[0-9A-Za-z]{6,}\]?`)
-	bracketed     = regexp.MustCompile(`\[[^\]]*\]`)
+	replyPrefixes = regexp.MustCompile(`(?i)^\s*(r: +)+|(^|\s)` +
+		`((re|aw|sv|vs|antw|odp|ref|res|rif|fwd?|wg|tr|rv|ynt|vá|отв|ответ|回复|答复|返信)(\[\d+\]|` +
+		`\^\d+)? ?[:：]\s*)+`)
+	gameToken = regexp.MustCompile(`\[?#\d+-[0-9A-Za-z]{6,}\]?`)
+	bracketed = regexp.MustCompile(`\[[^\]]*\]`)
 )
 
 // subjectLines returns what the sender added to the subject, and the game that it names without a token.

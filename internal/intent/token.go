@@ -59,8 +59,14 @@ func plainPunctuation(text string) string {
 }
 
 var (
-	moveShape = regexp.MustCompile(`^(?:(?:[\pL♔-♟]|Кр|кр)?-?(?:[a-lA-L]?\d{0,2}[-x×:X—]?){1,2}[a-lA-Lасе]\d{1,2}(?:=?[\pL♔-♟]|=?\([\pL♔-♟]\)|e\.?p\.?)?|[1-8]{4}[1-5]?|[Oo0О]([-—]?[Oo0О]){1,2})(?:\+|†|‡|#|ch)*$`)
-	nearShape = regexp.MustCompile(`^(?:[\pL\pS?=:-]{1,5}\d[\pL\pN\pS=:()#-]{0,12}|[A-Za-z][x×:][A-Za-z]|000?|[1-8]{2}-[1-8]{2}|[KQRBN][a-h]|[Oo0]-[Oo0].*)[+#]*$`)
+	moveShape = regexp.MustCompile(`^(?:` +
+		`(?:[\pL♔-♟]|Кр|кр)?-?(?:[a-lA-L]?\d{0,2}[-x×:X—]?){1,2}[a-lA-Lасе]\d{1,2}` + // piece and squares
+		`(?:=?[\pL♔-♟]|=?\([\pL♔-♟]\)|e\.?p\.?)?` + // promotion or en passant
+		`|[1-8]{4}[1-5]?` + // numeric notation
+		`|[Oo0О]([-—]?[Oo0О]){1,2}` + // castling
+		`)(?:\+|†|‡|#|ch)*$`)
+	nearShape = regexp.MustCompile(`^(?:[\pL\pS?=:-]{1,5}\d[\pL\pN\pS=:()#-]{0,12}|` +
+		`[A-Za-z][x×:][A-Za-z]|000?|[1-8]{2}-[1-8]{2}|[KQRBN][a-h]|[Oo0]-[Oo0].*)[+#]*$`)
 	square    = regexp.MustCompile(`[a-l]\d{1,2}`)
 	result    = regexp.MustCompile(`^(1-0|0-1|1/2-1/2|½-½)[.!)]*$`)
 	smiley    = regexp.MustCompile(`^[:;]-?[)(DPp]+$`)
@@ -104,7 +110,8 @@ func nextToken(line string, at int) (kind, int) {
 		return stop, len(chunk)
 	case first == '.':
 		return stop, len(rest) - len(strings.TrimLeft(rest, "."))
-	case first == '?' && (at == 0 || strings.ContainsRune(" ,.", rune(line[at-1]))) && len(chunk) > 2 && square.MatchString(chunk[1:min(len(chunk), 5)]):
+	case first == '?' && (at == 0 || strings.ContainsRune(" ,.", rune(line[at-1]))) && len(chunk) > 2 &&
+		square.MatchString(chunk[1:min(len(chunk), 5)]):
 		// A figurine that some program could not encode.
 	case !isLetterOrDigit(first):
 		return stop, size
@@ -122,7 +129,7 @@ func nextToken(line string, at int) (kind, int) {
 	if k := shapeOf(chunk); k == move || strings.EqualFold(chunk, "e.p") || strings.EqualFold(chunk, "e.g") {
 		return k, len(chunk)
 	}
-	if end := strings.IndexFunc(chunk[size:], func(r rune) bool { return strings.ContainsRune(".:—(!?", r) }); end >= 0 {
+	if end := strings.IndexAny(chunk[size:], ".:—(!?"); end >= 0 {
 		// The colon may be a capture by a piece whose letter is garbled.
 		if head := trimToWord(chunk[:size+end]); chunk[size+end] != ':' || len(head) > 3 {
 			chunk = head
@@ -134,7 +141,8 @@ func nextToken(line string, at int) (kind, int) {
 // continuesNumber tells 3.50 and 10:12 from the turn 3.5254.
 func continuesNumber(label, rest string) bool {
 	following := len(rest) - len(label) - len(strings.TrimLeft(rest[len(label):], digits))
-	return !strings.HasSuffix(label, " ") && following > 0 && following < 4 && !strings.HasPrefix(rest[len(label):], "0-0")
+	return !strings.HasSuffix(label, " ") && following > 0 && following < 4 &&
+		!strings.HasPrefix(rest[len(label):], "0-0")
 }
 
 // trimToWord drops the punctuation at a word's end, but not a check or a promotion in brackets.
@@ -172,18 +180,21 @@ func refine(tokens []token) []token {
 		switch {
 		case before.word == "game" && (t.kind == number || bare):
 			t.kind = word
-		case t.kind == nearMove && len(t.text) == 2 && after.kind == word && !strings.ContainsAny(t.text, digits): // "Be careful"
-			t.kind = word
+		case t.kind == nearMove && len(t.text) == 2 && after.kind == word && !strings.ContainsAny(t.text, digits):
+			t.kind = word // "Be careful"
 		case t.text == "♟" && !after.isMove(): // the emoji: no pawn is promoted to a pawn
 			t.kind = stop
 		case t.kind != word:
-		case bare && (i <= 1 && before.kind == stop && (after.isMove() || after.is("-—") && at(i+2).isMove()) || after.isMove() && before.isMove() || before.word == "turn" || before.word == "move"):
+		case bare && (i <= 1 && before.kind == stop && (after.isMove() || after.is("-—") && at(i+2).isMove()) ||
+			after.isMove() && before.isMove() || before.word == "turn" || before.word == "move"):
 			t.kind = number
 		case castlings.has(*t),
 			t.text == "O" && (after.is("-") && at(i+2).text == "O" || before.is("-") && at(i-2).text == "O"),
-			isShortCapture(t.text) && (before.kind == number || before.is(",") && at(i-2).isMove()) && (after.text == "" || after.is(",") && at(i+2).isMove()),
+			isShortCapture(t.text) && (before.kind == number || before.is(",") && at(i-2).isMove()) &&
+				(after.text == "" || after.is(",") && at(i+2).isMove()),
 			isPieceLetter(t.text) && (after.isMove() || after.word == "x" || before.kind == move || before.is("=(/")),
-			(t.word == "x" || t.word == "takes" || t.word == "to") && after.kind == move && (before.isMove() || isPieceLetter(before.text) || pieceNames.has(before)),
+			(t.word == "x" || t.word == "takes" || t.word == "to") && after.kind == move &&
+				(before.isMove() || isPieceLetter(before.text) || pieceNames.has(before)),
 			pieceNames.has(*t) && (after.isMove() || before.kind == move || before.is("=(") && after.kind == stop):
 			t.kind = nearMove
 		}
@@ -198,5 +209,7 @@ func isShortCapture(text string) bool {
 
 func isPieceLetter(text string) bool {
 	r, size := utf8.DecodeRuneInString(text)
-	return size > 0 && size == len(text) && ('♔' <= r && r <= '♟' || unicode.IsUpper(r) && r != 'I' && r != 'A' && r != 'X' || r == 'n' || r == 'q' || r == 'r')
+	return size > 0 && size == len(text) &&
+		('♔' <= r && r <= '♟' || unicode.IsUpper(r) && r != 'I' && r != 'A' && r != 'X' ||
+			r == 'n' || r == 'q' || r == 'r')
 }

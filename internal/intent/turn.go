@@ -73,11 +73,13 @@ func (r *reader) findRuns() []run {
 // goesOn reports whether next continues the run that ends the line above.
 func (r *reader) goesOn(run, next run) bool {
 	above, below := r.lines[run.last], r.lines[next.first]
-	if next.label != "" || next.first != run.last+1 || run.echo || above.place != below.place || slices.ContainsFunc(below.tokens[:next.from], isWord) {
+	if next.label != "" || next.first != run.last+1 || run.echo || above.place != below.place ||
+		slices.ContainsFunc(below.tokens[:next.from], isWord) {
 		return false
 	}
 	tail := above.tokens[run.to:]
-	if slices.ContainsFunc(tail, func(t token) bool { return t.kind != stop && !joinWords.has(t) }) || !r.standsAlone(run) && !r.current(run) {
+	if slices.ContainsFunc(tail, func(t token) bool { return t.kind != stop && !joinWords.has(t) }) ||
+		!r.standsAlone(run) && !r.current(run) {
 		return false
 	}
 	if len(run.moves) >= r.due() && r.legal(run) {
@@ -113,7 +115,9 @@ func (r *reader) findTurn() {
 	}
 	// A lone word with a digit in it yields to a real turn.
 	if slices.ContainsFunc(offered, func(c candidate) bool { return !c.mayBeAddress() || r.legal(c.run) }) {
-		offered = slices.DeleteFunc(offered, func(c candidate) bool { return c.mayBeAddress() && !r.legal(c.run) && !r.adjoins(c.run, offered) })
+		offered = slices.DeleteFunc(offered, func(c candidate) bool {
+			return c.mayBeAddress() && !r.legal(c.run) && !r.adjoins(c.run, offered)
+		})
 	}
 	chosen := offered[0]
 	for _, c := range offered[1:] {
@@ -150,7 +154,8 @@ func (r *reader) isOffered(c candidate) bool {
 		}
 		return l.alone && c.number > 1 && signed <= 1 && c.from == 0 && r.standsAlone(c.run)
 	}
-	return c.label != "" || c.hasPlainMove() || len(c.moves) > 1 || r.legal(c.run) || l.place == mailer.InText && len(r.lines) == 1
+	return c.label != "" || c.hasPlainMove() || len(c.moves) > 1 || r.legal(c.run) ||
+		l.place == mailer.InText && len(r.lines) == 1
 }
 
 // adjoins reports whether a near miss shares a paragraph with a turn, so that it may be part of it.
@@ -202,7 +207,8 @@ func remainder(first, last *line, run run) string {
 	if clause := lastClause(sentenceBefore(lead, len(lead))); cues.in(clause) {
 		lead = lead[:len(lead)-len(clause)]
 	}
-	for len(lead) > 0 && (lead[len(lead)-1].kind != word && !lead[len(lead)-1].is(".!?") || clauseOpeners.has(lead[len(lead)-1])) {
+	for len(lead) > 0 &&
+		(lead[len(lead)-1].kind != word && !lead[len(lead)-1].is(".!?") || clauseOpeners.has(lead[len(lead)-1])) {
 		lead = lead[:len(lead)-1]
 	}
 	if slices.ContainsFunc(lead, isWord) {
@@ -228,7 +234,8 @@ func (r *reader) withoutTurn(others []candidate) {
 		}
 	}
 	for _, c := range slices.Backward(others) {
-		if c.stance != stated || r.lines[c.first].inSignature() || !c.hasPlainMove() || c.echo && !r.standsAlone(c.run) {
+		if c.stance != stated || r.lines[c.first].inSignature() || !c.hasPlainMove() ||
+			c.echo && !r.standsAlone(c.run) {
 			continue
 		}
 		// The referee explains a wrong number. And Black's move may be spelt as White's was.

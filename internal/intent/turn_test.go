@@ -52,7 +52,8 @@ func samples(t testing.TB, path string) []sample {
 
 var placeholders = strings.NewReplacer(
 	"{{FROM}}", "player@example.test", "{{TO}}", "chess@example.test", "{{SUBJECT}}", ourSubject,
-	"{{IN_REPLY_TO}}", "<prompt@example.test>", "{{MESSAGE_ID}}", "<reply@example.test>", "{{DATE}}", "Thu, 14 Jan 2027 12:00:00 +0000")
+	"{{IN_REPLY_TO}}", "<prompt@example.test>", "{{MESSAGE_ID}}", "<reply@example.test>",
+	"{{DATE}}", "Thu, 14 Jan 2027 12:00:00 +0000")
 
 func (s sample) check(t *testing.T, raw []byte, ctx tourney.Context) tourney.Message {
 	t.Helper()
@@ -63,7 +64,8 @@ func (s sample) check(t *testing.T, raw []byte, ctx tourney.Context) tourney.Mes
 	m := intent.Read(in.Body, in.Subject, ctx)
 	got := outcome(t, m, ctx)
 	played := !slices.Contains([]string{"ask", "refuse", "none"}, got)
-	if s.Expect == "play" && got != strings.Join(s.Series, " ") || s.Expect == "refuse" && played || s.Expect != "ignore" && len(m.Commands) > 0 {
+	if s.Expect == "play" && got != strings.Join(s.Series, " ") || s.Expect == "refuse" && played ||
+		s.Expect != "ignore" && len(m.Commands) > 0 {
 		t.Errorf("%s%s: got %s %+v, want %s %v\n%s", s.File, s.Text, got, m, s.Expect, s.Series, in.Body.Whole())
 	}
 	return m
@@ -72,7 +74,9 @@ func (s sample) check(t *testing.T, raw []byte, ctx tourney.Context) tourney.Mes
 func TestSampleMailsAreReadRightAndLeakNothing(t *testing.T) {
 	for _, s := range samples(t, sharedMails+"manifest.jsonl") {
 		m := s.check(t, s.raw(t, sharedMails), thirdSeries(t))
-		for _, private := range []string{"@", "Arbiter", "Deadline", "Flat B4", "Tel.", "privileged", "iPhone", "Galaxy", "Qxf7", "2027"} {
+		for _, private := range []string{
+			"@", "Arbiter", "Deadline", "Flat B4", "Tel.", "privileged", "iPhone", "Galaxy", "Qxf7", "2027",
+		} {
 			if s.Expect != "ignore" && strings.Contains(m.Chat, private) {
 				t.Errorf("%s: chat %q holds %q", s.File, m.Chat, private)
 			}
@@ -88,7 +92,8 @@ const dangerousChat = "I expect you will answer with the obvious developing seri
 
 // prompt returns a mail in our style that passes on some chat.
 func prompt(t testing.TB, chat string) string {
-	return strings.Replace(readFile(t, "testdata/prompt.txt"), "CHAT", strings.ReplaceAll(chat, "\n", "\n"+marks.Chat), 1)
+	chat = strings.ReplaceAll(chat, "\n", "\n"+marks.Chat)
+	return strings.Replace(readFile(t, "testdata/prompt.txt"), "CHAT", chat, 1)
 }
 
 // The mails and labels of testdata/mail are model-labelled, in the manner of each mail program.
@@ -142,7 +147,8 @@ func TestOneMoveRepliesAreReadRight(t *testing.T) {
 	for _, s := range samples(t, sharedMails+"one-move.jsonl") {
 		for _, quoted := range []string{readFile(t, sharedMails+"quoted-prompt.txt"), prompt(t, "Nc3")} {
 			for _, mark := range []string{"> ", ""} {
-				s.check(t, mailOf("Re: "+ourSubject, "text/plain", s.Text+"\n\n"+attribution+prefixed(mark, quoted)), ctx)
+				text := s.Text + "\n\n" + attribution + prefixed(mark, quoted)
+				s.check(t, mailOf("Re: "+ourSubject, "text/plain", text), ctx)
 			}
 		}
 	}
@@ -156,7 +162,8 @@ func TestATurnTypedAnywhereInOurQuotedMailIsFound(t *testing.T) {
 	for _, typed := range []string{"3. Nf3, Bc4, O-O\n", "\nNf3\nBc4\nO-O\n\n"} {
 		for at := 1; at < len(lines); at++ {
 			for _, mark := range []string{"> ", ""} {
-				text := attribution + prefixed(mark, strings.Join(lines[:at], "")) + typed + prefixed(mark, strings.Join(lines[at:], ""))
+				text := attribution + prefixed(mark, strings.Join(lines[:at], "")) + typed +
+					prefixed(mark, strings.Join(lines[at:], ""))
 				if got := outcome(t, readTyped(text, ctx), ctx); got != "Nf3 Bc4 O-O" {
 					t.Errorf("got %s from\n%s", got, text)
 				}
@@ -173,7 +180,9 @@ func TestWhatTheRefereeWritesIsReadBackInEveryVariant(t *testing.T) {
 			for len(ctx.Turns) < 50 && ctx.Position.MovesDue() < 12 && !ctx.Position.Outcome().Over() {
 				turn := ctx.Position.RandomTurn(random)
 				numbered := ctx.Position.Label() + " " + turn.String()
-				for _, text := range []string{turn.String(), numbered, "Hello! I play " + numbered + " today.", strings.Join(turn.SAN(), "¶")} {
+				for _, text := range []string{
+					turn.String(), numbered, "Hello! I play " + numbered + " today.", strings.Join(turn.SAN(), "¶"),
+				} {
 					m := readTyped(text, ctx)
 					if got := outcome(t, m, ctx); got != strings.Join(turn.SAN(), " ") {
 						t.Errorf("%s: %q gives %s (%+v)", variant.Key(), text, got, m)

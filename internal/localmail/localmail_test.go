@@ -29,7 +29,9 @@ func TestMailIsStampedAndDeliveredUnlessRefused(t *testing.T) {
 	sender := must(mailer.DialSender(t.Context(), office.SMTP("ann@example.org")))
 	defer sender.Close()
 	for _, tt := range []struct{ to, subject, want string }{
-		{"nobody@example.org", "e4", "rejected"}, {"ann@example.org", "too many", "quota"}, {"Ann+tag@example.org", "e4", ""},
+		{"nobody@example.org", "e4", "rejected"},
+		{"ann@example.org", "too many", "quota"},
+		{"Ann+tag@example.org", "e4", ""},
 	} {
 		err := sender.Send(t.Context(), "bob@example.org", tt.to, []byte("Subject: "+tt.subject+"\r\n\r\n"))
 		got, failure := "", new(mailer.Failure)
@@ -44,7 +46,8 @@ func TestMailIsStampedAndDeliveredUnlessRefused(t *testing.T) {
 	defer inbox.Close()
 	must(inbox.Select(t.Context(), Inbox))
 	mails := must(inbox.Fetch(t.Context(), must(inbox.List(t.Context(), 1)), 0))
-	if len(mails) != 1 || string(mails[0].Raw) != "Return-Path: <bob@example.org>\r\nSubject: e4\r\n\r\n" || !mails[0].Arrived.Equal(now) {
+	if len(mails) != 1 || string(mails[0].Raw) != "Return-Path: <bob@example.org>\r\nSubject: e4\r\n\r\n" ||
+		!mails[0].Arrived.Equal(now) {
 		t.Errorf("the inbox holds %+v", mails)
 	}
 }

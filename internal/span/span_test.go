@@ -43,7 +43,8 @@ func TestAWrittenSpanReadsBackTheSame(t *testing.T) {
 
 func TestWordsRoundsToTwoUnits(t *testing.T) {
 	for length, want := range map[time.Duration]string{
-		0: "0 seconds", -time.Second: "1 second", 36*time.Hour + time.Minute: "1 day 12 hours", 7*day - time.Second: "7 days",
+		0: "0 seconds", -time.Second: "1 second", 36*time.Hour + time.Minute: "1 day 12 hours",
+		7*day - time.Second: "7 days",
 	} {
 		if got := Words(length); got != want {
 			t.Errorf("Words(%v) = %q, want %q", length, got, want)

@@ -6,11 +6,15 @@ import (
 )
 
 var (
-	absent = regexp.MustCompile(`(?i)out of (the )?office|away from (the|my) (office|desk)|on (annual|parental|maternity) leave|(mailbox|inbox|address) is (not|no longer|un) ?(monitored|attended|in use)|` +
-		`nicht im (büro|haus)|außer haus|abwesend|suis (actuellement )?(absente?|en congé)|fuera de la oficina|ausente|fora do escritório|fuori (ufficio|sede)|assente|afwezig|niet aanwezig|` +
+	absent = regexp.MustCompile(`(?i)out of (the )?office|away from (the|my) (office|desk)|` +
+		`on (annual|parental|maternity) leave|(mailbox|inbox|address) is (not|no longer|un) ?(monitored|attended|` +
+		`in use)|nicht im (büro|haus)|außer haus|abwesend|suis (actuellement )?(absente?|en congé)|` +
+		`fuera de la oficina|ausente|fora do escritório|fuori (ufficio|sede)|assente|afwezig|niet aanwezig|` +
 		`inte på kontoret|ikke på kontoret|poza biurem|mimo kancelář|нахожусь в отпуске|вне офиса`)
-	officialese = regexp.MustCompile(`(?i)urgent|urgenc|urgenz|dringend|immediate assistance|in my absence|on my return|thank you for your (e-?mail|message)|(not|n't) be (read|forwarded)|` +
-		`nicht (gelesen|weitergeleitet)|vertretung|mon retour|mi regreso|mio rientro|meu regresso|terugkomst|brådskande|pilnych|naléhav|срочн`) //nolint:misspell // Portuguese
+	officialese = regexp.MustCompile(`(?i)urgent|urgenc|urgenz|dringend|immediate assistance|in my absence|` +
+		`on my return|thank you for your (e-?mail|message)|(not|n't) be (read|forwarded)|` +
+		`nicht (gelesen|weitergeleitet)|vertretung|mon retour|mi regreso|mio rientro|meu regresso|terugkomst|` +
+		`brådskande|pilnych|naléhav|срочн`) //nolint:misspell // Portuguese
 	// personal is what may be a question, a move in some notation, or a command.
 	personal = regexp.MustCompile(`(?i)\?|\pL\d|\b[1-8]{4,5}\b|[o0]-[o0]\b|^(please )?leave|^director|^(?-i:[a-z]+)$`)
 )
@@ -35,7 +39,8 @@ func IsAbsenceNotice(paragraphs []Paragraph) bool {
 		signed = p.Place == InSignature
 		for i, l := range p.Lines {
 			wrapped := i > 0 && len(p.Lines[i-1]) > 60 && !strings.HasSuffix(p.Lines[i-1], ".")
-			terse := len(strings.Fields(l)) < fewestWords && !wrapped && !strings.HasSuffix(l, ",") && !closing.MatchString(l)
+			terse := len(strings.Fields(l)) < fewestWords && !wrapped && !strings.HasSuffix(l, ",") &&
+				!closing.MatchString(l)
 			if text += l + " "; len(text) > longest || personal.MatchString(l) || terse && p.Place != InSignature {
 				return false
 			}

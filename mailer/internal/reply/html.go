@@ -104,8 +104,10 @@ func readTag(tokens *html.Tokenizer) tag {
 
 // AppleMailSignature is missing on purpose: iPhones put typed text in it.
 var (
-	signatureNames = []string{"gmail_signature", "moz-signature", " signature ", "composer_signature", "mobile-signature", "protonmail_signature_block ", "_rc_sig", "ymail_android_signature"}
-	quoteNames     = []string{"yahoo_quoted", "divrplyfwdmsg", " quote ", "olk_src_body_section", "moz-forward-container"}
+	signatureNames = []string{"gmail_signature", "moz-signature", " signature ", "composer_signature",
+		"mobile-signature", "protonmail_signature_block ", "_rc_sig", "ymail_android_signature"}
+	quoteNames = []string{"yahoo_quoted", "divrplyfwdmsg", " quote ", "olk_src_body_section",
+		"moz-forward-container"}
 )
 
 func containsAny(text string, parts []string) bool {
@@ -117,18 +119,21 @@ func (t tag) isInvisible() bool {
 	case atom.Style, atom.Script, atom.Title, atom.Template, atom.S, atom.Strike, atom.Del:
 		return true
 	}
-	return t.hidden || containsAny(t.style, []string{"display:none", "visibility:hidden", "mso-hide:all", "line-through"})
+	return t.hidden || containsAny(t.style,
+		[]string{"display:none", "visibility:hidden", "mso-hide:all", "line-through"})
 }
 
 // isQuote tells a quote from Gmail's indentation, which is a borderless blockquote.
 func (t tag) isQuote() bool {
-	return t.atom == atom.Blockquote && (!strings.Contains(t.style, "40px;border:none") || strings.Contains(t.names, "quote"))
+	return t.atom == atom.Blockquote &&
+		(!strings.Contains(t.style, "40px;border:none") || strings.Contains(t.names, "quote"))
 }
 
 func isBlock(a atom.Atom) bool {
 	switch a {
-	case atom.P, atom.Div, atom.Blockquote, atom.Pre, atom.Li, atom.Ol, atom.Ul, atom.Dl, atom.Dt, atom.Dd, atom.Table, atom.Tr,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Hr, atom.Section, atom.Article, atom.Header, atom.Footer,
+	case atom.P, atom.Div, atom.Blockquote, atom.Pre, atom.Li, atom.Ol, atom.Ul, atom.Dl, atom.Dt, atom.Dd,
+		atom.Table, atom.Tr, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Hr,
+		atom.Section, atom.Article, atom.Header, atom.Footer,
 		atom.Address, atom.Center, atom.Figure, atom.Figcaption, atom.Caption, atom.Body:
 		return true
 	}
@@ -160,7 +165,8 @@ func (p *page) current() element {
 
 func (p *page) start(t tag, selfClosing bool) {
 	// These need no end tag.
-	if last := p.current().atom; last == t.atom && slices.Contains([]atom.Atom{atom.P, atom.Li, atom.Td, atom.Tr}, last) {
+	last := p.current().atom
+	if last == t.atom && slices.Contains([]atom.Atom{atom.P, atom.Li, atom.Td, atom.Tr}, last) {
 		p.end(last)
 	}
 	e := p.current()

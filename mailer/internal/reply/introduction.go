@@ -25,19 +25,26 @@ var (
 	address   = regexp.MustCompile(`[\w.+=-]@[\w-]+(\.[\w-]+)*`)
 	clockTime = regexp.MustCompile(`\d:\d\d(\D|$)|\b\d\d?[.h]\d\d([^\d./]|$)|\d[時时시]`)
 	date      = regexp.MustCompile(`(^|\D)20[2-9]\d(\D|$)|\b\d\d?[./-] ?\d\d?[./-] ?\d\d\b`)
-	wrote     = regexp.MustCompile(`(?i)(^|[\s>),"])(wrote|writes|quoting|schrieb|schreibt|écrit|escribió|escreveu|scritto|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|` +
-		`napisał\S*|pisze|napsal\S*|napísal\S*|napisao|írta|yazdı|scris|escriure|έγραψε|пишет|пише|писал\S*|написа\S*|rašė|rakstīja|כתב\S*|كتب|menulis|viết|작성)([\s:：(-]|$)|写道|寫道|書きました|のメール`)
-	firstPerson = regexp.MustCompile(`(?i)(^|\s)((?-i:I)|my|me|your?|ich|meine?|je|mon|mi|mijn|reply|move|answer)[\s:']`)
+	wrote     = regexp.MustCompile(`(?i)(^|[\s>),"])(wrote|writes|quoting|schrieb|schreibt|écrit|escribió|` +
+		`escreveu|scritto|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|napisał\S*|pisze|napsal\S*|` +
+		`napísal\S*|napisao|írta|yazdı|scris|escriure|έγραψε|пишет|пише|писал\S*|написа\S*|rašė|rakstīja|כתב\S*|` +
+		`كتب|menulis|viết|작성)([\s:：(-]|$)|写道|寫道|書きました|のメール`)
+	firstPerson = regexp.MustCompile(`(?i)(^|\s)((?-i:I)|my|me|your?|ich|meine?|je|mon|mi|mijn|reply|move|` +
+		`answer)[\s:']`)
 	// An attribution that a mail program has run into the line before it.
-	gluedAttribution = regexp.MustCompile(`(On|Am|Le|El|Il giorno|Il|Op|Em|Den|W dniu|Dne) (\pL{2,10}\.?,? ){0,2}\d{1,4}(st|nd|rd|th)?[ ,./-]`)
+	gluedAttribution = regexp.MustCompile(`(On|Am|Le|El|Il giorno|Il|Op|Em|Den|W dniu|` +
+		`Dne) (\pL{2,10}\.?,? ){0,2}\d{1,4}(st|nd|rd|th)?[ ,./-]`)
 
-	labelLine   = regexp.MustCompile(`^\*?(\pL[\pL\pM .-]{0,24}?)\s?\*?[:：]\*?\s*(.*)$`)
-	fromLabel   = regexp.MustCompile(`(?i)^(from|von|de|da|van|från|fra|frá|od|lähettäjä|feladó|kimden|de la|από|от|от кого|від|差出人|送信者|发件人|寄件者|보낸 ?사람)$`)
+	labelLine = regexp.MustCompile(`^\*?(\pL[\pL\pM .-]{0,24}?)\s?\*?[:：]\*?\s*(.*)$`)
+	fromLabel = regexp.MustCompile(`(?i)^(from|von|de|da|van|från|fra|frá|od|lähettäjä|feladó|kimden|de la|από|` +
+		`от|от кого|від|差出人|送信者|发件人|寄件者|보낸 ?사람)$`)
 	ourSubject  = regexp.MustCompile(`^(\pL{2,4}: ?)*\[[^\]]+\] \S`)
 	dashedTitle = regexp.MustCompile(`[-_=—]{2,} ?\pL(?:-?\pL| ){1,40}:? ?[-_=—]{2,}`)
-	quoteTitle  = regexp.MustCompile(`(?i)origin|forward|reply message|replied message|ursprüng|weitergeleit|transféré|reenviado|inoltrato|encaminhad|oorspronk|doorgestuurd|` +
-		`ursprung|oprindelig|opprinnelig|alkuperäi|oryginal|původní|eredeti|orijinal|исходное|пересылаемое|原始|原邮件|元のメッセージ|원본`)
-	forwardLine = regexp.MustCompile(`(?i)^(begin forwarded message|original message|forwarded message|anfang der weitergeleiteten nachricht|début du message (réexpédié|transféré)) ?:?$`)
+	quoteTitle  = regexp.MustCompile(`(?i)origin|forward|reply message|replied message|ursprüng|weitergeleit|` +
+		`transféré|reenviado|inoltrato|encaminhad|oorspronk|doorgestuurd|ursprung|oprindelig|opprinnelig|` +
+		`alkuperäi|oryginal|původní|eredeti|orijinal|исходное|пересылаемое|原始|原邮件|元のメッセージ|원본`)
+	forwardLine = regexp.MustCompile(`(?i)^(begin forwarded message|original message|forwarded message|` +
+		`anfang der weitergeleiteten nachricht|début du message (réexpédié|transféré)) ?:?$`)
 )
 
 // unglue parts what Samsung's and Yahoo's plain text has run together.
@@ -76,8 +83,11 @@ func gluedAt(text string) int {
 		consider(at)
 	}
 	consider(gluedDeviceAt(text[:end]))
-	if head = text[:min(end, 2000)]; strings.Contains(head, ":") && (strings.Contains(head, "@") || strings.Contains(head, "wrote")) {
-		if m := gluedAttribution.FindStringIndex(head); m != nil && !strings.ContainsAny(head[:m[0]], "@") && strings.Trim(head[:m[0]], "- ") != "" && wrote.MatchString(head[m[0]:]) {
+	head = text[:min(end, 2000)]
+	if strings.Contains(head, ":") && (strings.Contains(head, "@") || strings.Contains(head, "wrote")) {
+		m := gluedAttribution.FindStringIndex(head)
+		if m != nil && !strings.ContainsAny(head[:m[0]], "@") &&
+			strings.Trim(head[:m[0]], "- ") != "" && wrote.MatchString(head[m[0]:]) {
 			consider(m[0])
 		}
 	}
@@ -118,7 +128,8 @@ func introductionAt(lines []line, i int) (opening, int) {
 	if n := attributionAt(lines, i); n > 0 && (hasAddress(text) || !chatFollows(lines, i+n)) {
 		return attribution, n
 	}
-	if len(text) < 80 && (forwardLine.MatchString(text) || dashedTitle.FindString(text) == text && quoteTitle.MatchString(text)) {
+	if len(text) < 80 &&
+		(forwardLine.MatchString(text) || dashedTitle.FindString(text) == text && quoteTitle.MatchString(text)) {
 		return separator, 1
 	}
 	return noOpening, 0
@@ -163,7 +174,8 @@ func headerBlockAt(lines []line, i int) int {
 	for j := i; j < min(len(lines), i+12) && !lines[j].marked && j-max(end, i) <= 1; j++ {
 		label, value, ok := cutLabel(lines[j].text)
 		if ok {
-			sender = sender || hasAddress(value) && labels < 2 || fromLabel.MatchString(label) && !strings.Contains(value, " to ")
+			sender = sender || hasAddress(value) && labels < 2 ||
+				fromLabel.MatchString(label) && !strings.Contains(value, " to ")
 			moment = moment || hasMoment(value)
 			subject = subject || ourSubject.MatchString(value) && !strings.EqualFold(label, "re")
 			labels, end = labels+1, j+1
@@ -190,7 +202,8 @@ func attributionAt(lines []line, i int) int {
 		if isAttribution(text, next < len(lines) && (lines[next].marked || isTop(lines[next].text))) {
 			return n
 		}
-		if n == 3 || next != i+n || next == len(lines) || lines[next].marked || !hasDate(lines[i].text) && !hasAddress(lines[i].text) && !strings.HasSuffix(text, "<") {
+		if n == 3 || next != i+n || next == len(lines) || lines[next].marked ||
+			!hasDate(lines[i].text) && !hasAddress(lines[i].text) && !strings.HasSuffix(text, "<") {
 			return 0
 		}
 		following := lines[next].text
@@ -198,7 +211,8 @@ func attributionAt(lines []line, i int) int {
 			return n + 1 // Lotus Notes and Postbox: the sender, then the time
 		}
 		word, _, _ := strings.Cut(following, " ")
-		if len(text)+len(word) < 60 && !strings.HasSuffix(text, "<") && !strings.HasSuffix(text, "(") || hasDate(text) && hasDate(following) {
+		if len(text)+len(word) < 60 && !strings.HasSuffix(text, "<") && !strings.HasSuffix(text, "(") ||
+			hasDate(text) && hasDate(following) {
 			return 0
 		}
 		text += " " + following

@@ -40,7 +40,8 @@ func opensMark(text, markSkeleton string) bool {
 		return false
 	}
 	bones := skeleton(text)
-	return strings.HasPrefix(bones, markSkeleton) || strings.Contains(text, "===") && len(bones) >= 3 && strings.HasPrefix(markSkeleton, bones)
+	return strings.HasPrefix(bones, markSkeleton) ||
+		strings.Contains(text, "===") && len(bones) >= 3 && strings.HasPrefix(markSkeleton, bones)
 }
 
 func isTop(text string) bool { return opensMark(text, topSkeleton) }
@@ -49,7 +50,8 @@ func isBottom(text string) bool { return opensMark(text, bottomSkeleton) }
 
 func endsMark(text string) bool {
 	bones := skeleton(text)
-	return strings.HasSuffix(text, "===") && (strings.HasSuffix(topSkeleton, bones) || strings.HasSuffix(bottomSkeleton, bones))
+	return strings.HasSuffix(text, "===") &&
+		(strings.HasSuffix(topSkeleton, bones) || strings.HasSuffix(bottomSkeleton, bones))
 }
 
 const (
@@ -136,7 +138,8 @@ func claimLeadIns(lines []line, source string) {
 // it, which a mail program broke without marking the rest. When the line
 // above is known to be ours, findOurWords has the exact answer.
 func wrappedFrom(lines []line, i int) bool {
-	if i == 0 || lines[i-1].role != quoted || lines[i-1].ours || lines[i-1].text == "" || isBottom(lines[i-1].text) || endsMark(lines[i-1].text) {
+	if i == 0 || lines[i-1].role != quoted || lines[i-1].ours || lines[i-1].text == "" || isBottom(lines[i-1].text) ||
+		endsMark(lines[i-1].text) {
 		return false
 	}
 	above := lines[i-1]

@@ -24,7 +24,8 @@ func TestHTMLIsRenderedAsItLooked(t *testing.T) {
 }
 
 func TestFlowedLinesJoinOnlyAtOneQuoteDepth(t *testing.T) {
-	if got, want := Unflow("one \ntwo\n> three \n> four \nfive \n-- \nAnn", false), "one two\n> three four \nfive \n-- \nAnn"; got != want {
+	got := Unflow("one \ntwo\n> three \n> four \nfive \n-- \nAnn", false)
+	if want := "one two\n> three four \nfive \n-- \nAnn"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

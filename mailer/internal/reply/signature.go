@@ -9,23 +9,39 @@ import (
 )
 
 var (
-	deviceOpenings = strings.Split("Sent from |Sent with |Sent via |Sent using |Get Outlook for |Get BlueMail|Yahoo Mail: |Von meinem |Von meinem/meiner |Gesendet von |Gesendet mit |"+
-		"Diese Nachricht wurde von meinem |Outlook für |Envoyé de |Envoyé depuis |Envoyé à partir de |Envoyé avec |Obtenir Outlook|Télécharger Outlook|Enviado desde |Enviado do |Enviado de |Obtener Outlook|"+
-		"Inviato da |Inviato dal |Verzonden vanaf |Verstuurd vanaf |Verzonden met |Skickat från |Sendt fra |Lähetetty |Wysłane z |Odesláno z |Отправлено с |Отправлено из |Надіслано з |iPhoneから送信|发自我的", "|")
-	deviceName = regexp.MustCompile(`(?i)phone|ipad|galaxy|android|outlook|mail|samsung|huawei|xperia|pixel|blackberry|tablet|mobil|móvil|celular|windows|gerät|ios\b|aol|gmx|web\.de|почты|телефон|tuta|thunderbird|laitte|\bmy\b`)
+	deviceOpenings = strings.Split("Sent from |Sent with |Sent via |Sent using |Get Outlook for |Get BlueMail|"+
+		"Yahoo Mail: |Von meinem |Von meinem/meiner |Gesendet von |Gesendet mit |"+
+		"Diese Nachricht wurde von meinem |Outlook für |Envoyé de |Envoyé depuis |Envoyé à partir de |"+
+		"Envoyé avec |Obtenir Outlook|Télécharger Outlook|Enviado desde |Enviado do |Enviado de |Obtener Outlook|"+
+		"Inviato da |Inviato dal |Verzonden vanaf |Verstuurd vanaf |Verzonden met |Skickat från |Sendt fra |"+
+		"Lähetetty |Wysłane z |Odesláno z |Отправлено с |Отправлено из |Надіслано з |iPhoneから送信|发自我的", "|")
+	deviceName = regexp.MustCompile(`(?i)phone|ipad|galaxy|android|outlook|mail|samsung|huawei|xperia|pixel|` +
+		`blackberry|tablet|mobil|móvil|celular|windows|gerät|ios\b|aol|gmx|web\.de|почты|телефон|tuta|` +
+		`thunderbird|laitte|\bmy\b`)
 
-	closing = regexp.MustCompile(`(?i)^((with |very )?(best|kind|warm|kindest|many) ?(regards|wishes|thanks)?|regards|rgds|cheers|thanks|thank you|yours( \pL+)?|sincerely|all the best|amici sumus|` +
-		`(\pL+ ){0,2}gr(ü|ue|u)(ß|ss)(en?)?|mfg|lg|vg|(bien )?cordialement|amicalement|amitiés|(un )?(cordial )?saludos?|un abrazo|(cordiali )?saluti|abraços?|cumprimentos|` +
-		`(met )?(vriendelijke )?groet(en|jes)?|mvh|(med )?(vänliga?|venlig|vennlig) h\pL+|hälsningar|hilsen|terveisin|pozdrawiam|s pozdravem|üdv(özlettel)?|с уважением)[,.!]?$`)
-	contact = regexp.MustCompile(`(?i)^((tel|phone|telephone|telefon\pL*|tél|mob|mobile?|cell|fax|gsm|handy|тел|[tmfp])\b\.? ?[.:]? ?[+(]?\d[\d ()./-]{6,}|(e-?mail|e|web|w) ?: ?\S+[@.]\S+|(\+|\(?0)\d[\d ()./-]{7,}$|` +
-		`<?(https?://|www\.)\S+$|<?\S+@\S+\.\S+$|(flat|apt\.?|apartment|suite|unit|room|p\.?o\.? box) \S{1,5}(,|$)|\d{1,4}\pL?,? (\S+ ){1,3}(road|rd|street|st|lane|avenue|ave|drive|close|way)\b\.?(,|$))|` +
+	closing = regexp.MustCompile(`(?i)^((with |very )?(best|kind|warm|kindest|many) ?(regards|wishes|thanks)?|` +
+		`regards|rgds|cheers|thanks|thank you|yours( \pL+)?|sincerely|all the best|amici sumus|` +
+		`(\pL+ ){0,2}gr(ü|ue|u)(ß|ss)(en?)?|mfg|lg|vg|(bien )?cordialement|amicalement|amitiés|` +
+		`(un )?(cordial )?saludos?|un abrazo|(cordiali )?saluti|abraços?|cumprimentos|` +
+		`(met )?(vriendelijke )?groet(en|jes)?|mvh|(med )?(vänliga?|venlig|vennlig) h\pL+|hälsningar|hilsen|` +
+		`terveisin|pozdrawiam|s pozdravem|üdv(özlettel)?|с уважением)[,.!]?$`)
+	contact = regexp.MustCompile(`(?i)^((tel|phone|telephone|telefon\pL*|tél|mob|mobile?|cell|fax|gsm|handy|тел|` +
+		`[tmfp])\b\.? ?[.:]? ?[+(]?\d[\d ()./-]{6,}|(e-?mail|e|web|w) ?: ?\S+[@.]\S+|(\+|\(?0)\d[\d ()./-]{7,}$|` +
+		`<?(https?://|www\.)\S+$|<?\S+@\S+\.\S+$|` +
+		`(flat|apt\.?|apartment|suite|unit|room|p\.?o\.? box) \S{1,5}(,|$)|` +
+		`\d{1,4}\pL?,? (\S+ ){1,3}(road|rd|street|st|lane|avenue|ave|drive|close|way)\b\.?(,|$))|` +
 		`(?-i:\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}$)`)
-	legalWords = regexp.MustCompile(`(?i)confidenti|privileged|intended (only |solely )?(for the|recipient)|addressee|disclaimer|received this (e-?mail|message) in error|registered (office|in england)|` +
-		`virus-free|for viruses|before printing|vertraulich|geschäftsführ|destinata|vertrouwelijk|конфиденциальн`)
-	aboutThisMail = strings.Fields("mail message nachricht mensaje messaggio bericht сообщени notice disclaimer www. printing registered")
-	postscript    = regexp.MustCompile(`(?i)^p\.? ?(p\.? ?)?s\b`)
-	notNames      = strings.Fields("my move moves turn game games round cup open white black good happy merry dear hi hello hallo thank thanks best nice well great your the next new " +
-		"check mate draw i sorry here mein zug guten lieber liebe cher chère bonjour bonne buenas buenos viele beste grüße hola ciao hej hei chess series reply please resign board help enter offer ok okay anyway right now then yes correction conditional conditionals name leave withdraw standings try reason result")
+	legalWords = regexp.MustCompile(`(?i)confidenti|privileged|intended (only |solely )?(for the|recipient)|` +
+		`addressee|disclaimer|received this (e-?mail|message) in error|registered (office|in england)|virus-free|` +
+		`for viruses|before printing|vertraulich|geschäftsführ|destinata|vertrouwelijk|конфиденциальн`)
+	aboutThisMail = strings.Fields("mail message nachricht mensaje messaggio bericht сообщени notice disclaimer " +
+		"www. printing registered")
+	postscript = regexp.MustCompile(`(?i)^p\.? ?(p\.? ?)?s\b`)
+	notNames   = strings.Fields("my move moves turn game games round cup open white black good happy merry " +
+		"dear hi hello hallo thank thanks best nice well great your the next new check mate draw i sorry here " +
+		"mein zug guten lieber liebe cher chère bonjour bonne buenas buenos viele beste grüße hola ciao hej hei " +
+		"chess series reply please resign board help enter offer ok okay anyway right now then yes correction " +
+		"conditional conditionals name leave withdraw standings try reason result")
 )
 
 // findSignatures drops marked signatures and what mail programs say of
@@ -55,9 +71,12 @@ func findSignatures(lines []line, sender string) {
 			signed, l.role = signed || written, blank
 		case len(text) > 2 && text[0]|0x20 == 'p' && postscript.MatchString(text):
 			signed = false
-		case signed, isOwnName(text, names), written && looksLikeName(text, first && !last, above), first && isDisclaimer(lines[i:]):
+		case signed, isOwnName(text, names), written && looksLikeName(text, first && !last, above),
+			first && isDisclaimer(lines[i:]):
 			signed, l.place = true, InSignature
-		case len(text) < 100 && (countDigits(text) > 0 || strings.ContainsAny(text, "@:") || strings.Contains(text, "www.")) && contact.MatchString(text):
+		case len(text) < 100 &&
+			(countDigits(text) > 0 || strings.ContainsAny(text, "@:") || strings.Contains(text, "www.")) &&
+			contact.MatchString(text):
 			l.place = InSignature
 		default:
 			written, above = true, text
@@ -126,7 +145,8 @@ func looksLikeName(text string, headsBlock bool, above string) bool {
 	if len(words) == 0 || len(words) > 4 || slices.ContainsFunc(words, func(word string) bool {
 		initial, _ := utf8.DecodeRuneInString(word)
 		sentenceEnd := len(word) > 4 && strings.HasSuffix(word, ".")
-		return !unicode.IsUpper(initial) || sentenceEnd || strings.HasPrefix(word, "O-O") || slices.Contains(notNames, strings.ToLower(strings.Trim(word, ".")))
+		return !unicode.IsUpper(initial) || sentenceEnd || strings.HasPrefix(word, "O-O") ||
+			slices.Contains(notNames, strings.ToLower(strings.Trim(word, ".")))
 	}) {
 		return false
 	}

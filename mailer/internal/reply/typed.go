@@ -89,7 +89,8 @@ func splitLines(text string) []line {
 
 // cutQuoteMarks also knows Emacs, which puts the author's name before the mark.
 func cutQuoteMarks(text string) (string, bool) {
-	if name, rest, ok := strings.Cut(text+" ", "> "); ok && len(name) <= 12 && name != "" && strings.IndexFunc(name, notLetter) < 0 {
+	name, rest, ok := strings.Cut(text+" ", "> ")
+	if ok && len(name) <= 12 && name != "" && strings.IndexFunc(name, notLetter) < 0 {
 		return strings.TrimSpace(rest), true
 	}
 	content := text

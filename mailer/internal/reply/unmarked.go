@@ -12,7 +12,9 @@ import (
 func findUnmarkedQuotes(lines []line) {
 	for i := 0; i < len(lines); i++ {
 		// A diagram may be the only sign that a quote has begun.
-		if lines[i].marked || lines[i].opening == noOpening && !isTop(lines[i].text) && (lines[i].role != typed || !isDiagramRow(lines[i].text)) {
+		if lines[i].marked ||
+			lines[i].opening == noOpening && !isTop(lines[i].text) &&
+				(lines[i].role != typed || !isDiagramRow(lines[i].text)) {
 			continue
 		}
 		start, last := skipIntroduction(lines, i)
@@ -159,7 +161,8 @@ func releaseInsertions(lines []line) {
 			lastOurs = -1
 		}
 	}
-	if lastOurs >= 0 && lastOurs+1 < len(lines) && lines[lastOurs+1].role == blank && !hasChatMark(lines[lastOurs].text) {
+	if lastOurs >= 0 && lastOurs+1 < len(lines) && lines[lastOurs+1].role == blank &&
+		!hasChatMark(lines[lastOurs].text) {
 		release(lines[lastOurs+1:])
 	}
 }
