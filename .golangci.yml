@@ -3,8 +3,9 @@ run:
   tests: true
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, misspell, nilerr, revive, unconvert, unparam, usestdlibvars, wastedassign]
+  enable: [bodyclose, depguard, errorlint, lll, misspell, nilerr, revive, unconvert, unparam, usestdlibvars, wastedassign]
   settings:
+    lll: {line-length: 120, tab-width: 4}
     depguard:
       # Imports run one way, as docs/architecture.md shows. A pkg also denies all below it, unless it ends in $.
       rules:
@@ -59,6 +60,7 @@ linters:
           files:
             - "${config-path}/tourney/internal/format/**"
             - "${config-path}/tourney/internal/ranking/**"
+            - "${config-path}/tourney/internal/dice/**"
             - "${config-path}/tourney/internal/clock/**"
             - "${config-path}/tourney/internal/token/**"
           deny:

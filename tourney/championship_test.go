@@ -66,7 +66,8 @@ func TestAChampionshipOfTwentyOneRunsFromEntriesToChampion(t *testing.T) {
 	c.do(printed)
 	c.post()
 	c.pass(8 * day)
-	if silent, away, paper := c.game(waiting["p21"]), c.game(waiting["p01"]), c.game(waiting["p02"]); silent.Reason != tourney.ByTime ||
+	silent, away, paper := c.game(waiting["p21"]), c.game(waiting["p01"]), c.game(waiting["p02"])
+	if silent.Reason != tourney.ByTime ||
 		away.Status != tourney.Playing || !away.Deadline.Equal(c.now.Add(4*day)) || paper.Status != tourney.Playing ||
 		!paper.Deadline.IsZero() {
 		t.Fatalf("after eight days: silent %s, on leave %s until %v, on paper %s", silent.Reason, away.Status,

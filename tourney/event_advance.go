@@ -36,8 +36,8 @@ func (t *eventTx) continueGroup(gr group, f format.Format) (over bool) {
 	results := gr.results(t.gamesOf(gr))
 	var games []*game
 	for i, pair := range f.Next(results) {
-		d, players := *drawTable.Get(t.tx, stageKey(gr.event.id(), gr.stage)), [2]PlayerID{gr.Players[pair.White],
-			gr.Players[pair.Black]}
+		d := *drawTable.Get(t.tx, stageKey(gr.event.id(), gr.stage))
+		players := [2]PlayerID{gr.Players[pair.White], gr.Players[pair.Black]}
 		games = append(games, t.newGame(gr, d, players, d.laterStart(gr.Name, len(results.Games)+i)))
 	}
 	t.beginGames(games)

@@ -2,6 +2,7 @@ package tourney
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/mail"
 	"regexp"
@@ -56,7 +57,7 @@ func (r CreateEvent) Check(ownAddress string) error {
 		return nil
 	}
 	err := r.Settings.checkField(len(r.Entrants), 0)
-	if fault, ok := err.(*FieldError); ok && fault.Field != "start" && !r.Settings.EntriesClose.IsZero() { //nolint:errorlint // never wrapped
+	if fault, ok := errors.AsType[*FieldError](err); ok && fault.Field != "start" && !r.Settings.EntriesClose.IsZero() {
 		return nil // more may enter
 	}
 	return err
@@ -75,7 +76,8 @@ var idForm = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM._-]{0,63}$`)
 func checkID(field, id string) error {
 	if !idForm.MatchString(id) {
 		return faultf(field,
-			"%q cannot be an id: use up to 64 letters, digits, dots, dashes and underscores, with no spaces", english.Clip(id, 70))
+			"%q cannot be an id: use up to 64 letters, digits, dots, dashes and underscores, with no spaces",
+			english.Clip(id, 70))
 	}
 	return nil
 }

@@ -109,7 +109,8 @@ func (s Settings) checkField(players, from int) error {
 		}
 		if needed, _ := d.needs(start, players); needed > start.Count() {
 			return faultf("start",
-				"too few positions: %s needs %d different ones, and the start %q has %d. Choose another start, shared positions, smaller groups or one cycle",
+				"too few positions: %s needs %d different ones, and the start %q has %d. "+
+					"Choose another start, shared positions, smaller groups or one cycle",
 				plan.Name, needed, s.Start, start.Count())
 		}
 		groups := format.Groups(players, plan.GroupSize)

@@ -54,7 +54,8 @@ func (a *sampleOffice) fillWithEveryRecord() formatSample {
 		players = append(players,
 			Entrant{Name: fmt.Sprint("Sample ", i), Email: fmt.Sprintf("p%d@example.org", i), Rating: 1500 + i})
 	}
-	players[0].OtherEmails, players[0].TimeZone, players[0].Language = []string{"other@example.org"}, "Europe/Berlin", "de"
+	players[0].OtherEmails = []string{"other@example.org"}
+	players[0].TimeZone, players[0].Language = "Europe/Berlin", "de"
 	event := func(id, variant, start string) Settings {
 		s := DefaultSettings()
 		s.ID, s.Name, s.Variant, s.Start, s.Cycles = EventID(id), "Sample "+id, variant, start, 1

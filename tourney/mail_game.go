@@ -74,7 +74,8 @@ func (t *mailTx) explain(err error) notice {
 }
 
 // drawTalk is chat whose writer may believe that it offers or accepts a draw.
-var drawTalk = regexp.MustCompile(`(?i)\b(offer|propose|accept|agree)[^.!\n]*\bdraw\b|\bdraw(\?| offer| accepted| agreed)`)
+var drawTalk = regexp.MustCompile(
+	`(?i)\b(offer|propose|accept|agree)[^.!\n]*\bdraw\b|\bdraw(\?| offer| accepted| agreed)`)
 
 func (t *mailTx) actAndAnswer(a *act) error {
 	if a.answer = t.asReply(notice{}); a.Chat != "" {

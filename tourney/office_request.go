@@ -49,7 +49,8 @@ func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
 		}
 		t.flush()
 		outcome = t.outcome
-		outcome.Changes, outcome.Warnings = t.director().Paragraphs(t.changes...), t.director().Paragraphs(t.warnings...)
+		outcome.Changes = t.director().Paragraphs(t.changes...)
+		outcome.Warnings = t.director().Paragraphs(t.warnings...)
 		return end
 	})
 	if why, ok := errors.AsType[refusal](err); ok {

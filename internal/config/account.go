@@ -134,12 +134,14 @@ func (c *Config) settleEndpoint(s section, a *Account) error {
 			"as the password would cross "+
 			"the network unencrypted; write tls or starttls")
 	}
-	a.Port = cmp.Or(a.Port, map[string]int{"tls": s.tlsPort, "starttls": s.startTLSPort, "none": s.plainPort}[a.Security])
+	ports := map[string]int{"tls": s.tlsPort, "starttls": s.startTLSPort, "none": s.plainPort}
+	a.Port = cmp.Or(a.Port, ports[a.Security])
 	return nil
 }
 
 func (c *Config) missingHost(s section) error {
-	return c.file.Errorf(s.key+".host", "this key is missing; name the server, as in %s: {host: %[1]s.example.org}", s.key)
+	return c.file.Errorf(s.key+".host",
+		"this key is missing; name the server, as in %s: {host: %[1]s.example.org}", s.key)
 }
 
 // UsesOAuth2 reports whether either server is logged in to with a token.

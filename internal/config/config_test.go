@@ -135,7 +135,8 @@ func TestAWrongConfigNamesTheLineAndTheRemedy(t *testing.T) {
 func TestSecretsAreReadOnlyWhenAServerIsWanted(t *testing.T) {
 	t.Setenv("CHESSPOST_TEST_PASSWORD", "")
 	for text, want := range map[string]string{
-		minimal:                     "line 2: imap.password_env: the environment variable CHESSPOST_TEST_PASSWORD is not set",
+		minimal: "line 2: imap.password_env: the environment variable CHESSPOST_TEST_PASSWORD is not set",
+
 		address:                     "imap.host: this key is missing",
 		address + "imap: {host: a}": "no password is given",
 		address + "imap: {host: a, password_file: none}":            "cannot read",
@@ -143,7 +144,8 @@ func TestSecretsAreReadOnlyWhenAServerIsWanted(t *testing.T) {
 		address + "imap: {host: a, password: b, ca_file: two}":      "holds no certificate",
 		address + "imap: {host: a, password: b, ca_file: none.pem}": "none.pem",
 	} {
-		if _, err := mustLoad(t, text, "two", "two\nlines").IMAPServer(); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := mustLoad(t, text, "two", "two\nlines").IMAPServer()
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

@@ -52,7 +52,8 @@ func newTokenStore(settings OAuth2) *tokenStore {
 		ClientID: settings.ClientID,
 		Endpoint: endpoint,
 		Scopes: []string{
-			"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send", "offline_access",
+			"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send",
+			"offline_access",
 		},
 	}}
 }

@@ -40,7 +40,8 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 
 func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outgoing {
 	out := mailer.Outgoing{
-		From: mailer.Address{Name: d.cfg.Name, Email: d.cfg.Address}, To: mailer.Address{Name: n.To.Name, Email: n.To.Email},
+		From:    mailer.Address{Name: d.cfg.Name, Email: d.cfg.Address},
+		To:      mailer.Address{Name: n.To.Name, Email: n.To.Email},
 		Subject: message.Subject, Date: n.At, Answer: n.Answer, Text: message.Text, HTML: message.HTML,
 		MessageID: n.Thread.MessageID, InReplyTo: n.Thread.InReplyTo, References: n.Thread.References,
 		Headers: []mailer.Header{{Name: "X-Chesspost-Kind", Value: string(n.Topic.Kind())}},
@@ -48,11 +49,13 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 	if n.Game != nil {
 		out.Headers = append(out.Headers, mailer.Header{Name: "X-Chesspost-Game", Value: n.Game.ID.String()})
 		if n.Topic == tourney.TopicPrompt || n.Topic == tourney.TopicReminder {
-			out.Headers = append(out.Headers, mailer.Header{Name: "X-Chesspost-Turn", Value: strconv.Itoa(len(n.Game.Turns) + 1)})
+			turn := strconv.Itoa(len(n.Game.Turns) + 1)
+			out.Headers = append(out.Headers, mailer.Header{Name: "X-Chesspost-Turn", Value: turn})
 		}
 	}
 	for _, picture := range message.Pictures {
-		out.Inline = append(out.Inline, mailer.File{Name: picture.Name, ContentType: "image/png", ContentID: picture.ContentID, Data: picture.PNG})
+		out.Inline = append(out.Inline,
+			mailer.File{Name: picture.Name, ContentType: "image/png", ContentID: picture.ContentID, Data: picture.PNG})
 	}
 	return out
 }

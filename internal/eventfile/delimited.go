@@ -41,7 +41,8 @@ func readDelimited(text string) (*table, error) {
 func (t *table) checkWidths(separator rune) {
 	width := len(t.headings.cells)
 	for i, r := range t.rows {
-		if _, isPerson := t.person(r); isPerson && len(r.cells) > width && oneLine(strings.Join(r.cells[width:], "")) != "" {
+		_, isPerson := t.person(r)
+		if isPerson && len(r.cells) > width && oneLine(strings.Join(r.cells[width:], "")) != "" {
 			t.rows[i].fault = fmt.Sprintf(`it has more cells than there are headings; `+
 				`put "double quotes" round a cell that holds %q`, separator)
 		}
@@ -100,7 +101,8 @@ func reread(record string, separator rune, err error) (cells []string, fault str
 		cells, err = reader.Read()
 	}
 	if err != nil {
-		return nil, `a cell begins with " but does not end with it; close the quote, and write "" for a quote within the cell`
+		return nil, `a cell begins with " but does not end with it; close the quote, ` +
+			`and write "" for a quote within the cell`
 	}
 	return cells, ""
 }

@@ -56,7 +56,8 @@ func TestExamplesAreSound(t *testing.T) {
 			t.Fatal(err)
 		}
 		if want, known := players[filepath.Base(path)]; known && len(file.Entrants) != want || len(file.Warnings) > 0 {
-			t.Errorf("%s has %d players and the warnings %q, want %d and none", path, len(file.Entrants), file.Warnings, want)
+			t.Errorf("%s has %d players and the warnings %q, want %d and none",
+				path, len(file.Entrants), file.Warnings, want)
 		}
 	}
 }
@@ -114,11 +115,13 @@ players_file: more.csv
 		Reserve: 7 * day, Cycles: 2,
 		Tiebreaks: []tourney.Tiebreak{tourney.SonnebornBerger}, Withdrawal: tourney.WithdrawalVoids,
 		Stages: []tourney.StagePlan{
-			{Name: "Groups", GroupSize: 4, Advance: 1, Cycles: 1, Ends: time.Date(2027, 6, 30, 21, 59, 59, 0, time.UTC)},
+			{Name: "Groups", GroupSize: 4, Advance: 1, Cycles: 1,
+				Ends: time.Date(2027, 6, 30, 21, 59, 59, 0, time.UTC)},
 			{Name: "Final"},
 		},
-		EntriesClose: time.Date(2027, 1, 8, 21, 59, 59, 0, time.UTC), Ends: time.Date(2027, 12, 1, 12, 0, 0, 0, time.UTC),
-		ShowMoves: tourney.ShowNever, StandingsEvery: 28 * day, Subscribers: []string{"editor@example.org"},
+		EntriesClose: time.Date(2027, 1, 8, 21, 59, 59, 0, time.UTC),
+		Ends:         time.Date(2027, 12, 1, 12, 0, 0, 0, time.UTC),
+		ShowMoves:    tourney.ShowNever, StandingsEvery: 28 * day, Subscribers: []string{"editor@example.org"},
 		Deputy: "deputy@example.org",
 	}
 	if !reflect.DeepEqual(file.Settings, want) {

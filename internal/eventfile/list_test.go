@@ -71,8 +71,9 @@ func TestCSVAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 			"Zoë Sample,zoe@example.org,1850,\nBob O'Sample,bob@example.org,,\n",
 		"halves": "Surname,First name,Email,Rating\n" +
 			"Sample,Zoë,zoe@example.org,\"1,850\"\nO'Sample,Bob,bob@example.org\n",
-		"German halves":   "Name;Vorname;E-Mail;Elo\nSample;Zoë;zoe@example.org;1850,0\nO'Sample;Bob;bob@example.org;\n",
-		"named addresses": "email,rating\nZoë Sample <zoe@example.org>,1850\n\"\"\"Bob O'Sample\"\" <bob@example.org>\",\n",
+		"German halves": "Name;Vorname;E-Mail;Elo\nSample;Zoë;zoe@example.org;1850,0\nO'Sample;Bob;bob@example.org;\n",
+		"named addresses": "email,rating\nZoë Sample <zoe@example.org>,1850\n" +
+			"\"\"\"Bob O'Sample\"\" <bob@example.org>\",\n",
 		"mailto": "name,address,rating\nZoë Sample,mailto:zoe@example.org?subject=Hi,1850\n" +
 			"Bob O'Sample, bob@example.org\u200b ,-\n",
 		"typed quotes": "name, email, rating\n\"Zoë Sample\" , \"zoe@example.org\" , =\"1850\"\n" +
@@ -126,7 +127,8 @@ func TestFurtherAddressesAndPostalColumnsAreGathered(t *testing.T) {
 Ann "Rook" Sample,ann@example.org; ann@example.net,ann@example.com,,,,UK
 Pat Sample,none,,1 Sample Street,Sampleton,SA1 1AA,UK
 `, []tourney.Entrant{
-		{Name: `Ann "Rook" Sample`, Email: "ann@example.org", OtherEmails: []string{"ann@example.net", "ann@example.com"}},
+		{Name: `Ann "Rook" Sample`, Email: "ann@example.org",
+			OtherEmails: []string{"ann@example.net", "ann@example.com"}},
 		{Name: "Pat Sample", Postal: "1 Sample Street\nSampleton\nSA1 1AA\nUK"},
 	})
 }

@@ -56,8 +56,8 @@ var synonyms = map[column]string{
 		"mail mailaddress emailaddr emailadresse emailadres adresseemail courriel correo correoelectronico epost почта",
 	otherEmailsColumn: "otheremails otheremail email2 email2value email2address email3 secondemail secondaryemail " +
 		"alternativeemail alternateemail altemail",
-	postalColumn: "postal postaladdress mailingaddress homeaddress address streetaddress street address1 addressline1 " +
-		"adresse anschrift adres direccion indirizzo адрес", //nolint:misspell // Dutch
+	postalColumn: "postal postaladdress mailingaddress homeaddress address streetaddress street address1 " +
+		"addressline1 adresse anschrift adres direccion indirizzo адрес", //nolint:misspell // Dutch
 	placeColumn: "address2 addressline2 address3 addressline3 town city county state province " +
 		"postcode postalcode zip zipcode country plz ort land",
 	zoneColumn:     "timezone tz zeitzone",

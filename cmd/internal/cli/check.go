@@ -120,7 +120,8 @@ The exit status is 1 if any game has a turn that is refused.`,
 		Args: asUsage,
 	}
 	where, format, decoding := newPositionFlags(c, ""), formatFlag(c), encodingFlag(c)
-	languageName := c.Flags().String("language", "", "the `LANGUAGE` of the piece letters, such as de (default: English)")
+	languageName := c.Flags().String("language", "",
+		"the `LANGUAGE` of the piece letters, such as de (default: English)")
 	c.RunE = func(_ *cobra.Command, args []string) error {
 		language, err := rules.ParseLanguage(*languageName)
 		if err != nil {

@@ -87,9 +87,10 @@ func (a *app) playerShowCommand() *cobra.Command {
 			return playerJSON{}, err
 		}
 		var ids []string
+		matches := func(name string) bool { return name != "" && strings.EqualFold(name, args[0]) }
 		for _, p := range players {
 			names := append([]string{string(p.ID), p.Email}, p.OtherEmails...)
-			if slices.ContainsFunc(names, func(name string) bool { return name != "" && strings.EqualFold(name, args[0]) }) {
+			if slices.ContainsFunc(names, matches) {
 				return p, nil
 			}
 			ids = append(ids, string(p.ID))
@@ -139,8 +140,8 @@ old address no longer counts as the player's; --email '' makes them a player on 
 			return err
 		}
 		return asFlag(s.send(o, tourney.EditPlayer{
-			Player: tourney.PlayerID(args[0]),
-			Name:   ifGiven(c, "name", e.Name), Email: ifGiven(c, "email", e.Email), Postal: ifGiven(c, "postal", e.Postal),
+			Player: tourney.PlayerID(args[0]), Name: ifGiven(c, "name", e.Name),
+			Email: ifGiven(c, "email", e.Email), Postal: ifGiven(c, "postal", e.Postal),
 			TimeZone: ifGiven(c, "time-zone", e.TimeZone), Language: ifGiven(c, "language", e.Language),
 			AddEmails: append(e.OtherEmails, *add...), RemoveEmails: *remove,
 		}))
@@ -165,7 +166,8 @@ func (a *app) withdrawCommand() *cobra.Command {
 	}
 	reason := reasonFlag(c)
 	return a.request(c, func(_ *office, args []string) (tourney.Request, error) {
-		return tourney.Withdraw{Event: tourney.EventID(args[0]), Player: tourney.PlayerID(args[1]), Reason: *reason}, nil
+		event, player := tourney.EventID(args[0]), tourney.PlayerID(args[1])
+		return tourney.Withdraw{Event: event, Player: player, Reason: *reason}, nil
 	})
 }
 

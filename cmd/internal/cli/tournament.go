@@ -15,7 +15,8 @@ import (
 func (a *app) tournamentCommand() *cobra.Command {
 	return commandGroup("tournament", "Create, start and manage events",
 		a.createCommand(), a.updateCommand(), a.deleteCommand(), a.enterCommand(), a.startCommand(), a.advanceCommand(),
-		a.eventListCommand(), a.eventShowCommand(), a.pauseEventCommand(), a.resumeEventCommand(), a.substituteCommand())
+		a.eventListCommand(), a.eventShowCommand(), a.pauseEventCommand(), a.resumeEventCommand(),
+		a.substituteCommand())
 }
 
 // checkable is a request that can be checked without a database.
@@ -144,8 +145,9 @@ func (a *app) enterCommand() *cobra.Command {
 	person, s, decoding := entrantFlags(c), newSender(c), encodingFlag(c)
 	return a.withOffice(c, func(o *office, args []string) error {
 		r := tourney.AddEntrants{Event: tourney.EventID(args[0])}
-		described := person.ID+person.Name+person.Email+person.Postal+person.TimeZone+person.Language+person.Rating != ""
-		if described == (len(args) == 2) {
+		given := person.ID + person.Name + person.Email + person.Postal +
+			person.TimeZone + person.Language + person.Rating
+		if (given != "") == (len(args) == 2) {
 			return misuse(c, "give either a file of entries, or one player's --name and --email")
 		}
 		if described {

@@ -72,7 +72,9 @@ func byPoints(lines []Line, places int, absent []bool) []Prospect {
 }
 
 // judge counts each player's rivals who are surely above, and those who may be at least level.
-func judge(lines []Line, places int, absent []bool, compare func(me, rival Line) (above, mayEqual bool), otherwise Prospect) []Prospect {
+func judge(
+	lines []Line, places int, absent []bool, compare func(me, rival Line) (above, mayEqual bool), otherwise Prospect,
+) []Prospect {
 	prospects := make([]Prospect, len(lines))
 	for _, me := range lines {
 		surely, possibly := 0, 0

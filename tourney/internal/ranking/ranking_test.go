@@ -20,7 +20,8 @@ func places(lines []Line) []int {
 }
 
 func TestTiebreaksApplyInTheOrderGiven(t *testing.T) {
-	// Players 0 and 1 have 2½ of 4. Player 0 has more wins; player 1 won their game and has the better Sonneborn-Berger.
+	// Players 0 and 1 have 2½ of 4.
+	// Player 0 has more wins; player 1 won their game and has the better Sonneborn-Berger.
 	games := []Game{
 		won(1, 0), drew(0, 2), won(0, 3), won(0, 4), drew(1, 2), drew(1, 3), drew(1, 4),
 		drew(2, 3), drew(2, 4), won(3, 4),
