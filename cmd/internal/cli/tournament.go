@@ -147,7 +147,8 @@ func (a *app) enterCommand() *cobra.Command {
 		r := tourney.AddEntrants{Event: tourney.EventID(args[0])}
 		given := person.ID + person.Name + person.Email + person.Postal +
 			person.TimeZone + person.Language + person.Rating
-		if (given != "") == (len(args) == 2) {
+		described := given != ""
+		if described == (len(args) == 2) {
 			return misuse(c, "give either a file of entries, or one player's --name and --email")
 		}
 		if described {
