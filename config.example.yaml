@@ -6,7 +6,7 @@
 data_dir: data                    # holds chesspost.db
 address: chess@example.org        # the mailbox that players write to
 name: Postal Chess Club           # the sender's name on every mail
-director: controller@example.org  # is mailed when a ruling is needed
+director: director@example.org  # is mailed when a ruling is needed
 # deputy: deputy@example.org      # stands in for the director
 time_zone: UTC                    # yours, such as Europe/London
 # postal_address: |               # where players by post send their moves

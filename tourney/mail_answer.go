@@ -49,7 +49,7 @@ func (t *mailTx) mayAnswer() bool {
 	case t.sender != nil:
 		return allow("player "+string(t.sender.ID), hourly, time.Hour)
 	case t.fromDirector(t.findGame(t.alerted)):
-		return allow("officer "+from, hourly, time.Hour)
+		return allow("director "+from, hourly, time.Hour)
 	}
 	return !t.mail.SeveralSenders && checkAddress("", from, t.options.Address) == nil &&
 		allow("stranger "+from, min(answersPerStranger, hourly), day) && allow("strangers", answersForStrangers, day)

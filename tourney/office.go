@@ -71,14 +71,8 @@ func (o *Office) SetLogger(log *slog.Logger) { o.db.Log.Store(log) }
 // Close releases the database.
 func (o *Office) Close() error { return o.db.Close() }
 
-// A transaction is built in layers. Each type embeds the one before it, so the compiler keeps calls going one way:
-//
-//	recordTx   record_*.go                          reads and caches records
-//	noticeTx   notice_*.go                          queues notices, and writes the journal
-//	gameTx     game_*.go                            clocks, holds, acts and rulings
-//	eventTx    player_*.go, event_*.go              players, stages and standings
-//	officeTx   office_*.go, outbox_*.go             outages, probes, status and sending
-//	mailTx     mail_*.go, and sweepTx in sweep*.go  one incoming mail; one round of timers
+// officeTx is the layer that looks after the mailbox and the outbox. Each layer of a transaction
+// embeds the one before it, so the compiler keeps calls going one way: docs/architecture.md lists them.
 type officeTx struct{ eventTx }
 
 func (o *Office) begin(tx *store.Tx, now time.Time) *officeTx {

@@ -99,7 +99,7 @@ func (t *recordTx) player(id PlayerID) *Player {
 	return t.findPlayer(bearers[0])
 }
 
-// entry finds a player as a controller names them: by their id in the event, their address or their name.
+// entry finds a player as a director names them: by their id in the event, their address or their name.
 func (t *recordTx) entry(e *event, name PlayerID) *Entry {
 	entries := t.entries(e)
 	var known []string

@@ -24,7 +24,7 @@ type Config struct {
 	Director      string `yaml:"director"`
 	Deputy        string `yaml:"deputy"`
 	PostalAddress string `yaml:"postal_address"`
-	// TimeZone is the controller's, and never nil.
+	// TimeZone is the director's, and never nil.
 	TimeZone *time.Location `yaml:"-"`
 	LogLevel slog.Level     `yaml:"-"`
 

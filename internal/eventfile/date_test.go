@@ -30,7 +30,7 @@ func TestDoubtfulDatesAreRefusedWithTheFix(t *testing.T) {
 	}
 }
 
-func TestMomentsAreInTheControllersZone(t *testing.T) {
+func TestMomentsAreInTheDirectorsZone(t *testing.T) {
 	london, err := time.LoadLocation("Europe/London")
 	if err != nil {
 		t.Fatal(err)

@@ -1,4 +1,4 @@
-// Package eventfile reads what a controller writes: tournament files, entry lists and dates.
+// Package eventfile reads what a director writes: tournament files, entry lists and dates.
 // Every fault names its file, its line or row, and the remedy.
 package eventfile
 
