@@ -20,6 +20,7 @@ func TestTextIsDecodedByItsMarkOrLabel(t *testing.T) {
 		{"<meta charset=koi8-r>\xeb", "", "<meta charset=koi8-r>К"},
 		{"\xff\xfee\x004\x00", "utf-8", "e4"},
 		{"+Jlg-f3+-", "utf-7", "♘f3+"},
+		{"Gr\x81\xe1e", "IBM850", "Grüße"},
 		{"e4\x00", "utf-8", "e4"},
 		// A wrong label garbles letters, but drops none.
 		{"♘f3 ♗c4 \x98f3", "utf-8", "♘f3 ♗c4 \ufffdf3"},

@@ -14,6 +14,7 @@ import (
 	"github.com/cention-sany/utf7"
 	"github.com/emersion/go-message"
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/ianaindex"
 
 	"chesspost/mailer/internal/reply"
 )
@@ -74,9 +75,11 @@ func decodeCharset(data []byte, label string) (string, error) {
 	// The library reads 1024 bytes and ignores the last character, which may be the only one outside ASCII.
 	sample := slices.Concat(data[:min(len(data), 1024)], []byte("\n"))
 	contentType := mime.FormatMediaType("text/plain", map[string]string{"charset": label})
-	encoding, name, _ := charset.DetermineEncoding(sample, contentType)
+	encoding, name, certain := charset.DetermineEncoding(sample, contentType)
 	if strings.HasSuffix(label, "utf-7") { // old versions of Outlook write it, and browsers do not know it
 		encoding = utf7.UTF7
+	} else if named, _ := ianaindex.IANA.Encoding(label); named != nil && !certain { // nor most DOS code pages
+		encoding, name = named, label
 	}
 	decoded, err := encoding.NewDecoder().Bytes(data)
 	text := strings.ToValidUTF8(string(decoded), "\ufffd")

@@ -24,7 +24,7 @@ var writtenIn = []string{
 
 var labels = append([]string{
 	"", "x-unknown", "us-ascii", "iso-8859-1", "iso-8859-2", "iso-8859-7", "iso-8859-15", "windows-1250",
-	"macintosh", "big5", "utf-7", "iso-2022-kr",
+	"macintosh", "big5", "utf-7", "iso-2022-kr", "ibm437", "ibm850",
 }, writtenIn...)
 
 func fromFEN(t *testing.T, fen string) tourney.Context {
@@ -137,6 +137,7 @@ func TestOrdinaryMarksBeforeAMoveAreNoSignOfAWrongCharset(t *testing.T) {
 		"„d4“": "d4", "2. «d4»": "d4", "“Nf3”": "Nf3", "‘d4’!": "d4", "•d4": "d4", "→d4": "d4", "👉d4": "d4",
 		"2．d4": "d4", "d2–d4": "d4", "2. — d4": "d4", "2.\u00a0d4": "d4", "кf3": "Nf3", "Кf3": "Nf3",
 		"• f3": "f3", "– f3": "f3", "· f3": "f3", "► f3": "f3", "⇒ f3": "f3", "✔ f3": "f3", "2. « f3 »": "f3",
+		"“ f3 ”": "f3",
 	} {
 		if got := outcome(t, readTyped(text, ctx), ctx); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
