@@ -99,7 +99,7 @@ func (l *link) connectionFailure(err error) *Failure {
 	case errors.As(err, new(*tls.CertificateVerificationError)):
 		return failf(Certificate, certificateRemedy(err), "the certificate of %s is not trusted: %w", l, err)
 	case errors.As(err, &record) && record.Conn != nil:
-		return l.mixUp("does not speak TLS from the start", StartTLS)
+		return l.securityMismatch("does not speak TLS from the start", StartTLS)
 	case errors.As(err, &lookup) && lookup.IsNotFound:
 		return failf(Network, "Check the spelling of the host, and that this machine is online.",
 			"cannot find %s: %w", l, err)
@@ -122,7 +122,7 @@ func certificateRemedy(err error) string {
 	}
 }
 
-func (l *link) mixUp(fault string, likely Security) *Failure {
+func (l *link) securityMismatch(fault string, likely Security) *Failure {
 	remedy := fmt.Sprintf("Set security: %s for this port. As a rule %s.", likely, l.protocol.ports)
 	return failf(Network, remedy,
 		"security and port do not match: %s %s, but security is %s", l, fault, l.server.Security)

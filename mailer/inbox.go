@@ -68,7 +68,7 @@ func (in *Inbox) logIn(secret string) (imap.CapSet, error) {
 	case caps.Has(imap.AuthCap(sasl.Plain)):
 		err = in.client.Authenticate(sasl.NewPlainClient("", server.Username, secret))
 	case caps.Has(imap.CapLoginDisabled) && server.Security == None:
-		return nil, in.link.mixUp("takes no password in plain text", StartTLS)
+		return nil, in.link.securityMismatch("takes no password in plain text", StartTLS)
 	default:
 		err = in.client.Login(server.Username, secret).Wait()
 	}
@@ -76,7 +76,7 @@ func (in *Inbox) logIn(secret string) (imap.CapSet, error) {
 	switch {
 	case errors.Is(err, errTokenRefused):
 		return nil, in.link.loginRefused(err.Error(), secret)
-	case errors.As(err, &reply) && !passing(reply):
+	case errors.As(err, &reply) && !isTransient(reply):
 		return nil, in.link.loginRefused(reply.Text, secret)
 	case err != nil:
 		return nil, err
@@ -88,8 +88,8 @@ func (in *Inbox) logIn(secret string) (imap.CapSet, error) {
 	return in.client.Caps(), nil
 }
 
-// passing reports whether a refusal is about the server's state, and not about what was asked.
-func passing(reply *imap.Error) bool {
+// isTransient reports whether a refusal is about the server's state, and not about what was asked.
+func isTransient(reply *imap.Error) bool {
 	switch reply.Code {
 	case imap.ResponseCodeUnavailable, imap.ResponseCodeLimit, imap.ResponseCodeInUse,
 		imap.ResponseCodeOverQuota, "THROTTLED":
@@ -98,8 +98,8 @@ func passing(reply *imap.Error) bool {
 	return reply.Type == imap.StatusResponseTypeBye || mentions(reply.Text, "too many simultaneous", "try again later")
 }
 
-// ask runs IMAP commands under the watchdog. A refusal leaves the connection open; nothing else does.
-func ask[T any](ctx context.Context, in *Inbox, what string, commands func() (T, error)) (T, error) {
+// runIMAP runs IMAP commands under the watchdog. A refusal leaves the connection open; nothing else does.
+func runIMAP[T any](ctx context.Context, in *Inbox, what string, commands func() (T, error)) (T, error) {
 	value, err := guard(ctx, in.link, commands)
 	if err == nil {
 		return value, nil
@@ -108,7 +108,7 @@ func ask[T any](ctx context.Context, in *Inbox, what string, commands func() (T,
 		nothing T
 		reply   *imap.Error
 	)
-	if !errors.As(err, &reply) || passing(reply) {
+	if !errors.As(err, &reply) || isTransient(reply) {
 		in.link.close()
 		return nothing, in.link.connectionFailure(err)
 	}
@@ -134,7 +134,7 @@ type FolderState struct {
 func (in *Inbox) Select(ctx context.Context, name string) (FolderState, error) {
 	in.folder = ""
 	in.arrivals.reset()
-	state, err := ask(ctx, in, "open the folder "+name, func() (FolderState, error) {
+	state, err := runIMAP(ctx, in, "open the folder "+name, func() (FolderState, error) {
 		data, err := in.client.Select(name, &imap.SelectOptions{ReadOnly: true}).Wait()
 		if err != nil {
 			return FolderState{}, err

@@ -43,7 +43,7 @@ func (in *Inbox) Fetch(ctx context.Context, entries []Entry, headBytes int64) ([
 		part *imap.SectionPartial
 	}{{whole, nil}, {heads, &imap.SectionPartial{Size: headBytes}}} {
 		for batch := range slices.Chunk(group.uids, uidsPerCommand) {
-			got, refused, err := insist(ctx, in, batch, func(uids imap.UIDSet) (map[imap.UID]Fetched, error) {
+			got, refused, err := fetchEach(ctx, in, batch, func(uids imap.UIDSet) (map[imap.UID]Fetched, error) {
 				return in.fetchBodies(uids, group.part, headBytes)
 			})
 			if err != nil {
@@ -53,9 +53,9 @@ func (in *Inbox) Fetch(ctx context.Context, entries []Entry, headBytes int64) ([
 			withheld = append(withheld, refused...)
 		}
 	}
-	// One damaged mail must not hold up the rest, but when most are refused the fault is the server's.
+	// One damaged mail must not delay the rest, but when most are refused the fault is the server's.
 	if len(withheld) > len(mails) {
-		return nil, in.withholding(withheld)
+		return nil, in.withheldFailure(withheld)
 	}
 	for _, uid := range withheld {
 		mails[uid] = Fetched{Truncated: true}
@@ -121,15 +121,15 @@ func (in *Inbox) readLiteral(literal imap.LiteralReader, limit int64) ([]byte, e
 	return raw.Bytes(), nil
 }
 
-// insist fetches something about each mail, and never takes silence to mean that a mail has gone:
+// fetchEach fetches something about each mail, and never takes silence to mean that a mail has gone:
 // a notice of changed flags can displace the answer, and one bad mail can spoil a whole command.
 // It asks again, singly, for each that the folder still has, and returns those withheld even then.
-func insist[T any](
+func fetchEach[T any](
 	ctx context.Context, in *Inbox, uids []imap.UID, fetch func(imap.UIDSet) (map[imap.UID]T, error),
 ) (map[imap.UID]T, []imap.UID, error) {
 	got := make(map[imap.UID]T, len(uids))
 	attempt := func(wanted []imap.UID) ([]imap.UID, error) {
-		some, err := ask(ctx, in, "hand over mail", func() (map[imap.UID]T, error) {
+		some, err := runIMAP(ctx, in, "hand over mail", func() (map[imap.UID]T, error) {
 			return fetch(imap.UIDSetNum(wanted...))
 		})
 		if err != nil && in.link.closed.Load() {
@@ -140,7 +140,7 @@ func insist[T any](
 		if len(missing) == 0 {
 			return nil, nil
 		}
-		return ask(ctx, in, "search", func() ([]imap.UID, error) {
+		return runIMAP(ctx, in, "search", func() ([]imap.UID, error) {
 			return in.search(&imap.SearchCriteria{UID: []imap.UIDSet{imap.UIDSetNum(missing...)}})
 		})
 	}
@@ -159,7 +159,7 @@ func insist[T any](
 	return got, withheld, nil
 }
 
-func (in *Inbox) withholding(uids []imap.UID) *Failure {
+func (in *Inbox) withheldFailure(uids []imap.UID) *Failure {
 	return failf(Temporary, "If this lasts, look at that mail in a mail program, and move it to another folder.",
 		"%s lists mail %d in %s but does not hand it over", in.link, uids[0], in.folder)
 }

@@ -56,7 +56,7 @@ var folderRoles = []struct {
 
 // Folders lists the folders that can be selected, the inbox first.
 func (in *Inbox) Folders(ctx context.Context) ([]Folder, error) {
-	listed, err := ask(ctx, in, "list the folders", func() ([]*imap.ListData, error) {
+	listed, err := runIMAP(ctx, in, "list the folders", func() ([]*imap.ListData, error) {
 		specialUse := in.caps.Has(imap.CapSpecialUse) && in.caps.Has(imap.CapListExtended)
 		return in.client.List("", "*", &imap.ListOptions{ReturnSpecialUse: specialUse}).Collect()
 	})

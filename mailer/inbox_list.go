@@ -27,7 +27,7 @@ type Entry struct {
 // When there are none, it costs one short exchange however large the folder is.
 func (in *Inbox) List(ctx context.Context, fromUID uint32) ([]Entry, error) {
 	from := imap.UID(max(fromUID, 1))
-	uids, err := ask(ctx, in, "list new mail", func() ([]imap.UID, error) {
+	uids, err := runIMAP(ctx, in, "list new mail", func() ([]imap.UID, error) {
 		return in.search(&imap.SearchCriteria{UID: []imap.UIDSet{{{Start: from, Stop: 0}}}})
 	})
 	if err != nil {
@@ -53,7 +53,7 @@ func (in *Inbox) Search(ctx context.Context, since time.Time, anyOf Match) ([]En
 			// SINCE compares dates in the server's time zone, which may be a day behind.
 			criteria.Since = since.UTC().AddDate(0, 0, -1)
 		}
-		found, err := ask(ctx, in, "search", func() ([]imap.UID, error) { return in.search(&criteria) })
+		found, err := runIMAP(ctx, in, "search", func() ([]imap.UID, error) { return in.search(&criteria) })
 		if err != nil {
 			return nil, err
 		}
@@ -105,12 +105,12 @@ func (in *Inbox) describe(ctx context.Context, uids []imap.UID) ([]Entry, error)
 	slices.Sort(uids)
 	var entries []Entry
 	for batch := range slices.Chunk(slices.Compact(uids), uidsPerCommand) {
-		described, withheld, err := insist(ctx, in, batch, in.fetchEntries)
+		described, withheld, err := fetchEach(ctx, in, batch, in.fetchEntries)
 		if err != nil {
 			return nil, err
 		}
 		if len(withheld) > 0 {
-			return nil, in.withholding(withheld)
+			return nil, in.withheldFailure(withheld)
 		}
 		for _, uid := range batch {
 			if entry, ok := described[uid]; ok {

@@ -16,14 +16,14 @@ import (
 
 const clubAddress = "chess@example.org"
 
-func openOffice(t *testing.T, options localmail.Options) (*localmail.Office, func(from, subject string)) {
+func startServers(t *testing.T, options localmail.Options) (*localmail.Servers, func(from, subject string)) {
 	t.Helper()
-	office, err := localmail.Start(options)
+	servers, err := localmail.Start(options)
 	noError(t, err)
-	t.Cleanup(func() { office.Close() })
-	office.AddUser(clubAddress, "secret")
-	return office, func(from, subject string) {
-		noError(t, office.Deliver(clubAddress, localmail.Inbox,
+	t.Cleanup(func() { servers.Close() })
+	servers.AddUser(clubAddress, "secret")
+	return servers, func(from, subject string) {
+		noError(t, servers.Deliver(clubAddress, localmail.Inbox,
 			[]byte("From: "+from+"\r\nSubject: "+subject+"\r\n\r\ne4\r\n")))
 	}
 }
@@ -37,13 +37,13 @@ func uidsOf(entries []mailer.Entry) []uint32 {
 }
 
 func TestListAndFetchABacklog(t *testing.T) {
-	office, deliver := openOffice(t, localmail.Options{})
+	servers, deliver := startServers(t, localmail.Options{})
 	const count = 1200
 	for i := range count {
 		deliver("ann@example.org", fmt.Sprint("mail ", i+1))
 	}
 	deliver("ann@example.org", strings.Repeat("long ", 100))
-	inbox := openInbox(t, office.IMAP(clubAddress))
+	inbox := openInbox(t, servers.IMAP(clubAddress))
 	entries, err := inbox.List(t.Context(), 0)
 	noError(t, err)
 	fetched, err := inbox.Fetch(t.Context(), entries, 100)
@@ -71,7 +71,7 @@ func TestSearchGoesByTheSecondAndByAnyTerm(t *testing.T) {
 	// Just after midnight in UTC, and still the day before at the server.
 	start := time.Date(2027, 3, 2, 1, 0, 0, 0, time.UTC)
 	now := start.Add(-time.Second).In(time.FixedZone("", -8*3600))
-	office, deliver := openOffice(t, localmail.Options{Now: func() time.Time { return now }})
+	servers, deliver := startServers(t, localmail.Options{Now: func() time.Time { return now }})
 	deliver("ann@example.org", "too early")
 	now = now.Add(time.Second)
 	deliver("Ann <ANN@example.org>", "e4")
@@ -81,7 +81,7 @@ func TestSearchGoesByTheSecondAndByAnyTerm(t *testing.T) {
 	for i := range 40 {
 		match.From = append(match.From, fmt.Sprintf("nobody%d@example.org", i))
 	}
-	inbox := openInbox(t, office.IMAP(clubAddress))
+	inbox := openInbox(t, servers.IMAP(clubAddress))
 	found, err := inbox.Search(t.Context(), start.Add(time.Millisecond), match)
 	if err != nil || !slices.Equal(uidsOf(found), []uint32{2, 4}) || !found[0].Arrived.Equal(start) {
 		t.Errorf("got %v, %v; want mails 2 and 4", found, err)
@@ -92,8 +92,8 @@ func TestSearchGoesByTheSecondAndByAnyTerm(t *testing.T) {
 }
 
 func TestWaitMissesNoMail(t *testing.T) {
-	office, deliver := openOffice(t, localmail.Options{})
-	inbox := openInbox(t, office.IMAP(clubAddress))
+	servers, deliver := startServers(t, localmail.Options{})
+	inbox := openInbox(t, servers.IMAP(clubAddress))
 	reselect := func(folder string) {
 		_, err := inbox.Select(t.Context(), folder)
 		noError(t, err)
@@ -123,8 +123,8 @@ func TestWaitMissesNoMail(t *testing.T) {
 }
 
 func TestAMissingFolderLeavesTheConnectionUsable(t *testing.T) {
-	office, _ := openOffice(t, localmail.Options{})
-	inbox := openInbox(t, office.IMAP(clubAddress))
+	servers, _ := startServers(t, localmail.Options{})
+	inbox := openInbox(t, servers.IMAP(clubAddress))
 	_, err := inbox.Select(t.Context(), "Nowhere")
 	wantFailure(t, err, mailer.Rejected, "Nowhere")
 	_, err = inbox.Select(t.Context(), "Junk")
@@ -173,14 +173,14 @@ func idlePollBytes(t *testing.T, server mailer.Server, mails uint32) int64 {
 }
 
 func TestAnIdlePollCostsTheSameInALargeMailbox(t *testing.T) {
-	office, deliver := openOffice(t, localmail.Options{})
+	servers, deliver := startServers(t, localmail.Options{})
 	var traffic []int64
 	delivered := uint32(0)
 	for _, mails := range []uint32{50, 50_000} {
 		for ; delivered < mails; delivered++ {
 			deliver("ann@example.org", "old")
 		}
-		traffic = append(traffic, idlePollBytes(t, office.IMAP(clubAddress), mails))
+		traffic = append(traffic, idlePollBytes(t, servers.IMAP(clubAddress), mails))
 	}
 	const longerNumbers = 20
 	t.Logf("bytes for 50 and for 50,000 mails: %v", traffic)

@@ -21,7 +21,7 @@ func (in *Inbox) Wait(ctx context.Context, longest time.Duration, wake <-chan st
 	}
 	timer := time.NewTimer(longest)
 	defer timer.Stop()
-	idle, err := ask(ctx, in, "report new mail", in.startIdle)
+	idle, err := runIMAP(ctx, in, "report new mail", in.startIdle)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (in *Inbox) Wait(ctx context.Context, longest time.Duration, wake <-chan st
 	if idle == nil {
 		return nil
 	}
-	_, err = ask(ctx, in, "end the wait for mail", func() (struct{}, error) {
+	_, err = runIMAP(ctx, in, "end the wait for mail", func() (struct{}, error) {
 		if err := idle.Close(); err != nil {
 			return struct{}{}, err
 		}
@@ -81,7 +81,7 @@ func (a *arrivals) handler() *imapclient.UnilateralDataHandler {
 		},
 		Mailbox: func(data *imapclient.UnilateralDataMailbox) {
 			if data.NumMessages != nil && a.know(*data.NumMessages) {
-				nudge(a.signal)
+				trySignal(a.signal)
 			}
 		},
 	}

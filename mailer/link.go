@@ -13,10 +13,10 @@ import (
 
 const (
 	defaultTimeout = time.Minute
-	// transferStep is how much of a long transfer earns a fresh time limit.
+	// transferStep is the number of bytes after which a long transfer gets a fresh time limit.
 	transferStep = 64 << 10
-	// greetingPatience is how long a server may be silent before we suspect that it waits for TLS.
-	greetingPatience = 3 * time.Second
+	// greetingTimeout is how long a server may be silent before we suspect that it waits for TLS.
+	greetingTimeout  = 3 * time.Second
 	farewellPatience = 2 * time.Second
 )
 
@@ -71,9 +71,9 @@ func (l *link) awaitGreeting(ctx context.Context) (net.Conn, error) {
 	}
 	reader := bufio.NewReader(conn)
 	if conn == l.raw {
-		_ = conn.SetReadDeadline(time.Now().Add(min(greetingPatience, l.server.Timeout/3)))
+		_ = conn.SetReadDeadline(time.Now().Add(min(greetingTimeout, l.server.Timeout/3)))
 		if _, err := reader.Peek(1); errors.Is(err, os.ErrDeadlineExceeded) && l.answersTLS(ctx) {
-			return nil, l.mixUp("expects TLS from the start", TLS)
+			return nil, l.securityMismatch("expects TLS from the start", TLS)
 		}
 		_ = conn.SetReadDeadline(time.Time{})
 	}
@@ -92,7 +92,7 @@ func (l *link) awaitGreeting(ctx context.Context) (net.Conn, error) {
 // answersTLS tries a handshake on a second connection to the same port, and sends nothing over it.
 func (l *link) answersTLS(ctx context.Context) bool {
 	dialer := tls.Dialer{
-		NetDialer: &net.Dialer{Timeout: min(greetingPatience, l.server.Timeout/3)},
+		NetDialer: &net.Dialer{Timeout: min(greetingTimeout, l.server.Timeout/3)},
 		Config:    l.server.tlsConfig(),
 	}
 	conn, err := dialer.DialContext(ctx, "tcp", l.raw.RemoteAddr().String())
@@ -111,9 +111,9 @@ type peekedConn struct {
 func (c peekedConn) Read(p []byte) (int, error) { return c.reader.Read(p) }
 
 // advance tells the watchdog that a long transfer is getting on.
-func (l *link) advance() { nudge(l.progress) }
+func (l *link) advance() { trySignal(l.progress) }
 
-func nudge(signal chan struct{}) {
+func trySignal(signal chan struct{}) {
 	select {
 	case signal <- struct{}{}:
 	default:

@@ -40,16 +40,16 @@ func DialSender(ctx context.Context, server Server) (*Sender, error) {
 	return &Sender{link: l, client: client}, nil
 }
 
-// gatheringConn holds back what is written until an answer is awaited. The library writes
+// bufferedConn holds back what is written until an answer is awaited. The library writes
 // a mail 4 KB at a time, and each piece would cost a system call and wake the server.
-type gatheringConn struct {
+type bufferedConn struct {
 	net.Conn
 	unsent *bufio.Writer
 }
 
-func (c gatheringConn) Write(p []byte) (int, error) { return c.unsent.Write(p) }
+func (c bufferedConn) Write(p []byte) (int, error) { return c.unsent.Write(p) }
 
-func (c gatheringConn) Read(p []byte) (int, error) {
+func (c bufferedConn) Read(p []byte) (int, error) {
 	if err := c.unsent.Flush(); err != nil {
 		return 0, err
 	}
@@ -57,7 +57,7 @@ func (c gatheringConn) Read(p []byte) (int, error) {
 }
 
 func (l *link) greetSMTP() (*smtp.Client, error) {
-	conn := gatheringConn{l.conn, bufio.NewWriterSize(l.conn, transferStep)}
+	conn := bufferedConn{l.conn, bufio.NewWriterSize(l.conn, transferStep)}
 	client := smtp.NewClient(conn)
 	if l.server.Security == StartTLS {
 		var err error
@@ -91,7 +91,7 @@ func (l *link) logInSMTP(client *smtp.Client, secret string) error {
 	case server.Username == "":
 		return nil
 	case !offersLogin && offersTLS && server.Security == None:
-		return l.mixUp("takes no password in plain text", StartTLS)
+		return l.securityMismatch("takes no password in plain text", StartTLS)
 	case !offersLogin && server.Loopback():
 		return nil // a relay that trusts its own machine
 	case !offersLogin:

@@ -31,7 +31,7 @@ type live struct {
 	t       *testing.T
 	cfg     *config.Config
 	office  *tourney.Office
-	servers *localmail.Office
+	servers *localmail.Servers
 	// imap and smtp stand between the daemon and the servers.
 	imap, smtp *relay
 	sent       chan mailclient.Mail

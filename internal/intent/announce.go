@@ -6,11 +6,11 @@ import (
 )
 
 var (
-	// resolves are the words after which "to play" is a decision: "going to", but not "too early to".
-	resolves = newLexicon(
+	// decisionWords are the words after which "to play" is a decision: "going to", but not "too early to".
+	decisionWords = newLexicon(
 		"like want wish going have has got decided chosen choose opted elect time ready happy pleased glad is")
-	// framers may stand in a clause of their own before "I play" and leave it a fact.
-	framers = newLexicon("and that time so")
+	// linkWords are no verbs of reporting, so "I play" after one of them is still a statement.
+	linkWords = newLexicon("and that time so")
 )
 
 // announces reports whether the writer speaks of their own move: "I will play"
@@ -47,14 +47,14 @@ func isReported(words []token, subject int) bool {
 		return before.word != "let" && !prepositions.has(before)
 	}
 	return subject > 1 && words[subject-2].word == "i" && before.kind == word && !helpers.has(before) &&
-		!framers.has(before) && !cues.has(before)
+		!linkWords.has(before) && !cues.has(before)
 }
 
 // isOnlyContemplated finds a "to play" that follows from no decision.
 func isOnlyContemplated(words []token) bool {
 	for i := 1; i+1 < len(words); i++ {
-		if words[i].word == "to" && cues.has(words[i+1]) && !resolves.has(words[i-1]) && !turnNouns.has(words[i-1]) &&
-			!slices.Contains([]string{"reply", "answer", "response"}, words[i-1].word) {
+		if words[i].word == "to" && cues.has(words[i+1]) && !decisionWords.has(words[i-1]) &&
+			!turnNouns.has(words[i-1]) && !slices.Contains([]string{"reply", "answer", "response"}, words[i-1].word) {
 			return true
 		}
 	}

@@ -10,11 +10,11 @@ import (
 )
 
 var (
-	// harmless commands only ask for a mail, so a question mark does not matter.
-	harmless = []tourney.Command{
+	// queryCommands only ask for a mail, so a question mark does not matter.
+	queryCommands = []tourney.Command{
 		tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp, tourney.AskDirector,
 	}
-	manners = newLexicon("please thanks")
+	politeWords = newLexicon("please thanks")
 	// nearCommands may be meant as commands, but are sentences.
 	nearCommands = newLexicon(
 		"offer_a_draw offer_you_a_draw offer_draw draw_offer draw_offered accept_the_draw",
@@ -60,7 +60,7 @@ func (r *reader) readWord(n int) bool {
 	}
 	var words []string
 	for _, t := range withoutStops(l.tokens) {
-		if !manners.has(t) && !confirmCode.MatchString(t.text) {
+		if !politeWords.has(t) && !confirmCode.MatchString(t.text) {
 			words = append(words, t.word)
 		}
 	}
@@ -68,7 +68,7 @@ func (r *reader) readWord(n int) bool {
 	if c == "" || c == tourney.AskDirector && l.inSignature() {
 		return false
 	}
-	if r.endsSentenceAbove(n) || !slices.Contains(harmless, c) && strings.Contains(l.text, "?") {
+	if r.endsSentenceAbove(n) || !slices.Contains(queryCommands, c) && strings.Contains(l.text, "?") {
 		r.nearCommand = l
 		return false
 	}

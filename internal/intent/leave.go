@@ -171,7 +171,7 @@ func resolve(from, to day, today time.Time) (period [2]time.Time, ok bool) {
 	}
 	switch {
 	case from.year == 0 && to.year == 0:
-		// A leave that has begun is this year's; the office refuses it.
+		// A period that has begun stays in this year, to be refused, rather than moving to the next.
 		from.year = today.Year()
 		if wraps == 0 && (to.month < int(today.Month()) || to.month == int(today.Month()) && to.day < today.Day()) {
 			from.year++

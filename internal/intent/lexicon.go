@@ -121,8 +121,8 @@ var (
 		"nicht nie kein keine keinen ne pas jamais nunca non mai não niet nooit geen inte",
 		"ikke aldrig aldri ei nehraji nehraju nem не нет minä_en en_pelaa δεν δε μην nu")
 
-	// bygones and negations deny a move in their own sentence, but are too common to count against every line below.
-	bygones = newLexicon("was were had once ago yesterday previously earlier always often war hatte était era")
+	// pastWords and negations deny a move in their own sentence, but are too common to count against every line below.
+	pastWords = newLexicon("was were had once ago yesterday previously earlier always often war hatte était era")
 
 	// doubts leave it open whether a move is being played.
 	doubts = newLexicon(
@@ -194,8 +194,8 @@ var (
 		"nearly almost was were had tempted tempting considered rejected thought looked",
 		"wanted didn't example expected beinahe fast wollte failli casi quasi bijna")
 
-	// danglers cannot end a sentence, so the line below goes on from them.
-	danglers = newLexicon(
+	// openEndings cannot end a sentence, so the line below goes on from them.
+	openEndings = newLexicon(
 		"by between against rejected avoid expected suggests suggested recommends likes prefers gives says",
 		"considered were type a an the to of about at after with for on than or either then is was be like if not",
 		"never won't don't play playing played try tried considering consider sent send say maybe perhaps example",

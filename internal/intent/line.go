@@ -60,7 +60,7 @@ func (l *line) leadsOn() bool {
 		return false
 	}
 	last := l.tokens[len(l.tokens)-1]
-	return l.full || last.text == ":" || last.text == "..." || danglers.has(last) ||
+	return l.full || last.text == ":" || last.text == "..." || openEndings.has(last) ||
 		last.kind == number && len(l.tokens) > 1 || last.kind == word && conditions.opens(l.tokens)
 }
 
@@ -106,7 +106,7 @@ func unwrap(lines []string) (joined []string, full []bool) {
 	return joined, full
 }
 
-// isSeriesBelowProse leaves the line break to the writer when a row of moves fills the line.
+// isSeriesBelowProse reports whether a line of several moves follows prose. The writer made that line break.
 func isSeriesBelowProse(above, text string) bool {
 	if !strings.ContainsAny(text[:min(len(text), 8)], digits) {
 		return false

@@ -14,7 +14,7 @@ func (r *reader) objection(chosen run, others []candidate) (int, msg.Message) {
 		return chosen.first, doubtedMoves
 	}
 	for _, c := range others {
-		if question := r.rivalry(chosen, c); !question.IsZero() {
+		if question := r.conflict(chosen, c); !question.IsZero() {
 			return c.first, question
 		}
 	}
@@ -42,8 +42,8 @@ func (r *reader) objection(chosen run, others []candidate) (int, msg.Message) {
 	return 0, msg.Message{}
 }
 
-// rivalry returns the question to ask if another run casts doubt on the chosen one.
-func (r *reader) rivalry(chosen run, c candidate) msg.Message {
+// conflict returns the question to ask if another run casts doubt on the chosen one.
+func (r *reader) conflict(chosen run, c candidate) msg.Message {
 	if c.echo || r.lines[c.first].inSignature() || !c.hasPlainMove() {
 		return msg.Message{}
 	}

@@ -40,7 +40,7 @@ func ourMail(t testing.TB, topic tourney.Topic, ctx tourney.Context, chat string
 	mail, err := reports.Mail(tourney.Notice{
 		Topic: topic, At: ctx.Arrived, Event: &tourney.Event{Settings: settings}, Game: &g, Side: new(rules.Black),
 		To: tourney.Recipient{Name: "Ann Sample"}, Chat: chat, Quote: chat, Trial: []string{"Be7"}, Code: "q7m2-x9k4",
-	}, reports.Club{Name: "Postal Chess Club", Address: "chess@example.org", Director: "controller@example.org"})
+	}, reports.Club{Name: "Postal Chess Club", Address: "chess@example.org", Director: "director@example.org"})
 	if err != nil {
 		t.Fatal(err)
 	}

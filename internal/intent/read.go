@@ -28,7 +28,7 @@ func Read(body mailer.Body, subject string, ctx tourney.Context) tourney.Message
 	}
 	added, game := subjectLines(subject, ctx.Subject)
 	if len(added) > 0 {
-		r.heed(read(added, ctx, readings))
+		r.mergeSubject(read(added, ctx, readings))
 	}
 	r.message.Game = cmp.Or(r.message.Game, game)
 	return r.finish()
@@ -68,7 +68,7 @@ func read(paragraphs []mailer.Paragraph, ctx tourney.Context, readings map[strin
 		r.findName()
 	}
 	r.checkCommands()
-	// With no game to go by, any mention of one is the best there is.
+	// The game is not known yet, so a mention of one anywhere in the mail counts.
 	if ctx.Position == nil && r.message.Game == 0 && r.message.Turn != "" {
 		for _, l := range r.lines {
 			r.noteGame(gameIn(l.tokens))
@@ -119,9 +119,9 @@ func (r *reader) compare(formatted, plain []mailer.Paragraph) {
 	}
 }
 
-// heed takes from the subject what the body does not say. A subject may be
+// mergeSubject takes from the subject what the body does not say. A subject may be
 // left over from an earlier mail, so it overrules nothing.
-func (r *reader) heed(subject *reader) {
+func (r *reader) mergeSubject(subject *reader) {
 	m, s := &r.message, subject.message
 	m.Game = cmp.Or(m.Game, s.Game)
 	for _, l := range subject.lines {
@@ -151,14 +151,14 @@ func (l *line) withdrawsTurn() bool {
 	return !l.inSignature() && (l.hasReservation() || retractions.in(l.tokens))
 }
 
-// finish leaves nothing beside a question that would change a game.
+// finish adds the chat. If there is a question, it drops everything that would change a game.
 func (r *reader) finish() tourney.Message {
 	m := r.message
 	if m.Question != "" {
 		m.Turn, m.Numbered, m.Try, m.Ruling, m.From, m.To = "", false, "", nil, "", ""
 		m.Commands = nil
 		for _, c := range r.message.Commands {
-			if slices.Contains(harmless, c) {
+			if slices.Contains(queryCommands, c) {
 				m.Commands = append(m.Commands, c)
 			}
 		}

@@ -3,7 +3,7 @@ package intent
 import "slices"
 
 // A turn on a line of its own may be held back by a sentence anywhere in the mail.
-// No list could hold all such sentences, so they are known by pairs of ideas.
+// No list could hold all such sentences, so each is known by two kinds of word, such as "this" and "draft".
 var (
 	// pointers refer to the turn; turnNouns name it.
 	pointers = newLexicon(
@@ -25,16 +25,16 @@ var (
 	notYet = newLexicon(
 		"not_yet noch_nicht pas_encore todavía_no aún_no non_ancora",
 		"ainda_não nog_niet inte_än jeszcze_nie zatím_ne пока_не")
-	// finalities and bookings hold a turn back when they are negated.
+	// finalWords and recordVerbs hold a turn back when they are negated.
 	//nolint:misspell // Spanish
-	finalities = newLexicon(
+	finalWords = newLexicon(
 		"final definite definitive official decided committing committed endgültig entschieden définitif définitive",
 		"décidé definitivo definitiva decidido deciso definitief окончательный окончательно решил решила")
-	bookings = newLexicon(
+	recordVerbs = newLexicon(
 		"play playing enter record count submit submitting process register send sending accept spielen spiele",
 		"eintragen werten jouez joue enregistrez juegues juego registres giocare gioco speel играю засчитывайте")
-	// stays hold back what a pointer names.
-	stays = newLexicon(
+	// holdPhrases hold back what a pointer names.
+	holdPhrases = newLexicon(
 		"hold_off hold_back hold_this hold_that hold_it hold_my on_hold gone_off went_off thought_better",
 		"decided_against i_rejected i_withdraw withdrawn meant_for wrong_game wrong_board belongs_to an_example")
 	// lawfulness is what a question about a turn asks.
@@ -43,9 +43,9 @@ var (
 		"valid possible can_i may_i could_i should_i shall_i erlaubt zulässig darf_ich permis",
 		"légal autorisé puis-je permitido puedo válido consentito posso toegestaan mag_ik можно")
 
-	makings  = newLexicon("making playing sending")
-	adverbs  = newLexicon("yet until till before unless now just please one as for though")
-	removals = newLexicon("move_house move_home move_to move_into move_out")
+	playingVerbs = newLexicon("making playing sending")
+	adverbs      = newLexicon("yet until till before unless now just please one as for though")
+	houseMoves   = newLexicon("move_house move_home move_to move_into move_out")
 
 	// A promise of the turn, or of a decision, for some later time.
 	laterTimes = newLexicon(
@@ -91,20 +91,20 @@ func reserves(sentence []token) bool {
 		return false
 	}
 	short := len(words) <= 4
-	named := turnNouns.in(words) && !removals.in(words)
+	named := turnNouns.in(words) && !houseMoves.in(words)
 	points := named || pointers.in(words)
 	switch {
 	case notYet.in(words) && (named || short),
 		unsettled.in(words) && (points || short),
-		stays.in(words) && (points || short),
-		negated(words, finalities) && (points || short),
-		points && asks(sentence) && lawfulness.in(words) && (named || bookings.in(words) || len(words) <= 6 ||
+		holdPhrases.in(words) && (points || short),
+		negated(words, finalWords) && (points || short),
+		points && asks(sentence) && lawfulness.in(words) && (named || recordVerbs.in(words) || len(words) <= 6 ||
 			words[1].word == "this" || words[len(words)-1].word == "this"):
 		return true
 	case elsewhere.in(words):
 		return false
 	}
-	if at := bookings.last(words); at >= 0 && negated(words, bookings) && !bygones.in(words) &&
+	if at := recordVerbs.last(words); at >= 0 && negated(words, recordVerbs) && !pastWords.in(words) &&
 		!pastNegations.in(words) {
 		// "Don't count it" and "not playing this yet", but not "I don't play this variant".
 		object := words[at+1 : min(at+3, len(words))]
@@ -114,7 +114,7 @@ func reserves(sentence []token) bool {
 		}
 	}
 	if at := turnNouns.last(words); at >= 0 && pointers.opens(words) && negations.in(words[at:]) &&
-		makings.in(words[at:]) {
+		playingVerbs.in(words[at:]) {
 		return true // "That's the move I am not making"
 	}
 	postpones := laterTimes.in(words) && (named && futures.in(words) || deciding.in(words) && len(words) <= 6)

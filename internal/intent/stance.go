@@ -53,7 +53,7 @@ func (r *reader) trail(run run) []token {
 	return trail
 }
 
-// continuations cannot begin a sentence in lower case.
+// continuations, in lower case at the start of a line, carry on the sentence above.
 var continuations = newLexicon(
 	"is was were would could might looks seems loses fails but only_if unless",
 	"provided assuming ist war wäre aber est était serait mais sería pero maar но")
@@ -106,7 +106,7 @@ func (r *reader) stance(run run) stance {
 	}
 	if fromAbove {
 		last := lead[len(lead)-1]
-		alone = !danglers.has(last) && last.kind != number
+		alone = !openEndings.has(last) && last.kind != number
 	} else if len(lead) > 0 && lead[len(lead)-1].text == ":" && !slices.ContainsFunc(trail, isWord) {
 		alone = true
 	}
@@ -155,7 +155,7 @@ func weighLead(lead []token, alone bool) (_ stance, cued bool) {
 	switch {
 	case conditions.in(lead):
 		return doubted, cued
-	case (denials.in(scope) || inSentence && (bygones.in(scope) || negative)) && !isApology(scope, clause),
+	case (denials.in(scope) || inSentence && (pastWords.in(scope) || negative)) && !isApology(scope, clause),
 		isAnothers(words) && (inSentence || words[otherPersons.last(words)].word != "you"), anythingBut.in(lead):
 		return denied, cued
 	case doubts.in(scope) && !isPolite(clause), slices.ContainsFunc(clause, isPlainMove) && !cued,

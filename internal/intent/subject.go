@@ -30,7 +30,7 @@ func subjectLines(subject, ours string) ([]mailer.Paragraph, tourney.GameID) {
 	case token != nil:
 		before, after = subject[:max(opening, 0)], subject[token[len(token)-1][1]:]
 	case opening >= 0:
-		// Our words end we know not where, so only a numbered turn can be told from them.
+		// Nothing shows where our subject ends, so only a numbered turn can be told from it.
 		before, after = subject[:opening], plainPunctuation(bracketed.ReplaceAllString(subject[opening:], ""))
 		tokens := tokenize(after)
 		game = gameIn(tokens)

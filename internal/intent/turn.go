@@ -113,7 +113,7 @@ func (r *reader) findTurn() {
 		r.withoutTurn(others)
 		return
 	}
-	// A lone word with a digit in it yields to a real turn.
+	// Beside a real turn, ignore what may be a telephone or flat number.
 	if slices.ContainsFunc(offered, func(c candidate) bool { return !c.mayBeAddress() || r.legal(c.run) }) {
 		offered = slices.DeleteFunc(offered, func(c candidate) bool {
 			return c.mayBeAddress() && !r.legal(c.run) && !r.adjoins(c.run, offered)
@@ -145,7 +145,7 @@ func (r *reader) isOffered(c candidate) bool {
 		return false
 	case l.inSignature():
 		// "1. e4" is many a player's motto.
-		// Below more than a name, any turn may be.
+		// Once the signature has more than a name, any turn in it may be a motto.
 		signed := 0
 		for _, above := range r.lines[:c.first] {
 			if above.inSignature() {

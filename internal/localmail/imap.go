@@ -12,10 +12,10 @@ import (
 // silent hides the servers' complaints about dropped connections, which are ordinary here.
 var silent = log.New(io.Discard, "", 0)
 
-func (o *Office) imapServer() *imapserver.Server {
+func (s *Servers) imapServer() *imapserver.Server {
 	return imapserver.New(&imapserver.Options{
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return &imapSession{office: o}, nil, nil
+			return &imapSession{servers: s}, nil, nil
 		},
 		InsecureAuth: true,
 		Logger:       silent,
@@ -24,12 +24,12 @@ func (o *Office) imapServer() *imapserver.Server {
 
 type imapSession struct {
 	*imapmemserver.UserSession
-	office *Office
-	user   *user
+	servers *Servers
+	user    *user
 }
 
 func (s *imapSession) Login(username, password string) error {
-	if s.user = s.office.logIn(username, password); s.user == nil {
+	if s.user = s.servers.logIn(username, password); s.user == nil {
 		return imapserver.ErrAuthFailed
 	}
 	s.UserSession = imapmemserver.NewUserSession(s.user.User)
@@ -38,11 +38,11 @@ func (s *imapSession) Login(username, password string) error {
 
 // Idle replaces the library's, which misses a mail that arrives just as it begins.
 func (s *imapSession) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
-	// What another IMAP client changes is noticed by the clock.
+	// Changes made by another IMAP client send no signal, so they are polled for.
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
 	for {
-		delivered := s.office.nextDelivery(s.user)
+		delivered := s.servers.nextDelivery(s.user)
 		if err := s.Poll(w, true); err != nil {
 			return err
 		}

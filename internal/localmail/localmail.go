@@ -1,5 +1,5 @@
 // Package localmail runs an IMAP and an SMTP server in memory, on loopback, for the demo and for tests.
-// No mail leaves it. UIDs start afresh with every Office, so give each one a fresh database.
+// No mail leaves it. UIDs start afresh with every Start, so give each run a fresh database.
 package localmail
 
 import (
@@ -29,7 +29,7 @@ type Mail struct {
 	Raw      []byte
 }
 
-// Options adjusts an Office. The zero value will do.
+// Options adjusts the Servers. The zero value will do.
 type Options struct {
 	// Now gives each mail its time of arrival; nil means the real clock.
 	Now func() time.Time
@@ -38,8 +38,8 @@ type Options struct {
 	OnMail func(Mail) error
 }
 
-// Office is the pair of servers and the mailboxes behind them.
-type Office struct {
+// Servers are the two servers and the mailboxes behind them.
+type Servers struct {
 	options            Options
 	imapPort, smtpPort int
 	stop               func() error
@@ -51,12 +51,12 @@ type Office struct {
 type user struct {
 	*imapmemserver.User
 	password string
-	// delivered is closed, and replaced, at each delivery. The Office's lock guards it.
+	// delivered is closed, and replaced, at each delivery. Servers.mu guards it.
 	delivered chan struct{}
 }
 
 // Start opens both servers on free ports.
-func Start(options Options) (*Office, error) {
+func Start(options Options) (*Servers, error) {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
@@ -69,17 +69,17 @@ func Start(options Options) (*Office, error) {
 		imapListener.Close()
 		return nil, fmt.Errorf("start the embedded SMTP server: %w", err)
 	}
-	o := &Office{
+	s := &Servers{
 		options:  options,
 		imapPort: imapListener.Addr().(*net.TCPAddr).Port,
 		smtpPort: smtpListener.Addr().(*net.TCPAddr).Port,
 		users:    map[string]*user{},
 	}
-	imapServer, smtpServer := o.imapServer(), o.smtpServer()
+	imapServer, smtpServer := s.imapServer(), s.smtpServer()
 	var serving sync.WaitGroup
 	serving.Go(func() { _ = imapServer.Serve(imapListener) })
 	serving.Go(func() { _ = smtpServer.Serve(smtpListener) })
-	o.stop = sync.OnceValue(func() error {
+	s.stop = sync.OnceValue(func() error {
 		// The listeners go first, as a server that has not begun to serve would not close them.
 		err := errors.Join(imapListener.Close(), smtpListener.Close())
 		serving.Wait()
@@ -87,56 +87,56 @@ func Start(options Options) (*Office, error) {
 		smtpServer.Close()
 		return err
 	})
-	return o, nil
+	return s, nil
 }
 
 // Close stops both servers and drops their connections.
-func (o *Office) Close() error { return o.stop() }
+func (s *Servers) Close() error { return s.stop() }
 
 // AddUser opens a mailbox. The address is also the username. A mailbox that exists is left as it is.
-func (o *Office) AddUser(address, password string) {
+func (s *Servers) AddUser(address, password string) {
 	address = strings.ToLower(address)
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.users[address] != nil {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.users[address] != nil {
 		return
 	}
 	u := &user{User: imapmemserver.NewUser(address, password), password: password, delivered: make(chan struct{})}
 	// Only a folder that exists cannot be created.
 	_, _ = u.Create(Inbox, nil), u.Create(Junk, nil)
-	o.users[address] = u
+	s.users[address] = u
 }
 
 // user finds a mailbox by its address, with or without a +tag.
-func (o *Office) user(address string) *user {
+func (s *Servers) user(address string) *user {
 	address = strings.ToLower(address)
 	local, domain, _ := strings.Cut(address, "@")
 	local, _, _ = strings.Cut(local, "+")
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if u := o.users[address]; u != nil {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if u := s.users[address]; u != nil {
 		return u
 	}
-	return o.users[local+"@"+domain]
+	return s.users[local+"@"+domain]
 }
 
-func (o *Office) logIn(username, password string) *user {
-	if u := o.user(username); u != nil && u.password == password {
+func (s *Servers) logIn(username, password string) *user {
+	if u := s.user(username); u != nil && u.password == password {
 		return u
 	}
 	return nil
 }
 
 // IMAP returns the way for a user to read their mail.
-func (o *Office) IMAP(address string) mailer.Server { return o.server(o.imapPort, address) }
+func (s *Servers) IMAP(address string) mailer.Server { return s.server(s.imapPort, address) }
 
 // SMTP returns the way for a user to send mail. With an empty address it needs no
 // login, like mail arriving from outside.
-func (o *Office) SMTP(address string) mailer.Server { return o.server(o.smtpPort, address) }
+func (s *Servers) SMTP(address string) mailer.Server { return s.server(s.smtpPort, address) }
 
-func (o *Office) server(port int, address string) mailer.Server {
+func (s *Servers) server(port int, address string) mailer.Server {
 	server := mailer.Server{Host: "127.0.0.1", Port: port, Security: mailer.None, Username: address}
-	if u := o.user(address); u != nil {
+	if u := s.user(address); u != nil {
 		server.Password = u.password
 	}
 	return server
@@ -144,24 +144,24 @@ func (o *Office) server(port int, address string) mailer.Server {
 
 // Deliver puts a mail, exactly as given, into a user's folder, which is created if need be.
 // [Options.OnMail] does not see it.
-func (o *Office) Deliver(to, folder string, raw []byte) error {
-	u := o.user(to)
+func (s *Servers) Deliver(to, folder string, raw []byte) error {
+	u := s.user(to)
 	if u == nil {
 		return fmt.Errorf("there is no mailbox %s", to)
 	}
 	_ = u.Create(folder, nil)
-	if _, err := u.Append(folder, bytes.NewReader(raw), &imap.AppendOptions{Time: o.options.Now()}); err != nil {
+	if _, err := u.Append(folder, bytes.NewReader(raw), &imap.AppendOptions{Time: s.options.Now()}); err != nil {
 		return fmt.Errorf("deliver to %s: %w", to, err)
 	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	close(u.delivered)
 	u.delivered = make(chan struct{})
 	return nil
 }
 
-func (o *Office) nextDelivery(u *user) <-chan struct{} {
-	o.mu.Lock()
-	defer o.mu.Unlock()
+func (s *Servers) nextDelivery(u *user) <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return u.delivered
 }

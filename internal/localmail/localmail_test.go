@@ -18,15 +18,15 @@ func must[T any](value T, err error) T {
 
 func TestMailIsStampedAndDeliveredUnlessRefused(t *testing.T) {
 	now := time.Date(2027, 1, 14, 9, 12, 0, 0, time.UTC)
-	office := must(Start(Options{Now: func() time.Time { return now }, OnMail: func(mail Mail) error {
+	servers := must(Start(Options{Now: func() time.Time { return now }, OnMail: func(mail Mail) error {
 		if strings.Contains(string(mail.Raw), "too many") {
 			return Refusal(550, "5.4.5 Daily sending quota exceeded")
 		}
 		return nil
 	}}))
-	defer office.Close()
-	office.AddUser("ann@example.org", "secret")
-	sender := must(mailer.DialSender(t.Context(), office.SMTP("ann@example.org")))
+	defer servers.Close()
+	servers.AddUser("ann@example.org", "secret")
+	sender := must(mailer.DialSender(t.Context(), servers.SMTP("ann@example.org")))
 	defer sender.Close()
 	for _, tt := range []struct{ to, subject, want string }{
 		{"nobody@example.org", "e4", "rejected"},
@@ -42,7 +42,7 @@ func TestMailIsStampedAndDeliveredUnlessRefused(t *testing.T) {
 			t.Errorf("%+v: got %v", tt, err)
 		}
 	}
-	inbox := must(mailer.DialInbox(t.Context(), office.IMAP("ann@example.org")))
+	inbox := must(mailer.DialInbox(t.Context(), servers.IMAP("ann@example.org")))
 	defer inbox.Close()
 	must(inbox.Select(t.Context(), Inbox))
 	mails := must(inbox.Fetch(t.Context(), must(inbox.List(t.Context(), 1)), 0))
@@ -54,8 +54,8 @@ func TestMailIsStampedAndDeliveredUnlessRefused(t *testing.T) {
 
 func TestCloseStopsServersThatHaveOnlyJustStarted(t *testing.T) {
 	for range 20 {
-		office := must(Start(Options{}))
-		if err := errors.Join(office.Close(), office.Close()); err != nil {
+		servers := must(Start(Options{}))
+		if err := errors.Join(servers.Close(), servers.Close()); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -14,9 +14,9 @@ func Refusal(code int, text string) error {
 	return &smtp.SMTPError{Code: code, EnhancedCode: smtp.NoEnhancedCode, Message: text}
 }
 
-func (o *Office) smtpServer() *smtp.Server {
+func (s *Servers) smtpServer() *smtp.Server {
 	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) {
-		return &smtpSession{office: o}, nil
+		return &smtpSession{servers: s}, nil
 	}))
 	server.Domain = "localhost"
 	server.AllowInsecureAuth = true
@@ -28,16 +28,16 @@ func (o *Office) smtpServer() *smtp.Server {
 }
 
 type smtpSession struct {
-	office *Office
-	from   string
-	to     []string
+	servers *Servers
+	from    string
+	to      []string
 }
 
 func (s *smtpSession) AuthMechanisms() []string { return []string{sasl.Plain} }
 
 func (s *smtpSession) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, username, password string) error {
-		if s.office.logIn(username, password) == nil {
+		if s.servers.logIn(username, password) == nil {
 			return smtp.ErrAuthFailed
 		}
 		return nil
@@ -50,7 +50,7 @@ func (s *smtpSession) Mail(from string, _ *smtp.MailOptions) error {
 }
 
 func (s *smtpSession) Rcpt(to string, _ *smtp.RcptOptions) error {
-	if s.office.user(to) == nil {
+	if s.servers.user(to) == nil {
 		return Refusal(550, "5.1.1 There is no such mailbox")
 	}
 	s.to = append(s.to, to)
@@ -64,12 +64,12 @@ func (s *smtpSession) Data(content io.Reader) error {
 	}
 	raw = slices.Concat([]byte("Return-Path: <"+s.from+">\r\n"), raw)
 	for _, to := range s.to {
-		if hook := s.office.options.OnMail; hook != nil {
+		if hook := s.servers.options.OnMail; hook != nil {
 			if err := hook(Mail{From: s.from, To: to, Raw: raw}); err != nil {
 				return err
 			}
 		}
-		if err := s.office.Deliver(to, Inbox, raw); err != nil {
+		if err := s.servers.Deliver(to, Inbox, raw); err != nil {
 			return err
 		}
 	}

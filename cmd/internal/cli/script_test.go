@@ -58,7 +58,7 @@ smtp: {host: %s, port: %d, security: none, password_env: CHESSPOST_PASSWORD}
 
 // mailServers are a script's own servers, with the mail that the script has not yet read.
 type mailServers struct {
-	*localmail.Office
+	*localmail.Servers
 	mu     sync.Mutex
 	unread []localmail.Mail
 	last   *mail.Message
@@ -67,7 +67,7 @@ type mailServers struct {
 func setUp(env *testscript.Env) error {
 	p := new(mailServers)
 	var err error
-	p.Office, err = localmail.Start(localmail.Options{OnMail: func(m localmail.Mail) error {
+	p.Servers, err = localmail.Start(localmail.Options{OnMail: func(m localmail.Mail) error {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.unread = append(p.unread, m)

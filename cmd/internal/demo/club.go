@@ -40,7 +40,7 @@ const (
 type club struct {
 	folder      *folder
 	commentary  *commentary
-	servers     *localmail.Office
+	servers     *localmail.Servers
 	cfg         *config.Config
 	office      *tourney.Office
 	daemon      *daemon.Daemon

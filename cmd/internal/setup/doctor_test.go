@@ -24,17 +24,17 @@ func writeConfig(t *testing.T, text string) string {
 
 func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 	const club = "chess@example.org"
-	toJunk := func(office *localmail.Office, mail localmail.Mail) error {
+	toJunk := func(office *localmail.Servers, mail localmail.Mail) error {
 		stamp := []byte("Authentication-Results: mx.example.org; dmarc=pass\r\n")
 		return office.Deliver("other@example.org", localmail.Junk, append(stamp, mail.Raw...))
 	}
-	overQuota := func(*localmail.Office, localmail.Mail) error {
+	overQuota := func(*localmail.Servers, localmail.Mail) error {
 		return localmail.Refusal(550, "5.4.5 No more today")
 	}
 	for _, tt := range []struct {
 		name, login, more string
 		skew              time.Duration
-		onMail            func(*localmail.Office, localmail.Mail) error
+		onMail            func(*localmail.Servers, localmail.Mail) error
 		status            int
 		want              []string
 	}{
@@ -77,7 +77,7 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 		{name: "config", login: "pasword: secret", status: 2, want: []string{"line 2"}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			var office *localmail.Office
+			var office *localmail.Servers
 			office, err := localmail.Start(localmail.Options{
 				Now: func() time.Time { return time.Now().Add(tt.skew) },
 				OnMail: func(mail localmail.Mail) error {

@@ -51,7 +51,7 @@ func TestMain(m *testing.M) {
 // club is a daemon with its mail servers, and every mail that it has sent.
 type club struct {
 	address, director string
-	servers           *localmail.Office
+	servers           *localmail.Servers
 	office            *tourney.Office
 	daemon            *daemon.Daemon
 	close             func()

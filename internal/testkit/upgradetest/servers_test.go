@@ -13,7 +13,7 @@ import (
 
 // servers are the embedded mail servers, as a [rig.MailService].
 type servers struct {
-	*localmail.Office
+	*localmail.Servers
 	// deferring makes them answer "try again later" to the club's mail.
 	deferring atomic.Bool
 	// posted is every mail that has been sent to the club.
@@ -26,7 +26,7 @@ type servers struct {
 func startServers(t *testing.T, users ...string) *servers {
 	s := &servers{}
 	var err error
-	if s.Office, err = localmail.Start(localmail.Options{OnMail: s.onMail}); err != nil {
+	if s.Servers, err = localmail.Start(localmail.Options{OnMail: s.onMail}); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { s.Close() })

@@ -11,7 +11,7 @@ var (
 		`in use)|nicht im (büro|haus)|außer haus|abwesend|suis (actuellement )?(absente?|en congé)|` +
 		`fuera de la oficina|ausente|fora do escritório|fuori (ufficio|sede)|assente|afwezig|niet aanwezig|` +
 		`inte på kontoret|ikke på kontoret|poza biurem|mimo kancelář|нахожусь в отпуске|вне офиса`)
-	officialese = regexp.MustCompile(`(?i)urgent|urgenc|urgenz|dringend|immediate assistance|in my absence|` +
+	stockPhrases = regexp.MustCompile(`(?i)urgent|urgenc|urgenz|dringend|immediate assistance|in my absence|` +
 		`on my return|thank you for your (e-?mail|message)|(not|n't) be (read|forwarded)|` +
 		`nicht (gelesen|weitergeleitet)|vertretung|mon retour|mi regreso|mio rientro|meu regresso|terugkomst|` +
 		`brådskande|pilnych|naléhav|срочн`) //nolint:misspell // Portuguese
@@ -46,5 +46,5 @@ func IsAbsenceNotice(paragraphs []Paragraph) bool {
 			}
 		}
 	}
-	return absent.MatchString(text) && officialese.MatchString(text)
+	return absent.MatchString(text) && stockPhrases.MatchString(text)
 }

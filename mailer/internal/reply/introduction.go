@@ -32,7 +32,7 @@ var (
 	firstPerson = regexp.MustCompile(`(?i)(^|\s)((?-i:I)|my|me|your?|ich|meine?|je|mon|mi|mijn|reply|move|` +
 		`answer)[\s:']`)
 	// An attribution that a mail program has run into the line before it.
-	gluedAttribution = regexp.MustCompile(`(On|Am|Le|El|Il giorno|Il|Op|Em|Den|W dniu|` +
+	joinedAttribution = regexp.MustCompile(`(On|Am|Le|El|Il giorno|Il|Op|Em|Den|W dniu|` +
 		`Dne) (\pL{2,10}\.?,? ){0,2}\d{1,4}(st|nd|rd|th)?[ ,./-]`)
 
 	labelLine = regexp.MustCompile(`^\*?(\pL[\pL\pM .-]{0,24}?)\s?\*?[:：]\*?\s*(.*)$`)
@@ -47,11 +47,11 @@ var (
 		`anfang der weitergeleiteten nachricht|début du message (réexpédié|transféré)) ?:?$`)
 )
 
-// unglue parts what Samsung's and Yahoo's plain text has run together.
-func unglue(text string) []string {
+// splitJoinedLines divides what Samsung's and Yahoo's plain text has run together.
+func splitJoinedLines(text string) []string {
 	var pieces []string
 	for len(pieces) < 8 {
-		at := gluedAt(text)
+		at := joinedAt(text)
 		if at <= 0 {
 			break
 		}
@@ -60,8 +60,8 @@ func unglue(text string) []string {
 	return append(pieces, text)
 }
 
-// gluedAt returns where a new line should have begun, or 0.
-func gluedAt(text string) int {
+// joinedAt returns where a new line should have begun, or 0.
+func joinedAt(text string) int {
 	if hasOurMark(text) {
 		return 0
 	}
@@ -82,10 +82,10 @@ func gluedAt(text string) int {
 	if at := strings.Index(head, "________"); at > 0 {
 		consider(at)
 	}
-	consider(gluedDeviceAt(text[:end]))
+	consider(deviceLineAt(text[:end]))
 	head = text[:min(end, 2000)]
 	if strings.Contains(head, ":") && (strings.Contains(head, "@") || strings.Contains(head, "wrote")) {
-		m := gluedAttribution.FindStringIndex(head)
+		m := joinedAttribution.FindStringIndex(head)
 		if m != nil && !strings.ContainsAny(head[:m[0]], "@") &&
 			strings.Trim(head[:m[0]], "- ") != "" && wrote.MatchString(head[m[0]:]) {
 			consider(m[0])

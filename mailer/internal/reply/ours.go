@@ -7,9 +7,9 @@ import (
 	"chesspost/internal/marks"
 )
 
-// skeleton keeps what survives rewrapping, conversion and a wrong charset:
+// alphanumerics keeps what survives rewrapping, conversion and a wrong charset:
 // the ASCII letters and digits.
-func skeleton(text string) string {
+func alphanumerics(text string) string {
 	kept := make([]byte, 0, len(text))
 	for i := range len(text) {
 		if c := text[i]; '0' <= c && c <= '9' {
@@ -21,7 +21,7 @@ func skeleton(text string) string {
 	return string(kept)
 }
 
-var topSkeleton, bottomSkeleton = skeleton(marks.Top), skeleton(marks.Bottom)
+var topLetters, bottomLetters = alphanumerics(marks.Top), alphanumerics(marks.Bottom)
 
 // chatMarks holds the mark and what wrong charsets make of it.
 var chatMarks = []string{marks.Chat, "Â" + marks.Chat, "В" + marks.Chat, "\ufffd ", "? ", "&raquo; "}
@@ -35,30 +35,30 @@ func hasOurMark(text string) bool {
 }
 
 // opensMark reports whether text is a mark, or its first piece after rewrapping.
-func opensMark(text, markSkeleton string) bool {
+func opensMark(text, markLetters string) bool {
 	if !strings.Contains(text, "==") && len(text) > len(marks.Top)+8 {
 		return false
 	}
-	bones := skeleton(text)
-	return strings.HasPrefix(bones, markSkeleton) ||
-		strings.Contains(text, "===") && len(bones) >= 3 && strings.HasPrefix(markSkeleton, bones)
+	letters := alphanumerics(text)
+	return strings.HasPrefix(letters, markLetters) ||
+		strings.Contains(text, "===") && len(letters) >= 3 && strings.HasPrefix(markLetters, letters)
 }
 
-func isTop(text string) bool { return opensMark(text, topSkeleton) }
+func isTop(text string) bool { return opensMark(text, topLetters) }
 
-func isBottom(text string) bool { return opensMark(text, bottomSkeleton) }
+func isBottom(text string) bool { return opensMark(text, bottomLetters) }
 
 func endsMark(text string) bool {
-	bones := skeleton(text)
+	letters := alphanumerics(text)
 	return strings.HasSuffix(text, "===") &&
-		(strings.HasSuffix(topSkeleton, bones) || strings.HasSuffix(bottomSkeleton, bones))
+		(strings.HasSuffix(topLetters, letters) || strings.HasSuffix(bottomLetters, letters))
 }
 
 const (
 	// trailLength is enough of our text to tell one place in it from another.
 	trailLength = 40
-	// telltale is the length from which a sentence of ours is not typed by chance.
-	telltale = 24
+	// distinctiveLength is the length from which a sentence of ours is not typed by chance.
+	distinctiveLength = 24
 )
 
 // findOurWords follows the lines through the mails that we sent. A short line
@@ -67,7 +67,7 @@ const (
 func findOurWords(lines []line, sent []string) {
 	var all strings.Builder
 	for _, text := range sent {
-		all.WriteString(skeleton(text) + "\n")
+		all.WriteString(alphanumerics(text) + "\n")
 	}
 	source, trail := all.String(), ""
 	for i := range lines {
@@ -77,12 +77,12 @@ func findOurWords(lines []line, sent []string) {
 		}
 		certain := l.marked || hasOurMark(l.text) || isTop(l.text)
 		if source != "" {
-			switch bones := skeleton(l.text); {
-			case bones == "":
-			case trail != "" && strings.Contains(source, trail+bones):
-				l.ours, l.follows, trail = true, true, trail+bones
-			case (certain || isSentence(l.text, bones)) && strings.Contains(source, bones):
-				l.ours, trail = true, bones
+			switch letters := alphanumerics(l.text); {
+			case letters == "":
+			case trail != "" && strings.Contains(source, trail+letters):
+				l.ours, l.follows, trail = true, true, trail+letters
+			case (certain || isSentence(l.text, letters)) && strings.Contains(source, letters):
+				l.ours, trail = true, letters
 			case certain:
 				trail = ""
 			}
@@ -100,8 +100,8 @@ func findOurWords(lines []line, sent []string) {
 	}
 }
 
-func isSentence(text, bones string) bool {
-	if len(bones) < telltale {
+func isSentence(text, letters string) bool {
+	if len(letters) < distinctiveLength {
 		return false
 	}
 	words := 0
@@ -118,15 +118,15 @@ func claimLeadIns(lines []line, source string) {
 	ahead := ""
 	for i := len(lines) - 1; i >= 0; i-- {
 		l := &lines[i]
-		bones := skeleton(l.text)
+		letters := alphanumerics(l.text)
 		switch {
-		case bones == "":
+		case letters == "":
 		case l.marked:
 			ahead = ""
-		case ahead != "" && strings.Contains(source, bones+ahead):
-			l.ours, l.role, ahead = true, quoted, bones+ahead
+		case ahead != "" && strings.Contains(source, letters+ahead):
+			l.ours, l.role, ahead = true, quoted, letters+ahead
 		case l.ours:
-			ahead = bones
+			ahead = letters
 		default:
 			ahead = ""
 		}

@@ -101,8 +101,8 @@ func isDeviceLine(text string) bool {
 	}) && deviceName.MatchString(text) && !strings.ContainsAny(text, "?!") && !strings.Contains(text, ". ")
 }
 
-// gluedDeviceAt returns where "Sent from my phone" starts within a line, or 0.
-func gluedDeviceAt(text string) int {
+// deviceLineAt returns where "Sent from my phone" starts within a line, or 0.
+func deviceLineAt(text string) int {
 	if len(text) < 15 {
 		return 0
 	}

@@ -79,7 +79,7 @@ func splitLines(text string) []line {
 		case content == "":
 			lines = append(lines, line{role: blank})
 		default:
-			for _, piece := range unglue(content) {
+			for _, piece := range splitJoinedLines(content) {
 				lines = append(lines, line{text: piece})
 			}
 		}

@@ -157,7 +157,7 @@ func releaseInsertions(lines []line) {
 			lastOurs = i
 		case l.ours:
 			lastOurs = i
-		case l.role == quoted && skeleton(l.text) != "":
+		case l.role == quoted && alphanumerics(l.text) != "":
 			lastOurs = -1
 		}
 	}

@@ -66,20 +66,20 @@ func needsMark(paragraph string) bool {
 	return keywordOf(all[0]).TakesArgument || len(all) <= 2 && isCommand(all[0])
 }
 
-// tie joins a closing command or move to the word before it with a space that does not break,
+// bindLastWord joins a closing command or move to the word before it with a space that does not break,
 // since the last word is the one that rewrapping leaves on a line by itself.
-func tie(paragraph string) string {
+func bindLastWord(paragraph string) string {
 	last := strings.LastIndexByte(paragraph, ' ')
 	if last < narrowWidth/2 || !isCommand(paragraph[last+1:]) && !isMove(paragraph[last+1:]) {
 		return paragraph
 	}
-	return tie(paragraph[:last]) + "\u00a0" + paragraph[last+1:]
+	return bindLastWord(paragraph[:last]) + "\u00a0" + paragraph[last+1:]
 }
 
 // flow wraps a paragraph so that no line begins with a number, a move or a command, or ends with a move
 // or a command. It fails if some run of words is too long for that.
 func flow(paragraph string, width int) (lines []string, ok bool) {
-	rest := tie(paragraph)
+	rest := bindLastWord(paragraph)
 	for utf8.RuneCountInString(rest) > width {
 		all := strings.Split(rest, " ")
 		fitting, length := 0, -1

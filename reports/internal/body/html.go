@@ -86,7 +86,7 @@ func element(out *strings.Builder, tag, style, content string) {
 func proseHTML(paragraphs ...string) string {
 	lines := make([]string, len(paragraphs))
 	for i, paragraph := range paragraphs {
-		if lines[i] = html.EscapeString(tie(paragraph)); needsMark(paragraph) {
+		if lines[i] = html.EscapeString(bindLastWord(paragraph)); needsMark(paragraph) {
 			lines[i] = faintStart + marks.Moves + "</span>" + lines[i]
 		}
 	}
@@ -121,7 +121,7 @@ func markedHTML(lines []string) string {
 func writeList(out *strings.Builder, items []string) {
 	if slices.ContainsFunc(items, needsMark) {
 		for _, item := range items {
-			content := faintStart + marks.Moves + "</span>" + html.EscapeString(tie(item))
+			content := faintStart + marks.Moves + "</span>" + html.EscapeString(bindLastWord(item))
 			element(out, "p", "margin:6px 0 6px 10px;text-indent:-10px", content)
 		}
 		return
