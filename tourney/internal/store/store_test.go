@@ -1,0 +1,146 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+func contents(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	check(t, err)
+	return data
+}
+
+func stamp(format int) func(*Tx) error {
+	return func(tx *Tx) error { tx.write(metaBucket, Key(formatKey), []byte(strconv.Itoa(format))); return nil }
+}
+
+// closedSample returns the path of the sample database after a change.
+func closedSample(t *testing.T, change func(*Tx) error) string {
+	t.Helper()
+	db, path := sample(t)
+	check(t, errors.Join(db.Update(change), db.Close()))
+	return path
+}
+
+func expectFile(t *testing.T, path string, format int, want ...string) {
+	t.Helper()
+	db, err := OpenReadOnly(path)
+	check(t, err)
+	defer db.Close()
+	expectWords(t, db, want...)
+	var got int
+	if check(t, db.View(func(tx *Tx) error { got = tx.Format(); return nil })); got != format {
+		t.Errorf("%s has format %d, want %d", path, got, format)
+	}
+}
+
+func TestAnUnfitFileIsRefusedAndLeftAlone(t *testing.T) {
+	sound, page := contents(t, closedSample(t, put())), os.Getpagesize()
+	foreign := closedSample(t, func(tx *Tx) error { return tx.bolt.DeleteBucket(metaBucket) })
+	for why, data := range map[string][]byte{
+		"it is empty":              {},
+		"is not a database":        bytes.Repeat([]byte("text "), page),
+		"it is truncated":          sound[:3*page],
+		"its pages cannot be read": append(sound[:2*page:2*page], make([]byte, len(sound)-2*page)...),
+		"not a chesspost database": contents(t, foreign),
+		"no format version":        contents(t, closedSample(t, stamp(0))),
+		"upgrade chesspost":        contents(t, closedSample(t, stamp(Format+1))),
+	} {
+		path := filepath.Join(t.TempDir(), "db")
+		check(t, os.WriteFile(path, data, 0o600))
+		check(t, Create(path, put("new")))
+		_, err := Open(path, nil)
+		damage := why != "upgrade chesspost"
+		if err == nil || !strings.Contains(err.Error(), why) || errors.Is(err, ErrDamaged) != damage {
+			t.Errorf("Open = %v, want %q", err, why)
+		}
+		if !bytes.Equal(contents(t, path), data) {
+			t.Errorf("%s: the file was changed", why)
+		}
+	}
+}
+
+func TestAFileInUseOrNeverFinishedIsNotCalledDamaged(t *testing.T) {
+	_, path := sample(t)
+	if err := Create(path+"2", func(*Tx) error { return errSample }); !errors.Is(err, errSample) {
+		t.Errorf("Create = %v, want its filler's error", err)
+	}
+	for path, want := range map[string]error{path: ErrInUse, path + "2": ErrMissing} {
+		if _, err := Open(path, nil); !errors.Is(err, want) {
+			t.Errorf("Open = %v, want %v", err, want)
+		}
+	}
+}
+
+func TestMigrationRunsOnceAndAfterItsBackup(t *testing.T) {
+	path := closedSample(t, stamp(1))
+	for _, word := range []string{"migrated", "migrated again"} {
+		db, err := Open(path, func(tx *Tx) {
+			expectFile(t, path+".format-1", 1, "a", "b")
+			words.Put(tx, Text(word), word)
+		})
+		check(t, err)
+		check(t, db.Close())
+	}
+	expectFile(t, path, Format, "a", "b", "migrated")
+}
+
+func TestAMigrationThatFailsOrHasNoBackupLeavesTheFileAsItWas(t *testing.T) {
+	for _, backupFails := range []bool{false, true} {
+		path := closedSample(t, stamp(1))
+		before := contents(t, path)
+		if backupFails {
+			check(t, os.Mkdir(path+".format-1", 0o700))
+		}
+		_, err := Open(path, func(tx *Tx) { words.Delete(tx, Text("a")); Abort(errSample) })
+		if err == nil || errors.Is(err, errSample) == backupFails || !bytes.Equal(contents(t, path), before) {
+			t.Errorf("backup fails %v: Open = %v, or the file was changed", backupFails, err)
+		}
+		expectFile(t, path, 1, "a", "b")
+	}
+}
+
+func TestBackupSparesTheDatabaseAndClearsOnlyAbandonedDrafts(t *testing.T) {
+	db, path := sample(t)
+	draft, long := filepath.Join(filepath.Dir(path), draftPrefix), time.Now().Add(-2*time.Hour)
+	check(t, errors.Join(os.WriteFile(draft+"old", nil, 0o600), os.WriteFile(draft+"new", nil, 0o600),
+		os.Chtimes(draft+"old", long, long), os.Chtimes(path, long, long)))
+	check(t, db.Backup(path+".copy"))
+	expectFile(t, path+".copy", Format, "a", "b")
+	if exists(draft+"old") || !exists(draft+"new") || !exists(path) {
+		t.Error("the old draft, and nothing else, should have gone")
+	}
+	if db.Backup(path) == nil || db.Backup(filepath.Join(path+".missing", "copy")) == nil {
+		t.Error("a backup over the database, or into no directory, succeeded")
+	}
+}
+
+func TestReplaceKeepsEveryFileThatItDisplaces(t *testing.T) {
+	backup, own := sample(t)
+	live, path := sample(t)
+	refused := func(path string, amend func(*Tx) error, why string) {
+		if _, err := backup.Replace(path, amend); err == nil || !strings.Contains(err.Error(), why) {
+			t.Errorf("Replace = %v, want %q", err, why)
+		}
+	}
+	refused(own, put(), "the database itself")
+	refused(path, put(), "in use")
+	check(t, errors.Join(live.Update(put("live")), live.Close()))
+	refused(path, func(*Tx) error { return errSample }, "sample fault")
+	for _, n := range []string{"1", "2"} {
+		if aside, err := backup.Replace(path, put(n)); err != nil || aside != path+".replaced-"+n {
+			t.Errorf("Replace %s = %q, %v", n, aside, err)
+		}
+	}
+	expectFile(t, path+".replaced-1", Format, "a", "b", "live")
+	expectFile(t, path, Format, "2", "a", "b")
+	expectWords(t, backup, "a", "b")
+}
