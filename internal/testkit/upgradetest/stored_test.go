@@ -98,6 +98,10 @@ func (p printed) add(place string, value any) {
 			}
 		}
 	case []any:
+		// How long the daemon has been stopped also depends on the present moment.
+		value = slices.DeleteFunc(value, func(item any) bool {
+			return strings.HasPrefix(fmt.Sprint(item), "The mailbox has not been read for")
+		})
 		p[place] = fmt.Sprintf("a list of %d", len(value))
 		for i, item := range value {
 			p.add(fmt.Sprintf("%s[%d]", place, i), item)
