@@ -103,7 +103,7 @@ func TestMailForTheDirectorReachesThemAndPlaysNothing(t *testing.T) {
 	c.expectGame("")
 }
 
-func TestLeaveIsGrantedAtOnceOnlyToAReply(t *testing.T) {
+func TestLeaveIsGrantedAtOnceOnlyToASoundReply(t *testing.T) {
 	c := newMailClub(t, 2)
 	leave := func(from, to tourney.Date) tourney.Message {
 		return tourney.Message{Commands: []tourney.Command{tourney.AskLeave}, From: from, To: to}
@@ -111,6 +111,9 @@ func TestLeaveIsGrantedAtOnceOnlyToAReply(t *testing.T) {
 	deadline := c.game(1).Deadline
 	c.send(c.reply("white"), leave("2027-01-11", "2027-01-12"), "white note", "black note")
 	c.send(c.reply("white"), leave("2027-02-01", "2027-04-01"), "white refusal: 30")
+	unverified := c.reply("white")
+	unverified.FailedDMARC = true
+	c.send(unverified, leave("2027-01-14", "2027-01-14"), "white confirm")
 	c.send(c.fresh("white"), leave("2027-01-14", "2027-01-16"), "white confirm")
 	unconfirmed := c.game(1).Deadline.Sub(deadline)
 	c.send(c.reply("white"), sayYes, "white note", "black note")

@@ -50,6 +50,9 @@ func TestAResignationTakesEffectOnlyOnItsOwnersYes(t *testing.T) {
 			own, stranger, opponent := c.reply("white"), c.replyFrom("stranger", "white"), c.replyFrom("black", "white")
 			c.send(stranger, sayYes, "white refusal: Only an answer from", "director alert: stranger@example.org")
 			c.send(opponent, sayYes, "white refusal: the address of Sample")
+			shared := own
+			shared.SeveralSenders = true
+			c.send(shared, sayYes, "white refusal: Only an answer from")
 			resigned(c, own)
 		},
 		"yes after a substitution": func(c *mailClub) {
@@ -118,6 +121,9 @@ func TestARulingByMailNeedsTheRightOfficersYes(t *testing.T) {
 	eachMailCase(t, 3, map[string]func(*mailClub){
 		"the director": func(c *mailClub) {
 			c.send(c.fresh("director"), win, "director confirm: the result is 1-0")
+			shared := c.reply("director")
+			shared.SeveralSenders = true
+			c.send(shared, sayYes)
 			c.send(c.replyFrom("white", "director"), sayYes)
 			c.expectGame("")
 			confirmed(c, "director")

@@ -24,6 +24,13 @@ func TestADoubtfulTurnIsPutToTheRegisteredAddress(t *testing.T) {
 		}, ""},
 		{"a tag and a number", "1. e4", func(_ *mailClub, m *mail) { m.References = nil }, ""},
 		{"a tag alone", "e4", func(_ *mailClub, m *mail) { m.References = nil }, "put the turn's number"},
+		{"a tag from before the turn began", "1. e4", func(c *mailClub, m *mail) {
+			m.References, m.Arrived = nil, c.now.Add(-time.Second)
+		}, "did not show which"},
+		{"the token of another's mail", "e4", func(c *mailClub, m *mail) {
+			c.send(c.fresh("black"), saying(tourney.AskBoard), "black board")
+			m.From, m.References = "new@example.net", c.reply("black").References
+		}, "from new@example.net"},
 		{"no reply", "1. e4", func(c *mailClub, m *mail) { *m = c.fresh("white") }, "not a reply"},
 		{"a spoilt token", "1. e4", func(_ *mailClub, m *mail) {
 			m.References[0] = strings.Replace(m.References[0], ".p.1.0.", ".p.1.2.", 1)

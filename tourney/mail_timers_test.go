@@ -48,6 +48,7 @@ func TestOnlyABouncedPromptStopsAClock(t *testing.T) {
 			oldPrompt := c.bounce("white")
 			c.move("white", "e4")
 			c.send(c.bounce("white"), noWords, "director alert: It was no prompt")
+			c.move("black", "e5")
 			c.send(oldPrompt, noWords)
 			c.send(c.bounce("director"), noWords)
 			c.send(tourney.Mail{Bounce: &tourney.Bounce{References: []string{"theirs@example.net"}}}, noWords)
@@ -116,6 +117,15 @@ func TestExpiryFollowsTheEventsPolicy(t *testing.T) {
 		c.send(c.reply("white"), turnOf("e4"), "white refusal: already claimed")
 		c.forfeit()
 		c.expectGame("0-1 time")
+	})
+	t.Run("claimed after a turn that is found later", func(t *testing.T) {
+		c := expired(t, tourney.ExpiryByClaim, "black note")
+		m := c.reply("white")
+		m.Arrived = c.now
+		c.send(c.reply("black"), saying(tourney.Claim), "black note")
+		c.forfeit()
+		c.arrive(m, turnOf("e4"))
+		c.expectGame("e4")
 	})
 	t.Run("unclaimed", func(t *testing.T) {
 		c := expired(t, tourney.ExpiryByClaim, "black note")
