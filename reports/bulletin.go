@@ -22,6 +22,5 @@ type BulletinOptions struct {
 // WriteBulletin writes a PDF for a magazine or for players on paper: each event's crosstables,
 // results and games, then puzzles and their solutions. If it fails, it writes nothing.
 func WriteBulletin(ctx context.Context, w io.Writer, events []tourney.Publication, opt BulletinOptions) error {
-	issue := bulletin.Issue{Club: opt.Club.Name, Since: opt.Since, Events: events, Puzzles: opt.Puzzles}
-	return bulletin.Write(ctx, w, issue)
+	return bulletin.Write(ctx, w, events, opt.Club.Name, opt.Since, opt.Puzzles)
 }

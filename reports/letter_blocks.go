@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"chesspost/reports/internal/body"
-	"chesspost/reports/internal/paper"
 	"chesspost/reports/internal/pdfdoc"
 	"chesspost/reports/internal/table"
 )
@@ -103,7 +102,7 @@ func (l *letter) crosstable(b body.Block) {
 	for _, t := range table.Of(b.Standings) {
 		table.Draw(l.Doc, t)
 	}
-	if l.y, l.besideUntil = l.GetY(), 0; paper.Turned(l.Doc) {
+	if l.y, l.besideUntil = l.GetY(), 0; l.Turned() {
 		l.y = letterBottom // nothing more fits on a turned page
 	}
 }

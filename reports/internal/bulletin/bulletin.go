@@ -11,21 +11,11 @@ import (
 
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
-	"chesspost/reports/internal/paper"
 	"chesspost/reports/internal/pdfdoc"
 	"chesspost/reports/internal/puzzle"
 	"chesspost/reports/internal/table"
 	"chesspost/tourney"
 )
-
-// Issue is what one bulletin holds.
-type Issue struct {
-	Club   string
-	Since  time.Time
-	Events []tourney.Publication
-	// Puzzles is the most to print.
-	Puzzles int
-}
 
 const (
 	margin     = 15.0
@@ -37,35 +27,34 @@ const (
 // printer prints the parts of a document.
 type printer struct{ *pdfdoc.Doc }
 
-// Write writes a bulletin.
-func Write(ctx context.Context, w io.Writer, issue Issue) error {
-	var date time.Time
-	for _, event := range issue.Events {
-		if event.Standings.AsOf.After(date) {
-			date = event.Standings.AsOf
-		}
-	}
-	title := cmp.Or(describe.Line(issue.Club), "Correspondence chess")
+// Write writes a club's bulletin, with the games that ended since a time and at most so many puzzles.
+func Write(ctx context.Context, w io.Writer, events []tourney.Publication, club string,
+	since time.Time, puzzles int) error {
+	date := caption.AsOf(events)
+	title := cmp.Or(describe.Line(club), "Correspondence chess")
 	return pdfdoc.Write(w, title+" bulletin", date, func(doc *pdfdoc.Doc) error {
 		p := begin(doc, title+" bulletin")
-		paper.AddPage(doc, len(issue.Events) > 0 && p.opensTurned(issue.Events[0].Standings))
-		p.masthead(title, date, issue.Since)
-		if len(issue.Events) == 0 {
-			paper.Stack(doc, p.text(body, paper.Width(doc), "There are no events to report."))
+		doc.NewPage(len(events) > 0 && p.opensTurned(events[0].Standings))
+		p.masthead(title, date, since)
+		if len(events) == 0 {
+			doc.Stack(p.text(body, doc.Width(), "There are no events to report."))
 		}
 		var reported []tourney.Game
-		for i, event := range issue.Events {
-			event.Games = endedSince(event.Games, issue.Since)
+		for i, event := range events {
+			event.Games = slices.DeleteFunc(slices.Clone(event.Games), func(g tourney.Game) bool {
+				return g.Status == tourney.Playing || g.Ended.Before(since)
+			})
 			reported = append(reported, event.Games...)
 			turned := p.opensTurned(event.Standings)
-			if i > 0 && (turned || paper.Turned(doc) || doc.GetY()+eventRoom > paper.Bottom(doc)) {
-				paper.AddPage(doc, turned)
+			if i > 0 && (turned || doc.Turned() || doc.GetY()+eventRoom > doc.Bottom()) {
+				doc.NewPage(turned)
 			}
-			if err := p.event(ctx, event, issue.Since); err != nil {
+			if err := p.event(ctx, event, since); err != nil {
 				return err
 			}
 		}
-		return cmp.Or(p.puzzles(ctx, puzzle.Find(ctx, reported, issue.Puzzles)), ctx.Err())
+		p.puzzles(ctx, puzzle.Find(ctx, reported, puzzles))
+		return ctx.Err()
 	})
 }
 
@@ -73,15 +62,9 @@ func Write(ctx context.Context, w io.Writer, issue Issue) error {
 func WriteStandings(w io.Writer, s tourney.Standings) error {
 	return pdfdoc.Write(w, s.Name, s.AsOf, func(doc *pdfdoc.Doc) error {
 		p := begin(doc, s.Name)
-		paper.AddPage(doc, p.opensTurned(s))
+		doc.NewPage(p.opensTurned(s))
 		p.standings(s, "")
 		return nil
-	})
-}
-
-func endedSince(games []tourney.Game, since time.Time) []tourney.Game {
-	return slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool {
-		return g.Status == tourney.Playing || g.Ended.Before(since)
 	})
 }
 
@@ -90,7 +73,7 @@ func begin(doc *pdfdoc.Doc, footer string) printer {
 	doc.SetMargins(margin, margin, margin)
 	doc.SetAutoPageBreak(false, footMargin)
 	doc.SetFooterFunc(func() {
-		y, width := paper.Bottom(doc)+7, paper.Width(doc)
+		y, width := doc.Bottom()+7, doc.Width()
 		p.use(small)
 		doc.Text(margin, y, doc.Fit(footer, width-15))
 		p.flushRight(margin+width, y, strconv.Itoa(doc.PageNo()))
@@ -99,8 +82,8 @@ func begin(doc *pdfdoc.Doc, footer string) printer {
 }
 
 func (p printer) masthead(title string, date, since time.Time) {
-	width := paper.Width(p.Doc)
-	paper.Stack(p.Doc, p.text(masthead, width, title))
+	width := p.Width()
+	p.Stack(p.text(masthead, width, title))
 	y := p.GetY() + 1
 	p.rule(margin, y, width, 0.8)
 	p.use(style{"B", 10, 0})
@@ -121,13 +104,13 @@ func (p printer) opensTurned(s tourney.Standings) bool {
 }
 
 func (p printer) standings(s tourney.Standings, kind string) {
-	width, status := paper.Width(p.Doc), table.Status(s)+"."
+	width, status := p.Width(), table.Status(s)+"."
 	if kind != "" {
 		status = kind + ". " + status
 	}
 	p.use(body)
 	p.Bookmark(pdfdoc.Safe(s.Name), 0, -1)
-	paper.Stack(p.Doc, slices.Concat(
+	p.Stack(slices.Concat(
 		p.text(eventTitle, width, s.Name), p.text(body, width, status), p.text(strong, width, table.Winners(s))))
 	for _, t := range table.Of(s) {
 		table.Draw(p.Doc, t)
@@ -141,30 +124,26 @@ func (p printer) event(ctx context.Context, event tourney.Publication, since tim
 	if !since.IsZero() {
 		title += " since " + describe.Date(since)
 	}
-	if err := p.section(ctx, title, 2, p.results(games, groups)); err != nil {
-		return err
-	}
+	p.section(ctx, title, 2, p.results(games, groups))
 	starts, err := p.starts(event.Event.Draws, games)
 	if err != nil {
 		return err
 	}
-	if err := p.section(ctx, "Start positions", startColumns, starts); err != nil {
-		return err
-	}
+	p.section(ctx, "Start positions", startColumns, starts)
 	scores, err := p.scores(games, groups)
 	if err != nil {
 		return err
 	}
-	err = p.section(ctx, "Games", 2, scores)
+	p.section(ctx, "Games", 2, scores)
 	p.SetY(p.GetY() + 6)
-	return err
+	return ctx.Err()
 }
 
-func (p printer) section(ctx context.Context, title string, columns int, blocks []paper.Block) error {
-	heading := paper.Block{Height: 12, Draw: func(x, y float64) {
+func (p printer) section(ctx context.Context, title string, columns int, blocks []pdfdoc.Block) {
+	heading := pdfdoc.Block{Height: 12, Draw: func(x, y float64) {
 		p.use(sectionTitle)
 		p.Text(x, y+7.5, title)
-		p.rule(x, y+9.5, paper.Width(p.Doc), 0.3)
+		p.rule(x, y+9.5, p.Width(), 0.3)
 	}}
-	return paper.Columns(ctx, p.Doc, heading, columns, blocks)
+	p.Columns(ctx, heading, columns, blocks)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"chesspost/reports/internal/caption"
-	"chesspost/reports/internal/paper"
+	"chesspost/reports/internal/pdfdoc"
 	"chesspost/reports/internal/table"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -23,9 +23,9 @@ var reasonNotes = map[string]string{
 	tourney.ByTime: "time", tourney.ByWithdrawal: "withdrawal", tourney.ByRuling: "ruling",
 }
 
-func (p printer) results(games []tourney.Game, groups caption.Groups) []paper.Block {
-	width := paper.ColumnWidth(p.Doc, 2)
-	var blocks []paper.Block
+func (p printer) results(games []tourney.Game, groups caption.Groups) []pdfdoc.Block {
+	width := p.ColumnWidth(2)
+	var blocks []pdfdoc.Block
 	for i, g := range games {
 		if i == 0 || groups.Of(g) != groups.Of(games[i-1]) {
 			if i > 0 {
@@ -33,7 +33,7 @@ func (p printer) results(games []tourney.Game, groups caption.Groups) []paper.Bl
 			}
 			blocks = append(blocks, p.text(strong, width, groups.Of(g))...)
 		}
-		blocks = append(blocks, paper.Block{Height: body.leading, Draw: func(x, y float64) {
+		blocks = append(blocks, pdfdoc.Block{Height: body.leading, Draw: func(x, y float64) {
 			y += body.leading * 0.75
 			p.use(small)
 			note := reasonNotes[g.Reason]
@@ -57,9 +57,9 @@ func (p printer) pairing(g tourney.Game, width float64) string {
 }
 
 // starts shows the shared positions of the stage being played, and of any other whose games are reported.
-func (p printer) starts(draws []tourney.Draw, games []tourney.Game) ([]paper.Block, error) {
-	width := paper.ColumnWidth(p.Doc, startColumns)
-	var blocks []paper.Block
+func (p printer) starts(draws []tourney.Draw, games []tourney.Game) ([]pdfdoc.Block, error) {
+	width := p.ColumnWidth(startColumns)
+	var blocks []pdfdoc.Block
 	for i, draw := range draws {
 		inStage := func(g tourney.Game) bool { return g.Stage == draw.StageName }
 		if i < len(draws)-1 && !slices.ContainsFunc(games, inStage) {
@@ -78,14 +78,14 @@ func (p printer) starts(draws []tourney.Draw, games []tourney.Game) ([]paper.Blo
 	return blocks, nil
 }
 
-func (p printer) centred(s style, width float64, text string) paper.Block {
+func (p printer) centred(s style, width float64, text string) pdfdoc.Block {
 	p.use(s)
 	text = p.Fit(text, width)
 	return p.line(s, (width-p.GetStringWidth(text))/2, text)
 }
 
-func (p printer) scores(games []tourney.Game, groups caption.Groups) ([]paper.Block, error) {
-	var blocks []paper.Block
+func (p printer) scores(games []tourney.Game, groups caption.Groups) ([]pdfdoc.Block, error) {
+	var blocks []pdfdoc.Block
 	for _, g := range games {
 		if g.Hidden || g.Status != tourney.Finished || len(g.Turns) == 0 {
 			continue
@@ -99,7 +99,7 @@ func (p printer) scores(games []tourney.Game, groups caption.Groups) ([]paper.Bl
 	return blocks, nil
 }
 
-func (p printer) score(g tourney.Game, group string) ([]paper.Block, error) {
+func (p printer) score(g tourney.Game, group string) ([]pdfdoc.Block, error) {
 	start, err := g.Position(0)
 	if err != nil {
 		return nil, err
@@ -108,7 +108,7 @@ func (p printer) score(g tourney.Game, group string) ([]paper.Block, error) {
 	if err != nil {
 		return nil, err
 	}
-	width := paper.ColumnWidth(p.Doc, 2)
+	width := p.ColumnWidth(2)
 	details := "Game " + g.ID.String() + " · " + group
 	if rank := caption.Start(g); rank != "" {
 		details += " · " + rank
@@ -120,13 +120,13 @@ func (p printer) score(g tourney.Game, group string) ([]paper.Block, error) {
 		}
 	}
 	return slices.Concat(
-		[]paper.Block{p.scoreHead(g, width)}, p.text(small, width, details), moves,
-		[]paper.Block{p.diagram(final.Diagram(), 4.9, width)}, p.centredText(small, width, g.Ending), gap(4.5),
+		[]pdfdoc.Block{p.scoreHead(g, width)}, p.text(small, width, details), moves,
+		[]pdfdoc.Block{p.diagram(final.Diagram(), 4.9, width)}, p.centredText(small, width, g.Ending), gap(4.5),
 	), nil
 }
 
-func (p printer) scoreHead(g tourney.Game, width float64) paper.Block {
-	return paper.Block{Height: strong.leading + 1, Keep: true, Draw: func(x, y float64) {
+func (p printer) scoreHead(g tourney.Game, width float64) pdfdoc.Block {
+	return pdfdoc.Block{Height: strong.leading + 1, Keep: true, Draw: func(x, y float64) {
 		p.use(strong)
 		p.Text(x, y+3.3, p.pairing(g, width-resultWidth))
 		p.flushRight(x+width, y+3.3, caption.Result(g))
@@ -134,8 +134,8 @@ func (p printer) scoreHead(g tourney.Game, width float64) paper.Block {
 	}}
 }
 
-func (p printer) centredText(s style, width float64, text string) []paper.Block {
-	var blocks []paper.Block
+func (p printer) centredText(s style, width float64, text string) []pdfdoc.Block {
+	var blocks []pdfdoc.Block
 	for _, line := range p.wrap(s, width, strings.Fields(text)) {
 		blocks = append(blocks, p.centred(s, width, line))
 	}
@@ -143,7 +143,7 @@ func (p printer) centredText(s style, width float64, text string) []paper.Block 
 }
 
 // moves runs a score together as magazines do, with the numbers in bold.
-func (p printer) moves(score []string, width float64) []paper.Block {
+func (p printer) moves(score []string, width float64) []pdfdoc.Block {
 	type piece struct {
 		style style
 		x     float64
@@ -169,9 +169,9 @@ func (p printer) moves(score []string, width float64) []paper.Block {
 			place(body, move, 0)
 		}
 	}
-	blocks := make([]paper.Block, len(lines))
+	blocks := make([]pdfdoc.Block, len(lines))
 	for i, line := range lines {
-		blocks[i] = paper.Block{Height: body.leading, Keep: true, Draw: func(x, y float64) {
+		blocks[i] = pdfdoc.Block{Height: body.leading, Keep: true, Draw: func(x, y float64) {
 			for _, piece := range line {
 				p.line(piece.style, piece.x, piece.text).Draw(x, y)
 			}

@@ -6,23 +6,23 @@ import (
 	"strconv"
 
 	"chesspost/reports/internal/caption"
-	"chesspost/reports/internal/paper"
+	"chesspost/reports/internal/pdfdoc"
 	"chesspost/reports/internal/puzzle"
 )
 
 // puzzles sets the puzzles, and then their solutions out of the reader's sight.
-func (p printer) puzzles(ctx context.Context, puzzles []puzzle.Puzzle) error {
+func (p printer) puzzles(ctx context.Context, puzzles []puzzle.Puzzle) {
 	if len(puzzles) == 0 {
-		return nil
+		return
 	}
-	width := paper.ColumnWidth(p.Doc, 2)
-	var tasks, solutions []paper.Block
+	width := p.ColumnWidth(2)
+	var tasks, solutions []pdfdoc.Block
 	for i, z := range puzzles {
 		number, variant := strconv.Itoa(i+1), z.Position.Variant()
 		tasks = slices.Concat(tasks,
-			[]paper.Block{p.diagram(z.Position.Diagram(), 6.4, width)},
+			[]pdfdoc.Block{p.diagram(z.Position.Diagram(), 6.4, width)},
 			p.centredText(strong, width, number+". "+z.Task),
-			[]paper.Block{p.centred(small, width, variant.Name()), p.centred(small, width, caption.Pairing(z.Game))},
+			[]pdfdoc.Block{p.centred(small, width, variant.Name()), p.centred(small, width, caption.Pairing(z.Game))},
 			gap(4))
 		solutions = slices.Concat(solutions,
 			p.text(strong, width, "Puzzle "+number+": "+caption.Pairing(z.Game)),
@@ -30,9 +30,7 @@ func (p printer) puzzles(ctx context.Context, puzzles []puzzle.Puzzle) error {
 			p.text(small, width, z.Story+" Game "+z.Game.ID.String()+", "+z.Game.EventName+"."),
 			gap(3))
 	}
-	if err := p.section(ctx, "Puzzles", 2, tasks); err != nil {
-		return err
-	}
-	paper.AddPage(p.Doc, false)
-	return p.section(ctx, "Solutions", 2, solutions)
+	p.section(ctx, "Puzzles", 2, tasks)
+	p.NewPage(false)
+	p.section(ctx, "Solutions", 2, solutions)
 }

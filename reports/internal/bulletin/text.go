@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"chesspost/reports/internal/board"
-	"chesspost/reports/internal/paper"
 	"chesspost/reports/internal/pdfdoc"
 	"chesspost/rules"
 )
@@ -38,20 +37,20 @@ func (p printer) rule(x, y, width, thickness float64) {
 }
 
 // text sets a short paragraph, whose lines keep to one another and to what follows.
-func (p printer) text(s style, width float64, text string) []paper.Block {
+func (p printer) text(s style, width float64, text string) []pdfdoc.Block {
 	lines := p.wrap(s, width, strings.Fields(pdfdoc.Safe(text)))
 	if len(lines) > mostLines {
 		lines = append(lines[:mostLines-1], p.Fit(strings.Join(lines[mostLines-1:], " "), width))
 	}
-	blocks := make([]paper.Block, len(lines))
+	blocks := make([]pdfdoc.Block, len(lines))
 	for i, line := range lines {
 		blocks[i] = p.line(s, 0, line)
 	}
 	return blocks
 }
 
-func (p printer) line(s style, indent float64, text string) paper.Block {
-	return paper.Block{Height: s.leading, Keep: true, Draw: func(x, y float64) {
+func (p printer) line(s style, indent float64, text string) pdfdoc.Block {
+	return pdfdoc.Block{Height: s.leading, Keep: true, Draw: func(x, y float64) {
 		p.use(s)
 		p.Text(x+indent, y+s.leading*0.75, text)
 	}}
@@ -72,16 +71,16 @@ func (p printer) wrap(s style, width float64, pieces []string) []string {
 }
 
 // diagram sets a position with squares of a size, or smaller ones if it would be wider than room.
-func (p printer) diagram(d rules.Diagram, square, room float64) paper.Block {
+func (p printer) diagram(d rules.Diagram, square, room float64) pdfdoc.Block {
 	const above, below = 1.5, 1.5
 	view := board.View{Abreast: true}
 	units, _ := board.Size(d, view)
 	width := min(room, square*units/board.Unit)
-	return paper.Block{
+	return pdfdoc.Block{
 		Height: above + pdfdoc.DiagramHeight(d, view, width) + below,
 		Keep:   true,
 		Draw:   func(x, y float64) { p.Diagram(d, view, x+(room-width)/2, y+above, width) },
 	}
 }
 
-func gap(height float64) []paper.Block { return []paper.Block{{Height: height}} }
+func gap(height float64) []pdfdoc.Block { return []pdfdoc.Block{{Height: height}} }

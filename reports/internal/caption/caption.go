@@ -4,6 +4,7 @@ package caption
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
@@ -81,6 +82,16 @@ func Ended(games []tourney.Game) []tourney.Game {
 		return cmp.Or(b.Ended.Compare(a.Ended), cmp.Compare(b.ID, a.ID))
 	})
 	return ended
+}
+
+// AsOf returns the time of the newest standings.
+func AsOf(events []tourney.Publication) (newest time.Time) {
+	for _, event := range events {
+		if event.Standings.AsOf.After(newest) {
+			newest = event.Standings.AsOf
+		}
+	}
+	return newest
 }
 
 // Position is a start position and what to call it.

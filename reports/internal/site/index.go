@@ -3,7 +3,6 @@ package site
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"chesspost/internal/english"
 	"chesspost/reports/internal/caption"
@@ -42,7 +41,6 @@ func (b *builder) indexPage() indexPage {
 	newestFirst := slices.SortedStableFunc(slices.Values(b.Events), func(a, b tourney.Publication) int {
 		return b.Event.Started.Compare(a.Event.Started)
 	})
-	var updated time.Time
 	var latest []tourney.Game
 	for _, e := range newestFirst {
 		ended := caption.Ended(e.Games)
@@ -53,11 +51,8 @@ func (b *builder) indexPage() indexPage {
 			Winners: table.Winners(e.Standings), Players: english.Count(len(e.Event.Entries), "player"),
 			Ended: len(ended), Games: len(e.Games),
 		})
-		if e.Standings.AsOf.After(updated) {
-			updated = e.Standings.AsOf
-		}
 	}
-	if !updated.IsZero() {
+	if updated := caption.AsOf(newestFirst); !updated.IsZero() {
 		p.Updated = describe.Date(updated)
 	}
 	for _, g := range caption.Ended(latest)[:min(len(latest), latestResults)] {

@@ -23,6 +23,8 @@ const (
 	FirstGameColumn = 4
 )
 
+func (g Grid) isGame(column int) bool { return g.Align[column] == Centre }
+
 // Grid returns the table as rows of text. The score stands beside the name,
 // where it is still seen when a wide table runs off a narrow screen.
 func (t Table) Grid() Grid {

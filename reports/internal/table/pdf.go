@@ -3,7 +3,6 @@ package table
 import (
 	"strings"
 
-	"chesspost/reports/internal/paper"
 	"chesspost/reports/internal/pdfdoc"
 	"chesspost/tourney"
 )
@@ -27,13 +26,13 @@ const (
 // and a very wide one is cut into parts. It returns at the left margin, below the table.
 func Draw(doc *pdfdoc.Doc, t Table) {
 	g, widths := measure(doc, t)
-	if turned := needsTurning(doc, widths); turned != paper.Turned(doc) {
-		paper.AddPage(doc, turned)
+	if turned := needsTurning(doc, widths); turned != doc.Turned() {
+		doc.NewPage(turned)
 	}
 	games := widths[FirstGameColumn : FirstGameColumn+len(t.Lines)]
-	scale := min(1, paper.Width(doc)/sum(widths))
-	if paper.Turned(doc) { // it is alone on its page, so it may as well shrink to fit
-		room := paper.Bottom(doc) - doc.GetY() - headHeight - keyHeight - 1
+	scale := min(1, doc.Width()/sum(widths))
+	if doc.Turned() { // it is alone on its page, so it may as well shrink to fit
+		room := doc.Bottom() - doc.GetY() - headHeight - keyHeight - 1
 		if fitting := room / rowHeight / float64(len(g.Rows)); fitting >= leastScale {
 			scale = min(scale, fitting)
 		}
@@ -41,12 +40,12 @@ func Draw(doc *pdfdoc.Doc, t Table) {
 	perPart := len(games)
 	if scale < leastScale && perPart > 0 {
 		scale = leastScale
-		perPart = max(1, int((paper.Width(doc)/scale-sum(widths)+sum(games))/games[0]))
+		perPart = max(1, int((doc.Width()/scale-sum(widths)+sum(games))/games[0]))
 	}
 	for from := 0; from < len(games); from += perPart {
 		p := part{doc: doc, table: t, grid: g, scale: scale}
 		for i, width := range widths {
-			if game := i - FirstGameColumn; game < 0 || game >= len(games) || game >= from && game < from+perPart {
+			if game := i - FirstGameColumn; !g.isGame(i) || game >= from && game < from+perPart {
 				p.columns, p.widths = append(p.columns, i), append(p.widths, width*scale)
 			}
 		}
@@ -61,11 +60,7 @@ func Turned(doc *pdfdoc.Doc, t Table) bool {
 	return needsTurning(doc, widths)
 }
 
-func needsTurning(doc *pdfdoc.Doc, widths []float64) bool {
-	width, height := doc.GetPageSize()
-	left, _, right, _ := doc.GetMargins()
-	return (min(width, height)-left-right)/sum(widths) < leastUpright
-}
+func needsTurning(doc *pdfdoc.Doc, widths []float64) bool { return doc.ColumnWidth(1)/sum(widths) < leastUpright }
 
 func measure(doc *pdfdoc.Doc, t Table) (Grid, []float64) {
 	g := t.Grid()
@@ -73,7 +68,6 @@ func measure(doc *pdfdoc.Doc, t Table) (Grid, []float64) {
 		g.Rows[i+1][NameColumn] = PrintedName(line.Player)
 	}
 	widths := make([]float64, len(g.Align))
-	isGame := func(i int) bool { return i >= FirstGameColumn && i < FirstGameColumn+len(t.Lines) }
 	widestGame := 0.0
 	betweenGames := "\u2002" // wide enough that 1 and 0 are not read as ten
 	if len(t.Lines) > 12 {
@@ -82,7 +76,7 @@ func measure(doc *pdfdoc.Doc, t Table) (Grid, []float64) {
 	for r, row := range g.Rows {
 		for i := range row {
 			doc.SetFont(pdfdoc.Font, styleOf(r, i), fullSize)
-			if isGame(i) {
+			if g.isGame(i) {
 				row[i] = strings.NewReplacer("-", "−", " ", betweenGames).Replace(row[i])
 				widestGame = max(widestGame, doc.GetStringWidth(row[i])+gamePadding)
 				continue
@@ -123,18 +117,16 @@ type part struct {
 	widths  []float64
 }
 
-func (p part) isGame(column int) bool { return p.grid.Align[column] == Centre }
-
 // stretch gives the spare width to the games, and what is left of it to the names.
 func (p part) stretch() {
 	games := len(p.columns) - (len(p.grid.Align) - len(p.table.Lines))
-	extra := min(roomyGame, (paper.Width(p.doc)-sum(p.widths))/float64(games+4))
+	extra := min(roomyGame, (p.doc.Width()-sum(p.widths))/float64(games+4))
 	for i, column := range p.columns {
-		if p.isGame(column) {
+		if p.grid.isGame(column) {
 			p.widths[i] += extra
 		}
 	}
-	p.widths[NameColumn] += paper.Width(p.doc) - sum(p.widths)
+	p.widths[NameColumn] += p.doc.Width() - sum(p.widths)
 }
 
 func (p part) draw() {
@@ -143,20 +135,19 @@ func (p part) draw() {
 	if whole > longestWhole {
 		whole = headHeight + 6*height
 	}
-	if doc.GetY()+whole > paper.Bottom(doc) {
-		paper.AddPage(doc, paper.Turned(doc))
+	if doc.GetY()+whole > doc.Bottom() {
+		doc.NewPage(doc.Turned())
 	}
 	p.drawHead(p.table.Caption)
 	for r := 1; r < len(p.grid.Rows); r++ {
-		if doc.GetY()+height+keyHeight > paper.Bottom(doc) {
-			paper.AddPage(doc, paper.Turned(doc))
+		if doc.GetY()+height+keyHeight > doc.Bottom() {
+			doc.NewPage(doc.Turned())
 			p.drawHead("continued")
 		}
 		p.drawRow(r)
 	}
-	left, _, _, _ := doc.GetMargins()
 	doc.SetFont(pdfdoc.Font, "", 7)
-	doc.Text(left, doc.GetY()+3.6, strings.Replace(p.table.Key, "- ", "− ", 1))
+	doc.Text(doc.Left(), doc.GetY()+3.6, strings.Replace(p.table.Key, "- ", "− ", 1))
 	doc.SetY(doc.GetY() + keyHeight + 2)
 	doc.SetFillColor(0, 0, 0)
 	doc.SetDrawColor(0, 0, 0)
@@ -164,30 +155,28 @@ func (p part) draw() {
 
 func (p part) drawHead(caption string) {
 	doc := p.doc
-	left, _, _, _ := doc.GetMargins()
 	baseline := doc.GetY() + headHeight - 2
 	doc.SetFont(pdfdoc.Font, "", 8)
 	captionWidth := doc.GetStringWidth(caption)
-	doc.Text(left+paper.Width(doc)-captionWidth, baseline, caption)
+	doc.Text(doc.Left()+doc.Width()-captionWidth, baseline, caption)
 	doc.SetFont(pdfdoc.Font, "B", 10.5)
-	doc.Text(left, baseline, doc.Fit(p.table.Title, paper.Width(doc)-captionWidth-4))
+	doc.Text(doc.Left(), baseline, doc.Fit(p.table.Title, doc.Width()-captionWidth-4))
 	doc.SetY(doc.GetY() + headHeight)
 	p.drawRow(0)
 }
 
 func (p part) drawRow(r int) {
 	doc, height := p.doc, rowHeight*p.scale
-	left, _, _, _ := doc.GetMargins()
-	x, y := left, doc.GetY()
+	x, y := doc.Left(), doc.GetY()
 	doc.SetDrawColor(170, 170, 170)
 	doc.SetLineWidth(0.12)
 	if r == 0 {
 		doc.SetFillColor(232, 232, 232)
-		doc.Rect(x, y, paper.Width(doc), height, "F")
+		doc.Rect(x, y, doc.Width(), height, "F")
 	}
 	for i, column := range p.columns {
 		text, width := p.grid.Rows[r][column], p.widths[i]
-		if p.isGame(column) {
+		if p.grid.isGame(column) {
 			style := "D"
 			if column == FirstGameColumn+r-1 {
 				doc.SetFillColor(190, 190, 190)
@@ -201,7 +190,7 @@ func (p part) drawRow(r int) {
 		doc.Text(x+offset, y+height*0.71, text)
 		x += width
 	}
-	doc.Line(left, y+height, x, y+height)
+	doc.Line(doc.Left(), y+height, x, y+height)
 	doc.SetY(y + height)
 }
 

@@ -1,30 +1,33 @@
-// Package paper measures the pages of a document, and sets blocks of print in columns on them.
-package paper
+package pdfdoc
 
-import "chesspost/reports/internal/pdfdoc"
+// Left is where the left margin ends.
+func (doc *Doc) Left() float64 {
+	left, _, _, _ := doc.GetMargins()
+	return left
+}
 
 // Width is the room between the margins.
-func Width(doc *pdfdoc.Doc) float64 {
+func (doc *Doc) Width() float64 {
 	width, _ := doc.GetPageSize()
 	left, _, right, _ := doc.GetMargins()
 	return width - left - right
 }
 
 // Bottom is where the bottom margin begins.
-func Bottom(doc *pdfdoc.Doc) float64 {
+func (doc *Doc) Bottom() float64 {
 	_, height := doc.GetPageSize()
 	_, _, _, bottom := doc.GetMargins()
 	return height - bottom
 }
 
 // Turned reports whether the page is wider than it is high.
-func Turned(doc *pdfdoc.Doc) bool {
+func (doc *Doc) Turned() bool {
 	width, height := doc.GetPageSize()
 	return width > height
 }
 
-// AddPage begins an A4 page, upright or turned.
-func AddPage(doc *pdfdoc.Doc, turned bool) {
+// NewPage begins an A4 page, upright or turned.
+func (doc *Doc) NewPage(turned bool) {
 	orientation := "P"
 	if turned {
 		orientation = "L"

@@ -1,10 +1,6 @@
-package paper
+package pdfdoc
 
-import (
-	"context"
-
-	"chesspost/reports/internal/pdfdoc"
-)
+import "context"
 
 const gutter = 8.0
 
@@ -18,25 +14,25 @@ type Block struct {
 }
 
 // ColumnWidth returns the width of each of so many columns on an upright page.
-func ColumnWidth(doc *pdfdoc.Doc, count int) float64 {
+func (doc *Doc) ColumnWidth(count int) float64 {
 	width, height := doc.GetPageSize()
 	left, _, right, _ := doc.GetMargins()
 	return (min(width, height) - left - right - gutter*float64(count-1)) / float64(count)
 }
 
 // Columns sets blocks in columns on upright pages, under a heading that is never left alone
-// at the foot of one. The columns of the last page are made about equally long.
-func Columns(ctx context.Context, doc *pdfdoc.Doc, heading Block, count int, blocks []Block) error {
+// at the foot of one. The columns of the last page are made about equally long. It stops when ctx ends.
+func (doc *Doc) Columns(ctx context.Context, heading Block, count int, blocks []Block) {
 	if len(blocks) == 0 {
-		return nil
+		return
 	}
 	left, top, _, _ := doc.GetMargins()
-	if Turned(doc) || doc.GetY() > top && fitting(blocks, Bottom(doc)-doc.GetY()-heading.Height) == 0 {
-		AddPage(doc, false)
+	if doc.Turned() || doc.GetY() > top && fitting(blocks, doc.Bottom()-doc.GetY()-heading.Height) == 0 {
+		doc.NewPage(false)
 	}
 	heading.Draw(left, doc.GetY())
 	for y := doc.GetY() + heading.Height; ctx.Err() == nil; y = top {
-		room := Bottom(doc) - y
+		room := doc.Bottom() - y
 		for fitsAll(blocks, count, room-1) {
 			room--
 		}
@@ -47,22 +43,18 @@ func Columns(ctx context.Context, doc *pdfdoc.Doc, heading Block, count int, blo
 				break
 			}
 			n = max(n, 1)
-			x := left + float64(column)*(ColumnWidth(doc, count)+gutter)
+			x := left + float64(column)*(doc.ColumnWidth(count)+gutter)
 			lowest, blocks = max(lowest, stack(blocks[:n], x, y)), blocks[n:]
 		}
 		if doc.SetY(lowest); len(blocks) == 0 {
-			return nil
+			return
 		}
-		AddPage(doc, false)
+		doc.NewPage(false)
 	}
-	return ctx.Err()
 }
 
 // Stack prints blocks one under another from the current place, on the current page.
-func Stack(doc *pdfdoc.Doc, blocks []Block) {
-	left, _, _, _ := doc.GetMargins()
-	doc.SetY(stack(blocks, left, doc.GetY()))
-}
+func (doc *Doc) Stack(blocks []Block) { doc.SetY(stack(blocks, doc.Left(), doc.GetY())) }
 
 func stack(blocks []Block, x, y float64) (end float64) {
 	for _, block := range blocks {
