@@ -1,9 +1,9 @@
 package board
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
-	"sync"
 
 	"chesspost/rules"
 )
@@ -36,66 +36,47 @@ func (f figure) with(parts ...Path) figure {
 	return f
 }
 
-// figureOf goes by a man's name, since one letter means different men in different games.
-func figureOf(name string) (f figure, known bool) {
-	switch name {
-	case "king", "general":
-		return drawn("M50 53 V68 M34 69 H66 M33 77 H67",
-			"M47 8 H53 V14 H59 V20 H53 V30 H47 V20 H41 V14 H47 Z",
-			"M50 27 Q39 28 41 39 L50 58 L59 39 Q61 28 50 27 Z",
-			"M32 69 Q14 55 18 43 Q23 32 36 36 Q46 40 50 52 Q54 40 64 36 Q77 32 82 43 Q86 55 68 69 Z", band, foot), true
-	case "queen":
-		return drawn("M34 69 H66 M33 77 H67",
-			"M31 69 L17 31 L34 52 L32 22 L44 49 L50 17 L56 49 L68 22 L66 52 L83 31 L69 69 Z", band, foot).
-			with(circle(16, 29, 4.5), circle(32, 20, 4.5), circle(50, 15, 4.5),
-				circle(68, 20, 4.5), circle(84, 29, 4.5)), true
-	case "rook", "chariot":
-		return drawn("M38 41 H62 M33 77 H67", "M32 77 L36 40 H64 L68 77 Z",
-			"M27 17 H37 V25 H45 V17 H55 V25 H63 V17 H73 V33 L64 41 H36 L27 33 Z", foot), true
-	case "bishop":
-		return drawn("M57 34 L48 47 M40 60 H60 M33 77 H67", "M41 66 Q40 74 34 77 H66 Q60 74 59 66 Z",
-			"M50 19 Q30 34 32 48 Q33 56 40 60 H60 Q67 56 68 48 Q70 34 50 19 Z",
-			"M37 60 H63 Q67 63.5 63 67 H37 Q33 63.5 37 60 Z", foot).with(circle(50, 15, 4.5)), true
-	case "knight", "horse":
-		return drawn(horseFace+" M33 77 H67", horseHead, foot), true
-	case "pawn", "soldier":
-		return drawn("", "M36 78 Q45 68 44 53 H56 Q55 68 64 78 Z", "M28 88 V85 Q28 78 36 78 H64 Q72 78 72 85 V88 Z",
-			"M39 47 H61 Q66 50.5 61 54 H39 Q34 50.5 39 47 Z").with(circle(50, 35, 12)), true
-	case "chancellor": // a knight looks out of a rook
-		f = drawn("M38 45 V53 H44 V45 H56 V53 H62 V45 M34 64 H66 M33 77 H67",
-			"M20 45 H38 V53 H44 V45 H56 V53 H62 V45 H80 V56 L68 64 L70 77 H30 L32 64 L20 56 Z", foot)
-		f.parts = append([]Path{path(horseHead).placed(0.7, 15, -3)}, f.parts...)
-		f.details = append(f.details, path("M40 19 L38.5 21")...)
-		return f, true
-	case "courier": // carries a letter
-		return drawn("M30 25 L50 41 L70 25 M33 77 H67", stem, "M24 20 H76 V54 H24 Z", foot), true
-	case "fers": // its cross shows how it steps
-		return drawn("M44 33 L56 45 M56 33 L44 45 M33 77 H67", stem, "M50 16 L73 39 L50 62 L27 39 Z", foot), true
-	case "guard", "adviser", "advisor":
-		return drawn("M37 34 L63 60 M63 34 L37 60",
-			"M50 12 Q64 22 80 21 Q83 70 50 90 Q17 70 20 21 Q36 22 50 12 Z"), true
-	case "elephant":
-		return drawn("M26 37 L26 38 M42 30 Q54 40 42 53",
-			"M8 72 Q8 50 13 35 Q20 18 40 22 Q48 24 52 26 Q88 20 89 50 V80 H74 V66 H55 V80 "+
-				"H40 V60 Q30 60 24 53 Q20 62 21 72 Z"), true
-	case "cannon":
-		f = drawn("", "M16 53 L78 19 L88 36 L30 77 Q10 77 16 53 Z").with(circle(47, 67, 19))
-		f.details = slices.Concat(circle(47, 67, 13), circle(47, 67, 1.5), path("M70 27 L77 39"))
-		return f, true
-	}
-	return figure{}, false
+// figures go by a man's name, since one letter means different men in different games.
+var figures = map[string]figure{
+	"king": drawn("M50 53 V68 M34 69 H66 M33 77 H67",
+		"M47 8 H53 V14 H59 V20 H53 V30 H47 V20 H41 V14 H47 Z",
+		"M50 27 Q39 28 41 39 L50 58 L59 39 Q61 28 50 27 Z",
+		"M32 69 Q14 55 18 43 Q23 32 36 36 Q46 40 50 52 Q54 40 64 36 Q77 32 82 43 Q86 55 68 69 Z", band, foot),
+	"queen": drawn("M34 69 H66 M33 77 H67",
+		"M31 69 L17 31 L34 52 L32 22 L44 49 L50 17 L56 49 L68 22 L66 52 L83 31 L69 69 Z", band, foot).
+		with(circle(16, 29, 4.5), circle(32, 20, 4.5), circle(50, 15, 4.5), circle(68, 20, 4.5), circle(84, 29, 4.5)),
+	"rook": drawn("M38 41 H62 M33 77 H67", "M32 77 L36 40 H64 L68 77 Z",
+		"M27 17 H37 V25 H45 V17 H55 V25 H63 V17 H73 V33 L64 41 H36 L27 33 Z", foot),
+	"bishop": drawn("M57 34 L48 47 M40 60 H60 M33 77 H67", "M41 66 Q40 74 34 77 H66 Q60 74 59 66 Z",
+		"M50 19 Q30 34 32 48 Q33 56 40 60 H60 Q67 56 68 48 Q70 34 50 19 Z",
+		"M37 60 H63 Q67 63.5 63 67 H37 Q33 63.5 37 60 Z", foot).with(circle(50, 15, 4.5)),
+	"knight": drawn(horseFace+" M33 77 H67", horseHead, foot),
+	"pawn": drawn("", "M36 78 Q45 68 44 53 H56 Q55 68 64 78 Z", "M28 88 V85 Q28 78 36 78 H64 Q72 78 72 85 V88 Z",
+		"M39 47 H61 Q66 50.5 61 54 H39 Q34 50.5 39 47 Z").with(circle(50, 35, 12)),
+	// A knight looks out of a rook.
+	"chancellor": drawn("M38 45 V53 H44 V45 H56 V53 H62 V45 M34 64 H66 M33 77 H67 M40 19 L38.5 21").with(
+		path(horseHead).placed(0.7, 15, -3),
+		path("M20 45 H38 V53 H44 V45 H56 V53 H62 V45 H80 V56 L68 64 L70 77 H30 L32 64 L20 56 Z"), path(foot)),
+	// The courier carries a letter, and the cross of the fers shows how it steps.
+	"courier": drawn("M30 25 L50 41 L70 25 M33 77 H67", stem, "M24 20 H76 V54 H24 Z", foot),
+	"fers":    drawn("M44 33 L56 45 M56 33 L44 45 M33 77 H67", stem, "M50 16 L73 39 L50 62 L27 39 Z", foot),
+	"guard":   drawn("M37 34 L63 60 M63 34 L37 60", "M50 12 Q64 22 80 21 Q83 70 50 90 Q17 70 20 21 Q36 22 50 12 Z"),
+	"elephant": drawn("M26 37 L26 38 M42 30 Q54 40 42 53",
+		"M8 72 Q8 50 13 35 Q20 18 40 22 Q48 24 52 26 Q88 20 89 50 V80 H74 V66 H55 V80 "+
+			"H40 V60 Q30 60 24 53 Q20 62 21 72 Z"),
+	"cannon": {
+		parts:   []Path{path("M16 53 L78 19 L88 36 L30 77 Q10 77 16 53 Z"), circle(47, 67, 19)},
+		details: slices.Concat(circle(47, 67, 13), circle(47, 67, 1.5), path("M70 27 L77 39")),
+	},
 }
 
-// withFigure remembers which names have a figure, since every square of every page asks.
-var withFigure sync.Map
+var drawnAs = map[string]string{
+	"general": "king", "chariot": "rook", "horse": "knight", "soldier": "pawn", "adviser": "guard", "advisor": "guard",
+}
 
-func hasFigure(name string) bool {
-	known, asked := withFigure.Load(name)
-	if !asked {
-		_, known = figureOf(name)
-		withFigure.Store(name, known)
-	}
-	return known.(bool)
+func figureOf(name string) (f figure, known bool) {
+	f, known = figures[cmp.Or(drawnAs[name], name)]
+	return f, known
 }
 
 // painted gives a figure its colours.

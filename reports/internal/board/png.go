@@ -24,14 +24,14 @@ func PixelSize(d rules.Diagram, v View) (width, height int) {
 }
 
 // cache keeps what has been painted. Its keys are few: the kinds of board and of man.
-type cache[K comparable] struct{ painted sync.Map }
+type cache[K comparable, V any] struct{ painted sync.Map }
 
-func (c *cache[K]) get(key K, paint func() []byte) []byte {
+func (c *cache[K, V]) get(key K, paint func() V) V {
 	found, ok := c.painted.Load(key)
 	if !ok {
 		found, _ = c.painted.LoadOrStore(key, paint())
 	}
-	return found.([]byte)
+	return found.(V)
 }
 
 type backgroundKey struct {
@@ -48,8 +48,8 @@ type tileKey struct {
 }
 
 var (
-	backgrounds cache[backgroundKey]
-	tiles       cache[tileKey]
+	backgrounds cache[backgroundKey, []byte]
+	tiles       cache[tileKey, []byte]
 )
 
 func backgroundPixels(d rules.Diagram, v View) []byte {

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"html"
 	"image/color"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"chesspost/rules"
@@ -23,7 +25,7 @@ func SymbolID(style rules.Style, cell rules.Cell) string {
 	if style == rules.Lined {
 		kind = "disc"
 	}
-	if !hasFigure(name) {
+	if _, known := figureOf(name); !known {
 		name = string(cell.Letter)
 	}
 	return kind + "-" + strings.ToLower(cell.Color.String()) + "-" + name
@@ -40,19 +42,19 @@ func MarkID(d rules.Diagram, s rules.Square) string {
 	return "mark-light"
 }
 
+// symbols keeps each definition, since a set of men costs more to draw than all the rest of a page.
+var symbols cache[string, string]
+
 // Symbols returns an invisible svg element that defines every man and mark of the diagrams.
 // A page holds it once. A symbol is one [Unit] square, and is placed at a [Corner] with
 // <use href="#ID" x="…" y="…"/>.
 func Symbols(diagrams ...rules.Diagram) string {
-	var out strings.Builder
-	out.WriteString(`<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0" aria-hidden="true"><defs>`)
-	defined := map[string]bool{"": true}
+	defined := map[string]string{"": ""}
 	define := func(id string, shapes func() []Shape) {
-		if !defined[id] {
-			defined[id] = true
-			fmt.Fprintf(&out, `<g id="%s" stroke-linejoin="round" stroke-linecap="round">`, id)
-			writeShapes(&out, shapes())
-			out.WriteString("</g>")
+		if _, done := defined[id]; !done {
+			defined[id] = symbols.get(id, func() string {
+				return `<g id="` + id + `" stroke-linejoin="round" stroke-linecap="round">` + paths(shapes()) + "</g>"
+			})
 		}
 	}
 	for _, d := range diagrams {
@@ -61,7 +63,8 @@ func Symbols(diagrams ...rules.Diagram) string {
 			define(SymbolID(d.Style, d.At(s)), func() []Shape { return Figure(d.Style, d.At(s)) })
 		}
 	}
-	return out.String() + "</defs></svg>"
+	return `<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0" aria-hidden="true"><defs>` +
+		strings.Join(slices.Sorted(maps.Values(defined)), "") + "</defs></svg>"
 }
 
 // SVG draws a diagram for a page that holds its [Symbols]. It has class "board" and scales to any width.
@@ -73,7 +76,7 @@ func SVG(d rules.Diagram, v View) string {
 		`<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 %g %g" role="img" aria-label="%s">`,
 		width, height, html.EscapeString(Describe(d)))
 	shapes, labels := Background(d, v)
-	writeShapes(&out, shapes)
+	out.WriteString(paths(shapes))
 	fmt.Fprintf(&out, `<g fill="%s" font-family="sans-serif" font-weight="bold" text-anchor="middle">`, hex(LabelInk))
 	for _, l := range labels {
 		fmt.Fprintf(&out, `<text x="%g" y="%.0f" font-size="%g">%s</text>`,
@@ -95,25 +98,27 @@ func SVG(d rules.Diagram, v View) string {
 	return out.String() + "</g></svg>"
 }
 
-func writeShapes(out *strings.Builder, shapes []Shape) {
+func paths(shapes []Shape) string {
+	var out strings.Builder
 	short := func(n float64) float64 { return math.Round(n*10) / 10 }
 	for _, shape := range shapes {
 		out.WriteString(`<path d="`)
 		for _, step := range shape.Path {
 			out.WriteByte(byte(step.Op))
 			if step.Op == Curve {
-				fmt.Fprintf(out, "%g %g ", short(step.Via.X), short(step.Via.Y))
+				fmt.Fprintf(&out, "%g %g ", short(step.Via.X), short(step.Via.Y))
 			}
 			if step.Op != Close {
-				fmt.Fprintf(out, "%g %g", short(step.To.X), short(step.To.Y))
+				fmt.Fprintf(&out, "%g %g", short(step.To.X), short(step.To.Y))
 			}
 		}
-		fmt.Fprintf(out, `" fill="%s"`, hex(shape.Fill))
+		fmt.Fprintf(&out, `" fill="%s"`, hex(shape.Fill))
 		if shape.Stroke.A != 0 {
-			fmt.Fprintf(out, ` stroke="%s" stroke-width="%g"`, hex(shape.Stroke), short(shape.Width))
+			fmt.Fprintf(&out, ` stroke="%s" stroke-width="%g"`, hex(shape.Stroke), short(shape.Width))
 		}
 		out.WriteString("/>")
 	}
+	return out.String()
 }
 
 func hex(c color.RGBA) string {

@@ -91,7 +91,7 @@ func (b *builder) writeEvent(e *event) error {
 	for _, g := range ended[:min(len(ended), latestResults)] {
 		p.Latest = append(p.Latest, lineOf(p.Top, g, e.groups.Of(g)))
 	}
-	if err := b.addRules(&p, e.Event); err != nil {
+	if err := p.addRules(e.Event); err != nil {
 		return fmt.Errorf("event %s: %w", settings.ID, err)
 	}
 	if err := b.writePage(path, "event.html", p); err != nil || len(e.Games) == 0 {
@@ -100,7 +100,7 @@ func (b *builder) writeEvent(e *event) error {
 	return b.writeGameList(e)
 }
 
-func (b *builder) addRules(p *eventPage, e tourney.Event) error {
+func (p *eventPage) addRules(e tourney.Event) error {
 	v, err := rules.Lookup(e.Settings.Variant)
 	if err != nil {
 		return err
@@ -135,7 +135,7 @@ func (b *builder) addRules(p *eventPage, e tourney.Event) error {
 			add(describe.Line(draw.StageName), positions)
 		}
 	}
-	p.Symbols = b.drawings.symbols(diagrams)
+	p.Symbols = symbolsOf(diagrams)
 	return nil
 }
 

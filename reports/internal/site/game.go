@@ -74,7 +74,7 @@ func (b *builder) gamePage(e *event, g tourney.Game) (gamePage, error) {
 		return gamePage{}, err
 	}
 	f := b.frame(caption.Pairing(g)+", game "+g.ID.String(), gamePath(g.ID))
-	f.Symbols = b.drawings.symbols(r.samples)
+	f.Symbols = symbolsOf(r.samples)
 	p := gamePage{
 		frame: f, ID: g.ID, Event: eventLink(f.Top, e.Event.Settings),
 		White: playerLink(f.Top, g.White), Black: playerLink(f.Top, g.Black),

@@ -35,7 +35,7 @@ func (b *builder) writePuzzles() error {
 		})
 	}
 	tasks := puzzlesPage{b.frame("Find the mate", puzzlesPath), cards}
-	tasks.Symbols = b.drawings.symbols(diagrams)
+	tasks.Symbols = symbolsOf(diagrams)
 	if err := b.writePage(puzzlesPath, "puzzles.html", tasks); err != nil {
 		return err
 	}

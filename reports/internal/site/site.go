@@ -39,8 +39,7 @@ type Content struct {
 // builder writes one version of a site.
 type builder struct {
 	Content
-	out      *outdir.Update
-	drawings drawings
+	out *outdir.Update
 }
 
 // Write replaces the site in dir. It calls progress, if that is not nil, from one goroutine at a time.
