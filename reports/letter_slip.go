@@ -1,8 +1,6 @@
 package reports
 
-import (
-	"chesspost/reports/internal/pdfdoc"
-)
+import "chesspost/reports/internal/pdfdoc"
 
 const (
 	slipBoxesInRow = 6

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -51,10 +52,7 @@ func (d *draft) winInTurn() {
 }
 
 func (d *draft) digest() {
-	status := d.n.Status
-	if status == nil {
-		status = &tourney.Status{}
-	}
+	status := cmp.Or(d.n.Status, &tourney.Status{})
 	if pending := len(status.Problems) + len(status.Matters); pending > 0 {
 		d.setTitle("mail.digest.title", "Count", pending)
 	} else {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"chesspost/internal/msg"
+	"chesspost/internal/zones"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
@@ -58,7 +59,8 @@ func draftNotice(n tourney.Notice, club Club, paper bool) (*draft, error) {
 	case topic.needsEvent && n.Event == nil:
 		return nil, fmt.Errorf("write notice %d: a %s needs an event", n.ID, n.Topic)
 	}
-	d := &draft{n: n, club: club, paper: paper, reader: msg.Reader{Zone: describe.Zone(n.To.TimeZone)}}
+	// Times are always written with their zone, so falling back on UTC misleads nobody.
+	d := &draft{n: n, club: club, paper: paper, reader: msg.Reader{Zone: zones.Named(n.To.TimeZone, time.UTC)}}
 	if g := n.Game; g != nil && !g.Hidden {
 		var err error
 		if d.start, err = g.Position(0); err == nil {

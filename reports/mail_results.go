@@ -54,9 +54,8 @@ func groupOfGame(s tourney.Standings, g tourney.Game) tourney.Standings {
 	for _, stage := range s.Stages {
 		for _, group := range stage.Groups {
 			if stage.Name == g.Stage && group.Name == g.Group {
-				s.Stages = []tourney.Stage{
-					{Name: table.Title(stage, group), Advance: stage.Advance, Groups: []tourney.Group{group}},
-				}
+				stage.Name, stage.Groups = table.Title(stage, group), []tourney.Group{group}
+				s.Stages = []tourney.Stage{stage}
 				return s
 			}
 		}

@@ -82,13 +82,7 @@ func flow(paragraph string, width int) (lines []string, ok bool) {
 	rest := bindLastWord(paragraph)
 	for utf8.RuneCountInString(rest) > width {
 		all := strings.Split(rest, " ")
-		fitting, length := 0, -1
-		for _, word := range all {
-			if length += 1 + utf8.RuneCountInString(word); length > width {
-				break
-			}
-			fitting++
-		}
+		fitting := strings.Count(string([]rune(rest)[:width+1]), " ") // the words that end within the width
 		for ; fitting > 0; fitting-- {
 			before, after := all[fitting-1], all[fitting]
 			if !isCommand(before) && !isMove(before) && !isCommand(after) && !isMove(after) && !isNumber(after) {

@@ -66,10 +66,7 @@ func (b Block) text() []string {
 
 // diagramText follows the grid with a list of the men, which no font can put out of line.
 func (b Block) diagramText() []string {
-	var lines []string
-	for _, caption := range b.Lines {
-		lines = append(lines, prose(caption, "", needsMark(caption))...)
-	}
+	lines := Block{Kind: Paragraph, Lines: b.Lines}.text()
 	for _, line := range append(board.Grid(b.Diagram, b.View.Side), "") {
 		lines = append(lines, strings.TrimSpace(marks.Moves+line))
 	}

@@ -71,8 +71,7 @@ func (p printer) starts(draws []tourney.Draw, games []tourney.Game) ([]pdfdoc.Bl
 		}
 		for _, position := range positions {
 			title := p.centred(small, width, draw.StageName+": "+position.Title)
-			blocks = append(blocks, p.diagram(position.Diagram, 4.6, width), title)
-			blocks = append(blocks, gap(2)...)
+			blocks = append(blocks, p.diagram(position.Diagram, 4.6, width), title, pdfdoc.Block{Height: 2})
 		}
 	}
 	return blocks, nil

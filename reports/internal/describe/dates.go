@@ -3,13 +3,7 @@ package describe
 import (
 	"strings"
 	"time"
-
-	"chesspost/internal/zones"
 )
-
-// Zone returns the time zone of a name such as Europe/London, or UTC if there is none.
-// Times are always written with their zone, so the fallback misleads nobody.
-func Zone(name string) *time.Location { return zones.Named(name, time.UTC) }
 
 // Date writes "21 January 2027", in t's own zone.
 func Date(t time.Time) string { return t.Format("2 January 2006") }

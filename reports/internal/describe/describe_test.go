@@ -7,6 +7,7 @@ import (
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/internal/zones"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -19,8 +20,8 @@ func TestFactsAreWrittenAsPlayersWriteThem(t *testing.T) {
 		{english.Count(1, "game") + ", " + english.Count(2, "fers"), "1 game, 2 ferses"},
 		{english.And([]string{"a", "b", "c"}), "a, b and c"},
 		{english.Sentence("élan won") + english.Sentence("") + english.Sentence("Yes!"), "Élan won.Yes!"},
-		{Moment(at.In(Zone("Europe/London"))), "Friday 2 July 2027, 00:30 BST (Europe/London)"},
-		{ExactMoment(at.In(Zone("Etc/GMT+3"))), "Thursday 1 July 2027, 20:30:59 UTC-03:00"},
+		{Moment(at.In(zones.Named("Europe/London", time.UTC))), "Friday 2 July 2027, 00:30 BST (Europe/London)"},
+		{ExactMoment(at.In(zones.Named("Etc/GMT+3", time.UTC))), "Thursday 1 July 2027, 20:30:59 UTC-03:00"},
 		{Line(" a\r\n\tb\u202e\x00\u200bc\xff "), "a bc\ufffd"},
 		{strings.Join(Lines("a\r\n\r\nb\u2028c"), "|"), "a|b|c"},
 		{Shorten("abce\u0301fgh", 5), "abc…"},

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -36,9 +35,8 @@ type Update struct {
 	unlock                     func()
 	exchange                   func(a, b string) error
 
-	mu      sync.Mutex
-	files   []string
-	folders map[string]bool
+	mu    sync.Mutex
+	files []string
 }
 
 // Begin waits for any other update of dir to end, and clears away what a crashed one left.
@@ -53,7 +51,7 @@ func Begin(ctx context.Context, dir string) (*Update, error) {
 	staging := filepath.Join(dir, stagingName)
 	u := &Update{
 		dir: dir, live: filepath.Join(dir, Folder), staging: staging, staged: filepath.Join(staging, Folder),
-		unlock: unlock, exchange: exchange, folders: map[string]bool{},
+		unlock: unlock, exchange: exchange,
 	}
 	if err := errors.Join(u.checkPlaces(), os.RemoveAll(staging), os.MkdirAll(u.staged, 0o755)); err != nil {
 		return nil, errors.Join(err, u.Close())
@@ -102,22 +100,14 @@ func (u *Update) Write(name string, content []byte) error {
 	if err != nil {
 		return fmt.Errorf("%q cannot name a file of the site: %w", name, err)
 	}
-	if err := u.note(name); err != nil {
+	staged := filepath.Join(u.staged, local)
+	if err := os.MkdirAll(filepath.Dir(staged), 0o755); err != nil {
 		return err
 	}
-	return stage(filepath.Join(u.staged, local), filepath.Join(u.live, local), content)
-}
-
-func (u *Update) note(name string) error {
 	u.mu.Lock()
-	defer u.mu.Unlock()
 	u.files = append(u.files, name)
-	folder := path.Dir(name)
-	if u.folders[folder] {
-		return nil
-	}
-	u.folders[folder] = true
-	return os.MkdirAll(filepath.Join(u.staged, filepath.FromSlash(folder)), 0o755)
+	u.mu.Unlock()
+	return stage(staged, filepath.Join(u.live, local), content)
 }
 
 // stage links to the live file if that is unchanged, so that it keeps its date for caches and rsync.

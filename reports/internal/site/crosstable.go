@@ -12,8 +12,6 @@ import (
 type crosstable struct {
 	table.Table
 	Rows []crossRow
-	// Noted is set if the table needs a column for notes.
-	Noted bool
 }
 
 type crossRow struct {
@@ -35,7 +33,7 @@ type crossMark struct {
 
 func crosstableOf(top string, t table.Table) crosstable {
 	t.Key = strings.Replace(t.Key, "- ", "− ", 1)
-	c := crosstable{Table: t, Noted: t.HasNotes()}
+	c := crosstable{Table: t}
 	for i, line := range t.Lines {
 		row := crossRow{
 			Line: line, Player: playerLink(top, line.Player), Class: string(line.Prospect),

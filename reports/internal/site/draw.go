@@ -29,9 +29,9 @@ func commitmentOf(c *tourney.Commitment) *commitment {
 }
 
 func drawRecords(e tourney.Event) []drawRecord {
-	seats := map[tourney.PlayerID]tourney.Seat{}
+	nameOf := map[tourney.PlayerID]string{}
 	for _, entry := range e.Entries {
-		seats[entry.ID] = entry.Seat
+		nameOf[entry.ID] = entry.Name
 	}
 	records := make([]drawRecord, len(e.Draws))
 	for i, d := range e.Draws {
@@ -42,7 +42,7 @@ func drawRecords(e tourney.Event) []drawRecord {
 		for _, group := range d.Groups {
 			names := make([]string, len(group.Players))
 			for j, id := range group.Players {
-				names[j] = table.Name(tourney.Seat{ID: id, Name: seats[id].Name})
+				names[j] = table.Name(tourney.Seat{ID: id, Name: nameOf[id]})
 			}
 			records[i].Groups = append(records[i].Groups, drawnGroup{group.Name, english.And(names)})
 		}

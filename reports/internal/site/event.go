@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
-	"strings"
 
 	"chesspost/internal/msg"
 	"chesspost/reports/internal/caption"
@@ -23,11 +22,7 @@ type event struct {
 	groups caption.Groups
 }
 
-func eventOf(p tourney.Publication) *event { return &event{p, caption.GroupsOf(p.Standings)} }
-
 func (e *event) path(file string) string { return eventPath(e.Event.Settings.ID, file) }
-
-func (e *event) hasPGN() bool { return slices.ContainsFunc(e.Games, inPGN) }
 
 func inPGN(g tourney.Game) bool { return !g.Hidden && g.Status == tourney.Finished }
 
@@ -41,14 +36,9 @@ type eventPage struct {
 	HasPGN                       bool
 	Conditions, Rules            []string
 	StartRules                   string
-	Starts                       []startList
+	Starts                       []section[figure]
 	Commitment                   *commitment
 	Draws                        []drawRecord
-}
-
-type startList struct {
-	Title  string
-	Boards []figure
 }
 
 type figure struct {
@@ -60,12 +50,7 @@ type figure struct {
 type gamesPage struct {
 	frame
 	Event  link
-	Groups []gameList
-}
-
-type gameList struct {
-	Title string
-	Games []gameLine
+	Groups []section[gameLine]
 }
 
 func (b *builder) writeEvent(e *event) error {
@@ -74,7 +59,8 @@ func (b *builder) writeEvent(e *event) error {
 		frame: b.frame(eventLink("", settings).Text, path),
 		Kind:  caption.Kind(settings), State: stateOf(e.Event),
 		Status: table.Status(e.Standings), Winners: table.Winners(e.Standings),
-		Games: len(e.Games), HasPGN: e.hasPGN(), Conditions: describe.Conditions(settings, msg.English),
+		Games: len(e.Games), HasPGN: slices.ContainsFunc(e.Games, inPGN),
+		Conditions: describe.Conditions(settings, msg.English),
 		Commitment: commitmentOf(e.Event.Commitment), Draws: drawRecords(e.Event),
 	}
 	for _, stage := range slices.Backward(e.Standings.Stages) {
@@ -112,9 +98,9 @@ func (p *eventPage) addRules(e tourney.Event) error {
 	p.Rules, p.StartRules = v.Rules(), start.Rules()
 	var diagrams []rules.Diagram
 	add := func(title string, positions []caption.Position) {
-		list := startList{Title: title}
+		list := section[figure]{Title: title}
 		for _, position := range positions {
-			list.Boards = append(list.Boards, figureOf(position.Title, position.Diagram))
+			list.Items = append(list.Items, figureOf(position.Title, position.Diagram))
 			diagrams = append(diagrams, position.Diagram)
 		}
 		p.Starts = append(p.Starts, list)
@@ -147,10 +133,10 @@ func (b *builder) writeGameList(e *event) error {
 	for _, g := range e.Games {
 		title := e.groups.Of(g)
 		if _, seen := places[title]; !seen {
-			places[title], p.Groups = len(p.Groups), append(p.Groups, gameList{Title: title})
+			places[title], p.Groups = len(p.Groups), append(p.Groups, section[gameLine]{Title: title})
 		}
 		list := &p.Groups[places[title]]
-		list.Games = append(list.Games, lineOf(p.Top, g, caption.Start(g)))
+		list.Items = append(list.Items, lineOf(p.Top, g, caption.Start(g)))
 	}
 	return b.writePage(path, "games.html", p)
 }
@@ -164,18 +150,14 @@ func (b *builder) writeDownloads(e *event) error {
 		}
 		files[drawFile(draw)] = append(record, '\n')
 	}
-	var games strings.Builder
 	for _, g := range e.Games {
 		if inPGN(g) {
 			text, err := pgn.Game(g, b.Club)
 			if err != nil {
 				return err
 			}
-			games.WriteString(text)
+			files["games.pgn"] = append(files["games.pgn"], text...)
 		}
-	}
-	if e.hasPGN() {
-		files["games.pgn"] = []byte(games.String())
 	}
 	for name, content := range files {
 		if err := b.out.Write(e.path(name), content); err != nil {

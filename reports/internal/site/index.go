@@ -18,24 +18,18 @@ const latestResults = 8
 type indexPage struct {
 	frame
 	Updated  string
-	Sections []eventList
+	Sections []section[eventCard]
 	Latest   []gameLine
-}
-
-type eventList struct {
-	Title  string
-	Events []eventCard
 }
 
 type eventCard struct {
 	link
-	Kind, State, Winners string
-	Players              string
-	Ended, Games         int
+	Kind, State, Winners, Players string
+	Ended, Games                  int
 }
 
 func (b *builder) indexPage() indexPage {
-	sections := []eventList{{Title: "In play"}, {Title: "Coming"}, {Title: "Finished"}}
+	sections := []section[eventCard]{{Title: "In play"}, {Title: "Coming"}, {Title: "Finished"}}
 	p := indexPage{frame: b.frame("Tournaments", ""), Sections: sections}
 	p.Top, p.Home = outdir.Folder+"/", outdir.FrontPage
 	newestFirst := slices.SortedStableFunc(slices.Values(b.Events), func(a, b tourney.Publication) int {
@@ -45,8 +39,8 @@ func (b *builder) indexPage() indexPage {
 	for _, e := range newestFirst {
 		ended := caption.Ended(e.Games)
 		latest = append(latest, ended[:min(len(ended), latestResults)]...)
-		section := &p.Sections[map[tourney.Phase]int{tourney.Entering: 1, tourney.Ended: 2}[e.Event.Phase]]
-		section.Events = append(section.Events, eventCard{
+		list := &p.Sections[map[tourney.Phase]int{tourney.Entering: 1, tourney.Ended: 2}[e.Event.Phase]]
+		list.Items = append(list.Items, eventCard{
 			link: eventLink(p.Top, e.Event.Settings), Kind: caption.Kind(e.Event.Settings), State: stateOf(e.Event),
 			Winners: table.Winners(e.Standings), Players: english.Count(len(e.Event.Entries), "player"),
 			Ended: len(ended), Games: len(e.Games),

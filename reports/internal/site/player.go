@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
@@ -78,14 +79,10 @@ func peopleOf(events []tourney.Publication) []*person {
 }
 
 func placingNotes(line table.Line) string {
-	switch {
-	case line.Remaining == 0:
+	if line.Remaining == 0 {
 		return line.Notes
-	case line.Notes == "":
-		return fmt.Sprintf("%d to play", line.Remaining)
-	default:
-		return fmt.Sprintf("%s, %d to play", line.Notes, line.Remaining)
 	}
+	return strings.TrimPrefix(fmt.Sprintf("%s, %d to play", line.Notes, line.Remaining), ", ")
 }
 
 func (p *person) count(g tourney.Game, side rules.Color) {
@@ -108,9 +105,7 @@ type playerPage struct {
 
 func (b *builder) writePlayer(p *person) error {
 	path := playerPath(p.seat)
-	page := playerPage{
-		frame: b.frame(table.Name(p.seat), path), Events: slices.Clone(p.events), Record: "No game has ended yet",
-	}
+	page := playerPage{b.frame(table.Name(p.seat), path), "No game has ended yet", slices.Clone(p.events)}
 	slices.Reverse(page.Events)
 	if played := p.Won + p.Drawn + p.Lost; played > 0 {
 		page.Record = fmt.Sprintf("%s: %d won, %d drawn, %d lost",

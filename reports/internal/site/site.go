@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/outdir"
 	"chesspost/reports/internal/puzzle"
@@ -64,7 +65,7 @@ func (b *builder) jobs() []func() error {
 	people := peopleOf(b.Events)
 	jobs := []func() error{b.writeAssets, b.writePuzzles, func() error { return b.writePlayers(people) }}
 	for _, publication := range b.Events {
-		e := eventOf(publication)
+		e := &event{publication, caption.GroupsOf(publication.Standings)}
 		jobs = append(jobs, func() error { return b.writeEvent(e) }, func() error { return b.writeDownloads(e) })
 		for i := range e.Games {
 			jobs = append(jobs, func() error { return b.writeGame(e, i) })
@@ -100,20 +101,16 @@ func runAll(ctx context.Context, jobs []func() error, progress func(done, total 
 }
 
 func (b *builder) writeAssets() error {
-	assets, err := fs.ReadDir(embedded, "assets")
-	if err != nil {
-		return err
-	}
-	for _, asset := range assets {
-		content, err := embedded.ReadFile("assets/" + asset.Name())
+	return fs.WalkDir(embedded, "assets", func(path string, asset fs.DirEntry, err error) error {
+		if err != nil || asset.IsDir() {
+			return err
+		}
+		content, err := embedded.ReadFile(path)
 		if err != nil {
 			return err
 		}
-		if err := b.out.Write(asset.Name(), content); err != nil {
-			return err
-		}
-	}
-	return nil
+		return b.out.Write(asset.Name(), content)
+	})
 }
 
 // frame is what surrounds every page.
@@ -133,6 +130,12 @@ func (b *builder) frame(title, path string) frame {
 		Top: up(path), Home: up(path) + "../" + outdir.FrontPage,
 		HasPuzzles: len(b.Puzzles) > 0, Signature: outdir.Signature,
 	}
+}
+
+// section is a list under a heading.
+type section[T any] struct {
+	Title string
+	Items []T
 }
 
 // page is anything that has a frame.

@@ -40,19 +40,15 @@ func HTML(s tourney.Standings) string {
 // writeHTMLRows puts a player's notes under their name, where a phone's screen shows them.
 func writeHTMLRows(b *strings.Builder, t Table) {
 	g := t.Grid()
-	if t.HasNotes() {
-		for i, row := range g.Rows {
-			g.Rows[i] = row[:len(row)-1]
-		}
-	}
+	columns := FirstGameColumn + len(t.Lines) + len(t.Headings)
 	b.WriteString(`<tr style="` + shade + `">`)
-	for _, heading := range g.Rows[0] {
+	for _, heading := range g.Rows[0][:columns] {
 		b.WriteString(`<th scope="col">` + heading + "</th>")
 	}
 	b.WriteString("</tr>\n")
 	for r, row := range g.Rows[1:] {
 		b.WriteString("<tr>")
-		for i, cell := range row {
+		for i, cell := range row[:columns] {
 			switch cell = html.EscapeString(cell); i {
 			case NameColumn:
 				b.WriteString(`<th scope="row" align="left"><bdi>` + cell + "</bdi>")

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strings"
 
 	"chesspost/tourney"
@@ -71,10 +72,8 @@ func (t Table) Signs(player, opponent int) string {
 func key(group tourney.Group, columns []column) string {
 	used := map[Mark]bool{}
 	for _, row := range group.Rows {
-		for _, cells := range row.Cells {
-			for _, cell := range cells {
-				used[MarkOf(cell)] = true
-			}
+		for _, cell := range slices.Concat(row.Cells...) {
+			used[MarkOf(cell)] = true
 		}
 	}
 	var parts []string

@@ -60,7 +60,9 @@ func Turned(doc *pdfdoc.Doc, t Table) bool {
 	return needsTurning(doc, widths)
 }
 
-func needsTurning(doc *pdfdoc.Doc, widths []float64) bool { return doc.ColumnWidth(1)/sum(widths) < leastUpright }
+func needsTurning(doc *pdfdoc.Doc, widths []float64) bool {
+	return doc.ColumnWidth(1)/sum(widths) < leastUpright
+}
 
 func measure(doc *pdfdoc.Doc, t Table) (Grid, []float64) {
 	g := t.Grid()

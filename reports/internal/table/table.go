@@ -2,6 +2,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,10 +114,7 @@ func Winners(s tourney.Standings) string {
 
 // Name is a player's name on one line.
 func Name(seat tourney.Seat) string {
-	if name := describe.Line(seat.Name); name != "" {
-		return name
-	}
-	return describe.Line(string(seat.ID))
+	return cmp.Or(describe.Line(seat.Name), describe.Line(string(seat.ID)))
 }
 
 // column is a figure that follows the games.
