@@ -39,8 +39,7 @@ func Claim(history []*Position) (Outcome, error) {
 		return Outcome{Draw, "repetition", "the same position has stood three times"}, nil
 	}
 	why := fmt.Sprintf("no draw can be claimed yet: there must be %d turns in a row, counting both players', "+
-		"without a capture or a pawn move, and the count is %d",
-		limit.turns, quiet)
+		"without a capture or a pawn move, and the count is %d", limit.turns, quiet)
 	if !v.progressive {
 		times := [...]string{"once", "twice"}[len(seen)-1]
 		why += "; or the same position must stand three times, and this one has stood " + times

@@ -1,8 +1,6 @@
 package rules
 
-import (
-	"unicode"
-)
+import "unicode"
 
 // clip makes someone's text short and plain enough to quote in a message.
 func clip(text string) string {

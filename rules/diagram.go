@@ -3,6 +3,7 @@ package rules
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -129,11 +130,10 @@ func readPlacement(text string) (Diagram, error) {
 		for rank := range d.Ranks {
 			cells, err := readRow(rows[d.Ranks-1-rank])
 			if err != nil {
-				return Diagram{}, errors.New("rank " + strconv.Itoa(rank+1) + " " + err.Error())
+				return Diagram{}, fmt.Errorf("rank %d %w", rank+1, err)
 			}
 			if d.Files != 0 && len(cells) != d.Files {
-				return Diagram{}, errors.New("rank " + strconv.Itoa(rank+1) + " has " + strconv.Itoa(len(cells)) +
-					" squares, but rank 1 has " + strconv.Itoa(d.Files))
+				return Diagram{}, fmt.Errorf("rank %d has %d squares, but rank 1 has %d", rank+1, len(cells), d.Files)
 			}
 			d.Files = len(cells)
 			d.cells += cells
@@ -151,7 +151,7 @@ func readRow(row string) (string, error) {
 		case r == closedCell || r < unicode.MaxASCII && unicode.IsLetter(r):
 			cells, gap = cells+strings.Repeat(string(vacantCell), gap)+string(r), 0
 		default:
-			return "", errors.New("holds " + strconv.QuoteRune(r) + ", which is not a man")
+			return "", fmt.Errorf("holds %q, which is not a man", r)
 		}
 		if len(cells)+gap > maxFiles {
 			return "", errors.New("has too many squares")
@@ -187,7 +187,7 @@ func (d *Diagram) UnmarshalJSON(data []byte) error {
 	if stored.Men != "" {
 		var err error
 		if read, err = readPlacement(stored.Men); err != nil {
-			return errors.New("rules: bad diagram: " + err.Error())
+			return fmt.Errorf("rules: bad diagram: %w", err)
 		}
 	}
 	read.Style, read.names = stored.Style, stored.Names

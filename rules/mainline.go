@@ -67,10 +67,8 @@ func (v *Variant) mainLine(score string) (text string, unclosed rune) {
 func withoutResult(text string) string { return results.ReplaceAllString(text, "$1 $2") }
 
 func lineLength(text string) int {
-	if n := strings.IndexByte(text, '\n'); n >= 0 {
-		return n
-	}
-	return len(text)
+	line, _, _ := strings.Cut(text, "\n")
+	return len(line)
 }
 
 // bracketLength measures the {comment} or [tag] that text begins with, or gives 0 if it is never closed.

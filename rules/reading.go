@@ -280,11 +280,8 @@ func (b *board) matching(readings []reading, moves []move) []move {
 		func(r reading, m move) bool { return r.origin() != nowhere && b.castlesTo(r, m) },
 	} {
 		for _, m := range moves {
-			for _, r := range readings {
-				if test(r, m) {
-					found = append(found, m)
-					break
-				}
+			if slices.ContainsFunc(readings, func(r reading) bool { return test(r, m) }) {
+				found = append(found, m)
 			}
 		}
 		if len(found) > 0 {

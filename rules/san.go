@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strconv"
 
 	"chesspost/internal/english"
@@ -53,12 +54,9 @@ func (b *board) san(m move, legal []move) string {
 
 // pawnStepsAside reports whether a pawn can reach a square sideways, as in xiangqi.
 func (b *board) pawnStepsAside(to square, legal []move) bool {
-	for _, m := range legal {
-		if m.to == to && m.from != to && m.from.rank() == to.rank() && b.mover(m) == pawn {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(legal, func(m move) bool {
+		return m.to == to && m.from != to && m.from.rank() == to.rank() && b.mover(m) == pawn
+	})
 }
 
 func (b *board) sans(moves, legal []move) []string {

@@ -21,20 +21,13 @@ func Score(start *Position, turns [][]string) []string {
 // Movetext writes a game as PGN's movetext, without the result. Its lines leave room for one within 80 columns.
 func Movetext(start *Position, turns [][]string) string {
 	const width = 79 - len(" "+Draw)
-	var out strings.Builder
-	column := 0
+	var lines []string
 	for _, token := range strings.Fields(strings.Join(Score(start, turns), " ")) {
-		switch {
-		case column == 0:
-		case column+1+len(token) > width:
-			out.WriteByte('\n')
-			column = 0
-		default:
-			out.WriteByte(' ')
-			column++
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(token) <= width {
+			lines[last] += " " + token
+		} else {
+			lines = append(lines, token)
 		}
-		out.WriteString(token)
-		column += len(token)
 	}
-	return out.String()
+	return strings.Join(lines, "\n")
 }

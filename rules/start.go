@@ -162,11 +162,10 @@ func (v *Variant) Start(text string) (Start, error) {
 			return Start{}, err
 		}
 		setup := Setup{FEN: p.FEN(), Castling: p.board.castling}
-		start := Start{
+		return v.finish(Start{
 			name: setup.FEN, rules: "The game starts from a set position.",
 			fixed: setup, castling: setup.Castling, separate: true,
-		}
-		return v.finish(start), nil
+		}), nil
 	case v.ownStartOnly:
 		return Start{}, v.cannotUse(text)
 	case namedBy(text, "chess960", "fischer random"):
