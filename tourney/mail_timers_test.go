@@ -93,9 +93,7 @@ func TestALostProbeGivesTheTimeBack(t *testing.T) {
 	c := newMailClub(t, 2)
 	c.wait(5 * day)
 	c.sweep(3*day, firstGame, "chess probe")
-	returned := c.bounce("chess")
-	returned.References = returned.Bounce.References
-	c.send(returned, noWords, "director alert: could not be delivered")
+	c.send(c.bounce("chess"), noWords, "director alert: could not be delivered")
 	c.sweep(2*time.Hour, firstGame, "chess probe", "director alert: chess@example.org")
 	c.send(c.reply("chess"), noWords)
 	c.sweep(0, firstGame)

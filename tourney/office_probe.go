@@ -67,6 +67,9 @@ func (t *officeTx) notReceiving() msg.Message {
 func (t *officeTx) recordArrival(m Mail) {
 	state, p, arrived := t.state, t.state.Probe, m.Arrived
 	ids := token.MailIDs(append([]string{m.MessageID}, m.References...)...)
+	if m.Bounce != nil {
+		ids = append(ids, token.MailIDs(m.Bounce.References...)...)
+	}
 	ours := p != nil && slices.ContainsFunc(ids, func(id token.MailID) bool { return id.Nonce == p.Nonce })
 	if ours && m.Bounce != nil {
 		return
