@@ -127,13 +127,17 @@ func Decode(name string, data []byte, options Options) (Text, error) {
 	if strings.HasPrefix(content, `{\rtf`) {
 		return Text{}, fmt.Errorf("%s is not plain text but RTF; save it as a plain text file", name)
 	}
+	another := "windows-1252"
+	if used.name == another {
+		another = "windows-1250"
+	}
 	if at := strings.IndexRune(content, utf8.RuneError); at >= 0 {
 		text.Warning = fmt.Sprintf("%s was read as %s, but %s is damaged; %s.",
-			name, used.name, options.wordAt(content, at), options.remedy("windows-1252"))
+			name, used.name, options.wordAt(content, at), options.remedy(another))
 	} else if !certain {
 		at := strings.IndexFunc(content, func(r rune) bool { return r >= utf8.RuneSelf })
 		text.Warning = fmt.Sprintf("%s is not in UTF-8 and was read as %s. If %s looks wrong, %s.",
-			name, used.name, options.wordAt(content, max(at, 0)), options.remedy("windows-1250"))
+			name, used.name, options.wordAt(content, max(at, 0)), options.remedy(another))
 	}
 	return text, nil
 }
