@@ -1,12 +1,14 @@
 package mailer
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 
 	"chesspost/internal/english"
@@ -75,12 +77,7 @@ func (f *Failure) Error() string {
 func (f *Failure) Unwrap() error { return f.Err }
 
 // Remedy says, in a sentence or two, what the operator can do about it.
-func (f *Failure) Remedy() string {
-	if f.remedy != "" {
-		return f.remedy
-	}
-	return failureKinds[f.Kind].remedy
-}
+func (f *Failure) Remedy() string { return cmp.Or(f.remedy, failureKinds[f.Kind].remedy) }
 
 func failf(kind FailureKind, remedy, format string, args ...any) *Failure {
 	return &Failure{Kind: kind, Err: fmt.Errorf(format, args...), remedy: remedy}
@@ -111,11 +108,10 @@ func (l *link) connectionFailure(err error) *Failure {
 }
 
 func certificateRemedy(err error) string {
-	var invalid x509.CertificateInvalidError
-	switch {
+	switch invalid, ok := errors.AsType[x509.CertificateInvalidError](err); {
 	case errors.As(err, new(x509.HostnameError)):
 		return "Set host to a name that the certificate is made out to."
-	case errors.As(err, &invalid) && invalid.Reason == x509.Expired:
+	case ok && invalid.Reason == x509.Expired:
 		return "Check this machine's clock. If it is right, the server's owner must renew the certificate."
 	default:
 		return ""
@@ -129,31 +125,24 @@ func (l *link) securityMismatch(fault string, likely Security) *Failure {
 }
 
 func (l *link) noStartTLS() *Failure {
-	return failf(Network,
-		fmt.Sprintf("Use a port that encrypts: as a rule %s. For a server on this machine, security: none will do.",
-			l.protocol.ports),
+	const remedy = "Use a port that encrypts: as a rule %s. For a server on this machine, security: none will do."
+	return failf(Network, fmt.Sprintf(remedy, l.protocol.ports),
 		"security and port do not match: %s does not offer STARTTLS", l)
 }
 
 // loginRefused quotes the server's reason, less the secret, which some servers echo.
-func (l *link) loginRefused(reason, secret string) *Failure {
-	if secret != "" {
-		reason = strings.ReplaceAll(reason, secret, "***")
+func (l *link) loginRefused(reason string) *Failure {
+	if l.secret != "" {
+		reason = strings.ReplaceAll(reason, l.secret, "***")
 	}
+	reason = english.OneLine(reason)
 	if l.server.Token != nil {
-		return failf(Login, signInAgain,
-			"%s refused the OAuth2 login of %s: %s", l, l.server.Username, english.OneLine(reason))
+		return failf(Login, signInAgain, "%s refused the OAuth2 login of %s: %s", l, l.server.Username, reason)
 	}
-	return failf(Login, "", "%s refused the login of %s (wrong username or password): %s",
-		l, l.server.Username, english.OneLine(reason))
+	return failf(Login, "", "%s refused the login of %s (wrong username or password): %s", l, l.server.Username, reason)
 }
 
 func mentions(text string, phrases ...string) bool {
 	text = strings.ToLower(text)
-	for _, phrase := range phrases {
-		if strings.Contains(text, phrase) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }

@@ -25,17 +25,13 @@ type Inbox struct {
 
 // DialInbox connects to an IMAP server and logs in.
 func DialInbox(ctx context.Context, server Server) (*Inbox, error) {
-	secret, err := server.secret(ctx)
-	if err != nil {
-		return nil, err
-	}
 	l, err := dial(ctx, server, imapProtocol)
 	if err != nil {
 		return nil, err
 	}
-	in := &Inbox{link: l, arrivals: newArrivals(), listedTo: map[string]uint32{}}
+	in := &Inbox{link: l, arrivals: &arrivals{signal: make(chan struct{}, 1)}, listedTo: map[string]uint32{}}
 	if in.client, err = guard(ctx, l, in.greet); err == nil {
-		in.caps, err = guard(ctx, l, func() (imap.CapSet, error) { return in.logIn(secret) })
+		in.caps, err = guard(ctx, l, in.logIn)
 	}
 	if err != nil {
 		l.close()
@@ -51,15 +47,14 @@ func (in *Inbox) greet() (*imapclient.Client, error) {
 		return client, client.WaitGreeting()
 	}
 	client, err := imapclient.NewStartTLS(in.link.conn, options)
-	var reply *imap.Error
-	if errors.As(err, &reply) && reply.Type != imap.StatusResponseTypeBye {
+	if reply, ok := errors.AsType[*imap.Error](err); ok && reply.Type != imap.StatusResponseTypeBye {
 		return nil, in.link.noStartTLS()
 	}
 	return client, err
 }
 
-func (in *Inbox) logIn(secret string) (imap.CapSet, error) {
-	server, caps := in.link.server, in.client.Caps()
+func (in *Inbox) logIn() (imap.CapSet, error) {
+	server, secret, caps := in.link.server, in.link.secret, in.client.Caps()
 	var err error
 	switch {
 	case in.client.State() == imap.ConnStateAuthenticated:
@@ -72,12 +67,11 @@ func (in *Inbox) logIn(secret string) (imap.CapSet, error) {
 	default:
 		err = in.client.Login(server.Username, secret).Wait()
 	}
-	var reply *imap.Error
-	switch {
+	switch reply, refused := errors.AsType[*imap.Error](err); {
 	case errors.Is(err, errTokenRefused):
-		return nil, in.link.loginRefused(err.Error(), secret)
-	case errors.As(err, &reply) && !isTransient(reply):
-		return nil, in.link.loginRefused(reply.Text, secret)
+		return nil, in.link.loginRefused(err.Error())
+	case refused && !isTransient(reply):
+		return nil, in.link.loginRefused(reply.Text)
 	case err != nil:
 		return nil, err
 	}
@@ -104,11 +98,9 @@ func runIMAP[T any](ctx context.Context, in *Inbox, what string, commands func()
 	if err == nil {
 		return value, nil
 	}
-	var (
-		nothing T
-		reply   *imap.Error
-	)
-	if !errors.As(err, &reply) || isTransient(reply) {
+	var nothing T
+	reply, refused := errors.AsType[*imap.Error](err)
+	if !refused || isTransient(reply) {
 		in.link.close()
 		return nothing, in.link.connectionFailure(err)
 	}

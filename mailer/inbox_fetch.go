@@ -76,11 +76,9 @@ func (in *Inbox) fetchBodies(uids imap.UIDSet, part *imap.SectionPartial, limit 
 	})
 	mails := map[imap.UID]Fetched{}
 	for message := command.Next(); message != nil; message = command.Next() {
-		var (
-			uid  imap.UID
-			mail Fetched
-			size int64 = -1
-		)
+		var uid imap.UID
+		var mail Fetched
+		size := int64(-1)
 		for item := message.Next(); item != nil; item = message.Next() {
 			switch item := item.(type) {
 			case imapclient.FetchItemDataUID:

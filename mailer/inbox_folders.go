@@ -65,9 +65,8 @@ func (in *Inbox) Folders(ctx context.Context) ([]Folder, error) {
 	}
 	var others []Folder
 	for _, folder := range listed {
-		unselectable := hasAttribute(folder, imap.MailboxAttrNoSelect) ||
-			hasAttribute(folder, imap.MailboxAttrNonExistent)
-		if !unselectable && !strings.EqualFold(folder.Mailbox, inboxName) {
+		closed := hasAttribute(folder, imap.MailboxAttrNoSelect) || hasAttribute(folder, imap.MailboxAttrNonExistent)
+		if !closed && !strings.EqualFold(folder.Mailbox, inboxName) {
 			others = append(others, Folder{Name: folder.Mailbox, Role: folderRole(folder)})
 		}
 	}

@@ -19,8 +19,7 @@ func (in *Inbox) Wait(ctx context.Context, longest time.Duration, wake <-chan st
 		in.listedTo[in.folder] = in.state.UIDNext
 		return nil
 	}
-	timer := time.NewTimer(longest)
-	defer timer.Stop()
+	timeUp := time.After(longest)
 	idle, err := runIMAP(ctx, in, "report new mail", in.startIdle)
 	if err != nil {
 		return err
@@ -28,7 +27,7 @@ func (in *Inbox) Wait(ctx context.Context, longest time.Duration, wake <-chan st
 	select {
 	case <-in.arrivals.signal:
 	case <-wake:
-	case <-timer.C:
+	case <-timeUp:
 	case <-ctx.Done():
 		in.link.close()
 		return in.link.connectionFailure(ctx.Err())
@@ -68,8 +67,6 @@ type arrivals struct {
 	mu     sync.Mutex
 	count  uint32
 }
-
-func newArrivals() *arrivals { return &arrivals{signal: make(chan struct{}, 1)} }
 
 // handler's functions run on the client's reading goroutine, and must never wait for a command.
 func (a *arrivals) handler() *imapclient.UnilateralDataHandler {

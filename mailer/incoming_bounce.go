@@ -37,17 +37,19 @@ func readBounce(h textproto.MIMEHeader, in Incoming, found content) *Bounce {
 			returned = append(returned, returnedIDs(data)...)
 		}
 	}
+	// A report in prose runs on into the returned mail.
+	prose, original := cmp.Or(in.Body.alternative, in.Body.text), ""
+	if at := returnedHeader.FindStringIndex(prose); at != nil {
+		prose, original = prose[:at[0]], prose[at[0]:]
+	}
 	if !standard {
-		bounce = failureInProse(h, in)
+		bounce = failureInProse(h, in, prose)
 	}
 	if bounce == nil {
 		return nil
 	}
 	if len(returned) == 0 {
-		text := cmp.Or(in.Body.alternative, in.Body.text)
-		if at := returnedHeader.FindStringIndex(text); at != nil {
-			returned = returnedIDs([]byte(text[at[0]:]))
-		}
+		returned = returnedIDs([]byte(original))
 	}
 	bounce.References = distinctIDs(append(returned, in.References...))
 	diagnostic := bounce.Diagnostic[:min(len(bounce.Diagnostic), maxDiagnostic)]
@@ -92,11 +94,7 @@ var (
 )
 
 // failureInProse reads the reports of Exim, qmail and others that follow no standard.
-func failureInProse(h textproto.MIMEHeader, in Incoming) *Bounce {
-	text := cmp.Or(in.Body.alternative, in.Body.text)
-	if at := returnedHeader.FindStringIndex(text); at != nil {
-		text = text[:at[0]]
-	}
+func failureInProse(h textproto.MIMEHeader, in Incoming, text string) *Bounce {
 	failed := h.Get("X-Failed-Recipients")
 	subject, _, _ := strings.Cut(in.Subject, "[")
 	if failed == "" && !givenUp.MatchString(text) && onlyDelayed.MatchString(subject+"\n"+text) {

@@ -18,12 +18,10 @@ const (
 )
 
 func readEnvelope(h textproto.MIMEHeader, opt ParseOptions) Incoming {
-	in := Incoming{Subject: decodeField(h.Get("Subject"))}
+	in := Incoming{Subject: decodeField(h.Get("Subject")), References: referencesOf(h)}
 	if ids := messageIDs(h.Get("Message-Id")); len(ids) > 0 {
 		in.MessageID = ids[0]
 	}
-	in.References = referencesOf(h)
-
 	senders := readAddresses(h.Get("From"))
 	if len(senders) > 0 {
 		in.From, in.FromName = strings.ToLower(senders[0].Address), oneLineOf(senders[0].Name)
@@ -49,13 +47,15 @@ func fieldText(field string) string {
 	return text
 }
 
-func decodeField(field string) string {
-	field = fieldText(field)
+// decodeWords undoes a field's encoded words, or leaves them all if one cannot be read.
+func decodeWords(field string) string {
 	if decoded, err := fieldDecoder.DecodeHeader(field); err == nil {
-		field = decoded
+		return decoded
 	}
-	return oneLineOf(field)
+	return field
 }
+
+func decodeField(field string) string { return oneLineOf(decodeWords(fieldText(field))) }
 
 // garbled matches what a wrong charset label makes of letters: control characters, and undecoded ISO-2022.
 var garbled = regexp.MustCompile(`\x1b\$.*|[\x00-\x08\x0e-\x1f\x{80}-\x{9f}]`)
@@ -77,10 +77,9 @@ func readAddresses(field string) []*mail.Address {
 	var list []*mail.Address
 	name, _, _ := strings.Cut(field, "<")
 	for _, address := range looseAddress.FindAllString(field, -1) {
-		if slices.ContainsFunc(list, func(a *mail.Address) bool { return strings.EqualFold(a.Address, address) }) {
-			continue
+		if !slices.ContainsFunc(list, func(a *mail.Address) bool { return strings.EqualFold(a.Address, address) }) {
+			list = append(list, &mail.Address{Name: decodeField(strings.Trim(name, `" `)), Address: address})
 		}
-		list = append(list, &mail.Address{Name: decodeField(strings.Trim(name, `" `)), Address: address})
 	}
 	return list
 }
@@ -101,14 +100,8 @@ func messageIDs(field string) []string {
 }
 
 func referencesOf(h textproto.MIMEHeader) []string {
-	ids := func(name string) []string {
-		field := strings.Join(h.Values(name), " ")
-		// Exchange encodes ids that are too long for a line.
-		if decoded, err := fieldDecoder.DecodeHeader(field); err == nil {
-			field = decoded
-		}
-		return messageIDs(field)
-	}
+	// Exchange encodes ids that are too long for a line.
+	ids := func(name string) []string { return messageIDs(decodeWords(strings.Join(h.Values(name), " "))) }
 	older := ids("References")
 	slices.Reverse(older)
 	return distinctIDs(append(ids("In-Reply-To"), older...))

@@ -134,10 +134,7 @@ func autoReplySubject(subject string) bool {
 }
 
 func saysItIsAutomatic(body Body) bool {
-	says := func(text string) bool {
-		text = strings.ToLower(text[:min(len(text), 400)])
-		return slices.ContainsFunc(automaticPhrases, func(phrase string) bool { return strings.Contains(text, phrase) })
-	}
+	says := func(text string) bool { return mentions(text[:min(len(text), 400)], automaticPhrases...) }
 	if !says(body.text) && !reply.SpeaksOfAbsence(body.text) {
 		return false
 	}

@@ -35,6 +35,7 @@ var (
 type link struct {
 	server   Server
 	protocol protocol
+	secret   string // the password or access token
 	raw      net.Conn
 	conn     net.Conn // raw, or TLS over it, with the greeting unread
 	progress chan struct{}
@@ -43,17 +44,20 @@ type link struct {
 
 func (l *link) String() string { return "the " + l.protocol.name + " server " + l.server.String() }
 
-// dial connects, and waits until the server has begun to greet.
+// dial fetches the secret, connects, and waits until the server has begun to greet.
 func dial(ctx context.Context, server Server, p protocol) (*link, error) {
+	secret, err := server.secret(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if server.Timeout <= 0 {
 		server.Timeout = defaultTimeout
 	}
-	l := &link{server: server, protocol: p, progress: make(chan struct{}, 1)}
+	l := &link{server: server, protocol: p, secret: secret, progress: make(chan struct{}, 1)}
 	if server.Security == None && !server.Loopback() {
 		return nil, failf(Certificate, "Set security to tls or starttls.",
 			"%s is not on this machine, so with security: none the password could be read on the way", l)
 	}
-	var err error
 	if l.raw, err = (&net.Dialer{Timeout: server.Timeout}).DialContext(ctx, "tcp", server.String()); err != nil {
 		return nil, l.connectionFailure(err)
 	}
@@ -71,8 +75,9 @@ func (l *link) awaitGreeting(ctx context.Context) (net.Conn, error) {
 	}
 	reader := bufio.NewReader(conn)
 	if conn == l.raw {
-		_ = conn.SetReadDeadline(time.Now().Add(min(greetingTimeout, l.server.Timeout/3)))
-		if _, err := reader.Peek(1); errors.Is(err, os.ErrDeadlineExceeded) && l.answersTLS(ctx) {
+		patience := min(greetingTimeout, l.server.Timeout/3)
+		_ = conn.SetReadDeadline(time.Now().Add(patience))
+		if _, err := reader.Peek(1); errors.Is(err, os.ErrDeadlineExceeded) && l.answersTLS(ctx, patience) {
 			return nil, l.securityMismatch("expects TLS from the start", TLS)
 		}
 		_ = conn.SetReadDeadline(time.Time{})
@@ -90,11 +95,8 @@ func (l *link) awaitGreeting(ctx context.Context) (net.Conn, error) {
 }
 
 // answersTLS tries a handshake on a second connection to the same port, and sends nothing over it.
-func (l *link) answersTLS(ctx context.Context) bool {
-	dialer := tls.Dialer{
-		NetDialer: &net.Dialer{Timeout: min(greetingTimeout, l.server.Timeout/3)},
-		Config:    l.server.tlsConfig(),
-	}
+func (l *link) answersTLS(ctx context.Context, patience time.Duration) bool {
+	dialer := tls.Dialer{NetDialer: &net.Dialer{Timeout: patience}, Config: l.server.tlsConfig()}
 	conn, err := dialer.DialContext(ctx, "tcp", l.raw.RemoteAddr().String())
 	if err != nil {
 		return errors.As(err, new(*tls.CertificateVerificationError))

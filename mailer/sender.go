@@ -21,17 +21,13 @@ type Sender struct {
 
 // DialSender connects to an SMTP server and logs in.
 func DialSender(ctx context.Context, server Server) (*Sender, error) {
-	secret, err := server.secret(ctx)
-	if err != nil {
-		return nil, err
-	}
 	l, err := dial(ctx, server, smtpProtocol)
 	if err != nil {
 		return nil, err
 	}
 	client, err := guard(ctx, l, l.greetSMTP)
 	if err == nil {
-		err = l.do(ctx, func() error { return l.logInSMTP(client, secret) })
+		err = l.do(ctx, func() error { return l.logInSMTP(client) })
 	}
 	if err != nil {
 		l.close()
@@ -82,8 +78,8 @@ func addressLiteral(local net.Addr) string {
 	return "[" + ip.String() + "]"
 }
 
-func (l *link) logInSMTP(client *smtp.Client, secret string) error {
-	server := l.server
+func (l *link) logInSMTP(client *smtp.Client) error {
+	server, secret := l.server, l.secret
 	offersLogin, _ := client.Extension("AUTH")
 	offersTLS, _ := client.Extension("STARTTLS")
 	var mechanism sasl.Client
@@ -105,12 +101,11 @@ func (l *link) logInSMTP(client *smtp.Client, secret string) error {
 		mechanism = sasl.NewPlainClient("", server.Username, secret)
 	}
 	err := client.Auth(mechanism)
-	var reply *smtp.SMTPError
-	switch {
-	case errors.As(err, &reply) && !reply.Temporary():
-		return l.loginRefused(smtpReply{reply}.Error(), secret)
+	switch reply, refused := errors.AsType[*smtp.SMTPError](err); {
+	case refused && !reply.Temporary():
+		return l.loginRefused(smtpReply{reply}.Error())
 	case errors.Is(err, errTokenRefused):
-		return l.loginRefused(err.Error(), secret)
+		return l.loginRefused(err.Error())
 	default:
 		return err
 	}

@@ -34,8 +34,7 @@ func (l *link) smtpFailure(stage smtpStage, to string, err error) *Failure {
 	if errors.As(err, new(*Failure)) || !errors.As(err, &reply.SMTPError) {
 		return l.connectionFailure(err)
 	}
-	kind := reply.kind(stage, to)
-	switch kind {
+	switch kind := reply.kind(stage, to); kind {
 	case Quota:
 		return failf(kind, "", "%s says that the sending limit is reached: %w", l, reply)
 	case Login:

@@ -11,10 +11,11 @@ var (
 		`in use)|nicht im (büro|haus)|außer haus|abwesend|suis (actuellement )?(absente?|en congé)|` +
 		`fuera de la oficina|ausente|fora do escritório|fuori (ufficio|sede)|assente|afwezig|niet aanwezig|` +
 		`inte på kontoret|ikke på kontoret|poza biurem|mimo kancelář|нахожусь в отпуске|вне офиса`)
+	//nolint:misspell // Portuguese
 	stockPhrases = regexp.MustCompile(`(?i)urgent|urgenc|urgenz|dringend|immediate assistance|in my absence|` +
 		`on my return|thank you for your (e-?mail|message)|(not|n't) be (read|forwarded)|` +
 		`nicht (gelesen|weitergeleitet)|vertretung|mon retour|mi regreso|mio rientro|meu regresso|terugkomst|` +
-		`brådskande|pilnych|naléhav|срочн`) //nolint:misspell // Portuguese
+		`brådskande|pilnych|naléhav|срочн`)
 	// personal is what may be a question, a move in some notation, or a command.
 	personal = regexp.MustCompile(`(?i)\?|\pL\d|\b[1-8]{4,5}\b|[o0]-[o0]\b|^(please )?leave|^director|^(?-i:[a-z]+)$`)
 )

@@ -79,9 +79,7 @@ func joinedAt(text string) int {
 			consider(m[1])
 		}
 	}
-	if at := strings.Index(head, "________"); at > 0 {
-		consider(at)
-	}
+	consider(strings.Index(head, "________"))
 	consider(deviceLineAt(text[:end]))
 	head = text[:min(end, 2000)]
 	if strings.Contains(head, ":") && (strings.Contains(head, "@") || strings.Contains(head, "wrote")) {
@@ -223,8 +221,7 @@ func attributionAt(lines []line, i int) int {
 func isAttribution(text string, quoteFollows bool) bool {
 	last, _ := utf8.DecodeLastRuneInString(text)
 	closed := last == ':' || last == '：' || strings.HasSuffix(text, "--")
-	named := hasAddress(text)
-	dated := hasDate(text)
+	named, dated := hasAddress(text), hasDate(text)
 	if closed == named && named == dated {
 		return closed // all the signs, or none
 	}

@@ -54,14 +54,12 @@ func Typed(text, sender string, sent []string) []Paragraph {
 	findSignatures(lines, sender)
 
 	var paragraphs []Paragraph
-	open := false
-	for _, l := range lines {
+	for i, l := range lines {
 		if l.role != typed {
-			open = false
 			continue
 		}
-		if !open || paragraphs[len(paragraphs)-1].Place != l.place {
-			paragraphs, open = append(paragraphs, Paragraph{Place: l.place}), true
+		if i == 0 || lines[i-1].role != typed || lines[i-1].place != l.place {
+			paragraphs = append(paragraphs, Paragraph{Place: l.place})
 		}
 		last := &paragraphs[len(paragraphs)-1]
 		last.Lines = append(last.Lines, l.text)

@@ -11,10 +11,9 @@ import (
 // Such a quote runs to our bottom mark, or else to the end of the mail.
 func findUnmarkedQuotes(lines []line) {
 	for i := 0; i < len(lines); i++ {
+		l := &lines[i]
 		// A diagram may be the only sign that a quote has begun.
-		if lines[i].marked ||
-			lines[i].opening == noOpening && !isTop(lines[i].text) &&
-				(lines[i].role != typed || !isDiagramRow(lines[i].text)) {
+		if l.marked || l.opening == noOpening && !isTop(l.text) && (l.role != typed || !isDiagramRow(l.text)) {
 			continue
 		}
 		start, last := skipIntroduction(lines, i)
@@ -53,7 +52,7 @@ func marksFollow(lines []line, start int, kind opening) bool {
 	for i := start; i < min(len(lines), start+mostTypedBetween); i++ {
 		l := lines[i]
 		if l.marked {
-			return l.text != "" && (i == start || !isAttribution(l.text, false)) || i == start
+			return i == start || l.text != "" && !isAttribution(l.text, false)
 		}
 		if i == start && kind == attribution && strings.HasPrefix(l.text, "|") && countDigits(l.text) == 0 {
 			return true // some programs quote with a bar
@@ -138,12 +137,7 @@ func releaseLastAnswer(lines []line) {
 // resumes reports whether our marks go on below what seemed to be the bottom
 // one, which was then only the opponent's chat.
 func resumes(below []line) bool {
-	for _, l := range below {
-		if !l.marked && hasOurMark(l.text) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(below, func(l line) bool { return !l.marked && hasOurMark(l.text) })
 }
 
 // releaseInsertions gives back the lines typed into our mail: those after
