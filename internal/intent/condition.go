@@ -38,15 +38,6 @@ func (r *reader) findConditions() {
 	}
 }
 
-func countMoves(tokens []token) (n int) {
-	for _, t := range tokens {
-		if t.kind == move {
-			n++
-		}
-	}
-	return n
-}
-
 // conditionIn returns the token at which a conditional move begins, or -1.
 func (r *reader) conditionIn(l *line, movesBelow bool) int {
 	for i := range l.tokens {

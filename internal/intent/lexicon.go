@@ -40,6 +40,10 @@ func (lex lexicon) in(tokens []token) bool { return lex.last(tokens) >= 0 }
 
 func (lex lexicon) has(t token) bool { return lex.opens([]token{t}) }
 
+func (lex lexicon) hasAll(tokens []token) bool {
+	return !slices.ContainsFunc(tokens, func(t token) bool { return !lex.has(t) })
+}
+
 // A move in a sentence is played only on a cue, so a language that is missing
 // from these lists costs its writer a question, never a wrong move.
 var (

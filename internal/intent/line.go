@@ -46,6 +46,19 @@ func isPlainMove(t token) bool { return t.kind == move }
 
 func isWord(t token) bool { return t.kind == word }
 
+func hasWord(tokens []token) bool { return slices.ContainsFunc(tokens, isWord) }
+
+func count[T any](items []T, counts func(T) bool) (n int) {
+	for _, item := range items {
+		if counts(item) {
+			n++
+		}
+	}
+	return n
+}
+
+func countMoves(tokens []token) int { return count(tokens, isPlainMove) }
+
 // isProse is true of a word that has no place in a row of moves.
 func isProse(t token) bool { return t.kind == word && !checkWords.has(t) && !joinWords.has(t) }
 
@@ -185,5 +198,5 @@ func asks(sentence []token) bool {
 	for i := len(sentence) - 1; i >= 0 && sentence[i].kind == stop; i-- {
 		question, exclamation = question || sentence[i].is("?"), exclamation || sentence[i].is("!")
 	}
-	return question && (!exclamation || slices.ContainsFunc(sentence, isWord))
+	return question && (!exclamation || hasWord(sentence))
 }

@@ -89,11 +89,8 @@ func contradicts(sentence []token) bool {
 }
 
 func hesitates(words []token) bool {
-	if len(words) == 0 {
-		return false
-	}
 	return provisos.opens(words) || backtracks.in(words) && len(words) <= 6 && !otherPersons.in(words) ||
-		!slices.ContainsFunc(words, func(t token) bool { return !hesitations.has(t) })
+		len(words) > 0 && hesitations.hasAll(words)
 }
 
 // takesBack reports whether a sentence after the turn withdraws or corrects it.
@@ -102,7 +99,7 @@ func (r *reader) takesBack(chosen run, words []token, inSignature bool) bool {
 		return false
 	}
 	named := slices.ContainsFunc(words, func(t token) bool {
-		return t.kind == move && !isDigits(t.text) || t.kind == move && isDigits(chosen.moves[0].text)
+		return t.kind == move && (!isDigits(t.text) || isDigits(chosen.moves[0].text))
 	})
 	if inSignature {
 		// Disclaimers tell the wrong reader to disregard the mail.
@@ -125,8 +122,7 @@ func (r *reader) takesBack(chosen run, words []token, inSignature bool) bool {
 			hesitations.opens(words) && len(words) <= 4 && !comments.in(words) && own < 0
 	}
 	// In any language, a few words and a move that would fit are likely a correction.
-	prose := len(slices.DeleteFunc(slices.Clone(words), func(t token) bool { return t.kind != word }))
-	last := words[len(words)-1]
+	prose, last := count(words, isWord), words[len(words)-1]
 	return prose > 0 && prose <= 3 && last.kind == move && (len(last.text) > 2 || last.text == last.word) &&
 		!setAside.in(words) && !comments.in(words) && r.offersAnother(chosen, words)
 }

@@ -31,8 +31,8 @@ var (
 	tooLong        = msg.New("question.too_long", "Characters", maxTyped, "Moves", maxMoves)
 )
 
-func withHowToMove(id msg.ID, facts ...any) msg.Message {
-	return msg.Join(msg.New(id, facts...), msg.New("question.how_to_move"))
+func withHowToMove(id msg.ID) msg.Message {
+	return msg.Join(msg.New(id), msg.New("question.how_to_move"))
 }
 
 // notPlain returns the question about moves that were not plainly stated.

@@ -92,11 +92,7 @@ func (r *reader) load(paragraphs []mailer.Paragraph) bool {
 	}
 	r.lines = linesOf(paragraphs)
 	for _, l := range r.lines {
-		for _, t := range l.tokens {
-			if t.isMove() {
-				moves++
-			}
-		}
+		moves += count(l.tokens, token.isMove)
 	}
 	return moves <= maxMoves
 }

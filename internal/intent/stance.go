@@ -23,14 +23,14 @@ func (r *reader) lead(run run) (lead []token, fromAbove bool) {
 	lead = sentenceBefore(tokens, run.from)
 	// What stands before a repeated score is about that score.
 	for i, t := range slices.Backward(lead) {
-		if t.kind == number && !slices.ContainsFunc(lead[i:], isWord) {
+		if t.kind == number && !hasWord(lead[i:]) {
 			lead = lead[:i]
 		}
 	}
-	if !slices.ContainsFunc(lead, isWord) {
+	if !hasWord(lead) {
 		lead = nil
 	}
-	if slices.ContainsFunc(tokens[:run.from], isWord) || run.first == 0 {
+	if hasWord(tokens[:run.from]) || run.first == 0 {
 		return lead, false
 	}
 	if above := r.lines[run.first-1]; above.leadsOn() && !above.spent && !above.inSignature() {
@@ -44,7 +44,7 @@ func (r *reader) lead(run run) (lead []token, fromAbove bool) {
 func (r *reader) trail(run run) []token {
 	tokens := r.lines[run.last].tokens
 	trail := sentenceFrom(tokens, run.to)
-	if run.last+1 < len(r.lines) && !slices.ContainsFunc(tokens[run.to:], isWord) {
+	if run.last+1 < len(r.lines) && !hasWord(tokens[run.to:]) {
 		below := r.lines[run.last+1]
 		if rest := below.continuation(); afterthoughts.opens(rest) || continuations.opens(rest) {
 			return sentenceFrom(rest, 0)
@@ -90,8 +90,7 @@ func (r *reader) midSentence(run run) bool {
 
 // standsAlone reports whether the run has its lines to itself, but for other moves.
 func (r *reader) standsAlone(run run) bool {
-	return !slices.ContainsFunc(r.lines[run.first].tokens[:run.from], isWord) &&
-		!slices.ContainsFunc(r.lines[run.last].tokens[run.to:], isWord)
+	return !hasWord(r.lines[run.first].tokens[:run.from]) && !hasWord(r.lines[run.last].tokens[run.to:])
 }
 
 func (r *reader) stance(run run) stance {
@@ -107,7 +106,7 @@ func (r *reader) stance(run run) stance {
 	if fromAbove {
 		last := lead[len(lead)-1]
 		alone = !openEndings.has(last) && last.kind != number
-	} else if len(lead) > 0 && lead[len(lead)-1].text == ":" && !slices.ContainsFunc(trail, isWord) {
+	} else if len(lead) > 0 && lead[len(lead)-1].text == ":" && !hasWord(trail) {
 		alone = true
 	}
 	s, cued := weighLead(lead, alone)
@@ -161,7 +160,7 @@ func weighLead(lead []token, alone bool) (_ stance, cued bool) {
 	case doubts.in(scope) && !isPolite(clause), slices.ContainsFunc(clause, isPlainMove) && !cued,
 		alternatives.opens(lead), asides.opens(words[max(len(words)-1, 0):]):
 		return doubted, cued
-	case cued, alone, onlyFillers(words):
+	case cued, alone, fillers.hasAll(words):
 		return stated, cued
 	}
 	// A label or a greeting: "Ann: 3. Nf3", "Hello Bob, 3. Nf3".
@@ -184,7 +183,7 @@ func beginsAfresh(lead, clause []token) bool {
 // isAnothers reports whether the last person named is not the writer, except as in "one for you".
 func isAnothers(words []token) bool {
 	other := otherPersons.last(words)
-	return other >= max(firstPersons.last(words), 0) && !handovers.opens(words) && !onlyFillers(words) &&
+	return other >= max(firstPersons.last(words), 0) && !handovers.opens(words) && !fillers.hasAll(words) &&
 		(other == 0 || !prepositions.has(words[other-1]))
 }
 
@@ -215,10 +214,6 @@ func isPolite(clause []token) bool {
 	return at >= 0 && !doubts.in(clause[:at]) && clause[len(clause)-1].word == "play"
 }
 
-func onlyFillers(words []token) bool {
-	return !slices.ContainsFunc(words, func(t token) bool { return !fillers.has(t) })
-}
-
 // circumstances tie a move to another time or game: "I play 2. f4 in blitz".
 var circumstances = newLexicon(
 	"in against at on once when after before until only every",
@@ -227,12 +222,11 @@ var circumstances = newLexicon(
 // dismissals, as a remark on a move, speak against it.
 var dismissals = newLexicon("too say no_good bad_idea never wrong not_yet not_this pending")
 
-var verdicts = newLexicon(
-	"is are looks seems loses wins fails would could might ist wäre est serait es sería è")
+var verdicts = newLexicon("is are looks seems loses wins fails would could might ist wäre est serait es sería è")
 
 func (r *reader) weighTrail(run run, trail []token, cued bool) stance {
 	words := withoutStops(trail)
-	if !slices.ContainsFunc(words, isWord) {
+	if !hasWord(words) {
 		if len(words) > 0 && words[0].kind != number {
 			return doubted
 		}

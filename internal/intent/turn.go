@@ -74,7 +74,7 @@ func (r *reader) findRuns() []run {
 func (r *reader) goesOn(run, next run) bool {
 	above, below := r.lines[run.last], r.lines[next.first]
 	if next.label != "" || next.first != run.last+1 || run.echo || above.place != below.place ||
-		slices.ContainsFunc(below.tokens[:next.from], isWord) {
+		hasWord(below.tokens[:next.from]) {
 		return false
 	}
 	tail := above.tokens[run.to:]
@@ -146,12 +146,7 @@ func (r *reader) isOffered(c candidate) bool {
 	case l.inSignature():
 		// "1. e4" is many a player's motto.
 		// Once the signature has more than a name, any turn in it may be a motto.
-		signed := 0
-		for _, above := range r.lines[:c.first] {
-			if above.inSignature() {
-				signed++
-			}
-		}
+		signed := count(r.lines[:c.first], (*line).inSignature)
 		return l.alone && c.number > 1 && signed <= 1 && c.from == 0 && r.standsAlone(c.run)
 	}
 	return c.label != "" || c.hasPlainMove() || len(c.moves) > 1 || r.legal(c.run) ||
@@ -211,7 +206,7 @@ func remainder(first, last *line, run run) string {
 		(lead[len(lead)-1].kind != word && !lead[len(lead)-1].is(".!?") || clauseOpeners.has(lead[len(lead)-1])) {
 		lead = lead[:len(lead)-1]
 	}
-	if slices.ContainsFunc(lead, isWord) {
+	if hasWord(lead) {
 		before = first.text[:lead[len(lead)-1].end]
 	}
 	trail := last.tokens[run.to:]
