@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,13 +54,8 @@ var (
 )
 
 func (a *Account) passwordKeys() int {
-	count := 0
-	for _, value := range []string{a.Password, a.PasswordEnv, a.PasswordFile} {
-		if value != "" {
-			count++
-		}
-	}
-	return count
+	values := []string{a.Password, a.PasswordEnv, a.PasswordFile}
+	return len(slices.DeleteFunc(values, func(value string) bool { return value == "" }))
 }
 
 func (c *Config) settleServers() error {
@@ -98,8 +94,7 @@ func (c *Config) settle(s section, a *Account) error {
 		return c.file.Errorf(s.key, "more than one of password, password_env and password_file is given; keep only one")
 	case a.PasswordEnv != "" && !envName.MatchString(a.PasswordEnv):
 		return c.file.Errorf(s.key+".password_env", "this is not the name of an environment variable; "+
-			"write one such as CHESSPOST_PASSWORD, "+
-			"or give the password itself under the key password")
+			"write one such as CHESSPOST_PASSWORD, or give the password itself under the key password")
 	}
 	return c.choose(s.key+".auth", &a.Auth, s.auths...)
 }
@@ -131,8 +126,7 @@ func (c *Config) settleEndpoint(s section, a *Account) error {
 	}
 	if a.Security == "none" && !(mailer.Server{Host: a.Host}).Loopback() {
 		return c.file.Errorf(s.key+".security", "none is only for a server on this machine (loopback), "+
-			"as the password would cross "+
-			"the network unencrypted; write tls or starttls")
+			"as the password would cross the network unencrypted; write tls or starttls")
 	}
 	ports := map[string]int{"tls": s.tlsPort, "starttls": s.startTLSPort, "none": s.plainPort}
 	a.Port = cmp.Or(a.Port, ports[a.Security])
@@ -151,12 +145,8 @@ func (c *Config) UsesOAuth2() bool { return c.IMAP.Auth == AuthOAuth2 || c.SMTP.
 // whose Authentication-Results name no server.
 func (c *Config) Microsoft() bool {
 	host := "." + strings.TrimSuffix(strings.ToLower(c.IMAP.Host), ".")
-	for _, domain := range []string{".office365.com", ".office.com", ".outlook.com", ".office365.us"} {
-		if strings.HasSuffix(host, domain) {
-			return true
-		}
-	}
-	return false
+	domains := []string{".office365.com", ".office.com", ".outlook.com", ".office365.us"}
+	return slices.ContainsFunc(domains, func(domain string) bool { return strings.HasSuffix(host, domain) })
 }
 
 // IMAPServer returns the server to read from. It reads the password and ca_file afresh.

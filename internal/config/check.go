@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"log/slog"
 	"net/mail"
 	"net/url"
 	"path/filepath"
@@ -45,24 +44,16 @@ func (c *Config) settleAddresses() error {
 	}
 	c.Name = cmp.Or(strings.TrimSpace(c.Name), "Chess by post")
 	c.Director = cmp.Or(c.Director, c.Address)
-	for _, setting := range []struct {
-		key   string
-		value *string
-	}{{"address", &c.Address}, {"director", &c.Director}, {"deputy", &c.Deputy}} {
-		if *setting.value == "" {
-			continue
+	settle := func(key string, address *string) (err error) {
+		if *address == "" {
+			return nil
 		}
-		address, err := ParseAddress(*setting.value)
-		if err != nil {
-			return c.file.Errorf(setting.key, "%w", err)
+		if *address, err = ParseAddress(*address); err != nil {
+			return c.file.Errorf(key, "%w", err)
 		}
-		*setting.value = address
+		return nil
 	}
-	return nil
-}
-
-var logLevels = map[string]slog.Level{
-	"debug": slog.LevelDebug, "info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError,
+	return cmp.Or(settle("address", &c.Address), settle("director", &c.Director), settle("deputy", &c.Deputy))
 }
 
 func (d *document) settleNames() error {
@@ -71,9 +62,10 @@ func (d *document) settleNames() error {
 		return d.file.Errorf("time_zone", "%w", err)
 	}
 	level := strings.Replace(strings.ToLower(cmp.Or(d.LevelName, "info")), "warning", "warn", 1)
-	err = d.choose("log_level", &level, "debug", "info", "warn", "error")
-	d.LogLevel = logLevels[level]
-	return err
+	if err := d.choose("log_level", &level, "debug", "info", "warn", "error"); err != nil {
+		return err
+	}
+	return d.LogLevel.UnmarshalText([]byte(level))
 }
 
 // ParseZone returns the time zone with a name such as "Europe/London"; UTC if the name is empty.
@@ -126,8 +118,7 @@ func (c *Config) checkAmounts() error {
 
 func (c *Config) checkURLs() error {
 	check := func(key, text string, carriesTokens bool) error {
-		address, err := url.Parse(text)
-		switch {
+		switch address, err := url.Parse(text); {
 		case text == "":
 			return nil
 		case err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http":

@@ -99,13 +99,12 @@ func (s *tokenStore) accessToken(ctx context.Context) (string, error) {
 		return "", s.revoked
 	}
 	token, err := s.client.TokenSource(limited(ctx), s.current).Token()
-	var refusal *oauth2.RetrieveError
-	switch {
-	case errors.As(err, &refusal) && refusal.ErrorCode == "invalid_grant":
+	switch refusal, refused := errors.AsType[*oauth2.RetrieveError](err); {
+	case refused && refusal.ErrorCode == "invalid_grant":
 		s.revoked = fmt.Errorf("the sign-in has expired or was revoked (%s); "+signIn,
 			cmp.Or(refusal.ErrorDescription, refusal.ErrorCode))
 		return "", s.revoked
-	case refusal != nil && refusal.Response.StatusCode < http.StatusInternalServerError &&
+	case refused && refusal.Response.StatusCode < http.StatusInternalServerError &&
 		refusal.Response.StatusCode != http.StatusTooManyRequests:
 		return "", fmt.Errorf("the token was not renewed: %w; check the oauth2 keys, then "+signIn, err)
 	case err != nil:

@@ -105,8 +105,7 @@ func New(cfg *config.Config, office *tourney.Office, log *slog.Logger) (*Daemon,
 func newDaemon(cfg *config.Config, office office, log *slog.Logger) *Daemon {
 	d := &Daemon{
 		cfg: cfg, office: office, log: log, now: time.Now,
-		wakeReading: newSignal(), wakeSending: newSignal(),
-		retrySending: newSignal(), wakeMaintenance: newSignal(),
+		wakeReading: newSignal(), wakeSending: newSignal(), retrySending: newSignal(), wakeMaintenance: newSignal(),
 	}
 	d.sending.conns = make([]sender, max(cfg.SMTP.Connections, 1))
 	d.interrupted.Store(true)
@@ -156,10 +155,8 @@ func (s signal) notify() {
 
 // sleep waits until d has passed, ctx ends or wake is notified. wake may be nil.
 func sleep(ctx context.Context, d time.Duration, wake signal) {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
 	select {
-	case <-timer.C:
+	case <-time.After(d):
 	case <-wake:
 	case <-ctx.Done():
 	}

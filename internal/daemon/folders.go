@@ -167,11 +167,9 @@ func (d *Daemon) reselect(ctx context.Context, cursor tourney.Cursor) error {
 }
 
 // fetch downloads and parses mails of the selected folder.
-func (d *Daemon) fetch(
-	ctx context.Context, entries []mailer.Entry, old func(mailer.Entry) bool,
-) ([]tourney.Mail, error) {
+func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(mailer.Entry) bool) ([]tourney.Mail, error) {
 	d.markProgress()
-	fetched, err := d.reading.in.Fetch(ctx, entries, headBytes)
+	fetched, err := d.reading.in.Fetch(ctx, batch, headBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/url"
 	"os"
 	"strconv"
 	"time"
@@ -48,10 +47,8 @@ func ping(ctx context.Context, address string, timeout time.Duration) error {
 		return errors.New("heartbeat_url is not a URL")
 	}
 	response, err := http.DefaultClient.Do(request)
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return failure.Err
-	} else if err != nil {
-		return err
+	if err != nil {
+		return errors.Unwrap(err) // it is always a *url.Error
 	}
 	defer response.Body.Close()
 	if response.StatusCode >= http.StatusMultipleChoices {

@@ -161,13 +161,10 @@ func (d *Daemon) search(
 	}
 	var match mailer.Match
 	var games []tourney.GameID
-	since := searches[0].Since
+	since := slices.MinFunc(searches, func(a, b tourney.Search) int { return a.Since.Compare(b.Since) }).Since
 	for _, s := range searches {
 		match.From, match.Subject = append(match.From, s.From...), append(match.Subject, s.Tag)
 		games = append(games, s.Game)
-		if s.Since.Before(since) {
-			since = s.Since
-		}
 	}
 	slices.Sort(match.From)
 	match.From = slices.Compact(match.From)

@@ -161,8 +161,7 @@ func (d *Daemon) sendShare(ctx context.Context, conn int, notices []tourney.Noti
 			err = d.sending.conns[conn].Send(finishing, d.cfg.Address, n.To.Email, raw)
 		}
 		delivery.At = d.now()
-		kind, _ := kindOf(err)
-		switch {
+		switch kind, _ := kindOf(err); {
 		case err == nil:
 		case kind == mailer.Rejected:
 			delivery.Fate, delivery.Error, err = tourney.Rejected, err.Error(), nil

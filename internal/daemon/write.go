@@ -1,10 +1,14 @@
 package daemon
 
 import (
+	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"strconv"
+	"time"
 
+	"chesspost/internal/config"
 	"chesspost/internal/msg"
 	"chesspost/mailer"
 	"chesspost/reports"
@@ -58,4 +62,16 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 			mailer.File{Name: picture.Name, ContentType: "image/png", ContentID: picture.ContentID, Data: picture.PNG})
 	}
 	return out
+}
+
+// WriteTestMail writes a probe from the mailbox to itself, as the daemon would. Its subject ends with mark.
+func WriteTestMail(cfg *config.Config, now time.Time, mark string) ([]byte, error) {
+	delivery, raw := newDaemon(cfg, nil, slog.Default()).write(tourney.Notice{
+		Topic: tourney.TopicProbe, At: now,
+		To: tourney.Recipient{Name: cfg.Name, Email: cfg.Address}, Thread: tourney.Thread{Tag: mark},
+	})
+	if delivery.Fate != tourney.Accepted {
+		return nil, errors.New(delivery.Error)
+	}
+	return raw, nil
 }

@@ -24,15 +24,13 @@ func readDelimited(text string) (*table, error) {
 		if err != nil {
 			return nil, err
 		}
-		t, err := findTable(rows)
-		if errors.Is(err, errNoHeadings) {
-			continue
-		}
-		if err != nil {
+		switch t, err := findTable(rows); {
+		case err == nil:
+			t.checkWidths(separator)
+			return t, nil
+		case !errors.Is(err, errNoHeadings):
 			return nil, err
 		}
-		t.checkWidths(separator)
-		return t, nil
 	}
 	return nil, errNoHeadings
 }

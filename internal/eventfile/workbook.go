@@ -52,14 +52,12 @@ func readWorkbook(data []byte) (found *table, err error) {
 		}
 	}
 	for _, sheet := range slices.Concat(shown, hidden) {
-		t, err := readSheet(book, sheet)
-		if errors.Is(err, errNoHeadings) {
-			continue
-		}
-		if err != nil {
+		switch t, err := readSheet(book, sheet); {
+		case err == nil:
+			return t, nil
+		case !errors.Is(err, errNoHeadings):
 			return nil, fmt.Errorf("sheet %q: %w", sheet, err)
 		}
-		return t, nil
 	}
 	return nil, errNoHeadings
 }

@@ -2,12 +2,15 @@
 package span
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"chesspost/internal/english"
 )
 
 // Span is a length of time that is written with days and weeks as well as hours.
@@ -85,10 +88,7 @@ func (s Span) String() string {
 	if rest >= time.Millisecond {
 		text += fmt.Sprintf("%dms", rest/time.Millisecond)
 	}
-	if text == "" {
-		return "0s"
-	}
-	return text
+	return cmp.Or(text, "0s")
 }
 
 // MarshalText writes the span as String does.
@@ -115,16 +115,10 @@ func Words(d time.Duration) string {
 	}
 	var parts []string
 	for _, step := range steps {
-		switch count := int64(d / step.length); {
-		case count == 1:
-			parts = append(parts, "1 "+step.long)
-		case count > 1:
-			parts = append(parts, fmt.Sprintf("%d %ss", count, step.long))
+		if count := int(d / step.length); count > 0 {
+			parts = append(parts, english.Count(count, step.long))
 		}
 		d %= step.length
 	}
-	if len(parts) == 0 {
-		return "0 seconds"
-	}
-	return strings.Join(parts[:min(2, len(parts))], " ")
+	return cmp.Or(strings.Join(parts[:min(2, len(parts))], " "), "0 seconds")
 }
