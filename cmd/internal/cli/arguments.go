@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,10 +49,7 @@ func commandGroup(name, short string, subcommands ...*cobra.Command) *cobra.Comm
 
 // noSuchSubcommand is the body of a command group. Left to cobra, a mistyped subcommand would exit with 0.
 func noSuchSubcommand(c *cobra.Command, args []string) error {
-	var names []string
-	for _, subcommand := range c.Commands() {
-		names = append(names, subcommand.Name())
-	}
+	names := each(c.Commands(), (*cobra.Command).Name)
 	if len(args) == 0 {
 		return misuse(c, "%q needs one of these after it: %s", c.Name(), strings.Join(names, ", "))
 	}
@@ -112,26 +108,7 @@ func parseSpan(name, text string) (time.Duration, error) {
 }
 
 func playerIDs(words []string) []tourney.PlayerID {
-	var ids []tourney.PlayerID
-	for _, word := range words {
-		ids = append(ids, tourney.PlayerID(strings.TrimSpace(word)))
-	}
-	return ids
-}
-
-// interruptibly lets Ctrl-C end a command during work that takes no context. The work is then abandoned.
-func interruptibly(ctx context.Context, work func()) error {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		work()
-	}()
-	select {
-	case <-done:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return each(words, func(word string) tourney.PlayerID { return tourney.PlayerID(strings.TrimSpace(word)) })
 }
 
 // optional returns the argument at i, or "".

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/cmd/internal/interrupt"
 	"chesspost/internal/english"
 	"chesspost/rules"
 )
@@ -50,12 +51,9 @@ func (f *positionFlags) position(v *rules.Variant) (*rules.Position, error) {
 
 // startOf returns where a game begins. Its tags name the variant, and the flags the position, if both do.
 func (f *positionFlags) startOf(c *cobra.Command, record rules.Record) (*rules.Position, error) {
-	var fallback *rules.Variant
-	if f.variant != "" || len(record.Tags) == 0 {
-		var err error
-		if fallback, err = f.lookUp(c); err != nil {
-			return nil, err
-		}
+	fallback, err := f.lookUp(c)
+	if err != nil && (f.variant != "" || len(record.Tags) == 0) {
+		return nil, err
 	}
 	start, err := record.Start(fallback)
 	if err != nil || f.start+f.fen == "" {
@@ -84,10 +82,8 @@ func describeVerdict(record rules.Record, v rules.Verdict) verdictJSON {
 	out := verdictJSON{
 		Legal: v.Legal, Result: cmp.Or(v.Outcome.Result, rules.Unfinished),
 		Board: v.Final.Placement(), Reason: v.Outcome.Reason,
-		Variant: v.Final.Variant().Key(), Turns: [][]string{}, FEN: v.Final.FEN(), board: v.Final.Diagram(),
-	}
-	for _, turn := range v.Turns {
-		out.Turns = append(out.Turns, turn.SAN())
+		Variant: v.Final.Variant().Key(), Turns: each(v.Turns, rules.Turn.SAN),
+		FEN: v.Final.FEN(), board: v.Final.Diagram(),
 	}
 	if white, black := record.Tag("White"), record.Tag("Black"); white+black != "" {
 		out.title = fmt.Sprintf(" (%s - %s)", white, black)
@@ -165,8 +161,10 @@ func referee(c *cobra.Command, where *positionFlags, text string, language rules
 		if asked != nil && asked.Key() != start.Variant().Key() {
 			note(c, "%sRefereed as %s, which its Variant tag names.", which, start.Variant().Name())
 		}
-		check := func() { verdicts[i] = describeVerdict(record, rules.Check(start, record.Score, language)) }
-		if err := interruptibly(c.Context(), check); err != nil {
+		check := func() (verdictJSON, error) {
+			return describeVerdict(record, rules.Check(start, record.Score, language)), nil
+		}
+		if verdicts[i], err = interrupt.Run(c.Context(), check); err != nil {
 			return nil, err
 		}
 		progress.bar(i+1, len(records))
@@ -196,8 +194,5 @@ func showVerdicts(c *cobra.Command, format *choice, verdicts []verdictJSON) erro
 			p.heading("%d of %d games are legal.", len(verdicts)-refused, len(verdicts))
 		})
 	}
-	if err == nil && refused > 0 {
-		return errShown
-	}
-	return err
+	return cmp.Or(err, onlyIf(refused > 0, errShown))
 }

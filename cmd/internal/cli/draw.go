@@ -110,18 +110,16 @@ Compare the hash and the public number that it prints with those that were annou
 			return err
 		}
 		var faults []error
+		for _, draw := range draws {
+			if err := draw.Verify(); err != nil {
+				faults = append(faults, fmt.Errorf("%s, stage %d: %w", draw.Tournament, draw.Stage, err))
+			}
+		}
 		verdict := struct {
 			Valid  bool     `json:"valid"`
 			Draws  int      `json:"draws"`
 			Errors []string `json:"errors"`
-		}{Draws: len(draws), Errors: []string{}}
-		for _, draw := range draws {
-			if err := draw.Verify(); err != nil {
-				err = fmt.Errorf("%s, stage %d: %w", draw.Tournament, draw.Stage, err)
-				faults, verdict.Errors = append(faults, err), append(verdict.Errors, err.Error())
-			}
-		}
-		verdict.Valid = len(faults) == 0
+		}{len(faults) == 0, len(draws), each(faults, error.Error)}
 		err = show(c, format, verdict, func(p *page) {
 			if verdict.Valid {
 				for _, draw := range draws {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/cmd/internal/interrupt"
 	"chesspost/internal/daemon"
 	"chesspost/internal/textfile"
 )
@@ -33,11 +34,7 @@ func readInput(c *cobra.Command, path string, limit int64, decoding textfile.Opt
 		path = "standard input"
 		read = func() ([]byte, error) { return textfile.ReadAll(path, c.InOrStdin(), limit) }
 	}
-	var data []byte
-	var err error
-	if stopped := interruptibly(c.Context(), func() { data, err = read() }); stopped != nil {
-		return "", stopped
-	}
+	data, err := interrupt.Run(c.Context(), read)
 	if err != nil {
 		return "", err
 	}

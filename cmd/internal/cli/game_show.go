@@ -116,13 +116,10 @@ func writeGames(o *office, p *page, games []gameJSON) {
 		p.line("No games.")
 		return
 	}
-	rows := [][]string{{"GAME", "STAGE", "GROUP", "WHITE", "BLACK", "TURNS", "STATE"}}
-	for _, g := range games {
-		rows = append(rows, []string{
-			g.ID.String(), g.Stage, g.Group, string(g.White), string(g.Black), fmt.Sprint(len(g.Turns)), g.state(o),
-		})
-	}
-	p.table(rows)
+	tabulate(p, "GAME, STAGE, GROUP, WHITE, BLACK, TURNS, STATE", games, func(g gameJSON) []string {
+		turns := fmt.Sprint(len(g.Turns))
+		return []string{g.ID.String(), g.Stage, g.Group, string(g.White), string(g.Black), turns, g.state(o)}
+	})
 }
 
 func (o *office) game(text string) (tourney.Game, error) {
@@ -147,12 +144,9 @@ func (a *app) gameShowCommand() *cobra.Command {
 			return err
 		}
 		described, err := describeGame(g)
-		if err != nil {
-			return err
-		}
 		start, startErr := g.Position(0)
 		now, nowErr := g.Position(len(g.Turns))
-		if err := cmp.Or(startErr, nowErr); err != nil {
+		if err := cmp.Or(err, startErr, nowErr); err != nil {
 			return err
 		}
 		severalDue := g.Status == tourney.Playing && now.Variant().MultiMove()
@@ -198,11 +192,9 @@ func (a *app) journalCommand() *cobra.Command {
 			return nil, err
 		}
 		entries, err := control.Journal(o.Client, id)
-		described := make([]journalJSON, len(entries))
-		for i, e := range entries {
-			described[i] = journalJSON{stamp(e.At), e.Kind, e.Text, e.Quote}
-		}
-		return described, err
+		return each(entries, func(e tourney.JournalEntry) journalJSON {
+			return journalJSON{stamp(e.At), e.Kind, e.Text, e.Quote}
+		}), err
 	}, func(o *office, p *page, entries []journalJSON) {
 		for _, e := range entries {
 			// A dispute can turn on seconds. The text is kept to one line, so that nobody can forge an entry.

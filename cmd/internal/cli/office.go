@@ -163,10 +163,7 @@ func (s *sender) report(o *office, outcome tourney.Outcome) error {
 }
 
 func refusalOf(outcome tourney.Outcome) error {
-	if outcome.Refused == "" {
-		return nil
-	}
-	return exit.Refused(errors.New(outcome.Refused))
+	return onlyIf(outcome.Refused != "", exit.Refused(errors.New(outcome.Refused)))
 }
 
 func (s *sender) describeQueue(o *office, p *page, outcome tourney.Outcome) {
@@ -206,10 +203,8 @@ func (a *app) completeEvents(c *cobra.Command) {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
 		events, _ := control.Events(o.Client)
-		var ids []string
-		for _, event := range events {
-			ids = append(ids, fmt.Sprintf("%s\t%s", event.Settings.ID, printable(event.Settings.Name)))
-		}
-		return ids, cobra.ShellCompDirectiveNoFileComp
+		return each(events, func(e tourney.Event) string {
+			return fmt.Sprintf("%s\t%s", e.Settings.ID, printable(e.Settings.Name))
+		}), cobra.ShellCompDirectiveNoFileComp
 	}
 }

@@ -73,6 +73,11 @@ func (p *page) table(rows [][]string) {
 	}
 }
 
+// tabulate writes a table with a row for each item. The headings have commas between them.
+func tabulate[T any](p *page, headings string, items []T, row func(T) []string) {
+	p.table(append([][]string{strings.Split(headings, ", ")}, each(items, row)...))
+}
+
 // facts writes names and values in turn, leaving out those with no value.
 func (p *page) facts(pairs ...string) {
 	var rows [][]string
@@ -108,13 +113,17 @@ func note(c *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(c.ErrOrStderr(), printable(fmt.Sprintf(format, args...)))
 }
 
-// list makes JSON write [] for nothing, not null.
-func list[T any](items []T) []T {
-	if items == nil {
-		return []T{}
+// each converts every item. Like list, it never returns nil.
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
 	}
-	return items
+	return converted
 }
+
+// list makes JSON write [] for nothing, not null.
+func list[T any](items []T) []T { return append([]T{}, items...) }
 
 // stamp makes JSON write a moment in UTC and whole seconds, or null for none.
 func stamp(t time.Time) *time.Time {
@@ -124,20 +133,16 @@ func stamp(t time.Time) *time.Time {
 	return new(t.UTC().Truncate(time.Second))
 }
 
-// onlyIf returns text if it applies, and else "".
-func onlyIf(applies bool, text string) string {
+// onlyIf returns value if it applies, and else "" or nil.
+func onlyIf[T any](applies bool, value T) (none T) {
 	if applies {
-		return text
+		return value
 	}
-	return ""
+	return none
 }
 
 func joined[T any](items []T) string {
-	words := make([]string, len(items))
-	for i, item := range items {
-		words[i] = fmt.Sprint(item)
-	}
-	return strings.Join(words, ", ")
+	return strings.Join(each(items, func(item T) string { return fmt.Sprint(item) }), ", ")
 }
 
 func isTerminal(w io.Writer) bool {

@@ -37,14 +37,12 @@ type playerJSON struct {
 
 func (o *office) players() ([]playerJSON, error) {
 	players, err := control.Players(o.Client)
-	described := make([]playerJSON, len(players))
-	for i, p := range players {
-		described[i] = playerJSON{
+	return each(players, func(p tourney.Player) playerJSON {
+		return playerJSON{
 			p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal,
 			p.TimeZone, p.Language, list(p.Leave), list(p.Events),
 		}
-	}
-	return described, err
+	}), err
 }
 
 func (a *app) playerListCommand() *cobra.Command {
@@ -64,13 +62,9 @@ func (a *app) playerListCommand() *cobra.Command {
 			return !slices.Contains(p.Events, event.Settings.ID)
 		}), err
 	}, func(_ *office, p *page, players []playerJSON) {
-		rows := [][]string{{"ID", "NAME", "EMAIL", "EVENTS"}}
-		for _, player := range players {
-			rows = append(rows, []string{
-				string(player.ID), player.Name, cmp.Or(player.Email, "(by post)"), joined(player.Events),
-			})
-		}
-		p.table(rows)
+		tabulate(p, "ID, NAME, EMAIL, EVENTS", players, func(player playerJSON) []string {
+			return []string{string(player.ID), player.Name, cmp.Or(player.Email, "(by post)"), joined(player.Events)}
+		})
 	})
 }
 
@@ -107,11 +101,10 @@ func (a *app) playerShowCommand() *cobra.Command {
 func writePlayer(o *office, p *page, player playerJSON) {
 	p.line("%s (%s)\n", player.Name, player.ID)
 	zone := zones.Named(player.TimeZone, o.cfg.TimeZone)
-	var leave []string
-	for _, l := range player.Leave {
-		leave = append(leave, fmt.Sprintf("%s to %s",
-			tourney.DateOf(l.From.In(zone)), tourney.DateOf(l.To.Add(-time.Nanosecond).In(zone))))
-	}
+	day := func(t time.Time) tourney.Date { return tourney.DateOf(t.In(zone)) }
+	leave := each(player.Leave, func(l tourney.Leave) string {
+		return fmt.Sprintf("%s to %s", day(l.From), day(l.To.Add(-time.Nanosecond)))
+	})
 	p.facts(
 		"Email", player.Email, "Other emails", joined(player.OtherEmails),
 		"Postal", strings.ReplaceAll(player.Postal, "\n", "; "),
@@ -149,10 +142,7 @@ old address no longer counts as the player's; --email '' makes them a player on 
 }
 
 func ifGiven[T any](c *cobra.Command, flag string, value T) *T {
-	if c.Flags().Changed(flag) {
-		return &value
-	}
-	return nil
+	return onlyIf(c.Flags().Changed(flag), &value)
 }
 
 func (a *app) withdrawCommand() *cobra.Command {

@@ -144,10 +144,7 @@ func (a *app) bulletinCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		var ids []tourney.EventID
-		for _, id := range args {
-			ids = append(ids, tourney.EventID(id))
-		}
+		ids := each(args, func(id string) tourney.EventID { return tourney.EventID(id) })
 		events, err := control.Publications(o.Client, time.Now(), ids)
 		if err != nil {
 			return err
@@ -191,11 +188,8 @@ file is written they count as printed, and the next batch leaves them out.`,
 		if o.cfg.PostalAddress == "" {
 			note(c, "They have no return address: set postal_address in the config, and write them again with --again.")
 		}
-		var printed tourney.MarkPrinted
-		for _, letter := range letters {
-			printed.Notices = append(printed.Notices, letter.ID)
-		}
-		outcome, err := o.Do(time.Now(), printed)
+		printed := each(letters, func(letter tourney.Notice) tourney.NoticeID { return letter.ID })
+		outcome, err := o.Do(time.Now(), tourney.MarkPrinted{Notices: printed})
 		return cmp.Or(err, refusalOf(outcome))
 	})
 }

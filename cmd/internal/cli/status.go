@@ -49,19 +49,18 @@ func describeStatus(s tourney.Status, daemonRuns bool) statusJSON {
 	out := statusJSON{
 		Daemon: daemonRuns, LastPoll: stamp(s.LastPoll),
 		Playing: s.Playing, Unsent: s.Unsent, Failed: s.Failed, Letters: s.Letters,
-		Events: summarize(s.Events...), Deadlines: []deadlineJSON{}, Matters: []matterJSON{}, Problems: []string{},
-	}
-	for _, g := range s.Deadlines {
-		out.Deadlines = append(out.Deadlines, deadlineJSON{g.ID, g.Event, g.Seat(g.ToMove).ID, stamp(g.Deadline)})
-	}
-	for _, m := range s.Matters {
-		out.Matters = append(out.Matters, matterJSON{m.Event, gameOrNone(m.Game), stamp(m.Since), m.Text})
+		Events: each(s.Events, summarize), Problems: list(s.Problems),
+		Deadlines: each(s.Deadlines, func(g tourney.Game) deadlineJSON {
+			return deadlineJSON{g.ID, g.Event, g.Seat(g.ToMove).ID, stamp(g.Deadline)}
+		}),
+		Matters: each(s.Matters, func(m tourney.Matter) matterJSON {
+			return matterJSON{m.Event, gameOrNone(m.Game), stamp(m.Since), m.Text}
+		}),
 	}
 	if s.Playing > 0 && !daemonRuns {
-		out.Problems = append(out.Problems,
-			`Games are being played, but no mail is read or sent: start "chesspost run".`)
+		const stopped = `Games are being played, but no mail is read or sent: start "chesspost run".`
+		out.Problems = append([]string{stopped}, s.Problems...)
 	}
-	out.Problems = append(out.Problems, s.Problems...)
 	out.OK = len(out.Problems)+len(out.Matters) == 0
 	return out
 }
@@ -83,10 +82,7 @@ played while no daemon runs.`,
 			return err
 		}
 		s := describeStatus(status, o.ViaDaemon())
-		if err := show(c, format, s, func(p *page) { writeStatus(o, p, s) }); err != nil || s.OK {
-			return err
-		}
-		return errShown
+		return cmp.Or(show(c, format, s, func(p *page) { writeStatus(o, p, s) }), onlyIf(!s.OK, errShown))
 	})
 }
 
@@ -106,12 +102,10 @@ func writeStatus(o *office, p *page, s statusJSON) {
 		writeEvents(o, p, s.Events)
 	}
 	if len(s.Deadlines) > 0 {
-		rows := [][]string{{"DEADLINE", "GAME", "EVENT", "TO MOVE"}}
-		for _, d := range s.Deadlines {
-			rows = append(rows, []string{o.when(d.Deadline), d.Game.String(), string(d.Tournament), string(d.ToMove)})
-		}
 		p.line("")
-		p.table(rows)
+		tabulate(p, "DEADLINE, GAME, EVENT, TO MOVE", s.Deadlines, func(d deadlineJSON) []string {
+			return []string{o.when(d.Deadline), d.Game.String(), string(d.Tournament), string(d.ToMove)}
+		})
 	}
 	if len(s.Matters) > 0 {
 		p.heading("Awaiting the director:")
@@ -170,14 +164,12 @@ func (a *app) outboxCommand() *cobra.Command {
 	)
 	return view(a, c, func(o *office, _ []string) ([]unsentJSON, error) {
 		unsent, err := control.Outbox(o.Client)
-		described := make([]unsentJSON, len(unsent))
-		for i, u := range unsent {
-			described[i] = unsentJSON{
+		return each(unsent, func(u tourney.Unsent) unsentJSON {
+			return unsentJSON{
 				ID: u.ID, Kind: u.Kind, To: u.To, Game: gameOrNone(u.Game), Queued: stamp(u.Queued),
 				Attempts: u.Attempts, NextTry: stamp(u.NextTry), Failed: u.Failed, Error: u.Error,
 			}
-		}
-		return described, err
+		}), err
 	}, writeOutbox)
 }
 
@@ -186,14 +178,11 @@ func writeOutbox(o *office, p *page, unsent []unsentJSON) {
 		p.line("The outbox is empty.")
 		return
 	}
-	rows := [][]string{{"MAIL", "KIND", "TO", "GAME", "QUEUED", "TRIES", "NEXT TRY", "ERROR"}}
-	for _, u := range unsent {
+	tabulate(p, "MAIL, KIND, TO, GAME, QUEUED, TRIES, NEXT TRY, ERROR", unsent, func(u unsentJSON) []string {
 		next := cmp.Or(onlyIf(u.Failed, "never"), onlyIf(u.Attempts > 0, o.when(u.NextTry)), "now")
-		rows = append(rows, []string{
-			fmt.Sprint(u.ID), string(u.Kind), u.To, u.Game, o.when(u.Queued), fmt.Sprint(u.Attempts), next, u.Error,
-		})
-	}
-	p.table(rows)
+		tries := strconv.Itoa(u.Attempts)
+		return []string{fmt.Sprint(u.ID), string(u.Kind), u.To, u.Game, o.when(u.Queued), tries, next, u.Error}
+	})
 }
 
 func parseMails(args []string) ([]tourney.NoticeID, error) {

@@ -22,15 +22,11 @@ type eventSummary struct {
 	Started *time.Time      `json:"started"`
 }
 
-func summarize(events ...tourney.Event) []eventSummary {
-	summaries := make([]eventSummary, len(events))
-	for i, e := range events {
-		summaries[i] = eventSummary{
-			ID: e.Settings.ID, Name: e.Settings.Name, Variant: e.Settings.Variant,
-			Status: e.Phase, Paused: e.Paused, Stage: e.Stage, Started: stamp(e.Started),
-		}
+func summarize(e tourney.Event) eventSummary {
+	return eventSummary{
+		ID: e.Settings.ID, Name: e.Settings.Name, Variant: e.Settings.Variant,
+		Status: e.Phase, Paused: e.Paused, Stage: e.Stage, Started: stamp(e.Started),
 	}
-	return summaries
 }
 
 func (e eventSummary) state() string { return string(e.Status) + onlyIf(e.Paused, " (paused)") }
@@ -40,11 +36,9 @@ func writeEvents(_ *office, p *page, events []eventSummary) {
 		p.line(`There are no events; make one with "chesspost tournament create FILE".`)
 		return
 	}
-	rows := [][]string{{"ID", "VARIANT", "STATUS", "STAGE", "NAME"}}
-	for _, e := range events {
-		rows = append(rows, []string{string(e.ID), e.Variant, e.state(), e.Stage, e.Name})
-	}
-	p.table(rows)
+	tabulate(p, "ID, VARIANT, STATUS, STAGE, NAME", events, func(e eventSummary) []string {
+		return []string{string(e.ID), e.Variant, e.state(), e.Stage, e.Name}
+	})
 }
 
 func (a *app) eventListCommand() *cobra.Command {
@@ -55,7 +49,7 @@ func (a *app) eventListCommand() *cobra.Command {
 	}
 	return view(a, c, func(o *office, _ []string) ([]eventSummary, error) {
 		events, err := control.Events(o.Client)
-		return summarize(events...), err
+		return each(events, summarize), err
 	}, writeEvents)
 }
 
@@ -101,30 +95,21 @@ type entryJSON struct {
 
 func describeEvent(e tourney.Event) eventJSON {
 	s := e.Settings
-	out := eventJSON{
-		eventSummary: summarize(e)[0],
-		Start:        s.Start, Positions: s.Positions,
-		ReplyWithin: span.Span(s.ReplyWithin), RemindBefore: []span.Span{},
+	return eventJSON{
+		eventSummary: summarize(e), Start: s.Start, Positions: s.Positions, ReplyWithin: span.Span(s.ReplyWithin),
 		OnExpiry: s.OnExpiry, Reserve: span.Span(s.Reserve), Leave: span.Span(s.Leave), Cycles: s.Cycles,
-		Tiebreaks: list(s.Tiebreaks), Withdrawal: s.Withdrawal, Stages: []stageJSON{},
+		Tiebreaks: list(s.Tiebreaks), Withdrawal: s.Withdrawal,
 		EntriesClose: stamp(s.EntriesClose), Ends: stamp(s.Ends),
 		ShowMoves: s.ShowMoves, StandingsEvery: span.Span(s.StandingsEvery),
-		Subscribers: list(s.Subscribers), Deputy: s.Deputy, Commitment: e.Commitment, Players: []entryJSON{},
+		Subscribers: list(s.Subscribers), Deputy: s.Deputy, Commitment: e.Commitment,
+		RemindBefore: each(s.RemindBefore, func(before time.Duration) span.Span { return span.Span(before) }),
+		Stages: each(s.Stages, func(stage tourney.StagePlan) stageJSON {
+			return stageJSON{stage.Name, stage.GroupSize, stage.Advance, stage.Cycles, stamp(stage.Ends)}
+		}),
+		Players: each(e.Entries, func(entry tourney.Entry) entryJSON {
+			return entryJSON{entry.ID, entry.Name, entry.Rating, entry.Withdrawn, entry.Replaces}
+		}),
 	}
-	for _, before := range s.RemindBefore {
-		out.RemindBefore = append(out.RemindBefore, span.Span(before))
-	}
-	for _, stage := range s.Stages {
-		out.Stages = append(out.Stages, stageJSON{
-			stage.Name, stage.GroupSize, stage.Advance, stage.Cycles, stamp(stage.Ends),
-		})
-	}
-	for _, entry := range e.Entries {
-		out.Players = append(out.Players, entryJSON{
-			entry.ID, entry.Name, entry.Rating, entry.Withdrawn, entry.Replaces,
-		})
-	}
-	return out
 }
 
 func (a *app) eventShowCommand() *cobra.Command {
@@ -153,22 +138,16 @@ func writeEvent(o *office, p *page, e eventJSON) {
 		"Subscribers", joined(e.Subscribers), "Deputy", e.Deputy,
 	)
 	if len(e.Stages) > 0 {
-		rows := [][]string{{"STAGE", "GROUP SIZE", "ADVANCE", "CYCLES", "ENDS"}}
-		for _, s := range e.Stages {
-			rows = append(rows, []string{
-				s.Name, number(s.GroupSize), number(s.Advance), number(s.Cycles), o.when(s.Ends),
-			})
-		}
 		p.line("")
-		p.table(rows)
+		tabulate(p, "STAGE, GROUP SIZE, ADVANCE, CYCLES, ENDS", e.Stages, func(s stageJSON) []string {
+			return []string{s.Name, number(s.GroupSize), number(s.Advance), number(s.Cycles), o.when(s.Ends)}
+		})
 	}
 	p.heading("%s", english.Count(len(e.Players), "player"))
-	var rows [][]string
-	for _, entry := range e.Players {
+	p.table(each(e.Players, func(entry entryJSON) []string {
 		remark := onlyIf(entry.Replaces != "", "replaces "+entry.Replaces+" ") + onlyIf(entry.Withdrawn, "withdrawn")
-		rows = append(rows, []string{"", string(entry.ID), entry.Name, number(entry.Rating), remark})
-	}
-	p.table(rows)
+		return []string{"", string(entry.ID), entry.Name, number(entry.Rating), remark}
+	}))
 }
 
 // number writes a setting for which 0 means none.

@@ -6,16 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/cmd/internal/interrupt"
 	"chesspost/rules"
 )
 
-func variantKeys() []string {
-	var keys []string
-	for _, v := range rules.Variants() {
-		keys = append(keys, v.Key())
-	}
-	return keys
-}
+func variantKeys() []string { return each(rules.Variants(), (*rules.Variant).Key) }
 
 type variantJSON struct {
 	Key      string   `json:"key"`
@@ -43,10 +38,7 @@ func variantsCommand() *cobra.Command {
 		if len(args) == 1 {
 			return explainVariant(c, format, args[0])
 		}
-		var all []variantJSON
-		for _, v := range rules.Variants() {
-			all = append(all, describeVariant(v))
-		}
+		all := each(rules.Variants(), describeVariant)
 		return show(c, format, all, func(p *page) {
 			for _, v := range all {
 				p.wrap(fmt.Sprintf("%-22s", v.Key), v.Name+". "+v.Summary)
@@ -104,13 +96,13 @@ other programs. Each move of a series counts as one.`,
 		if err != nil {
 			return err
 		}
-		var result struct {
-			Nodes uint64 `json:"nodes"`
-		}
-		if err := interruptibly(c.Context(), func() { result.Nodes = position.Perft(depth) }); err != nil {
+		nodes, err := interrupt.Run(c.Context(), func() (uint64, error) { return position.Perft(depth), nil })
+		if err != nil {
 			return err
 		}
-		return show(c, format, result, func(p *page) { p.line("%d", result.Nodes) })
+		return show(c, format, struct {
+			Nodes uint64 `json:"nodes"`
+		}{nodes}, func(p *page) { p.line("%d", nodes) })
 	}
 	return c
 }

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"chesspost/cmd/internal/interrupt"
 )
 
 var errNoAnswer = errors.New("no answer was given, and nothing was written")
@@ -29,38 +30,19 @@ func newPrompter(command *cobra.Command) *prompter {
 	}
 	lines, terminal := bufio.NewReader(input), int(input.Fd())
 	ask.readLine = func() (string, error) {
-		return untilInterrupted(command.Context(), func() (string, error) { return lines.ReadString('\n') })
+		return interrupt.Run(command.Context(), func() (string, error) { return lines.ReadString('\n') })
 	}
 	ask.readHidden = func() (string, error) {
 		// An interrupted read would leave the terminal without its echo.
 		if state, err := term.GetState(terminal); err == nil {
 			defer func() { _ = term.Restore(terminal, state) }()
 		}
-		return untilInterrupted(command.Context(), func() (string, error) {
+		return interrupt.Run(command.Context(), func() (string, error) {
 			typed, err := term.ReadPassword(terminal)
 			return string(typed), err
 		})
 	}
 	return ask
-}
-
-// untilInterrupted lets Ctrl-C end a question although the program catches that signal.
-func untilInterrupted(ctx context.Context, read func() (string, error)) (string, error) {
-	typed := make(chan string, 1)
-	go func() {
-		defer close(typed)
-		if line, err := read(); err == nil {
-			typed <- line
-		}
-	}()
-	select {
-	case line, ok := <-typed:
-		if ok {
-			return line, nil
-		}
-	case <-ctx.Done():
-	}
-	return "", errNoAnswer
 }
 
 type question struct {
@@ -108,7 +90,7 @@ func (p *prompter) one(q question) error {
 		fmt.Fprint(p.out, q.text+": ")
 		line, err := p.readLine()
 		if err != nil {
-			return err
+			return errNoAnswer
 		}
 		if err := q.accept(strings.TrimSpace(line)); err != nil {
 			fmt.Fprintln(p.out, err)
@@ -126,7 +108,10 @@ func (p *prompter) secret(advice, text string) (string, error) {
 	p.advise(advice)
 	fmt.Fprint(p.out, text+": ")
 	defer fmt.Fprintln(p.out)
-	return p.readHidden()
+	if typed, err := p.readHidden(); err == nil {
+		return typed, nil
+	}
+	return "", errNoAnswer
 }
 
 func (p *prompter) advise(advice string) {
