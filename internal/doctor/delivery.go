@@ -45,24 +45,21 @@ func (c *checker) checkDelivery(ctx context.Context, inbox *mailer.Inbox, sender
 	}
 	c.pass("sending", "a test mail to %s was accepted", c.cfg.Address)
 
-	for {
-		found, err := findMail(ctx, inbox, folders, mark)
-		switch {
-		case err != nil:
-			c.fail("delivery", err)
-		case found != nil:
-			c.judgeArrival(found, sent)
-		case time.Since(sent) >= c.wait:
-			c.fail("delivery", fmt.Errorf("the test mail did not arrive within %s", span.Words(c.wait)),
-				"Check that address is the mailbox that imap.username opens, "+
-					"and that no filter or forwarding takes mail away. For a slow provider, give a longer --wait.")
-		default:
-			if err = inbox.Wait(ctx, min(time.Second, c.wait), nil); err == nil {
-				continue
-			}
-			c.fail("delivery", err)
+	found, err := findMail(ctx, inbox, folders, mark)
+	for err == nil && found == nil && time.Since(sent) < c.wait {
+		if err = inbox.Wait(ctx, min(time.Second, c.wait), nil); err == nil {
+			found, err = findMail(ctx, inbox, folders, mark)
 		}
-		return
+	}
+	switch {
+	case err != nil:
+		c.fail("delivery", err)
+	case found == nil:
+		c.fail("delivery", fmt.Errorf("the test mail did not arrive within %s", span.Words(c.wait)),
+			"Check that address is the mailbox that imap.username opens, "+
+				"and that no filter or forwarding takes mail away. For a slow provider, give a longer --wait.")
+	default:
+		c.judgeArrival(found, sent)
 	}
 }
 

@@ -85,8 +85,7 @@ func (r *eventRunner) read(ctx context.Context, m filedMail) error {
 		answer, err = r.answerRefusal(m, g)
 	case tourney.KindConfirm:
 		if r.incidents[g.ID] != nil {
-			r.commentary.addWithMail(m, `Game %s: %s resigns, is asked to confirm it, and answers "yes".`,
-				g.ID, mover)
+			r.commentary.addWithMail(m, `Game %s: %s resigns, is asked to confirm it, and answers "yes".`, g.ID, mover)
 		}
 		answer = "yes"
 	case tourney.KindReminder:

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
 
 	"chesspost/cmd/internal/cli"
@@ -34,20 +33,12 @@ func main() {
 	}
 }
 
-// walk visits a command and all below it.
-func walk(c *cobra.Command, visit func(*cobra.Command)) {
-	visit(c)
-	for _, below := range c.Commands() {
-		walk(below, visit)
-	}
-}
-
 func writeManPages(dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
 	root := cli.Root()
-	walk(root, func(c *cobra.Command) { c.DisableAutoGenTag = true })
+	root.DisableAutoGenTag = true // the commands below inherit it
 	return doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "chesspost", Manual: "chesspost manual"}, dir)
 }
 

@@ -54,3 +54,11 @@ func TestCommandsAndFlagsOnlyGrow(t *testing.T) {
 	})
 	checkOnlyGrows(t, "commands.txt", today)
 }
+
+// walk visits a command and all below it.
+func walk(c *cobra.Command, visit func(*cobra.Command)) {
+	visit(c)
+	for _, below := range c.Commands() {
+		walk(below, visit)
+	}
+}

@@ -62,10 +62,7 @@ func newScenario(t *testing.T, security mailer.Security) *scenario {
 	if err != nil {
 		t.Fatal(err)
 	}
-	club, err := rig.NewClub(path, t.TempDir(), stack, "chess", security)
-	if err != nil {
-		t.Fatal(err)
-	}
+	club := rig.NewClub(path, t.TempDir(), stack, "chess", security)
 	club.PollEvery = time.Second
 	return &scenario{rig.NewScenario(t, club, mailService{stack, rig.NewReader(stack)}), stack}
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -35,13 +34,12 @@ type Club struct {
 	More string
 }
 
-// NewClub writes a config into dir for a user's mailbox.
-func NewClub(binary, dir string, stack *mailstack.Stack, user string, security mailer.Security) (*Club, error) {
-	c := &Club{
+// NewClub returns a club in dir for a user's mailbox. Its config is not yet written.
+func NewClub(binary, dir string, stack *mailstack.Stack, user string, security mailer.Security) *Club {
+	return &Club{
 		Binary: binary, Dir: dir, User: user, CAFile: stack.CAFile(), PollEvery: time.Minute,
 		IMAP: stack.IMAP(user, security), SMTP: stack.SMTP(user, security),
 	}
-	return c, c.WriteConfig()
 }
 
 // Address is what players write to.
@@ -95,25 +93,6 @@ func (c *Club) Run(ctx context.Context, args ...string) (string, error) {
 		return stdout.String(), &Failure{args, command.ProcessState.ExitCode(), output}
 	}
 	return stdout.String(), nil
-}
-
-// Game is a game as the commands print it in JSON.
-type Game struct {
-	ID, White, Black       string
-	Variant, FEN           string
-	Turns                  [][]string
-	Deadline               *time.Time
-	Status, Result, Reason string
-}
-
-// Games lists an event's games.
-func (c *Club) Games(ctx context.Context, event string) ([]Game, error) {
-	output, err := c.Run(ctx, "games", event, "--format", "json")
-	if err != nil {
-		return nil, err
-	}
-	var games []Game
-	return games, json.Unmarshal([]byte(output), &games)
 }
 
 // Await asks at intervals until done says yes or fails, or ctx ends.

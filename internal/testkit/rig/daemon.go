@@ -18,39 +18,36 @@ const SentMail = `msg="sent mail"`
 type Daemon struct {
 	command *exec.Cmd
 	ended   chan struct{}
-	log     syncBuffer
-}
 
-type syncBuffer struct {
-	mu   sync.Mutex
-	data []byte
+	mu  sync.Mutex
+	log []byte
 	// grown wakes one waiter. Polling would take processor time from a daemon that is being measured.
 	grown chan struct{}
 }
 
-func (b *syncBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.data = append(b.data, p...)
+// Write adds to the log.
+func (d *Daemon) Write(p []byte) (int, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.log = append(d.log, p...)
 	select {
-	case b.grown <- struct{}{}:
+	case d.grown <- struct{}{}:
 	default:
 	}
 	return len(p), nil
 }
 
-// bytes may be read without the lock, since the buffer only grows.
-func (b *syncBuffer) bytes() []byte {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.data
+// written may be read without the lock, since the log only grows.
+func (d *Daemon) written() []byte {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.log
 }
 
 // Start starts the club's daemon, which is killed when ctx ends.
 func (c *Club) Start(ctx context.Context) (*Daemon, error) {
-	d := &Daemon{command: c.command(ctx, "run"), ended: make(chan struct{})}
-	d.log.grown = make(chan struct{}, 1)
-	d.command.Stdout, d.command.Stderr = &d.log, &d.log
+	d := &Daemon{command: c.command(ctx, "run"), ended: make(chan struct{}), grown: make(chan struct{}, 1)}
+	d.command.Stdout, d.command.Stderr = d, d
 	if err := d.command.Start(); err != nil {
 		return nil, err
 	}
@@ -65,16 +62,16 @@ func (c *Club) Start(ctx context.Context) (*Daemon, error) {
 func (d *Daemon) PID() int { return d.command.Process.Pid }
 
 // Log is all that the daemon has written so far.
-func (d *Daemon) Log() string { return string(d.log.bytes()) }
+func (d *Daemon) Log() string { return string(d.written()) }
 
 // Logged counts a phrase in the log.
-func (d *Daemon) Logged(phrase string) int { return bytes.Count(d.log.bytes(), []byte(phrase)) }
+func (d *Daemon) Logged(phrase string) int { return bytes.Count(d.written(), []byte(phrase)) }
 
 // AwaitLog waits until the log holds a phrase so many times. It fails if the daemon ends first.
 // Only one goroutine may wait at a time.
 func (d *Daemon) AwaitLog(ctx context.Context, phrase string, times int) error {
 	for read, found, over := 0, 0, false; ; {
-		fresh := d.log.bytes()[read:]
+		fresh := d.written()[read:]
 		lines := fresh[:bytes.LastIndexByte(fresh, '\n')+1]
 		if read, found = read+len(lines), found+bytes.Count(lines, []byte(phrase)); found >= times {
 			return nil
@@ -82,7 +79,7 @@ func (d *Daemon) AwaitLog(ctx context.Context, phrase string, times int) error {
 			return fmt.Errorf("wait for %q in the log: %w", phrase, d.failure())
 		}
 		select {
-		case <-d.log.grown:
+		case <-d.grown:
 		case <-d.ended:
 			over = true
 		case <-ctx.Done():
@@ -100,11 +97,8 @@ func (d *Daemon) Kill() bool {
 
 // Stop sends a signal and waits. Unless the daemon exits with 0, the error is a [*Failure].
 func (d *Daemon) Stop(signal os.Signal) error {
-	if err := d.command.Process.Signal(signal); err != nil {
-		<-d.ended
-		return d.failure()
-	}
-	if <-d.ended; !d.command.ProcessState.Success() {
+	err := d.command.Process.Signal(signal)
+	if <-d.ended; err != nil || !d.command.ProcessState.Success() {
 		return d.failure()
 	}
 	return nil

@@ -20,18 +20,19 @@ func Maildir(stack *mailstack.Stack, user string) string {
 	return filepath.Join(stack.Dir(), "mail", user, "Maildir")
 }
 
-// Arrivals lists the files of the mail that has been delivered to a user who never logs in.
-func Arrivals(stack *mailstack.Stack, user string) ([]string, error) {
-	dir := filepath.Join(Maildir(stack, user), "new")
-	files, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+// Arrivals lists the files of the mail that has been delivered to users who never log in.
+func Arrivals(stack *mailstack.Stack, users ...string) (paths []string, err error) {
+	for _, user := range users {
+		dir := filepath.Join(Maildir(stack, user), "new")
+		files, err := os.ReadDir(dir)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for _, file := range files {
+			paths = append(paths, filepath.Join(dir, file.Name()))
+		}
 	}
-	paths := make([]string, len(files))
-	for i, file := range files {
-		paths[i] = filepath.Join(dir, file.Name())
-	}
-	return paths, err
+	return paths, nil
 }
 
 // Reader watches players' mailboxes. It reads Dovecot's files, and so works while the servers are down.
@@ -44,27 +45,24 @@ type Reader struct {
 func NewReader(stack *mailstack.Stack) *Reader { return &Reader{stack, map[string]bool{}} }
 
 // Fresh returns the mail that some users have got since it was last asked about them.
-func (r *Reader) Fresh(users ...string) ([]mailclient.Mail, error) {
-	var mails []mailclient.Mail
-	for _, user := range users {
-		paths, err := Arrivals(r.stack, user)
+func (r *Reader) Fresh(users ...string) (mails []mailclient.Mail, err error) {
+	paths, err := Arrivals(r.stack, users...)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		if r.read[path] {
+			continue
+		}
+		raw, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}
-		for _, path := range paths {
-			if r.read[path] {
-				continue
-			}
-			raw, err := os.ReadFile(path)
-			if err != nil {
-				return nil, err
-			}
-			mail, err := mailclient.Read(raw)
-			if err != nil {
-				return nil, err
-			}
-			r.read[path], mails = true, append(mails, mail)
+		mail, err := mailclient.Read(raw)
+		if err != nil {
+			return nil, err
 		}
+		r.read[path], mails = true, append(mails, mail)
 	}
 	return mails, nil
 }

@@ -4,10 +4,20 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"time"
 
 	"chesspost/internal/mailclient"
 	"chesspost/rules"
 )
+
+// Game is a game as the commands print it in JSON.
+type Game struct {
+	ID, White, Black       string
+	Variant, FEN           string
+	Turns                  [][]string
+	Deadline               *time.Time
+	Status, Result, Reason string
+}
 
 // Board is the players' own record of a game, kept apart from the club's.
 type Board struct {
@@ -47,10 +57,9 @@ func (s *Scenario) NewBoards(event string) []*Board {
 	return boards
 }
 
-func (s *Scenario) games(event string) []Game {
+func (s *Scenario) games(event string) (games []Game) {
 	s.Helper()
-	games, err := s.Club.Games(s.Ctx, event)
-	s.Check(err)
+	s.Check(json.Unmarshal([]byte(s.Command("games", event, "--format", "json")), &games))
 	return games
 }
 

@@ -36,13 +36,10 @@ func (b *bench) clear(ctx context.Context, club *rig.Club, moves []move) (c clea
 		return c, err
 	}
 	c.took = time.Since(began)
-	if c.processor, err = processorTime(d); err != nil {
-		return c, err
-	}
-	if c.memory, err = peakMemory(d); err != nil {
-		return c, err
-	}
-	if err := errors.Join(d.Close(), checkPlayed(club, moves)); err != nil {
+	var timeErr, memoryErr error
+	c.processor, timeErr = processorTime(d)
+	c.memory, memoryErr = peakMemory(d)
+	if err := errors.Join(timeErr, memoryErr, d.Close(), checkPlayed(club, moves)); err != nil {
 		return c, err
 	}
 	c.mailSize, err = b.collect(ctx, mailsPerMove*len(moves))
@@ -94,8 +91,7 @@ func (b *bench) backlog(ctx context.Context) ([]row, error) {
 	}
 	count, speed := float64(len(moves)), ratio(bare, ours.took)
 	return []row{{
-		fmt.Sprintf("Clearing a backlog of %s moves, mail out included, against a bare serial loop",
-			grouped(len(moves))),
+		"Clearing a backlog of " + grouped(len(moves)) + " moves, mail out included, against a bare serial loop",
 		"at least 1.0×",
 		fmt.Sprintf("%.2f×: %.0f moves a second against %.0f, with mails of %.0f KB; "+
 			"%s of the daemon's processor time a move",

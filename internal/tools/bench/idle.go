@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -61,10 +62,8 @@ func (b *bench) watchPolls(ctx context.Context, club *rig.Club) (idling, error) 
 		return idling{}, fmt.Errorf("the daemon is in trouble:\n%s", rig.Tail(d.Log()))
 	}
 	memory, err := peakMemory(d)
-	if err != nil {
-		return idling{}, err
-	}
-	return idling{percentile(sizes, 50), percentile(plainSizes, 50), percentile(costs, 50), memory}, d.Close()
+	err = errors.Join(err, d.Close())
+	return idling{percentile(sizes, 50), percentile(plainSizes, 50), percentile(costs, 50), memory}, err
 }
 
 func (b *bench) idle(ctx context.Context) ([]row, error) {

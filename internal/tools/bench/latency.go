@@ -48,11 +48,10 @@ func (b *bench) latency(ctx context.Context) ([]row, error) {
 	}
 	_, err = b.collect(ctx, mailsPerMove*len(moves))
 	times = times[1:]
-	p95 := percentile(times, 95)
+	p95, median := percentile(times, 95), percentile(times, 50)
 	return []row{{
 		"From a move's delivery to the opponent's prompt, with IDLE", "p95 under 1 s",
-		fmt.Sprintf("p95 %.2f s, median %.2f s, of %d moves",
-			p95.Seconds(), percentile(times, 50).Seconds(), len(times)),
+		fmt.Sprintf("p95 %.2f s, median %.2f s, of %d moves", p95.Seconds(), median.Seconds(), len(times)),
 		p95 < time.Second,
 	}}, errors.Join(err, d.Close())
 }

@@ -48,20 +48,15 @@ func (b *bench) fill(club *rig.Club, count int, arrived time.Time, mail func(i i
 func (b *bench) collect(ctx context.Context, count int) (meanSize int, err error) {
 	got, size := 0, 0
 	err = rig.Await(ctx, 200*time.Millisecond, fmt.Sprintf("the players to get %d mails", count), func() (bool, error) {
-		for i := range allPlayers {
-			paths, err := rig.Arrivals(b.stack, playerUser(i))
-			if err != nil {
+		paths, err := rig.Arrivals(b.stack, b.players...)
+		for _, path := range paths {
+			raw, err := os.ReadFile(path)
+			if err := errors.Join(err, os.Remove(path)); err != nil {
 				return false, err
 			}
-			for _, path := range paths {
-				raw, err := os.ReadFile(path)
-				if err := errors.Join(err, os.Remove(path)); err != nil {
-					return false, err
-				}
-				got, size = got+1, size+sentSize(raw)
-			}
+			got, size = got+1, size+sentSize(raw)
 		}
-		return got >= count, nil
+		return got >= count, err
 	})
 	return size / count, err
 }

@@ -48,6 +48,7 @@ type bench struct {
 	binary, dir, scratch string
 	shrink               int
 	stack                *mailstack.Stack
+	players              []string
 	// clubs counts the mailboxes given out.
 	clubs int
 }
@@ -135,9 +136,9 @@ func (b *bench) open() (err error) {
 		users = append(users, clubUser(i))
 	}
 	for i := range allPlayers {
-		users = append(users, playerUser(i))
+		b.players = append(b.players, playerUser(i))
 	}
-	b.stack, err = mailstack.Open(users...)
+	b.stack, err = mailstack.Open(append(users, b.players...)...)
 	return err
 }
 

@@ -17,10 +17,9 @@ const pollGap = 600 * time.Millisecond
 
 // relay stands between a daemon and Dovecot, and records each poll.
 type relay struct {
-	listener net.Listener
-	mu       sync.Mutex
-	polls    []traffic
-	last     time.Time
+	mu    sync.Mutex
+	polls []traffic
+	last  time.Time
 }
 
 // traffic is what passed, in both directions, during one poll.
@@ -39,8 +38,8 @@ func (b *bench) startWatched(ctx context.Context, club *rig.Club) (*rig.Daemon, 
 		return nil, nil, err
 	}
 	context.AfterFunc(ctx, func() { listener.Close() })
-	r := &relay{listener: listener}
-	go r.serve(b.stack.IMAP(club.User, mailer.StartTLS).String())
+	r := &relay{}
+	go r.serve(listener, b.stack.IMAP(club.User, mailer.StartTLS).String())
 	club.IMAP.Port, club.IMAP.Security, club.PollEvery = listener.Addr().(*net.TCPAddr).Port, mailer.None, time.Second
 	if err := club.WriteConfig(); err != nil {
 		return nil, nil, err
@@ -49,9 +48,9 @@ func (b *bench) startWatched(ctx context.Context, club *rig.Club) (*rig.Daemon, 
 	return d, r, err
 }
 
-func (r *relay) serve(address string) {
+func (r *relay) serve(listener net.Listener, address string) {
 	for {
-		client, err := r.listener.Accept()
+		client, err := listener.Accept()
 		if err != nil {
 			return
 		}
@@ -67,24 +66,20 @@ func (r *relay) serve(address string) {
 
 func (r *relay) pass(to io.WriteCloser, from io.Reader) {
 	defer to.Close()
-	buffer := make([]byte, 32<<10)
-	for {
-		n, err := from.Read(buffer)
-		if err != nil {
-			return
-		}
-		r.mu.Lock()
-		if time.Since(r.last) > pollGap {
-			r.polls = append(r.polls, nil)
-		}
-		r.last = time.Now()
-		poll := &r.polls[len(r.polls)-1]
-		*poll = append(*poll, buffer[:n]...)
-		r.mu.Unlock()
-		if _, err := to.Write(buffer[:n]); err != nil {
-			return
-		}
+	_, _ = io.Copy(to, io.TeeReader(from, r)) // until either side hangs up
+}
+
+// Write records traffic as part of the present poll, or of a new one after a silence.
+func (r *relay) Write(data []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if time.Since(r.last) > pollGap {
+		r.polls = append(r.polls, nil)
 	}
+	r.last = time.Now()
+	poll := &r.polls[len(r.polls)-1]
+	*poll = append(*poll, data...)
+	return len(data), nil
 }
 
 // nextPoll waits until a poll has begun and ended, and returns its traffic.

@@ -34,7 +34,6 @@ func playerUser(i int) string { return fmt.Sprint("player", i) }
 
 // sample is a club's database, made or changed through the public API of tourney.
 type sample struct {
-	club   *rig.Club
 	cfg    *config.Config
 	office *tourney.Office
 	random *rand.Rand
@@ -55,10 +54,7 @@ type move struct {
 func (b *bench) newClub(fill func(*sample) error) (*rig.Club, error) {
 	user := clubUser(b.clubs)
 	b.clubs++
-	club, err := rig.NewClub(b.binary, filepath.Join(b.dir, user), b.stack, user, mailer.TLS)
-	if err != nil {
-		return nil, err
-	}
+	club := rig.NewClub(b.binary, filepath.Join(b.dir, user), b.stack, user, mailer.TLS)
 	// The daily backup would run as each daemon starts, in the midst of the measure.
 	club.More = "backup: {every: 0}"
 	if err := club.WriteConfig(); err != nil {
@@ -98,7 +94,7 @@ func openSample(club *rig.Club, dir string) (*sample, error) {
 	}
 	cfg.DataDir = dir
 	office, err := daemon.OpenOffice(cfg, true)
-	return &sample{club: club, cfg: cfg, office: office, random: rand.New(rand.NewPCG(1, 2))}, err
+	return &sample{cfg: cfg, office: office, random: rand.New(rand.NewPCG(1, 2))}, err
 }
 
 func (s *sample) do(r tourney.Request) error {
@@ -146,7 +142,6 @@ func (s *sample) addGames(ctx context.Context, games int, play func(tourney.Game
 	return nil
 }
 
-// chooseTurn chooses the next turn of a game.
 func (s *sample) chooseTurn(g tourney.Game) (rules.Turn, error) {
 	position, err := g.Position(len(g.Turns))
 	if err != nil {
