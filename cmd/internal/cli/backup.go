@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -82,10 +81,11 @@ is 1 if there is damage. A game that today's rules would referee otherwise is re
 	format := formatFlag(c)
 	return a.withOffice(c, func(o *office, _ []string) error {
 		v, err := control.Verify(o.Client)
-		if errors.Is(err, tourney.ErrDamaged) {
+		if err != nil {
+			if !errors.Is(err, tourney.ErrDamaged) {
+				return err
+			}
 			v.Damage = []string{err.Error()}
-		} else if err != nil {
-			return err
 		}
 		v.Damage, v.Differences = list(v.Damage), list(v.Differences)
 		err = show(c, format, v, func(p *page) {
@@ -99,7 +99,10 @@ is 1 if there is damage. A game that today's rules would referee otherwise is re
 				p.line("The database is sound; %s replayed.", english.Count(v.Games, "game"))
 			}
 		})
-		failure := errors.New(`the database did not pass; "chesspost restore FILE" puts a backup in its place`)
-		return cmp.Or(onlyIf(len(v.Damage) > 0, exit.Refused(failure)), err)
+		if len(v.Damage) > 0 {
+			return exit.Refused(errors.New(
+				`the database did not pass; "chesspost restore FILE" puts a backup in its place`))
+		}
+		return err
 	})
 }

@@ -51,9 +51,12 @@ func (f *positionFlags) position(v *rules.Variant) (*rules.Position, error) {
 
 // startOf returns where a game begins. Its tags name the variant, and the flags the position, if both do.
 func (f *positionFlags) startOf(c *cobra.Command, record rules.Record) (*rules.Position, error) {
-	fallback, err := f.lookUp(c)
-	if err != nil && (f.variant != "" || len(record.Tags) == 0) {
-		return nil, err
+	var fallback *rules.Variant
+	if f.variant != "" || len(record.Tags) == 0 {
+		var err error
+		if fallback, err = f.lookUp(c); err != nil {
+			return nil, err
+		}
 	}
 	start, err := record.Start(fallback)
 	if err != nil || f.start+f.fen == "" {
@@ -194,5 +197,8 @@ func showVerdicts(c *cobra.Command, format *choice, verdicts []verdictJSON) erro
 			p.heading("%d of %d games are legal.", len(verdicts)-refused, len(verdicts))
 		})
 	}
-	return cmp.Or(err, onlyIf(refused > 0, errShown))
+	if err == nil && refused > 0 {
+		return errShown
+	}
+	return err
 }

@@ -105,12 +105,14 @@ func (a *app) ruling(
 	c *cobra.Command, action tourney.Action, detail func(r *tourney.Ruling, text string) error,
 ) *cobra.Command {
 	reason := reasonFlag(c)
-	return a.gameRequest(c, func(game tourney.GameID, rest []string) (_ tourney.Request, err error) {
+	return a.gameRequest(c, func(game tourney.GameID, rest []string) (tourney.Request, error) {
 		r := tourney.Ruling{Game: game, Action: action, Reason: *reason}
 		if len(rest) > 0 {
-			err = detail(&r, rest[0])
+			if err := detail(&r, rest[0]); err != nil {
+				return nil, err
+			}
 		}
-		return r, err
+		return r, nil
 	})
 }
 

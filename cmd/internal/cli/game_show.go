@@ -116,7 +116,8 @@ func writeGames(o *office, p *page, games []gameJSON) {
 		p.line("No games.")
 		return
 	}
-	tabulate(p, "GAME, STAGE, GROUP, WHITE, BLACK, TURNS, STATE", games, func(g gameJSON) []string {
+	headings := []string{"GAME", "STAGE", "GROUP", "WHITE", "BLACK", "TURNS", "STATE"}
+	tabulate(p, headings, games, func(g gameJSON) []string {
 		turns := fmt.Sprint(len(g.Turns))
 		return []string{g.ID.String(), g.Stage, g.Group, string(g.White), string(g.Black), turns, g.state(o)}
 	})
@@ -144,9 +145,12 @@ func (a *app) gameShowCommand() *cobra.Command {
 			return err
 		}
 		described, err := describeGame(g)
+		if err != nil {
+			return err
+		}
 		start, startErr := g.Position(0)
 		now, nowErr := g.Position(len(g.Turns))
-		if err := cmp.Or(err, startErr, nowErr); err != nil {
+		if err := cmp.Or(startErr, nowErr); err != nil {
 			return err
 		}
 		severalDue := g.Status == tourney.Playing && now.Variant().MultiMove()

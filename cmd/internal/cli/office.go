@@ -163,7 +163,10 @@ func (s *sender) report(o *office, outcome tourney.Outcome) error {
 }
 
 func refusalOf(outcome tourney.Outcome) error {
-	return onlyIf(outcome.Refused != "", exit.Refused(errors.New(outcome.Refused)))
+	if outcome.Refused == "" {
+		return nil
+	}
+	return exit.Refused(errors.New(outcome.Refused))
 }
 
 func (s *sender) describeQueue(o *office, p *page, outcome tourney.Outcome) {

@@ -73,9 +73,9 @@ func (p *page) table(rows [][]string) {
 	}
 }
 
-// tabulate writes a table with a row for each item. The headings have commas between them.
-func tabulate[T any](p *page, headings string, items []T, row func(T) []string) {
-	p.table(append([][]string{strings.Split(headings, ", ")}, each(items, row)...))
+// tabulate writes a table with a row for each item.
+func tabulate[T any](p *page, headings []string, items []T, row func(T) []string) {
+	p.table(append([][]string{headings}, each(items, row)...))
 }
 
 // facts writes names and values in turn, leaving out those with no value.
@@ -123,7 +123,12 @@ func each[T, U any](items []T, convert func(T) U) []U {
 }
 
 // list makes JSON write [] for nothing, not null.
-func list[T any](items []T) []T { return append([]T{}, items...) }
+func list[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
 
 // stamp makes JSON write a moment in UTC and whole seconds, or null for none.
 func stamp(t time.Time) *time.Time {
@@ -133,12 +138,12 @@ func stamp(t time.Time) *time.Time {
 	return new(t.UTC().Truncate(time.Second))
 }
 
-// onlyIf returns value if it applies, and else "" or nil.
-func onlyIf[T any](applies bool, value T) (none T) {
+// onlyIf returns text if it applies, and else "".
+func onlyIf(applies bool, text string) string {
 	if applies {
-		return value
+		return text
 	}
-	return none
+	return ""
 }
 
 func joined[T any](items []T) string {

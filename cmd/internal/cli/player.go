@@ -62,7 +62,8 @@ func (a *app) playerListCommand() *cobra.Command {
 			return !slices.Contains(p.Events, event.Settings.ID)
 		}), err
 	}, func(_ *office, p *page, players []playerJSON) {
-		tabulate(p, "ID, NAME, EMAIL, EVENTS", players, func(player playerJSON) []string {
+		headings := []string{"ID", "NAME", "EMAIL", "EVENTS"}
+		tabulate(p, headings, players, func(player playerJSON) []string {
 			return []string{string(player.ID), player.Name, cmp.Or(player.Email, "(by post)"), joined(player.Events)}
 		})
 	})
@@ -142,7 +143,10 @@ old address no longer counts as the player's; --email '' makes them a player on 
 }
 
 func ifGiven[T any](c *cobra.Command, flag string, value T) *T {
-	return onlyIf(c.Flags().Changed(flag), &value)
+	if c.Flags().Changed(flag) {
+		return &value
+	}
+	return nil
 }
 
 func (a *app) withdrawCommand() *cobra.Command {

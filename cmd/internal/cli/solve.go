@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -110,14 +109,16 @@ type solutionJSON struct {
 
 func solve(c *cobra.Command, f solveFlags, position *rules.Position) error {
 	ctx := c.Context()
-	limit, err := parseSpan("--timeout", cmp.Or(f.timeout, "0"))
-	if err != nil {
-		return err
-	}
-	if limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit)
-		defer cancel()
+	if f.timeout != "" {
+		limit, err := parseSpan("--timeout", f.timeout)
+		if err != nil {
+			return err
+		}
+		if limit > 0 {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, limit)
+			defer cancel()
+		}
 	}
 	progress, began := newProgress(c.ErrOrStderr()), time.Now()
 	f.problem.Progress = func(p rules.SolveProgress) {
@@ -138,7 +139,10 @@ func solve(c *cobra.Command, f solveFlags, position *rules.Position) error {
 		out.Solution = found.Series[0]
 	}
 	err = show(c, f.format, out, func(p *page) { writeSolution(p, position, f.problem, found, limitMet(ctx)) })
-	return cmp.Or(err, onlyIf(found.Status != rules.Mate, errShown))
+	if err == nil && found.Status != rules.Mate {
+		return errShown
+	}
+	return err
 }
 
 // limitMet says what stopped a search that is not complete.

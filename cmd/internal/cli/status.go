@@ -82,7 +82,10 @@ played while no daemon runs.`,
 			return err
 		}
 		s := describeStatus(status, o.ViaDaemon())
-		return cmp.Or(show(c, format, s, func(p *page) { writeStatus(o, p, s) }), onlyIf(!s.OK, errShown))
+		if err := show(c, format, s, func(p *page) { writeStatus(o, p, s) }); err != nil || s.OK {
+			return err
+		}
+		return errShown
 	})
 }
 
@@ -103,7 +106,8 @@ func writeStatus(o *office, p *page, s statusJSON) {
 	}
 	if len(s.Deadlines) > 0 {
 		p.line("")
-		tabulate(p, "DEADLINE, GAME, EVENT, TO MOVE", s.Deadlines, func(d deadlineJSON) []string {
+		headings := []string{"DEADLINE", "GAME", "EVENT", "TO MOVE"}
+		tabulate(p, headings, s.Deadlines, func(d deadlineJSON) []string {
 			return []string{o.when(d.Deadline), d.Game.String(), string(d.Tournament), string(d.ToMove)}
 		})
 	}
@@ -178,7 +182,8 @@ func writeOutbox(o *office, p *page, unsent []unsentJSON) {
 		p.line("The outbox is empty.")
 		return
 	}
-	tabulate(p, "MAIL, KIND, TO, GAME, QUEUED, TRIES, NEXT TRY, ERROR", unsent, func(u unsentJSON) []string {
+	headings := []string{"MAIL", "KIND", "TO", "GAME", "QUEUED", "TRIES", "NEXT TRY", "ERROR"}
+	tabulate(p, headings, unsent, func(u unsentJSON) []string {
 		next := cmp.Or(onlyIf(u.Failed, "never"), onlyIf(u.Attempts > 0, o.when(u.NextTry)), "now")
 		tries := strconv.Itoa(u.Attempts)
 		return []string{fmt.Sprint(u.ID), string(u.Kind), u.To, u.Game, o.when(u.Queued), tries, next, u.Error}

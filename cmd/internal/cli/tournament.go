@@ -15,9 +15,8 @@ import (
 func (a *app) tournamentCommand() *cobra.Command {
 	return commandGroup("tournament", "Create, start and manage events",
 		a.createCommand(), a.updateCommand(), a.deleteCommand(), a.enterCommand(), a.startCommand(), a.advanceCommand(),
-		a.eventListCommand(), a.eventShowCommand(), a.substituteCommand(),
-		a.eventClocks("pause", "Stop every clock of an event", " --reason 'Postal strike'"),
-		a.eventClocks("resume", "Start the clocks of a paused event again", ""))
+		a.eventListCommand(), a.eventShowCommand(), a.pauseEventCommand(), a.resumeEventCommand(),
+		a.substituteCommand())
 }
 
 // checkable is a request that can be checked without a database.
@@ -83,12 +82,13 @@ begun) cannot change. To correct a player's details, use "chesspost player edit"
 }
 
 func (a *app) deleteCommand() *cobra.Command {
-	return a.request(&cobra.Command{
+	c := &cobra.Command{
 		Use:     "delete ID",
 		Short:   "Remove an event that has not started",
 		Long:    `Remove an event that has not started, with its entries. Its players are not told.`,
 		Example: `  chesspost tournament delete pfr-2027`,
-	}, func(_ *office, args []string) (tourney.Request, error) {
+	}
+	return a.request(c, func(_ *office, args []string) (tourney.Request, error) {
 		return tourney.DeleteEvent{Event: tourney.EventID(args[0])}, nil
 	})
 }
@@ -142,15 +142,17 @@ func (a *app) enterCommand() *cobra.Command {
   chesspost tournament enter pfr-2027 --name 'Ann Sample' --email ann@example.org
   chesspost tournament enter pfr-2027 --name 'Pat Sample' --postal '1 Sample Street; Sampleton'`,
 	}
-	p, s, decoding := entrantFlags(c), newSender(c), encodingFlag(c)
+	person, s, decoding := entrantFlags(c), newSender(c), encodingFlag(c)
 	return a.withOffice(c, func(o *office, args []string) error {
 		r := tourney.AddEntrants{Event: tourney.EventID(args[0])}
-		described := p.ID+p.Name+p.Email+p.Postal+p.TimeZone+p.Language+p.Rating != ""
+		given := person.ID + person.Name + person.Email + person.Postal +
+			person.TimeZone + person.Language + person.Rating
+		described := given != ""
 		if described == (len(args) == 2) {
 			return misuse(c, "give either a file of entries, or one player's --name and --email")
 		}
 		if described {
-			entrant, err := entrantFrom(*p)
+			entrant, err := entrantFrom(*person)
 			if err != nil {
 				return err
 			}
@@ -205,16 +207,26 @@ settle with --choose. The place of a qualifier who declines goes to the next in 
 	})
 }
 
-// eventClocks makes the command that pauses or resumes an event.
-func (a *app) eventClocks(verb, short, sampleFlags string) *cobra.Command {
-	c := &cobra.Command{
-		Use:     verb + " ID",
-		Short:   short,
-		Example: "  chesspost tournament " + verb + " pfr-2027" + sampleFlags,
-	}
+func (a *app) pauseEventCommand() *cobra.Command {
+	return a.eventClocks(false, &cobra.Command{
+		Use:     "pause ID",
+		Short:   "Stop every clock of an event",
+		Example: `  chesspost tournament pause pfr-2027 --reason 'Postal strike'`,
+	})
+}
+
+func (a *app) resumeEventCommand() *cobra.Command {
+	return a.eventClocks(true, &cobra.Command{
+		Use:     "resume ID",
+		Short:   "Start the clocks of a paused event again",
+		Example: `  chesspost tournament resume pfr-2027`,
+	})
+}
+
+func (a *app) eventClocks(resume bool, c *cobra.Command) *cobra.Command {
 	reason := reasonFlag(c)
 	return a.request(c, func(_ *office, args []string) (tourney.Request, error) {
-		return tourney.PauseEvent{Event: tourney.EventID(args[0]), Resume: verb == "resume", Reason: *reason}, nil
+		return tourney.PauseEvent{Event: tourney.EventID(args[0]), Resume: resume, Reason: *reason}, nil
 	})
 }
 

@@ -36,7 +36,8 @@ func writeEvents(_ *office, p *page, events []eventSummary) {
 		p.line(`There are no events; make one with "chesspost tournament create FILE".`)
 		return
 	}
-	tabulate(p, "ID, VARIANT, STATUS, STAGE, NAME", events, func(e eventSummary) []string {
+	headings := []string{"ID", "VARIANT", "STATUS", "STAGE", "NAME"}
+	tabulate(p, headings, events, func(e eventSummary) []string {
 		return []string{string(e.ID), e.Variant, e.state(), e.Stage, e.Name}
 	})
 }
@@ -139,7 +140,8 @@ func writeEvent(o *office, p *page, e eventJSON) {
 	)
 	if len(e.Stages) > 0 {
 		p.line("")
-		tabulate(p, "STAGE, GROUP SIZE, ADVANCE, CYCLES, ENDS", e.Stages, func(s stageJSON) []string {
+		headings := []string{"STAGE", "GROUP SIZE", "ADVANCE", "CYCLES", "ENDS"}
+		tabulate(p, headings, e.Stages, func(s stageJSON) []string {
 			return []string{s.Name, number(s.GroupSize), number(s.Advance), number(s.Cycles), o.when(s.Ends)}
 		})
 	}

@@ -40,18 +40,20 @@ the end of the input, or on Ctrl-C.`,
 	play := c.Flags().Bool("play", false, "play one game against a sample player")
 	variantKey := c.Flags().String("variant", "progressive", "the `VARIANT` for --play")
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		if !*play && c.Flags().Changed("variant") {
-			return errors.New("--variant chooses the game for --play: give both, or neither")
+		if !*play {
+			if c.Flags().Changed("variant") {
+				return errors.New("--variant chooses the game for --play: give both, or neither")
+			}
+			return withClub(*dir, c.ErrOrStderr(), func(cl *club) error {
+				return runAndReport(c.Context(), cl, c.OutOrStdout(), eventsTimeout)
+			})
 		}
 		variant, err := rules.Lookup(*variantKey)
 		if err != nil {
 			return err
 		}
 		return withClub(*dir, c.ErrOrStderr(), func(cl *club) error {
-			if *play {
-				return playFriendly(c.Context(), cl, variant, c.InOrStdin(), c.OutOrStdout())
-			}
-			return runAndReport(c.Context(), cl, c.OutOrStdout(), eventsTimeout)
+			return playFriendly(c.Context(), cl, variant, c.InOrStdin(), c.OutOrStdout())
 		})
 	}
 	return c

@@ -127,10 +127,15 @@ func (d *draft) askServers(ask *prompter) error {
 		}
 	}
 	if d.provider.Key == "" {
-		const form = " server, as NAME or NAME:PORT"
 		err := ask.all(
-			question{text: "The IMAP" + form, flag: "--imap-host (or --provider)", answer: &d.imap.Host},
-			question{text: "The SMTP" + form, flag: "--smtp-host (or --provider)", answer: &d.smtp.Host},
+			question{
+				text: "The IMAP server, as NAME or NAME:PORT",
+				flag: "--imap-host (or --provider)", answer: &d.imap.Host,
+			},
+			question{
+				text: "The SMTP server, as NAME or NAME:PORT",
+				flag: "--smtp-host (or --provider)", answer: &d.smtp.Host,
+			},
 		)
 		if err != nil {
 			return err
@@ -156,7 +161,7 @@ func (d *draft) askLogin(ask *prompter) error {
 	switch {
 	case d.provider.OAuth2 || d.oauth2.ClientID != "":
 		d.imap.Auth, d.imap.PasswordEnv, d.imap.PasswordFile = config.AuthOAuth2, "", ""
-		err = ask.one(question{
+		err = ask.all(question{
 			text: "The client ID", flag: "--client-id", answer: &d.oauth2.ClientID, advice: provider.MicrosoftAdvice,
 		})
 	case d.imap.PasswordEnv == "" && d.imap.PasswordFile == "":

@@ -18,36 +18,39 @@ const SentMail = `msg="sent mail"`
 type Daemon struct {
 	command *exec.Cmd
 	ended   chan struct{}
+	log     syncBuffer
+}
 
-	mu  sync.Mutex
-	log []byte
+type syncBuffer struct {
+	mu   sync.Mutex
+	data []byte
 	// grown wakes one waiter. Polling would take processor time from a daemon that is being measured.
 	grown chan struct{}
 }
 
-// Write adds to the log.
-func (d *Daemon) Write(p []byte) (int, error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.log = append(d.log, p...)
+func (b *syncBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.data = append(b.data, p...)
 	select {
-	case d.grown <- struct{}{}:
+	case b.grown <- struct{}{}:
 	default:
 	}
 	return len(p), nil
 }
 
-// written may be read without the lock, since the log only grows.
-func (d *Daemon) written() []byte {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.log
+// bytes may be read without the lock, since the buffer only grows.
+func (b *syncBuffer) bytes() []byte {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.data
 }
 
 // Start starts the club's daemon, which is killed when ctx ends.
 func (c *Club) Start(ctx context.Context) (*Daemon, error) {
-	d := &Daemon{command: c.command(ctx, "run"), ended: make(chan struct{}), grown: make(chan struct{}, 1)}
-	d.command.Stdout, d.command.Stderr = d, d
+	d := &Daemon{command: c.command(ctx, "run"), ended: make(chan struct{})}
+	d.log.grown = make(chan struct{}, 1)
+	d.command.Stdout, d.command.Stderr = &d.log, &d.log
 	if err := d.command.Start(); err != nil {
 		return nil, err
 	}
@@ -62,16 +65,16 @@ func (c *Club) Start(ctx context.Context) (*Daemon, error) {
 func (d *Daemon) PID() int { return d.command.Process.Pid }
 
 // Log is all that the daemon has written so far.
-func (d *Daemon) Log() string { return string(d.written()) }
+func (d *Daemon) Log() string { return string(d.log.bytes()) }
 
 // Logged counts a phrase in the log.
-func (d *Daemon) Logged(phrase string) int { return bytes.Count(d.written(), []byte(phrase)) }
+func (d *Daemon) Logged(phrase string) int { return bytes.Count(d.log.bytes(), []byte(phrase)) }
 
 // AwaitLog waits until the log holds a phrase so many times. It fails if the daemon ends first.
 // Only one goroutine may wait at a time.
 func (d *Daemon) AwaitLog(ctx context.Context, phrase string, times int) error {
 	for read, found, over := 0, 0, false; ; {
-		fresh := d.written()[read:]
+		fresh := d.log.bytes()[read:]
 		lines := fresh[:bytes.LastIndexByte(fresh, '\n')+1]
 		if read, found = read+len(lines), found+bytes.Count(lines, []byte(phrase)); found >= times {
 			return nil
@@ -79,7 +82,7 @@ func (d *Daemon) AwaitLog(ctx context.Context, phrase string, times int) error {
 			return fmt.Errorf("wait for %q in the log: %w", phrase, d.failure())
 		}
 		select {
-		case <-d.grown:
+		case <-d.log.grown:
 		case <-d.ended:
 			over = true
 		case <-ctx.Done():
@@ -97,8 +100,11 @@ func (d *Daemon) Kill() bool {
 
 // Stop sends a signal and waits. Unless the daemon exits with 0, the error is a [*Failure].
 func (d *Daemon) Stop(signal os.Signal) error {
-	err := d.command.Process.Signal(signal)
-	if <-d.ended; err != nil || !d.command.ProcessState.Success() {
+	if err := d.command.Process.Signal(signal); err != nil {
+		<-d.ended
+		return d.failure()
+	}
+	if <-d.ended; !d.command.ProcessState.Success() {
 		return d.failure()
 	}
 	return nil

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"os/exec"
 	"strings"
@@ -44,9 +43,15 @@ func (b *bench) perft(ctx context.Context) ([]row, error) {
 // enginePerft leaves the engine's own start out of its time.
 func enginePerft(ctx context.Context, variant string, depth int) (paths string, took time.Duration, err error) {
 	engine := exec.CommandContext(ctx, program("fairy-stockfish"))
-	in, inErr := engine.StdinPipe()
-	out, outErr := engine.StdoutPipe()
-	if err := errors.Join(inErr, outErr, engine.Start()); err != nil {
+	in, err := engine.StdinPipe()
+	if err != nil {
+		return "", 0, err
+	}
+	out, err := engine.StdoutPipe()
+	if err != nil {
+		return "", 0, err
+	}
+	if err := engine.Start(); err != nil {
 		return "", 0, err
 	}
 	fmt.Fprintf(in, "uci\nsetoption name UCI_Variant value %s\nposition startpos\nisready\n", variant)
