@@ -82,6 +82,26 @@ func (l Language) Letters() string {
 	return strings.Join(parts, ", ")
 }
 
+// Spelling returns the language in whose letters a player is written to. That is their own if one of
+// its letters means another man in English, as the French R does, and otherwise English.
+func (l Language) Spelling() Language {
+	for i, letter := range l.alphabet().letters {
+		if english := slices.Index(englishLetters.letters[:], letter); english >= 0 && english != i {
+			return l
+		}
+	}
+	return ""
+}
+
+// Spell puts the language's piece letters in place of the English ones, in moves that the referee wrote.
+func (l Language) Spell(moves string) string {
+	var pairs []string
+	for i, letter := range l.alphabet().letters {
+		pairs = append(pairs, englishLetters.letters[i], letter)
+	}
+	return strings.NewReplacer(pairs...).Replace(moves)
+}
+
 // figurines are in the order of the kinds, White's and then Black's.
 var figurines = []rune("♔♕♖♗♘♙♚♛♜♝♞♟")
 

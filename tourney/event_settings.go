@@ -34,6 +34,10 @@ type Settings struct {
 	Subscribers    []string      `json:"subscribers,omitempty"`
 	// Deputy, if set, replaces the office's deputy for this event.
 	Deputy string `json:"deputy,omitempty"`
+	// UndoWithin, if set, is how long a turn that came with other words is held before it is played.
+	UndoWithin time.Duration `json:"undo_within,omitempty"`
+	// NoTakeBacks forbids asking the opponent to allow a played turn to be taken back.
+	NoTakeBacks bool `json:"no_take_backs,omitempty"`
 }
 
 // DefaultSettings returns what a tournament file means when it gives only an id, a name and a variant.

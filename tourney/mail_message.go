@@ -17,6 +17,8 @@ type Context struct {
 	Turns [][]string
 	// Language is the sender's setting for piece letters.
 	Language rules.Language
+	// Name is the sender's registered name, if they have one.
+	Name string
 	// Sent holds the plain text of those of our mails that this one may quote.
 	Sent []string
 	// Subject is the subject that we gave the mail being answered, if it is known.
@@ -37,11 +39,18 @@ type Message struct {
 	Turn string
 	// Numbered is set if Turn begins with a turn number.
 	Numbered bool
+	// Worded is set if Turn came with anything but the score so far, commands, the sender's name and a signature.
+	Worded bool
 	// Question is set, in place of Turn, when the mail may hold a move or a command but
 	// playing it would be a guess. It says why, in a player's words, and what to send.
 	Question string
 	// Unclear holds the sender's lines that Question is about.
 	Unclear string
+	// Proposal goes with Question. It is the legal turn that the sender most likely meant, in English
+	// letters, and Rival is another that the mail holds or can be read as.
+	Proposal, Rival string
+	// Hint is a command that was not given, but was misspelt or spoken of in a sentence.
+	Hint Command
 	// Try is the turn that followed "try".
 	Try string
 	// Commands are the commands that stood alone on a line, each once, in order.
@@ -58,6 +67,12 @@ type Message struct {
 	Conditional bool
 	// Chat is the rest of what was typed, fit to pass on to the opponent.
 	Chat string
+	// Withheld is what was left out of Chat because it names a later move.
+	Withheld string
+	// ForDirector is what was left out of Chat because it is addressed to the director.
+	ForDirector string
+	// Words is all that was typed, without quotes, for a person to read.
+	Words string
 }
 
 // Has reports whether the message holds a command.
@@ -81,6 +96,11 @@ const (
 	Enter        Command = "enter"
 	Yes          Command = "yes"
 	No           Command = "no"
+	Undo         Command = "undo"
+	// Say is followed by the first words of Message.Chat.
+	Say            Command = "say"
+	BoardInWords   Command = "board words"
+	BoardAsPicture Command = "board picture"
 )
 
 // Date is a day of the calendar, written 2027-01-21. The empty Date is no date.

@@ -23,6 +23,7 @@ const (
 	KindStandings Kind = "standings"
 	KindInfo      Kind = "info"
 	KindDirector  Kind = "director"
+	KindHeld      Kind = "held"
 )
 
 // Topic says what a notice tells, and so which fields of [Notice] are filled.
@@ -33,9 +34,10 @@ const (
 	TopicWelcome   Topic = "welcome"   // a stage begins: Event, Games, Standings
 	TopicPrompt    Topic = "prompt"    // your move: Chat
 	TopicReminder  Topic = "reminder"  // still your move
-	TopicReceipt   Topic = "receipt"   // the last turn of Game was yours, and was played
+	TopicReceipt   Topic = "receipt"   // the last turn of Game was yours, and was played: OwnChat, Games that wait
+	TopicHeld      Topic = "held"      // Trial will be played at Due unless you stop it: OwnChat, Games that wait, Code
 	TopicRefusal   Topic = "refusal"   // nothing changed: Text or Illegal says why, of what Quote holds
-	TopicConfirm   Topic = "confirm"   // answer "yes" to what Text and Quote describe: Code
+	TopicConfirm   Topic = "confirm"   // answer "yes" to what Text and Quote describe: Code, Trial, Rival, OwnChat
 	TopicResult    Topic = "result"    // Game has ended: Chat, Standings, Evidence for a loss on time
 	TopicBoard     Topic = "board"     // Game as it stands, on request or after a ruling
 	TopicTrial     Topic = "trial"     // what Trial would do in Game; it was not played
@@ -44,14 +46,15 @@ const (
 	TopicStandings Topic = "standings" // Event, Standings
 	TopicNote      Topic = "note"      // only Title, Text and Quote
 	TopicAlert     Topic = "alert"     // for the director: Title, and perhaps Game or Standings
-	TopicDigest    Topic = "digest"    // for the director: Status, and the Games ended since the last
+	TopicDigest    Topic = "digest"    // for the director: Status, and the Games ended and Strays since the last
 	TopicProbe     Topic = "probe"     // to our own address, to prove that it still receives
 )
 
 // Kind returns the kind of mail that tells a topic.
 func (t Topic) Kind() Kind {
 	switch t {
-	case TopicPrompt, TopicReminder, TopicReceipt, TopicRefusal, TopicConfirm, TopicResult, TopicStandings:
+	case TopicPrompt, TopicReminder, TopicReceipt, TopicRefusal, TopicConfirm, TopicResult, TopicStandings,
+		TopicHeld:
 		return Kind(t)
 	case TopicAlert, TopicDigest:
 		return KindDirector
@@ -78,6 +81,8 @@ type Notice struct {
 	Quote string `json:"quote,omitempty"`
 	// Chat is what the opponent wrote beside their turn.
 	Chat string `json:"chat,omitempty"`
+	// OwnChat is exactly what the opponent gets, or has got, of the recipient's words.
+	OwnChat string `json:"own_chat,omitempty"`
 	// Code must appear in a request to confirm, for mail programs that drop References.
 	Code string `json:"code,omitempty"`
 
@@ -88,6 +93,9 @@ type Notice struct {
 	Side      *rules.Color   `json:"side,omitempty"`
 	Illegal   *rules.Refusal `json:"illegal,omitempty"`
 	Trial     []string       `json:"trial,omitempty"` // a legal turn, in SAN
+	Rival     []string       `json:"rival,omitempty"` // another turn that the mail could have meant
+	Due       time.Time      `json:"due,omitzero"`    // when a held turn will be played
+	Strays    []Stray        `json:"strays,omitempty"`
 	Evidence  *Evidence      `json:"evidence,omitempty"`
 	Standings *Standings     `json:"standings,omitempty"`
 	Games     []Game         `json:"games,omitempty"`
@@ -95,6 +103,13 @@ type Notice struct {
 	Status    *Status        `json:"status,omitempty"`
 	// Adjudicate is set on an alert whose reader may be told whether the player to move has a mate.
 	Adjudicate bool `json:"adjudicate,omitempty"`
+}
+
+// Stray is a stranger's mail that got no answer.
+type Stray struct {
+	Arrived time.Time `json:"arrived"`
+	From    string    `json:"from"`
+	Subject string    `json:"subject"`
 }
 
 // Recipient is the one person whom a notice is for.
@@ -106,6 +121,8 @@ type Recipient struct {
 	Postal   string         `json:"postal,omitempty"`
 	TimeZone string         `json:"time_zone"` // for time.LoadLocation
 	Language rules.Language `json:"language,omitempty"`
+	// BoardInWords is set for someone who wants no diagrams.
+	BoardInWords bool `json:"board_in_words,omitempty"`
 }
 
 // Thread holds what ties a mail to its conversation, and lets a reply prove itself.
@@ -116,6 +133,10 @@ type Thread struct {
 	References []string `json:"references,omitempty"`
 	// Tag, such as "[#12-k3j9x2m4qa]", must end the subject if it is set.
 	Tag string `json:"tag,omitempty"`
+	// GameFirst is set if the subject leads with the game and the opponent. An older game keeps the subject it had.
+	GameFirst bool `json:"game_first,omitempty"`
+	// ReplyTo, if set, is the person whose letter is passed on, and whom Reply must reach.
+	ReplyTo string `json:"reply_to,omitempty"`
 }
 
 // Evidence is what a loss on time rests on.

@@ -14,6 +14,7 @@ type Keyword struct {
 // The keywords whose argument has a syntax of its own, such as moves or dates.
 const (
 	KeywordTry    = "try"
+	KeywordSay    = "say"
 	KeywordLeave  = "leave"
 	KeywordName   = "name"
 	KeywordReason = "reason"
@@ -29,7 +30,7 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Command: "yes"}
 	case "no", "nein", "non", "нет":
 		return Keyword{Command: "no"}
-	case "draw", "claim", "board", "games", "director", "help":
+	case "draw", "claim", "board", "games", "director", "help", "undo", "board words", "board picture":
 		return Keyword{Command: phrase}
 	case "enter", "standings", "withdraw":
 		return Keyword{Command: phrase, TakesArgument: true}
@@ -37,7 +38,7 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Action: phrase}
 	case "result", "takeback", "extend":
 		return Keyword{Action: phrase, TakesArgument: true}
-	case KeywordTry, KeywordLeave, KeywordName, KeywordReason:
+	case KeywordTry, KeywordSay, KeywordLeave, KeywordName, KeywordReason:
 		return Keyword{TakesArgument: true}
 	}
 	return Keyword{}
