@@ -35,6 +35,7 @@ var noticeTopics = map[tourney.Topic]struct {
 	tourney.TopicPrompt:    {write: (*draft).prompt, needsGame: true},
 	tourney.TopicReminder:  {write: (*draft).prompt, needsGame: true},
 	tourney.TopicReceipt:   {write: (*draft).receipt, needsGame: true},
+	tourney.TopicHeld:      {write: (*draft).held, needsGame: true},
 	tourney.TopicRefusal:   {write: (*draft).refusal},
 	tourney.TopicConfirm:   {write: (*draft).confirm},
 	tourney.TopicResult:    {write: (*draft).result, needsGame: true},
@@ -143,6 +144,14 @@ func (d *draft) plays(side rules.Color) bool { return d.n.Side != nil && *d.n.Si
 
 // player names the player of a side in the notice's game.
 func (d *draft) player(side rules.Color) string { return nameOf(d.n.Game.Seat(side)) }
+
+// opponent names the recipient's opponent in the notice's game.
+func (d *draft) opponent() string {
+	if d.n.Game == nil || d.n.Side == nil {
+		return d.say("mail.your_opponent")
+	}
+	return d.player(d.n.Side.Other())
+}
 
 // side names a colour.
 func (d *draft) side(side rules.Color) string {

@@ -31,11 +31,7 @@ func numberedTurn(before *rules.Position, moves []string) string {
 
 func (d *draft) chat() {
 	if lines := describe.Lines(d.n.Chat); len(lines) > 0 {
-		var from string
-		if d.n.Side != nil {
-			from = d.player(d.n.Side.Other())
-		}
-		d.tell(body.Paragraph, "mail.game.chat", "Player", from)
+		d.tell(body.Paragraph, "mail.game.chat", "Player", d.opponent())
 		d.Add(body.Chat, lines...)
 	}
 }

@@ -26,6 +26,7 @@ func (d *draft) result() {
 	if d.now != nil && d.now.Outcome().Over() {
 		d.lastTurn()
 	}
+	d.ownChat("mail.own_chat.gets")
 	d.chat()
 	d.position()
 	d.score()
@@ -112,6 +113,7 @@ func (d *draft) crosstable() {
 func (d *draft) note() {
 	d.setTitle("mail.note.title", "Club", describe.Line(d.club.Name))
 	d.noticeText()
+	d.ownChat("mail.own_chat.gets")
 	d.chat()
 	if d.toMove() {
 		d.Add(body.Paragraph, d.clock()...)

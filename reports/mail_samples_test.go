@@ -87,6 +87,14 @@ func mailStandings() *tourney.Standings {
 	}
 }
 
+// gameAgainst returns a game that waits for Ann, with so much time left.
+func gameAgainst(id tourney.GameID, opponent string, left time.Duration) tourney.Game {
+	return tourney.Game{
+		ID: id, EventName: "Winter Cup", White: mailAnn, Black: tourney.Seat{Person: "other", Name: opponent},
+		Status: tourney.Playing, Deadline: mailTime.Add(left),
+	}
+}
+
 // noticeOn returns a sample notice on a topic. Its game is Progressive, and Ann is to play turn 3.
 func noticeOn(t testing.TB, topic tourney.Topic) tourney.Notice {
 	t.Helper()
@@ -100,7 +108,10 @@ func noticeOn(t testing.TB, topic tourney.Topic) tourney.Notice {
 	case tourney.TopicReminder:
 		n.At, n.Game.Reserve, n.Game.Expires = mailTime.Add(6*mailDay), 10*mailDay, game.Deadline.Add(10*mailDay)
 	case tourney.TopicReceipt:
-		n.Side = new(rules.Black)
+		n.Side, n.OwnChat = new(rules.Black), "Good luck!"
+	case tourney.TopicHeld:
+		n.Trial, n.Due, n.Code = []string{"Nf3", "Bc4", "d3"}, mailTime.Add(30*time.Minute), "q7m2-x9k4"
+		n.OwnChat, n.Games = "Good luck!\nAnn", []tourney.Game{game, gameAgainst(13, "Cy Sample", 2*mailDay)}
 	case tourney.TopicRefusal:
 		n.Quote = "Nf3, Bg5, d3"
 		_, err := orFatal(game.Position(2))(t).Play(n.Quote, "")
@@ -140,7 +151,7 @@ var everyTopic = []tourney.Topic{
 	tourney.TopicWelcome, tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicReceipt,
 	tourney.TopicRefusal, tourney.TopicConfirm, tourney.TopicResult, tourney.TopicBoard,
 	tourney.TopicTrial, tourney.TopicGames, tourney.TopicHelp, tourney.TopicStandings,
-	tourney.TopicNote, tourney.TopicAlert, tourney.TopicDigest, tourney.TopicProbe,
+	tourney.TopicNote, tourney.TopicAlert, tourney.TopicDigest, tourney.TopicProbe, tourney.TopicHeld,
 }
 
 func mailFor(t testing.TB, n tourney.Notice) reports.Message {

@@ -66,7 +66,13 @@ func TestEachMailSaysWhatMattersFirst(t *testing.T) {
 		},
 		tourney.TopicReminder: {"Reminder", deadline, "in 1 day", "reserve of 10 days", "31 January", "loses the game"},
 		tourney.TopicReceipt: {
-			"Your turn was played", "You played:", "2. e5, Nc6", "Ann Sample (White) is to play", "Black's side",
+			"Your turn was played", "You played:", "2. e5, Nc6", "Ann Sample gets exactly", "Good luck!",
+			"Ann Sample (White) is to play", "Black's side",
+		},
+		tourney.TopicHeld: {
+			"against Bob Sample", "3. Nf3, Bc4, d3", "14 January 2027, 09:42", "in 30 minutes", "no further mail",
+			"Bob Sample will get exactly", "Good luck! Ann", "clock stands still", "told nothing", "yes", "undo",
+			"new turn replaces", "other reply stops", "as it would be", "Cy Sample", "16 January", "q7m2-x9k4",
 		},
 		tourney.TopicRefusal: {"Nothing was played", "pawn on d2", "Nf3, Bg5, d3", deadline, "before move 2"},
 		tourney.TopicConfirm: {"resign game 12", "“yes”", "q7m2-x9k4"},

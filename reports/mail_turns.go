@@ -1,8 +1,6 @@
 package reports
 
 import (
-	"strings"
-
 	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
@@ -28,8 +26,10 @@ func (d *draft) prompt() {
 func (d *draft) receipt() {
 	d.setTitle("mail.receipt.title")
 	d.lastTurn()
+	d.ownChat("mail.own_chat.gets")
 	d.noticeText()
 	d.situation()
+	d.otherGames()
 	d.position()
 	d.score()
 }
@@ -68,22 +68,6 @@ func (d *draft) faultyPosition() {
 	}
 }
 
-func (d *draft) confirm() {
-	d.setTitle("mail.confirm.title")
-	d.noticeText()
-	d.tell(body.Urgent, "mail.confirm.say_yes")
-	d.tell(body.Paragraph, "mail.confirm.or_ignore")
-	if d.n.Code != "" {
-		d.tell(body.Paragraph, "mail.confirm.keep_code")
-		d.Add(body.Moves, d.n.Code)
-	}
-	if d.toMove() {
-		d.lastTurn()
-		d.Add(body.Paragraph, strings.Join(append([]string{d.say("mail.confirm.still_your_move")}, d.clock()...), " "))
-	}
-	d.position()
-}
-
 func (d *draft) gameAsItStands() {
 	d.setTitle("mail.board.title", "Game", d.n.Game.ID)
 	d.ruling()
@@ -111,9 +95,9 @@ func (d *draft) trial() {
 		return
 	}
 	d.tell(body.Paragraph, "mail.trial.tried")
-	d.Add(body.Turn, numberedTurn(d.now, d.n.Trial))
-	turn, err := d.now.Play(d.now.Variant().Join(d.n.Trial), "")
-	if err != nil {
+	d.Add(body.Turn, d.numberedTrial())
+	turn, ok := d.playTrial()
+	if !ok {
 		d.tell(body.Paragraph, "mail.trial.outdated")
 		d.situation()
 		d.position()

@@ -22,7 +22,7 @@ func (d *draft) welcome() {
 	d.noticeText()
 	if len(d.n.Games) > 0 {
 		d.tell(body.Heading, "mail.welcome.opponents")
-		d.listGames(func(g tourney.Game, _ rules.Color) string {
+		d.listGames(d.n.Games, func(g tourney.Game) string {
 			if rank := unusualRank(g); rank != "" {
 				return d.say("mail.welcome.back_rank", "Rank", rank)
 			}
@@ -84,52 +84,6 @@ func (d *draft) ownLetters() string {
 		return ""
 	}
 	return d.say("mail.reply.piece_letters", "Language", language.Name(), "Letters", language.Letters())
-}
-
-// listGames lists the recipient's games, each followed by the sentence that more returns for it.
-func (d *draft) listGames(more func(g tourney.Game, side rules.Color) string) {
-	items := make([]string, len(d.n.Games))
-	for i, g := range d.n.Games {
-		side := rules.White
-		if g.Black.Person == d.n.To.Person {
-			side = rules.Black
-		}
-		opponent := nameOf(g.Seat(side.Other()))
-		items[i] = d.say("mail.games.opponent", "Game", g.ID, "Side", d.side(side), "Opponent", opponent) +
-			" " + more(g, side)
-	}
-	d.Add(body.List, items...)
-}
-
-func (d *draft) gamesInPlay() {
-	d.setTitle("mail.games.title")
-	d.noticeText()
-	waiting := 0
-	for _, g := range d.n.Games {
-		if g.Seat(g.ToMove).Person == d.n.To.Person {
-			waiting++
-		}
-	}
-	if len(d.n.Games) == 0 {
-		d.tell(body.Paragraph, "mail.games.none")
-		return
-	}
-	d.tell(body.Paragraph, "mail.games.count", "Count", len(d.n.Games), "Waiting", waiting)
-	d.listGames(func(g tourney.Game, side rules.Color) string {
-		return d.say("mail.games.whose_move", "Yours", g.ToMove == side,
-			"Event", describe.Shorten(g.EventName, longestEventName), "Deadline", d.deadline(g), "Stopped", g.Stopped)
-	})
-	if waiting > 0 && !d.paper {
-		d.tell(body.Paragraph, "mail.games.how_to_move")
-	}
-}
-
-// deadline writes when a listed game's turn is due. It is empty if no clock runs.
-func (d *draft) deadline(g tourney.Game) string {
-	if g.Deadline.IsZero() {
-		return ""
-	}
-	return d.moment(g.Deadline)
 }
 
 func (d *draft) help() {
