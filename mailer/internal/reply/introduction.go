@@ -72,6 +72,9 @@ func joinedAt(text string) int {
 		}
 	}
 	consider(strings.Index(text, marks.Top))
+	if at := strings.Index(text[:end], "=== "); at > 4 && previewForm.MatchString(text[at:end]) {
+		consider(at)
+	}
 	head := text[:min(end, 2000)]
 	if strings.Contains(head, "--") {
 		if m := dashedTitle.FindStringIndex(head); m != nil && quoteTitle.MatchString(head[m[0]:m[1]]) {
@@ -197,7 +200,7 @@ func attributionAt(lines []line, i int) int {
 	text := lines[i].text
 	for n := 1; ; n++ {
 		next := nextWritten(lines, min(i+n, len(lines)))
-		if isAttribution(text, next < len(lines) && (lines[next].marked || isTop(lines[next].text))) {
+		if isAttribution(text, next < len(lines) && (lines[next].marked || lines[next].startsOurMail())) {
 			return n
 		}
 		if n == 3 || next != i+n || next == len(lines) || lines[next].marked ||

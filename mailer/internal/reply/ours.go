@@ -75,7 +75,7 @@ func findOurWords(lines []line, sent []string) {
 		if l.role == blank {
 			continue
 		}
-		certain := l.marked || hasOurMark(l.text) || isTop(l.text)
+		certain := l.marked || hasOurMark(l.text) || l.startsOurMail()
 		if source != "" {
 			switch letters := alphanumerics(l.text); {
 			case letters == "":
@@ -139,7 +139,7 @@ func claimLeadIns(lines []line, source string) {
 // above is known to be ours, findOurWords has the exact answer.
 func wrappedFrom(lines []line, i int) bool {
 	if i == 0 || lines[i-1].role != quoted || lines[i-1].ours || lines[i-1].text == "" || isBottom(lines[i-1].text) ||
-		endsMark(lines[i-1].text) {
+		endsMark(lines[i-1].text) || lines[i-1].preview {
 		return false
 	}
 	above := lines[i-1]

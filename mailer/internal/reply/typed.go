@@ -42,12 +42,15 @@ type line struct {
 	follows bool
 	// ours is set if the line is a piece of a mail that we sent.
 	ours bool
+	// preview is set on the line, or its pieces, that our mail has above marks.Top.
+	preview bool
 }
 
 // Typed returns the paragraphs that the sender typed. sender is their name,
 // and sent holds the mails that they may be quoting; either may be empty.
 func Typed(text, sender string, sent []string) []Paragraph {
 	lines := splitLines(text)
+	findPreviews(lines)
 	findIntroductions(lines)
 	findOurWords(lines, sent)
 	findUnmarkedQuotes(lines)

@@ -13,7 +13,7 @@ func findUnmarkedQuotes(lines []line) {
 	for i := 0; i < len(lines); i++ {
 		l := &lines[i]
 		// A diagram may be the only sign that a quote has begun.
-		if l.marked || l.opening == noOpening && !isTop(l.text) && (l.role != typed || !isDiagramRow(l.text)) {
+		if l.marked || l.opening == noOpening && !l.startsOurMail() && (l.role != typed || !isDiagramRow(l.text)) {
 			continue
 		}
 		start, last := skipIntroduction(lines, i)
