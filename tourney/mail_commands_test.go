@@ -111,6 +111,7 @@ func TestLeaveIsGrantedAtOnceOnlyToASoundReply(t *testing.T) {
 	deadline := c.game(1).Deadline
 	c.send(c.reply("white"), leave("2027-01-11", "2027-01-12"), "white note", "black note")
 	c.send(c.reply("white"), leave("2027-02-01", "2027-04-01"), "white refusal: 30")
+	c.send(c.reply("white"), leave("9999-12-30", "9999-12-31"), "white refusal: check the year")
 	unverified := c.reply("white")
 	unverified.FailedDMARC = true
 	c.send(unverified, leave("2027-01-14", "2027-01-14"), "white confirm")

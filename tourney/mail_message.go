@@ -2,6 +2,7 @@ package tourney
 
 import (
 	"slices"
+	"sort"
 	"time"
 
 	"chesspost/rules"
@@ -109,7 +110,28 @@ type Date string
 // DateOf returns the day on which t falls in its own time zone.
 func DateOf(t time.Time) Date { return Date(t.Format(time.DateOnly)) }
 
-// Start returns the first moment of the day in a time zone.
+// Start returns the first moment of the day in a time zone. That is not always midnight,
+// which a change of the clocks can skip or repeat.
 func (d Date) Start(zone *time.Location) (time.Time, error) {
-	return time.ParseInLocation(time.DateOnly, string(d), zone)
+	date, err := d.inUTC()
+	if err != nil {
+		return time.Time{}, err
+	}
+	return startOfDay(date, zone), nil
+}
+
+// inUTC returns the day's midnight in UTC, where all days are equally long and so can be counted.
+func (d Date) inUTC() (time.Time, error) { return time.Parse(time.DateOnly, string(d)) }
+
+// dateIn returns the day on which a moment falls in a time zone, as [Date.inUTC] gives it.
+func dateIn(at time.Time, zone *time.Location) time.Time {
+	year, month, dayOfMonth := at.In(zone).Date()
+	return time.Date(year, month, dayOfMonth, 0, 0, 0, 0, time.UTC)
+}
+
+// startOfDay finds the first second at which a time zone has reached a date. No zone is a whole day from UTC.
+func startOfDay(date time.Time, zone *time.Location) time.Time {
+	second := func(n int) time.Time { return date.Add(time.Duration(n)*time.Second - day) }
+	first := sort.Search(int(2*day/time.Second), func(n int) bool { return !dateIn(second(n), zone).Before(date) })
+	return second(first).In(zone)
 }

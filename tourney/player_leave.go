@@ -23,15 +23,29 @@ type GrantLeave struct {
 	Exceptional bool `json:"exceptional,omitempty"`
 }
 
-func (r GrantLeave) apply(t *officeTx) error { return t.grantLeave(r, t.now) }
+func (r GrantLeave) apply(t *officeTx) error {
+	err := t.grantLeave(r, t.now)
+	if err == nil {
+		return nil
+	}
+	r.Exceptional = true
+	if _, stillRefused := t.checkLeave(r, t.now); stillRefused != nil {
+		return stillRefused
+	}
+	return refusal(append(reasons(err), msg.New("leave.how_to_except")))
+}
+
+// century is how far from today leave may begin. Any further, and its year was mistyped.
+const century = 36525 * day
 
 // checkLeave judges leave as of when it was asked for, however late the mail was read.
 func (t *eventTx) checkLeave(r GrantLeave, asked time.Time) (Leave, error) {
 	p := t.player(r.Player)
 	zone := t.zoneOf(p)
-	first, errFirst := r.From.Start(zone)
-	last, errLast := r.To.Start(zone)
-	leave := Leave{first.UTC(), last.AddDate(0, 0, 1).UTC()}
+	today := dateIn(asked, zone)
+	first, errFirst := r.From.inUTC()
+	last, errLast := r.To.inUTC()
+	leave := Leave{startOfDay(first, zone).UTC(), startOfDay(last.Add(day), zone).UTC()}
 	switch {
 	case errFirst != nil || errLast != nil:
 		return leave, refused("leave.needs_days")
@@ -39,9 +53,11 @@ func (t *eventTx) checkLeave(r GrantLeave, asked time.Time) (Leave, error) {
 		return leave, refused("leave.backwards", "To", r.To, "From", r.From)
 	case last.Sub(first) > longestTime:
 		return leave, refused("leave.too_long")
+	case first.Sub(today).Abs() > century:
+		return leave, refused("leave.too_far", "From", r.From)
 	case r.Exceptional:
 		return leave, nil
-	case r.From < DateOf(asked.In(zone)):
+	case first.Before(today):
 		return leave, refused("leave.past", "From", msg.Day(first))
 	}
 	allowed, entered := t.leaveAllowed(p)
@@ -72,14 +88,16 @@ func (t *eventTx) leaveAllowed(p *Player) (days int, entered bool) {
 
 // leaveDays counts the days of one year that any leave touches.
 func leaveDays(leaves []Leave, year int, zone *time.Location) int {
-	days := 0
-	for start := time.Date(year, 1, 1, 0, 0, 0, 0, zone); start.Year() == year; start = start.AddDate(0, 0, 1) {
-		end := start.AddDate(0, 0, 1)
-		if slices.ContainsFunc(leaves, func(l Leave) bool { return l.From.Before(end) && l.To.After(start) }) {
-			days++
+	touched := map[int]bool{}
+	for _, l := range leaves {
+		last := dateIn(l.To.Add(-time.Nanosecond), zone)
+		for date := dateIn(l.From, zone); !date.After(last); date = date.Add(day) {
+			if date.Year() == year {
+				touched[date.YearDay()] = true
+			}
 		}
 	}
-	return days
+	return len(touched)
 }
 
 func (t *eventTx) describeLeave(p *Player, leave Leave) msg.Message {

@@ -60,6 +60,9 @@ var (
 	clockSpelling = strings.NewReplacer(" ", "", "UTC", "Z", "GMT", "Z")
 )
 
+// lastYear is the last that can be stored.
+const lastYear = 9999
+
 // ParseMoment reads a date, as the last second of that day in zone, or a date with a time.
 // A time without an offset is in zone.
 func ParseMoment(text string, zone *time.Location) (time.Time, error) {
@@ -72,7 +75,11 @@ func ParseMoment(text string, zone *time.Location) (time.Time, error) {
 		return time.Time{}, err
 	}
 	for _, layout := range clockLayouts {
-		if at, err := time.ParseInLocation(time.DateOnly+" "+layout, string(date)+" "+clock, zone); err == nil {
+		switch at, err := time.ParseInLocation(time.DateOnly+" "+layout, string(date)+" "+clock, zone); {
+		case err != nil:
+		case at.UTC().Year() > lastYear:
+			return time.Time{}, fmt.Errorf("%.40q is too far in the future; check the year", text)
+		default:
 			return at.UTC(), nil
 		}
 	}

@@ -50,3 +50,8 @@ func TestMomentsAreInTheDirectorsZone(t *testing.T) {
 	_, err = ParseMoment("2027-07-01 25:00", london)
 	wantError(t, err, "18:00")
 }
+
+func TestAMomentThatCannotBeStoredIsRefused(t *testing.T) {
+	_, err := ParseMoment("9999-12-31", time.FixedZone("west", -3600))
+	wantError(t, err, "check the year")
+}
