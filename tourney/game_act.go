@@ -16,9 +16,21 @@ type wish struct {
 	Resign bool   `json:"resign,omitempty"`
 	Draw   bool   `json:"draw,omitempty"`
 	Claim  bool   `json:"claim,omitempty"`
-	Chat   string `json:"chat,omitempty"`
+	// Undo asks to take back the player's last turn, and AllowUndo agrees to the opponent's request.
+	Undo      bool `json:"undo,omitempty"`
+	AllowUndo bool `json:"allow_undo,omitempty"`
+	// Say is set if Chat is all that there is to do.
+	Say  bool   `json:"say,omitempty"`
+	Chat string `json:"chat,omitempty"`
+	// SpokeOfDraw is set if the words beside Turn may have been meant as an offer.
+	SpokeOfDraw bool `json:"spoke_of_draw,omitempty"`
 	// Conditional is set if the player also wrote a conditional line, which is not played.
 	Conditional bool `json:"conditional,omitempty"`
+}
+
+// carriesChat reports whether the opponent is told of the wish, and so can be given words with it.
+func (w wish) carriesChat() bool {
+	return w.Turn != "" || w.Resign || w.Draw || w.Undo || w.AllowUndo || w.Say
 }
 
 // act is one player's wish in one game, however it came: by mail, on paper, or confirmed later.
@@ -38,8 +50,21 @@ type act struct {
 	taken *time.Duration
 	// answer is the start of the notice that tells the player what came of it.
 	answer notice
+	// unanswered is set if a turn needs no receipt, unless that has news.
+	unanswered bool
 
 	refereed *rules.Turn
+}
+
+// answerWith makes a notice the answer to the act. It shows the player what was passed on.
+func (a *act) answerWith(n notice) notice {
+	n.Answer, n.Thread, n.OwnChat = a.answer.Answer, a.answer.Thread, a.Chat
+	return n.adding(a.answer.Text...)
+}
+
+// pending returns the request that stands for a checked act until it is confirmed.
+func (a *act) pending() pending {
+	return pending{Slot: gameSlot(a.game, a.side), Game: a.game.ID, Turns: a.seen, Wish: a.wish, Arrived: a.arrived}
 }
 
 // act is the one way in which a player changes a game. Its error is a refusal or a [*rules.Refusal].
@@ -53,6 +78,12 @@ func (t *gameTx) act(a *act) (answer *notice, err error) {
 		t.play(a)
 	case a.Resign:
 		t.finish(a.game, lossBy(a.side, ByResignation).withChat(a.side, a.Chat))
+	case a.Undo:
+		t.askUndo(a)
+	case a.AllowUndo:
+		t.allowUndo(a)
+	case a.Say:
+		t.passChat(a)
 	case a.Claim:
 		return t.claim(a)
 	default:
@@ -64,6 +95,9 @@ func (t *gameTx) act(a *act) (answer *notice, err error) {
 // checkAct says why an act would be refused, if it would. It referees the turn, and changes no record.
 func (t *gameTx) checkAct(a *act) error {
 	g := a.game
+	if a.Say { // players may talk in a pause, and after the end
+		return nil
+	}
 	if err := t.checkOpen(g, a.arrived); err != nil {
 		return err
 	}
@@ -74,6 +108,8 @@ func (t *gameTx) checkAct(a *act) error {
 		return nil
 	case a.seen != len(g.Turns):
 		return refused("act.board_changed")
+	case a.Undo:
+		return t.checkUndo(g, a.side)
 	case a.moves && g.toMove() != a.side:
 		return refused("act.not_your_turn")
 	case a.moves && a.refereed == nil:
@@ -122,7 +158,7 @@ func (t *gameTx) checkTime(a *act) error {
 
 // play records a checked turn, and begins the next or ends the game.
 func (t *gameTx) play(a *act) {
-	g, turn, name, receipt := a.game, a.refereed, t.name(a.game, a.side), a.answer.as(TopicReceipt)
+	g, turn, name, receipt := a.game, a.refereed, t.name(a.game, a.side), a.answerWith(notice{Topic: TopicReceipt})
 	t.journal(g, JournalTurn, "act.played", "Player", name, "Number", g.position().Label(), "Turn", a.Turn)
 	timing := t.timing(g)
 	taken := timing.Used(a.arrived)
@@ -140,7 +176,11 @@ func (t *gameTx) play(a *act) {
 	}
 	g.Turns = append(g.Turns, Turn{Moves: turn.SAN(), State: turn.After.State(), At: a.arrived})
 	t.state.Edition++
+	if p := t.pendingIn(gameSlot(g, a.side)); p != nil && p.Wish.Turn == a.Turn {
+		t.forgetPending(p) // sending it again is as good as a "yes"
+	}
 	t.dropPending(gameSlot(g, a.side))
+	t.dropPending(undoSlot(g))
 	t.watchForMirror(g)
 
 	end := endingOf(turn.After.Outcome())
@@ -155,12 +195,26 @@ func (t *gameTx) play(a *act) {
 	} else if end == nil && a.Draw {
 		t.recordOffer(g, a.side)
 	}
-	t.tell(g, a.side, receipt)
+	if !a.unanswered || len(receipt.Text) > 0 {
+		t.tell(g, a.side, receipt)
+	}
 	if end != nil {
 		t.finish(g, end.withChat(a.side, a.Chat))
-	} else {
-		t.beginTurn(g, a.arrived, a.Chat)
+		return
 	}
+	t.beginTurn(g, a.arrived, a.Chat)
+	if a.SpokeOfDraw && !a.Draw {
+		t.putTo(g, a.side, gameSlot(g, a.side), wish{Draw: true}, note("words.draw_too"))
+	}
+}
+
+// passChat sends the opponent words without a move.
+func (t *gameTx) passChat(a *act) {
+	g, opponent := a.game, a.side.Other()
+	t.tell(g, a.side, a.answerWith(note("words.said", "Opponent", t.name(g, opponent))))
+	heard := note("words.heard", "Player", t.name(g, a.side))
+	heard.Chat = a.Chat
+	t.tell(g, opponent, heard)
 }
 
 func (t *gameTx) recordOffer(g *game, side rules.Color) {
@@ -181,10 +235,10 @@ func (t *gameTx) offerDraw(a *act) *notice {
 	if g.toMove() == a.side {
 		answer = answer.adding(msg.New("act.still_your_turn"))
 	}
-	if answer.Answer, answer.Thread = a.answer.Answer, a.answer.Thread; g.DrawOffer != nil {
+	if g.DrawOffer != nil {
 		return &answer
 	}
-	t.tell(g, a.side, answer)
+	t.tell(g, a.side, a.answerWith(answer))
 	t.recordOffer(g, a.side)
 	offer := note("act.their_offer", "Opponent", t.name(g, a.side))
 	offer.Chat = a.Chat

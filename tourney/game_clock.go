@@ -92,11 +92,14 @@ func (t *gameTx) whyStopped(g *game) msg.Message {
 // timeInPost is how long letters may take, there and back, before the director hears of a silent paper player.
 const timeInPost = 14 * day
 
-// nextLook returns when a sweep should next look at a game, or zero. A later outage
+// nextLook returns when a sweep should next look at a game, or zero.
+func (t *gameTx) nextLook(g *game) time.Time { return clock.Soonest(t.pendingDue(g), t.clockDue(g)) }
+
+// clockDue returns when a game's clock next needs a look, or zero. A later outage
 // only makes that too early, and the sweep then works it out again.
-func (t *gameTx) nextLook(g *game) time.Time {
+func (t *gameTx) clockDue(g *game) time.Time {
 	switch c := g.Clock; {
-	case !g.playing() || g.Hold != nil || t.frozen(g):
+	case !g.playing() || g.Hold != nil || t.frozen(g) || t.heldTurn(g) != nil:
 		return time.Time{}
 	case c.Bounce.active():
 		return clock.Soonest(c.Bounce.Resend, c.Bounce.GiveUp)

@@ -90,10 +90,11 @@ func (t *gameTx) finish(g *game, end *ending) {
 	t.journalQuoting(g, JournalResult, msg.New("ending.journal", "Void", void, "Result", g.Result, "Why", end.why),
 		end.quote)
 	t.say("ending.change", "Game", t.label(g), "Void", void, "Result", g.Result, "Why", end.why)
+	t.dropRequests(g)
 	for _, side := range bothSides {
-		t.dropPending(gameSlot(g, side))
 		if g.Players[side] != end.silent {
-			t.tell(g, side, notice{Topic: TopicResult, Quote: end.quote, Chat: end.chat[side]})
+			chat, own := end.chat[side], end.chat[side.Other()]
+			t.tell(g, side, notice{Topic: TopicResult, Quote: end.quote, Chat: chat, OwnChat: own})
 		}
 	}
 	if e := t.event(g.Event); g.Stage == e.stage() {

@@ -180,9 +180,7 @@ func (t *gameTx) alter(g *game, r Ruling) (prompt func(*game)) {
 			return func(g *game) { t.promptUnlessFrozen(g) }
 		}
 	case TakeBack:
-		g.Turns = g.Turns[:len(g.Turns)-r.turns()]
-		g.DrawOffer, g.Clock.Chat = nil, ""
-		t.revise(g)
+		t.takeBack(g, r.turns())
 	}
 	if !g.playing() {
 		t.reopen(g)
@@ -195,9 +193,7 @@ func (t *gameTx) revise(g *game) {
 	g.Revision++
 	t.state.Edition++
 	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Turns > len(g.Turns) })
-	for _, side := range bothSides {
-		t.dropPending(gameSlot(g, side))
-	}
+	t.dropRequests(g)
 }
 
 // extend adds time to the deadline, or to the present if that is later.

@@ -26,7 +26,7 @@ func (t *mailTx) messageID() string {
 
 // asReply addresses a notice to the sender, as an answer to their mail.
 func (t *mailTx) asReply(n notice) notice {
-	t.answered, n.Answer = true, true
+	t.answered, n.Answer, n.Text = true, true, slices.Concat(t.asides, n.Text)
 	if t.sender == nil {
 		n.Address = t.mail.From
 	} else {
@@ -73,9 +73,13 @@ func (t *mailTx) answerInGame(n notice) NoticeID {
 
 // answerWithGrace sends a refusal or a request to confirm. The first of a turn
 // is sent even past the sender's limit, and leaves them time to answer it.
+// So is one that tells of a held turn which has been stopped, since they would think it played.
 func (t *mailTx) answerWithGrace(n notice) NoticeID {
 	g := t.inGame
 	if g == nil || !g.playing() || g.toMove() != t.side || g.Clock.GraceNotice != 0 {
+		if t.stoppedIn(g) != nil {
+			return t.tell(g, t.side, t.asReply(n))
+		}
 		id := t.answerInGame(n)
 		if id == 0 && g != nil {
 			t.journal(g, JournalNote, "answer.past_limit")

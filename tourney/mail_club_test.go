@@ -85,7 +85,7 @@ func (c *mailClub) note(notices []tourney.Notice) (lines []string) {
 				who, c.last[role] = role, n
 			}
 		}
-		text := strings.Join(append([]string{n.Title, n.Quote, n.Chat}, n.Text...), " ")
+		text := strings.Join(slices.Concat([]string{n.Title, n.Quote, n.Chat, n.OwnChat}, n.Trial, n.Text), " ")
 		lines = append(lines, fmt.Sprintf("%s %s: %s", who, n.Topic, text))
 	}
 	return lines

@@ -1,7 +1,6 @@
 package tourney
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,14 +21,27 @@ type mailCommand struct {
 const rulingCommand Command = "ruling"
 
 var mailCommands = map[Command]mailCommand{
-	AskBoard:      {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}) }},
-	AskGames:      {run: func(t *mailTx) { t.answer(notice{Topic: TopicGames}) }},
-	AskHelp:       {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
-	AskStandings:  {run: func(t *mailTx) { t.answerStandings(t.eventsAmong(t.inGame, t.sendersEvents())) }},
-	AskLeave:      {run: (*mailTx).askForLeave, request: func() confirmable { return new(GrantLeave) }},
-	AskWithdraw:   {run: (*mailTx).askToWithdraw, request: func() confirmable { return new(Withdraw) }},
-	Enter:         {run: (*mailTx).askToEnter, request: func() confirmable { return new(Entrant) }},
-	rulingCommand: {request: func() confirmable { return new(Ruling) }},
+	AskBoard:       {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}) }},
+	AskGames:       {run: func(t *mailTx) { t.answer(notice{Topic: TopicGames}) }},
+	AskHelp:        {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
+	BoardInWords:   {run: func(t *mailTx) { t.chooseBoard(true) }},
+	BoardAsPicture: {run: func(t *mailTx) { t.chooseBoard(false) }},
+	AskStandings:   {run: func(t *mailTx) { t.answerStandings(t.eventsAmong(t.inGame, t.sendersEvents())) }},
+	AskLeave:       {run: (*mailTx).askForLeave, request: func() confirmable { return new(GrantLeave) }},
+	AskWithdraw:    {run: (*mailTx).askToWithdraw, request: func() confirmable { return new(Withdraw) }},
+	Enter:          {run: (*mailTx).askToEnter, request: func() confirmable { return new(Entrant) }},
+	rulingCommand:  {request: func() confirmable { return new(Ruling) }},
+}
+
+// chooseBoard sets how the sender is shown positions, and shows the mail's game in that way.
+func (t *mailTx) chooseBoard(inWords bool) {
+	t.sender.BoardInWords = inWords
+	t.savePlayer(t.sender)
+	n := note("words.board_style", "InWords", inWords)
+	if t.inGame != nil {
+		n.Topic = TopicBoard
+	}
+	t.answerInGame(n)
 }
 
 func (t *mailTx) sendersEvents() (events []*event) {
@@ -133,32 +145,4 @@ func (r Withdraw) confirmed(t *mailTx, _ *pending) error {
 	}
 	t.alert(nil, note("withdrawal.alert", "What", plan.what).inEvent(t.event(r.Event)))
 	return t.withdraw(r)
-}
-
-func (t *mailTx) passToDirector() {
-	g, p := t.inGame, t.sender
-	answer := note("answer.passed_on", "Private", g != nil && !t.plays(t.directorOf(g), g))
-	if t.said.Question != "" {
-		answer = answer.adding(msg.New("answer.nothing_taken"))
-	}
-	send := t.answerInGame
-	if t.said.actsOnGame() {
-		unplayed := msg.New("answer.passed_on_unplayed")
-		answer, send = answer.as(TopicRefusal).adding(unplayed), t.answerWithGrace
-		answer.Title = unplayed.Title()
-	}
-	if send(answer) == 0 {
-		return
-	}
-	n := note("answer.message", "Player", p.Name, "Address", cmp.Or(p.Email, t.mail.From))
-	if !t.proven() {
-		n = n.adding(msg.New("answer.message_unproven", "Origin", t.origin()))
-	}
-	t.alert(g, n.quoting(english.Clip(withoutMarkedQuotes(t.mail.Text), longestText)))
-}
-
-func withoutMarkedQuotes(text string) string {
-	lines := slices.DeleteFunc(strings.Split(text, "\n"),
-		func(line string) bool { return strings.HasPrefix(line, ">") })
-	return strings.TrimSpace(strings.Join(lines, "\n"))
 }

@@ -29,8 +29,12 @@ func (t *mailTx) ask(p pending, n notice, send func(notice) NoticeID) {
 	if old != nil && p.Command == "" && old.Wish == p.Wish && old.Turns == p.Turns && old.Player == p.Player {
 		p.Code = old.Code
 	}
-	n.Topic, n.Code = TopicConfirm, p.Code
-	if p.Notice = send(n); p.Notice != 0 {
+	if n.Code = p.Code; p.Held.IsZero() {
+		n.Topic = TopicConfirm
+	}
+	if p.Notice = send(n); p.Notice == 0 && p.Letter != nil {
+		t.passOn(p.Player, *p.Letter)
+	} else if p.Notice != 0 {
 		t.dropPending(p.Slot)
 		t.savePending(p)
 	}
@@ -52,12 +56,29 @@ func (t *mailTx) settlePending() {
 	if !t.mayConfirm(p) {
 		return
 	}
-	t.dropPending(p.Slot)
-	if t.said.Has(No) {
-		t.answerInGame(note("confirm.dropped"))
-	} else if err := t.carryOut(p); err != nil {
-		t.refuse(refusalOf(reasons(err)...).quoting(p.Wish.Turn))
+	t.stopHeld(t.inGame)
+	if t.sender != nil {
+		t.passAsides(false)
 	}
+	if t.said.Has(No) {
+		t.dropRefused(p)
+		return
+	}
+	t.forgetPending(p)
+	if err := t.carryOut(p); err != nil {
+		t.refuse(refusalOf(reasons(err)...).quoting(t.spell(p.Wish.Turn)))
+	}
+}
+
+// dropRefused handles a "no".
+func (t *mailTx) dropRefused(p *pending) {
+	if !p.Wish.AllowUndo {
+		t.dropAndAnswer(p)
+		return
+	}
+	t.forgetPending(p)
+	t.declineUndo(t.inGame)
+	t.answerInGame(note("undo.you_declined"))
 }
 
 // mayConfirm takes the mail to be about a request, and reports whether it comes from whoever was asked.
@@ -103,15 +124,18 @@ func (t *mailTx) refuseLapsed() {
 			t.alert(g, note("confirm.late_alert", "Game", t.label(g)))
 		}
 		t.refuse(refusalOf(msg.New("confirm.late")))
+	case g != nil && t.proof == stale && t.answersHeld() && t.token.Revision == g.Revision:
+		t.passAsides(false)
+		t.answerInGame(note("held.lapsed").adding(t.undoAdvice(g, t.side)...))
 	default:
+		if t.sender != nil {
+			t.passAsides(false)
+		}
 		t.refuse(refusalOf(msg.New("confirm.lapsed")))
 	}
 }
 
 func (t *mailTx) refuseFromElsewhere() {
-	p := t.sender
-	t.refuse(refusalOf(msg.New("confirm.other_address", "Address", p.Email)))
-	if !t.registered && t.allowDaily("foreign "+string(p.ID), 1) {
-		t.alert(t.inGame, note("confirm.other_address_alert", "Player", p.Name, "Origin", t.origin(), "ID", p.ID))
-	}
+	t.refuse(refusalOf(msg.New("confirm.other_address", "Address", t.sender.Email)))
+	t.reportOtherAddress()
 }

@@ -23,6 +23,7 @@ func (t *mailTx) askToEnter() {
 	case t.sender == nil && len(named) == 0 && name != "" &&
 		(len(open) == 0 || len(strings.Fields(name)) > longestEventGuess):
 		// "Enter this code to sign in", meant for the person who shares the mailbox.
+		t.keepStray(t.stray())
 	case len(events) == 0 && len(named) == 1 && name != "":
 		t.decline(whyClosed(named[0]))
 	case len(open) == 0:

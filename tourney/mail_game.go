@@ -2,7 +2,6 @@ package tourney
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,35 +15,109 @@ import (
 
 // handleGame turns the part of a player's mail that concerns its game into an act, or asks them to confirm it.
 func (t *mailTx) handleGame() {
-	g, said := t.inGame, t.said
+	said := t.said
 	if said.Try != "" {
 		t.try()
 	}
-	if said.Question != "" && g.playing() {
-		t.askQuestion()
+	if said.Proposal != "" || !said.actsOnGame() {
+		t.askIfMeant()
 		return
 	}
-	if !said.actsOnGame() {
-		return
+	w := t.wishOf(said)
+	if w.Undo && t.dropUnplayed() {
+		if w.Undo = false; w.Turn == "" {
+			return
+		}
+	} else if w.Undo {
+		w = wish{Undo: true, Chat: w.Chat} // a new turn is sent once the old one is off the board
+	}
+	if w.Turn != "" {
+		t.reportOtherAddress()
 	}
 	t.reinstateIfTimely()
-	if repeated := t.repeated(); !repeated.IsZero() {
+	if repeated := t.repeated(); !repeated.IsZero() && !w.Undo {
+		t.passAsides(false)
 		t.refuse(noteOf(repeated).quoting(said.Turn))
 		return
 	}
-	a := t.actOf(wish{
+	a := t.actOf(w)
+	if err := t.tryAct(a); err != nil {
+		t.refuseAct(a, err)
+	}
+}
+
+func (t *mailTx) wishOf(said Message) wish {
+	w := wish{
 		Turn: said.Turn, Resign: said.Has(Resign), Draw: said.Has(OfferDraw), Claim: said.Has(Claim),
-		Chat: english.Clip(said.Chat, longestChat), Conditional: said.Conditional,
-	})
-	err := t.checkAct(a)
-	if doubt := t.doubt(); err == nil && (!doubt.IsZero() || a.Resign) {
-		t.askToAct(a, doubt)
-	} else if err == nil {
-		err = t.actAndAnswer(a)
+		Undo: said.Has(Undo), Chat: english.Clip(said.Chat, longestChat),
 	}
-	if err != nil {
-		t.refuse(t.explain(err).quoting(said.Turn))
+	w.Say, w.SpokeOfDraw = said.Has(Say) && !w.carriesChat() && !w.Claim, said.Hint == OfferDraw
+	return w
+}
+
+// tryAct carries out an act, unless it must be held or confirmed first.
+func (t *mailTx) tryAct(a *act) error {
+	if err := t.checkAct(a); err != nil {
+		return err
 	}
+	if a.Say && a.Chat == "" {
+		return refused("words.nothing_to_say")
+	}
+	if t.passAsides(a.carriesChat()); a.moves && !a.SpokeOfDraw {
+		t.asides = append(t.asides, t.hintAdvice()...)
+	}
+	switch doubt := t.doubt(); {
+	case a.Say && t.proven():
+		if !t.mayAnswer() {
+			return nil
+		}
+	case a.Resign && t.proven():
+		t.askToAct(a)
+		return nil
+	case !doubt.IsZero():
+		t.askToAct(a, msg.New("confirm.doubt", "Doubt", doubt))
+		return nil
+	}
+	return t.holdOrAct(a)
+}
+
+// holdOrAct carries out a checked act. A turn that came with other words is held, where the event says so.
+func (t *mailTx) holdOrAct(a *act) error {
+	switch g := a.game; {
+	case !a.moves || !t.said.Worded || t.settingsOf(g).UndoWithin == 0:
+		return t.actAndAnswer(a)
+	case g.Clock.Holds < mostHolds:
+		t.holdTurn(a)
+	default:
+		t.askToAct(a, msg.New("held.too_many", "Most", mostHolds))
+	}
+	return nil
+}
+
+// refuseAct says why an act cannot be carried out. A held turn that it was to replace is dropped all the same.
+func (t *mailTx) refuseAct(a *act, err error) {
+	n := t.explain(err).quoting(t.said.Turn)
+	if n.Illegal == nil {
+		t.passAsides(a.Say)
+	} else if t.passWords(t.said.ForDirector, false); a.Chat != "" {
+		n = n.adding(msg.New("words.not_passed"))
+	}
+	if a.moves {
+		n = n.adding(t.undoAdvice(a.game, a.side)...)
+	}
+	if p := t.stoppedIn(a.game); p != nil && a.moves {
+		t.dropPending(p.Slot)
+		n = n.adding(msg.New("held.replaced"))
+	}
+	t.refuse(n)
+}
+
+// spell writes the referee's moves in the letters that the sender reads.
+func (t *mailTx) spell(moves string) string {
+	if t.sender == nil {
+		return moves
+	}
+	return t.sender.Language.Spelling().Spell(moves)
 }
 
 func (t *mailTx) actOf(w wish) *act {
@@ -73,20 +146,8 @@ func (t *mailTx) explain(err error) notice {
 	return refusalOf(why...)
 }
 
-// drawTalk is chat whose writer may believe that it offers or accepts a draw.
-var drawTalk = regexp.MustCompile(
-	`(?i)\b(offer|propose|accept|agree)[^.!\n]*\bdraw\b|\bdraw(\?| offer| accepted| agreed)`)
-
 func (t *mailTx) actAndAnswer(a *act) error {
-	if a.answer = t.asReply(notice{}); a.Chat != "" {
-		a.answer = a.answer.adding(msg.New("answer.chat_passed"))
-	}
-	if !a.Draw && drawTalk.MatchString(a.Chat) {
-		a.answer = a.answer.adding(msg.New("answer.chat_no_draw"))
-	}
-	if a.Conditional {
-		a.answer = a.answer.adding(msg.New("answer.conditional"))
-	}
+	a.answer = t.asReply(notice{Text: t.replacedBy(a)})
 	answer, err := t.act(a)
 	if answer != nil {
 		t.answerInGame(*answer)
@@ -163,44 +224,4 @@ func (t *mailTx) try() {
 		n.Trial = turn.SAN()
 	}
 	t.answerInGame(n)
-}
-
-// askToAct has the player confirm a checked act.
-func (t *mailTx) askToAct(a *act, doubt msg.Message) {
-	g := t.inGame
-	if !a.moves && a.Claim { // a claim alone carries no chat
-		a.Chat = ""
-	}
-	var wishes []msg.Message
-	add := func(wanted bool, id msg.ID, facts ...any) {
-		if wanted {
-			wishes = append(wishes, msg.New(id, facts...))
-		}
-	}
-	add(a.moves, "confirm.play", "Number", g.position().Number())
-	add(a.Resign, "confirm.resign")
-	add(a.Claim, "confirm.claim")
-	add(a.Draw && g.offeredTo(a.side), "confirm.accept_draw")
-	add(a.Draw && !g.offeredTo(a.side), "confirm.offer_draw")
-	add(a.Chat != "", "confirm.chat")
-	n := notice{Quote: strings.TrimSpace(a.Turn + "\n" + a.Chat)}
-	if !doubt.IsZero() && (!a.Resign || !t.proven()) {
-		n.Text = says("confirm.doubt", "Doubt", doubt)
-	}
-	n = n.adding(msg.New("confirm.wishes", "Wishes", wishes))
-	asked := msg.New("confirm.journal", "Question", msg.Join(n.Text...))
-	t.journalQuoting(g, JournalRefusal, asked, a.Turn)
-	p := pending{Slot: gameSlot(g, a.side), Game: g.ID, Turns: len(g.Turns), Wish: a.wish, Arrived: a.arrived}
-	t.ask(p, n, t.answerWithGrace)
-}
-
-// actAsConfirmed carries out a wish as of the moment at which it first arrived.
-func (t *mailTx) actAsConfirmed(p *pending) error {
-	a := t.actOf(p.Wish)
-	a.seen, a.arrived, a.letters, a.timely = p.Turns, p.Arrived, "", true
-	if err := t.checkAct(a); err != nil {
-		return err
-	}
-	t.journal(a.game, JournalNote, "confirm.confirmed", "Player", t.sender.Name, "Arrived", p.Arrived)
-	return t.actAndAnswer(a)
 }

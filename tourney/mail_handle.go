@@ -19,11 +19,18 @@ func (t *mailTx) handle() {
 	if t.registered {
 		t.heardFrom(t.sender)
 	}
+	t.stopHeld(t.inGame)
 	if t.mail.Problem != "" {
 		t.journalMail()
+		t.stopHeldInReach()
 		t.refuseUnreadable()
-		return
+	} else {
+		t.handleText()
 	}
+	t.askAboutStopped()
+}
+
+func (t *mailTx) handleText() {
 	about := t.inGame
 	if about == nil {
 		about = t.findGame(t.alerted)
@@ -46,8 +53,11 @@ func (t *mailTx) handle() {
 		t.handleNonPlayer(about)
 	case t.sender == nil:
 		t.handleNonPlayer(about)
-	case t.settleGame():
-		t.handlePlayer()
+	default:
+		settled := t.settleGame()
+		if t.stopHeldInReach(); settled {
+			t.handlePlayer()
+		}
 	}
 }
 
@@ -58,7 +68,7 @@ func (t *mailTx) read(g *game) {
 	}
 	context := Context{Sent: t.quoted, Director: t.fromDirector(g), Arrived: t.mail.Arrived.In(t.zoneOf(t.sender))}
 	if t.sender != nil {
-		context.Language = t.sender.Language
+		context.Language, context.Name = t.sender.Language, t.sender.Name
 	}
 	if t.parent != nil {
 		context.Subject = t.parent.Subject
@@ -74,33 +84,35 @@ func (t *mailTx) read(g *game) {
 
 func (t *mailTx) handlePlayer() {
 	t.journalMail()
-	if t.said.Has(AskDirector) {
+	said := t.said
+	if said.Has(AskDirector) {
 		t.passToDirector()
 		return
 	}
 	if t.inGame != nil {
 		t.handleGame()
 	}
-	for _, command := range t.said.Commands {
+	for _, command := range said.Commands {
 		if run := mailCommands[command].run; run != nil {
+			if !t.answered {
+				t.passAsides(false)
+			}
 			run(t)
 		}
 	}
-	if !t.answered {
-		t.refuseEmpty()
+	if !t.answered || said.Question != "" && !t.guessed {
+		t.handleWords()
 	}
 }
 
-// handleNonPlayer answers the director, or a stranger who asks for help or enters.
+// handleNonPlayer handles the director's mail, or a stranger's.
 func (t *mailTx) handleNonPlayer(about *game) {
 	howToRule := msg.New("ruling.how_by_mail")
 	switch said, from := t.said, t.mail.From; {
 	case said.Has(Enter):
 		t.askToEnter()
 	case !t.fromDirector(about):
-		if said.Has(AskHelp) {
-			t.answer(notice{Topic: TopicHelp})
-		}
+		t.handleStranger()
 	case said.Has(AskStandings):
 		t.answerStandings(t.eventsAmong(about, t.allEvents()))
 	case about != nil && said.Has(AskBoard) && (from == t.options.Director || from == t.directorOf(about)):
@@ -115,7 +127,7 @@ func (t *mailTx) handleNonPlayer(about *game) {
 }
 
 func (m Message) actsOnGame() bool {
-	return m.Turn != "" || m.Has(Resign) || m.Has(OfferDraw) || m.Has(Claim)
+	return m.Turn != "" || m.Has(Resign) || m.Has(OfferDraw) || m.Has(Claim) || m.Has(Undo) || m.Has(Say)
 }
 
 // settleGame decides which game a player's mail is about, if any. It answers, and
@@ -129,6 +141,7 @@ func (t *mailTx) settleGame() bool {
 			t.side, _ = g.sideOf(p)
 		} else if !said.Has(AskDirector) {
 			why := msg.New("answer.not_your_game", "ID", said.Game)
+			t.passAsides(false)
 			t.refuse(refusalOf(why).adding(t.listGames()...))
 			return false
 		}
@@ -140,7 +153,10 @@ func (t *mailTx) settleGame() bool {
 	}
 	games := t.runningFor(p)
 	due := slices.DeleteFunc(slices.Clone(games), func(g *game) bool { return g.mover() != p })
-	if len(due) == 1 && (said.Turn != "" || !needed) {
+	held := slices.DeleteFunc(slices.Clone(due), func(g *game) bool { return t.heldTurn(g) == nil })
+	if len(held) == 1 && said.Has(Undo) {
+		games = held
+	} else if len(due) == 1 && (said.Turn != "" || !needed) {
 		games = due
 	}
 	if len(games) == 1 {
@@ -149,6 +165,7 @@ func (t *mailTx) settleGame() bool {
 		t.read(t.inGame)
 	} else if needed && !said.Has(AskDirector) {
 		why := msg.New("answer.which_game")
+		t.passAsides(false)
 		t.refuse(refusalOf(why).adding(t.listGames()...).quoting(said.Turn))
 		return false
 	}
@@ -176,54 +193,4 @@ func (t *mailTx) journalMail() {
 		g.Threads[t.side].Theirs = t.messageID()
 		t.changed(g)
 	}
-}
-
-func (t *mailTx) refuseUnreadable() {
-	why := sentence(msg.Verbatim(t.mail.Problem))
-	if t.sender != nil {
-		t.refuse(refusalOf(why))
-	} else if t.mail.From == "" && t.allowDaily("unhandled", mostAlertsAboutMail) {
-		t.alert(nil, note("answer.no_sender", "Arrived", t.mail.Arrived).adding(why))
-	}
-}
-
-// refuseEmpty answers a player's mail in which nothing was found to do.
-func (t *mailTx) refuseEmpty() {
-	if t.said.Question != "" {
-		t.askQuestion()
-		return
-	}
-	n := refusalOf(t.whyEmpty())
-	if t.said.Conditional {
-		n = n.adding(msg.New("answer.conditional"))
-	}
-	if t.said.Chat != "" {
-		n = n.adding(msg.New("answer.chat_dropped"))
-	}
-	t.refuse(n)
-}
-
-// askQuestion answers a mail that the reader would not guess at.
-func (t *mailTx) askQuestion() {
-	t.refuse(refusalOf(msg.Verbatim(t.said.Question)).quoting(t.said.Unclear))
-}
-
-func (t *mailTx) whyEmpty() msg.Message {
-	switch g, yes := t.inGame, t.said.Has(Yes); {
-	case yes && g != nil && t.pendingIn(gameSlot(g, t.side)) != nil:
-		return msg.New("answer.yes_without_code")
-	case yes && g != nil && g.offeredTo(t.side):
-		return msg.New("answer.yes_to_draw")
-	case t.said.Has(No) && g != nil && g.offeredTo(t.side):
-		return msg.New("answer.no_to_draw")
-	case yes:
-		return msg.New("answer.yes_to_nothing")
-	case g == nil:
-		return msg.New("answer.empty")
-	case !g.playing():
-		return msg.New("answer.empty_after_end", "Why", msg.Join(reasons(t.checkOpen(g, t.now))...))
-	case g.toMove() == t.side:
-		return msg.New("answer.no_move")
-	}
-	return msg.New("answer.empty_off_turn")
 }

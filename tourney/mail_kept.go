@@ -9,9 +9,14 @@ import "chesspost/tourney/internal/store"
 // mostKept bounds the mails kept for one game.
 const mostKept = 1000
 
-// keep stores a mail that runs ahead of its game, and pauses the game.
+// keep stores a mail that runs ahead of its game, and pauses the game, unless a held turn is all that it lacks.
 func (t *mailTx) keep() {
 	g, prefix := t.inGame, store.Number(t.token.Game)
+	if g != nil && t.playIfAnswered() {
+		identify(t.officeTx, t.mail).handle()
+		handleKeptMail(t.officeTx, g.ID)
+		return
+	}
 	if keptTable.Count(t.tx, prefix, mostKept) < mostKept {
 		keptTable.Put(t.tx, prefix+store.Number(keptTable.Next(t.tx)), t.mail)
 	}

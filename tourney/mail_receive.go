@@ -128,6 +128,7 @@ func (t *mailTx) handleBounce() {
 	g, side := t.holderOf(id.Turn)
 	if g != nil {
 		t.journal(g, JournalReceived, "bounce.journal", "Player", t.name(g, side), "Why", reason)
+		t.heldMailFailed(g, id.Code)
 	}
 	moversPrompt := g != nil && id.Prompt && side == g.toMove()
 	switch sent := sentTable.Get(t.tx, store.Key(id.Nonce)); {

@@ -43,6 +43,13 @@ type mailTx struct {
 	// alerted is the game of the alert that it answers.
 	alerted  GameID
 	answered bool
+	// asides say what became of parts of the mail, in every answer. passed is set once the director has all of it.
+	asides []msg.Message
+	passed bool
+	// guessed is set if the sender has been asked whether the mail meant a turn or a command.
+	guessed bool
+	// stopped are the held turns that it has kept from being played.
+	stopped []*pending
 }
 
 // identify works out who sent a mail and which game it is about. It changes nothing.
@@ -186,6 +193,8 @@ func (t *mailTx) doubt() msg.Message {
 		return msg.New("doubt.several_senders")
 	case t.mail.FailedDMARC:
 		return msg.New("doubt.unverified")
+	case t.proof == stale && t.said.Turn == "" && t.sawOwnLastTurn():
+		return msg.Message{}
 	case t.proof == stale:
 		return msg.New("doubt.stale")
 	case t.proof == current,
@@ -198,3 +207,13 @@ func (t *mailTx) doubt() msg.Message {
 	}
 	return msg.New("doubt.no_reply")
 }
+
+// sawOwnLastTurn reports whether a stale token lacks only the sender's own turn, and the mail shows that they
+// know of it: it asks to undo the turn, or answers the mail that showed it held.
+func (t *mailTx) sawOwnLastTurn() bool {
+	g := t.inGame
+	return t.token.Revision == g.Revision && t.token.Turns == len(g.Turns)-1 && g.toMove() != t.side &&
+		(t.said.Has(Undo) || t.answersHeld())
+}
+
+func (t *mailTx) answersHeld() bool { return t.parent != nil && t.parent.Topic == TopicHeld }

@@ -34,12 +34,16 @@ type notice struct {
 	Text       []msg.Message  `json:"text,omitempty"`
 	Quote      string         `json:"quote,omitempty"`
 	Chat       string         `json:"chat,omitempty"`
+	OwnChat    string         `json:"own_chat,omitempty"`
 	Code       token.Code     `json:"code,omitempty"`
 	Illegal    *rules.Refusal `json:"illegal,omitempty"`
 	Trial      []string       `json:"trial,omitempty"`
+	Rival      []string       `json:"rival,omitempty"`
+	Window     time.Duration  `json:"window,omitempty"` // for stopping a held turn
 	Tables     bool           `json:"tables,omitempty"` // an alert that shows the standings
 	Adjudicate bool           `json:"adjudicate,omitempty"`
 	Since      time.Time      `json:"since,omitzero"` // of a digest
+	Strays     []Stray        `json:"strays,omitempty"`
 
 	Printed time.Time `json:"printed,omitzero"`
 }
@@ -112,7 +116,7 @@ func (t *noticeTx) saveMail(n notice) { mailQueue.Put(t.tx, n.ID, n, n.Topic == 
 func (t *noticeTx) threadFor(n notice) Thread {
 	_, domain, _ := strings.Cut(t.options.Address, "@")
 	domain = cmp.Or(domain, "chesspost.invalid")
-	id, thread := token.NewMailID(t.now), Thread{InReplyTo: n.Thread.InReplyTo}
+	id, thread := token.NewMailID(t.now), Thread{InReplyTo: n.Thread.InReplyTo, ReplyTo: n.Thread.ReplyTo}
 	if id.Code, id.Prompt = n.Code, n.Topic == TopicPrompt; n.Code != "" {
 		thread.Tag = "[" + n.Code.Word() + "]"
 	}
@@ -122,7 +126,7 @@ func (t *noticeTx) threadFor(n notice) Thread {
 		g := t.game(n.Game)
 		side, _ := g.sideOf(n.Player)
 		tag, earlier := t.state.Secret.Tag(uint64(g.ID), string(n.Player)), &g.Threads[side]
-		id.Turn, thread.Tag = new(t.turnToken(g, side, n.Turns)), tag.Subject()
+		id.Turn, thread.Tag, thread.GameFirst = new(t.turnToken(g, side, n.Turns)), tag.Subject(), g.GameFirst
 		thread.References = []string{tag.Reference(domain), earlier.Ours, earlier.Theirs}
 		thread.InReplyTo = cmp.Or(thread.InReplyTo, earlier.Ours)
 		earlier.Ours = id.MessageID(domain)
@@ -163,14 +167,28 @@ func (t *noticeTx) unqueueIf(untrue func(notice) bool) {
 	}
 }
 
-// dropPending forgets a request to confirm, and its question if that still waits.
+// dropPending gives up a request to confirm. If it was only our guess at some words, those go to the director.
 func (t *noticeTx) dropPending(slot string) {
 	p := t.pendingIn(slot)
 	if p == nil {
 		return
 	}
+	if t.forgetPending(p); p.Letter != nil {
+		t.passOn(p.Player, *p.Letter)
+	}
+}
+
+// dropRequests gives up all that awaits a "yes" from the players of a game.
+func (t *noticeTx) dropRequests(g *game) {
+	for _, slot := range []string{gameSlot(g, rules.White), gameSlot(g, rules.Black), undoSlot(g)} {
+		t.dropPending(slot)
+	}
+}
+
+// forgetPending removes a request to confirm, and its question if that still waits.
+func (t *noticeTx) forgetPending(p *pending) {
 	pendingTable.Delete(t.tx, store.Text(p.Code))
-	slotIndex.Delete(t.tx, store.Text(slot))
+	slotIndex.Delete(t.tx, store.Text(p.Slot))
 	// A turn's first request must go out even if replaced, since the time that it gives runs from then.
 	if g := t.findGame(p.Game); g == nil || g.Clock.GraceNotice != p.Notice || !g.playing() {
 		t.unqueue(p.Notice)

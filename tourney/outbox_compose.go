@@ -14,7 +14,7 @@ func (t *officeTx) recipient(n notice) Recipient {
 	p := t.player(n.Player)
 	to := Recipient{
 		Person: p.ID, Name: p.Name, Email: p.Email, Postal: p.Postal,
-		TimeZone: t.zoneOf(p).String(), Language: p.Language,
+		TimeZone: t.zoneOf(p).String(), Language: p.Language, BoardInWords: p.BoardInWords,
 	}
 	if entry := t.findEntry(n.Event, p.ID); entry != nil {
 		to.Name = entry.Name
@@ -28,7 +28,8 @@ func (t *officeTx) compose(n notice) Notice {
 	out := Notice{
 		ID: n.ID, Topic: n.Topic, To: t.recipient(n), At: t.now, Answer: n.Answer, Thread: n.Thread,
 		Title: reader.Text(n.Title), Text: reader.Paragraphs(n.Text...), Quote: n.Quote, Chat: n.Chat,
-		Illegal: n.Illegal, Trial: n.Trial, Adjudicate: n.Adjudicate,
+		OwnChat: n.OwnChat, Illegal: n.Illegal, Trial: n.Trial, Rival: n.Rival, Adjudicate: n.Adjudicate,
+		Strays: n.Strays,
 	}
 	if n.Code != "" {
 		out.Code = n.Code.Word()
@@ -54,7 +55,13 @@ func (t *officeTx) compose(n notice) Notice {
 	case n.Topic == TopicStandings, n.Tables:
 		out.Standings = t.standings(e)
 	case n.Topic == TopicGames:
-		out.Games = t.views(t.runningFor(n.Player), reader)
+		for _, running := range t.runningFor(n.Player) {
+			out.Games = append(out.Games, t.viewFor(running, n.Player, reader))
+		}
+	case n.Topic == TopicReceipt:
+		out.Games = t.othersWaiting(g, n.Player, reader)
+	case n.Topic == TopicHeld:
+		out.Due, out.Games = t.now.Add(n.Window), t.othersWaiting(g, n.Player, reader)
 	case n.Topic == TopicHelp:
 		for _, open := range t.openForEntries(t.now) {
 			out.Events = append(out.Events, open.view())
@@ -63,6 +70,13 @@ func (t *officeTx) compose(n notice) Notice {
 		out.Status, out.Games = new(t.status(n.ID)), t.endedSince(n.Since)
 	}
 	return out
+}
+
+// othersWaiting returns a player's other games in which they have yet to send a turn.
+func (t *officeTx) othersWaiting(besides *game, player PlayerID, reader msg.Reader) []Game {
+	return t.views(slices.DeleteFunc(t.runningFor(player), func(g *game) bool {
+		return g.ID == besides.ID || g.mover() != player || t.frozen(g) || t.heldTurn(g) != nil
+	}), reader)
 }
 
 // viewWhenSent shows a game as a notice's reader should see it: as it stood when the notice
@@ -77,7 +91,7 @@ func (t *officeTx) viewWhenSent(g *game, n notice, reader msg.Reader) Game {
 	} else {
 		then.Clock.recordSent(n, t.now)
 	}
-	view := t.view(&then, reader)
+	view := t.viewFor(&then, n.Player, reader)
 	if past || then.playing() && t.whyStopped(&then).ID == stoppedUntilSent {
 		view.Stopped, view.OnHold, view.ByPost = "", false, false
 	}

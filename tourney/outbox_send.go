@@ -132,6 +132,7 @@ func (t *officeTx) afterSending(n notice, at time.Time) {
 	if g == nil || !g.playing() {
 		return
 	}
+	t.startWindow(g, n, at)
 	setsDeadline := n.ID == g.Clock.GraceNotice || n.Topic == TopicPrompt && g.Clock.Prompted.IsZero()
 	if !g.Clock.recordSent(n, at) {
 		return
@@ -157,7 +158,11 @@ func (t *officeTx) afterRejection(n notice) {
 }
 
 // startGraceUnsent starts the time that a refusal gives, although the refusal will not be sent.
+// A held turn whose mail will not be sent goes to the director.
 func (t *officeTx) startGraceUnsent(n notice) {
+	if n.Topic == TopicHeld {
+		t.heldMailFailed(t.game(n.Game), n.Code)
+	}
 	if g := t.findGame(n.Game); g != nil && g.Clock.GraceNotice == n.ID && g.Clock.recordSent(n, t.now) {
 		t.changed(g)
 	}

@@ -24,8 +24,10 @@ type Player struct {
 	Postal      string         `json:"postal,omitempty"`
 	TimeZone    string         `json:"time_zone,omitempty"`
 	Language    rules.Language `json:"language,omitempty"`
-	Leave       []Leave        `json:"leave,omitempty"`
-	Events      []EventID      `json:"events,omitempty"`
+	// BoardInWords is set if they have asked for no diagrams.
+	BoardInWords bool      `json:"board_in_words,omitempty"`
+	Leave        []Leave   `json:"leave,omitempty"`
+	Events       []EventID `json:"events,omitempty"`
 }
 
 // Players returns everyone whom the office knows, in order of id.
@@ -151,7 +153,11 @@ func (t *eventTx) readdress(p *Player) {
 	for _, n := range t.waitingNotices() {
 		if n.Player == p.ID && n.Printed.IsZero() && n.Topic != TopicPrompt && n.Topic != TopicReminder {
 			t.unqueue(n.ID)
-			t.queue(n)
+			id := t.queue(n)
+			if asked := pendingTable.Get(t.tx, store.Text(n.Code)); asked != nil {
+				asked.Notice = id
+				t.savePending(*asked)
+			}
 		}
 	}
 	for _, g := range t.runningFor(p.ID) {

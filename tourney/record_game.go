@@ -28,6 +28,11 @@ type game struct {
 	// Revision rises whenever the tokens already sent must stop working.
 	Revision int `json:"revision,omitempty"`
 
+	// UndoAsked is how many turns had been played when a player last asked to take one back.
+	UndoAsked int `json:"undo_asked,omitempty"`
+	// GameFirst is as in [Thread]. A subject must not change while its game lasts.
+	GameFirst bool `json:"game_first,omitempty"`
+
 	Status   GameStatus   `json:"status"`
 	Result   rules.Result `json:"result"`
 	Reason   string       `json:"reason,omitempty"`
@@ -55,6 +60,8 @@ type turnClock struct {
 	// GraceNotice is the turn's first refusal or request to confirm.
 	GraceNotice NoticeID `json:"grace,omitempty"`
 	Bounce      *bounced `json:"bounce,omitempty"`
+	// Holds counts the turns that have been held.
+	Holds int `json:"holds,omitempty"`
 }
 
 // recordSent notes on the clock that a notice was sent, and reports whether it concerned this turn.

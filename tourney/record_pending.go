@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 	"chesspost/tourney/internal/token"
@@ -28,6 +29,21 @@ type pending struct {
 	Wish    wish            `json:"act,omitzero"`
 	Command Command         `json:"command,omitempty"`
 	Request json.RawMessage `json:"request,omitempty"`
+
+	// Held is when the turn in Wish began to be held. Silence plays it at Due, which is set once that is known.
+	Held time.Time `json:"held,omitzero"`
+	// Letter is the mail that was only guessed to mean Wish. It goes to the director at Due, or if it is dropped.
+	Letter *letter   `json:"letter,omitempty"`
+	Due    time.Time `json:"due,omitzero"`
+}
+
+// letter is a member's words, ready for the director. From is where a reply should go.
+type letter struct {
+	Stray
+	Game  GameID        `json:"game,omitempty"`
+	Title msg.Message   `json:"title"`
+	Text  []msg.Message `json:"text"`
+	Words string        `json:"words,omitempty"`
 }
 
 func (p *pending) setRequest(command Command, request confirmable) {
@@ -39,6 +55,8 @@ func (p *pending) setRequest(command Command, request confirmable) {
 }
 
 func gameSlot(g *game, side rules.Color) string { return fmt.Sprintf("game %s %s", g.ID, side) }
+
+func undoSlot(g *game) string { return "undo " + g.ID.String() }
 
 func (t *recordTx) pendingIn(slot string) *pending {
 	if code := slotIndex.Get(t.tx, store.Text(slot)); code != nil {

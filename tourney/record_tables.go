@@ -41,6 +41,7 @@ var (
 	cursorTable  = newTable[Cursor]("cursors")       // folder
 	pendingTable = newTable[pending]("pending")      // code
 	keptTable    = newTable[Mail]("early")           // game, sequence: mail that runs ahead of its game
+	strayTable   = newTable[Stray]("strays")         // sequence: mail that nobody has read, until the next digest
 
 	limits    = outbox.Limits{Table: newTable[[]time.Time]("limits")}
 	mailQueue = outbox.Queue[NoticeID, notice]{

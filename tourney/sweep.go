@@ -129,8 +129,9 @@ func (t *sweepTx) sendDigest() {
 		return
 	}
 	t.state.Digested = t.now
-	if slices.ContainsFunc(t.allEvents(), func(e *event) bool { return e.activeSince(since) }) {
-		t.queue(notice{Topic: TopicDigest, Address: t.options.Director, Since: since})
+	strays := t.takeStrays()
+	if len(strays) > 0 || slices.ContainsFunc(t.allEvents(), func(e *event) bool { return e.activeSince(since) }) {
+		t.queue(notice{Topic: TopicDigest, Address: t.options.Director, Since: since, Strays: strays})
 	}
 }
 

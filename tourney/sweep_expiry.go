@@ -13,7 +13,13 @@ import (
 // lookAtGame takes a game's clock one step on. Its last cases are all that stands between a deadline and a forfeit.
 func (t *sweepTx) lookAtGame(g *game) {
 	t.changed(g)
-	if !t.due(t.nextLook(g)) {
+	t.passOnUnanswered(g)
+	// A poll that began earlier may have missed the mail that stops a held turn.
+	if p := t.heldTurn(g); p != nil && !p.Due.IsZero() && !t.pollBegan.Before(p.Due) {
+		t.playUnopposed(g, p, msg.New("held.played", "Player", t.moverName(g)))
+		return
+	}
+	if !t.due(t.clockDue(g)) {
 		return
 	}
 	switch timing := t.timing(g); {

@@ -1,0 +1,111 @@
+package tourney
+
+import (
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/store"
+	"chesspost/tourney/internal/token"
+)
+
+// A held turn is a pending request that silence confirms. The game's record shows no sign of it,
+// not even a stopped clock, so that the opponent can learn nothing: the time is given back if it is stopped.
+
+// mostHolds is how many turns are held for one move of a game. Further ones need a "yes", and the clock runs.
+const mostHolds = 3
+
+// unplayedTurn returns a player's turn that is held or awaits a "yes", or nil.
+func (t *recordTx) unplayedTurn(g *game, side rules.Color) *pending {
+	if p := t.pendingIn(gameSlot(g, side)); p != nil && p.Wish.Turn != "" {
+		return p
+	}
+	return nil
+}
+
+// heldTurn returns the held turn of the player to move, or nil.
+func (t *recordTx) heldTurn(g *game) *pending {
+	if p := t.unplayedTurn(g, g.toMove()); p != nil && !p.Held.IsZero() {
+		return p
+	}
+	return nil
+}
+
+// startWindow begins the time for stopping a held turn, once the mail that shows it has been sent.
+func (t *gameTx) startWindow(g *game, n notice, at time.Time) {
+	if p := t.heldTurn(g); p != nil && n.Topic == TopicHeld && p.Code == n.Code && p.Due.IsZero() {
+		p.Due = at.Add(n.Window)
+		t.savePending(*p)
+		t.changed(g)
+	}
+}
+
+// stopHolding makes a held turn one that needs a "yes", and gives back the time for which it was held.
+func (t *gameTx) stopHolding(g *game, p *pending, at time.Time) {
+	if at.After(p.Held) {
+		g.Clock.Stops = append(clock.Stops{{From: p.Held, To: at}}, g.Clock.Stops...)
+	}
+	p.Held, p.Due = time.Time{}, time.Time{}
+	t.savePending(*p)
+	t.changed(g)
+}
+
+// heldMailFailed puts a game before the director if its player cannot have seen the mail about their held turn.
+func (t *gameTx) heldMailFailed(g *game, code token.Code) {
+	p := t.heldTurn(g)
+	if p == nil || p.Code != code {
+		return
+	}
+	if t.stopHolding(g, p, t.now); g.Hold == nil {
+		t.holdAndAlert(g, holdUnreachable, "held.unseen", "Player", t.moverName(g))
+	}
+}
+
+// actOn makes an act of a pending wish, as of the moment at which it first arrived.
+func (p *pending) actOn(g *game) *act {
+	side, _ := g.sideOf(p.Player)
+	return &act{
+		wish: p.Wish, game: g, side: side, seen: p.Turns, arrived: p.Arrived, moves: p.Wish.Turn != "", timely: true,
+	}
+}
+
+// playUnopposed plays a pending turn without a receipt: the mail that showed it has served as one.
+func (t *gameTx) playUnopposed(g *game, p *pending, why msg.Message) {
+	a := p.actOn(g)
+	a.unanswered = true
+	t.journalQuoting(g, JournalNote, why, "")
+	if _, err := t.act(a); err != nil {
+		store.Abort(err)
+	}
+}
+
+// pendingDue returns when a game's held turn is to be played, or unanswered words are to go to the director.
+func (t *gameTx) pendingDue(g *game) (due time.Time) {
+	for _, side := range bothSides {
+		if p := t.pendingIn(gameSlot(g, side)); p != nil {
+			due = clock.Soonest(due, p.Due)
+		}
+	}
+	return due
+}
+
+// passOnUnanswered sends the director the words of each mail whose question has had no "yes" in time.
+func (t *gameTx) passOnUnanswered(g *game) {
+	for _, side := range bothSides {
+		if p := t.pendingIn(gameSlot(g, side)); p != nil && p.Letter != nil && t.due(p.Due) {
+			t.passOn(p.Player, *p.Letter)
+			p.Letter, p.Due = nil, time.Time{}
+			t.savePending(*p)
+		}
+	}
+}
+
+// viewFor shows a game to one person. Only its own player sees that a turn is held.
+func (t *gameTx) viewFor(g *game, person PlayerID, reader msg.Reader) Game {
+	view := t.view(g, reader)
+	if g.playing() && g.mover() == person && t.heldTurn(g) != nil {
+		view.Deadline, view.Expires, view.Stopped = time.Time{}, time.Time{}, reader.Say("held.clock")
+	}
+	return view
+}

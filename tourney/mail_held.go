@@ -1,0 +1,117 @@
+package tourney
+
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
+
+// holdTurn shows a player a checked turn, which will be played unless they write again in time.
+func (t *mailTx) holdTurn(a *act) {
+	g := a.game
+	g.Clock.Holds++
+	t.journal(g, JournalNote, "held.journal", "Player", t.sender.Name)
+	n := notice{Topic: TopicHeld, Trial: a.refereed.SAN(), OwnChat: a.Chat, Window: t.settingsOf(g).UndoWithin}
+	p := a.pending()
+	p.Held = t.mail.Arrived
+	// It is sent past any limit on answers, as a receipt is.
+	t.ask(p, n.adding(t.replacedBy(a)...), func(n notice) NoticeID { return t.tell(g, a.side, t.asReply(n)) })
+}
+
+// stopHeld keeps silence from playing the sender's held turn in a game, which may be nil.
+// Nothing of the mail has been read for this, so it works in every language.
+func (t *mailTx) stopHeld(g *game) {
+	if g == nil || t.sender == nil || g.mover() != t.sender.ID {
+		return
+	}
+	if p := t.heldTurn(g); p != nil {
+		t.stopHolding(g, p, t.mail.Arrived)
+		t.stopped = append(t.stopped, p)
+	}
+}
+
+// stopHeldInReach stops the held turn of the mail's game, or all the sender's if the mail could be about any.
+func (t *mailTx) stopHeldInReach() {
+	said := t.said
+	if t.inGame != nil || t.sender == nil {
+		t.stopHeld(t.inGame)
+	} else if len(said.Commands) == 0 || said.actsOnGame() || said.Has(No) || said.Has(AskDirector) {
+		for _, g := range t.runningFor(t.sender.ID) {
+			t.stopHeld(g)
+		}
+	}
+}
+
+// stoppedIn returns the turn that this mail has stopped in a game, or nil.
+func (t *mailTx) stoppedIn(g *game) *pending {
+	if at := slices.IndexFunc(t.stopped, func(p *pending) bool { return g != nil && p.Game == g.ID }); at >= 0 {
+		return t.stopped[at]
+	}
+	return nil
+}
+
+// replacedBy says that the turn which this mail stopped has given way to an act.
+func (t *mailTx) replacedBy(a *act) []msg.Message {
+	if p := t.stoppedIn(a.game); p != nil && a.moves && p.Wish.Turn != a.Turn {
+		return says("held.replaced")
+	}
+	return nil
+}
+
+// askAboutStopped asks whether to play each turn that the mail has stopped, and has neither confirmed nor replaced.
+func (t *mailTx) askAboutStopped() {
+	for _, stopped := range t.stopped {
+		t.sender = t.player(stopped.Player)
+		p := t.pendingIn(stopped.Slot)
+		if p == nil || p.Notice != stopped.Notice {
+			continue
+		}
+		a := p.actOn(t.game(p.Game))
+		if t.inGame, t.side = a.game, a.side; t.checkAct(a) == nil {
+			t.ask(*p, t.questionAbout(a, says("held.stopped")), t.answerWithGrace)
+		}
+	}
+}
+
+// dropUnplayed handles an "undo" for a turn that is held or awaits a "yes". It reports whether there was one.
+func (t *mailTx) dropUnplayed() bool {
+	p := t.unplayedTurn(t.inGame, t.side)
+	if p != nil && t.said.Turn == "" && t.registered {
+		t.passAsides(false)
+		t.dropAndAnswer(p)
+	}
+	return p != nil
+}
+
+// dropAndAnswer gives up a request, as its sender has asked.
+func (t *mailTx) dropAndAnswer(p *pending) {
+	if t.dropPending(p.Slot); p.Letter != nil {
+		t.asides = append(t.asides, msg.New("words.passed_earlier"))
+	}
+	if p.Wish.Turn == "" {
+		t.answerInGame(note("confirm.dropped"))
+		return
+	}
+	t.journal(t.inGame, JournalNote, "held.dropped_journal", "Player", t.sender.Name)
+	t.answerWithGrace(note("held.dropped").as(TopicBoard))
+}
+
+// playIfAnswered plays the game's pending turn if the mail's token shows that it had been played before a restore.
+func (t *mailTx) playIfAnswered() bool {
+	g := t.inGame
+	p := t.unplayedTurn(g, g.toMove())
+	if p == nil {
+		return false
+	}
+	a := p.actOn(g)
+	if t.checkAct(a) != nil {
+		return false
+	}
+	after := *g
+	after.Turns = append(slices.Clone(g.Turns), Turn{State: a.refereed.After.State()})
+	if t.turnToken(&after, t.side, len(after.Turns)) != t.token {
+		return false
+	}
+	t.playUnopposed(g, p, msg.New("held.answered", "Player", t.moverName(g)))
+	return true
+}

@@ -1,0 +1,227 @@
+package tourney
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+)
+
+// What a person writes reaches a person: words that the office cannot act on go to the director.
+
+// courtesyWords is the length up to which the words beside a command are taken for a greeting and a name.
+const courtesyWords = 5
+
+// countWords leaves out what has a digit, as moves and dates do.
+func countWords(text string) int {
+	return len(slices.DeleteFunc(strings.Fields(text), func(field string) bool {
+		return strings.ContainsFunc(field, unicode.IsDigit) || !strings.ContainsFunc(field, unicode.IsLetter)
+	}))
+}
+
+// saysMore reports whether words are more than a courtesy. Their length counts too, for scripts without spaces.
+func saysMore(words string) bool {
+	return countWords(words) > courtesyWords || len(words) > 12*courtesyWords || strings.ContainsAny(words, "?？")
+}
+
+func (t *mailTx) stray() Stray {
+	return Stray{Arrived: t.mail.Arrived, From: shortLine(t.mail.From), Subject: shortLine(t.mail.Subject)}
+}
+
+// letterOf prepares some of a member's words for the director, whose reply goes to the address that they came from.
+func (t *mailTx) letterOf(words string, remarks ...msg.Message) letter {
+	l := letter{Stray: t.stray(), Words: english.Clip(words, longestText)}
+	if l.From = t.mail.From; t.mail.SeveralSenders || checkAddress("", l.From, t.options.Address) != nil {
+		l.From = t.sender.Email
+	}
+	opening := msg.New("words.letter", "Player", t.sender.Name, "Address", l.From)
+	l.Title, l.Text = opening.Title(), append([]msg.Message{opening}, remarks...)
+	if t.parent != nil && t.parent.Topic == TopicNote && t.proof == unproven {
+		l.Text = append(l.Text, msg.New("words.answers", "Subject", t.parent.Subject))
+	}
+	if !t.proven() {
+		l.Text = append(l.Text, msg.New("answer.message_unproven", "Origin", t.origin()))
+	}
+	if g := t.inGame; g != nil {
+		l.Game, l.Text = g.ID, append(l.Text, msg.New("words.how_to_rule", "ID", g.ID, "Address", t.options.Address))
+	}
+	return l
+}
+
+// passWords sends the director some of the mail's words. Every answer to the mail then says what became of them.
+func (t *mailTx) passWords(words string, whole bool, remarks ...msg.Message) {
+	if t.passed || words == "" {
+		return
+	}
+	g, director := t.inGame, t.options.Director
+	if g != nil {
+		director = t.directorOf(g)
+	}
+	aside := msg.New("words.passed", "Whole", whole, "Private", g != nil && !t.plays(director, g))
+	if !t.passOn(t.sender.ID, t.letterOf(words, remarks...)) {
+		aside = msg.New("words.past_limit", "Director", director)
+	}
+	t.passed, t.asides = whole, append(t.asides, aside)
+}
+
+// passMail sends the director all that the member typed.
+func (t *mailTx) passMail(remarks ...msg.Message) { t.passWords(t.said.Words, true, remarks...) }
+
+// passAsides sees to the words beside a turn or command: those for the director, those that are withheld,
+// and the chat, if it cannot go to the opponent and is more than a courtesy.
+func (t *mailTx) passAsides(chatPasses bool) {
+	said := t.said
+	if !chatPasses && saysMore(said.Chat) {
+		t.passMail()
+	}
+	t.passWords(said.ForDirector, false)
+	switch {
+	case said.Conditional:
+		t.asides = append(t.asides, msg.New("answer.conditional"))
+	case chatPasses && said.Withheld != "":
+		t.asides = append(t.asides, msg.New("words.withheld"))
+	}
+}
+
+// passToDirector handles a mail that is for the director, and carries out nothing else in it.
+func (t *mailTx) passToDirector() {
+	t.passWords(cmp.Or(t.said.Words, withoutMarkedQuotes(t.mail.Text)), true)
+	if t.said.actsOnGame() {
+		t.answerWithGrace(note("answer.passed_on_unplayed").as(TopicRefusal))
+		return
+	}
+	answer := notice{Topic: TopicNote, Title: msg.New("words.title")}
+	if t.said.Question != "" {
+		answer = answer.adding(msg.New("answer.nothing_taken"))
+	}
+	t.answerInGame(answer)
+}
+
+func withoutMarkedQuotes(text string) string {
+	lines := slices.DeleteFunc(strings.Split(text, "\n"),
+		func(line string) bool { return strings.HasPrefix(line, ">") })
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+// handleWords deals with a member's mail in which nothing was found to carry out.
+func (t *mailTx) handleWords() {
+	g, said := t.inGame, t.said
+	// In a game's thread we can say ourselves what is wrong with a bare "yes", or with a command's dates.
+	bare := said.Question != "" && countWords(said.Words) < 2 ||
+		(said.Has(Yes) || said.Has(No)) && !said.Worded && t.proof != unproven
+	if !bare {
+		t.passMail()
+	}
+	if t.stoppedIn(g) != nil { // the question about that turn is the answer
+		t.asides = append(t.asides, t.hintAdvice()...)
+		return
+	}
+	if said.Hint == AskWithdraw {
+		t.askToWithdraw()
+		return
+	}
+	n := refusalOf(t.whyEmpty())
+	if said.Question != "" && said.Proposal == "" {
+		n = refusalOf(msg.Verbatim(said.Question)).quoting(said.Unclear)
+	}
+	if said.Conditional {
+		n = n.adding(msg.New("answer.conditional"))
+	}
+	if t.passed {
+		n.Title, n.Text = msg.New("words.title"), slices.Concat(n.Text, t.advice())
+	}
+	t.refuse(n)
+}
+
+// advice names the commands that might have served in place of words.
+func (t *mailTx) advice() []msg.Message {
+	g := t.inGame
+	advice := slices.Concat(t.hintAdvice(), t.undoAdvice(g, t.side))
+	if t.said.Hint != AskLeave {
+		advice = append(advice, msg.New("words.how_leave"))
+	}
+	if g != nil {
+		advice = append(advice, msg.New("words.how_say"))
+	}
+	return advice
+}
+
+// hintAdvice says how to give the command that the mail only spoke of.
+func (t *mailTx) hintAdvice() []msg.Message {
+	switch hint := t.said.Hint; hint {
+	case "":
+		return nil
+	case AskLeave:
+		return says("words.how_leave")
+	default:
+		return says("words.how_command", "Command", hint)
+	}
+}
+
+func (t *mailTx) whyEmpty() msg.Message {
+	switch g, yes := t.inGame, t.said.Has(Yes); {
+	case yes && g != nil && t.awaitsYes(g):
+		return msg.New("answer.yes_without_code")
+	case yes && g != nil && g.offeredTo(t.side):
+		return msg.New("answer.yes_to_draw")
+	case t.said.Has(No) && g != nil && g.offeredTo(t.side):
+		return msg.New("answer.no_to_draw")
+	case yes && !t.passed:
+		return msg.New("answer.yes_to_nothing")
+	case g == nil:
+		return msg.New("answer.empty")
+	case !g.playing():
+		return msg.New("answer.empty_after_end", "Why", msg.Join(reasons(t.checkOpen(g, t.now))...))
+	case g.toMove() == t.side && t.passed:
+		return msg.New("words.no_move")
+	case g.toMove() == t.side:
+		return msg.New("answer.no_move")
+	}
+	return msg.New("answer.empty_off_turn")
+}
+
+func (t *mailTx) awaitsYes(g *game) bool {
+	return t.pendingIn(gameSlot(g, t.side)) != nil || g.toMove() == t.side && t.pendingIn(undoSlot(g)) != nil
+}
+
+// refuseUnreadable tells the sender and the director of a mail whose text cannot be read.
+func (t *mailTx) refuseUnreadable() {
+	why := sentence(msg.Verbatim(t.mail.Problem))
+	switch {
+	case t.sender != nil:
+		t.passOn(t.sender.ID, t.letterOf("", msg.New("words.unreadable", "Arrived", t.mail.Arrived, "Why", why)))
+		t.refuse(refusalOf(why))
+	case t.mail.From != "":
+		t.keepStray(t.stray())
+	case t.allowDaily("unhandled", mostAlertsAboutMail):
+		t.alert(nil, note("answer.no_sender", "Arrived", t.mail.Arrived).adding(why))
+	}
+}
+
+// handleStranger answers only those who ask how to play or enter, since a stranger's address may be forged.
+func (t *mailTx) handleStranger() {
+	switch said := t.said; {
+	case said.Has(AskHelp) && !saysMore(said.Words):
+		t.answer(notice{Topic: TopicHelp})
+		return
+	case said.Hint == Enter && len(t.openForEntries(t.mail.Arrived)) == 0:
+		t.decline(msg.New("entry.none_open"))
+	case said.Hint == Enter, said.Has(AskHelp):
+		t.answer(notice{Topic: TopicHelp})
+	case said.Turn != "" && t.allowDaily("foreign "+t.mail.From, 1) && t.allowDaily("foreign", mostAlertsAboutMail):
+		n := note("words.strangers_turn", "From", shortLine(t.mail.From), "Subject", shortLine(t.mail.Subject))
+		t.alert(nil, n.quoting(english.Clip(said.Turn, longestQuote)))
+		return
+	}
+	t.keepStray(t.stray())
+}
+
+// reportOtherAddress tells the director, once a day, that a player's mail comes from an address that is not theirs.
+func (t *mailTx) reportOtherAddress() {
+	if p := t.sender; !t.registered && t.allowDaily("foreign "+string(p.ID), 1) {
+		t.alert(t.inGame, note("confirm.other_address_alert", "Player", p.Name, "Origin", t.origin(), "ID", p.ID))
+	}
+}
