@@ -24,7 +24,7 @@ type wish struct {
 	Chat string `json:"chat,omitempty"`
 	// SpokeOfDraw is set if the words beside Turn may have been meant as an offer.
 	SpokeOfDraw bool `json:"spoke_of_draw,omitempty"`
-	// Conditional is set if the player also wrote a conditional line, which is not played.
+	// Conditional is set only in a wish stored in format 1, whose player has yet to hear that a line was left out.
 	Conditional bool `json:"conditional,omitempty"`
 }
 

@@ -28,7 +28,6 @@ func TestAMailThatPlaysNothingIsAnsweredToItsSenderAlone(t *testing.T) {
 		{"black", turnOf("e5"), "refusal: not your turn"},
 		{"white", tourney.Message{Question: "Which one?", Unclear: "e4 or d4"}, "refusal: e4 or d4"},
 		{"white", tourney.Message{Game: 9, Turn: "e4"}, "refusal: game 9, which is not one of yours"},
-		{"white", tourney.Message{Chat: "Hello"}, "refusal: words were not passed on"},
 		{"white", tourney.Message{Conditional: true}, "refusal: conditional line"},
 		{"white", tourney.Message{}, "refusal: no move in your mail"},
 		{"black", tourney.Message{}, "refusal: it is not your turn"},
@@ -66,9 +65,9 @@ func TestAMailThatPlaysNothingIsAnsweredToItsSenderAlone(t *testing.T) {
 func TestChatAndOffersReachTheOpponentAndOnlyTheWordDrawAgrees(t *testing.T) {
 	c := newMailClub(t, 3)
 	c.send(c.reply("white"), tourney.Message{Game: 1, Try: "e4"}, "white trial")
-	c.send(c.reply("white"), tourney.Message{Turn: "e4", Chat: "I offer a draw", Conditional: true},
-		"white receipt: did not count as offering", "black prompt: I offer a draw")
-	c.send(c.reply("white"), saying(tourney.OfferDraw), "white note: you offer", "black note: offers a draw")
+	c.send(c.reply("white"), tourney.Message{Turn: "e4", Chat: "I offer a draw", Hint: tourney.OfferDraw},
+		"white receipt: I offer a draw", "white confirm: do you wish to offer one", "black prompt: I offer a draw")
+	c.send(c.reply("white"), sayYes, "white note: you offer", "black note: offers a draw")
 	c.send(c.reply("white"), saying(tourney.OfferDraw), "white note: you offer")
 	c.send(c.reply("black"), sayYes, `black refusal: the word "draw"`)
 	c.send(c.reply("black"), sayNo, "black refusal: just play on")
@@ -95,7 +94,7 @@ func TestMailForTheDirectorReachesThemAndPlaysNothing(t *testing.T) {
 	m := c.reply("white")
 	m.Text = "director\nI am unwell.\n> Your move"
 	c.send(m, saying(tourney.AskDirector), "white note: not to your opponent", "director alert: I am unwell.")
-	if n := c.last["director"]; strings.Contains(n.Quote, "Your move") || len(n.Text) != 1 {
+	if n := c.last["director"]; strings.Contains(n.Quote, "Your move") || n.Thread.ReplyTo != c.address("white") {
 		t.Errorf("the director got %q and %q", n.Text, n.Quote)
 	}
 	c.send(c.fresh("white"), turnOf("e4", tourney.AskDirector),

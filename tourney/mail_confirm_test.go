@@ -76,7 +76,7 @@ func TestATurnThatAwaitsAYesIsJudgedAsOfItsArrival(t *testing.T) {
 		"replaced": func(c *mailClub) {
 			c.send(c.fresh("white"), turnOf("e4"), "white confirm: e4")
 			first := c.reply("white")
-			c.send(c.fresh("white"), tourney.Message{Turn: "d4", Chat: "Sorry"}, "white confirm: pass the words")
+			c.send(c.fresh("white"), tourney.Message{Turn: "d4", Chat: "Sorry"}, "white confirm: Sorry d4")
 			second := c.reply("white")
 			c.send(first, sayYes, "white refusal: a later one has replaced it")
 			c.send(second, saying(tourney.Yes, tourney.AskDirector),

@@ -99,7 +99,7 @@ func (t *mailTx) refuseAct(a *act, err error) {
 	n := t.explain(err).quoting(t.said.Turn)
 	if n.Illegal == nil {
 		t.passAsides(a.Say)
-	} else if t.passWords(t.said.ForDirector, false); a.Chat != "" {
+	} else if t.passAddressed(); a.Chat != "" {
 		n = n.adding(msg.New("words.not_passed"))
 	}
 	if a.moves {

@@ -100,6 +100,9 @@ func (t *mailTx) actAsConfirmed(p *pending) error {
 	if err := t.checkAct(a); err != nil {
 		return err
 	}
+	if a.Conditional {
+		t.asides = append(t.asides, msg.New("answer.conditional"))
+	}
 	t.journal(a.game, JournalNote, "confirm.confirmed", "Player", t.sender.Name, "Arrived", p.Arrived)
 	return t.actAndAnswer(a)
 }

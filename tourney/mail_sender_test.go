@@ -49,7 +49,11 @@ func TestADoubtfulTurnIsPutToTheRegisteredAddress(t *testing.T) {
 			c := newMailClub(t, 2)
 			m, said := c.reply("white"), turnOf(tt.turn)
 			if tt.change(c, &m); tt.doubt != "" {
-				c.send(m, said, "white confirm: "+tt.doubt)
+				want := []string{"white confirm: " + tt.doubt}
+				if !strings.EqualFold(m.From, c.address("white")) {
+					want = append(want, "director alert: writes from another address")
+				}
+				c.send(m, said, want...)
 				c.expectGame("")
 				m, said = c.reply("white"), sayYes
 			}
@@ -79,18 +83,21 @@ func TestMailThatNoPersonMeantForUsIsNotAnswered(t *testing.T) {
 	robot, old, e4 := c.reply("white"), c.fresh("white"), turnOf("e4")
 	robot.Robot, old.Old = "an out-of-office reply", true
 	for _, m := range []tourney.Mail{
-		robot, old, c.replyFrom("chess", "white"), c.fresh("stranger"),
+		robot, old, c.replyFrom("chess", "white"),
 		{From: c.address("stranger"), Problem: "it is too large"},
 	} {
 		c.send(m, e4)
 	}
+	c.send(c.fresh("stranger"), e4, "director alert: A turn from an unknown address e4")
+	c.send(c.fresh("stranger"), e4)
 	c.expectGame("")
 	c.expectJournal("being automatic: an out-of-office reply")
 }
 
 func TestAMailThatCannotBeReadIsReportedAndHoldsUpNoOther(t *testing.T) {
 	c := newMailClub(t, 2)
-	c.send(tourney.Mail{From: c.address("black"), Problem: "it is too large"}, sayYes, "black refusal: too large")
+	c.send(tourney.Mail{From: c.address("black"), Problem: "it is too large"}, sayYes,
+		"black refusal: too large", "director alert: could not be read")
 	c.send(tourney.Mail{Problem: "it has no headers"}, sayYes, "director alert: has no sender")
 
 	broken, sound := c.reply("white"), c.fresh("black")

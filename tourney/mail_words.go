@@ -52,8 +52,8 @@ func (t *mailTx) letterOf(words string, remarks ...msg.Message) letter {
 }
 
 // passWords sends the director some of the mail's words. Every answer to the mail then says what became of them.
-func (t *mailTx) passWords(words string, whole bool, remarks ...msg.Message) {
-	if t.passed || words == "" {
+func (t *mailTx) passWords(words string, whole bool) {
+	if t.passed {
 		return
 	}
 	g, director := t.inGame, t.options.Director
@@ -61,14 +61,25 @@ func (t *mailTx) passWords(words string, whole bool, remarks ...msg.Message) {
 		director = t.directorOf(g)
 	}
 	aside := msg.New("words.passed", "Whole", whole, "Private", g != nil && !t.plays(director, g))
-	if !t.passOn(t.sender.ID, t.letterOf(words, remarks...)) {
+	if !t.passOn(t.sender.ID, t.letterOf(words)) {
 		aside = msg.New("words.past_limit", "Director", director)
 	}
 	t.passed, t.asides = whole, append(t.asides, aside)
 }
 
 // passMail sends the director all that the member typed.
-func (t *mailTx) passMail(remarks ...msg.Message) { t.passWords(t.said.Words, true, remarks...) }
+func (t *mailTx) passMail() {
+	if words := cmp.Or(t.said.Words, t.said.Chat); words != "" {
+		t.passWords(words, true)
+	}
+}
+
+// passAddressed sends the director the paragraphs that are addressed to them.
+func (t *mailTx) passAddressed() {
+	if t.said.ForDirector != "" {
+		t.passWords(t.said.ForDirector, false)
+	}
+}
 
 // passAsides sees to the words beside a turn or command: those for the director, those that are withheld,
 // and the chat, if it cannot go to the opponent and is more than a courtesy.
@@ -77,7 +88,7 @@ func (t *mailTx) passAsides(chatPasses bool) {
 	if !chatPasses && saysMore(said.Chat) {
 		t.passMail()
 	}
-	t.passWords(said.ForDirector, false)
+	t.passAddressed()
 	switch {
 	case said.Conditional:
 		t.asides = append(t.asides, msg.New("answer.conditional"))

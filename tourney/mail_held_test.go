@@ -1,0 +1,215 @@
+package tourney_test
+
+import (
+	"reflect"
+	"testing"
+	"time"
+
+	"chesspost/tourney"
+)
+
+const window = 30 * time.Minute
+
+func holding(s *tourney.Settings) { s.UndoWithin = window }
+
+func worded(turn, chat string) tourney.Message {
+	return tourney.Message{Turn: turn, Worded: true, Chat: chat, Words: turn + "\n" + chat}
+}
+
+func inWords(words string) tourney.Message { return tourney.Message{Chat: words, Words: words} }
+
+var sayUndo = saying(tourney.Undo)
+
+func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
+	asked := func(c *mailClub) {
+		c.wait(2 * window)
+		c.expectGame("")
+		c.send(c.reply("white"), sayYes, "white receipt: Good luck", "black prompt: Good luck")
+		c.expectGame("e4")
+	}
+	dropped := func(c *mailClub) {
+		c.wait(2 * window)
+		c.expectGame("")
+	}
+	for name, next := range map[string]func(c *mailClub, prompt tourney.Mail){
+		"silence": func(c *mailClub, _ tourney.Mail) {
+			c.sweep(window-time.Second, nil)
+			c.sweep(time.Second, nil, "black prompt: Good luck")
+			c.expectGame("e4")
+			c.send(c.reply("white"), sayYes, "white note: had been played")
+		},
+		"a poll that began before the window ended": func(c *mailClub, _ tourney.Mail) {
+			poll := c.polled()
+			c.now = c.now.Add(2 * window)
+			must(c.office.Sweep(c.now, poll, nil))
+			c.expectGame("")
+		},
+		"a robot": func(c *mailClub, _ tourney.Mail) {
+			m := c.reply("white")
+			m.Robot = "auto-reply"
+			c.send(m, inWords("I am away"))
+			c.wait(window, "black prompt")
+		},
+		"yes": func(c *mailClub, _ tourney.Mail) {
+			c.send(c.reply("white"), sayYes, "white receipt: Good luck", "black prompt: Good luck")
+		},
+		"the same turn alone": func(c *mailClub, prompt tourney.Mail) {
+			c.send(prompt, turnOf("e4"), "white receipt", "black prompt")
+			c.expectGame("e4")
+		},
+		"another turn alone": func(c *mailClub, _ tourney.Mail) {
+			c.send(c.reply("white"), turnOf("d4"), "white receipt: has been dropped", "black prompt")
+			c.expectGame("d4")
+		},
+		"another turn with words": func(c *mailClub, _ tourney.Mail) {
+			c.wait(window / 2)
+			c.send(c.reply("white"), worded("d4", "Sorry"), "white held: Sorry d4")
+			c.wait(window * 2 / 3)
+			c.wait(window/2, "black prompt: Sorry")
+			c.expectGame("d4")
+		},
+		"an illegal turn": func(c *mailClub, _ tourney.Mail) {
+			held := c.reply("white")
+			c.send(held, turnOf("e5"), "white refusal: has been dropped")
+			c.send(held, sayYes, "white refusal: no longer waits")
+			dropped(c)
+		},
+		"undo": func(c *mailClub, _ tourney.Mail) {
+			c.send(c.reply("white"), sayUndo, "white board: was dropped")
+			dropped(c)
+		},
+		"undo in a new mail": func(c *mailClub, _ tourney.Mail) {
+			c.send(c.fresh("white"), sayUndo, "white board: was dropped")
+			dropped(c)
+		},
+		"no": func(c *mailClub, _ tourney.Mail) {
+			c.send(c.reply("white"), sayNo, "white board: was dropped")
+			dropped(c)
+		},
+		"words": func(c *mailClub, prompt tourney.Mail) {
+			c.send(prompt, inWords("Aspetta"), "white confirm: e4", "director alert: Aspetta")
+			asked(c)
+		},
+		"words in a new mail": func(c *mailClub, _ tourney.Mail) {
+			c.send(c.fresh("white"), inWords("Odota"), "white confirm: e4", "director alert: Odota")
+			asked(c)
+		},
+		"a hint of a draw": func(c *mailClub, _ tourney.Mail) {
+			said := inWords("And I offer a draw")
+			said.Hint = tourney.OfferDraw
+			c.send(c.reply("white"), said, `white confirm: send "draw"`, "director alert")
+			asked(c)
+		},
+		"an empty mail": func(c *mailClub, _ tourney.Mail) {
+			c.send(c.reply("white"), tourney.Message{}, "white confirm: e4")
+			asked(c)
+		},
+		"a command": func(c *mailClub, _ tourney.Mail) {
+			c.send(c.reply("white"), saying(tourney.AskBoard), "white board", "white confirm: e4")
+			asked(c)
+		},
+		"a mail that cannot be read": func(c *mailClub, _ tourney.Mail) {
+			m := c.reply("white")
+			m.Problem = "it is encrypted"
+			c.send(m, sayYes, "white refusal", "director alert", "white confirm: e4")
+			asked(c)
+		},
+		"words past the limit of answers": func(c *mailClub, prompt tourney.Mail) {
+			for range c.options.AnswersPerHour {
+				c.send(c.fresh("white"), saying(tourney.AskGames), "white games")
+			}
+			c.send(prompt, tourney.Message{}, "white confirm: e4")
+			asked(c)
+		},
+		"a bounce": func(c *mailClub, _ tourney.Mail) {
+			bounce := &tourney.Bounce{References: c.reply("white").References, Reason: "5.1.1 unknown user"}
+			c.arrive(tourney.Mail{Robot: "bounce", Bounce: bounce}, tourney.Message{})
+			c.post()
+			c.wait(30 * day)
+			c.expectGame("")
+			c.expectJournal("could not be delivered. It has not been played")
+		},
+		"a take-back by the director": func(c *mailClub, _ tourney.Mail) {
+			c.enter(1, "d4")
+			c.do(tourney.Ruling{Game: 1, Action: tourney.TakeBack})
+			c.post()
+			dropped(c)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newMailClub(t, 2, holding)
+			prompt := c.reply("white")
+			c.send(prompt, worded("e4", "Good luck"), "white held: Good luck e4")
+			c.expectGame("")
+			next(c, prompt)
+		})
+	}
+}
+
+func TestOnlyATurnWithWordsIsHeldAndOnlyWhereTheEventSaysSo(t *testing.T) {
+	newMailClub(t, 2, holding).move("white", "e4")
+	c := newMailClub(t, 2)
+	c.send(c.reply("white"), worded("e4", "Good luck"), "white receipt: Good luck", "black prompt: Good luck")
+}
+
+func TestTheWindowRunsFromWhenTheHeldMailIsSent(t *testing.T) {
+	c := newMailClub(t, 2, holding)
+	c.arrive(c.reply("white"), worded("e4", "Hello"))
+	c.wait(10*day, "white held")
+	if due := c.last["white"].Due; !due.Equal(c.now.Add(window)) {
+		t.Errorf("the mail says that the turn is played at %v, and it is now %v", due, c.now)
+	}
+	c.expectGame("")
+	c.wait(window, "black prompt")
+}
+
+func TestTheOpponentAndThePublicSeeNoSignOfAHeldTurn(t *testing.T) {
+	c := newMailClub(t, 2, holding)
+	before := c.game(1)
+	c.send(c.reply("white"), worded("e4", "Hello"), "white held")
+	c.send(c.fresh("black"), saying(tourney.AskGames), "black games")
+	if seen := c.last["black"].Games[0]; !reflect.DeepEqual(c.game(1), before) || !seen.Deadline.Equal(before.Deadline) {
+		t.Errorf("the game was %+v, and is shown as %+v", before, seen)
+	}
+	c.send(c.fresh("white"), saying(tourney.AskGames), "white games")
+	if own := c.last["white"].Games[0]; own.Stopped == "" || !own.Deadline.IsZero() {
+		t.Errorf("its own player sees %+v", own)
+	}
+}
+
+func TestHoldingStopsTheClockButCannotGainTimeWithoutEnd(t *testing.T) {
+	c := newMailClub(t, 2, holding)
+	deadline := c.game(1).Deadline
+	c.wait(7*day - 5*time.Minute)
+	for range 3 {
+		c.send(c.reply("white"), worded("e4", "Hmm"), "white held")
+		c.wait(window - 3*time.Minute)
+	}
+	c.send(c.reply("white"), worded("e4", "Hmm"), "white confirm: Your clock is running")
+	c.expectGame("")
+	if gained := c.game(1).Deadline.Sub(deadline); gained < 3*(window-time.Minute) || gained > 3*window+day {
+		t.Errorf("three holds and a question gained %v", gained)
+	}
+	latest := c.game(1).Deadline
+	c.wait(time.Hour)
+	c.send(c.reply("white"), worded("d4", "Hmm"), "white confirm")
+	if got := c.game(1).Deadline; !got.Equal(latest) {
+		t.Errorf("one more turn moved the deadline from %v to %v", latest, got)
+	}
+}
+
+func TestWordsAboutNoOneGameStopEveryHeldTurn(t *testing.T) {
+	c := newMailClub(t, 2, holding, func(s *tourney.Settings) { s.Cycles = 2 })
+	c.enter(2, "e4")
+	c.note(c.post())
+	c.send(c.reply("white"), worded("e5", "Hello"), "white held")
+	if waiting := c.last["white"].Games; len(waiting) != 1 || waiting[0].ID != 1 {
+		t.Errorf("the other games that wait are %+v", waiting)
+	}
+	c.do(tourney.PromptAgain{Game: 1})
+	c.note(c.post())
+	c.send(c.reply("white"), worded("d4", "Hello"), "white held")
+	c.send(c.fresh("white"), inWords("Wrong board!"), "white refusal", "director alert",
+		"white confirm: d4", "white confirm: e5")
+	c.wait(2 * window)
+}

@@ -1,0 +1,61 @@
+package tourney_test
+
+import (
+	"testing"
+
+	"chesspost/tourney"
+)
+
+func TestAPlayedTurnIsTakenBackOnlyIfTheOpponentAgrees(t *testing.T) {
+	for name, next := range map[string]func(*mailClub){
+		"yes": func(c *mailClub) {
+			c.send(c.reply("black"), sayYes, "black board: taken back", "white prompt: has allowed")
+			c.expectGame("")
+			c.move("white", "d4")
+			c.send(c.reply("white"), sayUndo, "white refusal: only once")
+			c.move("black", "d5")
+			c.send(c.reply("black"), sayUndo, "black note: have asked", "white confirm: take back")
+		},
+		"no": func(c *mailClub) {
+			c.send(c.reply("black"), sayNo, "black note: turn stands", "white note: turn stands")
+			c.send(c.reply("white"), sayUndo, "white refusal: only once")
+			c.expectGame("e4")
+		},
+		"a move, and then yes": func(c *mailClub) {
+			request := c.reply("black")
+			c.move("black", "e5")
+			c.send(request, sayYes, "black refusal: no longer waits")
+			c.send(c.reply("white"), sayUndo, "white refusal: already answered")
+			c.expectGame("e4 e5")
+		},
+		"yes from the player who asked": func(c *mailClub) {
+			c.arrive(c.replyFrom("white", "black"), sayYes)
+			c.expectGame("e4")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newMailClub(t, 2)
+			prompt := c.reply("white")
+			c.send(prompt, sayUndo, "white refusal: no turn to take back")
+			c.move("white", "e4")
+			deadline := c.game(1).Deadline
+			c.send(prompt, tourney.Message{Commands: sayUndo.Commands, Turn: "d4", Chat: "A slip"},
+				"white note: A slip", "black confirm: A slip")
+			if c.expectGame("e4"); !c.game(1).Deadline.Equal(deadline) {
+				t.Error("the request moved the opponent's deadline")
+			}
+			next(c)
+		})
+	}
+}
+
+func TestARequestToUndoNeedsProofAndAnEventThatAllowsIt(t *testing.T) {
+	c := newMailClub(t, 2)
+	c.move("white", "e4")
+	c.send(c.fresh("white"), sayUndo, "white confirm: take back your last turn")
+	c.send(c.reply("white"), sayYes, "white note", "black confirm")
+
+	c = newMailClub(t, 2, func(s *tourney.Settings) { s.NoTakeBacks = true })
+	c.move("white", "e4")
+	c.send(c.reply("white"), sayUndo, "white refusal: does not allow take-backs")
+}
