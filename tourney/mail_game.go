@@ -19,7 +19,8 @@ func (t *mailTx) handleGame() {
 	if said.Try != "" {
 		t.try()
 	}
-	if said.Proposal != "" || !said.actsOnGame() {
+	undoes := said.Has(Undo) && t.inGame.toMove() != t.side
+	if said.Proposal != "" && !undoes || !said.actsOnGame() {
 		t.askIfMeant()
 		return
 	}

@@ -100,7 +100,7 @@ func (t *mailTx) handlePlayer() {
 			run(t)
 		}
 	}
-	if !t.answered || said.Question != "" && !t.guessed {
+	if !t.answered || said.Question != "" && !t.guessed && !said.actsOnGame() {
 		t.handleWords()
 	}
 }

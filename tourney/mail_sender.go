@@ -193,7 +193,7 @@ func (t *mailTx) doubt() msg.Message {
 		return msg.New("doubt.several_senders")
 	case t.mail.FailedDMARC:
 		return msg.New("doubt.unverified")
-	case t.proof == stale && t.said.Turn == "" && t.sawOwnLastTurn():
+	case t.proof == stale && t.sawOwnLastTurn():
 		return msg.Message{}
 	case t.proof == stale:
 		return msg.New("doubt.stale")
@@ -213,7 +213,7 @@ func (t *mailTx) doubt() msg.Message {
 func (t *mailTx) sawOwnLastTurn() bool {
 	g := t.inGame
 	return t.token.Revision == g.Revision && t.token.Turns == len(g.Turns)-1 && g.toMove() != t.side &&
-		(t.said.Has(Undo) || t.answersHeld())
+		(t.said.Has(Undo) || t.said.Turn == "" && t.answersHeld())
 }
 
 func (t *mailTx) answersHeld() bool { return t.parent != nil && t.parent.Topic == TopicHeld }

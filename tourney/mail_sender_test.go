@@ -126,7 +126,7 @@ func TestAnswersAreLimitedButPlayIsNot(t *testing.T) {
 		"a player": func(c *mailClub) {
 			prompt := c.reply("white")
 			exhaust(c, "white", 8)
-			c.send(prompt, saying(tourney.AskDirector))
+			c.send(prompt, saying(tourney.AskDirector), "director alert")
 			c.send(prompt, turnOf("e5"), "white refusal: e5") // a turn's first refusal is always sent
 			c.send(prompt, turnOf("e6"))
 			c.expectJournal("past the limit")

@@ -129,7 +129,8 @@ func TestEachPartOfAMailGoesToItsOwnReader(t *testing.T) {
 func TestMailThatNobodyHasReadIsListedInTheDigest(t *testing.T) {
 	c := newMailClub(t, 2)
 	c.options.DigestEvery = day
-	c.reopen()
+	c.office.Close()
+	c.office = must(tourney.Open(c.path, c.options))
 	c.wait(0)
 	for i := range c.options.AnswersPerHour / 2 {
 		c.send(c.fresh("black"), inWords(fmt.Sprint("Letter ", i)), "black refusal", "director alert")
