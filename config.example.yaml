@@ -13,6 +13,11 @@ time_zone: UTC                    # yours, such as Europe/London
 #   Postal Chess Club
 #   1 Sample Street
 
+event_defaults:                   # keys of a tournament file, which new events inherit
+  undo_within: 30m                # a turn that comes with other words can be undone for this long; off if left out
+  # take_backs: false             # nobody may ask the opponent to take back a played turn
+  # reply_within: 10d
+
 imap:                             # where mail is read; nothing there is ever changed
   host: imap.example.org
   port: 993

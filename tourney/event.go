@@ -12,6 +12,9 @@ import (
 type CreateEvent struct {
 	Settings Settings
 	Entrants []Entrant
+	// Defaults, if set, are the settings that filled the gaps in the event's file. The office only keeps them,
+	// as [Event.Defaults], so that the file can later be read again with the same meaning.
+	Defaults *Settings `json:",omitempty"`
 }
 
 func (r CreateEvent) apply(t *officeTx) error {
@@ -23,7 +26,7 @@ func (r CreateEvent) apply(t *officeTx) error {
 			return refused("event.exists", "Event", other.id())
 		}
 	}
-	e := &event{Settings: r.Settings.tidied(), Phase: Entering, Created: t.now}
+	e := &event{Settings: r.Settings.tidied(), Defaults: r.Defaults, Phase: Entering, Created: t.now}
 	t.events[e.id()] = e
 	t.changedEvent(e)
 	for _, entrant := range r.Entrants {

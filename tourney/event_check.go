@@ -125,6 +125,13 @@ func checkSpan(field string, d, least time.Duration) error {
 	return nil
 }
 
+func checkUndoWithin(d time.Duration) error {
+	if d < 0 || d > day {
+		return faultf("undo_within", "a turn can be held for up to a day: write a time such as 30m, or off")
+	}
+	return nil
+}
+
 func checkCycles(field string, cycles int) error {
 	if cycles < 0 || cycles > 2 {
 		return faultf(field, "each pair can meet once or twice: write 1 or 2")
@@ -143,7 +150,7 @@ func (s Settings) check(own string) error {
 		checkChoice("on_expiry", s.OnExpiry, ExpiryForfeits, ExpiryByClaim, ExpiryByDirector),
 		checkSpan("reserve", s.Reserve, 0), checkSpan("leave", s.Leave, 0), checkSpan("standings_every",
 			s.StandingsEvery, 0),
-		checkCycles("cycles", s.Cycles),
+		checkUndoWithin(s.UndoWithin), checkCycles("cycles", s.Cycles),
 		checkChoice("withdrawal", s.Withdrawal, WithdrawalFIDE, WithdrawalVoids, WithdrawalForfeits),
 		checkChoice("show_moves", s.ShowMoves, ShowProtected, ShowFinished, ShowLive, ShowNever),
 		s.checkStages(),

@@ -31,6 +31,8 @@ type Event struct {
 	// Entries and Draws are filled by [Office.Event] and [Office.Publication] only.
 	Entries []Entry `json:"entries,omitempty"`
 	Draws   []Draw  `json:"draws,omitempty"` // one for each stage begun
+	// Defaults are those of [CreateEvent], and are filled by [Office.Event] only.
+	Defaults *Settings `json:"defaults,omitempty"`
 }
 
 // Publication is all that may be published of an event.
@@ -72,7 +74,12 @@ func (o *Office) Events() ([]Event, error) {
 
 // Event returns one event with its entries and draws.
 func (o *Office) Event(id EventID) (Event, error) {
-	return query(o, time.Time{}, func(t *officeTx) Event { return t.fullView(t.event(id)) })
+	return query(o, time.Time{}, func(t *officeTx) Event {
+		e := t.event(id)
+		view := t.fullView(e)
+		view.Defaults = e.Defaults
+		return view
+	})
 }
 
 // Publication returns what may be published of an event. With all, no game's moves are hidden.

@@ -12,6 +12,8 @@ type event struct {
 	Phase    Phase     `json:"phase"`
 	Created  time.Time `json:"created"`
 	Started  time.Time `json:"started,omitzero"`
+	// Defaults are those that the event was created with, whatever the config has said since.
+	Defaults *Settings `json:"defaults,omitempty"`
 	// Begun counts the stages that have been drawn.
 	Begun      int         `json:"begun"`
 	Concluded  time.Time   `json:"concluded,omitzero"` // when the last of them ended

@@ -10,8 +10,10 @@ import (
 	"os"
 	"time"
 
+	"chesspost/internal/eventfile"
 	"chesspost/internal/textfile"
 	"chesspost/internal/yamlfile"
+	"chesspost/tourney"
 )
 
 // Config is a checked config file with its defaults filled in and its paths made absolute.
@@ -36,6 +38,9 @@ type Config struct {
 	DailyCap     int           `yaml:"daily_cap"`
 	DigestEvery  time.Duration `yaml:"digest_every"`
 	HeartbeatURL string        `yaml:"heartbeat_url"`
+
+	// EventDefaults is what a new event has for the keys that its file leaves out; nil if the config names none.
+	EventDefaults *tourney.Settings `yaml:"-"`
 
 	Backup Backup `yaml:"backup"`
 	Site   Site   `yaml:"site"`
@@ -83,9 +88,10 @@ func Locate(flag string) string {
 // document is the file: the config, and the keys that are looked up by name.
 type document struct {
 	Config       `yaml:",inline"`
-	ZoneName     string `yaml:"time_zone"`
-	LevelName    string `yaml:"log_level"`
-	EncodingName string `yaml:"encoding"`
+	ZoneName     string             `yaml:"time_zone"`
+	LevelName    string             `yaml:"log_level"`
+	EncodingName string             `yaml:"encoding"`
+	Defaults     eventfile.Defaults `yaml:"event_defaults"`
 }
 
 // read decodes the file, and then again if it names its own encoding.
@@ -135,6 +141,9 @@ func Load(path string) (*Config, error) {
 	doc.resolvePaths()
 	err = cmp.Or(doc.settleAddresses(), doc.settleNames(), doc.checkAmounts(), doc.checkURLs(), doc.settleServers())
 	if err != nil {
+		return nil, err
+	}
+	if doc.EventDefaults, err = doc.Defaults.Settings(doc.file, "event_defaults", doc.Address); err != nil {
 		return nil, err
 	}
 	doc.tokens = newTokenStore(doc.OAuth2)

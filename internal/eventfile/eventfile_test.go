@@ -88,6 +88,8 @@ remind_before: []
 on_expiry: Claim
 reserve: 1w
 leave: 0
+undo_within: 45 minutes
+take_backs: no
 cycles: 2
 tiebreaks: [Sonneborn Berger]
 withdrawal: void
@@ -112,7 +114,7 @@ players_file: more.csv
 	want := tourney.Settings{
 		ID: "2027", Name: "Cup", Variant: "progressive-italian", Start: "518", Positions: tourney.PerGamePositions,
 		ReplyWithin: 36 * time.Hour, RemindBefore: []time.Duration{}, OnExpiry: tourney.ExpiryByClaim,
-		Reserve: 7 * day, Cycles: 2,
+		Reserve: 7 * day, Cycles: 2, UndoWithin: 45 * time.Minute, NoTakeBacks: true,
 		Tiebreaks: []tourney.Tiebreak{tourney.SonnebornBerger}, Withdrawal: tourney.WithdrawalVoids,
 		Stages: []tourney.StagePlan{
 			{Name: "Groups", GroupSize: 4, Advance: 1, Cycles: 1,
@@ -147,6 +149,9 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{"unknown key", "reply_withn: 3d\n", "", []string{"cup.yaml: line 4", `"reply_within"`}},
 		{"no unit", "reply_within: 7\n", "", []string{"line 4", "7d"}},
 		{"no such policy", "\non_expiry: forfit\n", "", []string{"line 5", `"forfeit"`}},
+		{"negative hold", "undo_within: -5m\n", "", []string{"line 4", "negative", "off"}},
+		{"long hold", "undo_within: 25h\n", "", []string{"line 4", "up to a day"}},
+		{"hold of no length", "undo_within: on\n", "", []string{"line 4", "90m"}},
 		{"no cycles", "cycles: 0\n", "", []string{"line 4", "1 or 2"}},
 		{"two readings", "ends: 01/02/2027\n", "", []string{"line 4", "2027-02-01 or 2027-01-02"}},
 		{"stage", "stages:\n  - name: A\n    group_size: 3\n    advance: 4\n  - name: B\n", "",

@@ -24,9 +24,10 @@ type List struct {
 	// Warnings are doubts about how the files were read.
 	Warnings []string
 
-	source *yamlfile.File // nil for an entry list by itself
-	sheet  string         // the entry list's name, as errors give it
-	rows   []string       // the places of the last Entrants, which came from the sheet
+	source   *yamlfile.File    // nil for an entry list by itself
+	defaults *tourney.Settings // that the source inherits, if any
+	sheet    string            // the entry list's name, as errors give it
+	rows     []string          // the places of the last Entrants, which came from the sheet
 }
 
 // ReadList reads an entry list from a CSV or XLSX file, whatever its name ends in.
@@ -126,6 +127,9 @@ func (l *List) Locate(err error) error {
 		return fmt.Errorf("%s: %s: %s", l.sheet, row, problem)
 	case l.source == nil:
 		return fmt.Errorf("%s: %s", l.sheet, problem)
+	case l.inherits(fault.Field):
+		return l.source.Errorf(fault.Field,
+			"%s (the event inherits this key from the config's event_defaults; give its own in this file)", problem)
 	default:
 		return l.source.Errorf(fault.Field, "%s", problem)
 	}

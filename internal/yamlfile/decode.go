@@ -137,6 +137,9 @@ func (s *simplifier) unknownKey(section string, t reflect.Type) error {
 		return s.file.errorAt(line, section,
 			"a word within the braces has no value; put 'single quotes' round a value that holds a comma")
 	}
+	if refuser, ok := reflect.TypeAssert[Refuser](reflect.Zero(t)); ok && refuser.Refusal(name) != "" {
+		return s.file.errorAt(line, section+"."+name, "%s", refuser.Refusal(name))
+	}
 	message := fmt.Sprintf("unknown key %q%s", name, cmp.Or(suggest.Hint(name, names), "."))
 	homes := slices.DeleteFunc(names, func(outer string) bool {
 		_, inner := fieldsOf(types[outer])

@@ -23,6 +23,12 @@ type File struct {
 	lines map[string]int
 }
 
+// Refuser is a section that can say why it lacks a key that people may well expect in it.
+type Refuser interface {
+	// Refusal returns the reason and the remedy, or "" for a key that is simply unknown.
+	Refusal(key string) string
+}
+
 // Read decodes the file at path into a struct whose fields have yaml tags. A key that is
 // absent or empty leaves its field as it was, so set the defaults first.
 //

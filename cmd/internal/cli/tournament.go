@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"chesspost/internal/control"
 	"chesspost/internal/english"
 	"chesspost/internal/eventfile"
 	"chesspost/tourney"
@@ -41,6 +42,7 @@ func (a *app) createCommand() *cobra.Command {
 		Use:   "create FILE",
 		Short: "Store an event from its tournament file",
 		Long: `Store an event and its players from a tournament file. Nothing is sent until the event starts.
+Keys that the file leaves out are taken from the config's event_defaults.
 A fault in the file or its entry list is named with its line or row, and nothing is stored.`,
 		Example: `  chesspost tournament create championship.yaml
   chesspost tournament create championship.yaml --dry-run`,
@@ -51,8 +53,11 @@ A fault in the file or its entry list is named with its line or row, and nothing
 		if err != nil {
 			return err
 		}
+		if err := file.Inherit(o.cfg.EventDefaults); err != nil {
+			return err
+		}
 		o.create = !s.dryRun
-		err = s.sendFromFile(o, &file.List, tourney.CreateEvent{Settings: file.Settings, Entrants: file.Entrants})
+		err = s.sendFromFile(o, &file.List, file.Creation())
 		if s.dryRun && errors.Is(err, tourney.ErrNoDatabase) {
 			change := fmt.Sprintf("Created %s, with %s, in a new database.",
 				file.Settings.ID, english.Count(len(file.Entrants), "player"))
@@ -68,13 +73,24 @@ func (a *app) updateCommand() *cobra.Command {
 		Short: "Change an event's settings from its edited file",
 		Long: `Read an event's tournament file again and apply what has changed. Before the start, players who
 are new in the file are entered. What has already shaped games (the variant, the start, stages
-begun) cannot change. To correct a player's details, use "chesspost player edit".`,
+begun) cannot change. To correct a player's details, use "chesspost player edit".
+The event keeps the event_defaults that it was created with, whatever the config says now.`,
 		Example: `  chesspost tournament update championship.yaml --dry-run`,
 	}
 	s, decoding := newSender(c), encodingFlag(c)
 	return a.withOffice(c, func(o *office, args []string) error {
 		file, err := eventfile.Read(args[0], o.cfg.TimeZone, *decoding)
 		if err != nil {
+			return err
+		}
+		if file.Settings.ID == "" {
+			return file.Locate(file.Creation().Check(o.cfg.Address))
+		}
+		event, err := control.Event(o.Client, file.Settings.ID)
+		if err != nil {
+			return err
+		}
+		if err := file.Inherit(event.Defaults); err != nil {
 			return err
 		}
 		return s.sendFromFile(o, &file.List, tourney.AmendEvent{Settings: file.Settings, Entrants: file.Entrants})

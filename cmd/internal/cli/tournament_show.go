@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
@@ -64,6 +65,8 @@ type eventJSON struct {
 	OnExpiry       tourney.ExpiryPolicy   `json:"on_expiry"`
 	Reserve        span.Span              `json:"reserve"`
 	Leave          span.Span              `json:"leave"`
+	UndoWithin     span.Span              `json:"undo_within"`
+	TakeBacks      bool                   `json:"take_backs"`
 	Cycles         int                    `json:"cycles"`
 	Tiebreaks      []tourney.Tiebreak     `json:"tiebreaks"`
 	Withdrawal     tourney.WithdrawalRule `json:"withdrawal"`
@@ -99,6 +102,7 @@ func describeEvent(e tourney.Event) eventJSON {
 	return eventJSON{
 		eventSummary: summarize(e), Start: s.Start, Positions: s.Positions, ReplyWithin: span.Span(s.ReplyWithin),
 		OnExpiry: s.OnExpiry, Reserve: span.Span(s.Reserve), Leave: span.Span(s.Leave), Cycles: s.Cycles,
+		UndoWithin: span.Span(s.UndoWithin), TakeBacks: !s.NoTakeBacks,
 		Tiebreaks: list(s.Tiebreaks), Withdrawal: s.Withdrawal,
 		EntriesClose: stamp(s.EntriesClose), Ends: stamp(s.Ends),
 		ShowMoves: s.ShowMoves, StandingsEvery: span.Span(s.StandingsEvery),
@@ -133,6 +137,8 @@ func writeEvent(o *office, p *page, e eventJSON) {
 		"Reply within", e.ReplyWithin.String(), "Remind before", joined(e.RemindBefore),
 		"On expiry", string(e.OnExpiry), "Reserve", onlyIf(e.Reserve > 0, e.Reserve.String()),
 		"Leave", e.Leave.String()+" a year", "Cycles", number(e.Cycles),
+		"Undo within", cmp.Or(onlyIf(e.UndoWithin > 0, e.UndoWithin.String()), "off"),
+		"Take-backs", cmp.Or(onlyIf(e.TakeBacks, "if the opponent agrees"), "not allowed"),
 		"Tiebreaks", joined(e.Tiebreaks), "Withdrawal", string(e.Withdrawal),
 		"Entries close", o.when(e.EntriesClose), "Ends", o.when(e.Ends), "Show moves", string(e.ShowMoves),
 		"Standings every", onlyIf(e.StandingsEvery > 0, e.StandingsEvery.String()),

@@ -181,6 +181,9 @@ func (c *club) writeEvent(name, variant string) (tourney.CreateEvent, error) {
 		return tourney.CreateEvent{}, err
 	}
 	file, err := eventfile.Read(c.folder.path(name), c.cfg.TimeZone, textfile.Options{})
+	if err == nil {
+		err = file.Inherit(c.cfg.EventDefaults)
+	}
 	if err != nil {
 		return tourney.CreateEvent{}, err
 	}
@@ -189,7 +192,7 @@ func (c *club) writeEvent(name, variant string) (tourney.CreateEvent, error) {
 			c.servers.AddUser(entrant.Email, password)
 		}
 	}
-	return tourney.CreateEvent{Settings: file.Settings, Entrants: file.Entrants}, nil
+	return file.Creation(), nil
 }
 
 // do carries out the director's requests, none of which should be refused.

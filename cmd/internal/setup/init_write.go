@@ -84,6 +84,8 @@ func (d *draft) yaml() string {
 	put("director", d.director)
 	put("time_zone", d.zone)
 	putNumber("daily_cap", d.provider.DailyCap)
+	text.WriteString("\nevent_defaults: # keys of a tournament file, which new events inherit\n")
+	text.WriteString("  undo_within: 30m # a turn that comes with other words can be undone for this long\n")
 	putServer("imap", d.imap)
 	put("  authserv_id", d.authservID)
 	putServer("smtp", d.smtp)
