@@ -68,7 +68,8 @@ func (a *sampleOffice) fillWithEveryRecord() formatSample {
 		0), 30*day, "deputy@example.org", []string{"editor@example.org"}
 	cup.Stages = []StagePlan{{Name: "Groups", GroupSize: 4, Advance: 2, Cycles: 1, Ends: a.now.AddDate(1, 0, 0)},
 		{Name: "Final"}}
-	a.do(CreateEvent{cup, players}, CommitDraw{"cup", "A sample lottery"}, StartEvent{"cup", "1 2 3"},
+	a.do(CreateEvent{Settings: cup, Entrants: players},
+		CommitDraw{"cup", "A sample lottery"}, StartEvent{"cup", "1 2 3"},
 		CommitDraw{"cup", "A later lottery"})
 	a.sweep(0)
 	prompts := a.post(TopicPrompt)
@@ -121,7 +122,7 @@ func (a *sampleOffice) fillWithEveryRecord() formatSample {
 		matches = append(matches, event(fmt.Sprint("start-", i), "chess", start))
 	}
 	for _, match := range matches {
-		a.do(CreateEvent{match, pair}, StartEvent{Event: match.ID})
+		a.do(CreateEvent{Settings: match, Entrants: pair}, StartEvent{Event: match.ID})
 		id := sure(a.Games(a.now, match.ID))[0].ID
 		for turn := 0; turn < 6 && sure(a.Game(a.now, id)).Status == Playing; turn++ {
 			a.do(EnterTurn{Game: id, Turn: a.anyTurn(id)})
@@ -130,7 +131,7 @@ func (a *sampleOffice) fillWithEveryRecord() formatSample {
 	a.do(MarkPrinted{[]NoticeID{sure(a.Letters(a.now, false))[0].ID}})
 	a.post("")
 	a.do(Withdraw{Event: "sting", Player: "sample-3"}, PauseEvent{Event: "losing"}, PromptAgain{11})
-	a.do(CreateEvent{event("plate", "chess", ""), players[:2]}, StartEvent{Event: "plate"},
+	a.do(CreateEvent{Settings: event("plate", "chess", ""), Entrants: players[:2]}, StartEvent{Event: "plate"},
 		Substitute{Event: "plate", Out: "sample-0", In: Entrant{Name: "Late Sample", Email: "late@example.org"}})
 	a.reply(prompts[12], Message{Try: a.anyTurn(12), Turn: "Qh8"})
 	a.receive(Mail{Robot: "a bounce", Bounce: &Bounce{[]string{prompts[2].Thread.MessageID}, "5.1.1 no such user"}},

@@ -171,7 +171,8 @@ func (f *friendly) read(ctx context.Context, m filedMail) error {
 		if kind == tourney.KindPrompt {
 			f.prompted = m.Turn
 		}
-		if kind == tourney.KindPrompt || kind == tourney.KindRefusal || kind == tourney.KindConfirm {
+		switch kind {
+		case tourney.KindPrompt, tourney.KindRefusal, tourney.KindConfirm, tourney.KindHeld:
 			f.replyTo = m
 		}
 	case kind == tourney.KindPrompt:

@@ -88,6 +88,8 @@ func (r *eventRunner) read(ctx context.Context, m filedMail) error {
 			r.commentary.addWithMail(m, `Game %s: %s resigns, is asked to confirm it, and answers "yes".`, g.ID, mover)
 		}
 		answer = "yes"
+	case tourney.KindHeld:
+		answer = "yes"
 	case tourney.KindReminder:
 		r.commentary.addWithMail(m, "Game %s: %s is sent a reminder.", g.ID, mover)
 	case tourney.KindResult:

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -57,6 +58,14 @@ func mustLoad(t *testing.T, path string) *config.Config {
 		t.Fatal(err)
 	}
 	return cfg
+}
+
+func TestInitLetsNewEventsHoldTurns(t *testing.T) {
+	path := newPath(t)
+	run(t, Init, path, 0, "--address", "club@gmx.de")
+	if got := mustLoad(t, path).EventDefaults; got == nil || got.UndoWithin != 30*time.Minute {
+		t.Errorf("the defaults are %+v, want undo_within: 30m", got)
+	}
 }
 
 func TestInitKnowsProvidersFromTheAddress(t *testing.T) {
