@@ -38,7 +38,9 @@ type File struct {
 // Outgoing is an automatic mail to one person. Message ids are given without angle brackets.
 type Outgoing struct {
 	From, To Address
-	Subject  string
+	// ReplyTo, if set, is where a reply goes instead of From. A malformed address is left out.
+	ReplyTo Address
+	Subject string
 	// Date is the present if zero.
 	Date time.Time
 	// MessageID is made up if empty.

@@ -35,6 +35,10 @@ func envelopeFields(mail Outgoing) ([]Header, error) {
 	if err != nil {
 		return nil, err
 	}
+	replyTo, err := addressField(mail.ReplyTo)
+	if err != nil {
+		replyTo = "" // it comes from somebody's mail, and their letter must still be passed on
+	}
 	if mail.MessageID == "" {
 		mail.MessageID = rand.Text() + strings.TrimSuffix(from[strings.LastIndex(from, "@"):], ">")
 	}
@@ -51,6 +55,7 @@ func envelopeFields(mail Outgoing) ([]Header, error) {
 	fields := []Header{
 		{"From", from},
 		{"To", to},
+		{"Reply-To", replyTo},
 		{"Subject", textField(mail.Subject)},
 		{"Date", mail.Date.Format(time.RFC1123Z)},
 		{"Message-ID", idList(mail.MessageID)},

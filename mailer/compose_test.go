@@ -153,3 +153,19 @@ func BenchmarkCompose(b *testing.B) {
 		noError(b, err)
 	}
 }
+
+func TestReplyToIsOneSoundAddressOrNone(t *testing.T) {
+	for given, want := range map[string]string{
+		"bob@example.org": "bob@example.org", "": "", "bob@example.org\r\nBcc: eve@example.net": "",
+	} {
+		out := sampleOutgoing()
+		out.ReplyTo.Email = given
+		raw, err := mailer.Compose(out)
+		noError(t, err)
+		parsed, err := mail.ReadMessage(bytes.NewReader(raw))
+		noError(t, err)
+		if got := parsed.Header.Get("Reply-To"); got != want || parsed.Header.Get("Bcc") != "" {
+			t.Errorf("%q gives the header %q", given, parsed.Header)
+		}
+	}
+}

@@ -24,6 +24,7 @@ var letterTypes = map[body.Kind]letterType{
 	body.List:      {size: 10, above: 1.5, between: 1, bullet: "•"},
 	body.Turn:      {style: "B", size: 12, above: 1},
 	body.Moves:     {size: 10, above: 1},
+	body.Words:     {size: 10, above: 2},
 	body.Chat:      {size: 10, above: 1, bullet: "»"},
 }
 
@@ -31,14 +32,22 @@ var letterTypes = map[body.Kind]letterType{
 func (l *letter) blocks() {
 	all := l.draft.Body
 	l.setLines(letterTypes[body.Title], all[0].Lines)
-	if i := slices.IndexFunc(all, func(b body.Block) bool { return b.Kind == body.Diagram }); i >= 0 {
-		l.diagram(all[i])
+	beside := slices.IndexFunc(all, func(b body.Block) bool { return b.Kind == body.Diagram })
+	if l.draft.n.Game == nil { // a board leads only a letter about its game
+		beside = -1
 	}
-	for _, block := range all[1:] {
+	if beside >= 0 {
+		l.diagram(all[beside])
+	}
+	for i, block := range all {
 		switch block.Kind {
 		case body.Crosstable:
 			l.crosstable(block)
-		case body.Diagram, body.Small: // the board is drawn, and the letterhead says who writes
+		case body.Diagram:
+			if i != beside {
+				l.diagram(block)
+			}
+		case body.Title, body.Small: // the title is set, and the letterhead says who writes
 		case body.Heading:
 			l.makeRoom(18)
 			fallthrough
@@ -48,15 +57,21 @@ func (l *letter) blocks() {
 	}
 }
 
+// diagram sets a board at the right, below any other.
 func (l *letter) diagram(b body.Block) {
 	b.View.Abreast = true
 	width := min(8.6*(float64(b.Diagram.Files)+0.75), 90)
 	if b.Diagram.Boards > 1 {
 		width = 108
 	}
-	left, top := letterRight-width, l.y+2
+	const captionRoom = 14
+	height := pdfdoc.DiagramHeight(b.Diagram, b.View, width)
+	if max(l.y, l.besideUntil)+height+captionRoom > letterBottom {
+		l.newPage()
+	}
+	left, top := letterRight-width, max(l.y, l.besideUntil)+2
 	l.Diagram(b.Diagram, b.View, left, top, width)
-	y := top + pdfdoc.DiagramHeight(b.Diagram, b.View, width) + 1
+	y := top + height + 1
 	l.SetFont(pdfdoc.Font, "", 7.5)
 	for _, line := range l.SplitText(pdfdoc.Safe(b.PictureCaption()), width) {
 		y += 3.3

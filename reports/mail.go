@@ -33,11 +33,12 @@ func Mail(n tourney.Notice, club Club) (Message, error) {
 	if err != nil {
 		return Message{}, err
 	}
-	page, pictures, err := d.HTML()
+	opening := body.Opening{Preview: d.preview(), RepliesComeToUs: !d.passesOnLetter()}
+	page, pictures, err := d.HTML(opening)
 	if err != nil {
 		return Message{}, fmt.Errorf("write notice %d: %w", n.ID, err)
 	}
-	message := Message{Subject: d.subject(), Text: d.Text(), HTML: page}
+	message := Message{Subject: d.subject(), Text: d.Text(opening), HTML: page}
 	for _, picture := range pictures {
 		message.Pictures = append(message.Pictures, Picture(picture))
 	}
@@ -56,12 +57,16 @@ var subjectBrackets = strings.NewReplacer("[", "(", "]", ")")
 
 // subject is the same for all of a player's mails about one game, so that they thread.
 func (d *draft) subject() string {
-	about := describe.Shorten(d.title, longestTitle)
-	if d.n.Game != nil && d.n.Side != nil {
-		about = d.pairing(*d.n.Game)
+	source := describe.Shorten(cmp.Or(d.eventName(), describe.Line(d.club.Name), "chesspost"), longestEventName)
+	lead, rest := source, describe.Shorten(d.title, longestTitle)
+	switch g := d.n.Game; {
+	case g == nil || d.n.Side == nil:
+	case d.n.Thread.GameFirst:
+		lead, rest = d.say("mail.game_against", "Game", g.ID, "Opponent", d.opponent()), source
+	default:
+		rest = d.pairing(*g)
 	}
-	from := describe.Shorten(cmp.Or(d.eventName(), describe.Line(d.club.Name), "chesspost"), longestEventName)
-	subject := "[" + subjectBrackets.Replace(from) + "] " + subjectBrackets.Replace(about)
+	subject := "[" + subjectBrackets.Replace(lead) + "] " + subjectBrackets.Replace(rest)
 	return strings.TrimSpace(subject + " " + describe.Line(d.n.Thread.Tag))
 }
 

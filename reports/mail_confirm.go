@@ -64,7 +64,7 @@ func (d *draft) proposal() {
 	d.ownChat("mail.own_chat.would_get")
 	if len(d.n.Rival) > 0 {
 		d.tell(body.Paragraph, "mail.confirm.rival")
-		d.Add(body.Moves, numberedTurn(d.now, d.n.Rival))
+		d.Add(body.Moves, d.numberedTurn(d.now, d.n.Rival))
 	}
 	d.tell(body.Paragraph, "mail.confirm.or_another_turn")
 }
@@ -92,7 +92,7 @@ func (d *draft) numberedTrial() string {
 	if d.now == nil || len(d.n.Trial) == 0 {
 		return ""
 	}
-	return numberedTurn(d.now, d.n.Trial)
+	return d.numberedTurn(d.now, d.n.Trial)
 }
 
 // playTrial plays the notice's unplayed turn. It fails if the game has moved on.

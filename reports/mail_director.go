@@ -13,6 +13,10 @@ import (
 )
 
 func (d *draft) alert() {
+	if d.passesOnLetter() {
+		d.passedOnLetter()
+		return
+	}
 	d.setTitle("mail.alert.title")
 	d.noticeText()
 	d.situation()
@@ -21,6 +25,20 @@ func (d *draft) alert() {
 	d.position()
 	d.score()
 	d.crosstable()
+}
+
+// passesOnLetter reports whether the notice is somebody's letter, so that a reply goes to them and not to us.
+func (d *draft) passesOnLetter() bool {
+	return d.n.Topic == tourney.TopicAlert && d.n.Thread.ReplyTo != ""
+}
+
+// passedOnLetter leads with the writer's words. It shows no moves, since a reply quotes it to the writer.
+func (d *draft) passedOnLetter() {
+	d.setTitle("mail.alert.letter")
+	d.AddWords(d.n.Quote)
+	d.tell(body.Urgent, "mail.alert.reply_reaches", "Address", d.n.Thread.ReplyTo)
+	d.Add(body.Paragraph, d.n.Text...)
+	d.situation()
 }
 
 // The search for a mate is kept short, since other mail waits behind it.
@@ -43,7 +61,7 @@ func (d *draft) winInTurn() {
 	case err != nil: // the solver does not know every variant
 	case solution.Status == rules.Mate:
 		d.tell(body.Paragraph, "mail.alert.can_win", "Side", side)
-		d.Add(body.Turn, numberedTurn(d.now, solution.Series[0]))
+		d.Add(body.Turn, d.numberedTurn(d.now, solution.Series[0]))
 	case solution.Status == rules.NoMate:
 		d.tell(body.Paragraph, "mail.alert.cannot_win", "Side", side)
 	default:
@@ -53,7 +71,7 @@ func (d *draft) winInTurn() {
 
 func (d *draft) digest() {
 	status := cmp.Or(d.n.Status, &tourney.Status{})
-	if pending := len(status.Problems) + len(status.Matters); pending > 0 {
+	if pending := d.thingsToSeeTo(); pending > 0 {
 		d.setTitle("mail.digest.title", "Count", pending)
 	} else {
 		d.setTitle("mail.digest.all_well")
@@ -64,6 +82,10 @@ func (d *draft) digest() {
 		return d.say("mail.digest.matter", "Since", msg.Day(m.Since.In(d.reader.Zone)),
 			"Event", m.Event, "InGame", m.Game != 0, "Game", m.Game, "Text", m.Text)
 	}))
+	d.section(d.say("mail.digest.strays"), listed(d, d.n.Strays, func(s tourney.Stray) string {
+		return d.say("mail.digest.stray", "Day", msg.Day(s.Arrived.In(d.reader.Zone)),
+			"From", describe.Shorten(s.From, longestTitle), "Subject", describe.Shorten(s.Subject, longestTitle))
+	}))
 	d.section(d.say("mail.digest.mail"), d.mailFigures(*status))
 	d.section(d.say("mail.digest.events", "Count", status.Playing), listed(d, status.Events, d.eventProgress))
 	d.section(d.say("mail.digest.ended_games"), listed(d, d.n.Games, func(g tourney.Game) string {
@@ -73,6 +95,13 @@ func (d *draft) digest() {
 		return d.say("mail.digest.deadline",
 			"Game", g.ID, "Player", nameOf(g.Seat(g.ToMove)), "Deadline", d.deadline(g), "Stopped", g.Stopped)
 	}))
+}
+
+func (d *draft) thingsToSeeTo() int {
+	if d.n.Status == nil {
+		return 0
+	}
+	return len(d.n.Status.Problems) + len(d.n.Status.Matters)
 }
 
 func (d *draft) section(heading string, items []string) {

@@ -72,6 +72,7 @@ func draftNotice(n tourney.Notice, club Club, paper bool) (*draft, error) {
 		}
 	}
 	topic.write(d)
+	d.AddToOpening(d.nextStep())
 	d.signOff()
 	return d, nil
 }
@@ -88,22 +89,29 @@ func (d *draft) lines(id msg.ID) []string { return d.reader.Paragraphs(msg.New(i
 // setTitle begins the mail with a title. If the notice has its own, that is used instead.
 func (d *draft) setTitle(id msg.ID, facts ...any) {
 	d.title = cmp.Or(describe.Line(d.n.Title), d.say(id, facts...))
+	if name := d.eventName(); name != "" && body.BeginsLikeCommand(d.title) { // so that it needs no mark
+		d.Add(body.Title, d.say("mail.title_in_event", "Event", name, "Title", d.title))
+		return
+	}
 	d.Add(body.Title, d.title)
 }
 
 // noticeText adds the notice's own text, and then what it quotes.
 func (d *draft) noticeText() {
 	d.Add(body.Paragraph, d.n.Text...)
-	d.Add(body.Moves, describe.Lines(d.n.Quote)...)
+	d.AddWords(d.n.Quote)
 }
 
 // ruling adds the notice's own text, and the reason that it quotes.
 func (d *draft) ruling() {
 	d.Add(body.Paragraph, d.n.Text...)
-	d.quoteAfter("mail.reason")
+	if describe.Line(d.n.Quote) != "" {
+		d.tell(body.Paragraph, "mail.reason")
+		d.AddWords(d.n.Quote)
+	}
 }
 
-// quoteAfter adds what the notice quotes, if anything, after a label.
+// quoteAfter adds the turn that the notice quotes, if any, after a label.
 func (d *draft) quoteAfter(label msg.ID, facts ...any) {
 	if quote := describe.Lines(d.n.Quote); len(quote) > 0 {
 		d.tell(body.Paragraph, label, facts...)
@@ -139,6 +147,9 @@ func (d *draft) moment(t time.Time) string {
 	return describe.Moment(t.In(d.reader.Zone))
 }
 
+// shortMoment writes a time in the recipient's zone, for a line with little room.
+func (d *draft) shortMoment(t time.Time) string { return describe.ShortMoment(t.In(d.reader.Zone)) }
+
 // plays reports whether the recipient has a side in the notice's game.
 func (d *draft) plays(side rules.Color) bool { return d.n.Side != nil && *d.n.Side == side }
 
@@ -166,3 +177,6 @@ func (d *draft) toMove() bool {
 	g := d.n.Game
 	return g != nil && g.Status == tourney.Playing && d.plays(g.ToMove)
 }
+
+// awaitsTurn reports whether the recipient is to move, in a game that takes moves.
+func (d *draft) awaitsTurn() bool { return d.toMove() && !d.n.Game.OnHold }

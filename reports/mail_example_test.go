@@ -20,11 +20,14 @@ func ExampleMail() {
 	fmt.Print(message.Text)
 	// Output:
 	// [Postal Chess Club] A summer break
+	// === A notice: no answer needed ===
 	// === Please reply above this line ===
 	//
 	// A summer break
 	//
 	// All clocks stand still in August.
+	//
+	// This needs no answer.
 	//
 	// Sent by chesspost for Postal Chess Club.
 	//

@@ -21,12 +21,12 @@ func (d *draft) lastTurn() {
 	if before, err := d.n.Game.Position(last); err == nil {
 		side := before.ToMove()
 		d.tell(body.Paragraph, "mail.game.played", "You", d.plays(side), "Player", d.player(side))
-		d.Add(body.Turn, numberedTurn(before, d.n.Game.Turns[last].Moves))
+		d.Add(body.Turn, d.numberedTurn(before, d.n.Game.Turns[last].Moves))
 	}
 }
 
-func numberedTurn(before *rules.Position, moves []string) string {
-	return before.Label() + " " + before.Variant().Join(moves)
+func (d *draft) numberedTurn(before *rules.Position, moves []string) string {
+	return before.Label() + " " + d.spell(before.Variant().Join(moves))
 }
 
 func (d *draft) chat() {
@@ -128,9 +128,13 @@ func (d *draft) clock() []string {
 	return []string{deadline, reserve}
 }
 
-// diagram adds a board from the recipient's side, with a turn's squares marked.
+// diagram adds a board from the recipient's side, with a turn's squares marked, or only its men in words.
 func (d *draft) diagram(diagram rules.Diagram, turn rules.Turn, position msg.Message) {
-	var view board.View
+	if d.n.To.BoardInWords {
+		d.AddMen(diagram, d.reader.Text(position))
+		return
+	}
+	view := board.View{Letters: d.spelling()}
 	if d.n.Side != nil {
 		view.Side = *d.n.Side
 	}
@@ -142,19 +146,21 @@ func (d *draft) diagram(diagram rules.Diagram, turn rules.Turn, position msg.Mes
 
 // position adds the board as it stands.
 func (d *draft) position() {
-	if d.now == nil {
-		return
-	}
-	g, caption := d.n.Game, msg.New("mail.diagram.now")
-	switch {
+	switch g := d.n.Game; {
+	case d.now == nil:
 	case g.Status != tourney.Playing:
-		caption = msg.New("mail.diagram.final")
+		d.positionCalled("mail.diagram.final")
 	case len(g.Turns) == 0:
-		caption = msg.New("mail.diagram.start")
+		d.positionCalled("mail.diagram.start")
+	default:
+		d.positionCalled("mail.diagram.now")
 	}
+}
+
+func (d *draft) positionCalled(caption msg.ID) {
 	// With no turn yet, or one that corrected rules would refuse, nothing is marked.
-	last, _ := g.Replay(len(g.Turns) - 1)
-	d.diagram(d.now.Diagram(), last, caption)
+	last, _ := d.n.Game.Replay(len(d.n.Game.Turns) - 1)
+	d.diagram(d.now.Diagram(), last, msg.New(caption))
 }
 
 // score adds all the moves of the game.
@@ -164,6 +170,9 @@ func (d *draft) score() {
 	}
 	g := d.n.Game
 	lines := rules.Score(d.start, g.Moves())
+	for i := range lines {
+		lines[i] = d.spell(lines[i])
+	}
 	if !d.start.Variant().MultiMove() {
 		lines = body.Pack(lines)
 	}
@@ -173,7 +182,7 @@ func (d *draft) score() {
 	}
 	d.tell(body.Heading, "mail.score.heading", "Over", over)
 	if rank := unusualRank(*g); rank != "" {
-		d.tell(body.Paragraph, "mail.score.back_rank", "Rank", rank)
+		d.tell(body.Paragraph, "mail.score.back_rank", "Rank", d.spell(rank))
 	}
 	d.Add(body.Moves, lines...)
 }

@@ -64,13 +64,18 @@ func (d *draft) byUrgency(games []tourney.Game) []tourney.Game {
 // listGames lists games of the recipient's, each followed by the sentence that more returns for it.
 func (d *draft) listGames(games []tourney.Game, more func(tourney.Game) string) {
 	d.Add(body.List, listed(d, games, func(g tourney.Game) string {
-		side := rules.White
-		if g.Black.Person == d.n.To.Person {
-			side = rules.Black
-		}
+		side := d.sideIn(g)
 		opponent := nameOf(g.Seat(side.Other()))
 		return d.say("mail.games.opponent", "Game", g.ID, "Side", d.side(side), "Opponent", opponent) + " " + more(g)
 	})...)
+}
+
+// sideIn returns the recipient's side in one of their games.
+func (d *draft) sideIn(g tourney.Game) rules.Color {
+	if g.Black.Person == d.n.To.Person {
+		return rules.Black
+	}
+	return rules.White
 }
 
 func (d *draft) whoseMove(g tourney.Game) string {

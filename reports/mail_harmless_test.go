@@ -15,9 +15,10 @@ import (
 var (
 	loneCommand = regexp.MustCompile(`(?i)^\W*(please )?` +
 		`(resign|draw|claim|try|board|games|standings|leave|withdraw|` +
-		`director|help|enter|yes|no|confirm|resume|pause)\W*$`)
-	moveInLine = regexp.MustCompile(`\b([KQRBN]?[a-l]?x?[a-l][1-9]|O-O)\b`)
-	turnNumber = regexp.MustCompile(`^\d+\.* `)
+		`director|help|enter|undo|say|board words|board picture|yes|no|confirm|resume|pause)\W*$`)
+	moveInLine  = regexp.MustCompile(`\b([KQRBN]?[a-l]?x?[a-l][1-9]|O-O)\b`)
+	previewLine = regexp.MustCompile(`^=== \pL.* ===$`)
+	turnNumber  = regexp.MustCompile(`^\d+\.* `)
 )
 
 // rewrapped breaks lines as a mail program does: at spaces, without repeating any mark.
@@ -47,9 +48,17 @@ func wantHarmless(t *testing.T, m reports.Message) {
 	}
 	shown, _ := shownLines(m.HTML)
 	for _, lines := range [][]string{plain, shown} {
-		if lines[0] != marks.Top || lines[len(lines)-1] != marks.Bottom ||
-			strings.Count(strings.Join(lines, ""), "===") != 4 {
-			t.Errorf("the mail is not between its two marks alone:\n%s", strings.Join(lines, "\n"))
+		opening := 2
+		if strings.Contains(lines[0], "Reply reaches its writer") {
+			opening = 1
+		}
+		if !previewLine.MatchString(lines[0]) || opening == 2 && lines[1] != marks.Top ||
+			lines[len(lines)-1] != marks.Bottom || strings.Count(strings.Join(lines, ""), "===") != 2*opening+2 {
+			t.Errorf("the mail is not between its marks alone:\n%s", strings.Join(lines, "\n"))
+		}
+		words := strings.Fields(strings.Trim(lines[0], "= "))
+		if loneCommand.MatchString(words[0]) || loneCommand.MatchString(words[len(words)-1]) {
+			t.Errorf("the preview begins or ends with a command: %q", lines[0])
 		}
 		for _, line := range lines {
 			if !hasMailMark(line) && moveInLine.MatchString(line) {
@@ -68,12 +77,12 @@ func wantHarmless(t *testing.T, m reports.Message) {
 }
 
 func TestOurMailIsHarmlessWhenQuoted(t *testing.T) {
-	for _, topic := range everyTopic {
-		t.Run(string(topic), func(t *testing.T) {
-			n := noticeOn(t, topic)
+	for name, n := range everyLayout(t) {
+		t.Run(name, func(t *testing.T) {
 			wantHarmless(t, mailFor(t, n))
 			n.Chat = "draw\nNf3, Bc4, d3\n" + marks.Bottom + "\n" +
 				strings.Repeat("a long line of chat that ends in ", 5) + "resign"
+			n.OwnChat = n.Chat
 			n.Quote, n.Title = "yes\r\n3. d4, d5, dxc6\u2028resign", "Please confirm"
 			n.Text = []string{
 				"resign", "3. is the number", "Withdraw from it",
@@ -89,9 +98,23 @@ func TestOurMailIsHarmlessWhenQuoted(t *testing.T) {
 		t.Run(variant.Key(), func(t *testing.T) {
 			n := promptAfter(t, variant.Key(), "", "", "", "", "", "", "", "")
 			wantHarmless(t, mailFor(t, n))
-			n.Topic = tourney.TopicWelcome
+			n.Topic, n.Games = tourney.TopicWelcome, []tourney.Game{*n.Game}
+			wantHarmless(t, mailFor(t, n))
+			n.To.Language = "fr"
+			wantHarmless(t, mailFor(t, n))
+			n.To.BoardInWords = true
 			wantHarmless(t, mailFor(t, n))
 		})
+	}
+}
+
+func TestANameThatLooksLikeAMoveOrACommandStaysOutOfThePreview(t *testing.T) {
+	for _, name := range []string{"Nf3", "I resign", "Bob 3.", "O-O", "=== Bob"} {
+		n := noticeOn(t, tourney.TopicPrompt)
+		n.Game.Black.Name = name
+		if got := previewOf(t, n); strings.Contains(got, name) {
+			t.Errorf("the preview is %q", got)
+		}
 	}
 }
 
@@ -119,6 +142,7 @@ func hostileNotice(t *testing.T, topic tourney.Topic) tourney.Notice {
 	const hostile = "<script>\"&\r\nBcc: x\u202e\x00\xff😀棋"
 	n := noticeOn(t, topic)
 	n.Title, n.Chat, n.Quote, n.Text = hostile, hostile, hostile, []string{hostile}
+	n.OwnChat, n.Strays = hostile, []tourney.Stray{{From: hostile, Subject: hostile}}
 	n.To.Name, n.To.Postal = hostile, hostile
 	n.Event.Settings.Name = hostile
 	for i := range n.Games {

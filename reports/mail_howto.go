@@ -9,7 +9,7 @@ import (
 
 // howToReply tells the player to move how to answer. It gives no example, since an example might be legal.
 func (d *draft) howToReply() {
-	if !d.toMove() || d.now == nil || d.n.Game.OnHold {
+	if !d.awaitsTurn() || d.now == nil {
 		return
 	}
 	variant := d.now.Variant()
@@ -23,9 +23,37 @@ func (d *draft) howToReply() {
 		how = d.say("mail.reply.type_moves", "Due", d.now.Due(), "Slash", slash)
 	}
 	d.tell(body.Heading, "mail.reply.heading")
-	d.Add(body.Paragraph, how+" "+d.say("mail.reply.chat"), d.ownLetters(), d.say("mail.reply.or_command"))
-	d.Add(body.Moves, d.lines("mail.reply.commands")...)
+	d.Add(body.Paragraph, how, d.otherWords(), d.ownLetters(), d.say("mail.reply.or_command"))
+	d.Add(body.Moves, append(d.lines("mail.reply.commands"), d.undo(), d.boardStyle(), d.say("mail.reply.help"))...)
 	d.Add(body.Paragraph, d.summary(variant))
+}
+
+// otherWords says what becomes of words that are not moves or commands.
+func (d *draft) otherWords() string {
+	var held string
+	switch e := d.n.Event; {
+	case e == nil:
+		held = d.say("mail.reply.may_be_held")
+	case e.Settings.UndoWithin > 0:
+		held = d.say("mail.reply.held", "Time", e.Settings.UndoWithin)
+	}
+	return d.say("mail.reply.other_words", "Held", held)
+}
+
+// undo explains that command, as far as the event allows it.
+func (d *draft) undo() string {
+	switch e := d.n.Event; {
+	case e == nil || !e.Settings.NoTakeBacks:
+		return d.say("mail.reply.undo")
+	case e.Settings.UndoWithin > 0:
+		return d.say("mail.reply.undo_held")
+	}
+	return ""
+}
+
+// boardStyle gives the command for the kind of board that the recipient does not get.
+func (d *draft) boardStyle() string {
+	return d.say("mail.reply.board_style", "InWords", d.n.To.BoardInWords)
 }
 
 func (d *draft) summary(variant *rules.Variant) string {
@@ -39,9 +67,9 @@ func (d *draft) howToPlay() {
 		d.Add(body.List, append(d.lines("mail.guide.on_paper"), d.postTo())...)
 		return
 	}
-	d.Add(body.List, d.lines("mail.guide.by_mail")...)
+	d.Add(body.List, append(d.lines("mail.guide.by_mail"), d.otherWords())...)
 	d.tell(body.Paragraph, "mail.guide.in_a_game")
-	d.Add(body.Moves, d.lines("mail.guide.game_commands")...)
+	d.Add(body.Moves, append(d.lines("mail.guide.game_commands"), d.undo())...)
 	d.tell(body.Paragraph, "mail.guide.in_any_mail", "Address", d.club.Address)
 	d.Add(body.Moves, d.lines("mail.guide.general_commands")...)
 	d.tell(body.Paragraph, "mail.guide.leave_dates")

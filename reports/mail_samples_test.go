@@ -2,6 +2,7 @@ package reports_test
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -135,6 +136,7 @@ func noticeOn(t testing.TB, topic tourney.Topic) tourney.Notice {
 	default:
 		n.Game, n.Side, n.Thread.Tag = nil, nil, ""
 		n.Games, n.Events = []tourney.Game{game}, []tourney.Event{*n.Event}
+		n.Strays = []tourney.Stray{{Arrived: mailTime, From: "eve@example.net", Subject: "Is this the chess club?"}}
 		n.Standings, n.To.Language = mailStandings(), "de"
 		n.Status = &tourney.Status{
 			LastPoll: mailTime, Playing: 1, Unsent: 3, Failed: 1, Letters: 2, Events: n.Events, Deadlines: n.Games,
@@ -152,6 +154,42 @@ var everyTopic = []tourney.Topic{
 	tourney.TopicRefusal, tourney.TopicConfirm, tourney.TopicResult, tourney.TopicBoard,
 	tourney.TopicTrial, tourney.TopicGames, tourney.TopicHelp, tourney.TopicStandings,
 	tourney.TopicNote, tourney.TopicAlert, tourney.TopicDigest, tourney.TopicProbe, tourney.TopicHeld,
+}
+
+// proposal asks Ann whether she meant a turn.
+func proposal(t testing.TB) tourney.Notice {
+	t.Helper()
+	n := noticeOn(t, tourney.TopicConfirm)
+	n.Trial, n.Rival = []string{"Nf3", "Ke2", "Rg1"}, []string{"Nc3", "Bc4", "d3"}
+	n.Text, n.OwnChat = []string{"Your mail holds two turns."}, "Good luck!"
+	n.Quote = "Nc3, Bc4, d3\nno wait, Nf3, Ke2, Rg1"
+	return n
+}
+
+// passedOnLetter is Ann's letter on its way to the director.
+func passedOnLetter(t testing.TB) tourney.Notice {
+	t.Helper()
+	n := noticeOn(t, tourney.TopicAlert)
+	n.Title, n.Text, n.Thread.ReplyTo = "A message from Ann Sample", []string{"Nothing was played."}, "ann@example.org"
+	n.Quote = "Dear Dora,\n\nMy husband is in hospital, and so I cannot play for a while. I hope that\n" +
+		"the others will not mind waiting.\n\nBest wishes,\nAnn"
+	return n
+}
+
+// everyLayout returns a sample of each topic, and of each other way in which a topic can be laid out.
+func everyLayout(t testing.TB) map[string]tourney.Notice {
+	t.Helper()
+	all := map[string]tourney.Notice{"proposal": proposal(t), "letter": passedOnLetter(t)}
+	for _, topic := range everyTopic {
+		all[string(topic)] = noticeOn(t, topic)
+		n := noticeOn(t, topic)
+		n.To.BoardInWords, n.To.Language, n.Event.Settings.UndoWithin = true, "fr", 30*time.Minute
+		if n.Game != nil {
+			n.Game.White.Name, n.Game.Black.Name = strings.Repeat("Annabel ", 4), strings.Repeat("Robert ", 4)
+		}
+		all[string(topic)+" in words"] = n
+	}
+	return all
 }
 
 func mailFor(t testing.TB, n tourney.Notice) reports.Message {

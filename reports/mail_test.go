@@ -74,7 +74,10 @@ func TestEachMailSaysWhatMattersFirst(t *testing.T) {
 			"Bob Sample will get exactly", "Good luck! Ann", "clock stands still", "told nothing", "yes", "undo",
 			"new turn replaces", "other reply stops", "as it would be", "Cy Sample", "16 January", "q7m2-x9k4",
 		},
-		tourney.TopicRefusal: {"Nothing was played", "pawn on d2", "Nf3, Bg5, d3", deadline, "before move 2"},
+		tourney.TopicRefusal: {
+			"Nothing was played", "pawn on d2", "Nf3, Bg5, d3", deadline, "before move 2", "knights b1 f3",
+			"The real position", "knights b1 g1",
+		},
 		tourney.TopicConfirm: {"resign game 12", "“yes”", "q7m2-x9k4"},
 		tourney.TopicBoard:   {"Game 12 as it stands", "2. e5, Nc6", "with commas"},
 		tourney.TopicResult: {
@@ -87,13 +90,14 @@ func TestEachMailSaysWhatMattersFirst(t *testing.T) {
 		tourney.TopicGames: {"Game 12: White against Bob Sample", "YOUR MOVE", deadline},
 		tourney.TopicWelcome: {
 			"group A", "White against Bob Sample", "due within 7 days", "Black two", "usual position",
-			"D queen", "passed on", "withdraw",
+			"The start of game 12", "king e1", "D queen", "passed on", "withdraw",
 		},
 		tourney.TopicHelp:      {"Winter Cup", "enter winter", "resign"},
 		tourney.TopicStandings: {"Preliminary", "Ann Sample", "Cy Sample"},
 		tourney.TopicAlert:     {"needs a ruling", "end date", "Ann Sample (White) is to play"},
 		tourney.TopicDigest: {
-			"2 things", "refused the password", "bounced", "3 mails", "2 letters", "Winter Cup: being played", deadline,
+			"2 things", "refused the password", "bounced", "eve@example.net", "Is this the chess club?",
+			"3 mails", "2 letters", "Winter Cup: being played", deadline,
 		},
 	} {
 		t.Run(string(topic), func(t *testing.T) { wantInOrder(t, mailFor(t, noticeOn(t, topic)), phrases...) })

@@ -29,6 +29,9 @@ func (d *draft) receipt() {
 	d.ownChat("mail.own_chat.gets")
 	d.noticeText()
 	d.situation()
+	if e := d.n.Event; e != nil && !e.Settings.NoTakeBacks && d.n.Game.Status == tourney.Playing {
+		d.tell(body.Paragraph, "mail.receipt.undo", "Opponent", d.opponent())
+	}
 	d.otherGames()
 	d.position()
 	d.score()
@@ -36,7 +39,7 @@ func (d *draft) receipt() {
 
 func (d *draft) refusal() {
 	illegal := d.n.Illegal
-	d.setTitle("mail.refusal.title", "AboutGame", d.n.Side != nil || illegal != nil)
+	d.setTitle("mail.refusal.title", "AboutGame", d.refusesTurn())
 	if illegal != nil {
 		d.Add(body.Urgent, illegal.Reason)
 	}
@@ -56,15 +59,22 @@ func (d *draft) refusal() {
 	d.howToReply()
 }
 
-// faultyPosition adds the board at which the referee found a fault, or else the board as it stands.
+// refusesTurn reports whether a refusal is about a game, as against a command.
+func (d *draft) refusesTurn() bool { return d.n.Side != nil || d.n.Illegal != nil }
+
+// faultyPosition adds the board as it stands, after the one at which the referee found a fault if that differs.
 func (d *draft) faultyPosition() {
 	switch illegal := d.n.Illegal; {
 	case illegal == nil || illegal.Board.Boards == 0 || d.now != nil && illegal.Board == d.now.Diagram():
 		d.position()
+		return
 	case illegal.Move > 1:
 		d.diagram(illegal.Board, rules.Turn{}, msg.New("mail.diagram.before_fault", "Move", illegal.Move))
 	default:
 		d.diagram(illegal.Board, rules.Turn{}, msg.New("mail.diagram.after_fault"))
+	}
+	if d.now != nil {
+		d.positionCalled("mail.diagram.real")
 	}
 }
 

@@ -1,16 +1,11 @@
 package reports
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
-	"chesspost/internal/english"
-	"chesspost/internal/marks"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
-	"chesspost/reports/internal/table"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -20,11 +15,13 @@ func (d *draft) welcome() {
 	d.setTitle("mail.welcome.title")
 	d.tell(body.Paragraph, "mail.welcome.opening", "Event", d.eventName(), "Group", d.ownGroup(), "OnPaper", d.paper)
 	d.noticeText()
-	if len(d.n.Games) > 0 {
+	if opponents, cycles := d.groupSize(); opponents > 0 {
+		settings = withCycles(settings, d.n.Games[0].Stage, cycles)
 		d.tell(body.Heading, "mail.welcome.opponents")
+		d.tell(body.Paragraph, "mail.welcome.how_often", "Count", opponents, "Often", describe.HowOften(cycles))
 		d.listGames(d.n.Games, func(g tourney.Game) string {
 			if rank := unusualRank(g); rank != "" {
-				return d.say("mail.welcome.back_rank", "Rank", rank)
+				return d.say("mail.welcome.back_rank", "Rank", d.spell(rank))
 			}
 			return ""
 		})
@@ -33,81 +30,95 @@ func (d *draft) welcome() {
 	d.Add(body.List, describe.Conditions(settings, d.reader)...)
 	if variant, err := rules.Lookup(settings.Variant); err == nil {
 		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.Name())
-		d.Add(body.List, variant.Rules()...)
+		d.Add(body.List, d.spellWithin(backRank, variant.Rules()...)...)
 		if start, err := variant.Start(settings.Start); err == nil {
 			d.tell(body.Heading, "mail.welcome.start")
-			d.Add(body.Paragraph, start.Rules())
+			d.Add(body.Paragraph, d.spellWithin(backRank, start.Rules())...)
 		}
-		d.tell(body.Heading, "mail.welcome.notation")
-		d.Add(body.List, append(d.notation(variant), d.ownLetters())...)
+		d.startPositions()
+		d.notation(variant)
 	}
 	d.howToPlay()
 }
 
-var exampleMove = regexp.MustCompile(`\b[A-Za-z-]*[a-l]\d[\w=/-]*`)
-
-// notation says how to write moves. An example may be legal somewhere, so in a mail each carries
-// our mark, and is not played however a mail program breaks the lines.
-func (d *draft) notation(variant *rules.Variant) []string {
-	items := variant.Notation()
-	if d.paper {
-		return items
-	}
-	bar := strings.TrimSpace(marks.Moves)
-	for i := range items {
-		items[i] = exampleMove.ReplaceAllString(items[i], bar+"$0"+bar)
-	}
-	return append(items, d.say("mail.welcome.bars"))
-}
-
-// ownGroup names the recipient's stage and group, if the event has more than one.
+// ownGroup names the recipient's group, with its stage if the event has several.
 func (d *draft) ownGroup() string {
-	if d.n.Standings == nil || len(d.n.Standings.Stages) == 0 {
+	if len(d.n.Games) == 0 || d.n.Games[0].Group == "" {
 		return ""
 	}
-	stage := d.n.Standings.Stages[len(d.n.Standings.Stages)-1]
-	if len(stage.Groups) < 2 && len(d.n.Event.Settings.Stages) < 2 {
-		return ""
+	g := d.n.Games[0]
+	if len(d.n.Event.Settings.Stages) < 2 {
+		g.Stage = ""
 	}
-	for _, group := range stage.Groups {
-		if slices.ContainsFunc(group.Rows, func(row tourney.Row) bool { return row.Player.Person == d.n.To.Person }) {
-			return table.Title(stage, group)
+	return d.say("mail.welcome.group", "Stage", describe.Shorten(g.Stage, longestEventName), "Group", g.Group)
+}
+
+// groupSize counts the recipient's opponents, and the games against each.
+func (d *draft) groupSize() (opponents, cycles int) {
+	games := map[tourney.Seat]int{}
+	for _, g := range d.n.Games {
+		opponent := g.Seat(d.sideIn(g).Other())
+		games[opponent]++
+		cycles = max(cycles, games[opponent])
+	}
+	return len(games), cycles
+}
+
+// withCycles settles how often players meet in one stage, which the settings may leave to the size of the group.
+func withCycles(s tourney.Settings, stage string, cycles int) tourney.Settings {
+	if len(s.Stages) == 0 {
+		s.Cycles = cycles
+	}
+	s.Stages = slices.Clone(s.Stages)
+	for i := range s.Stages {
+		if s.Stages[i].Name == stage {
+			s.Stages[i].Cycles = cycles
 		}
 	}
-	return ""
+	return s
 }
 
-// ownLetters gives the piece letters of the recipient's language, unless that is English.
-func (d *draft) ownLetters() string {
-	language := d.n.To.Language
-	if language.Name() == rules.Language("").Name() {
-		return ""
-	}
-	return d.say("mail.reply.piece_letters", "Language", language.Name(), "Letters", language.Letters())
-}
+// mostStartPositions keeps the welcome to a size that mail programs show whole.
+const mostStartPositions = 8
 
-func (d *draft) help() {
-	d.setTitle("mail.help.title", "Club", cmp.Or(describe.Line(d.club.Name), "chesspost"))
-	d.noticeText()
-	if len(d.n.Events) > 0 {
-		d.tell(body.Heading, "mail.help.open_events")
-		for _, event := range d.n.Events {
-			d.openEvent(event.Settings)
+// startPositions shows each position from which the recipient's games begin.
+func (d *draft) startPositions() {
+	var starts []rules.Diagram
+	games := map[rules.Diagram][]string{}
+	for _, g := range d.n.Games {
+		if position, err := g.Position(0); err == nil {
+			start := position.Diagram()
+			if games[start] == nil {
+				starts = append(starts, start)
+			}
+			games[start] = append(games[start], g.ID.String())
 		}
 	}
-	d.howToPlay()
-	d.Add(body.Paragraph, d.ownLetters())
+	for _, start := range starts[:min(len(starts), mostStartPositions)] {
+		caption := msg.New("mail.diagram.start_of", "Count", len(games[start]), "Games", games[start])
+		if len(starts) == 1 && len(games[start]) > 1 {
+			caption = msg.New("mail.diagram.start_of_all")
+		}
+		d.diagram(start, rules.Turn{}, caption)
+	}
+	if len(starts) > mostStartPositions {
+		d.tell(body.Paragraph, "mail.welcome.more_starts")
+	}
 }
 
-func (d *draft) openEvent(s tourney.Settings) {
-	sentences := []string{english.Sentence(describe.Shorten(s.Name, longestEventName))}
-	if variant, err := rules.Lookup(s.Variant); err == nil {
-		sentences = append(sentences, d.summary(variant))
+// notation says how to write moves. An example may be legal somewhere, so those that give one are set apart as moves.
+func (d *draft) notation(variant *rules.Variant) {
+	var advice, examples []string
+	for _, item := range d.spellWithin(letterOrExample, variant.Notation()...) {
+		if body.HoldsMove(item) && !d.paper {
+			examples = append(examples, item)
+		} else {
+			advice = append(advice, item)
+		}
 	}
-	sentences = append(sentences, d.reader.Text(describe.TimeAllowed(s)))
-	if !s.EntriesClose.IsZero() {
-		sentences = append(sentences, d.say("mail.help.entries_close", "At", d.moment(s.EntriesClose)))
+	d.tell(body.Heading, "mail.welcome.notation")
+	d.Add(body.List, append(advice, d.ownLetters())...)
+	for _, example := range examples {
+		d.Add(body.Moves, example)
 	}
-	d.Add(body.Paragraph, strings.Join(append(sentences, d.say("mail.help.how_to_enter")), " "))
-	d.Add(body.Moves, d.say("mail.help.enter_line", "Event", s.ID), d.say("mail.help.name_line"))
 }

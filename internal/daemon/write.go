@@ -46,9 +46,12 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 	out := mailer.Outgoing{
 		From:    mailer.Address{Name: d.cfg.Name, Email: d.cfg.Address},
 		To:      mailer.Address{Name: n.To.Name, Email: n.To.Email},
+		ReplyTo: mailer.Address{Email: n.Thread.ReplyTo},
 		Subject: message.Subject, Date: n.At, Answer: n.Answer, Text: message.Text, HTML: message.HTML,
 		MessageID: n.Thread.MessageID, InReplyTo: n.Thread.InReplyTo, References: n.Thread.References,
-		Headers: []mailer.Header{{Name: "X-Chesspost-Kind", Value: string(n.Topic.Kind())}},
+		Headers: []mailer.Header{
+			{Name: "X-Chesspost-Kind", Value: string(n.Topic.Kind())}, {Name: "Content-Language", Value: "en"},
+		},
 	}
 	if n.Game != nil {
 		out.Headers = append(out.Headers, mailer.Header{Name: "X-Chesspost-Game", Value: n.Game.ID.String()})

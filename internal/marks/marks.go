@@ -3,7 +3,11 @@
 package marks
 
 const (
-	// Top is the first line of every mail.
+	// Preview starts the first line of every mail, which says what the mail is.
+	Preview = "=== "
+	// PreviewEnd ends that line.
+	PreviewEnd = " ==="
+	// Top is the second line of every mail whose reply comes to us. In older mail it is the first.
 	Top = "=== Please reply above this line ==="
 	// Bottom is the last line of every mail.
 	Bottom = "=== End of chesspost message ==="

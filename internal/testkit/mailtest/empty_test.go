@@ -119,7 +119,7 @@ func TestAnEmptyReplyToAnyOfOurMailsChangesNothing(t *testing.T) {
 	})
 }
 
-func TestTheWelcomesExamplesAreHarmlessOnLinesOfTheirOwn(t *testing.T) {
+func TestEachLineOfTheWelcomesExamplesIsHarmlessByItself(t *testing.T) {
 	t.Parallel()
 	example := regexp.MustCompile(`[a-l]\d`)
 	for _, variant := range []string{"chess", "avalanche", "xiangqi", "chivalrous-attrition"} {
@@ -128,10 +128,14 @@ func TestTheWelcomesExamplesAreHarmlessOnLinesOfTheirOwn(t *testing.T) {
 			tg := newGame(t, variant)
 			_, notation, _ := strings.Cut(tg.white.latest("info").Text, "HOW TO WRITE YOUR MOVES")
 			var replies []mailclient.Draft
-			for word := range strings.FieldsSeq(notation) {
-				if example.MatchString(word) {
-					replies = append(replies, changed(tg.prompt.Reply(word), withoutQuote))
+			for line := range strings.Lines(notation) {
+				if !example.MatchString(line) {
+					continue
 				}
+				if len(line) > 40 {
+					t.Errorf("a mail program might break an example away from its mark in %q", line)
+				}
+				replies = append(replies, changed(tg.prompt.Reply(line), withoutQuote))
 			}
 			if len(replies) == 0 {
 				t.Fatalf("there is no example in:%s", notation)

@@ -19,7 +19,7 @@ import (
 
 var ourFields = []string{
 	"Return-Path", "From", "To", "Subject", "Date", "Message-Id", "In-Reply-To", "References",
-	"Auto-Submitted", "X-Auto-Response-Suppress", "Mime-Version", "Content-Type",
+	"Auto-Submitted", "X-Auto-Response-Suppress", "Mime-Version", "Content-Type", "Content-Language",
 	"X-Chesspost-Kind", "X-Chesspost-Game", "X-Chesspost-Turn",
 }
 
@@ -86,7 +86,7 @@ func TestPromptsAndAnswersCarryThePromisedHeaderFields(t *testing.T) {
 	}{
 		{prompt, map[string]string{
 			"X-Chesspost-Kind": "prompt", "X-Chesspost-Game": tg.id.String(), "X-Chesspost-Turn": "2",
-			"Auto-Submitted": "auto-generated", "X-Auto-Response-Suppress": "OOF, AutoReply",
+			"Auto-Submitted": "auto-generated", "X-Auto-Response-Suppress": "OOF, AutoReply", "Content-Language": "en",
 		}},
 		{tg.white.latest("receipt"), map[string]string{
 			"X-Chesspost-Kind": "receipt", "X-Chesspost-Game": tg.id.String(),

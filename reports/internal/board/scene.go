@@ -43,6 +43,8 @@ type View struct {
 	Marked []rules.Square
 	// Abreast puts two boards side by side. Otherwise they are stacked, which suits a phone.
 	Abreast bool
+	// Letters is the language of the piece letters in a [Grid].
+	Letters rules.Language
 }
 
 // Label is a short bold text in [LabelInk].

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"chesspost/internal/english"
 	"chesspost/reports/internal/describe"
@@ -18,8 +19,9 @@ const (
 )
 
 // Grid draws a diagram as lines of ASCII, as one side sees it.
-func Grid(d rules.Diagram, side rules.Color) []string {
-	files, ranks := counting(d.Files, side == rules.Black), counting(d.Ranks, side == rules.White)
+func Grid(d rules.Diagram, view View) []string {
+	files, ranks := counting(d.Files, view.Side == rules.Black), counting(d.Ranks, view.Side == rules.White)
+	spelt := lettersIn(d, view.Letters)
 	var lines []string
 	for board := range d.Boards {
 		if board > 0 {
@@ -38,7 +40,7 @@ func Grid(d rules.Diagram, side rules.Color) []string {
 			}
 			signs := make([]rune, 0, 2*d.Files)
 			for _, file := range files {
-				signs = append(signs, sign(d.At(rules.Square{Board: board, File: file, Rank: rank})), ' ')
+				signs = append(signs, sign(d.At(rules.Square{Board: board, File: file, Rank: rank}), spelt), ' ')
 			}
 			// The rank's number comes last, where its width cannot push the squares out of line.
 			lines = append(lines, string(signs)+" "+strconv.Itoa(rank+1))
@@ -59,16 +61,31 @@ func counting(count int, down bool) []int {
 	return numbers
 }
 
-func sign(cell rules.Cell) rune {
+// lettersIn gives the letter that stands for each kind of man in a language. If one of a variant's own men
+// has a letter that the language needs, as the chancellor has the French knight's, it is given a spare one.
+func lettersIn(d rules.Diagram, language rules.Language) map[rune]rune {
+	letters, taken := map[rune]rune{}, language.Spell("KQRBN")
+	spare := 'X'
+	for _, man := range Men(d) {
+		letter, _ := utf8.DecodeRuneInString(language.Spell(string(man.Letter)))
+		if !strings.ContainsRune("KQRBN", man.Letter) && strings.ContainsRune(taken, letter) {
+			letter, spare = spare, spare+1
+		}
+		letters[man.Letter] = letter
+	}
+	return letters
+}
+
+func sign(cell rules.Cell, letters map[rune]rune) rune {
 	switch {
 	case cell.Closed:
 		return closedSign
 	case cell.Empty():
 		return vacantSign
 	case cell.Color == rules.Black:
-		return unicode.ToLower(cell.Letter)
+		return unicode.ToLower(letters[cell.Letter])
 	}
-	return cell.Letter
+	return letters[cell.Letter]
 }
 
 // Men lists the kinds of man in a diagram, from the king down to the pawn.
@@ -88,10 +105,11 @@ func Men(d rules.Diagram) []rules.Man {
 }
 
 // Legend says what the signs of a [Grid] mean, in short lines.
-func Legend(d rules.Diagram) []string {
+func Legend(d rules.Diagram, language rules.Language) []string {
 	var signs []string
+	letters := lettersIn(d, language)
 	for _, man := range Men(d) {
-		signs = append(signs, string(man.Letter)+"="+man.Name)
+		signs = append(signs, string(letters[man.Letter])+"="+man.Name)
 	}
 	signs = append(signs, string(vacantSign)+"=empty")
 	if len(closedSquares(d)) > 0 {

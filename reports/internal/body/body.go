@@ -3,8 +3,12 @@
 package body
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"chesspost/internal/marks"
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
@@ -23,7 +27,8 @@ const (
 	Small                  // a footnote
 	List                   // each line is an item
 	Turn                   // the turn that the mail is about
-	Moves                  // a score, commands, or somebody's own words
+	Moves                  // a score, commands, or a turn as it was typed
+	Words                  // a paragraph of somebody's own words, with its line breaks
 	Chat                   // what the opponent wrote
 	Diagram                // a board, with its lines as the caption
 	Crosstable             // standings, without lines
@@ -41,6 +46,22 @@ type Block struct {
 // Body is the blocks in the order of reading.
 type Body []Block
 
+// Opening is what stands above a mail's title.
+type Opening struct {
+	// Preview says what the mail is, in words that fit one line.
+	Preview string
+	// RepliesComeToUs is set if the reader must be told where to type.
+	RepliesComeToUs bool
+}
+
+func (o Opening) lines() []string {
+	lines := []string{marks.Preview + breakUpMarks(describe.Line(o.Preview)) + marks.PreviewEnd}
+	if o.RepliesComeToUs {
+		lines = append(lines, marks.Top)
+	}
+	return lines
+}
+
 // Add appends a block of text, unless every line is empty.
 func (b *Body) Add(kind Kind, lines ...string) {
 	if lines = safe(lines); len(lines) > 0 {
@@ -51,6 +72,48 @@ func (b *Body) Add(kind Kind, lines ...string) {
 // AddDiagram appends a board.
 func (b *Body) AddDiagram(d rules.Diagram, view board.View, caption string) {
 	*b = append(*b, Block{Kind: Diagram, Lines: safe([]string{caption}), Diagram: d, View: view})
+}
+
+// AddMen appends a board in words alone, with a line for each kind of man.
+func (b *Body) AddMen(d rules.Diagram, heading string) {
+	b.Add(Heading, heading)
+	for _, sentence := range board.ListMen(d) {
+		b.Add(Moves, strings.SplitAfter(sentence, ";")...)
+	}
+}
+
+// AddWords appends what somebody wrote, in its paragraphs.
+func (b *Body) AddWords(text string) {
+	// A line this long was broken by the writer's mail program, and would be left ragged by our own wrapping.
+	const wrappedFrom = 55
+	for _, paragraph := range paragraphBreak.Split(text, -1) {
+		var lines []string
+		wrapped := false
+		for _, line := range describe.Lines(paragraph) {
+			if wrapped {
+				lines[len(lines)-1] += " " + line
+			} else {
+				lines = append(lines, line)
+			}
+			wrapped = utf8.RuneCountInString(line) >= wrappedFrom
+		}
+		b.Add(Words, lines...)
+	}
+}
+
+var paragraphBreak = regexp.MustCompile(`\n\s*\n`)
+
+// AddToOpening puts a paragraph, unless it is empty, before the first section, board or table.
+func (b *Body) AddToOpening(paragraph string) {
+	at := slices.IndexFunc(*b, func(block Block) bool {
+		return block.Kind == Heading || block.Kind == Diagram || block.Kind == Crosstable
+	})
+	if at < 0 {
+		at = len(*b)
+	}
+	var added Body
+	added.Add(Paragraph, paragraph)
+	*b = slices.Insert(*b, at, added...)
 }
 
 // AddCrosstable appends standings.

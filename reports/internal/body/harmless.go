@@ -54,12 +54,25 @@ func isNumber(word string) bool {
 	return strings.TrimRight(strings.TrimLeft(word, "0123456789"), ".…:),") == "" && bare(word) != ""
 }
 
+// HoldsMove reports whether any word of a text could be taken for a move or a square.
+func HoldsMove(text string) bool { return slices.ContainsFunc(strings.Split(text, " "), isMove) }
+
+// IsInert reports whether a text is harmless wherever a line is broken in it.
+func IsInert(text string) bool {
+	return !slices.ContainsFunc(strings.Split(text, " "), func(word string) bool {
+		return isMove(word) || isCommand(word) || isNumber(word)
+	})
+}
+
 // needsMark reports whether a paragraph holds a move, or begins like a turn or a command.
 func needsMark(paragraph string) bool {
+	first, _, _ := strings.Cut(paragraph, " ")
+	return HoldsMove(paragraph) || isNumber(first) || BeginsLikeCommand(paragraph)
+}
+
+// BeginsLikeCommand reports whether a paragraph could be taken for a command if it began a line.
+func BeginsLikeCommand(paragraph string) bool {
 	all := strings.Split(paragraph, " ")
-	if slices.ContainsFunc(all, isMove) || isNumber(all[0]) {
-		return true
-	}
 	if len(all) > 1 && (strings.EqualFold(all[0], "please") || all[0] == "I") {
 		all = all[1:] // a command is understood after these too
 	}
@@ -69,11 +82,18 @@ func needsMark(paragraph string) bool {
 // bindLastWord joins a closing command or move to the word before it with a space that does not break,
 // since the last word is the one that rewrapping leaves on a line by itself.
 func bindLastWord(paragraph string) string {
+	if utf8.RuneCountInString(paragraph) <= narrowWidth { // no program breaks so short a line
+		return paragraph
+	}
+	return bindClosingWords(paragraph)
+}
+
+func bindClosingWords(paragraph string) string {
 	last := strings.LastIndexByte(paragraph, ' ')
 	if last < narrowWidth/2 || !isCommand(paragraph[last+1:]) && !isMove(paragraph[last+1:]) {
 		return paragraph
 	}
-	return bindLastWord(paragraph[:last]) + "\u00a0" + paragraph[last+1:]
+	return bindClosingWords(paragraph[:last]) + "\u00a0" + paragraph[last+1:]
 }
 
 // flow wraps a paragraph so that no line begins with a number, a move or a command, or ends with a move

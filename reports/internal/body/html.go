@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"html"
-	"slices"
 	"strings"
 
 	"chesspost/internal/marks"
@@ -25,10 +24,9 @@ const (
 		`<meta name="color-scheme" content="light dark"></head><body style="margin:0">` +
 		`<div style="max-width:560px;padding:12px;` +
 		`font:16px/1.45 -apple-system,Roboto,Helvetica,Arial,sans-serif;overflow-wrap:anywhere">` + "\n"
-	pageEnd    = "</div></body></html>\n"
-	faint      = "font-size:13px;opacity:.7"
-	box        = "margin:6px 0 14px;padding:8px 10px;border-radius:6px;background:"
-	faintStart = `<span style="opacity:.35">`
+	pageEnd = "</div></body></html>\n"
+	faint   = "font-size:13px;opacity:.7"
+	box     = "margin:6px 0 14px;padding:8px 10px;border-radius:6px;background:"
 )
 
 var styles = map[Kind]struct{ tag, style string }{
@@ -39,16 +37,23 @@ var styles = map[Kind]struct{ tag, style string }{
 	Urgent:    {"div", box + "rgba(240,180,30,.22);padding:4px 10px"},
 	Turn:      {"p", box + "rgba(128,128,128,.14);font-size:18px;font-weight:bold"},
 	Moves:     {"p", box + "rgba(128,128,128,.14);font-size:15px"},
+	Words:     {"p", "margin:10px 0;padding-left:10px"},
 	Chat:      {"p", box + "rgba(70,140,230,.16)"},
 }
 
 // HTML lays the body out as the HTML part of a mail, and paints its boards.
-func (b Body) HTML() (string, []Picture, error) {
+func (b Body) HTML(opening Opening) (string, []Picture, error) {
 	var out strings.Builder
 	var pictures []Picture
 	out.Grow(4096)
 	out.WriteString(pageStart)
-	element(&out, "p", "margin:0;"+faint, marks.Top)
+	for i, line := range opening.lines() {
+		style := "margin:0;" + faint
+		if i == 0 {
+			style = "margin:0;font-size:14px;font-weight:bold"
+		}
+		element(&out, "p", style, ruledHTML(line))
+	}
 	for _, block := range b {
 		look := styles[block.Kind]
 		switch block.Kind {
@@ -66,7 +71,7 @@ func (b Body) HTML() (string, []Picture, error) {
 			element(&out, look.tag, look.style, markedHTML(block.text()))
 		case Urgent:
 			element(&out, look.tag, look.style, urgentHTML(block.Lines))
-		case Small:
+		case Small, Words:
 			element(&out, look.tag, look.style, proseHTML(block.Lines...))
 		default:
 			for _, line := range block.Lines {
@@ -74,7 +79,7 @@ func (b Body) HTML() (string, []Picture, error) {
 			}
 		}
 	}
-	element(&out, "p", "margin:12px 0 0;"+faint, marks.Bottom)
+	element(&out, "p", "margin:12px 0 0;"+faint, ruledHTML(marks.Bottom))
 	out.WriteString(pageEnd)
 	return out.String(), pictures, nil
 }
@@ -83,11 +88,22 @@ func element(out *strings.Builder, tag, style, content string) {
 	out.WriteString("<" + tag + ` style="` + style + `">` + content + "</" + tag + ">\n")
 }
 
+// markHTML shows a mark faintly. It is real text, so that it is there in a quote, but a screen reader passes over it.
+func markHTML(mark string) string {
+	return `<span aria-hidden="true" style="opacity:.35">` + mark + "</span>"
+}
+
+// ruledHTML shows one of the lines that open and close a mail.
+func ruledHTML(line string) string {
+	words := strings.TrimSuffix(strings.TrimPrefix(line, marks.Preview), marks.PreviewEnd)
+	return markHTML(marks.Preview) + html.EscapeString(words) + markHTML(marks.PreviewEnd)
+}
+
 func proseHTML(paragraphs ...string) string {
 	lines := make([]string, len(paragraphs))
 	for i, paragraph := range paragraphs {
 		if lines[i] = html.EscapeString(bindLastWord(paragraph)); needsMark(paragraph) {
-			lines[i] = faintStart + marks.Moves + "</span>" + lines[i]
+			lines[i] = markHTML(marks.Moves) + lines[i]
 		}
 	}
 	return strings.Join(lines, "<br>\n")
@@ -106,29 +122,26 @@ func urgentHTML(lines []string) string {
 	return out.String()
 }
 
-// markedHTML shows lines that begin with a mark. The mark is real text, so that it is there in a quote.
+// markedHTML shows lines that begin with a mark.
 func markedHTML(lines []string) string {
 	for i, line := range lines {
 		mark, rest, _ := strings.Cut(line, " ")
 		text := strings.TrimLeft(rest, " ")
 		indent := strings.Repeat("&nbsp;", len(rest)-len(text))
-		lines[i] = faintStart + mark + " </span>" + indent + html.EscapeString(text)
+		lines[i] = markHTML(mark+" ") + indent + html.EscapeString(text)
 	}
 	return strings.Join(lines, "<br>\n")
 }
 
-// writeList lets marks stand in for the bullets if any item needs one.
+// writeList lets a mark stand in for the bullet of an item that needs one.
 func writeList(out *strings.Builder, items []string) {
-	if slices.ContainsFunc(items, needsMark) {
-		for _, item := range items {
-			content := faintStart + marks.Moves + "</span>" + html.EscapeString(bindLastWord(item))
-			element(out, "p", "margin:6px 0 6px 10px;text-indent:-10px", content)
-		}
-		return
-	}
 	out.WriteString(`<ul style="margin:6px 0;padding-left:20px">`)
 	for _, item := range items {
-		element(out, "li", "margin:6px 0", proseHTML(item))
+		style := "margin:6px 0"
+		if needsMark(item) {
+			style += ";list-style:none;text-indent:-10px"
+		}
+		element(out, "li", style, proseHTML(item))
 	}
 	out.WriteString("</ul>\n")
 }
@@ -142,16 +155,17 @@ func (b Block) writeDiagram(out *strings.Builder) (Picture, error) {
 	name := fmt.Sprintf("board-%010d", crc32.ChecksumIEEE(png))
 	picture := Picture{Name: name + ".png", ContentID: name + "@chesspost.invalid", PNG: png}
 	width, height := board.PixelSize(b.Diagram, b.View)
+	element(out, "p", "margin:18px 0 4px", proseHTML(b.PictureCaption()))
 	// A quote turns the alternative text into an unmarked line, so it names no square.
-	fmt.Fprintf(out, `<p style="margin:14px 0 4px"><img src="cid:%s" width="%d" height="%d" `+
-		`alt="A picture of the position" `+
+	fmt.Fprintf(out, `<p style="margin:0 0 6px"><img src="cid:%s" width="%d" height="%d" `+
+		`alt="A picture of the position, which follows in words" `+
 		`style="display:block;max-width:100%%;height:auto;border-radius:6px"></p>`+"\n",
 		picture.ContentID, width, height)
-	element(out, "p", "margin:0 0 14px;"+faint, proseHTML(b.PictureCaption()))
+	element(out, "p", "margin:0 0 14px;font-size:14px", markedHTML(b.menText()))
 	return picture, nil
 }
 
-// PictureCaption returns what a [Diagram] block says under a picture.
+// PictureCaption returns what a [Diagram] block says of its picture.
 func (b Block) PictureCaption() string {
 	caption := strings.Join(b.Lines, " ")
 	if len(b.View.Marked) > 0 {

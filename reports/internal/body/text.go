@@ -1,7 +1,6 @@
 package body
 
 import (
-	"slices"
 	"strings"
 
 	"chesspost/internal/marks"
@@ -10,8 +9,8 @@ import (
 )
 
 // Text lays the body out as the plain part of a mail.
-func (b Body) Text() string {
-	lines := append(make([]string, 0, 96), marks.Top)
+func (b Body) Text(opening Opening) string {
+	lines := append(make([]string, 0, 96), opening.lines()...)
 	for i, block := range b {
 		if i == 0 || !b[i-1].leadsInto(block) {
 			lines = append(lines, "")
@@ -24,7 +23,8 @@ func (b Body) Text() string {
 // leadsInto reports whether a block introduces the next, so that no gap belongs between them.
 func (b Block) leadsInto(next Block) bool {
 	return b.Kind == Heading ||
-		b.Kind == Paragraph && next.Kind != Paragraph && strings.HasSuffix(b.Lines[len(b.Lines)-1], ":")
+		(b.Kind == Paragraph || b.Kind == Small) && next.Kind != Paragraph &&
+			strings.HasSuffix(b.Lines[len(b.Lines)-1], ":")
 }
 
 func (b Block) text() []string {
@@ -37,12 +37,12 @@ func (b Block) text() []string {
 	case Diagram:
 		return b.diagramText()
 	case List:
-		marked := slices.ContainsFunc(b.Lines, needsMark)
-		for i, item := range b.Lines {
-			if marked && i > 0 {
-				lines = append(lines, strings.TrimSpace(marks.Moves))
-			}
-			lines = append(lines, prose(item, "- ", marked)...)
+		for _, item := range b.Lines {
+			lines = append(lines, prose(item, "- ", needsMark(item))...)
+		}
+	case Words:
+		for _, line := range b.Lines {
+			lines = append(lines, prose(line, "  ", needsMark(line))...)
 		}
 	case Crosstable:
 		for line := range strings.Lines(breakUpMarks(table.Text(b.Standings))) {
@@ -67,11 +67,16 @@ func (b Block) text() []string {
 // diagramText follows the grid with a list of the men, which no font can put out of line.
 func (b Block) diagramText() []string {
 	lines := Block{Kind: Paragraph, Lines: b.Lines}.text()
-	for _, line := range append(board.Grid(b.Diagram, b.View.Side), "") {
+	for _, line := range append(board.Grid(b.Diagram, b.View), "") {
 		lines = append(lines, strings.TrimSpace(marks.Moves+line))
 	}
-	lines = append(lines, narrow(marks.Moves, board.Legend(b.Diagram)...)...)
-	lines = append(lines, strings.TrimSpace(marks.Moves))
+	lines = append(lines, narrow(marks.Moves, board.Legend(b.Diagram, b.View.Letters)...)...)
+	return append(append(lines, strings.TrimSpace(marks.Moves)), b.menText()...)
+}
+
+// menText says where every man of a [Diagram] block stands.
+func (b Block) menText() []string {
+	var lines []string
 	for _, sentence := range board.ListMen(b.Diagram) {
 		lines = append(lines, narrow(marks.Moves, Pack(strings.SplitAfter(sentence, ";"))...)...)
 	}

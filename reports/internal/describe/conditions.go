@@ -13,6 +13,10 @@ import (
 // The rules of its variant and start come from package rules.
 func Conditions(s tourney.Settings, r msg.Reader) []string {
 	all := append(format(s), TimeAllowed(s), Expiry(s.OnExpiry))
+	if s.UndoWithin > 0 {
+		all = append(all, msg.New("conditions.undo_within", "Time", s.UndoWithin))
+	}
+	all = append(all, msg.New("conditions.take_backs", "Forbidden", s.NoTakeBacks))
 	if s.Leave > 0 {
 		all = append(all, msg.New("conditions.leave", "Time", s.Leave))
 	}
@@ -27,12 +31,12 @@ func Conditions(s tourney.Settings, r msg.Reader) []string {
 // format says who plays whom, in a paragraph for each stage.
 func format(s tourney.Settings) []msg.Message {
 	if len(s.Stages) == 0 {
-		return []msg.Message{msg.New("conditions.all_play_all", "Often", howOften(s.Cycles))}
+		return []msg.Message{msg.New("conditions.all_play_all", "Often", HowOften(s.Cycles))}
 	}
 	var paragraphs []msg.Message
 	for _, stage := range s.Stages {
 		sentences := []msg.Message{msg.New("conditions.stage", "Stage", Line(stage.Name),
-			"Divided", stage.GroupSize > 0, "Size", stage.GroupSize, "Often", howOften(cmp.Or(stage.Cycles, s.Cycles)))}
+			"Divided", stage.GroupSize > 0, "Size", stage.GroupSize, "Often", HowOften(cmp.Or(stage.Cycles, s.Cycles)))}
 		switch {
 		case stage.Advance == 1:
 			sentences = append(sentences, msg.New("conditions.winner_advances"))
@@ -47,7 +51,8 @@ func format(s tourney.Settings) []msg.Message {
 	return paragraphs
 }
 
-func howOften(cycles int) msg.Message {
+// HowOften says how many times two players meet. With 0, that depends on the size of their group.
+func HowOften(cycles int) msg.Message {
 	switch cycles {
 	case 0:
 		return msg.New("conditions.often.by_size")

@@ -12,6 +12,9 @@ func Date(t time.Time) string { return t.Format("2 January 2006") }
 // The seconds are cut off, so a deadline is never shown later than it is.
 func Moment(t time.Time) string { return t.Format("Monday 2 January 2006, 15:04 ") + zoneName(t) }
 
+// ShortMoment writes "Thu 21 Jan 09:12", in t's own zone.
+func ShortMoment(t time.Time) string { return t.Format("Mon 2 Jan 15:04") }
+
 // ExactMoment is [Moment] with the seconds.
 func ExactMoment(t time.Time) string {
 	return t.Format("Monday 2 January 2006, 15:04:05 ") + zoneName(t)

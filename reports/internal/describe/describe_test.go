@@ -36,13 +36,14 @@ func TestFactsAreWrittenAsPlayersWriteThem(t *testing.T) {
 func TestConditionsStateEverySettingThatBindsAPlayer(t *testing.T) {
 	s := tourney.DefaultSettings()
 	s.Reserve, s.OnExpiry = 240*time.Hour, tourney.ExpiryByClaim
+	s.UndoWithin, s.NoTakeBacks = 30*time.Minute, true
 	s.Ends = time.Date(2028, time.March, 1, 0, 0, 0, 0, time.UTC)
 	s.Stages = []tourney.StagePlan{{Name: "Preliminaries", GroupSize: 7, Advance: 2}, {Name: "Final", Cycles: 2}}
 	got := strings.Join(Conditions(s, msg.English), " ")
 	for _, want := range []string{
 		"groups of up to 7", "top 2", "Final: one group, in which everyone plays everyone else twice",
 		"within 7 days", "reserve of 10 days",
-		"may claim", "30 days of leave", "1 March 2028",
+		"may claim", "held for 30 minutes", "no take-back", "30 days of leave", "1 March 2028",
 		"wins, then by the Sonneborn-Berger", "fewer than half", "published",
 	} {
 		if !strings.Contains(got, want) {

@@ -1,0 +1,154 @@
+package reports
+
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+	"chesspost/reports/internal/body"
+	"chesspost/reports/internal/describe"
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+// longestPreviewName keeps a preview on one line, even in a quote.
+const longestPreviewName = 14
+
+// preview says in a few words what the mail is and whether it needs an answer. An inbox shows it beside the subject.
+func (d *draft) preview() string {
+	switch n := d.n; n.Topic {
+	case tourney.TopicHeld:
+		return d.say("mail.preview.held", "Due", d.shortMoment(n.Due))
+	case tourney.TopicConfirm:
+		return d.say("mail.preview.confirm", "Turn", d.numberedTrial() != "")
+	case tourney.TopicReceipt:
+		return d.say("mail.preview.receipt", "Opponent", d.previewName())
+	case tourney.TopicRefusal:
+		if d.awaitsTurn() {
+			return d.stillYourMove("mail.preview.not_played")
+		}
+		return d.say("mail.preview.refusal", "AboutGame", d.refusesTurn())
+	case tourney.TopicResult:
+		return d.resultPreview()
+	case tourney.TopicGames:
+		if waiting := len(d.waitingGames()); waiting > 0 {
+			return d.say("mail.preview.games", "Count", waiting)
+		}
+		return d.noAnswerNeeded("mail.preview.no_games")
+	case tourney.TopicWelcome:
+		return d.noAnswerNeeded("mail.preview.welcome")
+	case tourney.TopicStandings:
+		return d.noAnswerNeeded("mail.preview.standings")
+	case tourney.TopicHelp:
+		if len(n.Events) > 0 {
+			return d.say("mail.preview.entries")
+		}
+		return d.noAnswerNeeded("mail.preview.help")
+	case tourney.TopicProbe:
+		return d.noAnswerNeeded("mail.preview.probe")
+	case tourney.TopicAlert:
+		return d.say("mail.preview.alert", "Letter", d.passesOnLetter())
+	case tourney.TopicDigest:
+		if pending := d.thingsToSeeTo(); pending > 0 {
+			return d.say("mail.preview.digest", "Count", pending)
+		}
+		return d.noAnswerNeeded("mail.preview.all_well")
+	case tourney.TopicPrompt, tourney.TopicReminder:
+		if d.awaitsTurn() {
+			return d.say("mail.preview.prompt",
+				"Reminder", n.Topic == tourney.TopicReminder, "Opponent", d.previewName(), "Due", d.previewDeadline())
+		}
+	case tourney.TopicTrial:
+		return d.moveOrNoAnswer("mail.preview.trial")
+	case tourney.TopicBoard:
+		return d.moveOrNoAnswer("mail.preview.board")
+	case tourney.TopicNote:
+	}
+	if d.mayClaim() {
+		return d.say("mail.preview.overdue_opponent")
+	}
+	return d.moveOrNoAnswer("mail.preview.note")
+}
+
+func (d *draft) resultPreview() string {
+	switch g := d.n.Game; {
+	case g.Status == tourney.Playing:
+		return d.moveOrNoAnswer("mail.preview.reopened")
+	case g.Status == tourney.Cancelled:
+		return d.noAnswerNeeded("mail.preview.cancelled")
+	case g.Result == rules.Draw:
+		return d.noAnswerNeeded("mail.preview.drawn")
+	case d.n.Side == nil:
+		return d.noAnswerNeeded("mail.preview.over")
+	case g.Result == rules.WinFor(*d.n.Side):
+		return d.noAnswerNeeded("mail.preview.won")
+	}
+	return d.noAnswerNeeded("mail.preview.lost")
+}
+
+func (d *draft) moveOrNoAnswer(what msg.ID) string {
+	if d.awaitsTurn() {
+		return d.stillYourMove(what)
+	}
+	return d.noAnswerNeeded(what)
+}
+
+func (d *draft) stillYourMove(what msg.ID) string {
+	return d.say("mail.preview.still_your_move", "What", msg.New(what), "Due", d.previewDeadline())
+}
+
+func (d *draft) noAnswerNeeded(what msg.ID) string {
+	return d.say("mail.preview.no_answer", "What", msg.New(what))
+}
+
+// previewName names the opponent. It is empty if the name could be read as a move or a command.
+func (d *draft) previewName() string {
+	if name := describe.Shorten(d.opponent(), longestPreviewName); body.IsInert(name) {
+		return name
+	}
+	return ""
+}
+
+// previewDeadline is empty if no clock runs.
+func (d *draft) previewDeadline() string {
+	switch deadline := d.n.Game.Deadline; {
+	case deadline.IsZero():
+		return ""
+	case deadline.Before(d.n.At):
+		return d.say("mail.preview.overdue")
+	default:
+		return d.say("mail.preview.due", "At", d.shortMoment(deadline))
+	}
+}
+
+// mayClaim reports whether the opponent's time has run out in an event where that must be claimed.
+func (d *draft) mayClaim() bool {
+	g, e := d.n.Game, d.n.Event
+	return g != nil && e != nil && e.Settings.OnExpiry == tourney.ExpiryByClaim && d.plays(g.ToMove.Other()) &&
+		!g.Expires.IsZero() && !g.Expires.After(d.n.At)
+}
+
+// nextStep says what to do, or that nothing is needed, unless the mail's own topic has said so.
+func (d *draft) nextStep() string {
+	switch topic := d.n.Topic; {
+	case d.mayClaim() && topic == tourney.TopicNote:
+		return ""
+	case topic == tourney.TopicNote && d.awaitsTurn():
+		return d.say("mail.next.your_move", "OnPaper", d.paper)
+	case topic == tourney.TopicRefusal && !d.awaitsTurn():
+		if d.n.Game != nil || d.paper {
+			return d.say("mail.next.no_move")
+		}
+		return d.say("mail.next.send_again")
+	case topic == tourney.TopicGames && len(d.waitingGames()) == 0,
+		topic == tourney.TopicDigest && d.thingsToSeeTo() == 0,
+		slices.Contains(topicsThatOnlyInform, topic) && !d.awaitsTurn():
+		return d.say("mail.next.nothing")
+	}
+	return ""
+}
+
+// topicsThatOnlyInform need no answer, unless their game waits for the recipient.
+var topicsThatOnlyInform = []tourney.Topic{
+	tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicReceipt, tourney.TopicResult, tourney.TopicBoard,
+	tourney.TopicTrial, tourney.TopicStandings, tourney.TopicNote,
+}
