@@ -15,14 +15,22 @@ func (d *draft) held() {
 	d.setTitle("mail.held.title")
 	d.tell(body.Paragraph, "mail.held.turn", "Opponent", opponent)
 	d.Add(body.Turn, d.numberedTrial())
-	left := d.n.Due.Sub(d.n.At)
-	d.Add(body.Urgent, d.say("mail.held.when", "Due", d.moment(d.n.Due), "Ahead", left > 0, "Left", left))
+	paused, left := d.n.Due.IsZero(), d.n.Due.Sub(d.n.At)
+	if paused {
+		d.tell(body.Urgent, "mail.held.when_resumed")
+	} else {
+		d.tell(body.Urgent, "mail.held.when", "Due", d.moment(d.n.Due), "Ahead", left > 0, "Left", left)
+	}
 	if !d.ownChat("mail.own_chat.will_get") {
 		d.tell(body.Paragraph, "mail.own_chat.none", "Opponent", opponent)
 	}
 	d.noticeText()
 	d.tell(body.Paragraph, "mail.held.meanwhile", "Opponent", opponent)
-	d.Add(body.Moves, d.lines("mail.held.commands")...)
+	commands := []string{d.say("mail.held.yes"), d.say("mail.held.undo")}
+	if paused {
+		commands = commands[1:]
+	}
+	d.Add(body.Moves, commands...)
 	d.tell(body.Paragraph, "mail.held.other_replies")
 	d.trialPosition()
 	d.otherGames()

@@ -17,6 +17,9 @@ const longestPreviewName = 14
 func (d *draft) preview() string {
 	switch n := d.n; n.Topic {
 	case tourney.TopicHeld:
+		if n.Due.IsZero() {
+			return d.say("mail.preview.held_in_pause")
+		}
 		return d.say("mail.preview.held", "Due", d.shortMoment(n.Due))
 	case tourney.TopicConfirm:
 		return d.say("mail.preview.confirm", "Turn", d.numberedTrial() != "")

@@ -110,7 +110,7 @@ func (r PauseEvent) apply(t *officeTx) error {
 		t.journalQuoting(g, JournalRuling, sentence(n.Title), r.Reason)
 		t.changed(g)
 		if r.Resume {
-			t.promptUnlessFrozen(g)
+			t.promptWithGrace(g)
 		}
 	}
 	t.say("event.pause_change", "What", n.Title, "Count", len(games))

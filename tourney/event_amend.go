@@ -25,7 +25,7 @@ func (r AmendEvent) apply(t *officeTx) error {
 	if err := e.checkAmendment(next); err != nil {
 		return err
 	}
-	e.Settings = next
+	t.changeSettings(e, next)
 	t.changedEvent(e)
 	if e.Begun > 0 && (!slices.Equal(old.Tiebreaks, next.Tiebreaks) || len(old.plans()) != len(next.plans()) ||
 		old.plans()[e.stage()].Advance != e.plan(e.stage()).Advance) {

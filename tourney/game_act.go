@@ -41,6 +41,8 @@ type act struct {
 	// seen is how many turns had been played on the board that the player answered.
 	seen    int
 	arrived time.Time
+	// settled, if it is later, is when the player last could have changed their mind. The reserve pays until then.
+	settled time.Time
 	// moves is set if the wish is a turn, even an empty one. letters are the piece letters that it may use.
 	moves   bool
 	letters rules.Language
@@ -98,7 +100,8 @@ func (t *gameTx) checkAct(a *act) error {
 	if a.Say { // players may talk in a pause, and after the end
 		return nil
 	}
-	if err := t.checkOpen(g, a.arrived); err != nil {
+	waitsForResume := a.moves && t.pausedAt(g, a.arrived) && !g.Hold.is(holdAdjudication)
+	if err := t.checkOpen(g, a.arrived); err != nil && !waitsForResume {
 		return err
 	}
 	switch {
@@ -124,7 +127,7 @@ func (t *gameTx) checkAct(a *act) error {
 	}
 	// A turn that is sent again, instead of being confirmed, counts from when it first came.
 	if p := t.pendingIn(gameSlot(g, a.side)); p != nil && a.moves && p.Wish.Turn == a.Turn {
-		a.arrived = clock.Earlier(a.arrived, p.Arrived)
+		a.settled, a.arrived = clock.Later(a.settled, a.arrived), clock.Earlier(a.arrived, p.Arrived)
 	}
 	return t.checkTime(a)
 }
@@ -148,9 +151,9 @@ func (t *gameTx) checkTime(a *act) error {
 	if g.toMove() != a.side || g.Hold != nil {
 		return nil
 	}
-	timing, policy := t.timing(g), t.settingsOf(g).OnExpiry
+	timing, policy := t.timing(g), t.expiryOf(g)
 	claimed := policy == ExpiryByClaim && g.Clock.ClaimStands(timing) && !a.arrived.Before(g.Clock.Claimed)
-	if timing.ExpiredAt(a.arrived) && (policy == ExpiryForfeits || claimed) {
+	if timing.ExpiredAt(a.arrived) && (policy == ExpiryForfeits || claimed) && t.doubtAboutLoss(g).IsZero() {
 		return refused("act.too_late", "Arrived", a.arrived, "Expired", timing.Expires, "Claimed", claimed)
 	}
 	return nil
@@ -161,7 +164,7 @@ func (t *gameTx) play(a *act) {
 	g, turn, name, receipt := a.game, a.refereed, t.name(a.game, a.side), a.answerWith(notice{Topic: TopicReceipt})
 	t.journal(g, JournalTurn, "act.played", "Player", name, "Number", g.position().Label(), "Turn", a.Turn)
 	timing := t.timing(g)
-	taken := timing.Used(a.arrived)
+	taken := timing.Used(clock.Later(a.arrived, a.settled))
 	if a.taken != nil {
 		taken = *a.taken
 	}
@@ -251,7 +254,7 @@ func (t *gameTx) claim(a *act) (*notice, error) {
 	g, timing := a.game, t.timing(a.game)
 	waiting := g.toMove() != a.side
 	if waiting && timing.ExpiredAt(a.arrived.Add(clock.Precision)) && timing.ExpiredAt(t.now) {
-		policy := t.settingsOf(g).OnExpiry
+		policy := t.expiryOf(g)
 		byDirector := policy == ExpiryByDirector || g.Hold != nil
 		if !byDirector && policy == ExpiryByClaim && !g.Clock.ClaimStands(timing) {
 			g.Clock.Claimed = a.arrived

@@ -42,14 +42,24 @@ func (t *gameTx) timing(g *game) clock.Timing {
 func (t *gameTx) frozen(g *game) bool { return !t.frozenSince(g).IsZero() }
 
 func (t *gameTx) frozenSince(g *game) time.Time {
-	since, e := g.Paused, t.event(g.Event)
 	if g.Hold.is(holdAdjudication) {
-		since = clock.Soonest(since, g.Hold.Since)
+		return clock.Soonest(t.pausedSince(g), g.Hold.Since)
 	}
-	if e.Pauses.Open() {
-		since = clock.Soonest(since, e.Pauses[len(e.Pauses)-1].From)
+	return t.pausedSince(g)
+}
+
+// pausedSince returns when the present pause of a game or its event began, or zero.
+func (t *gameTx) pausedSince(g *game) time.Time {
+	if pauses := t.event(g.Event).Pauses; pauses.Open() {
+		return clock.Soonest(g.Paused, pauses[len(pauses)-1].From)
 	}
-	return since
+	return g.Paused
+}
+
+// pausedAt reports whether a moment lies in a pause that still lasts.
+func (t *gameTx) pausedAt(g *game, at time.Time) bool {
+	since := t.pausedSince(g)
+	return g.playing() && !since.IsZero() && !at.Before(since.Truncate(clock.Precision))
 }
 
 // syncClock stops or starts the turn's clock from a moment, as the game's state requires.
@@ -72,7 +82,7 @@ func (t *gameTx) whyStopped(g *game) msg.Message {
 		return msg.New("clock.game_paused")
 	case g.Hold.is(holdAdjudication):
 		return msg.New("clock.adjudication")
-	case g.Hold.is(holdAhead):
+	case g.Hold.doubtsRecord():
 		return msg.New("clock.record_behind")
 	case g.Clock.Bounce.active():
 		return msg.New("clock.prompt_bounced")
@@ -134,8 +144,9 @@ func (t *gameTx) prompt(g *game, text ...msg.Message) {
 	t.changed(g)
 }
 
+// promptUnlessFrozen asks for a turn if one can be played, and none is being held.
 func (t *gameTx) promptUnlessFrozen(g *game, text ...msg.Message) {
-	if !t.frozen(g) {
+	if !t.frozen(g) && t.heldTurn(g) == nil {
 		t.prompt(g, text...)
 	}
 }

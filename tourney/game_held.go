@@ -49,6 +49,9 @@ func (t *gameTx) stopHolding(g *game, p *pending, at time.Time) {
 	p.Held, p.Due = time.Time{}, time.Time{}
 	t.savePending(*p)
 	t.changed(g)
+	if g.Clock.Prompted.IsZero() && g.Clock.Queued == nil && g.Hold == nil { // no clock would ever start
+		t.promptUnlessFrozen(g)
+	}
 }
 
 // heldMailFailed puts a game before the director if its player cannot have seen the mail about their held turn.
@@ -67,6 +70,7 @@ func (p *pending) actOn(g *game) *act {
 	side, _ := g.sideOf(p.Player)
 	return &act{
 		wish: p.Wish, game: g, side: side, seen: p.Turns, arrived: p.Arrived, moves: p.Wish.Turn != "", timely: true,
+		settled: p.Held,
 	}
 }
 
@@ -83,7 +87,7 @@ func (t *gameTx) playUnopposed(g *game, p *pending, why msg.Message) {
 // pendingDue returns when a game's held turn is to be played, or unanswered words are to go to the director.
 func (t *gameTx) pendingDue(g *game) (due time.Time) {
 	for _, side := range bothSides {
-		if p := t.pendingIn(gameSlot(g, side)); p != nil {
+		if p := t.pendingIn(gameSlot(g, side)); p != nil && (p.Held.IsZero() || !t.pausedAt(g, p.Arrived)) {
 			due = clock.Soonest(due, p.Due)
 		}
 	}

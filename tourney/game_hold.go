@@ -26,10 +26,14 @@ const (
 	holdUnhandled    holdKind = "unhandled"    // a mail for this game could not be handled
 	holdOverdue      holdKind = "overdue"      // no letter has come from a paper player
 	holdAhead        holdKind = "ahead"        // mail answers a turn that the record has not reached
+	holdForked       holdKind = "forked"       // a restored game's last turn may have been another
 	holdAdjudication holdKind = "adjudication" // the end date has passed
 )
 
 func (h *hold) is(kind holdKind) bool { return h != nil && h.Kind == kind }
+
+// doubtsRecord reports whether the game may really have gone otherwise than its record says.
+func (h *hold) doubtsRecord() bool { return h.is(holdAhead) || h.is(holdForked) }
 
 // outlastsTurn reports whether the hold stops the clock and needs more than a turn to end it.
 func (h *hold) outlastsTurn() bool { return h.is(holdAhead) || h.is(holdAdjudication) }
@@ -43,11 +47,27 @@ func (t *gameTx) hold(g *game, kind holdKind, why msg.Message) {
 
 // holdAndAlert puts a game before the director, and tells them.
 func (t *gameTx) holdAndAlert(g *game, kind holdKind, titled msg.ID, facts ...any) {
-	why := msg.New(titled, facts...)
+	t.holdWithAlert(g, kind, msg.New(titled, facts...))
+}
+
+func (t *gameTx) holdWithAlert(g *game, kind holdKind, why msg.Message) {
 	t.hold(g, kind, why)
 	n := notice{Title: why.Title(), Text: []msg.Message{g.Hold.Text, rulingHelp(g)}}
 	n.Adjudicate = kind == holdAdjudication && !t.plays(t.directorOf(g), g)
 	g.Hold.Notices = []NoticeID{t.alert(g, n)}
+}
+
+// pauseForDirector holds a game whose record is in doubt, and tells the director and both players.
+func (t *gameTx) pauseForDirector(g *game, kind holdKind, why msg.Message) {
+	var earlier []NoticeID
+	if g.Hold.doubtsRecord() {
+		earlier = g.Hold.Notices
+	} else {
+		earlier = t.tellBoth(g, note("kept.paused"))
+	}
+	t.dropPrompts(g)
+	t.holdWithAlert(g, kind, why)
+	g.Hold.Notices = append(g.Hold.Notices, earlier...)
 }
 
 func rulingHelp(g *game) msg.Message {
@@ -77,6 +97,7 @@ func (t *gameTx) dropKeptMail(g *game) {
 	}
 	if g.Hold.is(holdAhead) {
 		t.release(g)
+		t.revise(g) // so that other answers to the lost history hold it up no more
 		t.journal(g, JournalNote, "kept.dropped", "Count", len(keys))
 	}
 }

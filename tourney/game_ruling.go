@@ -177,7 +177,7 @@ func (t *gameTx) alter(g *game, r Ruling) (prompt func(*game)) {
 		t.release(g)
 		t.syncClock(g, t.now)
 		if !held {
-			return func(g *game) { t.promptUnlessFrozen(g) }
+			return func(g *game) { t.promptWithGrace(g) }
 		}
 	case TakeBack:
 		t.takeBack(g, r.turns())
@@ -192,7 +192,6 @@ func (t *gameTx) alter(g *game, r Ruling) (prompt func(*game)) {
 func (t *gameTx) revise(g *game) {
 	g.Revision++
 	t.state.Edition++
-	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Turns > len(g.Turns) })
 	t.dropRequests(g)
 }
 

@@ -53,9 +53,15 @@ func (t *gameTx) declineUndo(g *game) {
 
 // takeBack undoes the last turns. The caller begins the turn that is then due.
 func (t *gameTx) takeBack(g *game, turns int) {
+	t.dropTurns(g, turns)
+	t.revise(g)
+}
+
+// dropTurns removes the last turns, and the unsent mail that shows them.
+func (t *gameTx) dropTurns(g *game, turns int) {
 	g.Turns = g.Turns[:len(g.Turns)-turns]
 	g.DrawOffer, g.Clock.Chat = nil, ""
-	t.revise(g)
+	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Turns > len(g.Turns) })
 }
 
 // putTo asks a player a question that answers no mail of theirs. A "yes" carries out the wish.

@@ -164,7 +164,7 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 		view.Deadline, view.Expires = timing.Deadline, timing.Expires
 	}
 	view.Reserve, view.Stopped = t.reserveOf(g), reader.Text(stopped)
-	view.OnHold, view.ByPost = t.frozen(g) || g.Hold.is(holdAhead), stopped.ID == stoppedByPost
+	view.OnHold, view.ByPost = t.frozen(g) || g.Hold.doubtsRecord(), stopped.ID == stoppedByPost
 	return view
 }
 

@@ -90,8 +90,15 @@ func TestATurnThatAwaitsAYesIsJudgedAsOfItsArrival(t *testing.T) {
 			c.send(c.reply("white"), sayYes, "white receipt", "black prompt")
 			c.expectGame("e4")
 		},
-		"confirmed after the forfeit": func(c *mailClub) {
+		"confirmed after time has run out": func(c *mailClub) {
 			c.send(c.fresh("white"), turnOf("e4"), "white confirm")
+			m := c.reply("white")
+			c.wait(8*day, "director alert: lacks only their", "white reminder: time has run out")
+			c.send(m, sayYes, "white receipt", "black prompt")
+			c.expectGame("e4")
+		},
+		"an offer confirmed after the forfeit": func(c *mailClub) {
+			c.send(c.fresh("white"), saying(tourney.OfferDraw), "white confirm")
 			m := c.reply("white")
 			c.forfeit()
 			c.send(m, sayYes, "white refusal: lost on time", "director alert: reinstate")

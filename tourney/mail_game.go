@@ -35,6 +35,9 @@ func (t *mailTx) handleGame() {
 	if w.Turn != "" {
 		t.reportOtherAddress()
 	}
+	if w.Turn != "" && t.holdIfRival(w) {
+		return
+	}
 	t.reinstateIfTimely()
 	if repeated := t.repeated(); !repeated.IsZero() && !w.Undo {
 		t.passAsides(false)
@@ -85,7 +88,9 @@ func (t *mailTx) tryAct(a *act) error {
 // holdOrAct carries out a checked act. A turn that came with other words is held, where the event says so.
 func (t *mailTx) holdOrAct(a *act) error {
 	switch g := a.game; {
-	case !a.moves || !t.said.Worded || t.settingsOf(g).UndoWithin == 0:
+	case a.moves && t.pausedAt(g, a.arrived):
+		t.holdTurn(a)
+	case t.said.Turn == "" || !a.moves || !t.said.Worded || t.settingsOf(g).UndoWithin == 0:
 		return t.actAndAnswer(a)
 	case g.Clock.Holds < mostHolds:
 		t.holdTurn(a)

@@ -19,6 +19,10 @@ func (t *mailTx) handle() {
 	if t.registered {
 		t.heardFrom(t.sender)
 	}
+	if t.mayFollowHeldTurn() {
+		t.keepBesideHeldTurn()
+		return
+	}
 	t.stopHeld(t.inGame)
 	if t.mail.Problem != "" {
 		t.journalMail()

@@ -7,11 +7,19 @@ import (
 )
 
 // holdTurn shows a player a checked turn, which will be played unless they write again in time.
+// One that came during a pause waits for the end of that too.
 func (t *mailTx) holdTurn(a *act) {
 	g := a.game
-	g.Clock.Holds++
-	t.journal(g, JournalNote, "held.journal", "Player", t.sender.Name)
-	n := notice{Topic: TopicHeld, Trial: a.refereed.SAN(), OwnChat: a.Chat, Window: t.settingsOf(g).UndoWithin}
+	if t.pausedAt(g, a.arrived) {
+		t.journal(g, JournalNote, "held.paused_journal", "Player", t.sender.Name)
+	} else {
+		g.Clock.Holds++
+		t.journal(g, JournalNote, "held.journal", "Player", t.sender.Name)
+	}
+	n := notice{Topic: TopicHeld, Trial: a.refereed.SAN(), OwnChat: a.Chat}
+	if t.said.Worded {
+		n.Window = t.settingsOf(g).UndoWithin
+	}
 	p := a.pending()
 	p.Held = t.mail.Arrived
 	// It is sent past any limit on answers, as a receipt is.
@@ -94,24 +102,4 @@ func (t *mailTx) dropAndAnswer(p *pending) {
 	}
 	t.journal(t.inGame, JournalNote, "held.dropped_journal", "Player", t.sender.Name)
 	t.answerWithGrace(note("held.dropped").as(TopicBoard))
-}
-
-// playIfAnswered plays the game's pending turn if the mail's token shows that it had been played before a restore.
-func (t *mailTx) playIfAnswered() bool {
-	g := t.inGame
-	p := t.unplayedTurn(g, g.toMove())
-	if p == nil {
-		return false
-	}
-	a := p.actOn(g)
-	if t.checkAct(a) != nil {
-		return false
-	}
-	after := *g
-	after.Turns = append(slices.Clone(g.Turns), Turn{State: a.refereed.After.State()})
-	if t.turnToken(&after, t.side, len(after.Turns)) != t.token {
-		return false
-	}
-	t.playUnopposed(g, p, msg.New("held.answered", "Player", t.moverName(g)))
-	return true
 }

@@ -1,6 +1,9 @@
 package tourney
 
-import "chesspost/tourney/internal/store"
+import (
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/store"
+)
 
 // After a restore, the mailbox holds replies to prompts that the database has forgotten.
 // Each is played as the game catches up with it. One that lies beyond a gap, such as a turn
@@ -9,31 +12,30 @@ import "chesspost/tourney/internal/store"
 // mostKept bounds the mails kept for one game.
 const mostKept = 1000
 
-// keep stores a mail that runs ahead of its game, and pauses the game, unless a held turn is all that it lacks.
-func (t *mailTx) keep() {
-	g, prefix := t.inGame, store.Number(t.token.Game)
-	if g != nil && t.playIfAnswered() {
-		identify(t.officeTx, t.mail).handle()
-		handleKeptMail(t.officeTx, g.ID)
-		return
-	}
+func (t *mailTx) storeKept(id GameID) {
+	prefix := store.Number(id)
 	if keptTable.Count(t.tx, prefix, mostKept) < mostKept {
 		keptTable.Put(t.tx, prefix+store.Number(keptTable.Next(t.tx)), t.mail)
 	}
-	if g == nil {
+}
+
+// keep stores a mail that runs ahead of its game, and pauses the game unless the mail shows what it lacks.
+func (t *mailTx) keep() {
+	g := t.inGame
+	if t.storeKept(GameID(t.token.Game)); g == nil {
 		if t.allowDaily("unknown game", 1) {
 			t.alert(nil, note("kept.unknown_game", "Player", t.sender.Name, "ID", GameID(t.token.Game)))
 		}
 		return
 	}
-	t.journal(g, JournalReceived, "kept.journal", "From", shortLine(t.mail.From), "Arrived", t.mail.Arrived)
-	if g.Hold.is(holdAhead) {
+	if t.playWhatIsProven() {
+		handleKeptMail(t.officeTx, g.ID)
 		return
 	}
-	t.dropPrompts(g)
-	t.holdAndAlert(g, holdAhead, "kept.hold")
-	paused := note("kept.paused")
-	g.Hold.Notices = append(g.Hold.Notices, t.tellBoth(g, paused)...)
+	t.journal(g, JournalReceived, "kept.journal", "From", shortLine(t.mail.From), "Arrived", t.mail.Arrived)
+	if !g.Hold.is(holdAhead) {
+		t.pauseForDirector(g, holdAhead, msg.New("kept.hold"))
+	}
 }
 
 // handleKeptMail handles the kept mails that a game has caught up with. One that fails goes to the director.
@@ -62,7 +64,8 @@ func handleKeptMail(t *officeTx, id GameID) {
 // takeReadyMail removes and returns the first kept mail of a game that no longer runs ahead, or nil.
 func takeReadyMail(t *officeTx, id GameID) *Mail {
 	for _, key := range keptTable.Keys(t.tx, store.Number(id)) {
-		if m := keptTable.Get(t.tx, key); identify(t, *m).proof != ahead {
+		m := keptTable.Get(t.tx, key)
+		if mail := identify(t, *m); mail.proof != ahead && !mail.mayFollowHeldTurn() {
 			keptTable.Delete(t.tx, key)
 			return m
 		}

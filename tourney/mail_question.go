@@ -97,6 +97,7 @@ func (t *mailTx) askIfMeant() {
 // actAsConfirmed carries out a wish as of the moment at which it first arrived.
 func (t *mailTx) actAsConfirmed(p *pending) error {
 	a := p.actOn(t.inGame)
+	a.settled = t.mail.Arrived
 	if err := t.checkAct(a); err != nil {
 		return err
 	}
@@ -104,5 +105,5 @@ func (t *mailTx) actAsConfirmed(p *pending) error {
 		t.asides = append(t.asides, msg.New("answer.conditional"))
 	}
 	t.journal(a.game, JournalNote, "confirm.confirmed", "Player", t.sender.Name, "Arrived", p.Arrived)
-	return t.actAndAnswer(a)
+	return t.holdOrAct(a)
 }

@@ -21,7 +21,11 @@ type Bookmarks struct {
 // Bookmarks returns the stored cursors.
 func (o *Office) Bookmarks(now time.Time) (Bookmarks, error) {
 	return query(o, now, func(t *officeTx) Bookmarks {
-		return Bookmarks{Cursors: cursorTable.List(t.tx, ""), Since: clock.Earlier(t.state.Created, t.now)}
+		marks := Bookmarks{Since: clock.Earlier(t.state.Created, t.now)}
+		if !t.moved() {
+			marks.Cursors = cursorTable.List(t.tx, "")
+		}
+		return marks
 	})
 }
 

@@ -148,6 +148,8 @@ func (t *mailTx) proofOf(turn token.Turn, g *game, side rules.Color) proof {
 		return current
 	case turn.Revision > g.Revision, turn.Revision == g.Revision && turn.Turns > len(g.Turns):
 		return ahead
+	case turn.Revision == g.Revision && turn != t.turnToken(g, side, turn.Turns): // for a position that it lacks
+		return ahead
 	}
 	return stale
 }

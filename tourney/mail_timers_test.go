@@ -70,10 +70,11 @@ func TestAForfeitWaitsForRemindersAProbeAndASearch(t *testing.T) {
 	if next := c.sweep(0, nil).Next; !next.Equal(begun.Add(6 * day)) {
 		t.Errorf("the next sweep is due at %v", next)
 	}
-	c.sweep(6*day, nil, "white reminder")
-	c.sweep(day, nil, "white reminder: drawing on your reserve")
+	c.wait(6*day, "white reminder")
+	c.wait(day, "white reminder: drawing on your reserve")
+	c.wait(time.Hour)
 	early := c.polled()
-	c.now = c.now.Add(day + time.Minute)
+	c.now = c.now.Add(day - time.Hour)
 	must(c.office.Sweep(c.now, early, firstGame)) // this poll began before time ran out
 	c.expect()
 	c.sweep(0, firstGame, "chess probe")
@@ -95,7 +96,7 @@ func TestALostProbeGivesTheTimeBack(t *testing.T) {
 	c.sweep(3*day, firstGame, "chess probe")
 	c.send(c.bounce("chess"), noWords, "director alert: could not be delivered")
 	c.sweep(2*time.Hour, firstGame, "chess probe", "director alert: chess@example.org")
-	c.send(c.reply("chess"), noWords)
+	c.send(c.reply("chess"), noWords, "white prompt: please send it again")
 	c.sweep(0, firstGame)
 	c.expectTimeLeft(2 * day)
 }
@@ -200,8 +201,7 @@ func TestTheEndDateNeedsTheMailServersWord(t *testing.T) {
 func TestDigestsAndStandingsComeRoundAndOldRequestsLapse(t *testing.T) {
 	c := newMailClub(t, 2, func(s *tourney.Settings) { s.ReplyWithin, s.StandingsEvery = 300*day, 100*day })
 	c.options.DigestEvery = 30 * day
-	c.office.Close()
-	c.office = must(tourney.Open(c.path, c.options))
+	c.reopen()
 	c.send(c.fresh("black"), saying(tourney.AskWithdraw), "black confirm")
 	m := c.reply("black")
 	c.wait(0)
@@ -226,7 +226,7 @@ func TestMailBeyondARestoredBackupWaitsForTheMissingTurn(t *testing.T) {
 	must(tourney.Restore(backup, c.path))
 	c.office = must(tourney.Open(c.path, c.options))
 
-	if searches := c.sweep(day, nil).Searches; len(searches) != 2 {
+	if searches := c.sweep(time.Hour, nil).Searches; len(searches) != 2 {
 		t.Errorf("the searches are %+v, want one for each player", searches)
 	}
 	c.sweep(0, firstGame, "white prompt: restored from a backup")

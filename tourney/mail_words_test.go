@@ -129,8 +129,7 @@ func TestEachPartOfAMailGoesToItsOwnReader(t *testing.T) {
 func TestMailThatNobodyHasReadIsListedInTheDigest(t *testing.T) {
 	c := newMailClub(t, 2)
 	c.options.DigestEvery = day
-	c.office.Close()
-	c.office = must(tourney.Open(c.path, c.options))
+	c.reopen()
 	c.wait(0)
 	for i := range c.options.AnswersPerHour / 2 {
 		c.send(c.fresh("black"), inWords(fmt.Sprint("Letter ", i)), "black refusal", "director alert")

@@ -94,7 +94,7 @@ type Notice struct {
 	Illegal   *rules.Refusal `json:"illegal,omitempty"`
 	Trial     []string       `json:"trial,omitempty"` // a legal turn, in SAN
 	Rival     []string       `json:"rival,omitempty"` // another turn that the mail could have meant
-	Due       time.Time      `json:"due,omitzero"`    // when a held turn will be played
+	Due       time.Time      `json:"due,omitzero"`    // when a held turn will be played; zero if not until play resumes
 	Strays    []Stray        `json:"strays,omitempty"`
 	Evidence  *Evidence      `json:"evidence,omitempty"`
 	Standings *Standings     `json:"standings,omitempty"`

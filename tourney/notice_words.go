@@ -5,6 +5,9 @@ import "chesspost/tourney/internal/store"
 // passOn sends the director a member's words. It reports false if that member has had their share for a day,
 // which is half of the answers allowed in an hour. The digest then lists the mail.
 func (t *noticeTx) passOn(writer PlayerID, letter letter) bool {
+	if last := wroteTable.Get(t.tx, store.Text(writer)); last == nil || last.Before(letter.Arrived) {
+		wroteTable.Put(t.tx, store.Text(writer), letter.Arrived)
+	}
 	if !t.allowDaily("letters "+string(writer), max(t.options.AnswersPerHour/2, 1)) {
 		t.keepStray(letter.Stray)
 		return false

@@ -23,6 +23,8 @@ type Options struct {
 	Create bool
 	// Address is the mailbox that players write to.
 	Address string
+	// Account names the server and login at which that mail is read. If either changes, every turn begins afresh.
+	Account string
 	// Director gets the alerts and may rule by mail. Deputy does so for the director's own games.
 	Director, Deputy string
 	// Zone is the director's time zone, and that of players who have set none. Nil is UTC.

@@ -16,6 +16,7 @@ func (t *officeTx) recordPoll(poll Poll) {
 	if gap, outage := t.state.Polled(clock.Earlier(poll.Began.UTC().Round(0), t.now), poll.Interrupted); outage {
 		t.recordOutage(gap)
 	}
+	t.noticeMove()
 }
 
 // recordOutage joins a stop with those that it touches.
@@ -31,7 +32,7 @@ func (t *officeTx) recordOutage(stop clock.Stop) {
 
 // rewind mends what lies in the future after the system clock has jumped back.
 func (t *officeTx) rewind() {
-	for _, at := range []*time.Time{&t.state.LastHeard, &t.state.Digested, &t.state.Tidied} {
+	for _, at := range []*time.Time{&t.state.LastHeard, &t.state.Digested, &t.state.Tidied, &t.state.Unproven} {
 		*at = clock.Earlier(*at, t.now)
 	}
 	t.state.Probe = nil

@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -18,6 +19,8 @@ type probe struct {
 	Due     time.Time     `json:"due,omitzero"`
 	Timeout time.Duration `json:"patience"`
 	Back    bool          `json:"back,omitempty"`
+	// Overtaken is set while other mail has come and the probe has not.
+	Overtaken bool `json:"overtaken,omitempty"`
 	// Failing is set if an earlier one was overdue, or if this one could not be sent: the server
 	// that we send through is often the one that takes the players' mail.
 	Failing bool `json:"deaf,omitempty"`
@@ -31,13 +34,47 @@ func (p *probe) missing(at time.Time) bool {
 // unsent reports whether the probe has yet to be sent, and nothing has gone wrong so far.
 func (p *probe) unsent() bool { return p != nil && p.Due.IsZero() && !p.Back && !p.Failing }
 
+// overdue reports whether a probe has had its time to arrive.
+func (p *probe) overdue(at time.Time) bool {
+	return !at.Before(clock.Later(p.Due, p.Queued.Add(p.Timeout)))
+}
+
+// awaited reports whether a probe from before a moment may yet arrive, or turn out to be lost.
+func (p *probe) awaited(before, now time.Time) bool {
+	return p != nil && p.Overtaken && p.Queued.Before(before) && !p.overdue(now)
+}
+
+// unproven returns the latest moment at which the mailbox failed to show that it receives, or zero.
+func (s *officeState) unproven(now time.Time) time.Time {
+	if p := s.Probe; p != nil && (!p.Back || p.Overtaken) && p.overdue(now) {
+		return p.Queued
+	}
+	return s.Unproven
+}
+
+// watchMailbox probes every seventh of the shortest allowance, while clocks run and no mail comes.
+func (t *officeTx) watchMailbox() {
+	var allowance time.Duration
+	for _, e := range t.allEvents() {
+		if within := e.Settings.ReplyWithin; e.Phase == Running && !e.Pauses.Open() {
+			allowance = min(cmp.Or(allowance, within), within)
+		}
+	}
+	last := clock.Later(t.state.Receiving, t.state.Created)
+	if p := t.state.Probe; p != nil && p.Failing { // only the first that is lost is followed up at once
+		last = clock.Later(last, p.Queued)
+	}
+	if allowance > 0 && t.due(last.Add(max(allowance/7, clock.Precision))) {
+		t.sendProbe(t.now, allowance)
+	}
+}
+
 // sendProbe mails ourselves to show that the mailbox has received since a moment, unless one is on its way.
 func (t *officeTx) sendProbe(since time.Time, allowance time.Duration) {
 	last := t.state.Probe
 	if last != nil && (!last.Back || !last.Queued.Before(since)) {
 		waiting := mailQueue.Get(t.tx, last.Notice)
-		if last.Due.IsZero() && waiting != nil && !waiting.Failed ||
-			t.now.Before(clock.Later(last.Due, last.Queued.Add(last.Timeout))) {
+		if last.Due.IsZero() && waiting != nil && !waiting.Failed || !last.overdue(t.now) {
 			return
 		}
 	}
@@ -49,6 +86,7 @@ func (t *officeTx) sendProbe(since time.Time, allowance time.Duration) {
 }
 
 func (t *officeTx) replaceProbe(next *probe) {
+	t.state.Unproven = t.state.unproven(t.now)
 	if last := t.state.Probe; last != nil {
 		t.unqueue(last.Notice)
 	}
@@ -57,6 +95,14 @@ func (t *officeTx) replaceProbe(next *probe) {
 		next.Nonce = token.MailIDs(n.Thread.MessageID)[0].Nonce
 	}
 	t.state.Probe = next
+}
+
+// forgetProbes drops all that is known of a mailbox that is no longer ours.
+func (t *officeTx) forgetProbes() {
+	if p := t.state.Probe; p != nil {
+		t.unqueue(p.Notice)
+	}
+	t.state.Probe, t.state.ProbesVanish, t.state.Unproven = nil, false, time.Time{}
 }
 
 func (t *officeTx) notReceiving() msg.Message {
@@ -75,23 +121,38 @@ func (t *officeTx) recordArrival(m Mail) {
 		return
 	}
 	if ours { // by our own clock, whatever the server's says
-		arrived, state.ProbesVanish = clock.Later(arrived, p.Queued), false
+		arrived, state.ProbesVanish, p.Overtaken = clock.Later(arrived, p.Queued), false, false
 	}
 	if !arrived.After(state.Receiving) {
 		return
 	}
+	state.Unproven = state.unproven(arrived)
 	recovered := p.missing(arrived) && !state.ProbesVanish
 	if recovered {
 		// Players' mail may have been turned away ever since the last that arrived.
 		t.recordOutage(clock.Stop{From: clock.Later(state.Receiving, state.Created), To: t.now})
+		t.askForLostTurns()
 	}
-	if p != nil && (ours || p.missing(arrived) || !arrived.Before(p.Queued)) {
-		p.Back = true
+	if p != nil && !p.Back && (ours || p.missing(arrived) || !arrived.Before(p.Queued)) {
+		p.Back, p.Overtaken = true, !ours && !recovered
 	}
 	state.Receiving = arrived
 	if recovered && !ours {
 		// A filter may be taking our probes, and must not stop the clocks at every deadline. One more will tell.
 		state.ProbesVanish = true
 		t.replaceProbe(&probe{Timeout: p.Timeout})
+	}
+}
+
+// askForLostTurns prompts again for every turn that the mailbox may have turned away, if a probe was lost too.
+func (t *officeTx) askForLostTurns() {
+	if t.state.Unproven.Before(t.state.Receiving) || t.state.Unproven.IsZero() {
+		return
+	}
+	t.state.Unproven = time.Time{}
+	for _, g := range t.gamesUnder(runningIndex, "") {
+		if timing := t.timing(g); g.Hold == nil && !timing.Expires.IsZero() && !timing.ExpiredAt(t.now) {
+			t.promptWithGrace(g, msg.New("evidence.send_again"))
+		}
 	}
 }

@@ -61,7 +61,10 @@ func (t *officeTx) compose(n notice) Notice {
 	case n.Topic == TopicReceipt:
 		out.Games = t.othersWaiting(g, n.Player, reader)
 	case n.Topic == TopicHeld:
-		out.Due, out.Games = t.now.Add(n.Window), t.othersWaiting(g, n.Player, reader)
+		out.Games = t.othersWaiting(g, n.Player, reader)
+		if p := t.heldTurn(g); p == nil || !t.pausedAt(g, p.Arrived) {
+			out.Due = t.now.Add(n.Window)
+		}
 	case n.Topic == TopicHelp:
 		for _, open := range t.openForEntries(t.now) {
 			out.Events = append(out.Events, open.view())

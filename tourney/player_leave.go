@@ -136,7 +136,7 @@ func (r CancelLeave) apply(t *officeTx) error {
 	t.announceLeave(p, msg.New("leave.cancelled", "Name", p.Name))
 	for _, g := range t.runningFor(p.ID) {
 		if g.mover() == p.ID {
-			t.promptUnlessFrozen(g) // with the earlier deadline
+			t.promptWithGrace(g) // with the earlier deadline
 		}
 	}
 	return nil

@@ -62,6 +62,10 @@ type turnClock struct {
 	Bounce      *bounced `json:"bounce,omitempty"`
 	// Holds counts the turns that have been held.
 	Holds int `json:"holds,omitempty"`
+	// OnExpiry is set if the event's policy has become stricter since the turn began.
+	OnExpiry ExpiryPolicy `json:"on_expiry,omitempty"`
+	// Rivals may have been played in place of the last turn: see mail_history.go.
+	Rivals []rivalTurn `json:"rivals,omitempty"`
 }
 
 // recordSent notes on the clock that a notice was sent, and reports whether it concerned this turn.

@@ -42,6 +42,7 @@ var (
 	pendingTable = newTable[pending]("pending")      // code
 	keptTable    = newTable[Mail]("early")           // game, sequence: mail that runs ahead of its game
 	strayTable   = newTable[Stray]("strays")         // sequence: mail that nobody has read, until the next digest
+	wroteTable   = newTable[time.Time]("wrote")      // person: when their last words for the director arrived
 
 	limits    = outbox.Limits{Table: newTable[[]time.Time]("limits")}
 	mailQueue = outbox.Queue[NoticeID, notice]{
@@ -77,6 +78,10 @@ type officeState struct {
 	Probe   *probe `json:"probe,omitempty"`
 	// ProbesVanish is set once other mail has overtaken a missing probe, until one arrives.
 	ProbesVanish bool `json:"probes_vanish,omitempty"`
+	// Unproven is when the latest probe was queued that was lost or late, unless players have been prompted since.
+	Unproven time.Time `json:"unproven,omitzero"`
+	// Mailbox is the one that was last read.
+	Mailbox mailbox `json:"mailbox,omitzero"`
 	// Restored lists the games of a restored backup that are yet to be brought up to date.
 	Restored []restoredGame `json:"restored,omitempty"`
 	// LastHeard is when any player's mail last arrived, and Expired lists who has run out of time since.

@@ -52,6 +52,7 @@ func (o *Office) Sweep(now time.Time, poll Poll, searched []GameID) (Round, erro
 		for _, due := range t.dueTimers() {
 			t.lookAt(due)
 		}
+		t.watchMailbox()
 		t.reportSilence()
 		t.sendDigest()
 		t.tidy()

@@ -15,7 +15,7 @@ func (t *sweepTx) lookAtGame(g *game) {
 	t.changed(g)
 	t.passOnUnanswered(g)
 	// A poll that began earlier may have missed the mail that stops a held turn.
-	if p := t.heldTurn(g); p != nil && !p.Due.IsZero() && !t.pollBegan.Before(p.Due) {
+	if p := t.heldTurn(g); p != nil && !p.Due.IsZero() && !t.pollBegan.Before(p.Due) && !t.pausedAt(g, p.Arrived) {
 		t.playUnopposed(g, p, msg.New("held.played", "Player", t.moverName(g)))
 		return
 	}
@@ -35,6 +35,7 @@ func (t *sweepTx) lookAtGame(g *game) {
 	case !timing.ExpiredAt(t.pollBegan): // this poll may have missed a last-minute move
 	case !t.state.Receiving.After(timing.Expires):
 		t.sendProbe(timing.Expires, g.Clock.Allowance)
+	case t.state.Probe.awaited(timing.Expires, t.now):
 	case !slices.Contains(t.searched, g.ID):
 		t.askForSearch(g, g.toMove(), g.turnSince())
 	default:
@@ -62,7 +63,7 @@ func (t *sweepTx) askForSearch(g *game, side rules.Color, since time.Time) {
 
 // expire applies the event's policy to a player whose time has surely run out.
 func (t *sweepTx) expire(g *game, timing clock.Timing) {
-	policy, name := t.settingsOf(g).OnExpiry, t.moverName(g)
+	policy, name, doubt := t.expiryOf(g), t.moverName(g), t.doubtAboutLoss(g)
 	silence := policy != ExpiryByDirector && t.inSilence(g)
 	if !slices.Contains(t.state.Expired, g.mover()) && len(t.state.Expired) < suspiciousExpiries {
 		t.state.Expired = append(t.state.Expired, g.mover())
@@ -74,6 +75,9 @@ func (t *sweepTx) expire(g *game, timing clock.Timing) {
 		t.heldInSilence = append(t.heldInSilence, g.ID)
 	case policy == ExpiryByDirector:
 		t.holdAndAlert(g, holdExpired, "hold.expired", "Player", name, "Expired", timing.Expires)
+		t.remind(g, overdue)
+	case !doubt.IsZero():
+		t.holdAndAlert(g, holdExpired, "evidence.hold", "Player", name, "Expired", timing.Expires, "Why", doubt)
 		t.remind(g, overdue)
 	case policy == ExpiryByClaim && !g.Clock.ClaimStands(timing):
 		g.Clock.Claimable, g.Clock.Claimed = true, time.Time{}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"chesspost/internal/backup"
 	"chesspost/internal/config"
@@ -22,6 +23,7 @@ func OpenOffice(cfg *config.Config, create bool) (*tourney.Office, error) {
 	options := tourney.Options{
 		Address: cfg.Address, Director: cfg.Director, Deputy: cfg.Deputy, Zone: cfg.TimeZone,
 		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail,
+		Account: strings.ToLower(cfg.IMAP.Username + " at " + cfg.IMAP.Host),
 	}
 	office, err := tourney.Open(DatabasePath(cfg), options)
 	if !errors.Is(err, tourney.ErrNoDatabase) {

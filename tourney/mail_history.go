@@ -1,0 +1,124 @@
+package tourney
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+)
+
+// The mailbox does not record a pause, an extension or the end of a window. So after a restore it may allow
+// two histories of one turn. A later token shows which was the true one; without one, the director decides.
+
+// rivalTurn is what a player also sent for a turn that has been played again after a restore.
+type rivalTurn struct {
+	Wish    wish      `json:"wish"`
+	Arrived time.Time `json:"arrived"`
+}
+
+// replayedSince reports whether a game is being brought up to date after a restore, and from which moment.
+func (t *recordTx) replayedSince(g *game) (time.Time, bool) {
+	at := slices.IndexFunc(t.state.Restored, func(r restoredGame) bool { return r.Game == g.ID })
+	if at < 0 {
+		return time.Time{}, false
+	}
+	return t.state.Restored[at].Since, true
+}
+
+// mayFollowHeldTurn reports whether the mail may have come either before or after the sender's held turn was played.
+func (t *mailTx) mayFollowHeldTurn() bool {
+	g := t.inGame
+	if g == nil {
+		return false
+	}
+	p := t.unplayedTurn(g, t.side)
+	if p == nil {
+		return false
+	}
+	_, replaying := t.replayedSince(g)
+	earliestPlay := cmp.Or(p.Due, p.Held.Add(t.settingsOf(g).UndoWithin))
+	if !p.Uncertain && (!replaying || p.Held.IsZero() || !t.mail.Arrived.After(earliestPlay)) {
+		return false
+	}
+	if t.mail.Problem == "" {
+		t.read(g)
+	}
+	return t.code != p.Code || !t.said.Has(Yes) // a "yes" plays the turn in either history
+}
+
+// keepBesideHeldTurn keeps a mail of which mayFollowHeldTurn is true, and shows the director both.
+func (t *mailTx) keepBesideHeldTurn() {
+	g := t.inGame
+	p := t.unplayedTurn(g, t.side)
+	t.storeKept(g.ID)
+	if p.Uncertain {
+		return
+	}
+	t.unqueue(p.Notice)
+	p.Uncertain = true
+	t.stopHolding(g, p, t.now)
+	t.pauseForDirector(g, holdAhead, msg.New("history.held", "Player", t.sender.Name, "Turn", p.Wish.Turn,
+		"Arrived", t.mail.Arrived, "Words", english.Clip(english.OneLine(t.said.Words), longestQuote)))
+}
+
+// holdIfRival holds the game if the mail gives another legal turn for the one just replayed, and reports that.
+func (t *mailTx) holdIfRival(w wish) bool {
+	g, last := t.inGame, len(t.inGame.Turns)-1
+	since, replaying := t.replayedSince(g)
+	if !replaying || last < 0 || g.moverAfter(last) != t.side || !g.Turns[last].At.After(since) ||
+		t.token != t.turnToken(g, t.side, last) {
+		return false
+	}
+	before := g.positionAfter(last)
+	turn, err := before.Play(w.Turn, t.sender.Language)
+	if err != nil || turn.After.State() == g.Turns[last].State {
+		return false
+	}
+	w.Turn, t.answered = turn.String(), true
+	why := msg.New("history.two_turns", "Player", t.sender.Name, "Number", before.Label(),
+		"First", before.Variant().Join(g.Turns[last].Moves), "Second", w.Turn, "Arrived", t.mail.Arrived)
+	if !g.playing() {
+		t.alert(g, notice{Title: why.Title()}.adding(sentence(why), rulingHelp(g)))
+		return true
+	}
+	g.Clock.Rivals = append(g.Clock.Rivals, rivalTurn{w, t.mail.Arrived})
+	t.pauseForDirector(g, holdForked, why)
+	return true
+}
+
+// playWhatIsProven plays the waiting turn, or the rival of the last one, that the mail's token shows
+// to have been played before a restore. It reports whether there was one.
+func (t *mailTx) playWhatIsProven() bool {
+	g := t.inGame
+	var candidates []*pending
+	if p := t.unplayedTurn(g, g.toMove()); p != nil {
+		candidates = append(candidates, p)
+	}
+	for _, rival := range g.Clock.Rivals {
+		candidates = append(candidates, &pending{
+			Player: g.Players[g.toMove().Other()], Turns: len(g.Turns) - 1, Wish: rival.Wish, Arrived: rival.Arrived,
+		})
+	}
+	at := slices.IndexFunc(candidates, t.proves)
+	if at < 0 || !g.playing() {
+		return false
+	}
+	if p := candidates[at]; p.Turns < len(g.Turns) {
+		t.dropTurns(g, 1)
+	}
+	t.playUnopposed(g, candidates[at], msg.New("held.answered", "Player", t.moverName(g)))
+	return true
+}
+
+// proves reports whether the mail's token is for the position that a turn would reach.
+func (t *mailTx) proves(p *pending) bool {
+	turn, err := t.inGame.positionAfter(p.Turns).Play(p.Wish.Turn, "")
+	if err != nil {
+		return false
+	}
+	after := *t.inGame
+	after.Turns = append(slices.Clone(after.Turns[:p.Turns]), Turn{State: turn.After.State()})
+	return t.turnToken(&after, t.side, len(after.Turns)) == t.token
+}

@@ -1,0 +1,129 @@
+package tourney_test
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"testing"
+	"time"
+
+	"chesspost/tourney"
+)
+
+// history is a club whose mail is recorded, to be read again after a restore to the start of its game.
+type history struct {
+	*mailClub
+	backup string
+	inbox  []tourney.Mail
+}
+
+func newHistory(t *testing.T, changes ...func(*tourney.Settings)) *history {
+	h := &history{mailClub: newMailClub(t, 2, changes...)}
+	h.backup = h.path + ".backup"
+	must(0, h.office.Backup(h.backup))
+	return h
+}
+
+func (h *history) write(m tourney.Mail, said tourney.Message) {
+	h.now = h.now.Add(time.Minute)
+	m.Arrived, m.Body, m.Fingerprint = h.now, must(json.Marshal(said)), sha256.Sum256(fmt.Append(nil, h.now))
+	h.inbox = append(h.inbox, m)
+	h.receive(tourney.Batch{Mails: []tourney.Mail{m}})
+	h.note(h.post())
+}
+
+func (h *history) rule(action tourney.Action) {
+	h.do(tourney.Ruling{Game: 1, Action: action})
+	h.note(h.post())
+}
+
+// restore reads the mail again, and returns what is then sent.
+func (h *history) restore() []string {
+	h.office.Close()
+	must(tourney.Restore(h.backup, h.path))
+	h.office = must(tourney.Open(h.path, h.options))
+	h.receive(tourney.Batch{Mails: h.inbox})
+	must(h.office.Sweep(h.now, h.polled(), firstGame))
+	return h.note(h.post())
+}
+
+func (h *history) expectRestored(game string, doubts int) {
+	h.Helper()
+	sent := h.restore()
+	if h.expectGame(game); count(sent, "two histories") != doubts || len(must(h.office.Status(h.now)).Matters) != doubts {
+		h.Errorf("want %d doubts, and sent %q", doubts, sent)
+	}
+	if doubts > 0 && count(sent, " prompt:") > 0 {
+		h.Errorf("a player was prompted though the game is held: %q", sent)
+	}
+}
+
+func TestARestoreNeverChoosesBetweenTwoHistoriesInSilence(t *testing.T) {
+	replacedInPause := func(t *testing.T) *history {
+		h := newHistory(t)
+		prompt := h.reply("white")
+		h.rule(tourney.Pause)
+		h.write(prompt, turnOf("d4"))
+		h.write(prompt, turnOf("e4"))
+		h.rule(tourney.Resume)
+		h.wait(0, "black prompt")
+		return h
+	}
+	t.Run("two turns", func(t *testing.T) {
+		h := replacedInPause(t)
+		h.expectRestored("d4", 1)
+		h.expectJournal("sent 1. d4, which has been played again")
+		h.expectJournal("sent 1. e4 for the same turn")
+	})
+	t.Run("two turns, and an answer to the second", func(t *testing.T) {
+		h := replacedInPause(t)
+		h.write(h.reply("black"), turnOf("e5"))
+		h.write(h.reply("white"), turnOf("Nf3"))
+		h.expectRestored("e4 e5 Nf3", 0)
+	})
+	t.Run("two turns, and an answer to the first", func(t *testing.T) {
+		h := newHistory(t)
+		prompt := h.reply("white")
+		h.write(prompt, turnOf("d4"))
+		h.write(prompt, turnOf("e4"))
+		h.write(h.reply("black"), turnOf("d5"))
+		h.expectRestored("d4 d5", 0)
+	})
+
+	heldAndPlayed := func(t *testing.T) *history {
+		h := newHistory(t, holding)
+		h.write(h.reply("white"), worded("d4", "Hello"))
+		h.wait(window, "black prompt")
+		return h
+	}
+	t.Run("a held turn that was answered", func(t *testing.T) {
+		h := heldAndPlayed(t)
+		h.write(h.reply("black"), turnOf("d5"))
+		h.expectRestored("d4 d5", 0)
+	})
+	t.Run("a held turn, and a late yes", func(t *testing.T) {
+		h := heldAndPlayed(t)
+		h.write(h.reply("white"), sayYes)
+		h.expectRestored("d4", 0)
+	})
+	t.Run("a held turn that was replaced in time", func(t *testing.T) {
+		h := newHistory(t, holding)
+		h.write(h.reply("white"), worded("d4", "Hello"))
+		h.write(h.reply("white"), turnOf("e4"))
+		h.expectRestored("e4", 0)
+	})
+	t.Run("a held turn, and another after the window", func(t *testing.T) {
+		h := heldAndPlayed(t)
+		h.write(h.reply("white"), turnOf("e4"))
+		h.expectRestored("", 1)
+		h.rule(tourney.Resume)
+		h.move("white", "c4")
+	})
+	t.Run("a held turn that was taken back", func(t *testing.T) {
+		h := heldAndPlayed(t)
+		h.write(h.reply("white"), sayUndo)
+		h.write(h.reply("black"), sayYes)
+		h.write(h.reply("white"), turnOf("e4"))
+		h.expectRestored("e4", 0)
+	})
+}
