@@ -37,8 +37,7 @@ func (t *mailTx) letterOf(words string, remarks ...msg.Message) letter {
 	if l.From = t.mail.From; t.mail.SeveralSenders || checkAddress("", l.From, t.options.Address) != nil {
 		l.From = t.sender.Email
 	}
-	opening := msg.New("words.letter", "Player", t.sender.Name, "Address", l.From)
-	l.Title, l.Text = opening.Title(), append([]msg.Message{opening}, remarks...)
+	l.Title, l.Text = msg.New("words.letter", "Player", t.sender.Name), remarks
 	if t.parent != nil && t.parent.Topic == TopicNote && t.proof == unproven {
 		l.Text = append(l.Text, msg.New("words.answers", "Subject", t.parent.Subject))
 	}

@@ -72,7 +72,7 @@ func (t *officeTx) watchMailbox() {
 // sendProbe mails ourselves to show that the mailbox has received since a moment, unless one is on its way.
 func (t *officeTx) sendProbe(since time.Time, allowance time.Duration) {
 	last := t.state.Probe
-	if last != nil && (!last.Back || !last.Queued.Before(since)) {
+	if last != nil && (!last.Back || last.Queued.After(since)) {
 		waiting := mailQueue.Get(t.tx, last.Notice)
 		if last.Due.IsZero() && waiting != nil && !waiting.Failed || !last.overdue(t.now) {
 			return

@@ -261,7 +261,7 @@ func TestFilterThatTakesEveryProbeGivesNobodyUnlimitedTime(t *testing.T) {
 		r.receive(inboxFolder, mailclient.Draft{From: "someone@example.com", To: clubAddress, Text: "help"})
 		r.runOnce()
 	}
-	r.wantWhiteForfeited()
+	r.wantMatter("did not arrive in time")
 }
 
 func TestThreePlayersSilentTogetherAreHeld(t *testing.T) {

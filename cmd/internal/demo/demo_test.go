@@ -81,7 +81,7 @@ func TestDemoPlaysWholeEventsByMail(t *testing.T) {
 		t.Fatalf("%v\n%s", err, stderr)
 	}
 	wantIn(t, stdout, "Preliminaries, group A", "Preliminaries, group B", "Final (completed)", "Sample Extinction Open")
-	wantIn(t, stderr, "which is illegal", "lost on time", "is asked to confirm", "agreed to a draw",
+	wantIn(t, stderr, "which is illegal", "sees the slip", "lost on time", "is asked to confirm", "agreed to a draw",
 		filepath.Join(dir, indexName))
 
 	office := openLeft(t, dir)

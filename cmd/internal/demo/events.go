@@ -75,6 +75,7 @@ func (r *eventRunner) championship(ctx context.Context) error {
 		"so that anyone can check the draw. It puts %d players in two groups, and %d games begin.",
 		public, len(create.Entrants), len(games))
 	r.incidents[games[0].ID] = &incident{kind: illegalSeries, from: 3}
+	r.incidents[games[1].ID] = &incident{kind: slip, from: 1}
 	r.incidents[games[len(games)-1].ID] = &incident{kind: resignation, from: 5}
 	if err := r.playUntilGamesLeft(ctx, id, 0); err != nil {
 		return err

@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ type incidentKind int
 
 const (
 	illegalSeries incidentKind = iota
+	slip
 	resignation
 	agreedDraw
 	lossOnTime
@@ -25,7 +27,7 @@ type incident struct {
 	kind incidentKind
 	// from is the first turn, counted from 1, at which it may begin.
 	from int
-	// wrong is the illegal series, reason is the referee's, and correction is to follow the refusal.
+	// wrong is the illegal series or the slip, reason is the referee's, and correction is what the player meant.
 	wrong, reason, correction string
 }
 
@@ -39,6 +41,8 @@ var remarks = []string{
 	"I set this one up on a real board, to be safe.",
 	"Pleased to meet you. This is my first event by mail.",
 }
+
+const slipRemark = "In haste, my bus is coming!"
 
 // chosenTurn is a turn that a sample player has in mind.
 type chosenTurn struct {
@@ -89,7 +93,7 @@ func (r *eventRunner) read(ctx context.Context, m filedMail) error {
 		}
 		answer = "yes"
 	case tourney.KindHeld:
-		answer = "yes"
+		answer = r.answerHeld(m, g)
 	case tourney.KindReminder:
 		r.commentary.addWithMail(m, "Game %s: %s is sent a reminder.", g.ID, mover)
 	case tourney.KindResult:
@@ -141,6 +145,11 @@ func (r *eventRunner) incidentReply(in *incident, m filedMail, g tourney.Game, t
 			in.correction = turn.text()
 			return in.wrong
 		}
+	case in.kind == slip:
+		if other := turn.from.RandomTurn(rand.New(rand.NewPCG(uint64(m.Turn), 0))); other.String() != turn.text() {
+			in.wrong, in.correction = other.String(), turn.text()
+			return in.wrong + "\n\n" + slipRemark
+		}
 	case in.kind == resignation && (sampleplayer.Lead(turn.from, g.ToMove) < 0 || m.Turn > in.from):
 		return "resign"
 	case in.kind == agreedDraw && g.DrawOffer != nil:
@@ -169,6 +178,19 @@ func (r *eventRunner) answerRefusal(m filedMail, g tourney.Game) (string, error)
 		`Game %s: %s sends "%s", which is illegal. The answer says why: "%s" %[2]s sends "%[5]s" instead.`,
 		g.ID, g.Seat(g.ToMove).Name, in.wrong, in.reason, in.correction)
 	return in.correction, nil
+}
+
+// answerHeld confirms a held turn, to spare the wait, or replaces the one that is a slip.
+func (r *eventRunner) answerHeld(m filedMail, g tourney.Game) string {
+	in := r.incidents[g.ID]
+	if in == nil || in.kind != slip || in.correction == "" {
+		return "yes"
+	}
+	delete(r.incidents, g.ID)
+	r.commentary.addWithMail(m, `Game %s: %s types "%s" by mistake, with "%s" A turn that comes with other words `+
+		`is held, and shown to its sender alone. %[2]s sees the slip and sends "%[5]s". The opponent never knows.`,
+		g.ID, g.Seat(g.ToMove).Name, in.wrong, slipRemark, in.correction)
+	return in.correction
 }
 
 // answerLetters prints the paper player's letters, and enters the turns that come back.

@@ -75,6 +75,7 @@ func TestTheDirectorRulesByMailOnceConfirmed(t *testing.T) {
 	}
 	tg.send(tg.prompt.Reply("result 1-0"))
 	tg.white.gets("refusal")
+	director.gets("director").saying("result 1-0")
 
 	tg.send(director.writes(game + "result 1-0"))
 	asked := director.gets("confirm")
@@ -141,12 +142,15 @@ func TestTheDeputyRulesOnTheDirectorsOwnGamesAndNoOthers(t *testing.T) {
 	other.wantMoves("e4")
 }
 
-func TestAPausedGameTakesNoMoveAndSaysSo(t *testing.T) {
+func TestAPausedGameKeepsAMoveAndSaysSo(t *testing.T) {
 	t.Parallel()
 	tg := newGame(t, "chess")
 	tg.do(tourney.Ruling{Game: tg.id, Action: tourney.Pause})
 	paused := tg.white.gets("info").saying("paused").without("Press Reply", "You have 1 move")
 	tg.send(paused.Reply("e4"))
-	tg.white.gets("refusal").saying("takes no moves now").without("Press Reply")
+	tg.white.gets("held").saying("when play resumes").without("Press Reply")
 	tg.wantMoves("")
+	tg.do(tourney.Ruling{Game: tg.id, Action: tourney.Resume})
+	tg.send()
+	tg.wantMoves("e4")
 }

@@ -17,8 +17,8 @@ const sampleDir = "../../../testdata/mail"
 
 // sample is a reply with its model-labelled outcome.
 type sample struct {
-	File, ID, Text, Expect string
-	Series                 []string
+	File, ID, Kind, Variant, Text, Expect string
+	Series                                []string
 }
 
 func readSample(t *testing.T, name string) []byte {
