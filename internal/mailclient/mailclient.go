@@ -22,6 +22,7 @@ type Mail struct {
 	Kind, Game string
 	Turn       int
 	From, To   string
+	ReplyTo    string
 	Subject    string
 	// MessageID and References have no angle brackets.
 	MessageID  string
@@ -45,6 +46,7 @@ func Read(raw []byte) (Mail, error) {
 	}
 	// A field that is missing or malformed stays empty, as a mail program would show it.
 	m.Turn, _ = strconv.Atoi(header.Get("X-Chesspost-Turn"))
+	m.ReplyTo = firstAddress(header, "Reply-To")
 	m.Subject, _ = header.Subject()
 	m.MessageID, _ = header.MessageID()
 	m.References, _ = header.MsgIDList("References")
