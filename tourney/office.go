@@ -3,9 +3,11 @@ package tourney
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
+	"syscall"
 	"time"
 
 	"chesspost/tourney/internal/store"
@@ -19,7 +21,8 @@ var (
 
 // Options are the facts about the office's surroundings, which are not stored.
 type Options struct {
-	// Create allows a database to be made where there is none.
+	// Create allows a database to be made where there is none. Without it, one that cannot be written,
+	// as on a read-only disk, is opened for reading.
 	Create bool
 	// Address is the mailbox that players write to.
 	Address string
@@ -44,7 +47,7 @@ type Office struct {
 }
 
 // Open opens the database at path, which only one process can do at a time. It refuses a file that is
-// empty, truncated or of a newer format. One of an older format is copied to PATH.format-N and then upgraded.
+// empty, truncated or of a newer format. One of an older format is copied and then upgraded.
 func Open(path string, options Options) (*Office, error) {
 	if options.Create {
 		err := store.Create(path, func(tx *store.Tx) error {
@@ -56,6 +59,11 @@ func Open(path string, options Options) (*Office, error) {
 		}
 	}
 	db, err := store.Open(path, migrate)
+	if !options.Create && isFaultOfDisk(err) {
+		if readable, errReading := store.OpenUnwritable(path, migrate, err); errReading == nil {
+			db, err = readable, nil
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +74,16 @@ func Open(path string, options Options) (*Office, error) {
 	}
 	return &Office{db: db, options: options}, nil
 }
+
+func isFaultOfDisk(err error) bool {
+	_, ofSystem := errors.AsType[syscall.Errno](err)
+	_, ofCommit := errors.AsType[*store.CommitError](err)
+	return ofSystem || ofCommit
+}
+
+// BeforeUpgrade names the copy that [Open] made of a database of an older format, or is empty if it made none.
+// The name is PATH.format-N, with a number after it if that was taken.
+func (o *Office) BeforeUpgrade() string { return o.db.BeforeUpgrade }
 
 // SetLogger has each panic inside the office logged with its stack. The office goes on without what panicked.
 func (o *Office) SetLogger(log *slog.Logger) { o.db.Log.Store(log) }

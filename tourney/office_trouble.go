@@ -15,6 +15,8 @@ const (
 	Sending    Duty = "sending mail"
 	BackingUp  Duty = "backing up"
 	Publishing Duty = "publishing the site"
+	// Checking fails when a backup is found damaged. That will not pass, so the director is told at once.
+	Checking Duty = "checking the database"
 )
 
 type trouble struct {
@@ -49,7 +51,7 @@ func (o *Office) Report(now time.Time, duty Duty, text string) error {
 		if fault.Text = text; !failing {
 			fault.Since = t.now
 		}
-		if !fault.Told && t.now.Sub(fault.Since) >= troubleGrace {
+		if !fault.Told && (duty == Checking || t.now.Sub(fault.Since) >= troubleGrace) {
 			fault.Told = true
 			clause := t.describeTrouble(duty, fault)
 			t.alert(nil, notice{Title: clause.Title()}.adding(sentence(clause)))

@@ -3,6 +3,7 @@ package tourney
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -10,29 +11,39 @@ import (
 	"chesspost/tourney/internal/store"
 )
 
-// ErrDamaged is matched by the error for a file that is empty, cut short or not a database.
+// ErrDamaged is matched by the error for a file that is empty, cut short or not a database,
+// and for a copy that fails [CheckBackup].
 var ErrDamaged = store.ErrDamaged
 
 // Backup writes a consistent copy of the database, readable by its owner alone. It is safe while the daemon runs.
-func (o *Office) Backup(path string) error { return o.db.Backup(path) }
+// A copy that fails [CheckBackup] is not kept, and replaces nothing.
+func (o *Office) Backup(path string) error { return o.db.Backup(path, CheckBackup) }
 
-// Restore checks a backup and puts a copy of it at path. A database that was there is
-// kept beside it, under the name that Restore returns. The next sweeps look for the mail that has
-// come since, and give each player to move a new prompt and a full allowance.
-func Restore(backup, path string) (setAside string, err error) {
-	db, err := store.OpenReadOnly(backup)
-	unsound := func(why string) error {
-		return fmt.Errorf("the backup %s is damaged: %s. Nothing was changed; try an earlier one", backup, why)
+// Copy writes a consistent copy of the database, unchecked. It needs no room on the database's disk.
+func (o *Office) Copy(to io.Writer) error { return o.db.Copy(to) }
+
+// CheckBackup reads every page and record of a copy. Its error for a damaged one says only what is wrong.
+func CheckBackup(path string) error {
+	db, err := openBackup(path)
+	if err != nil {
+		return err
 	}
-	switch damage, damaged := errors.AsType[*store.DamageError](err); {
-	case damaged:
-		return "", unsound(damage.Why)
-	case errors.Is(err, store.ErrMissing):
-		return "", fmt.Errorf("there is no backup at %s", backup)
-	case err != nil:
-		return "", fmt.Errorf("the backup cannot be restored: %w", err)
+	return db.Close()
+}
+
+// unsoundCopy says what is wrong with a copy of the database.
+type unsoundCopy string
+
+func (why unsoundCopy) Error() string { return string(why) }
+func (unsoundCopy) Unwrap() error     { return ErrDamaged }
+
+func openBackup(path string) (*store.DB, error) {
+	db, err := store.OpenReadOnly(path)
+	if damage, damaged := errors.AsType[*store.DamageError](err); damaged {
+		return nil, unsoundCopy(damage.Why)
+	} else if err != nil {
+		return nil, err
 	}
-	defer db.Close()
 	err = db.View(func(tx *store.Tx) error {
 		if faults := fileFaults(tx); len(faults) > 0 {
 			return errors.New(faults[0])
@@ -40,8 +51,25 @@ func Restore(backup, path string) (setAside string, err error) {
 		return nil
 	})
 	if err != nil {
-		return "", unsound(err.Error())
+		return nil, errors.Join(unsoundCopy(err.Error()), db.Close())
 	}
+	return db, nil
+}
+
+// Restore checks a backup and puts a copy of it at path. A database that was there is
+// kept beside it, under the name that Restore returns. The next sweeps look for the mail that has
+// come since, and give each player to move a new prompt and a full allowance.
+func Restore(backup, path string) (setAside string, err error) {
+	db, err := openBackup(backup)
+	switch {
+	case errors.Is(err, ErrDamaged):
+		return "", fmt.Errorf("the backup %s is damaged: %w. Nothing was changed; try an earlier one", backup, err)
+	case errors.Is(err, store.ErrMissing):
+		return "", fmt.Errorf("there is no backup at %s", backup)
+	case err != nil:
+		return "", fmt.Errorf("the backup cannot be restored: %w", err)
+	}
+	defer db.Close()
 	return db.Replace(path, markRestored)
 }
 
@@ -78,10 +106,9 @@ type Verification struct {
 // Verify checks the file, every record and the indexes, and replays every game against the rules.
 func (o *Office) Verify() (Verification, error) {
 	v := Verification{Damage: []string{}, Differences: []string{}}
-	// As a writer that commits nothing, since the pages must keep still while they are checked.
-	err := o.db.Update(func(tx *store.Tx) error {
+	err := o.db.ViewAlone(func(tx *store.Tx) error {
 		if v.Damage = append(v.Damage, fileFaults(tx)...); len(v.Damage) > 0 {
-			return errRollBack
+			return nil
 		}
 		for _, g := range gameTable.Under(tx, "") {
 			v.Games++
@@ -92,9 +119,9 @@ func (o *Office) Verify() (Verification, error) {
 				v.Differences = append(v.Differences, fmt.Sprintf("game %s: %v", g.ID, err))
 			}
 		}
-		return errRollBack
+		return nil
 	})
-	if !errors.Is(err, errRollBack) {
+	if err != nil {
 		v.Damage = append(v.Damage, err.Error())
 	}
 	return v, nil

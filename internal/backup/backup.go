@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"chesspost/internal/config"
+	"chesspost/internal/msg"
+	"chesspost/tourney"
 )
 
 // nameLayout is a layout for time.Format, so that automatic backups sort by age.
@@ -27,7 +29,8 @@ func List(dir string) []string {
 	return backups
 }
 
-// Rotate has write make a backup if one is due, and then removes the oldest. It returns the time until the next.
+// Rotate has write make a backup if one is due. It returns the time until the next.
+// The oldest are removed only after write has succeeded, so write must fail unless its copy is sound.
 func Rotate(plan config.Backup, now time.Time, write func(path string) error) (time.Duration, error) {
 	name := filepath.Join(plan.Dir, now.UTC().Format(nameLayout))
 	// A backup dated in the future was made while the clock was wrong, and must not delay the next.
@@ -49,6 +52,16 @@ func Rotate(plan config.Backup, now time.Time, write func(path string) error) (t
 		failures = append(failures, os.Remove(old))
 	}
 	return plan.Every, errors.Join(failures...)
+}
+
+// ExplainDamage tells the director why no backup was kept, and which of those in dir to go back to.
+func ExplainDamage(damage error, dir string) error {
+	for _, path := range slices.Backward(List(dir)) {
+		if tourney.CheckBackup(path) == nil {
+			return errors.New(msg.English.Say("backup.damaged", "Why", damage.Error(), "Sound", path))
+		}
+	}
+	return errors.New(msg.English.Say("backup.damaged", "Why", damage.Error(), "Sound", ""))
 }
 
 // MayOverwrite reports whether a backup may be written to path. It may not replace a file with other contents.

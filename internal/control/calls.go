@@ -1,10 +1,6 @@
 package control
 
 import (
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"time"
 
 	"chesspost/internal/publish"
@@ -36,7 +32,6 @@ const doName = "do"
 var (
 	do      = requestCall(doName, (*tourney.Office).Do)
 	preview = requestCall("preview", (*tourney.Office).Preview)
-	backup  = call1("backup", func(o *tourney.Office, path string) (none, error) { return none{}, o.Backup(path) })
 )
 
 // Do carries out a request, at most once.
@@ -47,23 +42,4 @@ func (c *Client) Do(now time.Time, r tourney.Request) (tourney.Outcome, error) {
 // Preview says what a request would do.
 func (c *Client) Preview(now time.Time, r tourney.Request) (tourney.Outcome, error) {
 	return preview(c, now, request{r})
-}
-
-// Backup hands a consistent copy of the database to save.
-func (c *Client) Backup(save func(io.Reader) error) error {
-	// A sandboxed daemon can write only in its data directory, and its working directory is not ours.
-	path, err := filepath.Abs(filepath.Join(c.dir, fmt.Sprintf(".backup-%d", os.Getpid())))
-	if err != nil {
-		return err
-	}
-	defer os.Remove(path)
-	if _, err := backup(c, path); err != nil {
-		return err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return save(file)
 }

@@ -37,16 +37,27 @@ func (c *Client) ViaDaemon() bool { return c.viaDaemon }
 // invoke makes one call. If the daemon may have received it, it is repeated only if it changes nothing.
 func invoke[A, R any](c *Client, name string, method func(*tourney.Office, A) (R, error), argument A) (R, error) {
 	var result R
-	err := retry(c.ctx, func() (again bool, err error) {
+	err := c.reach(func(conn *connection) (again bool, err error) {
+		err = conn.call(c.ctx, name, argument, &result)
+		if errors.Is(err, errNoAnswer) && name == doName {
+			return false, fmt.Errorf(`%w, so it may or may not have been done; `+
+				`look with "chesspost status" or "chesspost game journal" before you ask again`, err)
+		}
+		return errors.Is(err, errNoAnswer), err
+	}, func(office *tourney.Office) (err error) {
+		result, err = method(office, argument)
+		return err
+	})
+	return result, err
+}
+
+// reach runs remote if a daemon answers, and otherwise local.
+func (c *Client) reach(remote func(*connection) (again bool, err error), local func(*tourney.Office) error) error {
+	return retry(c.ctx, func() (again bool, err error) {
 		conn, dialErr := dial(c.ctx, c.dir)
 		if c.viaDaemon = dialErr == nil; c.viaDaemon {
 			defer conn.Close()
-			err := conn.call(c.ctx, name, argument, &result)
-			if errors.Is(err, errNoAnswer) && name == doName {
-				return false, fmt.Errorf(`%w, so it may or may not have been done; `+
-					`look with "chesspost status" or "chesspost game journal" before you ask again`, err)
-			}
-			return errors.Is(err, errNoAnswer), err
+			return remote(conn)
 		}
 		office, err := c.open()
 		if errors.Is(err, tourney.ErrInUse) {
@@ -55,10 +66,8 @@ func invoke[A, R any](c *Client, name string, method func(*tourney.Office, A) (R
 		if err != nil {
 			return false, err
 		}
-		result, err = method(office, argument)
-		return false, errors.Join(err, office.Close())
+		return false, errors.Join(local(office), office.Close())
 	})
-	return result, err
 }
 
 // ErrRunning says that a daemon already serves the data directory.

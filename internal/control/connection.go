@@ -3,6 +3,7 @@ package control
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -52,6 +53,17 @@ var errNoAnswer = errors.New("the daemon stopped before it answered")
 
 // call sends a call's arguments to the daemon, and decodes the answer into result.
 func (c *connection) call(ctx context.Context, name string, arguments, result any) error {
+	return c.exchange(ctx, name, arguments, func(answer io.Reader) error {
+		data, err := io.ReadAll(answer)
+		if err != nil {
+			return errNoAnswer
+		}
+		return json.Unmarshal(data, result)
+	})
+}
+
+// exchange sends a call's arguments to the daemon, and has take read the answer unless that is an error.
+func (c *connection) exchange(ctx context.Context, name string, arguments any, take func(io.Reader) error) error {
 	if theirs := c.greeting.Protocol; theirs != protocol {
 		const mismatch = "the running daemon speaks protocol %d and this command speaks %d; %s"
 		return fmt.Errorf(mismatch, theirs, protocol, restartAdvice)
@@ -61,35 +73,35 @@ func (c *connection) call(ctx context.Context, name string, arguments, result an
 		return err
 	}
 	defer context.AfterFunc(ctx, func() { c.Close() })()
-	status, answer, err := c.post(name, body)
-	switch {
-	case err != nil && ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		return errNoAnswer
-	case status == http.StatusOK:
-		return json.Unmarshal(answer, result)
+	if err := c.post(name, body, take); err != nil {
+		return cmp.Or(ctx.Err(), err)
 	}
-	var failure remoteError
-	if err := json.Unmarshal(answer, &failure); err != nil {
-		return notUnderstood(errors.New(http.StatusText(status)))
-	}
-	return &failure
+	return nil
 }
 
-func (c *connection) post(name string, body []byte) (status int, answer []byte, err error) {
+func (c *connection) post(name string, body []byte, take func(io.Reader) error) error {
 	request, err := http.NewRequest(http.MethodPost, "http://chesspost/"+name, bytes.NewReader(body))
 	if err != nil {
-		return 0, nil, err
+		return err
 	}
 	if err := request.Write(c); err != nil {
-		return 0, nil, err
+		return errNoAnswer
 	}
 	response, err := http.ReadResponse(c.reader, request)
 	if err != nil {
-		return 0, nil, err
+		return errNoAnswer
 	}
 	defer response.Body.Close()
-	answer, err = io.ReadAll(response.Body)
-	return response.StatusCode, answer, err
+	if response.StatusCode == http.StatusOK {
+		return take(response.Body)
+	}
+	answer, err := io.ReadAll(response.Body)
+	if err != nil {
+		return errNoAnswer
+	}
+	var failure remoteError
+	if err := json.Unmarshal(answer, &failure); err != nil {
+		return notUnderstood(errors.New(http.StatusText(response.StatusCode)))
+	}
+	return &failure
 }

@@ -2,6 +2,7 @@ package control
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -271,5 +272,32 @@ func TestPanicIsAnsweredAndLoggedWithItsStack(t *testing.T) {
 	server.Close()
 	if err == nil || !strings.Contains(err.Error(), "see its log") || !strings.Contains(log.String(), "tourney.") {
 		t.Errorf("got %v, and this log:\n%s", err, &log)
+	}
+}
+
+func TestACopyIsTheSameWithOrWithoutTheDaemonAndNeedsNoRoomBesideTheDatabase(t *testing.T) {
+	dir := t.TempDir()
+	client := NewClient(t.Context(), dir, opener(dir))
+	must(client.Do(now, cup("cup")))
+	var local, remote bytes.Buffer
+	must(0, client.Copy(&local))
+	serve(t, dir, func() {})
+	untouched := must(os.Stat(dir)).ModTime()
+	must(0, client.Copy(&remote))
+	if !client.ViaDaemon() || local.Len() == 0 || !bytes.Equal(local.Bytes(), remote.Bytes()) {
+		t.Errorf("the copies have %d and %d bytes, and differ", local.Len(), remote.Len())
+	}
+	if !must(os.Stat(dir)).ModTime().Equal(untouched) {
+		t.Error("a file was made in the data directory")
+	}
+}
+
+func TestACopyThatTheDaemonCannotFinishIsAnError(t *testing.T) {
+	dir := t.TempDir()
+	office := must(opener(dir)())
+	defer must(Serve(dir, office, func() {}, slog.New(slog.DiscardHandler))).Close()
+	must(0, office.Close())
+	if err := NewClient(t.Context(), dir, opener(dir)).Copy(new(bytes.Buffer)); err == nil {
+		t.Error("a copy of a closed database succeeded")
 	}
 }

@@ -78,7 +78,12 @@ func (s *Server) greetAndCount(conn net.Conn, state http.ConnState) {
 }
 
 func (s *Server) handle(w http.ResponseWriter, r *http.Request) {
-	result, err := s.run(strings.TrimPrefix(r.URL.Path, "/"), r.Body)
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	if name == copyName {
+		s.handleCopy(w)
+		return
+	}
+	result, err := s.run(name, r.Body)
 	// The time runs from now, because a call such as verify may take long.
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
 	if err != nil {

@@ -2,10 +2,12 @@ package daemon
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"chesspost/internal/backup"
 	"chesspost/internal/publish"
+	"chesspost/internal/wholefile"
 	"chesspost/reports"
 	"chesspost/tourney"
 )
@@ -19,18 +21,20 @@ func (d *Daemon) maintenanceLoop(ctx context.Context) {
 	var nextBackup, nextSite time.Time // by the monotonic clock
 	// Clear any failure on record for a duty that has since been turned off.
 	if d.cfg.Backup.Every == 0 {
-		d.report(tourney.BackingUp, nil)
+		d.reportBackup(nil)
 	}
 	if d.cfg.Site.Dir == "" {
 		d.report(tourney.Publishing, nil)
 	}
 	for ctx.Err() == nil {
+		wholefile.RemoveAbandoned(d.cfg.DataDir)
+		wholefile.RemoveAbandoned(d.cfg.Backup.Dir)
 		wait := maintenanceRetry
 		// There is no backup before the first event, because an empty one could be restored by mistake.
 		if every := d.cfg.Backup.Every; every > 0 && d.edition.Load() > 0 {
 			if !time.Now().Before(nextBackup) {
 				due, err := d.backUp()
-				d.report(tourney.BackingUp, err)
+				d.reportBackup(err)
 				nextBackup = time.Now().Add(min(due, maintenanceRetry))
 			}
 			wait = min(wait, time.Until(nextBackup))
@@ -61,6 +65,18 @@ func (d *Daemon) backUp() (time.Duration, error) {
 		}
 		return err
 	})
+}
+
+// reportBackup keeps damage apart from a failure to write, which may pass. Only a sound backup clears it.
+func (d *Daemon) reportBackup(err error) {
+	switch {
+	case errors.Is(err, tourney.ErrDamaged):
+		d.report(tourney.Checking, backup.ExplainDamage(err, d.cfg.Backup.Dir))
+		err = nil
+	case err == nil:
+		d.report(tourney.Checking, nil)
+	}
+	d.report(tourney.BackingUp, err)
 }
 
 func (d *Daemon) writeSite(ctx context.Context) error {

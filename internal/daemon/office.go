@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -19,25 +21,19 @@ import (
 func DatabasePath(cfg *config.Config) string { return filepath.Join(cfg.DataDir, "chesspost.db") }
 
 // OpenOffice opens a config's database. With create it makes one, unless backups show that one has been lost.
+// Without create, one that cannot be written is opened for reading.
 func OpenOffice(cfg *config.Config, create bool) (*tourney.Office, error) {
 	options := tourney.Options{
 		Address: cfg.Address, Director: cfg.Director, Deputy: cfg.Deputy, Zone: cfg.TimeZone,
-		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail,
+		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail, Create: create,
 		Account: strings.ToLower(cfg.IMAP.Username + " at " + cfg.IMAP.Host),
 	}
-	office, err := tourney.Open(DatabasePath(cfg), options)
-	if !errors.Is(err, tourney.ErrNoDatabase) {
-		return office, err
-	}
-	if backups := backup.List(cfg.Backup.Dir); len(backups) > 0 {
+	_, err := os.Stat(DatabasePath(cfg))
+	if backups := backup.List(cfg.Backup.Dir); errors.Is(err, fs.ErrNotExist) && len(backups) > 0 {
 		return nil, fmt.Errorf("%s is missing, though it has been backed up: "+
 			"put it back with `chesspost restore %s`, or move the backups away to start afresh",
 			DatabasePath(cfg), backups[len(backups)-1])
 	}
-	if !create {
-		return nil, err
-	}
-	options.Create = true
 	return tourney.Open(DatabasePath(cfg), options)
 }
 

@@ -3,7 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +20,8 @@ func (a *app) backupCommand() *cobra.Command {
 		Use:   "backup FILE",
 		Short: "Copy the database, even while the daemon runs",
 		Long: `Write a consistent copy of the database to FILE. It holds the players' addresses and the key
-that proves their replies, so only its owner may read it.`,
+that proves their replies, so only its owner may read it. The copy is checked: if it is damaged,
+FILE stays as it was and the exit status is 1.`,
 		Example: `  chesspost backup /media/stick/chesspost-2027-01-21.db`,
 	}
 	return a.withOffice(c, func(o *office, args []string) error {
@@ -30,11 +31,15 @@ that proves their replies, so only its owner may read it.`,
 		if !backup.MayOverwrite(args[0]) {
 			return fmt.Errorf("%s exists and is not a backup; name another file", args[0])
 		}
-		err := o.Backup(func(database io.Reader) error {
-			return o.save(args[0], privateFile, func(w io.Writer) error {
-				_, err := io.Copy(w, database)
+		err := o.saveFile(args[0], privateFile, func(file *os.File) error {
+			if err := o.Copy(file); err != nil || isStream(args[0]) {
 				return err
-			})
+			}
+			err := tourney.CheckBackup(file.Name())
+			if errors.Is(err, tourney.ErrDamaged) {
+				return exit.Refused(backup.ExplainDamage(err, o.cfg.Backup.Dir))
+			}
+			return err
 		})
 		if err == nil {
 			note(c, "Backed up the database to %s.", args[0])

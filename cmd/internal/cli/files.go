@@ -16,6 +16,7 @@ import (
 	"chesspost/cmd/internal/interrupt"
 	"chesspost/internal/daemon"
 	"chesspost/internal/textfile"
+	"chesspost/internal/wholefile"
 )
 
 func encodingFlag(c *cobra.Command) *textfile.Options {
@@ -67,12 +68,18 @@ func (o *office) checkTarget(path string) error {
 
 // save writes a file whole and durably, or leaves what was there.
 func (o *office) save(path string, mode fs.FileMode, write func(io.Writer) error) error {
+	return o.saveFile(path, mode, func(file *os.File) error {
+		buffer := bufio.NewWriter(file)
+		return cmp.Or(write(buffer), buffer.Flush())
+	})
+}
+
+// saveFile is save for a writer that needs the file itself.
+func (o *office) saveFile(path string, mode fs.FileMode, write func(*os.File) error) error {
 	if err := o.checkTarget(path); err != nil {
 		return err
 	}
-	// A device or a pipe is written to, never replaced. /dev/stdout may lead to an ordinary file.
-	isStream := strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/")
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || isStream) {
+	if isStream(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, mode)
 		if err != nil {
 			return err
@@ -82,16 +89,15 @@ func (o *office) save(path string, mode fs.FileMode, write func(io.Writer) error
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".chesspost-*")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
-	}
-	defer os.Remove(temp.Name())
-	buffer := bufio.NewWriter(temp)
-	if err := errors.Join(write(buffer), buffer.Flush(), temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return os.Rename(temp.Name(), path)
+	return wholefile.Write(path, mode, write)
+}
+
+// isStream reports a device or a pipe, which is written to and never replaced.
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	// /dev/stdout may lead to an ordinary file.
+	return err == nil &&
+		(!info.Mode().IsRegular() || strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/"))
 }
 
 // deliver writes a publication to the file named by --out, or else to standard output.

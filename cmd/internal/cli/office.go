@@ -25,7 +25,8 @@ func (a *app) configPath() string { return config.Locate(a.configFlag) }
 // office is a config and a client of the office that it names.
 type office struct {
 	*control.Client
-	cfg *config.Config
+	cfg     *config.Config
+	command *cobra.Command
 	// create lets the next call make the database.
 	create bool
 }
@@ -35,7 +36,7 @@ func (a *app) office(c *cobra.Command) (*office, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := &office{cfg: cfg}
+	o := &office{cfg: cfg, command: c}
 	o.Client = control.NewClient(c.Context(), cfg.DataDir, o.open)
 	return o, nil
 }
@@ -45,6 +46,10 @@ func (o *office) open() (*tourney.Office, error) {
 	if errors.Is(err, tourney.ErrNoDatabase) && !o.create {
 		return nil, fmt.Errorf(
 			`%w; begin with "chesspost tournament create FILE", or check data_dir in the config`, err)
+	}
+	if err == nil && held.BeforeUpgrade() != "" {
+		note(o.command, "The database was upgraded to this version's format. "+
+			"Its copy from before, which an older chesspost can read, is %s.", held.BeforeUpgrade())
 	}
 	return held, err
 }

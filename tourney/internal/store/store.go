@@ -17,6 +17,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"chesspost/internal/msg"
+	"chesspost/internal/wholefile"
 )
 
 // Format is the version of the stored data. It rises only when older programs would misread it.
@@ -53,19 +54,17 @@ type DB struct {
 	bolt *bbolt.DB
 	// Log, if set, gets each panic inside a transaction, with its stack.
 	Log atomic.Pointer[slog.Logger]
+	// BeforeUpgrade names the copy that Open made of the file, if it upgraded it.
+	BeforeUpgrade string
+	// unwritable and scratch are set by OpenUnwritable. scratch is a directory for Close to remove.
+	unwritable error
+	scratch    string
 }
 
 // Open opens an existing database, and refuses one that is empty, cut short or too new.
-// One of an older format is copied to PATH.format-N, and then changed by migrate in one transaction.
+// One of an older format is copied, and then changed by migrate.
 func Open(path string, migrate func(*Tx)) (*DB, error) {
-	probe, err := OpenReadOnly(path)
-	if err != nil {
-		return nil, err
-	}
-	if err := probe.Close(); err != nil {
-		return nil, err
-	}
-	db, err := open(path, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
+	db, err := openChecked(path, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
 	if err != nil {
 		return nil, err
 	}
@@ -76,32 +75,23 @@ func Open(path string, migrate func(*Tx)) (*DB, error) {
 	return db, nil
 }
 
-func (db *DB) upgrade(path string, migrate func(*Tx)) error {
-	var format int
-	if err := db.View(func(tx *Tx) error { format = tx.Format(); return nil }); err != nil || format == Format {
-		return err
-	}
-	if err := db.Backup(fmt.Sprintf("%s.format-%d", path, format)); err != nil {
-		return err
-	}
-	return db.Update(func(tx *Tx) error {
-		migrate(tx)
-		tx.stampFormat()
-		return nil
-	})
-}
-
 // Format returns the version of the data in the file, or 0 if it names none.
 func (tx *Tx) Format() int {
-	format, _ := strconv.Atoi(string(tx.bolt.Bucket(metaBucket).Get(formatKey)))
+	format, _ := strconv.Atoi(string(tx.read(metaBucket, Key(formatKey))))
 	return format
 }
 
 func (tx *Tx) stampFormat() { tx.write(metaBucket, Key(formatKey), []byte(strconv.Itoa(Format))) }
 
-// OpenReadOnly makes the checks of Open. They come first because bbolt, opened for writing,
-// turns an empty file into a new database and dies of a signal on a truncated one.
+// OpenReadOnly makes the checks of Open, and changes nothing.
 func OpenReadOnly(path string) (*DB, error) {
+	// Faults needs the list of free pages.
+	return openChecked(path, &bbolt.Options{Timeout: lockWait, ReadOnly: true, PreLoadFreelist: true})
+}
+
+// openChecked looks at the file first, because bbolt turns an empty one into a new database,
+// and dies of a signal when it reads the free pages of a truncated one.
+func openChecked(path string, options *bbolt.Options) (*DB, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -119,10 +109,10 @@ func OpenReadOnly(path string) (*DB, error) {
 	if err := db.View(func(tx *Tx) error { unfit = checkFile(tx, path); return nil }); err != nil {
 		unfit = damaged(path, "its pages cannot be read: "+err.Error())
 	}
-	if unfit != nil {
-		return nil, errors.Join(unfit, db.Close())
+	if err := errors.Join(unfit, db.Close()); err != nil {
+		return nil, err
 	}
-	return db, nil
+	return open(path, options)
 }
 
 func open(path string, options *bbolt.Options) (db *DB, err error) {
@@ -150,9 +140,11 @@ func checkFile(tx *Tx, path string) error {
 	if err != nil {
 		return err
 	}
-	switch size := tx.bolt.Size(); {
-	case size > info.Size():
+	if size := tx.bolt.Size(); size > info.Size() {
 		return damaged(path, fmt.Sprintf("it is truncated to %d of its %d bytes", info.Size(), size))
+	}
+	must(tx.checkPages(false))
+	switch {
 	case tx.bolt.Bucket(metaBucket) == nil:
 		return damaged(path, "it is not a chesspost database")
 	case tx.Format() < 1:
@@ -195,9 +187,9 @@ func Create(path string, fill func(*Tx) error) error {
 	} else if err != nil {
 		err = os.Rename(draft.Name(), path)
 	}
-	syncDir(path)
+	wholefile.SyncDir(filepath.Dir(path))
 	return err
 }
 
 // Close releases the file.
-func (db *DB) Close() error { return db.bolt.Close() }
+func (db *DB) Close() error { return errors.Join(db.bolt.Close(), os.RemoveAll(db.scratch)) }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 )
 
 func contents(t *testing.T, path string) []byte {
@@ -93,32 +93,66 @@ func TestMigrationRunsOnceAndAfterItsBackup(t *testing.T) {
 	expectFile(t, path, Format, "a", "b", "migrated")
 }
 
+func TestAMigrationKeepsEarlierCopiesAndNamesItsOwn(t *testing.T) {
+	path := closedSample(t, stamp(1))
+	check(t, os.WriteFile(path+".format-1", []byte("earlier"), 0o600))
+	db, err := Open(path, func(*Tx) {})
+	check(t, err)
+	defer db.Close()
+	if db.BeforeUpgrade != path+".format-1-2" || string(contents(t, path+".format-1")) != "earlier" {
+		t.Errorf("the copy is %q, or the earlier one was changed", db.BeforeUpgrade)
+	}
+	expectFile(t, db.BeforeUpgrade, 1, "a", "b")
+}
+
 func TestAMigrationThatFailsOrHasNoBackupLeavesTheFileAsItWas(t *testing.T) {
 	for _, backupFails := range []bool{false, true} {
 		path := closedSample(t, stamp(1))
 		before := contents(t, path)
 		if backupFails {
-			check(t, os.Mkdir(path+".format-1", 0o700))
+			tooLongToExtend := path + strings.Repeat("x", 250)
+			check(t, os.Rename(path, tooLongToExtend))
+			path = tooLongToExtend
 		}
 		_, err := Open(path, func(tx *Tx) { words.Delete(tx, Text("a")); Abort(errSample) })
 		if err == nil || errors.Is(err, errSample) == backupFails || !bytes.Equal(contents(t, path), before) {
 			t.Errorf("backup fails %v: Open = %v, or the file was changed", backupFails, err)
 		}
 		expectFile(t, path, 1, "a", "b")
+		if files, _ := os.ReadDir(filepath.Dir(path)); len(files) != 1 {
+			t.Errorf("backup fails %v: the directory holds %v", backupFails, files)
+		}
 	}
 }
 
-func TestBackupSparesTheDatabaseAndClearsOnlyAbandonedDrafts(t *testing.T) {
-	db, path := sample(t)
-	draft, long := filepath.Join(filepath.Dir(path), draftPrefix), time.Now().Add(-2*time.Hour)
-	check(t, errors.Join(os.WriteFile(draft+"old", nil, 0o600), os.WriteFile(draft+"new", nil, 0o600),
-		os.Chtimes(draft+"old", long, long), os.Chtimes(path, long, long)))
-	check(t, db.Backup(path+".copy"))
-	expectFile(t, path+".copy", Format, "a", "b")
-	if exists(draft+"old") || !exists(draft+"new") || !exists(path) {
-		t.Error("the old draft, and nothing else, should have gone")
+func TestAnUnwritableFileIsReadInTodaysFormatAndNeverChanged(t *testing.T) {
+	for format, want := range map[int][]string{1: {"a", "b", "migrated"}, Format: {"a", "b"}} {
+		path, scratch := closedSample(t, stamp(format)), t.TempDir()
+		t.Setenv("TMPDIR", scratch)
+		before := contents(t, path)
+		db, err := OpenUnwritable(path, func(tx *Tx) { words.Put(tx, Text("migrated"), "migrated") }, errSample)
+		check(t, err)
+		expectWords(t, db, want...)
+		check(t, db.ViewAlone(put()))
+		if err := db.Update(put("c")); !errors.Is(err, errSample) {
+			t.Errorf("Update = %v, want the reason why it cannot be written", err)
+		}
+		check(t, db.Close())
+		if left, _ := os.ReadDir(scratch); len(left) > 0 || !bytes.Equal(contents(t, path), before) {
+			t.Errorf("format %d: the file was changed, or %v was left", format, left)
+		}
 	}
-	if db.Backup(path) == nil || db.Backup(filepath.Join(path+".missing", "copy")) == nil {
+}
+
+func TestBackupSparesTheDatabaseAndKeepsOnlyAnAcceptedCopy(t *testing.T) {
+	db, path := sample(t)
+	accept := func(string) error { return nil }
+	check(t, errors.Join(db.Backup(path+".copy", accept), db.Update(put("c"))))
+	if err := db.Backup(path+".copy", func(string) error { return errSample }); !errors.Is(err, errSample) {
+		t.Errorf("Backup = %v, want the check's error", err)
+	}
+	expectFile(t, path+".copy", Format, "a", "b")
+	if db.Backup(path, accept) == nil || db.Backup(filepath.Join(path+".missing", "copy"), accept) == nil {
 		t.Error("a backup over the database, or into no directory, succeeded")
 	}
 }
@@ -143,4 +177,40 @@ func TestReplaceKeepsEveryFileThatItDisplaces(t *testing.T) {
 	expectFile(t, path+".replaced-1", Format, "a", "b", "live")
 	expectFile(t, path, Format, "2", "a", "b")
 	expectWords(t, backup, "a", "b")
+}
+
+// FuzzAChangedByteIsFoundOrHarmless has a seed for each byte of the header and first element of every page.
+func FuzzAChangedByteIsFoundOrHarmless(f *testing.F) {
+	var want []string
+	for i := range 200 {
+		want = append(want, strconv.Itoa(1000+i))
+	}
+	path := filepath.Join(f.TempDir(), "db")
+	err := Create(path, func(tx *Tx) error { NewTable[int]("small").Put(tx, "k", 1); return put(want...)(tx) })
+	sound, errRead := os.ReadFile(path)
+	if err := errors.Join(err, errRead); err != nil {
+		f.Fatal(err)
+	}
+	for page := 2; page < 14; page++ {
+		for at := range pageHeaderSize + elementSize {
+			f.Add(uint(page*os.Getpagesize()+at), byte(page)) // one makes a branch point to itself
+		}
+	}
+	f.Fuzz(func(t *testing.T, at uint, value byte) {
+		data := bytes.Clone(sound)
+		data[at%uint(len(data))] = value
+		path := filepath.Join(t.TempDir(), "db")
+		check(t, os.WriteFile(path, data, 0o600))
+		db, err := OpenReadOnly(path)
+		if err != nil {
+			return
+		}
+		defer db.Close()
+		_ = db.View(func(tx *Tx) error { // an error is damage found
+			if tx.Faults() == nil && words.Faults(tx) == nil && !slices.Equal(words.List(tx, ""), want) {
+				t.Error("the words have changed, and no fault was found")
+			}
+			return nil
+		})
+	})
 }

@@ -34,6 +34,9 @@ func NewTable[T any](name string) Table[T] { return Table[T]{[]byte(name)} }
 func (t Table[T]) Name() string { return string(t.name) }
 
 func (t Table[T]) decode(key, data []byte) *T {
+	if !intact(t.name, key, data) {
+		Abort(fmt.Errorf("record %q of %s is damaged: its checksum is wrong", key, t.name))
+	}
 	record := new(T)
 	if err := json.Unmarshal(data, record); err != nil {
 		Abort(fmt.Errorf("record %q of %s is damaged: %w", key, t.name, err))
@@ -41,19 +44,12 @@ func (t Table[T]) decode(key, data []byte) *T {
 	return record
 }
 
-func (t Table[T]) raw(tx *Tx, key Key) []byte {
-	if bucket := tx.bolt.Bucket(t.name); bucket != nil {
-		return bucket.Get([]byte(key))
-	}
-	return nil
-}
-
 // Has reports whether there is a record.
-func (t Table[T]) Has(tx *Tx, key Key) bool { return t.raw(tx, key) != nil }
+func (t Table[T]) Has(tx *Tx, key Key) bool { return tx.read(t.name, key) != nil }
 
 // Get returns a copy of a record, or nil.
 func (t Table[T]) Get(tx *Tx, key Key) *T {
-	data := t.raw(tx, key)
+	data := tx.read(t.name, key)
 	if data == nil {
 		return nil
 	}
@@ -64,7 +60,7 @@ func (t Table[T]) Get(tx *Tx, key Key) *T {
 func (t Table[T]) Put(tx *Tx, key Key, record T) {
 	data, err := json.Marshal(record)
 	must(err)
-	tx.write(t.name, key, data)
+	tx.write(t.name, key, withChecksum(t.name, []byte(key), data))
 }
 
 // Delete removes a record if there is one.
@@ -82,6 +78,7 @@ func (t Table[T]) Next(tx *Tx) uint64 {
 }
 
 func (t Table[T]) walk(tx *Tx, prefix, from Key, visit func(key, data []byte) bool) {
+	tx.settle(string(t.name))
 	bucket := tx.bolt.Bucket(t.name)
 	if bucket == nil {
 		return
@@ -170,6 +167,8 @@ func (t Table[T]) Faults(tx *Tx) []string {
 		decoder.DisallowUnknownFields()
 		if err := decoder.Decode(new(T)); err != nil {
 			faults = append(faults, fmt.Sprintf("record %q of %s: %v", key, t.name, err))
+		} else if !json.Valid(data) {
+			faults = append(faults, fmt.Sprintf("record %q of %s: something follows its end", key, t.name))
 		}
 		return true
 	})

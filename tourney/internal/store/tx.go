@@ -2,8 +2,10 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"runtime/debug"
 	"slices"
 
@@ -15,6 +17,8 @@ import (
 type Tx struct {
 	bolt *bbolt.Tx
 	log  *slog.Logger
+	// waiting holds the writes that bbolt has yet to be given, by table. Nil data is a deletion.
+	waiting map[string]map[Key][]byte
 	// trying counts the calls of Try that are running, and undo reverses each write made during them.
 	trying int
 	undo   []func() error
@@ -27,6 +31,9 @@ func (db *DB) View(read func(*Tx) error) error {
 
 // Update commits all that write does, or nothing if it fails. A failure to commit is a *CommitError.
 func (db *DB) Update(write func(*Tx) error) error {
+	if db.unwritable != nil {
+		return &CommitError{db.unwritable}
+	}
 	var inner error
 	err := db.bolt.Update(func(tx *bbolt.Tx) error {
 		inner = db.run(tx, write)
@@ -38,6 +45,15 @@ func (db *DB) Update(write func(*Tx) error) error {
 	return err
 }
 
+// ViewAlone is View with all writers kept waiting, as [Tx.Faults] needs.
+func (db *DB) ViewAlone(read func(*Tx) error) error {
+	tx, err := db.bolt.Begin(!db.bolt.IsReadOnly())
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.run(tx, read), tx.Rollback())
+}
+
 // CommitError is a failure of the disk, rather than of the change that was to be stored.
 type CommitError struct{ Err error }
 
@@ -47,8 +63,16 @@ func (e *CommitError) Unwrap() error { return e.Err }
 func (db *DB) run(bolt *bbolt.Tx, f func(*Tx) error) error {
 	// A damaged page can point outside the mapped file.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	tx := &Tx{bolt: bolt, log: db.Log.Load()}
-	return tx.catch(func() error { return f(tx) })
+	tx := &Tx{bolt: bolt, log: db.Log.Load(), waiting: map[string]map[Key][]byte{}}
+	return tx.catch(func() error {
+		if err := f(tx); err != nil {
+			return err
+		}
+		for table := range tx.waiting {
+			tx.settle(table)
+		}
+		return nil
+	})
 }
 
 type aborted struct{ err error }
@@ -102,18 +126,52 @@ func (tx *Tx) writable(table []byte) *bbolt.Bucket {
 	return bucket
 }
 
+// read returns the data under a key, or nil.
+func (tx *Tx) read(table []byte, key Key) []byte {
+	if data, written := tx.waiting[string(table)][key]; written {
+		return data
+	}
+	if bucket := tx.bolt.Bucket(table); bucket != nil {
+		return bucket.Get([]byte(key))
+	}
+	return nil
+}
+
 // write stores data under a key, or deletes the key if data is nil.
 func (tx *Tx) write(table []byte, key Key, data []byte) {
-	bucket := tx.writable(table)
-	set := func(data []byte) error {
-		if data == nil {
-			return bucket.Delete([]byte(key))
-		}
-		return bucket.Put([]byte(key), data)
+	// This is checked now, while a Try can still undo the step at fault.
+	if data != nil && (key == "" || len(key) > bbolt.MaxKeySize) {
+		Abort(fmt.Errorf("a key of %d bytes cannot be stored in %s", len(key), table))
 	}
 	if tx.trying > 0 {
-		old := bytes.Clone(bucket.Get([]byte(key)))
-		tx.undo = append(tx.undo, func() error { return set(old) })
+		old := bytes.Clone(tx.read(table, key))
+		tx.undo = append(tx.undo, func() error { tx.waitingFor(table)[key] = old; return nil })
 	}
-	must(set(data))
+	tx.waitingFor(table)[key] = data
+}
+
+func (tx *Tx) waitingFor(table []byte) map[Key][]byte {
+	if tx.waiting[string(table)] == nil {
+		tx.writable(table)
+		tx.waiting[string(table)] = map[Key][]byte{}
+	}
+	return tx.waiting[string(table)]
+}
+
+// settle gives bbolt a table's waiting writes, in the order of their keys. It splits no page before the commit,
+// so in any other order each write would move all those with later keys, and many would take quadratic time.
+func (tx *Tx) settle(table string) {
+	writes := tx.waiting[table]
+	if writes == nil {
+		return
+	}
+	bucket := tx.writable([]byte(table))
+	for _, key := range slices.Sorted(maps.Keys(writes)) {
+		if data := writes[key]; data == nil {
+			must(bucket.Delete([]byte(key)))
+		} else {
+			must(bucket.Put([]byte(key), data))
+		}
+	}
+	delete(tx.waiting, table)
 }

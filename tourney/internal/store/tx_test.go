@@ -1,9 +1,12 @@
 package store
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -182,4 +185,68 @@ func TestAFaultOfTheFileIsToldFromOneOfTheChange(t *testing.T) {
 	if err, disk := errors.AsType[*CommitError](db.Update(put("c"))); !disk {
 		t.Errorf("writing to a closed file: %v", err)
 	}
+}
+
+func TestAnyFlippedBitOfARecordFailsItsChecksum(t *testing.T) {
+	table, key := []byte("words"), []byte("key")
+	data := withChecksum(table, key, []byte(`{"move":"e4"}`))
+	for _, part := range [][]byte{table, key, data} {
+		for bit := range 8 * len(part) {
+			part[bit/8] ^= 1 << (bit % 8)
+			if intact(table, key, data) && json.Valid(data) {
+				t.Errorf("%q passes as %s of %s", data, key, table)
+			}
+			part[bit/8] ^= 1 << (bit % 8)
+		}
+	}
+	if !intact(table, key, data) || !json.Valid(data) || !intact(table, key, []byte(`"without a checksum"`)) {
+		t.Error("a sound record does not pass, or is no longer JSON")
+	}
+}
+
+func TestARecordWithTheWrongChecksumIsNeverUsed(t *testing.T) {
+	db, _ := sample(t)
+	check(t, db.Update(func(tx *Tx) error {
+		tx.write(words.name, Text("a"), tx.read(words.name, Text("b")))
+		return nil
+	}))
+	var faults []string
+	err := db.View(func(tx *Tx) error { faults = tx.Faults(); words.Get(tx, Text("a")); return nil })
+	if len(faults) != 1 || err == nil || !strings.Contains(err.Error(), "checksum") {
+		t.Errorf("faults %q and error %v, want the checksum in each", faults, err)
+	}
+}
+
+func TestWaitingWritesAreSeenAsIfTheyWereStored(t *testing.T) {
+	db, _ := sample(t)
+	random, want := rand.New(rand.NewPCG(1, 2)), map[string]bool{"a": true, "b": true}
+	check(t, db.Update(func(tx *Tx) error {
+		for range 5000 {
+			word := fmt.Sprint(random.IntN(200))
+			if words.Has(tx, Text(word)) != want[word] {
+				t.Fatalf("Has(%s) is not %t", word, want[word])
+			}
+			switch random.IntN(7) {
+			case 0, 1, 2:
+				words.Put(tx, Text(word), word)
+				want[word] = true
+			case 3, 4:
+				words.Delete(tx, Text(word))
+				delete(want, word)
+			case 5:
+				_ = tx.Try(func() error {
+					words.Put(tx, Text(word), "undone")
+					words.Keys(tx, "")
+					words.Put(tx, "", "no key")
+					return nil
+				})
+			default:
+				if got := words.List(tx, ""); !slices.Equal(got, slices.Sorted(maps.Keys(want))) {
+					t.Fatalf("the table holds %q, want %v", got, want)
+				}
+			}
+		}
+		return nil
+	}))
+	expectWords(t, db, slices.Sorted(maps.Keys(want))...)
 }
