@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -94,12 +95,23 @@ func (l Language) Spelling() Language {
 }
 
 // Spell puts the language's piece letters in place of the English ones, in moves that the referee wrote.
-func (l Language) Spell(moves string) string {
+// Words around the moves are left alone. In a variant with men of its own, use [Variant.Spell].
+func (l Language) Spell(moves string) string { return new(Variant).Spell(moves, l) }
+
+// manInSAN finds the letter of a man that moves, or that a man becomes.
+var manInSAN = regexp.MustCompile(`\b[KQRBN][a-l]?\d{0,2}x?[a-l]\d|=[KQRBN]\b`)
+
+// Spell is [Language.Spell], but writes a figurine for a man whose letter in the language belongs to
+// one of the variant's own men: the French knight is ♘ where C is the chancellor.
+func (v *Variant) Spell(moves string, lang Language) string {
 	var pairs []string
-	for i, letter := range l.alphabet().letters {
+	for i, letter := range lang.alphabet().letters {
+		if v.kindLettered([]rune(letter)[0]) >= firstFairy {
+			letter = string(figurines[i])
+		}
 		pairs = append(pairs, englishLetters.letters[i], letter)
 	}
-	return strings.NewReplacer(pairs...).Replace(moves)
+	return manInSAN.ReplaceAllStringFunc(moves, strings.NewReplacer(pairs...).Replace)
 }
 
 // figurines are in the order of the kinds, White's and then Black's.

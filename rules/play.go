@@ -84,12 +84,12 @@ func (p *Position) read(words []word, own *alphabet, joiner divider) attempt {
 		}
 		return slices.ContainsFunc(words[:span], func(w word) bool { return v.foreign(w.text, a.language) })
 	}
-	attempts := []attempt{p.try(words, own, joiner)}
+	attempts := []attempt{p.try(words, own, own.code, joiner)}
 	if !needsOther(attempts[0]) {
 		return attempts[0]
 	}
 	if own != englishLetters {
-		attempts = append(attempts, p.try(words, englishLetters, joiner))
+		attempts = append(attempts, p.try(words, englishLetters, own.code, joiner))
 		if attempts[0].refusal == nil || !needsOther(attempts[1]) {
 			return p.choose(attempts, words)
 		}
@@ -97,7 +97,7 @@ func (p *Position) read(words []word, own *alphabet, joiner divider) attempt {
 	for i := range alphabets {
 		a := &alphabets[i]
 		if !slices.ContainsFunc(attempts, func(tried attempt) bool { return tried.language.letters == a.letters }) {
-			attempts = append(attempts, p.try(words, a, joiner))
+			attempts = append(attempts, p.try(words, a, own.code, joiner))
 		}
 	}
 	return p.choose(attempts, words)
@@ -107,6 +107,7 @@ func (p *Position) read(words []word, own *alphabet, joiner divider) attempt {
 func (p *Position) choose(attempts []attempt, words []word) attempt {
 	var fitting []attempt
 	nearest := attempts[0]
+	spelt := func(a attempt) string { return p.board.v.Spell(a.turn.String(), attempts[0].language.code.Spelling()) }
 	for _, a := range attempts {
 		switch {
 		case a.refusal == nil:
@@ -121,7 +122,7 @@ func (p *Position) choose(attempts []attempt, words []word) attempt {
 	case len(fitting) > 1:
 		var readings []string
 		for _, a := range fitting {
-			readings = append(readings, fmt.Sprintf("%q with %s letters", a.turn, a.language.name))
+			readings = append(readings, fmt.Sprintf("%q with %s letters", spelt(a), a.language.name))
 		}
 		why := "that could be " + english.List(readings, "or") + "; send the one that you mean, as it is written here"
 		return attempt{refusal: p.refuse(Ambiguous, why)}
@@ -135,7 +136,7 @@ func (p *Position) choose(attempts []attempt, words []word) attempt {
 				return p.board.v.readings(w.text, a.language) == nil
 			}) {
 			a.refusal.Reason += fmt.Sprintf(" That is with %s letters; with %s letters the turn would be %q.",
-				a.language.name, fitting[0].language.name, fitting[0].turn)
+				a.language.name, fitting[0].language.name, spelt(fitting[0]))
 			return a
 		}
 	}
@@ -146,9 +147,10 @@ func (a attempt) nearness() int {
 	return 3*a.used + slices.Index([]RefusalKind{Unreadable, Illegal, Ambiguous}, a.refusal.Kind)
 }
 
-func (p *Position) try(words []word, language *alphabet, joiner divider) attempt {
+func (p *Position) try(words []word, language *alphabet, player Language, joiner divider) attempt {
 	a := attempt{language: language}
 	t := newTurnMaker(p.scratch())
+	t.player = player
 	for ; !t.done() && a.used < len(words); a.used++ {
 		rest := words[a.used:]
 		if a.used > 0 && rest[0].before < joiner && groupLength(rest, joiner) > t.b.due-t.b.made {
@@ -201,7 +203,7 @@ func (t *turnMaker) addWord(text string, language *alphabet) *Refusal {
 		if t.add(t.legal[0]); t.done() {
 			made := t.turn.Moves[0]
 			why := fmt.Sprintf("Your turn begins with %s, and %s ends the game, so send that alone, or choose another.",
-				d.name, made.SAN)
+				d.name, t.spell(made.SAN))
 			return &Refusal{Illegal, 1, why, made.Board}
 		}
 	}
@@ -211,12 +213,12 @@ func (t *turnMaker) addWord(text string, language *alphabet) *Refusal {
 		if language != englishLetters && b.v.foreign(text, language) {
 			return t.refuse(Unreadable, text, b.v.whyUnreadable(text, language))
 		}
-		return t.refuse(Illegal, text, b.whyIllegal(readings))
+		return t.refuse(Illegal, text, t.spell(b.whyIllegal(readings)))
 	case 1:
 		t.add(found[0])
 		return nil
 	default:
-		return t.refuse(Ambiguous, text, b.whyAmbiguous(found, t.legal, text, language))
+		return t.refuse(Ambiguous, text, t.spell(b.whyAmbiguous(found, t.legal, text, language)))
 	}
 }
 
@@ -256,12 +258,13 @@ func (t *turnMaker) tooShort() *Refusal {
 			clause += "; only a check ends it sooner"
 		}
 	}
-	return &Refusal{Kind: Illegal, Reason: english.Sentence(clause), Board: b.diagram()}
+	return &Refusal{Kind: Illegal, Reason: t.spell(english.Sentence(clause)), Board: b.diagram()}
 }
 
 func (t *turnMaker) tooLong(from *Position, extra []word, language *alphabet) *Refusal {
 	v, made := t.b.v, len(t.turn.Moves)
 	last := t.turn.Moves[made-1]
+	last.SAN = t.spell(last.SAN)
 	refusal := &Refusal{Kind: Illegal, Move: made + 1, Board: last.Board}
 	if !v.isReadable(extra[0].text, language) {
 		refusal.Kind = Unreadable
