@@ -1,17 +1,6 @@
 package intent
 
-import (
-	"slices"
-	"strings"
-)
-
-var (
-	// decisionWords are the words after which "to play" is a decision: "going to", but not "too early to".
-	decisionWords = newLexicon(
-		"like want wish going have has got decided chosen choose opted elect time ready happy pleased glad is")
-	// linkWords are no verbs of reporting, so "I play" after one of them is still a statement.
-	linkWords = newLexicon("and that time so")
-)
+import "strings"
 
 // announces reports whether the writer speaks of their own move: "I will play"
 // and "here goes", but not "I remember playing" or "Fischer played".
@@ -54,7 +43,7 @@ func isReported(words []token, subject int) bool {
 func isOnlyContemplated(words []token) bool {
 	for i := 1; i+1 < len(words); i++ {
 		if words[i].word == "to" && cues.has(words[i+1]) && !decisionWords.has(words[i-1]) &&
-			!turnNouns.has(words[i-1]) && !slices.Contains([]string{"reply", "answer", "response"}, words[i-1].word) {
+			!turnNouns.has(words[i-1]) && !replyNouns.has(words[i-1]) {
 			return true
 		}
 	}

@@ -14,12 +14,6 @@ var (
 	queryCommands = []tourney.Command{
 		tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp, tourney.AskDirector,
 	}
-	politeWords = newLexicon("please thanks")
-	// nearCommands may be meant as commands, but are sentences.
-	nearCommands = newLexicon(
-		"offer_a_draw offer_you_a_draw offer_draw draw_offer draw_offered accept_the_draw",
-		"accept_a_draw accept_draw draw_accepted draw_agreed accept_your_draw",
-		"agree_to_a_draw propose_a_draw i_resign i_give_up i_claim i_withdraw remis")
 
 	confirmCode  = regexp.MustCompile(`(?i:confirm-[a-z2-7]{10})`)
 	gameLabel    = regexp.MustCompile(`(?i)^game:? ?(?:no\.? ?|number )?#? ?(\d{1,18})(?:$|\s*[:,.-](?:\s+|$)|\s+)`)

@@ -30,11 +30,6 @@ var (
 		"november novembre noviembre novembro",
 		"december dezember décembre diciembre dicembre dezembro",
 	}
-	// objects make "leave" a verb.
-	objects     = strings.Fields("it that this them those these him her us my your our the some something everything")
-	dateFillers = strings.Fields("from to until till through thru and between the of on inclusive vom von bis " +
-		"zum du au del al de dal van tot monday tuesday wednesday thursday friday saturday sunday mon tue tues " +
-		"wed thu thur thurs fri sat sun")
 )
 
 func (r *reader) readLeave(n int) bool {
@@ -52,10 +47,10 @@ func (r *reader) readLeave(n int) bool {
 		r.ask(twoLeaves, n)
 	case len(readings) > 1:
 		r.ask(ambiguousDates, n)
-	case len(pieces) > 1 && slices.Contains(objects, pieces[0]) && !strings.ContainsAny(pieces[1], digits):
+	case len(pieces) > 1 && objects.hasWord(pieces[0]) && !strings.ContainsAny(pieces[1], digits):
 		return false // "Leave it until 3 March"
 	case len(pieces) == 0, !r.lines[n].hasMove() && strings.ContainsAny(m[1], digits),
-		slices.Contains(dateFillers, pieces[0]) && pieces[0] != "the":
+		dateFillers.hasWord(pieces[0]) && pieces[0] != "the":
 		r.ask(badDates, n)
 	default:
 		return false // "Leave h2 alone"
@@ -97,7 +92,7 @@ func readDays(pieces []string, monthFirst bool, today time.Time) ([]day, bool) {
 		numbers := numbersIn(piece)
 		month, last := monthOf(piece), len(days)-1
 		switch {
-		case slices.Contains(dateFillers, piece):
+		case dateFillers.hasWord(piece):
 		case piece == "today", piece == "tomorrow":
 			t := today
 			if piece == "tomorrow" {

@@ -127,22 +127,6 @@ func (r *reader) takesBack(chosen run, words []token, inSignature bool) bool {
 		!setAside.in(words) && !comments.in(words) && r.offersAnother(chosen, words)
 }
 
-var (
-	// provisos, straight after a turn, put a condition on it or make it a wish.
-	provisos = newLexicon(
-		"only_if but_only but_not_yet unless provided providing assuming subject_to that's_what_i'd",
-		"that's_what_i_would that_is_what_i_would that_would_be_my nur_wenn nur_falls seulement_si solo_si")
-	// plans introduce a move for a later turn.
-	plans = newLexicon("planning intending preparing followed_by threatening threatens threat next")
-	// disowns stand beside a move of the turn that was not meant.
-	disowns = newLexicon(
-		"not instead_of don't_play nicht statt pas не is_a_typo was_a_typo is_wrong was_wrong should_be should_read")
-	// comparisons stand before a move or square that is not on offer.
-	comparisons = newLexicon("than of over on at the")
-	// comments are about the opponent's play.
-	comments = newLexicon("watch mind beware your nice good expected not")
-)
-
 // ownMoveIn returns where the words name a move of the chosen turn, or -1.
 func ownMoveIn(chosen run, words []token) int {
 	return slices.IndexFunc(words, func(t token) bool {

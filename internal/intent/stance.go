@@ -53,11 +53,6 @@ func (r *reader) trail(run run) []token {
 	return trail
 }
 
-// continuations, in lower case at the start of a line, carry on the sentence above.
-var continuations = newLexicon(
-	"is was were would could might looks seems loses fails but only_if unless",
-	"provided assuming ist war wäre aber est était serait mais sería pero maar но")
-
 // continuation returns a line's tokens if it begins as no sentence does, in lower case.
 func (l *line) continuation() []token {
 	at := slices.IndexFunc(l.tokens, func(t token) bool { return t.kind != stop })
@@ -133,9 +128,7 @@ func namesPiece(tokens []token) bool {
 
 // greetingFollows reports whether a question is a clause of its own, as in "2. d4 - how are you?".
 func greetingFollows(trail []token) bool {
-	return trail[0].is("-—(") && len(withoutStops(trail)) > 2 && !slices.ContainsFunc(trail, func(t token) bool {
-		return slices.Contains([]string{"it", "that", "this", "legal", "allowed", "ok", "okay"}, t.word)
-	})
+	return trail[0].is("-—(") && len(withoutStops(trail)) > 2 && !aboutTheMove.in(trail)
 }
 
 // weighLead also reports whether the lead announces a move in so many words.
@@ -187,23 +180,6 @@ func isAnothers(words []token) bool {
 		(other == 0 || !prepositions.has(words[other-1]))
 }
 
-var (
-	anythingBut  = newLexicon("anything_but all_but")
-	alternatives = newLexicon("or oder ou oppure eller или")
-	prepositions = newLexicon("for to from with of keep keeps give gives thank see")
-	idioms       = newLexicon(
-		"no_surprise no_surprises not_much_choice never_mind without_much not_be_surprised no_choice",
-		"no_alternative no_time not_surprisingly without_further without_delay without_hesitation")
-	aboutPeople = newLexicon(
-		"as_you as_expected i_was_away i_was_ill i_was_busy i_was_out i_was_in i_was_at we_were we_had")
-	articles     = newLexicon("a an the")
-	farewells    = newLexicon("see_you all_the hope talk speak take_care have_a love kind yours")
-	handovers    = newLexicon("here_you_are here_you_go there_you_are there_you_go")
-	opinions     = newLexicon("i_think i_guess")
-	apologies    = newLexicon("sorry apologies")
-	politePhrase = newLexicon("would_like_to_play i'd_like_to_play want_to_play")
-)
-
 // isApology reports whether a denial is over before the run's clause: "Sorry I was away, 3. Nf3".
 func isApology(scope, clause []token) bool {
 	return apologies.opens(scope) && !cues.in(scope) && len(clause) > 0 && clause[len(clause)-1].is(",:-—")
@@ -213,16 +189,6 @@ func isPolite(clause []token) bool {
 	at := politePhrase.last(clause)
 	return at >= 0 && !doubts.in(clause[:at]) && clause[len(clause)-1].word == "play"
 }
-
-// circumstances tie a move to another time or game: "I play 2. f4 in blitz".
-var circumstances = newLexicon(
-	"in against at on once when after before until only every",
-	"sometimes gegen sobald contre quand contra cuando contro quando")
-
-// dismissals, as a remark on a move, speak against it.
-var dismissals = newLexicon("too say no_good bad_idea never wrong not_yet not_this pending")
-
-var verdicts = newLexicon("is are looks seems loses wins fails would could might ist wäre est serait es sería è")
 
 func (r *reader) weighTrail(run run, trail []token, cued bool) stance {
 	words := withoutStops(trail)
@@ -281,8 +247,6 @@ func (r *reader) weighTrail(run run, trail []token, cued bool) stance {
 	}
 	return stated
 }
-
-var courtesies = newLexicon("if_i_may if_you_please if_you_don't_mind s'il_vous_plaît s'il_te_plaît")
 
 // politeCondition returns the words from a courtesy such as "if you please" on, or nothing.
 func politeCondition(words []token) []token {
