@@ -112,10 +112,11 @@ func (s *mentionSearch) extendAt(f foundTurn, i int) {
 		if end > i+1 && s.terms[i].class == notation && s.terms[end-1].class == manName && !closes {
 			words = nil // in "f3 knight c3" the knight belongs to the next move
 		}
-		// In "Nh3-g5xf7" one man moves on.
-		if to := bareSquare.FindStringSubmatch(s.terms[i].text); to != nil && end == i+1 && i == f.end &&
-			f.arrival != nowhere && s.terms[i].tied() {
-			words = slices.Insert(words, 0, f.arrival.String()+strings.ToLower(to[1]))
+		// One man moves on in "Nh3-g5xf7", and in "knight to h3 and on to g5".
+		to := bareSquare.FindStringSubmatch(s.terms[i].text)
+		if to != nil && end == i+1 && f.arrival != nowhere &&
+			(i == f.end && s.terms[i].tied() || i > f.end && s.terms[f.start].class == manName) {
+			words = append(words, f.arrival.String()+strings.ToLower(to[1]))
 		}
 		for _, word := range words {
 			for _, option := range s.options(f.maker, word, end == i+1) {

@@ -10,8 +10,8 @@ import (
 var (
 	// victimPattern is a capture that names the man taken: "BxQ", "♗g5♕", "exP", "♗♕d8".
 	victimPattern = regexp.MustCompile(`^([\pL♔-♟])([a-l]\d\d?)??(?:[xX](\pL)|[xX]?([A-Z♔-♟]))([a-l]\d\d?)?$`)
-	// manLastPattern is a square and then the man that goes there: "f3 (cavallo)".
-	manLastPattern  = regexp.MustCompile(`^([a-l]\d\d?)([\p{Lu}♔-♙])$`)
+	// manLastPattern is a move and then the man that makes it, or is taken: "f3 (cavallo)", "Bxd8 (Q)".
+	manLastPattern  = regexp.MustCompile(`^(.+\d)([\p{Lu}♔-♙])$`)
 	descriptiveForm = regexp.MustCompile(`^[KQRBNP]{1,3}(?:[KQRBN]{1,2}[1-8]|X[KQRBNP]{1,3})[KQRBN]?$`)
 	englishSymbols  = strings.NewReplacer("♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P")
 )
@@ -24,14 +24,22 @@ type looseReading struct {
 
 // looseReadings lists the ways to understand a move in one language, the referee's own among them.
 func (v *Variant) looseReadings(word string, a *alphabet) []looseReading {
-	plain := v.readings(word, a)
-	if m := manLastPattern.FindStringSubmatch(word); m != nil {
-		plain = append(plain, v.readings(m[2]+m[1], a)...)
-	}
 	var found []looseReading
-	for _, r := range plain {
+	for _, r := range v.readings(word, a) {
 		r.marksCapture = r.marksCapture || strings.HasPrefix(word, "♙") // "pawn takes d5" has lost its verb
 		found = append(found, looseReading{reading: r})
+	}
+	if m := manLastPattern.FindStringSubmatch(word); m != nil {
+		man, _ := v.kindsFor(m[2], a)
+		for _, r := range v.readings(m[1], a) {
+			if r.marksCapture && man != 0 {
+				found = append(found, looseReading{r, man})
+			}
+			if man != 0 && (r.kinds&man != 0 || startsSmall(m[1])) {
+				r.kinds = man
+				found = append(found, looseReading{reading: r})
+			}
+		}
 	}
 	m := victimPattern.FindStringSubmatch(word)
 	if m == nil {

@@ -27,7 +27,7 @@ type term struct {
 	before     string // what stands between it and the term before
 }
 
-const clauseEnds = ",;/.!?\n"
+const clauseEnds = ",;/|\\.!?\n"
 
 func (t term) opensClause() bool { return strings.ContainsAny(t.before, clauseEnds) }
 
@@ -60,6 +60,8 @@ func (v *Variant) terms(text string, own *alphabet) []term {
 		t := term{start: at[0], end: at[1], before: text[end:at[0]]}
 		if end == 0 {
 			t.before = "\n"
+		} else if t.before == "." && terms[len(terms)-1].class == manName || strings.HasSuffix(text[:at[0]], "Kt. ") {
+			t.before = " " // an abbreviation's stop
 		}
 		t.text, t.class = v.classify(text[at[0]:at[1]], own)
 		terms, end = append(terms, t), at[1]
@@ -128,7 +130,8 @@ func spellings(terms []term, whole bool) []string {
 		if t.class != prose {
 			all += t.text
 		}
-		if (t.class == prose || t.class == fragment && startsSmall(t.text)) && 0 < i && i < len(terms)-1 {
+		telling := t.class >= manName || isDigit(t.text[0]) || t.text == "K" || t.text == "Q"
+		if !telling && 0 < i && i < len(terms)-1 {
 			if gap++; gap > longestGap || first.class == fragment && t.class == prose {
 				return nil
 			}

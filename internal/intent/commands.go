@@ -21,9 +21,9 @@ var (
 		`of) +)?(.{1,100}?)(?:,? please)?[.!]?$`)
 	entryWish = regexp.MustCompile(`(?i)(?:^|[.,!] )I(?:'d like| would like| should like| wish|` +
 		` want) to (?:enter|take part|join)(?:[.,!]|$| please| (?:in )?(?:the|your|this) )`)
-	nameLine      = regexp.MustCompile(`(?i)^` + msg.KeywordName + `(?: ?: ?| )(.{1,200})$`)
-	tryLine       = regexp.MustCompile(`(?i)^["“'*]?(?:please )?` + msg.KeywordTry + `\b[:,.]? *`)
-	directorLabel = regexp.MustCompile(`(?i)^director ?: *\S`)
+	nameLine = regexp.MustCompile(`(?i)^` + msg.KeywordName + `(?: ?: ?| )(.{1,200})$`)
+	tryLine  = regexp.MustCompile(`(?i)^["“'*]?(?:please )?` + msg.KeywordTry + `\b[:,.]? *`)
+	sayLine  = regexp.MustCompile(`(?i)^` + msg.KeywordSay + `(?: ?: *| +|$)`)
 )
 
 // findCommands reads the lines that are commands whatever else the mail holds.
@@ -33,7 +33,56 @@ func (r *reader) findCommands() {
 			continue
 		}
 		r.readGameLabel(n)
-		l.spent = l.spent || r.readWord(n) || r.readTry(n) || r.readLeave(n) || r.ctx.Director && r.readRuling(n)
+		l.command = l.spent || r.readWord(n) || r.readLeave(n)
+		l.spent = l.command || r.readTry(n) || r.ctx.Director && r.readRuling(n) ||
+			directorLabel.MatchString(l.text) && l.forDirector
+	}
+}
+
+// findSay makes chat of the words after "say", and of all that follows them.
+func (r *reader) findSay() {
+	for n, l := range r.lines {
+		prefix := sayLine.FindString(l.text)
+		if prefix == "" || l.inSignature() || l.forDirector || r.endsSentenceAbove(n) {
+			continue
+		}
+		// Beside a turn, "Say hello to Mary" is a sentence. Without one, a phone has supplied the capital.
+		if prefix == "Say " && slices.ContainsFunc(r.findRuns(), func(run run) bool {
+			return run.first != n && run.hasPlainMove() && (r.standsAlone(run) || r.current(run))
+		}) {
+			continue
+		}
+		r.add(tourney.Say)
+		l.replace(l.text[len(prefix):])
+		for _, below := range r.lines[n:] {
+			below.spent, below.said = true, true
+		}
+		return
+	}
+}
+
+// findYes finds a yes that shares its line with other words: "Yes please, thanks. Ann".
+func (r *reader) findYes() {
+	m := &r.message
+	if m.Turn != "" || m.Question != "" || m.Has(tourney.Yes) || m.Has(tourney.No) ||
+		slices.ContainsFunc(r.lines, (*line).withdrawsTurn) {
+		return
+	}
+	isCourtesy := func(t token) bool { return t.kind == stop || politeWords.has(t) || r.names.has(t) }
+	for n, l := range r.lines {
+		sentence := sentenceFrom(l.tokens, 0)
+		if l.spent || l.inSignature() || len(sentence) == 0 || asks(sentence) || r.endsSentenceAbove(n) ||
+			msg.KeywordOf(sentence[0].word).Command != string(tourney.Yes) {
+			continue
+		}
+		// A capital after a comma begins a name.
+		if rest := slices.DeleteFunc(slices.Clone(sentence[1:]), isCourtesy); fillers.hasAll(rest) ||
+			len(rest) == 1 && sentence[1].kind == stop && rest[0].text != rest[0].word {
+			r.add(tourney.Yes)
+			m.Worded = len(rest) > 0
+			l.replace(strings.TrimSpace(l.text[sentence[len(sentence)-1].end:]))
+			return
+		}
 	}
 }
 
@@ -45,10 +94,6 @@ func (r *reader) add(c tourney.Command) {
 
 func (r *reader) readWord(n int) bool {
 	l := r.lines[n]
-	if directorLabel.MatchString(l.text) && !l.inSignature() {
-		r.add(tourney.AskDirector)
-		return true
-	}
 	if len(l.tokens) > 12 {
 		return false
 	}
@@ -63,7 +108,6 @@ func (r *reader) readWord(n int) bool {
 		return false
 	}
 	if r.endsSentenceAbove(n) || !slices.Contains(queryCommands, c) && strings.Contains(l.text, "?") {
-		r.nearCommand = l
 		return false
 	}
 	r.add(c)
@@ -162,7 +206,7 @@ func (r *reader) readTry(n int) bool {
 		if below.paragraph != l.paragraph || !below.spent && below.onlyMoves() {
 			break
 		}
-		below.withheld = true
+		below.private = true
 	}
 	return true
 }
@@ -222,20 +266,15 @@ func (r *reader) checkCommands() {
 	case m.Has(tourney.Yes) && m.Has(tourney.No), m.Has(tourney.Enter) && m.Has(tourney.AskWithdraw),
 		m.Has(tourney.Resign) && (moved || m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.No)):
 		r.ask(contradiction)
-	case moved && m.Has(tourney.No) &&
-		slices.ContainsFunc(r.lines[r.turnLine:], func(l *line) bool { return l.spent && hesitations.opens(l.tokens) }):
-		r.ask(takenBack, r.turnLine)
+	case moved && slices.ContainsFunc(r.lines[r.chosen.first:], func(l *line) bool {
+		return l.command && (hesitations.opens(l.tokens) || stem(l.tokens, string(tourney.Undo)) >= 0)
+	}):
+		r.ask(takenBack, r.chosen.first)
 	case !moved && (m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.Yes)) &&
 		slices.ContainsFunc(r.lines, (*line).withdrawsTurn):
 		r.ask(contradiction)
 	case moved, len(m.Commands) > 0, m.Try != "", m.Ruling != nil:
 	case m.Conditional:
 		r.ask(onlyCondition)
-	default:
-		for n, l := range r.lines {
-			if l == r.nearCommand || !l.inSignature() && nearCommands.in(l.tokens) {
-				r.ask(notACommand, n)
-			}
-		}
 	}
 }

@@ -15,6 +15,10 @@ type message = tourney.Message
 // asks stands for any question.
 var asks = message{Question: "?"}
 
+func proposes(turn, rival string) message {
+	return message{Question: asks.Question, Proposal: turn, Rival: rival}
+}
+
 func commands(c ...tourney.Command) []tourney.Command { return c }
 
 func checkMessage(t *testing.T, input string, got, want message) {
@@ -22,6 +26,7 @@ func checkMessage(t *testing.T, input string, got, want message) {
 	if got.Question != "" {
 		got.Question, got.Unclear = asks.Question, ""
 	}
+	got.Words = "" // it has a test of its own
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%s\n\tgot  %+v\n\twant %+v", input, got, want)
 	}
@@ -45,25 +50,29 @@ func TestCommandsCountOnlyAloneOnALine(t *testing.T) {
 		"“board”¶Games, please¶standings¶Help?": {
 			Commands: commands(tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp),
 		},
-		"claim":                                {Commands: commands(tourney.Claim)},
-		"Yes please.¶¶Ann":                     {Commands: commands(tourney.Yes)},
-		"No, thanks":                           {Commands: commands(tourney.No)},
-		"withdraw":                             {Commands: commands(tourney.AskWithdraw)},
-		"Withdraw from Winter Cup":             {Commands: commands(tourney.AskWithdraw), Event: "Winter Cup"},
-		"director¶I think Bob uses an engine.": {Commands: commands(tourney.AskDirector)},
-		"Director: Bob is rude.¶Please stop him.": {Commands: commands(tourney.AskDirector)},
-		"Nf3¶¶Ann Sample¶¶Director":               {Turn: "Nf3"},
-		"Nf3¶Enter the dragon":                    {Turn: "Nf3", Chat: "Enter the dragon"},
-		"I won't resign":                          {Chat: "I won't resign"},
-		"Thanks.¶-- ¶resign":                      {Chat: "Thanks."},
-		"I will never¶resign":                     asks,
-		"Draw?":                                   asks,
-		"I offer a draw":                          asks,
-		"resign¶draw":                             asks,
-		"yes¶no":                                  asks,
-		"draw¶¶On second thoughts, ignore that.":  asks,
-		"Nf3¶No!":                                 asks,
-		"pause":                                   {Chat: "pause"},
+		"claim":                    {Commands: commands(tourney.Claim)},
+		"Yes please.¶¶Ann":         {Commands: commands(tourney.Yes)},
+		"No, thanks":               {Commands: commands(tourney.No)},
+		"withdraw":                 {Commands: commands(tourney.AskWithdraw)},
+		"Withdraw from Winter Cup": {Commands: commands(tourney.AskWithdraw), Event: "Winter Cup"},
+		"director¶I think Bob uses an engine.": {
+			Commands: commands(tourney.AskDirector), ForDirector: "I think Bob uses an engine.",
+		},
+		"Director: Bob is rude.¶Please stop him.": {
+			Commands: commands(tourney.AskDirector), ForDirector: "Director: Bob is rude.\nPlease stop him.",
+		},
+		"Nf3¶¶Ann Sample¶¶Director": {Turn: "Nf3", Worded: true},
+		"Nf3¶Enter the dragon":      {Turn: "Nf3", Worded: true, Chat: "Enter the dragon"},
+		"I won't resign":            {Chat: "I won't resign"},
+		"Thanks.¶-- ¶resign":        {Chat: "Thanks."},
+		"I will never¶resign":       {Chat: "I will never\nresign"},
+		"Draw?":                     {Hint: tourney.OfferDraw, Chat: "Draw?"},
+		"I offer a draw":            {Hint: tourney.OfferDraw, Chat: "I offer a draw"},
+		"resign¶draw":               asks,
+		"yes¶no":                    asks,
+		"draw¶¶On second thoughts, ignore that.": asks,
+		"Nf3¶No!": proposes("Nf3", ""),
+		"pause":   {Chat: "pause"},
 		"The position is level, but all the same it is much too early for any¶draw": {
 			Chat: "The position is level, but all the same it is much too early for any draw",
 		},
@@ -78,7 +87,7 @@ func TestATriedTurnIsNeitherPlayedNorPassedOn(t *testing.T) {
 		"try Nf3¶Bc4¶O-O":            {Try: "Nf3 Bc4 O-O"},
 		"try 3. Nf3, Bc9":            {Try: "3. Nf3, Bc9"},
 		"try d4 d5 c4¶3. Nf3, Bc4, O-O¶Enjoy!": {
-			Try: "d4 d5 c4", Turn: "3. Nf3, Bc4, O-O", Numbered: true, Chat: "Enjoy!",
+			Try: "d4 d5 c4", Turn: "3. Nf3, Bc4, O-O", Numbered: true, Worded: true, Chat: "Enjoy!",
 		},
 		"Try harder!":               {Chat: "Try harder!"},
 		"try d4 d5 c4¶try a4 a5 a6": asks,
@@ -86,21 +95,23 @@ func TestATriedTurnIsNeitherPlayedNorPassedOn(t *testing.T) {
 }
 
 func TestChatLeavesOutWhatMayBePrivate(t *testing.T) {
-	turn := func(chat string, conditional bool) message {
-		return message{Turn: "2. Nf3", Numbered: true, Chat: chat, Conditional: conditional}
+	turn := func(chat, condition string) message {
+		return message{
+			Turn: "2. Nf3", Numbered: true, Worded: true, Chat: chat, Conditional: condition != "", Withheld: condition,
+		}
 	}
 	checkTyped(t, game(t, "extinction", "1. e4 e5"), map[string]message{
-		"2. Nf3 - and a happy new year.":                                turn("and a happy new year.", false),
-		"Hi Bob,¶¶My move:¶2. Nf3¶¶Good luck!¶Ann¶12 High Street":       turn("Hi Bob,\n\nGood luck!", false),
-		"2. Nf3¶if 2...Nc6 then 3. Bb5¶Have fun.":                       turn("Have fun.", true),
-		"2. Nf3. If Nc6, Bb5.":                                          turn("", true),
-		"2. Nf3 Good luck! Write soon.":                                 turn("Good luck! Write soon.", false),
-		"2. Nf3¶If Nc6¶then Bb5":                                        turn("", true),
-		"2. Nf3¶If it rains we stay in.":                                turn("If it rains we stay in.", false),
-		"2. Nf3¶Is [#12-k3j9x2m4qa] from <game+k3j9@example.org> spam?": turn("Is […] from […] spam?", false),
-		"2. Nf3¶<b>Hi</b>¶Bcc: nobody":                                  turn("<b>Hi</b>\nBcc: nobody", false),
-		"2. Nf3¶Bye!¶¶This email is confidential.¶¶Sample Ltd":          turn("Bye!", false),
-		"2. Nf3¶" + strings.Repeat("é", 5000):                           turn(strings.Repeat("é", 3999)+"…", false),
+		"2. Nf3 - and a happy new year.":                                turn("and a happy new year.", ""),
+		"Hi Bob,¶¶My move:¶2. Nf3¶¶Good luck!¶Ann¶12 High Street":       turn("Hi Bob,\n\nGood luck!", ""),
+		"2. Nf3¶if 2...Nc6 then 3. Bb5¶Have fun.":                       turn("Have fun.", "if 2...Nc6 then 3. Bb5"),
+		"2. Nf3. If Nc6, Bb5.":                                          turn("", "If Nc6, Bb5."),
+		"2. Nf3 Good luck! Write soon.":                                 turn("Good luck! Write soon.", ""),
+		"2. Nf3¶If Nc6¶then Bb5":                                        turn("", "If Nc6\nthen Bb5"),
+		"2. Nf3¶If it rains we stay in.":                                turn("If it rains we stay in.", ""),
+		"2. Nf3¶Is [#12-k3j9x2m4qa] from <game+k3j9@example.org> spam?": turn("Is […] from […] spam?", ""),
+		"2. Nf3¶<b>Hi</b>¶Bcc: nobody":                                  turn("<b>Hi</b>\nBcc: nobody", ""),
+		"2. Nf3¶Bye!¶¶This email is confidential.¶¶Sample Ltd":          turn("Bye!", ""),
+		"2. Nf3¶" + strings.Repeat("é", 5000):                           turn(strings.Repeat("é", 3999)+"…", ""),
 	})
 }
 
@@ -108,17 +119,19 @@ func TestAMailCanNameItsGame(t *testing.T) {
 	checkTyped(t, tourney.Context{}, map[string]message{
 		"game 7¶3. Nf3, Bc4, O-O": {Game: 7, Turn: "3. Nf3, Bc4, O-O", Numbered: true},
 		"Game #7: Nf3":            {Game: 7, Turn: "Nf3"},
-		"In game 7 I play 2. Nf3": {Game: 7, Turn: "2. Nf3", Numbered: true},
+		"In game 7 I play 2. Nf3": {Game: 7, Turn: "2. Nf3", Numbered: true, Worded: true},
 		"Hello, I would like to enter the championship please": {Commands: commands(tourney.Enter)},
-		"I would like to enter into business":                  {Chat: "I would like to enter into business"},
-		"Game 7 resign":                                        {Game: 7, Commands: commands(tourney.Resign)},
-		"game 7¶Nf3¶game 8¶Nc3":                                {Game: 8, Question: "?"},
+		"I would like to enter into business": {
+			Hint: tourney.Enter, Chat: "I would like to enter into business",
+		},
+		"Game 7 resign":         {Game: 7, Commands: commands(tourney.Resign)},
+		"game 7¶Nf3¶game 8¶Nc3": {Game: 8, Question: "?"},
 		"Enter winter-cup¶Name: Zoë Sample": {
 			Commands: commands(tourney.Enter), Event: "winter-cup", Name: "Zoë Sample",
 		},
 	})
 	checkTyped(t, game(t, "extinction", "1. e4 e5"), map[string]message{
-		"Nf3¶Game 7 was fun.": {Turn: "Nf3", Chat: "Game 7 was fun."},
+		"Nf3¶Game 7 was fun.": {Turn: "Nf3", Worded: true, Chat: "Game 7 was fun."},
 		"Game 2: Nf3":         {Game: 2, Turn: "Nf3"},
 	})
 }
@@ -131,11 +144,11 @@ func TestOnlyWhatTheSenderAddedToTheSubjectIsRead(t *testing.T) {
 	}{
 		{"Re: " + ourSubject + " 2. Nf3", "", numbered},
 		{"2. Nf3 Re: " + ourSubject, "", numbered},
-		{"AW: [EXT] Re: " + ourSubject + " - Nf3", "Cheers!", message{Turn: "Nf3", Chat: "Cheers!"}},
+		{"AW: [EXT] Re: " + ourSubject + " - Nf3", "Cheers!", message{Turn: "Nf3", Worded: true, Chat: "Cheers!"}},
 		{"Re: " + ourSubject + " 2. Nf3", "Nf3", message{Turn: "Nf3"}},
 		{"Re: " + ourSubject + " 1. e4", "2. Nf3", numbered},
-		{"Re: " + ourSubject + " 2. Nf3", "2. Nc3", asks},
-		{"Re: " + ourSubject + " 2. Nf3", "Ignore that, still thinking.", asks},
+		{"Re: " + ourSubject + " 2. Nf3", "2. Nc3", proposes("Nc3", "Nf3")},
+		{"Re: " + ourSubject + " 2. Nf3", "Ignore that, still thinking.", proposes("Nf3", "")},
 		{"Re: [2. Nf3 Cup] Game 12: resign v 2. Nc3 [#12-k3j9x2m4qa]", "", message{}},
 		{"Re: [Winter Cup] Standings", "", message{}},
 		{"Re: [Winter Cup] Game 12: your move (turn 2) 2. Nf3", "", message{Game: 12, Turn: "2. Nf3", Numbered: true}},
@@ -144,7 +157,7 @@ func TestOnlyWhatTheSenderAddedToTheSubjectIsRead(t *testing.T) {
 		{strings.Repeat("a3 ", 1300), "", asks},
 		{"R:e5", "", message{Turn: "R:e5"}},
 		{"Help", "", message{Commands: commands(tourney.AskHelp)}},
-		{"resign", "2. Nf3", numbered},
+		{"resign", "2. Nf3", message{Turn: "2. Nf3", Numbered: true, Worded: true}},
 		{"enter winter-cup", "name Ann Sample",
 			message{Commands: commands(tourney.Enter), Event: "winter-cup", Name: "Ann Sample"}},
 	}
@@ -227,19 +240,23 @@ func FuzzRead(f *testing.F) {
 			f.Add("Re: "+ourSubject, text, uint8(len(text)))
 		}
 	}
+	for _, c := range typedCases(f, "testdata/meant.txt") {
+		f.Add("Re: "+ourSubject, c.text, uint8(len(c.text)))
+	}
 	f.Add("game 7: try e4", "leave 1/2 to 3 March¶result 1-0¶reason none", uint8(3))
 	contexts := []tourney.Context{
 		{}, thirdSeries(f), game(f, "extinction", "1. e4 e5 2. Nf3"), game(f, "avalanche", ""),
 	}
-	contexts[3].Director = true
+	contexts[2].Language, contexts[3].Director = "fr", true
 	f.Fuzz(func(t *testing.T, subject, text string, which uint8) {
 		m := readMail(mailOf(subject, "text/plain", strings.ReplaceAll(text, "¶", "\n")),
 			contexts[int(which)%len(contexts)])
-		if m.Question != "" && (m.Turn != "" || m.Ruling != nil || m.Has(tourney.Resign) || m.Has(tourney.OfferDraw)) {
+		if m.Question != "" && (m.Turn != "" || m.Ruling != nil || m.Has(tourney.Resign) ||
+			m.Has(tourney.OfferDraw) && m.Proposal == "") {
 			t.Errorf("a question stands beside an action: %+v", m)
 		}
-		if strings.Contains(m.Chat, "#12-k3j9x2m4qa") {
-			t.Errorf("the chat holds a token: %q", m.Chat)
+		if strings.Contains(m.Chat+m.Withheld+m.ForDirector+m.Words, "#12-k3j9x2m4qa") {
+			t.Errorf("a token is passed on: %+v", m)
 		}
 	})
 }

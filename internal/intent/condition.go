@@ -25,11 +25,12 @@ func (r *reader) findConditions() {
 				!l.leadsOn() && next.tokens[0].kind != number && countMoves(l.tokens[at:]) > 1 {
 				break
 			}
-			next.spent, n = true, n+1
+			next.spent, next.condition, n = true, next.text, n+1
 			if i == 0 && r.statesCurrentTurn(next) {
 				break
 			}
 		}
+		l.condition = l.text[l.tokens[at].start:]
 		if kept := strings.TrimRight(l.text[:l.tokens[at].start], " ([,;-—"); kept != "" {
 			l.replace(kept)
 		} else {

@@ -79,3 +79,26 @@ func destination(text string) string {
 	}
 	return squares[len(squares)-1]
 }
+
+// repeatsLastTurn reports whether a run with no number is the opponent's last turn, or a part of it.
+func (r *reader) repeatsLastTurn(run run) bool {
+	if len(r.ctx.Turns) == 0 {
+		return false
+	}
+	last := r.ctx.Turns[len(r.ctx.Turns)-1]
+	return !slices.ContainsFunc(run.moves, func(s step) bool {
+		return !slices.ContainsFunc(last, func(san string) bool { return r.isSameMove(s.token, san) })
+	})
+}
+
+// repeatedMoves counts the moves with which too long a run repeats the end of the score: two in "e4 e5 Nf3".
+func (r *reader) repeatedMoves(run run) int {
+	played := slices.Concat(r.ctx.Turns...)
+	n := len(run.moves) - r.due()
+	if n <= 0 || n > len(played) || !slices.EqualFunc(run.moves[:n], played[len(played)-n:], func(s step, san string) bool {
+		return r.isSameMove(s.token, san)
+	}) {
+		return 0
+	}
+	return n
+}

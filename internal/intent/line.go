@@ -1,10 +1,12 @@
 package intent
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"chesspost/internal/english"
 	"chesspost/mailer"
 )
 
@@ -21,8 +23,15 @@ type line struct {
 	full bool
 	// spent is set once the line has been read as a command or a condition.
 	spent bool
-	// withheld keeps the line from the opponent.
-	withheld bool
+	// command is set if the whole line is a command, and said if it follows "say".
+	command, said bool
+	// condition is the conditional move that was taken out of the line.
+	condition string
+	// private keeps a line about a tried turn from the opponent.
+	private bool
+	// forDirector is set if the line is addressed to the director. salutation counts any tokens that say so.
+	forDirector bool
+	salutation  int
 	// strayPrefix is set if a symbol stands where a move's piece letter would.
 	strayPrefix bool
 }
@@ -87,13 +96,15 @@ func linesOf(paragraphs []mailer.Paragraph) []*line {
 		texts, full := unwrap(p.Lines)
 		for n, text := range texts {
 			if p.Place == mailer.InSignature {
-				if signature += len(text); signature > maxSignature {
+				if signature > maxSignature {
 					continue
 				}
+				text = english.Clip(text, maxSignature)
+				signature += len(text)
 			}
 			l := newLine(text)
 			l.place, l.paragraph, l.alone, l.full = p.Place, i, len(texts) == 1, full[n] && !l.onlyMoves()
-			lines = append(lines, l)
+			lines = append(lines, splitAtSalutations(l)...)
 		}
 	}
 	return lines
@@ -164,6 +175,19 @@ func sentenceFrom(tokens []token, i int) []token {
 		end++
 	}
 	return tokens[i:end]
+}
+
+// sentences ranges over the sentences of a line, each with the index of its first token.
+func sentences(tokens []token) iter.Seq2[int, []token] {
+	return func(yield func(int, []token) bool) {
+		for at := 0; at < len(tokens); {
+			sentence := sentenceFrom(tokens, at)
+			if !yield(at, sentence) {
+				return
+			}
+			at += len(sentence)
+		}
+	}
 }
 
 func endsClause(t token) bool { return t.is(",;:-—()") || t.text == "..." || clauseOpeners.has(t) }

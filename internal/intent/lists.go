@@ -89,3 +89,17 @@ var (
 	objects      = list("objects")
 	dateFillers  = list("dateFillers")
 )
+
+// Words by which a sentence speaks of a command, or to the director.
+var (
+	directors    = list("directors")
+	addressWords = list("addressWords")
+	quitting     = list("quitting")
+	eventNouns   = list("eventNouns")
+	drawWords    = list("drawWords")
+	drawOffers   = list("drawOffers")
+	refusals     = list("refusals")
+	entering     = list("entering")
+	absences     = list("absences")
+	returns      = list("returns")
+)

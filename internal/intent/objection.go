@@ -3,83 +3,76 @@ package intent
 import (
 	"slices"
 	"strings"
-
-	"chesspost/internal/msg"
 )
 
-// objection looks through the rest of the mail for a reason not to play the
-// chosen run. It returns the line at fault and the question to ask.
-func (r *reader) objection(chosen run, others []candidate) (int, msg.Message) {
-	if r.mayBeGarbled(chosen) {
-		return chosen.first, doubtedMoves
+// objects looks through the rest of the mail for a reason not to play the chosen run, and asks about it.
+func (r *reader) objects(chosen run, others []candidate) bool {
+	if r.mayBeGarbled(chosen) || r.mayBeAnotherMan(chosen) {
+		r.ask(unsure, chosen.first)
+		return true
 	}
-	for _, c := range others {
-		if question := r.conflict(chosen, c); !question.IsZero() {
-			return c.first, question
-		}
+	if at := slices.IndexFunc(others, func(c candidate) bool { return r.conflicts(chosen, c) }); at >= 0 {
+		r.ask(twoTurns, chosen.first, others[at].first)
+		return true
 	}
-	next := true // no sentence has come between
-	for n, l := range r.lines {
-		if !l.spent && !l.inSignature() && l.hasReservation() {
-			return n, takenBack
-		}
-		if n < chosen.last || l.spent {
-			continue
-		}
-		later := l.tokens
-		if n == chosen.last {
-			later = later[chosen.to:]
-		}
-		for len(later) > 0 {
-			sentence := sentenceFrom(later, 0)
-			words := withoutStops(sentence)
-			if next && (hesitates(words) || contradicts(sentence)) || r.takesBack(chosen, words, l.inSignature()) {
-				return n, takenBack
-			}
-			later, next = later[len(sentence):], next && len(words) == 0
-		}
+	if r.objected = r.takenBackIn(chosen); r.objected >= 0 {
+		r.ask(takenBack, chosen.first, r.objected)
 	}
-	return 0, msg.Message{}
+	return r.objected >= 0
 }
 
-// conflict returns the question to ask if another run casts doubt on the chosen one.
-func (r *reader) conflict(chosen run, c candidate) msg.Message {
-	if c.echo || r.lines[c.first].inSignature() || !c.hasPlainMove() {
-		return msg.Message{}
+// takenBackIn returns the line that holds the chosen run back or withdraws it, or -1.
+func (r *reader) takenBackIn(chosen run) int {
+	next := true // no sentence has come between
+	for n, l := range r.lines {
+		if l.spent && !l.forDirector {
+			continue
+		}
+		if !l.inSignature() && l.hasReservation() {
+			return n
+		}
+		if n < chosen.last {
+			continue
+		}
+		later := l.tokens[min(l.salutation, len(l.tokens)):]
+		if n == chosen.last {
+			later = l.tokens[chosen.to:]
+		}
+		for _, sentence := range sentences(later) {
+			words := withoutStops(sentence)
+			if next && (hesitates(words) || contradicts(sentence)) || r.takesBack(chosen, words, l.inSignature()) {
+				return n
+			}
+			next = next && len(words) == 0
+		}
 	}
-	later := c.first > chosen.first || c.first == chosen.first && c.from > chosen.from
-	near := c.last+1 >= chosen.first && c.first <= chosen.last+1
+	return -1
+}
+
+// conflicts reports whether another run casts doubt on the chosen one.
+func (r *reader) conflicts(chosen run, c candidate) bool {
+	if c.echo || r.lines[c.first].inSignature() || !c.hasPlainMove() {
+		return false
+	}
+	later := chosen.before(c.extent)
 	lead, _ := r.lead(c.run)
 	switch {
 	case c.label != "" && !r.current(c.run):
-		if !r.standsAlone(c.run) || c.stance != stated {
-			return msg.Message{}
-		}
-		if c.number < r.ctx.Position.Number() {
-			return wrongScore
-		}
-		return twoTurns
+		return r.standsAlone(c.run) && c.stance == stated
 	case c.stance == mentioned:
 		// The start of a series may be in the sentence above its end.
-		if near && chosen.label == "" && len(chosen.moves) < r.due() && r.legal(chosen) {
-			return twoTurns
-		}
-		return msg.Message{}
+		near := c.last+1 >= chosen.first && c.first <= chosen.last+1
+		return near && chosen.label == "" && len(chosen.moves) < r.due() && r.legal(chosen)
 	case r.sameTurn(chosen, c.run):
-		if later && c.stance == denied && !setAside.in(lead) && !setAside.in(r.trail(c.run)) &&
-			negations.in(lastClause(lead)) {
-			return takenBack
-		}
-		return msg.Message{}
+		return later && c.stance == denied && !setAside.in(lead) && !setAside.in(r.trail(c.run)) &&
+			negations.in(lastClause(lead))
 	case c.stance == denied && (!later || !corrections.in(lead) || setAside.in(lead)):
-		return msg.Message{}
+		return false
 	case !r.standsAlone(c.run) && !r.legal(c.run) && strings.HasSuffix(c.label, "...") &&
 		!strings.HasSuffix(chosen.label, "..."):
-		return msg.Message{} // the answer that White expects
-	case later, c.first == chosen.first && c.stance != asked, r.standsAlone(c.run):
-		return twoTurns
+		return false // the answer that White expects
 	}
-	return msg.Message{}
+	return later || c.first == chosen.first && c.stance != asked || r.standsAlone(c.run)
 }
 
 // contradicts finds "No, that loses a pawn", as against "No draw, thanks".

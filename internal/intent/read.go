@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"chesspost/mailer"
+	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -20,40 +21,50 @@ const (
 
 // Read finds the turn, the commands and the chat in a mail.
 func Read(body mailer.Body, subject string, ctx tourney.Context) tourney.Message {
-	readings := map[string]string{}
+	blank := reader{ctx: ctx, readings: map[string]rules.Turn{}, names: namesOf(ctx.Name, body), objected: -1}
 	typed := body.Typed(ctx.Sent)
-	r := read(typed, ctx, readings)
-	if plain, ok := body.Alternative(); ok && r.turn() != "" {
-		r.compare(typed, plain.Typed(ctx.Sent))
+	r := blank.read(typed)
+	if plain, ok := body.Alternative(); ok && r.turn() != "" && !reflect.DeepEqual(typed, plain.Typed(ctx.Sent)) {
+		r.compare(blank.read(plain.Typed(ctx.Sent)))
 	}
 	added, game := subjectLines(subject, ctx.Subject)
 	if len(added) > 0 {
-		r.mergeSubject(read(added, ctx, readings))
+		r.mergeSubject(blank.read(added))
 	}
 	r.message.Game = cmp.Or(r.message.Game, game)
+	r.message.Words = wordsOf(slices.Concat(added, typed))
 	return r.finish()
 }
 
 // reader holds what has been made of one text so far.
 type reader struct {
-	ctx     tourney.Context
+	ctx   tourney.Context
+	names ownNames
+	// readings remembers the referee's answers. An illegal turn is the zero Turn.
+	readings map[string]rules.Turn
+
 	lines   []*line
 	message tourney.Message
-	// readings remembers the referee's answers: the SAN of a legal turn, else nothing.
-	readings map[string]string
-	// turnLine is where the turn begins.
-	turnLine int
-	// nearCommand is a command word that is part of a sentence or a question.
-	nearCommand *line
+	runs    []run
+	// chosen is the turn. score has it too, with the runs that repeat it or the turns before it.
+	chosen run
+	score  []run
+	// unclear are the lines that the question is about. objected is one that takes the turn back, or -1.
+	unclear  []int
+	objected int
+	// proposed is where the proposed turn stands.
+	proposed []extent
 }
 
-func read(paragraphs []mailer.Paragraph, ctx tourney.Context, readings map[string]string) *reader {
-	r := &reader{ctx: ctx, readings: readings}
+// read fills in a copy of a blank reader.
+func (r reader) read(paragraphs []mailer.Paragraph) *reader {
 	if !r.load(paragraphs) {
 		r.lines = nil
 		r.ask(tooLong)
-		return r
+		return &r
 	}
+	r.findDirector()
+	r.findSay()
 	r.findCommands()
 	if r.message.Ruling != nil {
 		r.findReason()
@@ -68,13 +79,17 @@ func read(paragraphs []mailer.Paragraph, ctx tourney.Context, readings map[strin
 		r.findName()
 	}
 	r.checkCommands()
+	r.propose()
+	r.findYes()
+	r.settleDirector()
 	// The game is not known yet, so a mention of one anywhere in the mail counts.
-	if ctx.Position == nil && r.message.Game == 0 && r.message.Turn != "" {
+	if r.ctx.Position == nil && r.message.Game == 0 && r.message.Turn != "" {
 		for _, l := range r.lines {
 			r.noteGame(gameIn(l.tokens))
 		}
 	}
-	return r
+	r.message.Hint, r.message.Worded = r.hint(), r.message.Worded || r.worded()
+	return &r
 }
 
 // load reports whether the text is within the limits.
@@ -105,13 +120,21 @@ func (r *reader) turn() string {
 	return r.referee(r.message.Turn).san
 }
 
-// compare asks if the plain version of a mail holds another legal turn than the formatted one.
-func (r *reader) compare(formatted, plain []mailer.Paragraph) {
-	if reflect.DeepEqual(formatted, plain) {
-		return
+// askBetween asks about the mail's turn, because another part of the mail holds a different one.
+func (r *reader) askBetween(rival string) {
+	if r.message.Proposal = cmp.Or(r.turn(), rival); r.message.Proposal != rival {
+		r.message.Rival = rival
 	}
-	if other := read(plain, r.ctx, r.readings).turn(); other != "" && other != r.turn() {
-		r.ask(twoVersions, r.turnLine)
+	r.proposed = []extent{r.chosen.extent}
+	r.ask(twoTurns, r.chosen.first)
+}
+
+// compare holds the plain version of a mail against the formatted one, whose turn is legal.
+func (r *reader) compare(plain *reader) {
+	r.message.Worded = r.message.Worded || plain.message.Worded || plain.message.Question != "" ||
+		!slices.Equal(plain.message.Commands, r.message.Commands)
+	if other := plain.turn(); other != "" && other != r.turn() {
+		r.askBetween(other)
 	}
 }
 
@@ -119,52 +142,67 @@ func (r *reader) compare(formatted, plain []mailer.Paragraph) {
 // left over from an earlier mail, so it overrules nothing.
 func (r *reader) mergeSubject(subject *reader) {
 	m, s := &r.message, subject.message
-	m.Game = cmp.Or(m.Game, s.Game)
+	m.Game, m.Hint = cmp.Or(m.Game, s.Game), cmp.Or(m.Hint, s.Hint)
 	for _, l := range subject.lines {
 		m.Game = cmp.Or(m.Game, gameIn(l.tokens))
 	}
+	// A command or a turn that is passed over is a word that we have not acted on.
+	worded := m.Worded || s.Worded || s.Question != ""
 	switch {
-	case m.Turn != "" && subject.turn() != "" && subject.turn() != r.turn():
-		r.ask(twoTurns, r.turnLine)
+	case m.Turn != "" && m.Question == "" && subject.turn() != "" && subject.turn() != r.turn():
+		r.askBetween(subject.turn())
 		m.Unclear = s.Turn + "\n" + m.Unclear
 	case m.Turn != "", m.Question != "", m.Try != "", m.Ruling != nil:
+		worded = worded || len(s.Commands) > 0 || s.Try != "" || s.Turn != "" && subject.turn() == "" && !subject.chosen.echo
+		if m.Question != "" {
+			m.Proposal = cmp.Or(m.Proposal, subject.turn())
+		}
 	case len(m.Commands) > 0:
 		if s.Numbered && subject.turn() != "" && slices.Equal(m.Commands, []tourney.Command{tourney.OfferDraw}) {
 			m.Turn, m.Numbered = s.Turn, true
 		}
 		m.Event = cmp.Or(m.Event, s.Event)
 	case s.Turn != "" && slices.ContainsFunc(r.lines, (*line).withdrawsTurn):
-		m.Question, m.Unclear = takenBack.String(), s.Turn
+		r.objected = slices.IndexFunc(r.lines, (*line).withdrawsTurn)
+		m.Question, m.Unclear, m.Proposal = takenBack.String(), s.Turn, subject.turn()
 	default:
-		s.Game, s.Conditional = m.Game, s.Conditional || m.Conditional
+		s.Game, s.Hint, s.Conditional = m.Game, m.Hint, s.Conditional || m.Conditional
 		if *m = s; m.Has(tourney.Enter) {
 			r.findName()
 		}
 	}
+	m.Worded = worded
 }
 
 func (l *line) withdrawsTurn() bool {
-	return !l.inSignature() && (l.hasReservation() || retractions.in(l.tokens))
+	return !l.inSignature() && !l.said && (l.hasReservation() || retractions.in(l.tokens))
 }
 
-// finish adds the chat. If there is a question, it drops everything that would change a game.
+// finish adds the chat. If there is a question, it drops everything that would change a game,
+// but for what goes with a proposed turn.
 func (r *reader) finish() tourney.Message {
-	m := r.message
+	m := &r.message
+	m.ForDirector = r.forDirector()
+	// Words for the director, or about a turn that is only being tried or asked about, are not for the opponent.
+	if m.Proposal != "" || !m.Has(tourney.AskDirector) && m.Question == "" && (m.Try == "" || m.Turn != "") {
+		m.Chat, m.Withheld = r.chat()
+	}
 	if m.Question != "" {
 		m.Turn, m.Numbered, m.Try, m.Ruling, m.From, m.To = "", false, "", nil, "", ""
-		m.Commands = nil
-		for _, c := range r.message.Commands {
-			if slices.Contains(queryCommands, c) {
-				m.Commands = append(m.Commands, c)
+		var kept []tourney.Command
+		for _, c := range m.Commands {
+			if slices.Contains(queryCommands, c) || m.Proposal != "" && (c == tourney.OfferDraw || c == tourney.Claim) {
+				kept = append(kept, c)
 			}
 		}
+		m.Commands = kept
 	}
 	if m.Ruling != nil {
 		m.Ruling.Game = m.Game
 	}
-	// Words for the director, or about a turn that is only being tried or asked about, are not for the opponent.
-	if !m.Has(tourney.AskDirector) && m.Question == "" && (m.Try == "" || m.Turn != "") {
-		m.Chat = r.chat()
+	m.Worded = m.Worded && (m.Turn != "" || m.Has(tourney.Yes))
+	if m.Has(m.Hint) {
+		m.Hint = ""
 	}
-	return m
+	return *m
 }

@@ -7,12 +7,10 @@ import "slices"
 
 // hasReservation reports whether a line says that no turn is meant yet.
 func (l *line) hasReservation() bool {
-	for rest := l.tokens; len(rest) > 0; {
-		sentence := sentenceFrom(rest, 0)
+	for _, sentence := range sentences(l.tokens) {
 		if reserves(sentence) {
 			return true
 		}
-		rest = rest[len(sentence):]
 	}
 	return false
 }

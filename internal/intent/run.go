@@ -11,9 +11,7 @@ type run struct {
 	// number is 0 if there is no label.
 	number int
 	moves  []step
-	// The run goes from token from of line first to just before token to of line last.
-	first, last int
-	from, to    int
+	extent
 	// echo is set if the run only repeats turns already played.
 	echo bool
 }
@@ -21,6 +19,7 @@ type run struct {
 // step is a move and what divides it from the one before.
 type step struct {
 	divider string
+	line    int
 	token
 }
 
@@ -67,7 +66,7 @@ func (r run) mayBeAddress() bool {
 func runsIn(tokens []token, n, due int) []run {
 	var runs []run
 	for i := 0; i < len(tokens); i++ {
-		r := run{first: n, last: n, from: i}
+		r := run{extent: extent{first: n, last: n, from: i}}
 		if tokens[i].kind == number {
 			r.label, r.number = cleanLabel(tokens[i].text), tokens[i].number()
 			for i+1 < len(tokens) && (tokens[i+1].is(`.:-—"“„«'*_`) || tokens[i+1].word == "is") {
@@ -172,5 +171,5 @@ func (r *run) add(divider string, t token) {
 			return
 		}
 	}
-	r.moves = append(r.moves, step{divider, t})
+	r.moves = append(r.moves, step{divider, r.last, t})
 }

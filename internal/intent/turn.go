@@ -2,27 +2,25 @@ package intent
 
 import (
 	"slices"
-	"strings"
 
 	"chesspost/mailer"
+	"chesspost/rules"
 )
 
 // reading is the referee's view of a run.
 type reading struct {
 	text string
+	turn rules.Turn
 	san  string // empty unless the turn is legal
 }
 
 func (r *reader) referee(text string) reading {
-	if known, ok := r.readings[text]; ok || r.ctx.Position == nil {
-		return reading{text, known}
+	turn, known := r.readings[text]
+	if !known && r.ctx.Position != nil {
+		turn, _ = r.ctx.Position.Play(text, r.ctx.Language) // the office asks again, for the reason
+		r.readings[text] = turn
 	}
-	var san string
-	if turn, err := r.ctx.Position.Play(text, r.ctx.Language); err == nil {
-		san = strings.Join(turn.SAN(), " ")
-	}
-	r.readings[text] = san
-	return reading{text, san}
+	return reading{text, turn, turn.String()}
 }
 
 func (r *reader) reading(run run) reading {
@@ -101,7 +99,11 @@ type candidate struct {
 // findTurn settles the mail's turn, or the question to ask about it.
 func (r *reader) findTurn() {
 	var offered, others []candidate
-	for _, run := range r.findRuns() {
+	r.runs = r.findRuns()
+	for _, run := range r.runs {
+		if run.echo {
+			r.score = append(r.score, run)
+		}
 		c := candidate{run, r.stance(run)}
 		if r.isOffered(c) {
 			offered = append(offered, c)
@@ -126,15 +128,11 @@ func (r *reader) findTurn() {
 			return
 		}
 	}
-	if line, question := r.objection(chosen.run, others); !question.IsZero() {
-		r.ask(question, chosen.first, line)
-		return
+	if !r.objects(chosen.run, others) {
+		r.accept(chosen.run)
 	}
-	r.accept(chosen.run)
-	for _, c := range slices.Concat(offered[1:], others) {
-		if c.stance == stated && r.standsAlone(c.run) {
-			r.lines[c.first].withheld = true
-		}
+	for _, c := range offered {
+		r.score = append(r.score, c.run)
 	}
 }
 
@@ -165,11 +163,10 @@ func (r *reader) sameTurn(a, b run) bool {
 	return first.text == second.text || first.san != "" && first.san == second.san
 }
 
-// accept takes a run as the turn, and leaves the rest of its lines as chat.
+// accept takes a run as the turn.
 func (r *reader) accept(run run) {
 	r.message.Turn, r.message.Numbered = r.reading(run).text, run.label != ""
-	r.turnLine = run.first
-	first, last := r.lines[run.first], r.lines[run.last]
+	last := r.lines[run.last]
 	if !r.legal(run) {
 		// The referee must see the words that broke the row: "3. Nf3, bishop out, O-O".
 		rest := sentenceFrom(last.tokens, run.to)
@@ -181,50 +178,16 @@ func (r *reader) accept(run run) {
 			}
 		}
 	}
-	lead, fromAbove := r.lead(run)
+	lead, _ := r.lead(run)
 	r.noteGame(gameIn(slices.Concat(lead, sentenceFrom(last.tokens, run.to))))
-	if fromAbove && len(lead) == len(r.lines[run.first-1].tokens) && len(lead) <= 6 && cues.in(lead) {
-		r.lines[run.first-1].withheld = true // "My move:"
-	}
-	remains := remainder(first, last, run)
-	for _, l := range r.lines[run.first : run.last+1] {
-		l.withheld = true
-	}
-	if remains != "" {
-		first.typed, first.withheld = remains, false
-	}
-}
-
-// remainder is the chat that shares a line with the turn, less the words that announce it.
-func remainder(first, last *line, run run) string {
-	var before, after string
-	lead := first.tokens[:run.from]
-	if clause := lastClause(sentenceBefore(lead, len(lead))); cues.in(clause) {
-		lead = lead[:len(lead)-len(clause)]
-	}
-	for len(lead) > 0 &&
-		(lead[len(lead)-1].kind != word && !lead[len(lead)-1].is(".!?") || clauseOpeners.has(lead[len(lead)-1])) {
-		lead = lead[:len(lead)-1]
-	}
-	if hasWord(lead) {
-		before = first.text[:lead[len(lead)-1].end]
-	}
-	trail := last.tokens[run.to:]
-	// "is my move" belongs to the turn, but a capital begins a sentence of its own.
-	if len(trail) > 0 && trail[0].kind == word && trail[0].word != "and" && trail[0].text == trail[0].word {
-		trail = trail[len(firstClause(sentenceFrom(trail, 0))):]
-	}
-	if at := slices.IndexFunc(trail, isWord); at >= 0 {
-		after = last.text[trail[at].start:]
-	}
-	return strings.TrimSpace(before + " " + after)
+	r.chosen, r.score = run, append(r.score, run)
 }
 
 // withoutTurn deals with a mail in which nothing is plainly the turn.
 func (r *reader) withoutTurn(others []candidate) {
 	for _, c := range others {
 		if r.current(c.run) && !c.echo && c.hasPlainMove() && !r.lines[c.first].inSignature() {
-			r.ask(notPlain(c.stance), c.first)
+			r.ask(unsure, c.first)
 			return
 		}
 	}
@@ -234,9 +197,7 @@ func (r *reader) withoutTurn(others []candidate) {
 			continue
 		}
 		// The referee explains a wrong number. And Black's move may be spelt as White's was.
-		if line, question := r.objection(c.run, nil); !question.IsZero() {
-			r.ask(question, c.first, line)
-		} else if !c.echo || len(r.message.Commands) == 0 {
+		if !r.objects(c.run, nil) && (!c.echo || len(r.message.Commands) == 0) {
 			r.accept(c.run)
 		}
 		return
@@ -249,11 +210,11 @@ func (r *reader) withoutTurn(others []candidate) {
 		switch {
 		case l.inSignature():
 			if r.standsAlone(c.run) && r.legal(c.run) {
-				r.ask(belowSignature, c.first)
+				r.ask(unsure, c.first)
 			}
 		case c.echo:
 		case c.hasPlainMove() && r.standsAlone(c.run), r.legal(c.run), c.from == 0 && len(c.moves) > 1:
-			r.ask(notPlain(c.stance), c.first)
+			r.ask(unsure, c.first)
 		}
 	}
 }

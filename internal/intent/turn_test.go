@@ -2,6 +2,7 @@ package intent_test
 
 import (
 	"encoding/json"
+	"iter"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -15,26 +16,37 @@ import (
 	"chesspost/tourney"
 )
 
-func TestTypedTextIsReadAsItsWriterMeant(t *testing.T) {
-	var ctx tourney.Context
-	for line := range strings.Lines(readFile(t, "testdata/typed.txt")) {
-		line = strings.TrimRight(line, "\r\n")
-		if setting, ok := strings.CutPrefix(line, "game "); ok {
-			key, score, _ := strings.Cut(setting, " ")
-			ctx = game(t, key, score)
-		}
-		if want, text, ok := strings.Cut(line, "\t"); ok {
-			m := readTyped(text, ctx)
-			if got := outcome(t, m, ctx); got != want {
-				t.Errorf("%s\n\tgot %s, want %s (turn %q, question %q)", text, got, want, m.Turn, m.Question)
+type typedCase struct{ want, text string }
+
+// typedCases ranges over a file laid out as testdata/typed.txt describes.
+func typedCases(t testing.TB, path string) iter.Seq2[tourney.Context, typedCase] {
+	return func(yield func(tourney.Context, typedCase) bool) {
+		var ctx tourney.Context
+		for line := range strings.Lines(readFile(t, path)) {
+			line = strings.TrimRight(line, "\r\n")
+			if setting, ok := strings.CutPrefix(line, "game "); ok {
+				key, score, _ := strings.Cut(setting, " ")
+				ctx = game(t, key, score)
+			}
+			if want, text, ok := strings.Cut(line, "\t"); ok && !yield(ctx, typedCase{want, text}) {
+				return
 			}
 		}
 	}
 }
 
+func TestTypedTextIsReadAsItsWriterMeant(t *testing.T) {
+	for ctx, c := range typedCases(t, "testdata/typed.txt") {
+		m := readTyped(c.text, ctx)
+		if got := outcome(t, m, ctx); got != c.want {
+			t.Errorf("%s\n\tgot %s, want %s (turn %q, proposal %q)", c.text, got, c.want, m.Turn, m.Proposal)
+		}
+	}
+}
+
 type sample struct {
-	File, Text, Expect, Chat string
-	Series                   []string
+	File, Variant, Text, Expect, Chat string
+	Series                            []string
 }
 
 func samples(t testing.TB, path string) []sample {

@@ -25,8 +25,9 @@ func KeywordOf(phrase string) Keyword {
 	switch phrase {
 	case "resign", "resigns", "i resign":
 		return Keyword{Command: "resign"}
-	case "yes", "ja", "oui", "sí", "sì", "да", "confirm", "i confirm", "yes confirm", "yes confirmed", "yes i confirm",
-		"yes i do", "yes resign", "yes i resign", "yes play it", "yes that's right", "yes it was me":
+	case "yes", "ja", "oui", "sí", "sì", "si", "sim", "tak", "ano", "igen", "kyllä", "да", "confirm", "i confirm",
+		"yes confirm", "yes confirmed", "yes i confirm", "yes i do", "yes resign", "yes i resign", "yes play it",
+		"yes that's right", "yes it was me":
 		return Keyword{Command: "yes"}
 	case "no", "nein", "non", "нет":
 		return Keyword{Command: "no"}

@@ -1,0 +1,81 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+// otherNotation knows moves that have no square in them: "BxQ", "Kt-KB3".
+var otherNotation = regexp.MustCompile(`^(?:\p{Lu}[x×]\p{Lu}|[KQRBNPt]{1,4}[-x][KQRBNPt]{1,4}[1-8]?)[+#]*$`)
+
+// withoutLaterMoves takes out of some chat each sentence that names a later move of the game.
+func (r *reader) withoutLaterMoves(chat string) (rest string, withheld []string) {
+	if r.ctx.Position == nil || chat == "" || r.message.Has(tourney.Resign) {
+		return chat, nil
+	}
+	l := newLine(chat)
+	return l.sift(func(from, to int) bool { return r.namesLaterMove(l.tokens[from:to]) })
+}
+
+// namesLaterMove goes by shape, so that it holds in any language: a later turn's number, or a move that has not
+// been played. A bare square on which a man stands is only a place.
+func (r *reader) namesLaterMove(sentence []token) bool {
+	position, played := r.ctx.Position, slices.Concat(r.ctx.Turns...)
+	turn := r.referee(r.message.Turn).turn
+	if r.message.Proposal != "" {
+		turn, _ = position.Play(r.message.Proposal, "") // the referee wrote it
+	}
+	if turn.After != nil {
+		position, played = turn.After, append(played, turn.SAN()...)
+	}
+	if position.Outcome().Over() {
+		return false
+	}
+	numeric := len(r.chosen.moves) > 0 && isDigits(r.chosen.moves[0].text)
+	for i, t := range sentence {
+		numbered := i > 0 && sentence[i-1].kind == number
+		switch {
+		case t.kind == number:
+			ofATurn := i+1 < len(sentence) && sentence[i+1].isMove() || i > 0 && turnNouns.has(sentence[i-1])
+			if ofATurn && t.number() > r.ctx.Position.Number() {
+				return true
+			}
+		case t.kind == nearMove && otherNotation.MatchString(t.text):
+			return true
+		case t.kind != move, isDigits(t.text) && !numbered && !numeric: // a year, unless the sender writes moves so
+		case slices.ContainsFunc(played, func(san string) bool { return r.isSameMove(t, san) }):
+		case isSquare(t) && !numbered && !isVacant(position.Diagram(), t.word):
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+// isSameMove is stricter than repeats, since a new move that passed for an old one would reach the opponent.
+func (r *reader) isSameMove(t token, san string) bool {
+	man := manOf(t.text)
+	if t.isCode() {
+		man = ""
+	}
+	inEnglish := man != "" && strings.Contains(englishLetters, man) && r.ctx.Language.Spelling() == ""
+	coordinates := man == "" && (len(square.FindAllString(t.word, 2)) == 2 || isDigits(t.text))
+	return r.repeats([]step{{token: t}}, []string{san}) &&
+		(strings.HasPrefix(san, "O-O") || coordinates || (man == "") == (manOf(san) == "") && (!inEnglish || man == manOf(san))) &&
+		(strings.Contains(san, "x") || !strings.ContainsAny(t.text, "x×:"))
+}
+
+// isVacant reports whether a square is on the board, with no man on it.
+func isVacant(d rules.Diagram, name string) bool {
+	s := rules.Square{File: int(name[0] - 'a'), Rank: token{text: name[1:]}.number() - 1}
+	for ; s.Board < d.Boards; s.Board++ {
+		if !d.At(s).Empty() {
+			return false
+		}
+	}
+	return s.File < d.Files && 0 <= s.Rank && s.Rank < d.Ranks
+}

@@ -1,0 +1,78 @@
+package intent
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"unicode"
+
+	"chesspost/mailer"
+	"chesspost/tourney"
+)
+
+// worded reports whether anything was typed besides the turn, the score, commands and the sender's name.
+// It goes by shape alone: any word, in any language, may take a turn back.
+func (r *reader) worded() bool {
+	if r.message.Conditional || r.message.Has(tourney.Say) {
+		return true
+	}
+	for n, l := range r.lines {
+		for i, t := range l.tokens {
+			if !r.isBare(n, i, t) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isBare reports whether token i of line n says nothing that we have not understood.
+func (r *reader) isBare(n, i int, t token) bool {
+	inScore := slices.ContainsFunc(r.score, func(run run) bool { return run.holds(n, i) })
+	turn := r.referee(r.message.Turn)
+	switch {
+	case t.kind == stop && result.MatchString(t.text):
+		return turn.san != "" && turn.turn.After.Outcome().Over() // otherwise it may be a resignation
+	case t.kind == stop && (t.text[0] == '.' || t.text == ":"):
+		// Dots before a move stand for White's, and after it they trail off.
+		return t.text == "." || inScore || slices.ContainsFunc(r.lines[n].tokens[i:], token.isMove)
+	case t.kind == stop:
+		return len([]rune(t.text)) == 1 && t.is(`,;!-—/*_"'“”„«»()[]•+#†`) || inScore && t.is("=×|>→")
+	case inScore && t.kind == word:
+		return (checkWords.has(t) || t.word == "en") && strings.ContainsAny(turn.san, "x+#")
+	}
+	return inScore || r.lines[n].command || r.names.has(t)
+}
+
+// ownNames are the parts of the sender's name, in lower case.
+type ownNames []string
+
+// namesOf takes the registered name, and the one in the mail's From.
+func namesOf(registered string, body mailer.Body) ownNames {
+	// A Body shows its sender only in its stored form. If that fails, a signed turn is held.
+	var stored struct{ Sender string }
+	if data, err := body.MarshalJSON(); err == nil && json.Unmarshal(data, &stored) == nil {
+		registered += " " + stored.Sender
+	}
+	return nameParts(strings.ToLower(registered))
+}
+
+func nameParts(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+}
+
+// has reports whether a word is a part of the name, or its initials in capitals.
+func (names ownNames) has(t token) bool {
+	const mostInitials = 3
+	isInitial := func(letter rune) bool {
+		return unicode.IsUpper(letter) && slices.ContainsFunc(names, func(name string) bool {
+			return strings.HasPrefix(name, string(unicode.ToLower(letter)))
+		})
+	}
+	parts := nameParts(t.text)
+	return len(parts) > 0 && !slices.ContainsFunc(parts, func(part string) bool {
+		letters := []rune(part)
+		initials := len(letters) <= mostInitials && count(letters, isInitial) == len(letters)
+		return !initials && !slices.Contains(names, strings.ToLower(part))
+	})
+}
