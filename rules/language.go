@@ -98,8 +98,8 @@ func (l Language) Spelling() Language {
 // Words around the moves are left alone. In a variant with men of its own, use [Variant.Spell].
 func (l Language) Spell(moves string) string { return new(Variant).Spell(moves, l) }
 
-// manInSAN finds the letter of a man that moves, or that a man becomes.
-var manInSAN = regexp.MustCompile(`\b[KQRBN][a-l]?\d{0,2}x?[a-l]\d|=[KQRBN]\b`)
+// manInSAN finds the letter of a man that moves, or that a man becomes, or letters with nothing else.
+var manInSAN = regexp.MustCompile(`\b[KQRBN][a-l]?\d{0,2}x?[a-l]\d|=[KQRBN]\b|^[KQRBN]+$`)
 
 // Spell is [Language.Spell], but writes a figurine for a man whose letter in the language belongs to
 // one of the variant's own men: the French knight is ♘ where C is the chancellor.

@@ -71,7 +71,8 @@ func TestTurnsAreFoundInLooseDescriptions(t *testing.T) {
 			"Pawn to d4, bishop to g5 and bishop takes the queen":     "d4, Bg5, Bxd8",
 			"First d4. That frees the bishop. So Bg5, and last Bxd8.": "d4, Bg5, Bxd8",
 			"I gave up d4 and Bg5. Nf3, Bc4, d3":                      "Nf3, Bc4, d3",
-			"Hf3 Fc4 d3":                                              "Nf3, Bc4, d3", "Sf3, Bc4, d3": "Nf3, Bc4, d3", "Pd4, Bg5, Pc3": "d4, Bg5, c3",
+
+			"Hf3 Fc4 d3": "Nf3, Bc4, d3", "Sf3, Bc4, d3": "Nf3, Bc4, d3", "Pd4, Bg5, Pc3": "d4, Bg5, c3",
 			"Nf3, Bc4": "", "Nf3, Bc9, Bc4, d3": "",
 		}},
 		{"xiangqi", "", "", map[string]string{"horse to c3": "Nc3", "cannon from h3 to e3": "Che3"}},
@@ -111,7 +112,8 @@ func TestSpeltMovesAreNeverReadBackAsOthers(t *testing.T) {
 				for _, text := range []string{lang.Spell(turn.String()), variant.Spell(turn.String(), lang)} {
 					back, err := p.Play(text, lang)
 					if err == nil && back.String() != turn.String() || err != nil && !strings.ContainsAny(text, "CFA") {
-						t.Errorf("%s, %s: %s is spelt %s, and read as %s (%v)", variant.Key(), lang, turn, text, back, err)
+						t.Errorf("%s, %s: %s is spelt %s, and read as %s (%v)",
+							variant.Key(), lang, turn, text, back, err)
 					}
 				}
 			}

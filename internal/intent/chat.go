@@ -86,7 +86,8 @@ func (r *reader) unclaimed(n int) string {
 
 // isScore reports whether a line is part of the turn or of the score before it.
 func (r *reader) isScore(n int) bool {
-	return !r.lines[n].said && slices.ContainsFunc(r.score, func(run run) bool { return run.first <= n && n <= run.last })
+	return !r.lines[n].said &&
+		slices.ContainsFunc(r.score, func(run run) bool { return run.first <= n && n <= run.last })
 }
 
 // announcesTurn reports whether line n only leads to the run below it: "My move:".

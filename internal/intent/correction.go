@@ -53,7 +53,8 @@ func (r *reader) corrected(series, fix run, fixes []run) (turn rules.Turn, best 
 	best = -1
 	for i := range len(series.moves) + 1 {
 		var changed run
-		for _, s := range slices.Concat(series.moves[:i], fix.moves, series.moves[min(i+len(fix.moves), len(series.moves)):]) {
+		rest := series.moves[min(i+len(fix.moves), len(series.moves)):]
+		for _, s := range slices.Concat(series.moves[:i], fix.moves, rest) {
 			changed.moves = append(changed.moves, step{divider: ", ", token: s.token})
 		}
 		likeness := 0

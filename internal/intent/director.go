@@ -22,8 +22,9 @@ func salutation(tokens []token) int {
 		return 0
 	}
 	lead := lastClause(tokens[:office])
+	inSentence := func(t token) bool { return t.isMove() || t.word == "i" || t.word == "you" }
 	if len(lead) < len(withoutStops(tokens[:office])) && len(withoutStops(tokens[:office-len(lead)])) > 2 ||
-		slices.ContainsFunc(tokens[:office], func(t token) bool { return t.isMove() || t.word == "i" || t.word == "you" }) {
+		slices.ContainsFunc(tokens[:office], inSentence) {
 		return 0
 	}
 	end := office + 1
@@ -74,8 +75,9 @@ func (r *reader) findDirector() {
 			continue
 		}
 		l.salutation = length
+		toTheEnd := l.alone && length == len(l.tokens)
 		for _, below := range r.lines[n:] {
-			below.forDirector = below.forDirector || below.paragraph == l.paragraph || l.alone && length == len(l.tokens)
+			below.forDirector = below.paragraph == l.paragraph || toTheEnd
 		}
 	}
 }
@@ -95,7 +97,8 @@ func (r *reader) forDirector() string {
 		if !l.forDirector || l.command || l.onlyMoves() && r.isScore(n) {
 			return ""
 		}
-		says = says || l.condition != "" || slices.ContainsFunc(l.tokens[min(l.salutation, len(l.tokens)):], func(t token) bool {
+		body := l.tokens[min(l.salutation, len(l.tokens)):]
+		says = says || l.condition != "" || slices.ContainsFunc(body, func(t token) bool {
 			return t.kind != stop && !fillers.has(t) && !r.names.has(t)
 		})
 		if l.spent && l.condition != "" {

@@ -95,9 +95,8 @@ func (r *reader) repeatsLastTurn(run run) bool {
 func (r *reader) repeatedMoves(run run) int {
 	played := slices.Concat(r.ctx.Turns...)
 	n := len(run.moves) - r.due()
-	if n <= 0 || n > len(played) || !slices.EqualFunc(run.moves[:n], played[len(played)-n:], func(s step, san string) bool {
-		return r.isSameMove(s.token, san)
-	}) {
+	same := func(s step, san string) bool { return r.isSameMove(s.token, san) }
+	if n <= 0 || n > len(played) || !slices.EqualFunc(run.moves[:n], played[len(played)-n:], same) {
 		return 0
 	}
 	return n

@@ -45,7 +45,8 @@ func (r *reader) hint() tourney.Command {
 }
 
 var hintOrder = []tourney.Command{
-	tourney.AskWithdraw, tourney.Resign, tourney.OfferDraw, tourney.Claim, tourney.Enter, tourney.AskLeave, tourney.Undo,
+	tourney.AskWithdraw, tourney.Resign, tourney.OfferDraw, tourney.Claim, tourney.Enter, tourney.AskLeave,
+	tourney.Undo,
 }
 
 // misspelt returns the command nearest to a word that has line n to itself.

@@ -64,8 +64,8 @@ func (r *reader) isSameMove(t token, san string) bool {
 	}
 	inEnglish := man != "" && strings.Contains(englishLetters, man) && r.ctx.Language.Spelling() == ""
 	coordinates := man == "" && (len(square.FindAllString(t.word, 2)) == 2 || isDigits(t.text))
-	return r.repeats([]step{{token: t}}, []string{san}) &&
-		(strings.HasPrefix(san, "O-O") || coordinates || (man == "") == (manOf(san) == "") && (!inEnglish || man == manOf(san))) &&
+	sameMan := (man == "") == (manOf(san) == "") && (!inEnglish || man == manOf(san))
+	return r.repeats([]step{{token: t}}, []string{san}) && (strings.HasPrefix(san, "O-O") || coordinates || sameMan) &&
 		(strings.Contains(san, "x") || !strings.ContainsAny(t.text, "x×:"))
 }
 

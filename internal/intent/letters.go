@@ -31,7 +31,7 @@ func (r *reader) writesEnglish() bool {
 				return false
 			}
 			played, _ := r.played(run.number)
-			return !strings.Contains(own.Spell("=K =Q =R =B =N"), man) ||
+			return !strings.Contains(own.Spell(englishLetters), man) ||
 				run.echo && slices.ContainsFunc(played, func(san string) bool {
 					return manOf(san) == man && destination(san) == destination(s.word)
 				})
@@ -73,7 +73,8 @@ func (r *reader) mayBeAnotherMan(run run) bool {
 		return false
 	}
 	moves := strings.TrimPrefix(read.text, run.label)
-	return slices.ContainsFunc(r.ctx.Position.Mentions(before+moves+" "+after, r.ctx.Language), func(m rules.Mention) bool {
+	mentions := r.ctx.Position.Mentions(before+moves+" "+after, r.ctx.Language)
+	return slices.ContainsFunc(mentions, func(m rules.Mention) bool {
 		return m.Turns[0].String() != read.san && m.End > len(before) && m.Start < len(before+moves)
 	})
 }

@@ -153,7 +153,8 @@ func (r *reader) mergeSubject(subject *reader) {
 		r.askBetween(subject.turn())
 		m.Unclear = s.Turn + "\n" + m.Unclear
 	case m.Turn != "", m.Question != "", m.Try != "", m.Ruling != nil:
-		worded = worded || len(s.Commands) > 0 || s.Try != "" || s.Turn != "" && subject.turn() == "" && !subject.chosen.echo
+		worded = worded || len(s.Commands) > 0 || s.Try != "" ||
+			s.Turn != "" && subject.turn() == "" && !subject.chosen.echo
 		if m.Question != "" {
 			m.Proposal = cmp.Or(m.Proposal, subject.turn())
 		}
