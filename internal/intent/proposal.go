@@ -74,12 +74,12 @@ func likeliest(mentions []mention) mention {
 // isWorthAsking reports whether a question serves better than what would be done without one.
 func (r *reader) isWorthAsking(meant mention) bool {
 	if r.message.Turn == "" {
-		return len(r.message.Commands) == 0 || meant.weight == putForward && !r.message.Has(tourney.Undo)
+		return len(r.message.Commands) == 0 || meant.weight == putForward
 	}
 	// The referee says which men a move could be by, and what is wrong with a turn that has no other reading.
 	_, err := r.ctx.Position.Play(r.message.Turn, "")
 	if refusal, ok := errors.AsType[*rules.Refusal](err); ok && refusal.Kind == rules.Ambiguous &&
-		refusal.Move > 0 && len(meant.turns) > 1 && meant.covers(r.chosen.extent) {
+		refusal.Move > 0 && len(meant.turns) > 1 && meant.covers(r.movesOf(r.chosen)) {
 		return false
 	}
 	if r.chosen.before(meant.extent) {

@@ -180,7 +180,7 @@ func (l *line) withdrawsTurn() bool {
 }
 
 // finish adds the chat. If there is a question, it drops everything that would change a game,
-// but for what goes with a proposed turn.
+// but for "undo" and what goes with a proposed turn.
 func (r *reader) finish() tourney.Message {
 	m := &r.message
 	m.ForDirector = r.forDirector()
@@ -192,7 +192,8 @@ func (r *reader) finish() tourney.Message {
 		m.Turn, m.Numbered, m.Try, m.Ruling, m.From, m.To = "", false, "", nil, "", ""
 		var kept []tourney.Command
 		for _, c := range m.Commands {
-			if slices.Contains(queryCommands, c) || m.Proposal != "" && (c == tourney.OfferDraw || c == tourney.Claim) {
+			goesWithTurn := c == tourney.OfferDraw || c == tourney.Claim
+			if slices.Contains(queryCommands, c) || c == tourney.Undo || goesWithTurn && m.Proposal != "" {
 				kept = append(kept, c)
 			}
 		}
