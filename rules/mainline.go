@@ -43,12 +43,13 @@ func (v *Variant) mainLine(score string) (text string, unclosed rune) {
 			depth++
 		case c == ')' && depth > 0:
 			depth--
-		case depth == 0:
+		case depth == 0 && c != ' ':
 			out.WriteByte(c)
 			i++
 			continue
 		}
-		if depth == 0 {
+		// One space stands for any number of them and of comments, since the patterns below are slow.
+		if depth == 0 && !strings.HasSuffix(out.String(), " ") {
 			out.WriteByte(' ')
 		}
 		i += length

@@ -26,8 +26,11 @@ type Record struct {
 
 const (
 	maxPGNText     = 64 << 20
+	maxPGNGames    = 50_000
+	maxPGNTags     = 1_000_000
 	longestTag     = 2000
 	longestTagName = 64
+	tagSpace       = " \t\n\f"
 	// castlingTag is our own: a FEN cannot say in which way its rights are used.
 	castlingTag = "Castling"
 	chess960    = "Chess960"
@@ -35,13 +38,13 @@ const (
 
 var (
 	tagPattern  = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*)"\s*\]|^\[(\w+) "([^\n]*)"\]`)
-	tagOpening  = regexp.MustCompile(`^\[\s*\w+\s*"`)
 	tagEscapes  = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 	fischerName = regexp.MustCompile(`(?i)\s*(?:(?:chess ?)?960|fischer ?r?andom(?: chess)?|fischer)\s*`)
 )
 
 // ReadPGN divides a file into its games. Text without tags, even none at all, is one game.
 // The text may be UTF-8, UTF-16 with a byte order mark, or Windows-1252.
+// It may have 64 MB, 50,000 games and a million tags.
 func ReadPGN(text string) ([]Record, error) {
 	if len(text) > maxPGNText {
 		return nil, errors.New("the file is larger than 64 MB")
@@ -57,7 +60,7 @@ func ReadPGN(text string) ([]Record, error) {
 	text = unixLines.Replace(text)
 
 	records := []Record{{}}
-	scoreFrom, hasMoves := 0, false
+	scoreFrom, hasMoves, tags := 0, false, 0
 	for i := 0; i < len(text); {
 		rest, length := text[i:], 1
 		lineStart := i == 0 || text[i-1] == '\n'
@@ -69,13 +72,12 @@ func ReadPGN(text string) ([]Record, error) {
 			}
 		case lineStart && (c == '%' || c == ';'):
 			length = lineLength(rest)
-		case c == '[' && tagOpening.MatchString(rest[:min(len(rest), longestTagName)]):
-			m := tagPattern.FindStringSubmatch(rest[:min(len(rest), longestTag)])
-			if m == nil {
+		case c == '[' && opensTag(rest):
+			var tag Tag
+			if tag, length = readTag(rest[:min(len(rest), longestTag)]); length == 0 {
 				line := strings.Count(text[:i], "\n") + 1
 				return nil, fmt.Errorf("line %d: the tag %s is not closed", line, clip(rest[:lineLength(rest)]))
 			}
-			tag := Tag{m[1] + m[3], tagEscapes.Replace(m[2] + m[4])}
 			last := &records[len(records)-1]
 			switch {
 			case hasMoves && len(last.Tags) == 0 && !strings.Contains(text[:i], "1."): // a title above the first game
@@ -85,7 +87,9 @@ func ReadPGN(text string) ([]Record, error) {
 				last = &records[len(records)-1]
 			}
 			last.Tags = append(last.Tags, tag)
-			length = len(m[0])
+			if tags++; tags > maxPGNTags || len(records) > maxPGNGames {
+				return nil, fmt.Errorf("the file has more than %d games or %d tags; divide it", maxPGNGames, maxPGNTags)
+			}
 			scoreFrom, hasMoves = i+length, false
 		case c > ' ':
 			hasMoves = true
@@ -94,6 +98,29 @@ func ReadPGN(text string) ([]Record, error) {
 	}
 	records[len(records)-1].Score = strings.TrimSpace(text[scoreFrom:])
 	return records, nil
+}
+
+// opensTag reports whether a bracket is followed by a name and a quotation mark.
+func opensTag(text string) bool {
+	name, _, quoted := strings.Cut(text[1:min(len(text), longestTagName)], `"`)
+	name = strings.Trim(name, tagSpace)
+	return quoted && name != "" && !strings.ContainsFunc(name, func(c rune) bool {
+		return c != '_' && (c < '0' || c > '9') && (c < 'A' || c > 'Z') && (c < 'a' || c > 'z')
+	})
+}
+
+// readTag reads the tag that opensTag has found. Its length is 0 if it is not closed.
+func readTag(text string) (tag Tag, length int) {
+	// Nearly every tag has no escapes, and the pattern would take ten times as long over it.
+	name, rest, _ := strings.Cut(text[1:], `"`)
+	if value, after, _ := strings.Cut(rest, `"`); strings.HasPrefix(after, "]") && !strings.ContainsAny(value, "\\\n") {
+		return Tag{strings.Trim(name, tagSpace), value}, len(text) - len(after) + 1
+	}
+	m := tagPattern.FindStringSubmatch(text)
+	if m == nil {
+		return Tag{}, 0
+	}
+	return Tag{m[1] + m[3], tagEscapes.Replace(m[2] + m[4])}, len(m[0])
 }
 
 // maxTags bounds the search for a repeated tag, which is what starts the next game after one without moves.

@@ -29,8 +29,9 @@ func (r CreateEvent) apply(t *officeTx) error {
 	e := &event{Settings: r.Settings.tidied(), Defaults: r.Defaults, Phase: Entering, Created: t.now}
 	t.events[e.id()] = e
 	t.changedEvent(e)
+	in := t.newIntake(e, r.Entrants)
 	for _, entrant := range r.Entrants {
-		if _, err := t.enrol(e, entrant, r.Entrants); err != nil {
+		if _, err := t.enrol(in, entrant); err != nil {
 			return err
 		}
 	}

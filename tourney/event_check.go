@@ -23,6 +23,7 @@ const (
 	largestGroup    = 100
 	mostStages      = 20
 	mostSubscribers = 5000
+	mostOtherEmails = 20 // of one player
 	longestName     = 200
 	longestPostal   = 500
 	longestText     = 20000 // of an announcement or a reason
@@ -265,6 +266,9 @@ func checkEntrants(entrants []Entrant, own string) error {
 
 // check names its fields with a prefix.
 func (e Entrant) check(prefix, own string) error {
+	if len(e.OtherEmails) > mostOtherEmails {
+		return faultf(prefix+"other_emails", "there are %d, and the limit is %d", len(e.OtherEmails), mostOtherEmails)
+	}
 	faults := []error{checkName(prefix+"name", e.Name)}
 	if e.ID != "" {
 		faults = append(faults, checkID(prefix+"id", string(e.ID)))

@@ -62,7 +62,7 @@ func (e Entrant) confirmed(t *mailTx, p *pending) error {
 	if event.Phase != Entering {
 		return refused("entry.started", "Event", event.Settings.Name)
 	}
-	entry, err := t.enrol(event, e, nil)
+	entry, err := t.enrol(t.newIntake(event, nil), e)
 	if err != nil {
 		return err
 	}

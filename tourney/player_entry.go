@@ -46,8 +46,9 @@ func (r AddEntrants) apply(t *officeTx) error {
 	if e.Phase != Entering {
 		return refused("player.too_late", "Event", e.id())
 	}
+	in := t.newIntake(e, r.Entrants)
 	for _, entrant := range r.Entrants {
-		if err := t.addEntrant(e, entrant, r.Entrants); err != nil {
+		if err := t.addEntrant(in, entrant); err != nil {
 			return err
 		}
 	}
@@ -55,10 +56,10 @@ func (r AddEntrants) apply(t *officeTx) error {
 	return nil
 }
 
-func (t *eventTx) addEntrant(e *event, entrant Entrant, list []Entrant) error {
-	entry, err := t.enrol(e, entrant, list)
+func (t *eventTx) addEntrant(in *intake, entrant Entrant) error {
+	entry, err := t.enrol(in, entrant)
 	if err == nil {
-		t.say("player.entered", "Name", entry.Name, "Event", e.Settings.Name, "ID", entry.ID)
+		t.say("player.entered", "Name", entry.Name, "Event", in.event.Settings.Name, "ID", entry.ID)
 	}
 	return err
 }
@@ -71,7 +72,7 @@ func (t *eventTx) warnOfOwnGames(e *event) {
 
 // addMissing enters those of a file's players whom the event lacks.
 func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
-	entries := t.entries(e)
+	entries, in := t.entries(e), t.newIntake(e, entrants)
 	for _, entrant := range entrants {
 		p := t.knownAs(entrant)
 		at := slices.IndexFunc(entries, func(entry *Entry) bool {
@@ -91,7 +92,7 @@ func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
 		case e.Phase != Entering:
 			t.warn("player.left_out", "Name", english.OneLine(entrant.Name))
 		default:
-			if err := t.addEntrant(e, entrant, entrants); err != nil {
+			if err := t.addEntrant(in, entrant); err != nil {
 				return err
 			}
 		}
@@ -112,34 +113,58 @@ func (t *eventTx) knownAs(entrant Entrant) *Player {
 	return nil
 }
 
-// enrol enters a checked entrant. An id made for them avoids those that the others of their list ask for.
-func (t *eventTx) enrol(e *event, entrant Entrant, list []Entrant) (*Entry, error) {
-	entries := t.entries(e)
-	inEvent := func(id PlayerID) bool {
-		return slices.ContainsFunc(entries, func(other *Entry) bool { return sameID(other.ID, id) })
+// intake is what entering people in an event must know of ids, so that no entrant needs a search of all the others.
+type intake struct {
+	event *event
+	// entered holds the event's ids, and asked those that the entrants give themselves. Both are in lower case.
+	entered, asked map[string]bool
+	// tried is the last number that was put after an id, for a newcomer or for a person who has that id.
+	tried map[idStem]int
+}
+
+type idStem struct {
+	id       PlayerID
+	newcomer bool
+}
+
+func lowerID(id PlayerID) string { return strings.ToLower(strings.ToUpper(string(id))) }
+
+func (t *eventTx) newIntake(e *event, entrants []Entrant) *intake {
+	in := &intake{event: e, entered: map[string]bool{}, asked: map[string]bool{}, tried: map[idStem]int{}}
+	for _, entry := range t.entries(e) {
+		in.entered[lowerID(entry.ID)] = true
 	}
+	for _, entrant := range entrants {
+		in.asked[lowerID(entrant.ID)] = true
+	}
+	return in
+}
+
+// enrol enters a checked entrant. An id made for them avoids those that the others of their intake ask for.
+func (t *eventTx) enrol(in *intake, entrant Entrant) (*Entry, error) {
+	e := in.event
 	name, p := english.OneLine(entrant.Name), t.knownAs(entrant)
 	switch {
 	case p != nil && t.findEntry(e.id(), p.ID) != nil:
 		return nil, refused("player.entered_twice",
 			"Who", cmp.Or(entrant.Email, name), "Event", e.id(), "ID", t.findEntry(e.id(), p.ID).ID)
-	case inEvent(entrant.ID):
+	case in.entered[lowerID(entrant.ID)]:
 		return nil, refused("player.id_taken", "ID", entrant.ID, "Event", e.id(), "Name", name)
-	case len(entries) >= mostEntrants:
+	case len(in.entered) >= mostEntrants:
 		return nil, refused("player.event_full", "Event", e.id(), "Most", mostEntrants)
 	}
 	id := entrant.ID
 	if id == "" {
-		if id = idFromName(name); p != nil {
-			id = p.ID
+		stem := idStem{idFromName(name), p == nil}
+		if p != nil {
+			stem.id = p.ID
 		}
-		id = freeID(id, func(id PlayerID) bool {
-			return inEvent(id) || p == nil && t.findPlayer(id) != nil ||
-				slices.ContainsFunc(list, func(other Entrant) bool { return sameID(other.ID, id) })
+		id, in.tried[stem] = freeID(stem.id, in.tried[stem], func(id PlayerID) bool {
+			return in.entered[lowerID(id)] || in.asked[lowerID(id)] || p == nil && t.findPlayer(id) != nil
 		})
 	}
 	if p == nil {
-		person := freeID(id, func(id PlayerID) bool { return t.findPlayer(id) != nil })
+		person, _ := freeID(id, 0, func(id PlayerID) bool { return t.findPlayer(id) != nil })
 		if p = (&Player{ID: person, Name: name, Email: tidyAddress(entrant.Email)}); person != id {
 			t.warn("player.id_elsewhere", "ID", id, "Name", name, "Person", person)
 		}
@@ -154,6 +179,7 @@ func (t *eventTx) enrol(e *event, entrant Entrant, list []Entrant) (*Entry, erro
 	}
 	entry := &Entry{Seat: Seat{ID: id, Person: p.ID, Name: name}, Rating: entrant.Rating}
 	t.saveEntry(e.id(), entry)
+	in.entered[lowerID(id)] = true
 	return entry, nil
 }
 
@@ -185,11 +211,14 @@ func idFromName(name string) PlayerID {
 	return PlayerID(cmp.Or(string(id[:min(len(id), 40)]), "player"))
 }
 
-// freeID numbers an id until it is not taken.
-func freeID(id PlayerID, taken func(PlayerID) bool) PlayerID {
-	free := id
-	for n := 2; taken(free); n++ {
-		free = PlayerID(fmt.Sprintf("%s-%d", id, n))
+// freeID numbers an id until it is not taken, going on after a number that has been tried. The id itself counts as 1.
+func freeID(id PlayerID, tried int, taken func(PlayerID) bool) (free PlayerID, number int) {
+	for number = tried + 1; ; number++ {
+		if free = id; number > 1 {
+			free = PlayerID(fmt.Sprintf("%s-%d", id, number))
+		}
+		if !taken(free) {
+			return free, number
+		}
 	}
-	return free
 }

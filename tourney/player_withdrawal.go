@@ -148,7 +148,7 @@ func (t *eventTx) substituteEntry(e *event, entrant Entrant) (*Entry, error) {
 	if err := entrant.check("", t.options.Address); err != nil {
 		return nil, err
 	}
-	return t.enrol(e, entrant, nil)
+	return t.enrol(t.newIntake(e, nil), entrant)
 }
 
 // handOver gives one seat of a game to a substitute. An opening turn that the opponent has made stands.

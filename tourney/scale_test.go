@@ -29,3 +29,26 @@ func BenchmarkStart(b *testing.B) {
 		})
 	}
 }
+
+func TestNamesakesAreNumberedAroundTheIDsThatAreTakenOrAskedFor(t *testing.T) {
+	c, entrants := newClub(t), samples(1000)
+	for i := range entrants {
+		entrants[i].ID, entrants[i].Name = "", "Ann Sample"
+	}
+	entrants[999].ID = "ANN-sample-3"
+	settings := cup(func(s *tourney.Settings) { s.Stages = []tourney.StagePlan{{Name: "All", GroupSize: 5}} })
+	c.do(tourney.CreateEvent{Settings: settings, Entrants: entrants})
+	last := tourney.Entrant{Name: "Ann Sample", Email: "last@example.org"}
+	c.do(tourney.AddEntrants{Event: "cup", Entrants: []tourney.Entrant{last}})
+	ids := map[string]tourney.PlayerID{}
+	for _, p := range must(c.office.Players()) {
+		ids[p.Email] = p.ID
+	}
+	for name, want := range map[string]tourney.PlayerID{
+		"p01": "ann-sample", "p02": "ann-sample-2", "p03": "ann-sample-4", "last": "ann-sample-1001",
+	} {
+		if got := ids[name+"@example.org"]; got != want {
+			t.Errorf("%s has the id %s, want %s", name, got, want)
+		}
+	}
+}

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 )
 
-var errTooManyRows = fmt.Errorf("there are more than %d rows; copy the entries alone to a new file", rowLimit)
+// rowSizeLimit is in bytes. The library holds a whole row at once, in some 40 bytes for each of its cells.
+const rowSizeLimit = 256 << 10
 
 // readDelimited reads CSV with whichever separator gives it headings.
 func readDelimited(text string) (*table, error) {
@@ -37,10 +39,12 @@ func readDelimited(text string) (*table, error) {
 
 // checkWidths catches a separator inside a cell, which would shift the rest of the row.
 func (t *table) checkWidths(separator rune) {
-	width := len(t.headings.cells)
+	width := t.headings.width
 	for i, r := range t.rows {
-		_, isPerson := t.person(r)
-		if isPerson && len(r.cells) > width && oneLine(strings.Join(r.cells[width:], "")) != "" {
+		if len(r.cells) <= width || oneLine(strings.Join(r.cells[width:], "")) == "" {
+			continue
+		}
+		if _, isPerson := t.person(r); isPerson {
 			t.rows[i].fault = fmt.Sprintf(`it has more cells than there are headings; `+
 				`put "double quotes" round a cell that holds %q`, separator)
 		}
@@ -50,36 +54,52 @@ func (t *table) checkWidths(separator rune) {
 // split returns the rows that are not empty.
 func split(text string, separator rune) ([]row, error) {
 	var rows []row
-	reader := newReader(text, separator)
-	for breaksInCells := 0; len(rows) <= rowLimit; {
+	source := &io.LimitedReader{R: strings.NewReader(text)}
+	reader := newReader(source, separator)
+	reader.ReuseRecord = true
+	for breaksInCells, cellCount := 0, 0; ; {
 		from := reader.InputOffset()
+		source.N = 2 * rowSizeLimit // more than a row may have, since the library reads ahead
 		cells, err := reader.Read()
+		record := text[from:reader.InputOffset()]
+		if len(record) > rowSizeLimit {
+			return nil, fmt.Errorf(`line %d: the row is longer than %d KiB; check that it is the right file, `+
+				`and that a cell which begins with " also ends with it`,
+				strings.Count(text[:from], "\n")+1, rowSizeLimit>>10)
+		}
 		if errors.Is(err, io.EOF) {
 			return rows, nil
 		}
-		record := text[from:reader.InputOffset()]
 		var line int
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
 			line = fault.StartLine
 		} else {
 			line, _ = reader.FieldPos(0)
 		}
-		r := row{number: line - breaksInCells, cells: cells}
-		if r.place = fmt.Sprintf("row %d", r.number); r.number != line {
-			r.place += fmt.Sprintf(" (line %d)", line)
-		}
+		r := row{number: line - breaksInCells}
 		breaksInCells += strings.Count(strings.Trim(record, "\n"), "\n")
 		if err != nil {
-			r.cells, r.fault = reread(record, separator, err)
+			cells, r.fault = reread(record, separator, err)
 		}
-		for i, cell := range r.cells {
-			r.cells[i] = textFormula.ReplaceAllString(cell, "$1")
+		for i, cell := range cells {
+			if strings.HasPrefix(cell, "=") {
+				cells[i] = textFormula.ReplaceAllString(cell, "$1")
+			}
 		}
-		if r.fault != "" || strings.TrimSpace(strings.Join(r.cells, "")) != "" {
-			rows = append(rows, r)
+		for r.width = len(cells); len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == ""; {
+			cells = cells[:len(cells)-1]
+		}
+		if r.fault == "" && len(cells) == 0 {
+			continue
+		}
+		if r.cells, r.place = slices.Clone(cells), fmt.Sprintf("row %d", r.number); r.number != line {
+			r.place += fmt.Sprintf(" (line %d)", line)
+		}
+		rows, cellCount = append(rows, r), cellCount+len(cells)
+		if err := checkSize(len(rows), cellCount); err != nil {
+			return nil, err
 		}
 	}
-	return nil, errTooManyRows
 }
 
 // textFormula is how an exporter keeps a spreadsheet from taking 007 for a number.
@@ -91,10 +111,10 @@ var spaceAfterQuote = regexp.MustCompile(`" +([,;\t|\n]|$)`)
 func reread(record string, separator rune, err error) (cells []string, fault string) {
 	if errors.Is(err, csv.ErrQuote) {
 		record = spaceAfterQuote.ReplaceAllString(record, `"$1`)
-		cells, err = newReader(record, separator).Read()
+		cells, err = newReader(strings.NewReader(record), separator).Read()
 	}
 	if errors.Is(err, csv.ErrBareQuote) {
-		reader := newReader(record, separator)
+		reader := newReader(strings.NewReader(record), separator)
 		reader.LazyQuotes = true
 		cells, err = reader.Read()
 	}
@@ -105,8 +125,8 @@ func reread(record string, separator rune, err error) (cells []string, fault str
 	return cells, ""
 }
 
-func newReader(text string, separator rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
+func newReader(text io.Reader, separator rune) *csv.Reader {
+	reader := csv.NewReader(text)
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
 	return reader
 }

@@ -15,8 +15,24 @@ import (
 const (
 	sizeLimit  = 8 << 20
 	rowLimit   = 50_000
+	cellLimit  = 2_000_000 // up to the last filled one of each row
 	faultLimit = 10
 )
+
+func tooLarge(limit string, values ...any) error {
+	return fmt.Errorf("this is too large to be an entry list: %s; copy the entries alone to a new file",
+		fmt.Sprintf(limit, values...))
+}
+
+func checkSize(rows, cells int) error {
+	switch {
+	case rows > rowLimit:
+		return tooLarge("there are more than %d rows", rowLimit)
+	case cells > cellLimit:
+		return tooLarge("there are more than %d cells", cellLimit)
+	}
+	return nil
+}
 
 // List is entrants who remember where they were written.
 type List struct {

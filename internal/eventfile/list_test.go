@@ -122,6 +122,28 @@ func TestACodePageIsReadWhenNamedAndWarnedOfOtherwise(t *testing.T) {
 	}
 }
 
+func TestEmptyCellsAtTheEndsOfRowsCountForNothing(t *testing.T) {
+	padding := strings.Repeat(",", 16_000) + "\n"
+	wantEntrants(t, "name,email,rating"+padding+"Zoë Sample,zoe@example.org,1850,paid"+padding+
+		"Bob O'Sample,bob@example.org"+strings.Repeat(padding, 200), twoEntrants)
+}
+
+func TestAPlayerHasAtMostTwentyOtherAddresses(t *testing.T) {
+	content := "name,email\nAnn Sample,"
+	for others := range 22 {
+		content += fmt.Sprintf(" ann%d@example.org ANN0@example.org", others)
+		list, err := readContent(t, content)
+		if err == nil {
+			err = list.Locate(tourney.AddEntrants{Entrants: list.Entrants}.Check(ownAddress))
+		}
+		if others > 20 {
+			wantError(t, err, "row 2: other_emails: there are 21, and the limit is 20")
+		} else if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
 func TestFurtherAddressesAndPostalColumnsAreGathered(t *testing.T) {
 	wantEntrants(t, `name,email,email 2,street,town,postcode,country
 Ann "Rook" Sample,ann@example.org; ann@example.net,ann@example.com,,,,UK
@@ -133,7 +155,7 @@ Pat Sample,none,,1 Sample Street,Sampleton,SA1 1AA,UK
 	})
 }
 
-func zipped(t *testing.T, parts map[string]string) string {
+func zipped(t testing.TB, parts map[string]string) string {
 	t.Helper()
 	var buffer bytes.Buffer
 	archive := zip.NewWriter(&buffer)
@@ -153,7 +175,6 @@ func zipped(t *testing.T, parts map[string]string) string {
 }
 
 func TestListsThatCannotBeReadSayWhy(t *testing.T) {
-	wide := "<sheetData>" + strings.Repeat(`<row><c r="XFD1"/></row>`, 200)
 	for name, tt := range map[string]struct{ content, mention string }{
 		"empty":           {"\n", "empty"},
 		"no headings":     {"Ann,ann@example.org\n", `"name" and "email"`},
@@ -172,9 +193,8 @@ func TestListsThatCannotBeReadSayWhy(t *testing.T) {
 		"zip bomb": {
 			zipped(t, map[string]string{"xl/workbook.xml": strings.Repeat(" ", unpackedLimit+1)}), "too large",
 		},
-		"far-flung cell": {
-			zipped(t, map[string]string{"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": wide}), "too large",
-		},
+		"long row":   {"name,email\n" + strings.Repeat(",", 1<<20), "line 2: the row is longer than 256 KiB"},
+		"many cells": {strings.Repeat(strings.Repeat(",", 999)+"x\n", 2001), "2000000 cells"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := readContent(t, tt.content)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -36,11 +37,12 @@ func (p Person) Entrant() (tourney.Entrant, *tourney.FieldError) {
 		TimeZone: oneLine(value(p.TimeZone)),
 	}
 	var addresses []string
+	listed := map[string]bool{}
 	for _, cell := range append([]string{p.Email}, p.OtherEmails...) {
 		for _, box := range mailboxes(value(cell)) {
 			entrant.Name = cmp.Or(entrant.Name, box.name)
-			if !slices.ContainsFunc(addresses, func(a string) bool { return strings.EqualFold(a, box.address) }) {
-				addresses = append(addresses, box.address)
+			if folded := strings.ToLower(box.address); !listed[folded] {
+				addresses, listed[folded] = append(addresses, box.address), true
 			}
 		}
 	}
@@ -59,11 +61,22 @@ func (p Person) Entrant() (tourney.Entrant, *tourney.FieldError) {
 	return entrant, nil
 }
 
-// invisible is what pasting from a web page, a mail program or a terminal leaves in a cell.
-var invisible = regexp.MustCompile(`[\x{ad}\x{200b}\x{2060}\x{feff}\x{200e}\x{200f}\x{202a}-\x{202e}]|\x1b\[[\d;]*m`)
+// invisible and colourCode are what pasting from a web page, a mail program or a terminal leaves in a cell.
+const invisible = "\u00ad\u200b\u2060\ufeff\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+
+var colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
 
 func oneLine(text string) string {
-	return strings.Join(strings.Fields(norm.NFC.String(invisible.ReplaceAllString(text, ""))), " ")
+	if strings.Contains(text, "\x1b") {
+		text = colourCode.ReplaceAllString(text, "")
+	}
+	text = strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII && strings.ContainsRune(invisible, r) {
+			return -1
+		}
+		return r
+	}, text)
+	return strings.Join(strings.Fields(norm.NFC.String(text)), " ")
 }
 
 func lines(text string) string {
@@ -112,6 +125,9 @@ var (
 // A cell that is anything else comes back whole, so that the office refuses it as it was typed.
 func mailboxes(cell string) []mailbox {
 	cell = oneLine(cell)
+	if cell != "" && !strings.Contains(cell, "@") {
+		return []mailbox{{address: cell}}
+	}
 	var found []mailbox
 	for rest := cell; rest != ""; rest = strings.TrimLeft(rest, " ,;/") {
 		if match := namedAddress.FindStringSubmatch(rest); match != nil {

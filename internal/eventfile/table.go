@@ -24,6 +24,7 @@ type row struct {
 	number int    // as a spreadsheet shows it
 	place  string // "row 7"
 	cells  []string
+	width  int    // in CSV, how many cells it had with the empty ones at its end
 	fault  string // why it could not be read
 }
 
@@ -77,20 +78,29 @@ func fold(heading string) string {
 	}, norm.NFD.String(aside.ReplaceAllString(strings.ToLower(oneLine(heading)), "")))
 }
 
-const titleLimit = 100
+// Headings are sought in the first so many rows and columns, and in cells of up to so many bytes.
+const (
+	titleLimit         = 100
+	headingColumnLimit = 1000
+	headingSizeLimit   = 1000
+)
 
 var errNoHeadings = errors.New(`no row has the headings "name" and "email"; put them above those columns`)
 
 // findTable finds the headings, below any title lines. Addresses alone will do, as they may be "Name <address>".
 func findTable(rows []row) (*table, error) {
 	var addressesOnly *table
+	searched := map[int]bool{} // by column
 	for i, candidate := range rows[:min(len(rows), titleLimit)] {
 		t := &table{headings: candidate, columns: columnsOf(candidate.cells), rows: rows[i+1:]}
 		named := t.has(nameColumn) || t.has(firstNameColumn) || t.has(lastNameColumn)
 		if named && (t.has(emailColumn) || t.has(postalColumn)) {
 			return t, t.checkHeadings()
 		}
-		if addressesOnly == nil && t.has(emailColumn) && slices.ContainsFunc(t.rows, t.namesInAddress) {
+		if addressesOnly != nil || !t.has(emailColumn) || searched[t.columns[emailColumn][0]] {
+			continue
+		}
+		if searched[t.columns[emailColumn][0]] = true; slices.ContainsFunc(t.rows, t.namesInAddress) {
 			addressesOnly = t
 		}
 	}
@@ -105,26 +115,28 @@ func (t *table) namesInAddress(r row) bool {
 	return len(found) > 0 && found[0].name != ""
 }
 
-var looksLikeEmail = regexp.MustCompile(`^[^@]*email[^@]*$`)
+func looksLikeEmail(folded string) bool {
+	return strings.Contains(folded, "email") && !strings.Contains(folded, "@")
+}
 
 func columnsOf(headings []string) map[column][]int {
-	folded := make([]string, len(headings))
-	for i, heading := range headings {
-		folded[i] = fold(heading)
+	folded := make([]string, min(len(headings), headingColumnLimit))
+	headed := map[string][]int{}
+	for i := range folded {
+		if len(headings[i]) <= headingSizeLimit {
+			folded[i] = fold(headings[i])
+			headed[folded[i]] = append(headed[folded[i]], i)
+		}
 	}
 	columns := map[column][]int{}
 	for kind, words := range synonyms {
 		for word := range strings.FieldsSeq(words) {
-			for i := range folded {
-				if folded[i] == word {
-					columns[kind] = append(columns[kind], i)
-				}
-			}
+			columns[kind] = append(columns[kind], headed[word]...)
 		}
 	}
 	slices.Sort(columns[placeColumn])
 	// Missing this column would quietly put everyone who has a postal address on paper.
-	if i := slices.IndexFunc(folded, looksLikeEmail.MatchString); i >= 0 && len(columns[emailColumn]) == 0 {
+	if i := slices.IndexFunc(folded, looksLikeEmail); i >= 0 && len(columns[emailColumn]) == 0 {
 		columns[emailColumn] = []int{i}
 	}
 	return columns

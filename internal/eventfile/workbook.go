@@ -1,167 +1,128 @@
 package eventfile
 
 import (
-	"archive/zip"
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
 )
 
-const (
-	unpackedLimit = 32 << 20
-	// cellLimit bounds rows times columns: the library fills in the cells that a file leaves out.
-	cellLimit = 2_000_000
-)
+const sheetLimit = 1000
 
-var errWorkbookTooLarge = errors.New("the workbook is too large to be an entry list; " +
-	"copy the entries alone to a new file")
-
-func damaged(err error) error {
-	return fmt.Errorf("the workbook cannot be read (%w); open it in a spreadsheet and %s", err, saveAs)
+// workbook is an XLSX file, read in one pass over each part that is needed. A spreadsheet library would load
+// its styles and every empty cell, and search a whole sheet for each cell's link.
+type workbook struct {
+	*archive
+	// shared holds the texts that cells refer to by number.
+	shared []string
+	// cells and text count what the rows of all sheets come to, with their gaps and shared texts filled in.
+	cells, text int
 }
 
-// readWorkbook reads the first sheet that has the headings. Hidden sheets come last.
-func readWorkbook(data []byte) (found *table, err error) {
-	if err := checkArchive(data); err != nil {
+// sheet is a sheet's name, and that of its part.
+type sheet struct{ name, part string }
+
+// readWorkbook reads the first sheet that has the headings.
+func readWorkbook(data []byte) (*table, error) {
+	archive, err := openArchive(data)
+	if err != nil {
 		return nil, err
 	}
-	// The library indexes slices by numbers that it takes from the file.
-	defer func() {
-		if cause := recover(); cause != nil {
-			found, err = nil, damaged(fmt.Errorf("%v", cause))
-		}
-	}()
-	book, err := excelize.OpenReader(bytes.NewReader(data),
-		excelize.Options{UnzipSizeLimit: unpackedLimit, UnzipXMLSizeLimit: unpackedLimit})
+	book := &workbook{archive: archive}
+	sheets, err := book.open()
 	if err != nil {
-		return nil, damaged(err)
+		return nil, err
 	}
-	defer book.Close()
-	var shown, hidden []string
-	for _, sheet := range book.GetSheetList() {
-		if visible, _ := book.GetSheetVisible(sheet); visible {
-			shown = append(shown, sheet)
-		} else {
-			hidden = append(hidden, sheet)
-		}
-	}
-	for _, sheet := range slices.Concat(shown, hidden) {
-		switch t, err := readSheet(book, sheet); {
+	for _, sheet := range sheets {
+		switch t, err := book.readSheet(sheet); {
 		case err == nil:
 			return t, nil
 		case !errors.Is(err, errNoHeadings):
-			return nil, fmt.Errorf("sheet %q: %w", sheet, err)
+			return nil, fmt.Errorf("sheet %.80q: %w", sheet.name, err)
 		}
 	}
 	return nil, errNoHeadings
 }
 
-var cellColumn = regexp.MustCompile(`\sr\s*=\s*["']\$?([A-Za-z]{1,3})\$?\d`)
-
-// checkArchive refuses other kinds of zip file, and those that would unpack to more than they seem.
-func checkArchive(data []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return damaged(err)
+// open reads the shared texts, and lists the sheets with the hidden ones last.
+func (b *workbook) open() ([]sheet, error) {
+	if b.has("content.xml") {
+		return nil, errors.New("this is an OpenDocument file (.ods); " + saveAs)
 	}
-	room, cells, isWorkbook := uint64(unpackedLimit), 0, false
-	for _, part := range archive.File {
-		name := strings.ToLower(part.Name)
-		if name == "content.xml" {
-			return errors.New("this is an OpenDocument file (.ods); " + saveAs)
-		}
-		if part.UncompressedSize64 > room {
-			return errWorkbookTooLarge
-		}
-		room -= part.UncompressedSize64
-		isWorkbook = isWorkbook || strings.HasSuffix(name, "workbook.xml")
-		extent, err := extentOf(part)
-		if err != nil {
-			return damaged(err)
-		}
-		if cells += extent; cells > cellLimit {
-			return errWorkbookTooLarge
-		}
-	}
-	if !isWorkbook {
-		return errors.New("this is a zip file but not an XLSX workbook; " + saveAs)
-	}
-	return nil
-}
-
-// extentOf adds up the widths of a sheet's rows. It is 0 for any other part.
-func extentOf(part *zip.File) (int, error) {
-	reader, err := part.Open()
-	if err != nil {
-		return 0, err
-	}
-	defer reader.Close()
-	text, err := io.ReadAll(reader)
-	if err != nil || !bytes.Contains(text, []byte("sheetData")) {
-		return 0, err
-	}
-	extent := 0
-	for row := range bytes.SplitSeq(text, []byte("row>")) {
-		width := 0
-		for _, match := range cellColumn.FindAllSubmatch(row, excelize.MaxColumns) {
-			column, _ := excelize.ColumnNameToNumber(string(match[1]))
-			width = max(width, column)
-		}
-		if extent += width; extent > cellLimit {
-			break
-		}
-	}
-	return extent, nil
-}
-
-func readSheet(book *excelize.File, sheet string) (*table, error) {
-	grid, err := book.GetRows(sheet, excelize.Options{RawCellValue: true})
-	if err != nil {
-		return nil, damaged(err)
-	}
-	var rows []row
-	for i, cells := range grid {
-		if len(cells) > 0 {
-			rows = append(rows, row{number: i + 1, place: fmt.Sprintf("row %d", i+1), cells: cells})
-		}
-	}
-	if len(rows) > rowLimit {
-		return nil, errTooManyRows
-	}
-	t, err := findTable(rows)
+	top, err := b.relationsOf("")
 	if err != nil {
 		return nil, err
 	}
-	t.sheet = sheet
-	for _, r := range t.rows {
-		for _, i := range t.columns[emailColumn] {
-			// Where the text is an address it wins: editing a cell leaves its old link behind.
-			if i < len(r.cells) && !strings.Contains(r.cells[i], "@") {
-				r.cells[i] = linkOr(book, sheet, i+1, r.number, r.cells[i])
-			}
-		}
+	main := cmp.Or(top.byKind["officeDocument"], "xl/workbook.xml")
+	if !b.has(main) || !strings.HasSuffix(partKey(main), "workbook.xml") {
+		return nil, errors.New("this is a zip file but not an XLSX workbook; " + saveAs)
 	}
-	return t, nil
+	related, err := b.relationsOf(main)
+	if err != nil {
+		return nil, err
+	}
+	var shown, hidden []sheet
+	err = b.scan(main, func(t tag) error {
+		if t.name != "sheet" {
+			return nil
+		}
+		found := sheet{t.attribute("name"), related.byID[t.attribute("id")]}
+		if cmp.Or(t.attribute("state"), "visible") == "visible" {
+			shown = append(shown, found)
+		} else {
+			hidden = append(hidden, found)
+		}
+		if len(shown)+len(hidden) > sheetLimit {
+			return tooLarge("it has more than %d sheets", sheetLimit)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(shown, hidden), b.readShared(cmp.Or(related.byKind["sharedStrings"], "xl/sharedStrings.xml"))
 }
 
-var mailtoLink = regexp.MustCompile(`(?i)mailto:[^"]+@[^"]+`)
+func (b *workbook) readShared(part string) error {
+	var item *richText
+	finish := func() {
+		if item != nil {
+			b.shared = append(b.shared, item.String())
+		}
+	}
+	defer finish()
+	return b.scan(part, func(t tag) error {
+		if t.name == "si" {
+			finish()
+			item = new(richText)
+		} else if item != nil {
+			item.add(t)
+		}
+		return nil
+	})
+}
 
-// linkOr returns the address that a cell links to, by a hyperlink or a HYPERLINK formula, or else its text.
-func linkOr(book *excelize.File, sheet string, column, row int, text string) string {
-	cell, _ := excelize.CoordinatesToCellName(column, row)
-	formula, _ := book.GetCellFormula(sheet, cell)
-	if text == "" && formula == "" {
-		return "" // a cleared cell keeps its link too
+// richText joins the runs of a text, and leaves out the guide to its pronunciation that may follow them.
+type richText struct {
+	runs  []byte
+	ended bool
+}
+
+func (r *richText) add(t tag) {
+	if r.ended = r.ended || t.name == "rPh"; t.name == "t" && !r.ended {
+		r.runs = append(r.runs, t.text...)
 	}
-	_, link, _ := book.GetCellHyperLink(sheet, cell)
-	if address := mailtoLink.FindString(formula + `"` + link); address != "" {
-		return address
-	}
-	return text
+}
+
+// escaped is how a workbook writes a character that XML cannot hold, such as _x000D_ for a carriage return.
+var escaped = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
+
+func (r *richText) String() string {
+	return escaped.ReplaceAllStringFunc(string(r.runs), func(escape string) string {
+		code, _ := strconv.ParseUint(escape[2:6], 16, 16) // the pattern has checked it
+		return string(rune(code))
+	})
 }

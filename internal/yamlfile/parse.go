@@ -16,6 +16,8 @@ const (
 	depthLimit = 32
 	// countLimit bounds the things that take quadratic time to read.
 	countLimit = 2000
+	// signLimit bounds the tokens, which take about a kilobyte each. 5,000 players with every key have 100,000 signs.
+	signLimit = 120_000
 )
 
 // pastedSpace matches the no-break spaces that come with text copied from a web page,
@@ -23,6 +25,14 @@ const (
 var pastedSpace = regexp.MustCompile(`(?m)^[ \x{A0}-]*(?:\w+[ \x{A0}]*:[ \x{A0}]*)?|\x{A0}[ \x{A0}]*(?:#|$)`)
 
 func (f *File) parse(text string) (ast.Node, error) {
+	signs := 0
+	for _, sign := range []string{"\n", ",", ":", "- ", "? ", "[", "]", "{", "}", "&", "*", "!"} {
+		signs += strings.Count(text, sign)
+	}
+	if signs > signLimit {
+		return nil, f.errorAt(0, "", "there are more than %d lines, commas, colons and other signs; "+
+			"leave some out, or move the players to a players_file", signLimit)
+	}
 	if strings.Contains(text, "\u00a0") {
 		text = pastedSpace.ReplaceAllStringFunc(text, strings.NewReplacer("\u00a0", " ").Replace)
 	}

@@ -14,7 +14,8 @@ import (
 const (
 	// valueLimit bounds the values after aliases are followed, which can make a small file stand for billions.
 	valueLimit = 1 << 18
-	keyLimit   = 200 // bytes in a whole key, such as "players[2].email"
+	textLimit  = 4 * sizeLimit // likewise for their bytes
+	keyLimit   = 200           // bytes in a whole key, such as "players[2].email"
 )
 
 // simplifier rewrites the syntax tree as sections, lists and strings alone, and notes each key's line.
@@ -24,6 +25,7 @@ type simplifier struct {
 	anchors map[string][]ast.Node
 	values  map[string]ast.Node // the simplified nodes, by their keys
 	visited int
+	bytes   int
 }
 
 func newSimplifier(f *File, root ast.Node) *simplifier {
@@ -67,6 +69,10 @@ func (s *simplifier) simplify(node ast.Node, key string, depth int) (value ast.N
 		if block, ok := n.(*ast.LiteralNode); ok {
 			text = strings.TrimRight(block.Value.Value, "\n")
 		}
+		if s.bytes += len(text); s.bytes > textLimit {
+			return nil, s.file.Errorf(key, "the file and its aliases stand for more than %d MiB; leave some out",
+				textLimit>>20)
+		}
 		s.visited += strings.Count(text, ",") // it may be a list without brackets
 		value = ast.String(keyedToken(key, text, lineOf(n)))
 	}
@@ -100,7 +106,8 @@ func (s *simplifier) resolve(node ast.Node, key string) (ast.Node, error) {
 			return node, nil
 		}
 	}
-	return nil, s.file.Errorf(key, "the file and its aliases stand for too many values; leave some out")
+	return nil, s.file.Errorf(key, "the file and its aliases stand for too many values, more than %d; leave some out",
+		valueLimit)
 }
 
 func isEmpty(node ast.Node) bool { return node == nil || node.Type() == ast.NullType }

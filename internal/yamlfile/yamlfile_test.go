@@ -190,6 +190,17 @@ func TestAnAliasBombIsRefused(t *testing.T) {
 	}
 }
 
+func TestAFileThatWouldTakeTooMuchMemoryIsRefusedWithItsLimit(t *testing.T) {
+	for limit, list := range map[string]string{
+		"120000 lines, commas": strings.Repeat("a,", signLimit),
+		"4 MiB":                "&a " + strings.Repeat("a", 100_000) + strings.Repeat(", *a", 50),
+	} {
+		if _, _, err := read(t, "name: ["+list+"]"); !strings.Contains(fmt.Sprint(err), limit) {
+			t.Errorf("got %v, want the limit of %s", err, limit)
+		}
+	}
+}
+
 func TestLaterErrorsAndPathsKnowTheFile(t *testing.T) {
 	_, file, err := read(t, clean)
 	if err != nil {

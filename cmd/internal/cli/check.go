@@ -78,7 +78,8 @@ type verdictJSON struct {
 
 	title string // from the PGN's tags
 	state string // how the game stands, in words
-	board rules.Diagram
+	// board is drawn only for a file of one game.
+	board func() rules.Diagram
 }
 
 func describeVerdict(record rules.Record, v rules.Verdict) verdictJSON {
@@ -86,7 +87,7 @@ func describeVerdict(record rules.Record, v rules.Verdict) verdictJSON {
 		Legal: v.Legal, Result: cmp.Or(v.Outcome.Result, rules.Unfinished),
 		Board: v.Final.Placement(), Reason: v.Outcome.Reason,
 		Variant: v.Final.Variant().Key(), Turns: each(v.Turns, rules.Turn.SAN),
-		FEN: v.Final.FEN(), board: v.Final.Diagram(),
+		FEN: v.Final.FEN(), board: v.Final.Diagram,
 	}
 	if white, black := record.Tag("White"), record.Tag("Black"); white+black != "" {
 		out.title = fmt.Sprintf(" (%s - %s)", white, black)
@@ -96,7 +97,7 @@ func describeVerdict(record rules.Record, v rules.Verdict) verdictJSON {
 		out.ErrorTurn, out.Error = new(v.ErrorTurn), v.Refusal.Reason
 		out.state = fmt.Sprintf("Turn %d is refused. %s", v.ErrorTurn, v.Refusal.Reason)
 		if v.Refusal.Board.Files > 0 {
-			out.board = v.Refusal.Board
+			out.board = func() rules.Diagram { return v.Refusal.Board }
 		}
 	case v.Outcome.Over():
 		out.state = fmt.Sprintf("Legal, %s. %s: %s.", turns, v.Outcome.Result, v.Outcome.Words())
@@ -134,7 +135,9 @@ The exit status is 1 if any game has a turn that is refused.`,
 		if err != nil {
 			return err
 		}
-		verdicts, err := referee(c, where, text, language)
+		verdicts, err := interrupt.Run(c.Context(), func() ([]verdictJSON, error) {
+			return referee(c, where, text, language)
+		})
 		if err != nil {
 			return err
 		}
@@ -164,10 +167,8 @@ func referee(c *cobra.Command, where *positionFlags, text string, language rules
 		if asked != nil && asked.Key() != start.Variant().Key() {
 			note(c, "%sRefereed as %s, which its Variant tag names.", which, start.Variant().Name())
 		}
-		check := func() (verdictJSON, error) {
-			return describeVerdict(record, rules.Check(start, record.Score, language)), nil
-		}
-		if verdicts[i], err = interrupt.Run(c.Context(), check); err != nil {
+		verdicts[i] = describeVerdict(record, rules.Check(start, record.Score, language))
+		if err := c.Context().Err(); err != nil {
 			return nil, err
 		}
 		progress.bar(i+1, len(records))
@@ -186,7 +187,7 @@ func showVerdicts(c *cobra.Command, format *choice, verdicts []verdictJSON) erro
 	if only := verdicts[0]; len(verdicts) == 1 {
 		err = show(c, format, only, func(p *page) {
 			p.line("%s", only.state)
-			writeBoard(p, only.board)
+			writeBoard(p, only.board())
 			p.heading("FEN%s: %s", onlyIf(!only.Legal, " before the turn"), only.FEN)
 		})
 	} else {
