@@ -67,9 +67,8 @@ func (t *mailTx) tryAct(a *act) error {
 	if a.Say && a.Chat == "" {
 		return refused("words.nothing_to_say")
 	}
-	if t.passAsides(a.carriesChat()); a.moves && !a.SpokeOfDraw {
-		t.asides = append(t.asides, t.hintAdvice()...)
-	}
+	t.passAsides(a.carriesChat())
+	t.asides = append(t.asides, t.hintBeside(a)...)
 	switch doubt := t.doubt(); {
 	case a.Say && t.proven():
 		if !t.mayAnswer() {

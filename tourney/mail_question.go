@@ -79,6 +79,7 @@ func (t *mailTx) askIfMeant() {
 		why = append(why, msg.New("confirm.doubt", "Doubt", doubt))
 	}
 	if t.passAsides(true); a.moves {
+		t.asides = append(t.asides, t.hintBeside(a)...)
 		t.reportOtherAddress()
 	}
 	n, p := t.questionAbout(a, why), a.pending()

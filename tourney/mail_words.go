@@ -84,6 +84,9 @@ func (t *mailTx) passAddressed() {
 // and the chat, if it cannot go to the opponent and is more than a courtesy.
 func (t *mailTx) passAsides(chatPasses bool) {
 	said := t.said
+	if said.Has(AskDirector) { // the whole mail goes there
+		return
+	}
 	if !chatPasses && saysMore(said.Chat) {
 		t.passMail()
 	}
@@ -150,6 +153,9 @@ func (t *mailTx) handleWords() {
 func (t *mailTx) advice() []msg.Message {
 	g := t.inGame
 	advice := slices.Concat(t.hintAdvice(), t.undoAdvice(g, t.side))
+	if g != nil && t.awaitsYes(g) && !t.said.Has(Yes) {
+		advice = append(advice, msg.New("words.still_asked"))
+	}
 	if t.said.Hint != AskLeave {
 		advice = append(advice, msg.New("words.how_leave"))
 	}
@@ -171,12 +177,20 @@ func (t *mailTx) hintAdvice() []msg.Message {
 	}
 }
 
+// hintBeside is hintAdvice for the words beside a turn. Talk of a draw gets a question instead, once that is played.
+func (t *mailTx) hintBeside(a *act) []msg.Message {
+	if !a.moves || a.SpokeOfDraw {
+		return nil
+	}
+	return t.hintAdvice()
+}
+
 func (t *mailTx) whyEmpty() msg.Message {
 	switch g, yes := t.inGame, t.said.Has(Yes); {
+	case yes && g != nil && g.offeredTo(t.side) && t.unplayedTurn(g, t.side) == nil:
+		return msg.New("answer.yes_to_draw")
 	case yes && g != nil && t.awaitsYes(g):
 		return msg.New("answer.yes_without_code")
-	case yes && g != nil && g.offeredTo(t.side):
-		return msg.New("answer.yes_to_draw")
 	case t.said.Has(No) && g != nil && g.offeredTo(t.side):
 		return msg.New("answer.no_to_draw")
 	case yes && !t.passed:

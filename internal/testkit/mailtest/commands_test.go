@@ -35,8 +35,9 @@ func TestADrawIsOfferedLapsesAndIsAgreed(t *testing.T) {
 	t.Parallel()
 	tg := newGame(t, "chess")
 	tg.play("e4\ndraw").saying("offers a draw")
-	tg.play("e5\nI will offer a draw soon").without("offers a draw")
-	tg.black.latest("receipt").saying("did not count")
+	tg.send(tg.black.latest("prompt").Reply("e5\nI will offer a draw soon"))
+	tg.black.gets("receipt", "confirm").saying("do you wish to offer one")
+	tg.white.gets("prompt").without("offers a draw")
 	tg.wantMoves("e4 e5")
 
 	tg.send(tg.white.latest("prompt").Reply("draw\n\nIt looks level to me"))
@@ -113,17 +114,18 @@ func TestChatIsPassedOnAndNothingPrivateWithIt(t *testing.T) {
 	tg.play(text).
 		saying("I won't resign yet.").
 		without("Nc6", "Bb5", "Secret Lane", "abcdefghij", tg.white.email, tag, tg.prompt.MessageID, "director entered")
-	tg.white.latest("receipt").saying("were passed on", "neither played nor passed on")
+	tg.white.latest("receipt").saying("gets exactly these words", "neither played nor passed on")
 
 	for text, why := range map[string]string{
-		"Nice weather here":   "were not passed on",
+		"Nice weather here":   "passed to the director",
 		"if Bb5 then a6":      "conditional",
-		"Nc6 or d6?":          "Nc6 or d6?",
 		"Ke3\nMy secret plan": "Ke3",
 	} {
 		tg.send(tg.black.latest("prompt").Reply(text))
 		tg.black.gets("refusal").saying(why)
 	}
+	tg.send(tg.black.latest("prompt").Reply("Nc6 or d6?"))
+	tg.black.gets("confirm").saying("Shall we play", "Nc6", "d6")
 	tg.play("Nc6").without("weather", "secret plan", "wrote to you")
 }
 
@@ -214,10 +216,12 @@ func TestRefusalsTeach(t *testing.T) {
 	tg := newGame(t, "progressive", "e4", "e5, Nc6")
 	for text, why := range map[string]string{
 		"Nf3, Bg5, d3": "pawn on d2", "Bc4, Bxf7+, Nf3": "check", "Nc3, Ne2, d4": "Nce2",
-		"d4, Nc3": "3 moves", "": "no move", "d4, Nf3, Bd3\nresign": "only the one",
+		"d4, Nc3": "3 moves", "": "no move",
 	} {
 		tg.send(tg.prompt.Reply(text))
 		tg.white.gets("refusal").saying(why, "deadline", "Press Reply")
 	}
+	tg.send(tg.prompt.Reply("d4, Nf3, Bd3\nresign"))
+	tg.white.gets("confirm").saying("Shall we play 3. d4, Nf3, Bd3?", "did not count as a command")
 	tg.wantMoves("e4 e5 Nc6")
 }

@@ -54,7 +54,9 @@ func (tg *testGame) expect(s sample, before string, raw []byte) {
 		tg.black.gets()
 		tg.wantMoves(before)
 	case "refuse":
-		tg.white.gets("refusal")
+		if got := tg.white.unread(); len(got) != 1 || got[0].Kind != "refusal" && got[0].Kind != "confirm" {
+			tg.t.Fatalf("want one refusal or question, and got:%s", show(got))
+		}
 		tg.black.gets()
 		tg.wantMoves(before)
 	case "play":

@@ -149,9 +149,9 @@ func TestOnlyTheLatestRequestCanBeConfirmedAndOnlyByItsPlayer(t *testing.T) {
 	const wrongAddress = "Only an answer from your registered address"
 	refused(wrongAddress, changed(second.Reply("yes"), from(friend.email)))
 	refused(wrongAddress, changed(second.Reply("yes"), withHeaders("From: "+friend.email)))
-	refused("Your confirmation is needed", tg.prompt.Reply("yes"))
-	refused("Your confirmation is needed", changed(second.Reply("yes"), withoutReferences, withoutQuote))
-	refused("not certain", second.Reply("yes?"))
+	refused("the mail in which we asked you", tg.prompt.Reply("yes"))
+	refused("the mail in which we asked you", changed(second.Reply("yes"), withoutReferences, withoutQuote))
+	refused("question is still open", second.Reply("yes?"))
 
 	tg.send(second.Reply("No."))
 	tg.white.gets("info").saying("dropped")
