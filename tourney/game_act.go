@@ -126,7 +126,7 @@ func (t *gameTx) checkAct(a *act) error {
 		return nil
 	}
 	// A turn that is sent again, instead of being confirmed, counts from when it first came.
-	if p := t.pendingIn(gameSlot(g, a.side)); p != nil && a.moves && p.Wish.Turn == a.Turn {
+	if p := t.unplayedTurn(g, a.side); p != nil && p.Wish.Turn == a.Turn {
 		a.settled, a.arrived = clock.Later(a.settled, a.arrived), clock.Earlier(a.arrived, p.Arrived)
 	}
 	return t.checkTime(a)
@@ -179,9 +179,7 @@ func (t *gameTx) play(a *act) {
 	}
 	g.Turns = append(g.Turns, Turn{Moves: turn.SAN(), State: turn.After.State(), At: a.arrived})
 	t.state.Edition++
-	if p := t.pendingIn(gameSlot(g, a.side)); p != nil && p.Wish.Turn == a.Turn {
-		t.forgetPending(p) // sending it again is as good as a "yes"
-	}
+	t.forgetIfRepeated(a)
 	t.dropPending(gameSlot(g, a.side))
 	t.dropPending(undoSlot(g))
 	t.watchForMirror(g)

@@ -74,6 +74,13 @@ func (p *pending) actOn(g *game) *act {
 	}
 }
 
+// forgetIfRepeated ends the question about a turn that has been sent again, which is as good as a "yes".
+func (t *gameTx) forgetIfRepeated(a *act) {
+	if p := t.unplayedTurn(a.game, a.side); p != nil && p.Wish.Turn == a.Turn {
+		t.forgetPending(p)
+	}
+}
+
 // playUnopposed plays a pending turn without a receipt: the mail that showed it has served as one.
 func (t *gameTx) playUnopposed(g *game, p *pending, why msg.Message) {
 	a := p.actOn(g)

@@ -20,6 +20,7 @@ func (t *mailTx) holdTurn(a *act) {
 	if t.said.Worded {
 		n.Window = t.settingsOf(g).UndoWithin
 	}
+	t.forgetIfRepeated(a)
 	p := a.pending()
 	p.Held = t.mail.Arrived
 	// It is sent past any limit on answers, as a receipt is.

@@ -38,7 +38,8 @@ func (t *officeTx) noticeMove() {
 			}
 		}
 	}
-	games := slices.DeleteFunc(t.gamesUnder(runningIndex, ""), t.onPaper)
+	games := slices.DeleteFunc(t.gamesUnder(runningIndex, ""),
+		func(g *game) bool { return t.onPaper(g) || g.Hold.doubtsRecord() })
 	for _, g := range games {
 		t.journal(g, JournalClock, "move.journal")
 		if p := t.heldTurn(g); p != nil { // the mail that stops it may have gone to the old mailbox

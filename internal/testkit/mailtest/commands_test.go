@@ -216,12 +216,10 @@ func TestRefusalsTeach(t *testing.T) {
 	tg := newGame(t, "progressive", "e4", "e5, Nc6")
 	for text, why := range map[string]string{
 		"Nf3, Bg5, d3": "pawn on d2", "Bc4, Bxf7+, Nf3": "check", "Nc3, Ne2, d4": "Nce2",
-		"d4, Nc3": "3 moves", "": "no move",
+		"d4, Nc3": "3 moves", "": "no move", "d4, Nf3, Bd3\nresign": "only the one",
 	} {
 		tg.send(tg.prompt.Reply(text))
 		tg.white.gets("refusal").saying(why, "deadline", "Press Reply")
 	}
-	tg.send(tg.prompt.Reply("d4, Nf3, Bd3\nresign"))
-	tg.white.gets("confirm").saying("Shall we play 3. d4, Nf3, Bd3?", "did not count as a command")
 	tg.wantMoves("e4 e5 Nc6")
 }
