@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -229,5 +230,24 @@ func expectKnownTables(t *testing.T, path string) {
 	}
 	if len(filled) > 0 {
 		t.Errorf("these tables are no longer read: %v", slices.Sorted(maps.Keys(filled)))
+	}
+}
+
+func TestAnOldDatabaseThatCannotBeUpgradedIsStillReadAndBackedUp(t *testing.T) {
+	// No copy can be made beside a name so long, as none can on a full disk.
+	dir := t.TempDir()
+	path := filepath.Join(dir, strings.Repeat("x", 250))
+	sure(0, os.WriteFile(path, unpack(t, "testdata/format-1.db.gz"), 0o600))
+	if _, err := Open(path, Options{Create: true}); err == nil {
+		t.Fatal("it was opened for writing")
+	}
+	office := sure(Open(path, Options{}))
+	defer office.Close()
+	if v := sure(office.Verify()); v.Games == 0 || len(v.Damage) > 0 {
+		t.Errorf("it verifies as %+v", v)
+	}
+	sure(0, office.Backup(filepath.Join(dir, "backup")))
+	if _, err := office.Do(time.Now(), RetryMail{}); err == nil || !strings.Contains(err.Error(), "cannot write") {
+		t.Errorf("a change: %v", err)
 	}
 }
