@@ -77,7 +77,7 @@ const unusualSheet = `<?xml version="1.0" encoding="ISO-8859-1"?>
     <x:c r="E2" t="s"><x:v>3</x:v></x:c> <x:c r="XFD2" s="1"/>
   </x:row>
   <x:row> <x:c r="C3" t="s"><x:v>2</x:v></x:c> <x:c r="B3" t="s"><x:v>1</x:v></x:c> </x:row>
-  <x:row> <x:c/> <x:c t="inlineStr"><x:is><x:t><![CDATA[Pat]]> Sampl` + "\xe9" + `</x:t></x:is></x:c> <x:c t="s"/> <x:c/>
+  <x:row><x:c/><x:c t="inlineStr"><x:is><x:t><![CDATA[Pat]]> Sampl` + "\xe9" + `</x:t></x:is></x:c> <x:c t="s"/><x:c/>
     <x:c t="inlineStr"><x:is><x:t>1 Sample Street_x000D_&#10;Sampleton</x:t></x:is></x:c> </x:row>
 </x:sheetData> <x:extLst><x:ext><x:a><x:b><x:v>no cell</x:v></x:b></x:a></x:ext></x:extLst> </x:worksheet>`
 
