@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"chesspost/internal/english"
 )
@@ -28,10 +31,14 @@ const (
 	Quota
 	// Account means that the server will serve this account no further until a person acts.
 	Account
-	// Temporary concerns one mail or folder. Try it later, and go on with the others.
+	// Temporary is a refusal of one mail or folder for now. Try it later, and go on with the others.
+	// If they fare no better, the fault is the account's.
 	Temporary
 	// Rejected concerns one mail or folder, for good. Go on with the others.
 	Rejected
+	// Refused is a final refusal of one mail whose status does not say whom it concerns.
+	// Providers throttle an account in this way too, so keep the mail and see how others fare.
+	Refused
 )
 
 const signInAgain = "Sign in again, and check that the account may use IMAP and SMTP."
@@ -51,6 +58,9 @@ var failureKinds = map[FailureKind]struct{ name, remedy string }{
 		"Log in at the provider's website and look for a warning. Check that the account may send from this address."},
 	Temporary: {"temporary", "Try again later."},
 	Rejected:  {"rejected", "Check the recipient's address, and read the server's reason."},
+	Refused: {"refused",
+		"Read the server's reason, and look for a warning at the provider's website. If it is a sending limit, " +
+			"wait, and set daily_cap and mails_per_minute below it."},
 }
 
 // String returns the kind's name in lower case.
@@ -61,6 +71,10 @@ func (k FailureKind) String() string { return failureKinds[k].name }
 type Failure struct {
 	Kind FailureKind
 	Err  error
+	// Busy says that a working server has turned us away for now, so that quick retries would do harm.
+	Busy bool
+	// RetryAfter is how long the server asked us to wait, if it did. It is at most an hour.
+	RetryAfter time.Duration
 
 	remedy string
 }
@@ -81,6 +95,25 @@ func (f *Failure) Remedy() string { return cmp.Or(f.remedy, failureKinds[f.Kind]
 
 func failf(kind FailureKind, remedy, format string, args ...any) *Failure {
 	return &Failure{Kind: kind, Err: fmt.Errorf(format, args...), remedy: remedy}
+}
+
+var lengthOfTime = regexp.MustCompile(
+	`(?i)(?:^|[\s:=(])(\d{1,9}(?:\.\d{1,9})?) ?(ms|millisecond|s|sec|second|min|minute|hour)s?\b`)
+
+var timeUnits = map[string]time.Duration{
+	"ms": time.Millisecond, "millisecond": time.Millisecond, "s": time.Second, "sec": time.Second,
+	"second": time.Second, "min": time.Minute, "minute": time.Minute, "hour": time.Hour,
+}
+
+// waitAskedIn returns the last length of time in a refusal, or zero. Neither SMTP nor IMAP has a field for it.
+func waitAskedIn(reply string) time.Duration {
+	found := lengthOfTime.FindAllStringSubmatch(reply, -1)
+	if found == nil {
+		return 0
+	}
+	last := found[len(found)-1]
+	number, _ := strconv.ParseFloat(last[1], 64) // the pattern admits only numbers
+	return time.Duration(min(number*float64(timeUnits[strings.ToLower(last[2])]), float64(time.Hour)))
 }
 
 // connectionFailure explains an error that is not a server's reply.

@@ -1,6 +1,7 @@
 package mailer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -21,36 +22,49 @@ type Inbox struct {
 	state    FolderState
 	// listedTo holds each folder's UIDNext as it was when the folder was last listed.
 	listedTo map[string]uint32
+	names    *nameFilter
+	closed   bool
+	// listed holds what [Inbox.Folders] learnt of each folder, by the name that it gave out.
+	listed map[string]listedFolder
 }
 
 // DialInbox connects to an IMAP server and logs in.
 func DialInbox(ctx context.Context, server Server) (*Inbox, error) {
-	l, err := dial(ctx, server, imapProtocol)
-	if err != nil {
+	in := &Inbox{listedTo: map[string]uint32{}}
+	if err := in.connect(ctx, server); err != nil {
 		return nil, err
-	}
-	in := &Inbox{link: l, arrivals: &arrivals{signal: make(chan struct{}, 1)}, listedTo: map[string]uint32{}}
-	if in.client, err = guard(ctx, l, in.greet); err == nil {
-		in.caps, err = guard(ctx, l, in.logIn)
-	}
-	if err != nil {
-		l.close()
-		return nil, l.connectionFailure(err)
 	}
 	return in, nil
 }
 
-func (in *Inbox) greet() (*imapclient.Client, error) {
-	options := &imapclient.Options{TLSConfig: in.link.server.tlsConfig(), UnilateralDataHandler: in.arrivals.handler()}
-	if in.link.server.Security != StartTLS {
-		client := imapclient.New(in.link.conn, options)
-		return client, client.WaitGreeting()
+// connect gives the Inbox a new connection, or leaves it as it was.
+func (in *Inbox) connect(ctx context.Context, server Server) error {
+	l, err := dial(ctx, server, imapProtocol)
+	if err != nil {
+		return err
 	}
-	client, err := imapclient.NewStartTLS(in.link.conn, options)
-	if reply, ok := errors.AsType[*imap.Error](err); ok && reply.Type != imap.StatusResponseTypeBye {
-		return nil, in.link.noStartTLS()
+	fresh := &Inbox{link: l, arrivals: &arrivals{signal: make(chan struct{}, 1)}}
+	if err = l.do(ctx, fresh.greet); err == nil {
+		fresh.caps, err = guard(ctx, l, fresh.logIn)
 	}
-	return client, err
+	if err != nil {
+		l.close()
+		return l.imapFailure(err)
+	}
+	in.link, in.client, in.caps, in.arrivals, in.names = l, fresh.client, fresh.caps, fresh.arrivals, fresh.names
+	return nil
+}
+
+func (in *Inbox) greet() (err error) {
+	conn := in.link.conn
+	if in.link.server.Security == StartTLS {
+		if conn, err = in.link.startTLSForIMAP(); err != nil {
+			return err
+		}
+	}
+	in.names = newNameFilter(conn)
+	in.client = imapclient.New(in.names, &imapclient.Options{UnilateralDataHandler: in.arrivals.handler()})
+	return in.client.WaitGreeting()
 }
 
 func (in *Inbox) logIn() (imap.CapSet, error) {
@@ -70,45 +84,22 @@ func (in *Inbox) logIn() (imap.CapSet, error) {
 	switch reply, refused := errors.AsType[*imap.Error](err); {
 	case errors.Is(err, errTokenRefused):
 		return nil, in.link.loginRefused(err.Error())
-	case refused && !isTransient(reply):
+	case refused && !putsOffLogin(reply):
 		return nil, in.link.loginRefused(reply.Text)
 	case err != nil:
 		return nil, err
 	}
 	// A server may offer more once it knows who is asking.
-	if _, err := in.client.Capability().Wait(); err != nil {
-		return nil, err
+	if caps, err = in.client.Capability().Wait(); err != nil {
+		return nil, in.link.notServed(err)
 	}
-	return in.client.Caps(), nil
-}
-
-// isTransient reports whether a refusal is about the server's state, and not about what was asked.
-func isTransient(reply *imap.Error) bool {
-	switch reply.Code {
-	case imap.ResponseCodeUnavailable, imap.ResponseCodeLimit, imap.ResponseCodeInUse,
-		imap.ResponseCodeOverQuota, "THROTTLED":
-		return true
+	// Some servers open no folder for a client that has not named itself (RFC 2971).
+	if caps.Has(imap.CapID) {
+		if _, err := in.client.ID(&imap.IDData{Name: "chesspost"}).Wait(); err != nil && !isRefusal(err) {
+			return nil, err
+		}
 	}
-	return reply.Type == imap.StatusResponseTypeBye || mentions(reply.Text, "too many simultaneous", "try again later")
-}
-
-// runIMAP runs IMAP commands under the watchdog. A refusal leaves the connection open; nothing else does.
-func runIMAP[T any](ctx context.Context, in *Inbox, what string, commands func() (T, error)) (T, error) {
-	value, err := guard(ctx, in.link, commands)
-	if err == nil {
-		return value, nil
-	}
-	var nothing T
-	reply, refused := errors.AsType[*imap.Error](err)
-	if !refused || isTransient(reply) {
-		in.link.close()
-		return nothing, in.link.connectionFailure(err)
-	}
-	if reply.Code == imap.ResponseCodeNonExistent || reply.Code == imap.ResponseCodeNoPerm {
-		return nothing, failf(Rejected, "Check that the folder exists and may be read.",
-			"%s refused to %s: %w", in.link, what, err)
-	}
-	return nothing, failf(Temporary, "", "%s refused to %s: %w", in.link, what, err)
+	return caps, nil
 }
 
 // FolderState describes a folder at the moment when it was selected.
@@ -123,40 +114,52 @@ type FolderState struct {
 
 // Select opens a folder for reading. Start every poll with it: some servers
 // answer from an old view of the folder until it is selected again.
+//
+// A folder other than the inbox fails as [Rejected] if nothing shows that it holds mail, as with
+// a calendar or a mere parent of folders, and as [Temporary] if it may.
 func (in *Inbox) Select(ctx context.Context, name string) (FolderState, error) {
 	in.folder = ""
-	in.arrivals.reset()
-	state, err := runIMAP(ctx, in, "open the folder "+name, func() (FolderState, error) {
-		data, err := in.client.Select(name, &imap.SelectOptions{ReadOnly: true}).Wait()
-		if err != nil {
-			return FolderState{}, err
-		}
-		next := data.UIDNext
-		if next == 0 && data.NumMessages > 0 {
-			// Old servers leave UIDNEXT out.
-			last, err := in.search(&imap.SearchCriteria{SeqNum: []imap.SeqSet{imap.SeqSetNum(data.NumMessages)}})
-			if err != nil {
-				return FolderState{}, err
-			}
-			for _, uid := range last {
-				next = uid + 1
-			}
-		}
-		return FolderState{UIDValidity: data.UIDValidity, UIDNext: max(uint32(next), 1), Count: data.NumMessages}, nil
-	})
-	if err != nil {
-		return FolderState{}, err
-	}
+	open := func(in *Inbox) (FolderState, error) { return in.examine(name) }
+	var state FolderState
+	var err error
 	if strings.EqualFold(name, inboxName) {
 		name = inboxName
+		state, err = runIMAP(ctx, in, "open the inbox", open)
+		err = in.link.notServed(err)
+	} else if state, err = runReconnecting(ctx, in, "open the folder "+name, open); isRefusal(err) {
+		err = in.judgeUnopened(ctx, name, err)
+	}
+	if err != nil {
+		return FolderState{}, err
 	}
 	in.folder, in.state = name, state
 	in.arrivals.know(state.Count)
 	return state, nil
 }
 
+func (in *Inbox) examine(name string) (FolderState, error) {
+	in.arrivals.reset()
+	data, err := in.client.Select(cmp.Or(in.listed[name].alias, name), &imap.SelectOptions{ReadOnly: true}).Wait()
+	if err != nil {
+		return FolderState{}, err
+	}
+	next := data.UIDNext
+	if next == 0 && data.NumMessages > 0 {
+		// Some servers leave UIDNEXT out.
+		last, err := in.uidsOf(imap.SeqSetNum(data.NumMessages))
+		if err != nil {
+			return FolderState{}, err
+		}
+		for _, uid := range last {
+			next = uid + 1
+		}
+	}
+	return FolderState{UIDValidity: data.UIDValidity, UIDNext: max(uint32(next), 1), Count: data.NumMessages}, nil
+}
+
 // Close logs out, without waiting long for a server that no longer answers.
 func (in *Inbox) Close() error {
+	in.closed = true
 	in.link.hangUp(func() error { return in.client.Logout().Wait() })
 	return nil
 }

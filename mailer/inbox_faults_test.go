@@ -84,7 +84,7 @@ func TestFetchLosesNoMailAndCutsNoneUnannounced(t *testing.T) {
 			"UID FETCH":  {"TAG NO system error\n"},
 			"UID SEARCH": {"* SEARCH 1 2\n" + ok, "* SEARCH 1\n" + ok, stillTwo},
 		}, "temporary"},
-		{"the server is busy", replies{"UID FETCH": {first + "TAG NO [UNAVAILABLE] later\n"}}, "network"},
+		{"the server is busy", replies{"UID FETCH": {first + "TAG NO [LIMIT] later\n"}}, "network"},
 		{"longer than its stated size", replies{"UID FETCH": {first + fetchLine(2, "far too long") + ok}},
 			"1=first 2=far too ..."},
 	}

@@ -2,11 +2,11 @@ package mailer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"maps"
 	"math"
-	"slices"
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
@@ -24,6 +24,8 @@ type Fetched struct {
 // Fetch returns the given mails of the selected folder, in the given order, without marking
 // them as read. Of a mail longer than headBytes it takes only that much; zero means no limit.
 // A mail that is no longer in the folder is left out. All are held in memory at once.
+// An entry that lacks its time of arrival is given it.
+// If the server withholds most of them, it returns only an error that holds a [*WithheldError].
 func (in *Inbox) Fetch(ctx context.Context, entries []Entry, headBytes int64) ([]Fetched, error) {
 	if headBytes <= 0 {
 		headBytes = math.MaxInt64
@@ -37,32 +39,32 @@ func (in *Inbox) Fetch(ctx context.Context, entries []Entry, headBytes int64) ([
 		}
 	}
 	mails := make(map[imap.UID]Fetched, len(entries))
-	var withheld []imap.UID
+	var withheld WithheldError
 	for _, group := range []struct {
-		uids []imap.UID
-		part *imap.SectionPartial
-	}{{whole, nil}, {heads, &imap.SectionPartial{Size: headBytes}}} {
-		for batch := range slices.Chunk(group.uids, uidsPerCommand) {
-			got, refused, err := fetchEach(ctx, in, batch, func(uids imap.UIDSet) (map[imap.UID]Fetched, error) {
-				return in.fetchBodies(uids, group.part, headBytes)
-			})
-			if err != nil {
-				return nil, err
-			}
-			maps.Copy(mails, got)
-			withheld = append(withheld, refused...)
+		uids    []imap.UID
+		section imap.FetchItemBodySection
+	}{
+		{whole, imap.FetchItemBodySection{Peek: true}},
+		{heads, imap.FetchItemBodySection{Peek: true, Partial: &imap.SectionPartial{Size: headBytes}}},
+	} {
+		got, refused, err := fetchEach(ctx, in, group.uids, sectionFetcher(group.section, headBytes))
+		if err != nil {
+			return nil, err
 		}
+		maps.Copy(mails, got)
+		withheld.UIDs, withheld.cause = append(withheld.UIDs, refused.UIDs...), cmp.Or(refused.cause, withheld.cause)
 	}
-	// One damaged mail must not delay the rest, but when most are refused the fault is the server's.
-	if len(withheld) > len(mails) {
+	// One damaged mail must not delay the rest, but when most are refused the fault may be the server's.
+	if len(withheld.UIDs) > len(mails) {
 		return nil, in.withheldFailure(withheld)
 	}
-	for _, uid := range withheld {
-		mails[uid] = Fetched{Truncated: true}
+	for _, uid := range withheld.UIDs {
+		mails[imap.UID(uid)] = Fetched{Truncated: true}
 	}
 	fetched := make([]Fetched, 0, len(mails))
 	for _, entry := range entries {
 		if mail, ok := mails[imap.UID(entry.UID)]; ok {
+			entry.Arrived = cmp.Or(entry.Arrived, mail.Arrived)
 			mail.Entry = entry
 			fetched = append(fetched, mail)
 		}
@@ -70,9 +72,17 @@ func (in *Inbox) Fetch(ctx context.Context, entries []Entry, headBytes int64) ([
 	return fetched, nil
 }
 
-func (in *Inbox) fetchBodies(uids imap.UIDSet, part *imap.SectionPartial, limit int64) (map[imap.UID]Fetched, error) {
+func sectionFetcher(section imap.FetchItemBodySection, limit int64) fetcher[Fetched] {
+	return func(in *Inbox, uids imap.UIDSet) (map[imap.UID]Fetched, error) {
+		return in.fetchSection(uids, section, limit)
+	}
+}
+
+func (in *Inbox) fetchSection(
+	uids imap.UIDSet, section imap.FetchItemBodySection, limit int64,
+) (map[imap.UID]Fetched, error) {
 	command := in.client.Fetch(uids, &imap.FetchOptions{
-		UID: true, RFC822Size: true, BodySection: []*imap.FetchItemBodySection{{Peek: true, Partial: part}},
+		UID: true, RFC822Size: true, InternalDate: true, BodySection: []*imap.FetchItemBodySection{&section},
 	})
 	mails := map[imap.UID]Fetched{}
 	for message := command.Next(); message != nil; message = command.Next() {
@@ -83,6 +93,8 @@ func (in *Inbox) fetchBodies(uids imap.UIDSet, part *imap.SectionPartial, limit 
 			switch item := item.(type) {
 			case imapclient.FetchItemDataUID:
 				uid = item.UID
+			case imapclient.FetchItemDataInternalDate:
+				mail.Arrived = item.Time
 			case imapclient.FetchItemDataRFC822Size:
 				size = item.Size
 			case imapclient.FetchItemDataBodySection:
@@ -92,7 +104,7 @@ func (in *Inbox) fetchBodies(uids imap.UIDSet, part *imap.SectionPartial, limit 
 						// The connection is dead, and draining the command would race with the library's own reader.
 						return nil, err
 					}
-					mail.Truncated = part != nil || item.Literal.Size() > limit
+					mail.Truncated = section.Partial != nil || item.Literal.Size() > limit
 				}
 			}
 		}
@@ -117,47 +129,4 @@ func (in *Inbox) readLiteral(literal imap.LiteralReader, limit int64) ([]byte, e
 		in.link.advance()
 	}
 	return raw.Bytes(), nil
-}
-
-// fetchEach fetches something about each mail, and never takes silence to mean that a mail has gone:
-// a notice of changed flags can displace the answer, and one bad mail can spoil a whole command.
-// It asks again, singly, for each that the folder still has, and returns those withheld even then.
-func fetchEach[T any](
-	ctx context.Context, in *Inbox, uids []imap.UID, fetch func(imap.UIDSet) (map[imap.UID]T, error),
-) (map[imap.UID]T, []imap.UID, error) {
-	got := make(map[imap.UID]T, len(uids))
-	attempt := func(wanted []imap.UID) ([]imap.UID, error) {
-		some, err := runIMAP(ctx, in, "hand over mail", func() (map[imap.UID]T, error) {
-			return fetch(imap.UIDSetNum(wanted...))
-		})
-		if err != nil && in.link.closed.Load() {
-			return nil, err
-		}
-		maps.Copy(got, some)
-		missing := slices.DeleteFunc(slices.Clone(wanted), func(uid imap.UID) bool { _, ok := got[uid]; return ok })
-		if len(missing) == 0 {
-			return nil, nil
-		}
-		return runIMAP(ctx, in, "search", func() ([]imap.UID, error) {
-			return in.search(&imap.SearchCriteria{UID: []imap.UIDSet{imap.UIDSetNum(missing...)}})
-		})
-	}
-	remaining, err := attempt(uids)
-	if err != nil {
-		return nil, nil, err
-	}
-	var withheld []imap.UID
-	for _, uid := range remaining {
-		still, err := attempt([]imap.UID{uid})
-		if err != nil {
-			return nil, nil, err
-		}
-		withheld = append(withheld, still...)
-	}
-	return got, withheld, nil
-}
-
-func (in *Inbox) withheldFailure(uids []imap.UID) *Failure {
-	return failf(Temporary, "If this lasts, look at that mail in a mail program, and move it to another folder.",
-		"%s lists mail %d in %s but does not hand it over", in.link, uids[0], in.folder)
 }

@@ -3,6 +3,7 @@ package mailer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -27,6 +28,13 @@ const (
 type Folder struct {
 	Name string
 	Role Role
+}
+
+type listedFolder struct {
+	// alias is the name by which the library knows the folder.
+	alias string
+	// forMail is set if the folder is of a kind that incoming mail is put in.
+	forMail bool
 }
 
 var folderRoles = []struct {
@@ -56,22 +64,61 @@ var folderRoles = []struct {
 
 // Folders lists the folders that can be selected, the inbox first.
 func (in *Inbox) Folders(ctx context.Context) ([]Folder, error) {
-	listed, err := runIMAP(ctx, in, "list the folders", func() ([]*imap.ListData, error) {
+	listed, err := runIMAP(ctx, in, "list the folders", func(in *Inbox) ([]*imap.ListData, error) {
+		in.names.listing.Store(true)
+		defer in.names.listing.Store(false)
 		specialUse := in.caps.Has(imap.CapSpecialUse) && in.caps.Has(imap.CapListExtended)
 		return in.client.List("", "*", &imap.ListOptions{ReturnSpecialUse: specialUse}).Collect()
 	})
 	if err != nil {
-		return nil, err
+		return nil, in.link.notServed(err)
 	}
 	var others []Folder
+	in.listed = map[string]listedFolder{}
 	for _, folder := range listed {
 		closed := hasAttribute(folder, imap.MailboxAttrNoSelect) || hasAttribute(folder, imap.MailboxAttrNonExistent)
-		if !closed && !strings.EqualFold(folder.Mailbox, inboxName) {
-			others = append(others, Folder{Name: folder.Mailbox, Role: folderRole(folder)})
+		if closed || strings.EqualFold(folder.Mailbox, inboxName) {
+			continue
 		}
+		alias := folder.Mailbox
+		folder.Mailbox = nameBehind(alias)
+		if other, taken := in.listed[folder.Mailbox]; taken && other.alias != alias {
+			folder.Mailbox = alias // one name, spelt in two ways
+		}
+		role := folderRole(folder)
+		others = append(others, Folder{Name: folder.Mailbox, Role: role})
+		in.listed[folder.Mailbox] = listedFolder{alias: alias, forMail: role == RoleJunk ||
+			hasAttribute(folder, imap.MailboxAttrArchive) || hasAttribute(folder, imap.MailboxAttrTrash) ||
+			hasAttribute(folder, imap.MailboxAttrAll)}
 	}
 	slices.SortFunc(others, func(a, b Folder) int { return cmp.Compare(a.Name, b.Name) })
 	return append([]Folder{{Name: inboxName, Role: RoleInbox}}, slices.Compact(others)...), nil
+}
+
+// judgeUnopened decides whether a folder that the server refuses to open may hold mail.
+// It may if the server counts mail in it, gives a fault of its own as the reason, or has said what it is for.
+func (in *Inbox) judgeUnopened(ctx context.Context, name string, refusal error) error {
+	status, err := runIMAP(ctx, in, "count the mail in "+name, func(in *Inbox) (*imap.StatusData, error) {
+		return in.client.Status(cmp.Or(in.listed[name].alias, name), &imap.StatusOptions{NumMessages: true}).Wait()
+	})
+	if err != nil && !isRefusal(err) {
+		if err := in.recoverFrom(ctx, err); err != nil {
+			return err
+		}
+	}
+	var empty bool
+	switch reply, _ := errors.AsType[*imap.Error](refusal); {
+	case err == nil && status.NumMessages != nil:
+		empty = *status.NumMessages == 0
+	case reply.Code == imap.ResponseCodeNonExistent:
+		empty = true
+	case reply.Code == "", reply.Code == imap.ResponseCodeCannot, reply.Code == imap.ResponseCodeNoPerm:
+		empty = reply.Type == imap.StatusResponseTypeNo && !in.listed[name].forMail
+	}
+	if empty {
+		return failf(Rejected, "Check that the folder exists and may be read.", "%w", refusal)
+	}
+	return refusal
 }
 
 func folderRole(folder *imap.ListData) Role {

@@ -8,12 +8,6 @@ import (
 	"github.com/emersion/go-imap/v2"
 )
 
-const (
-	// uidsPerCommand and termsPerSearch keep a command well below the 8 KiB that servers must take.
-	uidsPerCommand = 500
-	termsPerSearch = 16
-)
-
 // Entry names one mail in the selected folder.
 type Entry struct {
 	UID uint32
@@ -25,10 +19,11 @@ type Entry struct {
 
 // List returns the mails of the selected folder whose UID is at least fromUID, in ascending order.
 // When there are none, it costs one short exchange however large the folder is.
+// If the server withholds some, the others are returned with an error that holds a [*WithheldError].
 func (in *Inbox) List(ctx context.Context, fromUID uint32) ([]Entry, error) {
 	from := imap.UID(max(fromUID, 1))
-	uids, err := runIMAP(ctx, in, "list new mail", func() ([]imap.UID, error) {
-		return in.search(&imap.SearchCriteria{UID: []imap.UIDSet{{{Start: from, Stop: 0}}}})
+	uids, err := runIMAP(ctx, in, "list new mail", func(in *Inbox) ([]imap.UID, error) {
+		return in.uidsOf(imap.UIDSet{{Start: from, Stop: 0}})
 	})
 	if err != nil {
 		return nil, err
@@ -38,58 +33,24 @@ func (in *Inbox) List(ctx context.Context, fromUID uint32) ([]Entry, error) {
 	return in.describe(ctx, slices.DeleteFunc(uids, func(uid imap.UID) bool { return uid < from }))
 }
 
-// Match picks out mail that has any of these strings, in any letter case, in the
-// named header. A Match without any string picks out all mail.
-type Match struct {
-	From    []string
-	Subject []string
-}
-
-// Search returns the matching mails of the selected folder that arrived at or after since, in ascending order.
-func (in *Inbox) Search(ctx context.Context, since time.Time, anyOf Match) ([]Entry, error) {
-	var uids []imap.UID
-	for _, criteria := range anyOf.searches() {
-		if since.Unix() > 0 {
-			// SINCE compares dates in the server's time zone, which may be a day behind.
-			criteria.Since = since.UTC().AddDate(0, 0, -1)
-		}
-		found, err := runIMAP(ctx, in, "search", func() ([]imap.UID, error) { return in.search(&criteria) })
-		if err != nil {
-			return nil, err
-		}
-		uids = append(uids, found...)
+// uidsOf returns the UIDs of those mails of a set that exist, even if the server cannot search.
+func (in *Inbox) uidsOf(set imap.NumSet) ([]imap.UID, error) {
+	var criteria imap.SearchCriteria
+	switch set := set.(type) {
+	case imap.UIDSet:
+		criteria.UID = []imap.UIDSet{set}
+	case imap.SeqSet:
+		criteria.SeqNum = []imap.SeqSet{set}
 	}
-	entries, err := in.describe(ctx, uids)
-	since = since.Truncate(time.Second)
-	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.Arrived.Before(since) }), err
-}
-
-func (m Match) searches() []imap.SearchCriteria {
-	var terms []imap.SearchCriteria
-	add := func(header string, values []string) {
-		for _, value := range values {
-			field := imap.SearchCriteriaHeaderField{Key: header, Value: value}
-			terms = append(terms, imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{field}})
-		}
+	uids, err := in.search(&criteria)
+	if !isRefusal(err) {
+		return uids, err
 	}
-	add("From", m.From)
-	add("Subject", m.Subject)
-	if len(terms) == 0 {
-		return []imap.SearchCriteria{{}}
+	mails, err := in.client.Fetch(set, &imap.FetchOptions{UID: true}).Collect()
+	for _, mail := range mails {
+		uids = append(uids, mail.UID)
 	}
-	var searches []imap.SearchCriteria
-	for some := range slices.Chunk(terms, termsPerSearch) {
-		searches = append(searches, eitherOf(some))
-	}
-	return searches
-}
-
-func eitherOf(terms []imap.SearchCriteria) imap.SearchCriteria {
-	if len(terms) == 1 {
-		return terms[0]
-	}
-	half := len(terms) / 2
-	return imap.SearchCriteria{Or: [][2]imap.SearchCriteria{{eitherOf(terms[:half]), eitherOf(terms[half:])}}}
+	return uids, err
 }
 
 func (in *Inbox) search(criteria *imap.SearchCriteria) ([]imap.UID, error) {
@@ -103,22 +64,18 @@ func (in *Inbox) search(criteria *imap.SearchCriteria) ([]imap.UID, error) {
 // describe asks for the size and time of arrival of each mail.
 func (in *Inbox) describe(ctx context.Context, uids []imap.UID) ([]Entry, error) {
 	slices.Sort(uids)
+	uids = slices.Compact(uids)
+	described, withheld, err := fetchEach(ctx, in, uids, (*Inbox).fetchEntries)
+	if err != nil {
+		return nil, err
+	}
 	var entries []Entry
-	for batch := range slices.Chunk(slices.Compact(uids), uidsPerCommand) {
-		described, withheld, err := fetchEach(ctx, in, batch, in.fetchEntries)
-		if err != nil {
-			return nil, err
-		}
-		if len(withheld) > 0 {
-			return nil, in.withheldFailure(withheld)
-		}
-		for _, uid := range batch {
-			if entry, ok := described[uid]; ok {
-				entries = append(entries, entry)
-			}
+	for _, uid := range uids {
+		if entry, ok := described[uid]; ok {
+			entries = append(entries, entry)
 		}
 	}
-	return entries, nil
+	return entries, in.withheldFailure(withheld)
 }
 
 func (in *Inbox) fetchEntries(uids imap.UIDSet) (map[imap.UID]Entry, error) {

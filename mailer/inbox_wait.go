@@ -20,7 +20,7 @@ func (in *Inbox) Wait(ctx context.Context, longest time.Duration, wake <-chan st
 		return nil
 	}
 	timeUp := time.After(longest)
-	idle, err := runIMAP(ctx, in, "report new mail", in.startIdle)
+	idle, err := runIMAP(ctx, in, "report new mail", (*Inbox).startIdle)
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (in *Inbox) Wait(ctx context.Context, longest time.Duration, wake <-chan st
 	if idle == nil {
 		return nil
 	}
-	_, err = runIMAP(ctx, in, "end the wait for mail", func() (struct{}, error) {
+	_, err = runIMAP(ctx, in, "end the wait for mail", func(*Inbox) (struct{}, error) {
 		if err := idle.Close(); err != nil {
 			return struct{}{}, err
 		}

@@ -10,7 +10,8 @@ import (
 
 // ParseOptions says what Parse cannot learn from the mail itself.
 type ParseOptions struct {
-	// AuthservID names our provider in the Authentication-Results field that it adds.
+	// AuthservID names our provider in the Authentication-Results fields that it adds.
+	// The other hosts of its domain count too, since many providers have several.
 	AuthservID string
 	// Microsoft admits that provider's form of the field, which names nobody.
 	Microsoft bool
@@ -51,6 +52,8 @@ type Incoming struct {
 	Robot string
 	// Bounce is set if the mail reports a delivery that failed for good.
 	Bounce *Bounce
+	// Delay is set if it reports one that has not succeeded yet, and is still being tried.
+	Delay *Bounce
 	// Problem tells the sender why the text cannot be read. Body is then empty.
 	Problem string
 	// Incomplete says that the text may go on beyond the truncated bytes
@@ -85,7 +88,12 @@ func Parse(raw []byte, opt ParseOptions) Incoming {
 	}
 	in.Robot = robot(top, in)
 	if in.Robot == robotBounce {
-		in.Bounce = readBounce(header, in, found)
+		switch report, action := readReport(header, in, found); action {
+		case actionFailed:
+			in.Bounce = report
+		case actionDelayed:
+			in.Delay = report
+		}
 	}
 	in.Fingerprint = fingerprint(header, in.Body)
 	return in

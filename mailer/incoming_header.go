@@ -29,7 +29,7 @@ func readEnvelope(h textproto.MIMEHeader, opt ParseOptions) Incoming {
 	switch {
 	case len(senders) > 1 || len(h.Values("From")) > 1:
 		in.Doubt = SeveralSenders
-	case failedDMARC(h.Get("Authentication-Results"), opt):
+	case failedDMARC(h.Values("Authentication-Results"), opt):
 		in.Doubt = FailedDMARC
 	}
 	return in
@@ -117,19 +117,35 @@ func distinctIDs(ids []string) []string {
 	return distinct
 }
 
-// failedDMARC reads the topmost Authentication-Results field (RFC 8601), the
-// only one that a sender cannot have written.
-func failedDMARC(field string, opt ParseOptions) bool {
-	items := authItems(field)
-	id, _, _ := strings.Cut(strings.TrimSpace(items[0]), " ")
-	named := opt.AuthservID != "" && strings.EqualFold(strings.Trim(id, `"`), opt.AuthservID)
-	if !named && (!opt.Microsoft || !strings.Contains(items[0], "=")) {
-		return false
+// failedDMARC goes by the topmost DMARC result in our provider's Authentication-Results fields (RFC 8601).
+// A provider may write several, and puts them all above any that the sender wrote.
+func failedDMARC(fields []string, opt ParseOptions) bool {
+	for _, field := range fields {
+		items := authItems(field)
+		if !opt.Heeds(items[0]) {
+			continue
+		}
+		for _, item := range items {
+			if result := dmarcResult.FindStringSubmatch(item); result != nil {
+				return strings.EqualFold(result[1], "fail")
+			}
+		}
 	}
-	return slices.ContainsFunc(items, dmarcFailure.MatchString)
+	return false
 }
 
-var dmarcFailure = regexp.MustCompile(`(?i)^\s*dmarc\s*(/\s*\d+\s*)?=\s*fail\b`)
+var dmarcResult = regexp.MustCompile(`(?i)^\s*dmarc\s*(?:/\s*\d+\s*)?=\s*(\w+)`)
+
+// Heeds reports whether an Authentication-Results field is our provider's, from what precedes its first semicolon.
+func (opt ParseOptions) Heeds(item string) bool {
+	id, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(item)), " ")
+	within := func(domain string) bool { return strings.HasSuffix("."+strings.Trim(id, `"`), "."+domain) }
+	domain := strings.ToLower(opt.AuthservID)
+	if strings.Count(domain, ".") > 1 {
+		_, domain, _ = strings.Cut(domain, ".")
+	}
+	return domain != "" && within(domain) || opt.Microsoft && (strings.Contains(item, "=") || within("microsoft.com"))
+}
 
 // authItems splits at semicolons, skipping comments and keeping quoted strings whole.
 func authItems(field string) []string {

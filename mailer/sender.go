@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"net"
+	"os"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
@@ -53,30 +56,37 @@ func (c bufferedConn) Read(p []byte) (int, error) {
 }
 
 func (l *link) greetSMTP() (*smtp.Client, error) {
-	conn := bufferedConn{l.conn, bufio.NewWriterSize(l.conn, transferStep)}
-	client := smtp.NewClient(conn)
+	hostname, _ := os.Hostname() // without one, the address will do
+	conn, name := l.conn, helloName(hostname, l.raw.LocalAddr())
 	if l.server.Security == StartTLS {
 		var err error
-		if client, err = smtp.NewClientStartTLS(conn, l.server.tlsConfig()); err != nil {
-			// The library has no error value for this.
-			if mentions(err.Error(), "support starttls") {
-				return nil, l.noStartTLS()
-			}
+		if conn, err = l.startTLSForSMTP(name); err != nil {
 			return nil, err
 		}
 	}
-	// This also completes the handshake, whose errors the library's other calls would swallow.
-	return client, client.Hello(addressLiteral(l.raw.LocalAddr()))
+	client := smtp.NewClient(bufferedConn{conn, bufio.NewWriterSize(conn, transferStep)})
+	return client, client.Hello(name)
 }
 
-// addressLiteral names this machine as RFC 5321 asks of a client without a domain name.
-func addressLiteral(local net.Addr) string {
+var domainName = regexp.MustCompile(`^([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}$`)
+
+// helloName names this machine as RFC 5321 asks: by its full domain name, or else by its address.
+func helloName(hostname string, local net.Addr) string {
 	ip := local.(*net.TCPAddr).IP
-	if ip.To4() == nil {
+	switch {
+	case domainName.MatchString(hostname) && !strings.Contains("."+strings.ToLower(hostname), ".local"):
+		return hostname
+	case ip.To4() == nil:
 		return "[IPv6:" + ip.String() + "]"
+	default:
+		return "[" + ip.String() + "]"
 	}
-	return "[" + ip.String() + "]"
 }
+
+// smtpLoginIsOff is the remedy for Microsoft's status 5.7.139.
+const smtpLoginIsOff = "Microsoft's policy forbids this login. Use auth: oauth2. At Microsoft 365, have the " +
+	"administrator turn on Authenticated SMTP for this mailbox (Users, Mail, Manage email apps). " +
+	"If Outlook.com refuses it, send through another provider."
 
 func (l *link) logInSMTP(client *smtp.Client) error {
 	server, secret := l.server, l.secret
@@ -102,6 +112,10 @@ func (l *link) logInSMTP(client *smtp.Client) error {
 	}
 	err := client.Auth(mechanism)
 	switch reply, refused := errors.AsType[*smtp.SMTPError](err); {
+	case refused && reply.EnhancedCode == smtp.EnhancedCode{5, 7, 139}:
+		failure := l.loginRefused(smtpReply{reply}.Error())
+		failure.remedy = smtpLoginIsOff
+		return failure
 	case refused && !reply.Temporary():
 		return l.loginRefused(smtpReply{reply}.Error())
 	case errors.Is(err, errTokenRefused):
@@ -143,7 +157,8 @@ func (s *Sender) Send(ctx context.Context, from, to string, raw []byte) error {
 	}
 	stage, failure := s.submit(ctx, from, to, raw)
 	// Servers drop a connection that is idle or has carried many mails. Nothing of this mail has gone yet.
-	if failure != nil && failure.Kind == Network && stage == senderStage && ctx.Err() == nil {
+	dropped := failure != nil && failure.Kind == Network && stage == senderStage && failure.RetryAfter == 0
+	if dropped && ctx.Err() == nil {
 		fresh, err := DialSender(ctx, s.link.server)
 		if err != nil {
 			return err
@@ -174,7 +189,8 @@ func (s *Sender) submit(ctx context.Context, from, to string, raw []byte) (smtpS
 	for stage := senderStage; stage <= contentStage; stage++ {
 		if err := l.do(ctx, steps[stage]); err != nil {
 			failure := l.smtpFailure(stage, to, err)
-			if failure.Kind != Temporary && failure.Kind != Rejected || l.do(ctx, client.Reset) != nil {
+			reusable := failure.Kind == Temporary || failure.Kind == Rejected || failure.Kind == Refused
+			if !reusable || l.do(ctx, client.Reset) != nil {
 				l.close()
 			}
 			return stage, failure

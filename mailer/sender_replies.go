@@ -3,7 +3,7 @@ package mailer
 import (
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/emersion/go-smtp"
 
@@ -34,62 +34,57 @@ func (l *link) smtpFailure(stage smtpStage, to string, err error) *Failure {
 	if errors.As(err, new(*Failure)) || !errors.As(err, &reply.SMTPError) {
 		return l.connectionFailure(err)
 	}
-	switch kind := reply.kind(stage, to); kind {
+	var failure *Failure
+	switch kind := reply.kind(stage); kind {
 	case Quota:
-		return failf(kind, "", "%s says that the sending limit is reached: %w", l, reply)
+		failure = failf(kind, "", "%s says that the sending limit is reached: %w", l, reply)
 	case Login:
-		return failf(kind, "", "%s wants a valid login: %w", l, reply)
+		failure = failf(kind, "", "%s wants a valid login: %w", l, reply)
 	case Account:
-		return failf(kind, "", "%s will not send for this account: %w", l, reply)
+		failure = failf(kind, "", "%s will not send for this account: %w", l, reply)
 	case Temporary:
-		return failf(kind, "", "%s put off the mail to %s: %w", l, to, reply)
+		failure = failf(kind, "", "%s put off the mail to %s: %w", l, to, reply)
 	case Rejected:
-		return failf(kind, "", "%s rejected the mail to %s: %w", l, to, reply)
+		failure = failf(kind, "", "%s rejected the mail to %s: %w", l, to, reply)
+	case Refused:
+		failure = failf(kind, "", "%s refused the mail to %s: %w", l, to, reply)
 	default:
-		return failf(kind, "", "%s is out of service: %w", l, reply)
+		failure = failf(kind, waitForServer, "%s is out of service: %w", l, reply)
+		failure.Busy = stage <= senderStage // any later, and it may be this recipient's doing
 	}
+	failure.RetryAfter = waitAskedIn(reply.Message)
+	return failure
 }
 
-// Providers share no code for these faults, so the words must tell.
-var (
-	quotaPhrases = []string{
-		"sending limit", "sending quota", "send limit", "send quota", "relay limit",
-		"rate limit", "ratelimit", "rate-limit",
-		"daily limit", "hourly limit", "message limit", "submission rate", "submissionquotaexceeded", "refusequota",
-		"too many messages", "too many mails", "too many emails", "too much mail", "per hour", "per day",
-	}
-	accountPhrases = []string{
-		"sender address rejected", "client host rejected", "helo command rejected", "sendasdenied", "outboundspam",
-		"bad outbound sender", "not allowed to send", "not authorized to send", "sender address is not",
-	}
-	recipientPhrases = []string{"mailbox", "this recipient", "trying to contact", "tried to reach", "user is over",
-		"receiving mail"}
-)
+const waitForServer = "Wait, and read the server's reason. If it lasts, close other programs that use this account."
 
-func (r smtpReply) kind(stage smtpStage, to string) FailureKind {
-	text := r.Message
-	if to != "" {
-		text = strings.ReplaceAll(text, to, "") // an address may hold any word
-	}
+// kind goes by the stage and the codes alone, since every provider has its own words.
+func (r smtpReply) kind(stage smtpStage) FailureKind {
 	subject, detail := r.EnhancedCode[1], r.EnhancedCode[2]
-	aboutRecipient := stage == recipientStage && (subject == 2 || mentions(text, recipientPhrases...))
 	switch {
-	case subject == 4 && detail == 5, subject == 1 && detail == 90, // Gmail, Microsoft
-		!aboutRecipient && mentions(text, quotaPhrases...),
-		stage <= senderStage && mentions(text, "quota"),
-		!aboutRecipient && subject != 2 && mentions(text, "quota") && mentions(text, "daily", "sender", "sending"):
+	case subject == 4 && detail == 5:
 		return Quota
 	case r.Code == 421, r.Temporary() && stage == greetingStage:
 		return Network
+	case r.Temporary() && stage == senderStage && waitAskedIn(r.Message) > 0:
+		return Quota // the server has not yet been told the recipient
 	case r.Temporary():
 		return Temporary
-	case r.Code == 530, r.Code == 535, mentions(text, "authentication required", "not authenticated"):
+	case r.Code == 530, r.Code == 535:
 		return Login
 	case stage == senderStage && (r.Code == 552 || subject == 3 && detail == 4):
-		return Rejected // too large
-	case stage <= senderStage, subject == 1 && (detail == 7 || detail == 8), mentions(text, accountPhrases...):
+		return Refused // too large, unless the account is out of room
+	case stage <= senderStage, subject == 1 && (detail == 7 || detail == 8):
 		return Account
-	default:
+	case isBadAddress(subject, detail):
 		return Rejected
+	default:
+		return Refused
 	}
+}
+
+// isBadAddress reports whether a status says that the recipient's address is at fault (RFC 3463, RFC 7505).
+// The rest of x.1.x is about the sender or about nobody, and Microsoft uses 5.1.90 for a sending limit.
+func isBadAddress(subject, detail int) bool {
+	return subject == 1 && slices.Contains([]int{1, 2, 3, 4, 6, 10}, detail)
 }

@@ -17,26 +17,26 @@ func TestRefusalsSayWhomTheyConcern(t *testing.T) {
 	}{
 		{"RCPT", "550 5.1.1 No such user", mailer.Rejected},
 		{"RCPT", "550 5.1.1 <ratelimit@example.org>: Recipient address rejected: User unknown", mailer.Rejected},
-		{"RCPT", "554 5.7.1 Relay access denied", mailer.Rejected},
-		{"RCPT", "552 5.2.2 The account is over quota", mailer.Rejected},
+		{"RCPT", "554 5.7.1 Relay access denied", mailer.Refused},
+		{"RCPT", "552 5.2.2 The account is over quota", mailer.Refused},
 		{"RCPT", "452 4.2.2 Mailbox over quota", mailer.Temporary},
 		{"RCPT", "450 4.2.1 The user is receiving mail above a rate limit", mailer.Temporary},
 		{"RCPT", "451 4.7.1 Greylisted", mailer.Temporary},
-		{"RCPT", "554 5.7.1 Recipient address rejected: Rate limit reached", mailer.Quota},
-		{"RCPT", "550 5.1.90 You have reached your daily limit for message recipients", mailer.Quota},
-		{"RCPT", "553 5.7.1 Sender address rejected: not owned by user", mailer.Account},
+		{"RCPT", "554 5.7.1 Recipient address rejected: Rate limit reached", mailer.Refused},
+		{"RCPT", "550 5.1.90 You have reached your daily limit for message recipients", mailer.Refused},
+		{"RCPT", "553 5.7.1 Sender address rejected: not owned by user", mailer.Refused},
 		{"MAIL", "550 5.4.5 Daily user sending quota exceeded", mailer.Quota},
-		{"MAIL", "450 4.7.1 Error: too much mail from this client", mailer.Quota},
-		{"MAIL", "421 4.4.2 Message submission rate for this client has exceeded the configured limit", mailer.Quota},
+		{"MAIL", "450 4.7.1 Error: too much mail from this client", mailer.Temporary},
+		{"MAIL", "451 4.7.0 Slow down, and come back in 90 seconds", mailer.Quota},
 		{"MAIL", "530 5.7.0 Authentication required", mailer.Login},
 		{"MAIL", "550 5.7.1 Account disabled", mailer.Account},
-		{"MAIL", "552 5.3.4 Message size exceeds fixed limit", mailer.Rejected},
+		{"MAIL", "552 5.3.4 Message size exceeds fixed limit", mailer.Refused},
 		{"MAIL", "451 4.3.0 Local problem", mailer.Temporary},
 		{"DATA", "550 5.4.5 Daily limit", mailer.Quota},
 		{"DATA", "421 4.3.2 Shutting down", mailer.Network},
-		{".", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", mailer.Quota},
+		{".", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException", mailer.Refused},
 		{".", "550 5.1.8 Access denied", mailer.Account},
-		{".", "554 5.7.1 This looks like spam", mailer.Rejected},
+		{".", "554 5.7.1 This looks like spam", mailer.Refused},
 		{".", "451 4.3.0 Queue file write error", mailer.Temporary},
 	}
 	for _, tt := range tests {
@@ -47,7 +47,8 @@ func TestRefusalsSayWhomTheyConcern(t *testing.T) {
 			wantFailure(t, sender.Send(t.Context(), clubAddress, "ratelimit@example.org", shortMail), tt.kind, tt.reply)
 			noError(t, sender.Send(t.Context(), clubAddress, "bob@example.org", shortMail))
 			reused := strings.Count(server.transcript(), "AUTH") == 1
-			if want := tt.kind == mailer.Temporary || tt.kind == mailer.Rejected; reused != want {
+			want := tt.kind == mailer.Temporary || tt.kind == mailer.Rejected || tt.kind == mailer.Refused
+			if reused != want {
 				t.Errorf("connection reused = %v, want %v", reused, want)
 			}
 		})
