@@ -29,6 +29,7 @@ imap:                             # where mail is read; nothing there is ever ch
   # auth: oauth2                  # instead, for Microsoft; see oauth2 below
   # ca_file: ca.pem               # for a server that signs its own certificate
   # authserv_id: mx.example.org   # whose Authentication-Results to heed
+  # skip_folders: [Calendar]      # never read; for one that cannot be opened, and holds no moves
 
 smtp:                             # where mail is sent; it takes the same keys, and imap's login if it has none
   host: smtp.example.org
@@ -40,6 +41,7 @@ smtp:                             # where mail is sent; it takes the same keys, 
 #   client_id: 00000000-0000-0000-0000-000000000000
 #   tenant: common
 #   token_file: data/oauth2-token.json
+#   auth_url: https://login.microsoftonline.com/common/oauth2/v2.0/authorize
 #   device_url: https://login.microsoftonline.com/common/oauth2/v2.0/devicecode
 #   token_url: https://login.microsoftonline.com/common/oauth2/v2.0/token
 
@@ -47,6 +49,7 @@ poll_every: 1m                    # a server with IDLE wakes the daemon sooner
 timeout: 1m                       # for each exchange with a server
 answers_per_hour: 30              # to one address; prompts, receipts and results are never held back
 daily_cap: 0                      # mails in a day, prompts first; 0 for no cap
+mails_per_minute: 0               # 0 for no limit
 digest_every: 7d                  # the director's summary; 0 for none
 log_level: info                   # debug, info, warn or error
 # encoding: windows-1252          # only if this file is not saved as UTF-8

@@ -134,7 +134,9 @@ func (a *sampleOffice) fillWithEveryRecord() formatSample {
 	a.do(CreateEvent{Settings: event("plate", "chess", ""), Entrants: players[:2]}, StartEvent{Event: "plate"},
 		Substitute{Event: "plate", Out: "sample-0", In: Entrant{Name: "Late Sample", Email: "late@example.org"}})
 	a.reply(prompts[12], Message{Try: a.anyTurn(12), Turn: "Qh8"})
-	a.receive(Mail{Robot: "a bounce", Bounce: &Bounce{[]string{prompts[2].Thread.MessageID}, "5.1.1 no such user"}},
+	a.receive(Mail{Robot: "a bounce", Bounce: &Bounce{
+		References: []string{prompts[2].Thread.MessageID}, Reason: "5.1.1 no such user",
+	}},
 		Message{})
 	due := sure(a.Pending(a.now, 2, 0)).Notices
 	sure(a.Delivered(a.now, []Delivery{{Notice: due[0], Fate: Rejected, Error: "550"},

@@ -12,37 +12,74 @@ type bounced struct {
 	// Resend is when the prompt goes out again. It is zero once the player has been heard from.
 	Resend time.Time `json:"resend,omitzero"`
 	// GiveUp is when the director takes over. It is set once a turn, since a player can forge bounces.
-	GiveUp time.Time `json:"give_up"`
+	GiveUp time.Time   `json:"give_up"`
+	Cause  bounceCause `json:"cause,omitempty"`
+}
+
+// bounceCause is what is known of why a mail has not arrived.
+type bounceCause string
+
+const (
+	causeRecipient bounceCause = ""        // their address or mailbox
+	causeDelay     bounceCause = "delay"   // it is still on its way
+	causeUnknown   bounceCause = "unknown" // perhaps a limit on our own account
+)
+
+func (b *Bounce) cause() bounceCause {
+	switch {
+	case b.Delayed:
+		return causeDelay
+	case b.Unexplained:
+		return causeUnknown
+	default:
+		return causeRecipient
+	}
 }
 
 func (b *bounced) active() bool { return b != nil && !b.Resend.IsZero() }
 
 // promptFailed stops the clock of a player who cannot have seen the prompt.
-func (t *gameTx) promptFailed(g *game, reason string) {
+func (t *gameTx) promptFailed(g *game, cause bounceCause, reason string) {
 	c := &g.Clock
-	if c.Bounce.active() {
-		return
+	if c.Bounce.active() && (cause == causeDelay || c.Bounce.Cause == causeRecipient || c.Bounce.Cause == cause) {
+		return // no worse than what is known
 	}
-	from := t.now
+	from, news := t.now, c.Bounce == nil || c.Bounce.Cause != causeRecipient
 	if c.Bounce == nil {
 		from, c.Bounce = c.Begun, &bounced{GiveUp: t.now.Add(c.Allowance)}
-		p := t.player(g.mover())
+	}
+	if p := t.player(g.mover()); news && cause == causeRecipient {
 		t.alert(g, note("bounce.prompt", "Game", t.label(g), "Player", p.Name, "ID", p.ID, "Address", p.Email,
 			"Until", c.Bounce.GiveUp).quoting(reason))
 	}
-	c.Bounce.Resend, c.Claimable = t.now.Add(c.ResendEvery()), false
+	if cause == causeDelay {
+		t.journal(g, JournalClock, "delivery.stopped_by_delay")
+	} else {
+		t.journal(g, JournalClock, "bounce.clock_stopped")
+	}
+	c.Bounce.Resend, c.Bounce.Cause, c.Claimable = t.now.Add(c.ResendEvery()), cause, false
 	bouncedIndex.Put(t.tx, playerGameKey(g.mover(), g.ID), g.ID)
-	t.journal(g, JournalClock, "bounce.clock_stopped")
 	t.syncClock(g, from)
 }
 
 // retryBounced sends the prompt again, or hands the game to the director.
 func (t *gameTx) retryBounced(g *game) {
-	switch c := &g.Clock; {
-	case t.due(c.Bounce.GiveUp):
+	switch c, b := &g.Clock, g.Clock.Bounce; {
+	case t.due(b.GiveUp) && b.Cause == causeDelay:
+		t.holdAndAlert(g, holdUnreachable, "delivery.hold_delayed", "Player", t.moverName(g))
+	case t.due(b.GiveUp):
 		t.holdAndAlert(g, holdUnreachable, "hold.unreachable", "Player", t.moverName(g))
-	case t.due(c.Bounce.Resend):
-		c.Bounce.Resend = t.now.Add(c.ResendEvery())
+	case !t.due(b.Resend):
+	case b.Cause == causeUnknown:
+		// The player may have nothing to mend, so the clock runs unless this copy comes back too.
+		b.Resend = time.Time{}
+		t.syncClock(g, t.now)
+		t.prompt(g, msg.New("delivery.sent_again"))
+	case b.Cause == causeDelay:
+		b.Resend = t.now.Add(c.ResendEvery())
+		t.prompt(g, msg.New("delivery.sent_again_after_delay"))
+	default:
+		b.Resend = t.now.Add(c.ResendEvery())
 		t.prompt(g, msg.New("bounce.sent_again"))
 	}
 }

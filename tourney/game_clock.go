@@ -33,7 +33,8 @@ func (t *gameTx) timing(g *game) clock.Timing {
 	if c.Prompted.IsZero() || t.onPaper(g) {
 		return c.Unstarted(t.reserveOf(g))
 	}
-	timing := c.Timing(t.reserveOf(g), append(t.ownStops(g), t.outagesSince(c.Prompted)...))
+	stops := slices.Concat(t.ownStops(g), t.refusedMailStops(g), t.outagesSince(c.Prompted))
+	timing := c.Timing(t.reserveOf(g), stops)
 	timing.AwaitsGrace = c.GraceNotice != 0 && c.GraceFrom.IsZero() && !c.Late
 	return timing
 }
@@ -84,6 +85,8 @@ func (t *gameTx) whyStopped(g *game) msg.Message {
 		return msg.New("clock.adjudication")
 	case g.Hold.doubtsRecord():
 		return msg.New("clock.record_behind")
+	case g.Clock.Bounce.active() && g.Clock.Bounce.Cause == causeDelay:
+		return msg.New("delivery.prompt_delayed")
 	case g.Clock.Bounce.active():
 		return msg.New("clock.prompt_bounced")
 	case t.onPaper(g):

@@ -23,7 +23,7 @@ func (t *gameTx) doubtAboutLoss(g *game) msg.Message {
 	case unproven.After(g.Clock.Prompted):
 		return msg.New("evidence.probe_lost", "Sent", unproven)
 	}
-	return msg.Message{}
+	return t.mailInDoubt(g)
 }
 
 // expiryOf returns the policy for the turn that is due.

@@ -24,6 +24,7 @@ const (
 	holdUnreachable  holdKind = "unreachable"  // the prompt bounces
 	holdDropped      holdKind = "dropped"      // the prompt was taken out of the outbox
 	holdUnhandled    holdKind = "unhandled"    // a mail for this game could not be handled
+	holdUnread       holdKind = "unread"       // time ran out, but the move may be in mail that cannot be read
 	holdOverdue      holdKind = "overdue"      // no letter has come from a paper player
 	holdAhead        holdKind = "ahead"        // mail answers a turn that the record has not reached
 	holdForked       holdKind = "forked"       // a restored game's last turn may have been another

@@ -24,7 +24,7 @@ type Mail struct {
 	SeveralSenders bool `json:"several_senders,omitempty"`
 	// Robot says why the mail is not a person's, if it is not.
 	Robot string `json:"robot,omitempty"`
-	// Bounce is set if the mail reports a failed delivery.
+	// Bounce is set if the mail reports a failed or delayed delivery.
 	Bounce *Bounce `json:"bounce,omitempty"`
 	// Problem says, in a player's words, why the mail cannot be read.
 	Problem string `json:"problem,omitempty"`
@@ -62,9 +62,13 @@ type Batch struct {
 	Searched bool
 }
 
-// Bounce is a report that a mail could not be delivered.
+// Bounce is a report that a mail could not be delivered, or not yet.
 type Bounce struct {
 	// References are the returned mail's Message-ID and then its References, the nearest first.
 	References []string `json:"references"`
 	Reason     string   `json:"reason"`
+	// Delayed is set if delivery is still being tried.
+	Delayed bool `json:"delayed,omitempty"`
+	// Unexplained is set if no status puts the fault on the recipient. A limit on our own account may be the cause.
+	Unexplained bool `json:"unexplained,omitempty"`
 }

@@ -8,7 +8,6 @@ import (
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/store"
-	"chesspost/tourney/internal/token"
 )
 
 // Bookmarks say where reading the mailbox should go on.
@@ -16,6 +15,8 @@ type Bookmarks struct {
 	Cursors []Cursor
 	// Since is when the office began: no earlier mail can concern it.
 	Since time.Time
+	// Unread is what has been set aside, to be tried again.
+	Unread []Unread
 }
 
 // Bookmarks returns the stored cursors.
@@ -23,7 +24,7 @@ func (o *Office) Bookmarks(now time.Time) (Bookmarks, error) {
 	return query(o, now, func(t *officeTx) Bookmarks {
 		marks := Bookmarks{Since: clock.Earlier(t.state.Created, t.now)}
 		if !t.moved() {
-			marks.Cursors = cursorTable.List(t.tx, "")
+			marks.Cursors, marks.Unread = cursorTable.List(t.tx, ""), t.state.Unread
 		}
 		return marks
 	})
@@ -116,31 +117,5 @@ func giveUpOn(office *officeTx, m Mail, cause error) {
 	}
 	if held != nil || office.allowDaily("unhandled", mostAlertsAboutMail) {
 		office.alert(held, noteOf(why))
-	}
-}
-
-// handleBounce acts on a report of failed delivery only if it names a mail of ours.
-func (t *mailTx) handleBounce() {
-	ids := token.MailIDs(t.mail.Bounce.References...)
-	if len(ids) == 0 {
-		ids = token.MailIDs(t.mail.References...)
-	}
-	if len(ids) == 0 {
-		return
-	}
-	id, reason := ids[0], english.Clip(english.OneLine(t.mail.Bounce.Reason), longestQuote/2)
-	g, side := t.holderOf(id.Turn)
-	if g != nil {
-		t.journal(g, JournalReceived, "bounce.journal", "Player", t.name(g, side), "Why", reason)
-		t.heldMailFailed(g, id.Code)
-	}
-	moversPrompt := g != nil && id.Prompt && side == g.toMove()
-	switch sent := sentTable.Get(t.tx, store.Key(id.Nonce)); {
-	case moversPrompt && g.playing() && t.proofOf(*id.Turn, g, side) == current:
-		t.promptFailed(g, reason)
-	case moversPrompt && g.Reason == ByTime:
-		t.alert(g, note("bounce.after_forfeit", "Game", t.label(g)).quoting(reason))
-	case sent != nil:
-		t.reportUndelivered(sent.To, sent.Topic, reason)
 	}
 }

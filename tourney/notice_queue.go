@@ -104,12 +104,21 @@ func (t *noticeTx) queue(n notice) NoticeID {
 	} else {
 		n.Thread = t.threadFor(n)
 		t.saveMail(n)
+		t.listUnsent(n)
 		t.outcome.Mails++
 	}
 	return n.ID
 }
 
 func (t *noticeTx) saveMail(n notice) { mailQueue.Put(t.tx, n.ID, n, n.Topic == TopicPrompt) }
+
+// listUnsent notes on a turn's clock that a mail for the player to move is waiting.
+func (t *noticeTx) listUnsent(n notice) {
+	if g := t.findGame(n.Game); g != nil && g.playing() && n.Player == g.mover() && n.Turns == len(g.Turns) {
+		g.Clock.Unsent = append(g.Clock.Unsent, n.ID)
+		t.changed(g)
+	}
+}
 
 // threadFor gives a mail its id, with a turn's token if it is for a player of a game.
 // n.Thread.InReplyTo may name the mail that it answers.

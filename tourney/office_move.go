@@ -26,6 +26,7 @@ func (t *officeTx) noticeMove() {
 		return
 	}
 	cursorTable.DeleteIf(t.tx, func(*Cursor) bool { return true })
+	t.state.Unread = nil
 	t.forgetProbes()
 	news := msg.New("move.news", "Address", t.options.Address, "Changed", old.Address != t.options.Address)
 	if old.Address != t.options.Address {

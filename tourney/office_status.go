@@ -59,17 +59,18 @@ func (t *officeTx) status(carrier NoticeID) Status {
 		}
 	}
 	var oldest time.Time
+	var putOff []*notice
 	for _, n := range mailQueue.Mails.Under(t.tx, "") {
 		if n.ID == carrier {
 			continue
 		}
 		if s.Unsent++; n.Failed {
 			s.Failed++
-		} else {
-			oldest = clock.Soonest(oldest, n.Queued)
+		} else if oldest = clock.Soonest(oldest, n.Queued); n.Error != "" {
+			putOff = append(putOff, n)
 		}
 	}
-	for _, problem := range t.problems(s, oldest) {
+	for _, problem := range slices.Concat(t.problems(s, oldest), t.deliveryProblems(putOff), t.unreadProblems()) {
 		s.Problems = append(s.Problems, t.director().Text(problem))
 	}
 	return s
@@ -92,12 +93,35 @@ func (t *officeTx) matters() []Matter {
 	}
 	for _, g := range t.gamesUnder(bouncedIndex, "") {
 		if g.playing() && g.Clock.Bounce.active() && g.Hold == nil {
-			p := t.player(g.mover())
-			add(g.Event, g.ID, g.Clock.Begun, msg.New("bounce.matter",
-				"Game", t.label(g), "Address", p.Email, "Player", p.Name))
+			add(g.Event, g.ID, g.Clock.Begun, t.describeBounce(g))
 		}
 	}
 	return matters
+}
+
+func (t *officeTx) describeBounce(g *game) msg.Message {
+	switch p := t.player(g.mover()); g.Clock.Bounce.Cause {
+	case causeDelay:
+		return msg.New("delivery.matter_delayed", "Game", t.label(g), "Address", p.Email, "Player", p.Name)
+	case causeUnknown:
+		return msg.New("delivery.matter_returned", "Game", t.label(g), "Address", p.Email)
+	default:
+		return msg.New("bounce.matter", "Game", t.label(g), "Address", p.Email, "Player", p.Name)
+	}
+}
+
+// deliveryProblems tells of the mails that the server has put off, and of the turns whose mail has gone astray.
+func (t *officeTx) deliveryProblems(putOff []*notice) (problems []msg.Message) {
+	if _, told := t.state.Troubles[Sending]; len(putOff) > 0 && !told {
+		problems = append(problems, msg.New("delivery.waiting", "Count", len(putOff), "Why", putOff[0].Error))
+	}
+	for _, g := range t.gamesUnder(bouncedIndex, "") {
+		if g.playing() && g.Hold == nil && g.Clock.Doubt.ID != "" && g.Clock.Bounce == nil {
+			problems = append(problems, msg.New("delivery.in_doubt",
+				"Game", t.label(g), "Player", t.moverName(g), "Why", t.mailInDoubt(g)))
+		}
+	}
+	return problems
 }
 
 func (t *officeTx) howToStart(e *event) msg.Message {

@@ -77,6 +77,9 @@ func (r DropMail) apply(t *officeTx) error {
 			continue
 		}
 		t.journal(g, JournalNote, "outbox.dropped_journal", "Topic", n.Topic, "Address", address)
+		if t.settleUnsent(g, n, t.now) {
+			t.doubtMail(g, msg.New("delivery.doubt_dropped", "Topic", n.Topic))
+		}
 		if n.Topic == TopicPrompt && g.Clock.Prompted.IsZero() && g.Hold == nil && !g.Clock.Bounce.active() {
 			t.hold(g, holdDropped, msg.New("hold.prompt_dropped", "ID", g.ID))
 			t.warnings = append(t.warnings, g.Hold.Text)

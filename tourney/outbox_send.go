@@ -28,6 +28,8 @@ type Delivery struct {
 	// Subject and Text are as sent, so that a reply's quote can be recognised.
 	Subject, Text string
 	Error         string
+	// RetryAfter is how long the server asked us to wait with this mail, if it did.
+	RetryAfter time.Duration
 }
 
 // Fate is the mail server's answer about one mail.
@@ -35,9 +37,11 @@ type Fate int
 
 // The fates of a mail.
 const (
-	Accepted Fate = iota
-	Deferred      // try it again later
-	Rejected      // for good
+	Accepted  Fate = iota
+	Deferred       // try it again later
+	Rejected       // for good
+	Refused        // as Deferred, but the server takes mail for others, so the director should look at this address
+	Throttled      // for the account's sake: it waits for as long as that lasts
 )
 
 // sentMail is kept for a while, to recognise it when a reply quotes it or it bounces.
@@ -47,6 +51,8 @@ type sentMail struct {
 	Event   EventID `json:"event,omitempty"`
 	Subject string  `json:"subject"`
 	Text    string  `json:"text"`
+	// Notice is kept so that the mail can go again if our own provider returns it.
+	Notice *notice `json:"notice,omitempty"`
 }
 
 // Pending returns at most so many mails to send, oldest first. With a dailyCap, it keeps the
@@ -97,12 +103,33 @@ func (t *officeTx) recordDelivery(d Delivery) {
 	case n == nil: // the game moved past it while it was on its way
 	case d.Fate == Accepted:
 		t.unqueue(n.ID)
-		t.afterSending(*n, d.At)
-	default:
-		n.Refused(t.now, d.Fate == Deferred, d.Error)
-		if t.saveMail(*n); n.Failed {
-			_ = t.attempt(func() { t.afterRejection(*n) }) // its game's record may be what is broken
+		if g := t.findGame(n.Game); g != nil {
+			t.settleUnsent(g, *n, d.At)
 		}
+		t.afterSending(*n, d.At)
+	case d.Fate == Throttled:
+		n.Throttled(d.Error)
+		t.saveMail(*n)
+	default:
+		t.recordRefusal(*n, d)
+	}
+}
+
+func (t *officeTx) recordRefusal(n notice, d Delivery) {
+	n.Refused(t.now, d.Fate != Rejected, d.Error)
+	n.WaitAtLeast(t.now, d.RetryAfter)
+	lasting := n.Attempts > 1 && t.now.Sub(n.Queued) >= troubleGrace
+	report := !n.Failed && !n.Reported && (d.Fate == Refused || lasting)
+	n.Reported = n.Reported || report
+	t.saveMail(n)
+	// The game's record may be what is broken, hence the attempts.
+	if n.Failed {
+		_ = t.attempt(func() { t.afterRejection(n) })
+	} else if report {
+		_ = t.attempt(func() {
+			address := t.recipient(n).Email
+			t.reportUndelivered(address, n.Topic, note("delivery.put_off", "Address", address), n.Error)
+		})
 	}
 }
 
@@ -111,6 +138,7 @@ func (t *officeTx) keepSent(d Delivery) {
 	t.state.LastSent = clock.Later(t.state.LastSent, d.At)
 	mailQueue.CountSent(t.tx, d.At)
 	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: english.Clip(d.Text, longestText)}
+	sent.Notice = mailQueue.Get(t.tx, n.ID)
 	if n.Event != nil {
 		sent.Event = n.Event.Settings.ID
 	}
@@ -149,12 +177,16 @@ func (t *officeTx) afterRejection(n notice) {
 	if g != nil {
 		t.journal(g, JournalSent, "outbox.rejected", "Topic", n.Topic, "Address", address, "Why", n.Error)
 	}
+	ofTurn := g != nil && t.settleUnsent(g, n, t.now)
+	if ofTurn {
+		t.doubtMail(g, msg.New("delivery.doubt_refused", "Topic", n.Topic, "Why", n.Error))
+	}
 	if g != nil && g.playing() && n.Topic == TopicPrompt {
-		t.promptFailed(g, n.Error)
+		t.promptFailed(g, causeRecipient, n.Error)
 		return
 	}
 	t.startGraceUnsent(n)
-	t.reportUndelivered(address, n.Topic, n.Error)
+	t.reportUndelivered(address, n.Topic, undeliveredAlert(address, ofTurn), n.Error)
 }
 
 // startGraceUnsent starts the time that a refusal gives, although the refusal will not be sent.
@@ -171,10 +203,19 @@ func (t *officeTx) startGraceUnsent(n notice) {
 // mostAlertsAboutMail is how many alerts a day other people's mail can cause, of each kind.
 const mostAlertsAboutMail = 10
 
-func (t *officeTx) reportUndelivered(address string, topic Topic, reason string) {
+// reportUndelivered sends the director an alert about an address, but each kind only once a week.
+func (t *officeTx) reportUndelivered(address string, topic Topic, alert notice, reason string) {
 	if topic.Kind() != KindDirector && address != t.options.Director &&
-		limits.Allow(t.tx, "undelivered "+address, t.now, 1, outbox.LongestWindow) &&
+		limits.Allow(t.tx, string(alert.Title.ID)+" "+address, t.now, 1, outbox.LongestWindow) &&
 		t.allowDaily("undelivered", mostAlertsAboutMail) {
-		t.alert(nil, note("bounce.not_a_prompt", "Address", address).quoting(reason))
+		t.alert(nil, alert.quoting(reason))
 	}
+}
+
+// undeliveredAlert tells of a mail that has failed for good. ofTurn says that it was for a player to move.
+func undeliveredAlert(address string, ofTurn bool) notice {
+	if ofTurn {
+		return note("delivery.turn_mail_failed", "Address", address)
+	}
+	return note("bounce.not_a_prompt", "Address", address)
 }

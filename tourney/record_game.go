@@ -66,6 +66,10 @@ type turnClock struct {
 	OnExpiry ExpiryPolicy `json:"on_expiry,omitempty"`
 	// Rivals may have been played in place of the last turn: see mail_history.go.
 	Rivals []rivalTurn `json:"rivals,omitempty"`
+	// Unsent are this turn's mails to the player to move that the server has not accepted. Some may be withdrawn.
+	Unsent []NoticeID `json:"unsent,omitempty"`
+	// Doubt says why one of this turn's mails may not have reached them.
+	Doubt msg.Message `json:"doubt,omitzero"`
 }
 
 // recordSent notes on the clock that a notice was sent, and reports whether it concerned this turn.

@@ -88,6 +88,7 @@ type officeState struct {
 	LastHeard time.Time        `json:"last_heard,omitzero"`
 	Expired   []PlayerID       `json:"expired,omitempty"`
 	Troubles  map[Duty]trouble `json:"troubles,omitempty"`
+	Unread    []Unread         `json:"unread,omitempty"`
 	Digested  time.Time        `json:"digested,omitzero"`
 	Tidied    time.Time        `json:"tidied,omitzero"`
 }

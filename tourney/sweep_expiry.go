@@ -38,6 +38,8 @@ func (t *sweepTx) lookAtGame(g *game) {
 	case t.state.Probe.awaited(timing.Expires, t.now):
 	case !slices.Contains(t.searched, g.ID):
 		t.askForSearch(g, g.toMove(), g.turnSince())
+	case t.unreadDuring(g) != nil:
+		t.holdForUnread(g, timing)
 	default:
 		t.expire(g, timing)
 	}

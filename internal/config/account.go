@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"chesspost/internal/provider"
 	"chesspost/internal/textfile"
 	"chesspost/mailer"
 )
@@ -147,6 +149,36 @@ func (c *Config) Microsoft() bool {
 	host := "." + strings.TrimSuffix(strings.ToLower(c.IMAP.Host), ".")
 	domains := []string{".office365.com", ".office.com", ".outlook.com", ".office365.us"}
 	return slices.ContainsFunc(domains, func(domain string) bool { return strings.HasSuffix(host, domain) })
+}
+
+// ParseOptions says whose checks of senders to heed: authserv_id's, or else those of the provider of imap.host.
+func (c *Config) ParseOptions() mailer.ParseOptions {
+	return mailer.ParseOptions{
+		AuthservID: cmp.Or(c.IMAP.AuthservID, provider.ForHost(c.IMAP.Host).AuthservID), Microsoft: c.Microsoft(),
+	}
+}
+
+// MayHoldMoves reports whether a folder is to be searched before a loss on time.
+func (c *Config) MayHoldMoves(folder mailer.Folder) bool {
+	skipped := slices.ContainsFunc(c.IMAP.SkipFolders, func(name string) bool {
+		return strings.EqualFold(strings.Join(strings.Fields(name), " "), strings.Join(strings.Fields(folder.Name), " "))
+	})
+	return folder.Role == mailer.RoleInbox ||
+		!skipped && folder.Role != mailer.RoleSent && folder.Role != mailer.RoleDrafts
+}
+
+// SendingTime returns about how long daily_cap and mails_per_minute make a number of mails take.
+func (c *Config) SendingTime(mails int) time.Duration {
+	var days, minutes int
+	before := max(mails-1, 0) // the last mail waits for these
+	if c.DailyCap > 0 {
+		days = before / c.DailyCap
+	}
+	if c.MailsPerMinute > 0 {
+		onLastDay := before - days*c.DailyCap
+		minutes = max(onLastDay/c.MailsPerMinute, before/c.MailsPerMinute-days*24*60)
+	}
+	return time.Duration(days)*24*time.Hour + time.Duration(minutes)*time.Minute
 }
 
 // IMAPServer returns the server to read from. It reads the password and ca_file afresh.

@@ -111,6 +111,7 @@ func (c *Config) checkAmounts() error {
 		period("site.every", c.Site.Every, c.Site.Dir == ""),
 		count("answers_per_hour", c.AnswersPerHour, 1, plenty),
 		count("daily_cap", c.DailyCap, 0, plenty),
+		count("mails_per_minute", c.MailsPerMinute, 0, plenty),
 		count("backup.keep", c.Backup.Keep, 1, plenty),
 		count("smtp.connections", c.SMTP.Connections, 1, 32),
 	)
@@ -131,6 +132,7 @@ func (c *Config) checkURLs() error {
 	return cmp.Or(
 		check("heartbeat_url", c.HeartbeatURL, false),
 		check("site.url", c.Site.URL, false),
+		check("oauth2.auth_url", c.OAuth2.AuthURL, true),
 		check("oauth2.device_url", c.OAuth2.DeviceURL, true),
 		check("oauth2.token_url", c.OAuth2.TokenURL, true),
 	)

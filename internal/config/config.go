@@ -34,10 +34,11 @@ type Config struct {
 	// Timeout limits each exchange with a server.
 	Timeout        time.Duration `yaml:"timeout"`
 	AnswersPerHour int           `yaml:"answers_per_hour"`
-	// DailyCap and DigestEvery are zero for none.
-	DailyCap     int           `yaml:"daily_cap"`
-	DigestEvery  time.Duration `yaml:"digest_every"`
-	HeartbeatURL string        `yaml:"heartbeat_url"`
+	// DailyCap, MailsPerMinute and DigestEvery are zero for none.
+	DailyCap       int           `yaml:"daily_cap"`
+	MailsPerMinute int           `yaml:"mails_per_minute"`
+	DigestEvery    time.Duration `yaml:"digest_every"`
+	HeartbeatURL   string        `yaml:"heartbeat_url"`
 
 	// EventDefaults is what a new event has for the keys that its file leaves out; nil if the config names none.
 	EventDefaults *tourney.Settings `yaml:"-"`
@@ -72,6 +73,8 @@ type IMAP struct {
 	Account `yaml:",inline"`
 	// AuthservID names the server whose Authentication-Results are heeded.
 	AuthservID string `yaml:"authserv_id"`
+	// SkipFolders are never read, so a fault in one holds up nothing.
+	SkipFolders []string `yaml:"skip_folders"`
 }
 
 // SMTP is the server that mail is sent through.

@@ -184,3 +184,25 @@ func TestMicrosoftGoesByTheIMAPHost(t *testing.T) {
 		}
 	}
 }
+
+func TestSendingTimeGoesByTheTighterLimit(t *testing.T) {
+	for _, tt := range []struct {
+		daily, perMinute, mails int
+		want                    time.Duration
+	}{
+		{0, 0, 5000, 0}, {450, 20, 20, 0}, {450, 20, 21, time.Minute}, {100, 0, 100, 0},
+		{100, 1, 250, 48*time.Hour + 49*time.Minute}, {2000, 1, 3001, 50 * time.Hour}, {0, 10, 601, time.Hour},
+	} {
+		c := Config{DailyCap: tt.daily, MailsPerMinute: tt.perMinute}
+		if got := c.SendingTime(tt.mails); got != tt.want {
+			t.Errorf("%+v: got %v", tt, got)
+		}
+	}
+}
+
+func TestAnOldConfigHeedsItsProviderAndGetsNoLimits(t *testing.T) {
+	c := mustLoad(t, address+"imap: {host: imap.mail.me.com}\nsmtp: {host: smtp.mail.me.com}")
+	if !c.ParseOptions().Heeds("dmarc.icloud.com") || c.DailyCap+c.MailsPerMinute != 0 {
+		t.Errorf("got %+v, with limits of %d and %d", c.ParseOptions(), c.DailyCap, c.MailsPerMinute)
+	}
+}

@@ -25,6 +25,7 @@ type OAuth2 struct {
 	ClientID  string `yaml:"client_id"`
 	Tenant    string `yaml:"tenant"`
 	TokenFile string `yaml:"token_file"`
+	AuthURL   string `yaml:"auth_url"`
 	DeviceURL string `yaml:"device_url"`
 	TokenURL  string `yaml:"token_url"`
 }
@@ -45,6 +46,7 @@ type tokenStore struct {
 
 func newTokenStore(settings OAuth2) *tokenStore {
 	endpoint := microsoft.AzureADEndpoint(settings.Tenant)
+	endpoint.AuthURL = cmp.Or(settings.AuthURL, endpoint.AuthURL)
 	endpoint.DeviceAuthURL = cmp.Or(settings.DeviceURL, endpoint.DeviceAuthURL)
 	endpoint.TokenURL = cmp.Or(settings.TokenURL, endpoint.TokenURL)
 	endpoint.AuthStyle = oauth2.AuthStyleInParams
@@ -70,10 +72,19 @@ func (c *Config) SignIn(ctx context.Context, show func(page, code string)) error
 	device, err := c.tokens.client.DeviceAuth(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot begin the sign-in: %w; check oauth2.client_id and oauth2.tenant, "+
-			"and that the application allows public client flows", err)
+			"and that the application allows public client flows"+useBrowser, err)
 	}
 	show(device.VerificationURI, device.UserCode)
-	token, err := c.tokens.client.DeviceAccessToken(ctx, device)
+	if err := c.tokens.finishSignIn(c.tokens.client.DeviceAccessToken(ctx, device)); err != nil {
+		return fmt.Errorf("%w"+useBrowser, err)
+	}
+	return nil
+}
+
+const useBrowser = `; if the organisation blocks sign-in by a code, run "chesspost login --browser"`
+
+// finishSignIn saves the token that a sign-in has given, or explains why there is none.
+func (s *tokenStore) finishSignIn(token *oauth2.Token, err error) error {
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return errors.New("the sign-in was not finished in time; try again")
@@ -83,7 +94,7 @@ func (c *Config) SignIn(ctx context.Context, show func(page, code string)) error
 		return errors.New("the sign-in gave no refresh token, so it would last only an hour; " +
 			"give the application the offline_access permission")
 	}
-	return c.tokens.save(token)
+	return s.save(token)
 }
 
 func (s *tokenStore) accessToken(ctx context.Context) (string, error) {

@@ -121,7 +121,6 @@ func TestDowntimeIsGivenBack(t *testing.T) {
 	for name, outage := range map[string]func(*rig){
 		"no daemon": func(r *rig) { r.stayDown(10 * day) },
 		"IMAP down": func(r *rig) { r.failFor(imapCommand, failure(mailer.Network), 10*day) },
-		"Junk shut": func(r *rig) { r.failFor(openingJunk, failure(mailer.Temporary), 10*day) },
 		"disk full": func(r *rig) { r.failFor(beforeCommit, errDiskFull, 10*day) },
 		"suspended": func(r *rig) { r.time = r.time.Add(10 * day); r.runOnce() },
 	} {

@@ -21,6 +21,7 @@ import (
 type office interface {
 	Bookmarks(now time.Time) (tourney.Bookmarks, error)
 	Receive(now time.Time, batch tourney.Batch) error
+	SetAside(now time.Time, unread []tourney.Unread) error
 	Sweep(now time.Time, poll tourney.Poll, searched []tourney.GameID) (tourney.Round, error)
 	Pending(now time.Time, most, dailyCap int) (tourney.Due, error)
 	Delivered(now time.Time, deliveries []tourney.Delivery) (time.Time, error)
@@ -56,6 +57,7 @@ type Daemon struct {
 	dialSender func(context.Context) (sender, error)
 
 	reading readingState
+	aside   asideState
 	sending sendingState
 	// These end a loop's wait for work.
 	wakeReading, wakeSending, wakeMaintenance signal
@@ -71,7 +73,7 @@ type Daemon struct {
 	busySince atomic.Int64
 	// edition is the last [tourney.Round.Edition], by which the site is known to be out of date.
 	edition atomic.Uint64
-	// healthy is set by each poll that completes while mail can be sent.
+	// healthy is set by each poll that completes while mail can be sent and nothing is set aside.
 	healthy atomic.Bool
 }
 
@@ -108,6 +110,7 @@ func newDaemon(cfg *config.Config, office office, log *slog.Logger) *Daemon {
 		wakeReading: newSignal(), wakeSending: newSignal(), retrySending: newSignal(), wakeMaintenance: newSignal(),
 	}
 	d.sending.conns = make([]sender, max(cfg.SMTP.Connections, 1))
+	d.sending.refusals.own = cfg.Address
 	d.interrupted.Store(true)
 	return d
 }
@@ -166,7 +169,7 @@ func sleep(ctx context.Context, d time.Duration, wake signal) {
 // up to one poll for a server that is out of reach, and up to 30 polls for one that refuses us.
 func (d *Daemon) backoff(err error, failures int) time.Duration {
 	first, longest := min(time.Second, d.cfg.PollEvery), max(2*time.Second, d.cfg.PollEvery)
-	if kind, known := kindOf(err); known && kind != mailer.Network && kind != mailer.Temporary {
+	if failure, ok := errors.AsType[*mailer.Failure](err); ok && (failure.Kind != mailer.Network || failure.Busy) {
 		first, longest = d.cfg.PollEvery, max(min(30*d.cfg.PollEvery, time.Hour), d.cfg.PollEvery)
 	}
 	for wait := first; ; wait *= 2 {
@@ -174,6 +177,26 @@ func (d *Daemon) backoff(err error, failures int) time.Duration {
 			return min(wait, longest)
 		}
 	}
+}
+
+// pause waits after a failure. wake, which may be nil, can cut short our own wait but not one that the server asked for.
+func (d *Daemon) pause(ctx context.Context, err error, failures int, wake signal) {
+	asked := waitAskedBy(err)
+	sleep(ctx, asked, nil)
+	sleep(ctx, d.backoff(err, failures)-asked, wake)
+}
+
+func waitAskedBy(err error) time.Duration {
+	if failure, ok := errors.AsType[*mailer.Failure](err); ok {
+		return failure.RetryAfter
+	}
+	return 0
+}
+
+// isBusy reports whether a working server has turned us away for now.
+func isBusy(err error) bool {
+	failure, ok := errors.AsType[*mailer.Failure](err)
+	return ok && failure.Busy
 }
 
 func kindOf(err error) (mailer.FailureKind, bool) {

@@ -3,6 +3,7 @@ package daemon
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -34,27 +35,23 @@ type backlog struct {
 }
 
 // readNew hands the office what has come to the inbox and to Junk, in order of arrival.
-func (d *Daemon) readNew(ctx context.Context, poll tourney.Poll, folders []mailer.Folder) error {
-	bookmarks, err := d.office.Bookmarks(d.now())
-	if err != nil {
-		return err
-	}
+func (d *Daemon) readNew(
+	ctx context.Context, poll tourney.Poll, folders []mailer.Folder, bookmarks tourney.Bookmarks,
+) error {
 	earliest := bookmarks.Since.Add(-clockSlack)
 	var backlogs []*backlog
-	var unread error
 	// The inbox comes last, and so stays selected for the fetch and the wait.
 	for _, folder := range slices.Backward(folders) {
 		if folder.Role != mailer.RoleInbox && folder.Role != mailer.RoleJunk {
 			continue
 		}
 		b, err := d.listNew(ctx, folder.Name, bookmarks.Cursors, earliest)
-		switch kind, _ := kindOf(err); {
-		case err == nil:
+		if err == nil {
 			backlogs = append(backlogs, b)
-		case d.unopenable(folder, err):
-		case kind == mailer.Temporary && folder.Role == mailer.RoleJunk:
-			unread = err // the poll is incomplete, but the moves in the inbox need not wait
-		default:
+		} else if folder.Role == mailer.RoleJunk {
+			err = d.setFolderAside(folder, err)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -65,6 +62,7 @@ func (d *Daemon) readNew(ctx context.Context, poll tourney.Poll, folders []maile
 			if err := d.reselect(ctx, b.cursor); err != nil {
 				return err
 			}
+			var err error
 			if batch.Mails, err = d.fetch(ctx, entries, old); err != nil {
 				return err
 			}
@@ -78,8 +76,8 @@ func (d *Daemon) readNew(ctx context.Context, poll tourney.Poll, folders []maile
 				batch.Cursors, b.stored = append(batch.Cursors, b.cursor), true
 			}
 		}
-		if len(batch.Cursors) == 0 {
-			return unread
+		if err := d.storeAside(poll); err != nil || len(batch.Cursors) == 0 {
+			return err
 		}
 		if err := d.office.Receive(d.now(), batch); err != nil {
 			return err
@@ -101,7 +99,7 @@ func (d *Daemon) listNew(
 	}
 	b := &backlog{cursor: tourney.Cursor{Folder: folder, UIDValidity: state.UIDValidity, Next: 1}, end: state.UIDNext}
 	switch at := slices.IndexFunc(cursors, func(c tourney.Cursor) bool { return c.Folder == folder }); {
-	case len(cursors) == 0: // the first poll ever
+	case !slices.ContainsFunc(cursors, isInbox): // the first poll ever
 		b.cursor.Fresh = state.UIDNext
 	case at < 0: // a new folder
 	case cursors[at].UIDValidity == state.UIDValidity && cursors[at].Next <= state.UIDNext:
@@ -112,7 +110,8 @@ func (d *Daemon) listNew(
 	if b.cursor.Next >= state.UIDNext {
 		return b, nil
 	}
-	if b.entries, err = d.reading.in.List(ctx, b.cursor.Next); err != nil {
+	b.entries, err = d.reading.in.List(ctx, b.cursor.Next)
+	if err = d.setUndatedAside(err); err != nil {
 		return nil, err
 	}
 	// Skip old mail that was there before we watched the folder. Mail put there since is read, whatever its date.
@@ -121,6 +120,8 @@ func (d *Daemon) listNew(
 	})
 	return b, nil
 }
+
+func isInbox(c tourney.Cursor) bool { return c.Folder == "INBOX" }
 
 // takeBatch removes a batch from the folder whose next mail is the oldest.
 // The batch ends where another folder has an earlier mail, so that mail is read in order of arrival.
@@ -166,10 +167,9 @@ func (d *Daemon) reselect(ctx context.Context, cursor tourney.Cursor) error {
 	return err
 }
 
-// fetch downloads and parses mails of the selected folder.
+// fetch downloads and parses mails of the selected folder. It sets aside those that the server withholds.
 func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(mailer.Entry) bool) ([]tourney.Mail, error) {
-	d.markProgress()
-	fetched, err := d.reading.in.Fetch(ctx, batch, headBytes)
+	fetched, err := d.download(ctx, batch, headBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -187,13 +187,12 @@ func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(maile
 	for i, f := range fetched {
 		// A picture can push the text past headBytes. Such mails are fetched whole, one by one, to bound memory.
 		if parsed[i].Incomplete && parsed[i].Robot == "" {
-			d.markProgress()
-			whole, err := d.reading.in.Fetch(ctx, []mailer.Entry{f.Entry}, mailer.MaxMailSize)
+			whole, err := d.download(ctx, []mailer.Entry{f.Entry}, mailer.MaxMailSize)
 			if err != nil {
 				return nil, err
 			}
 			if len(whole) == 0 {
-				continue // moved away meanwhile, to be found by the search before any forfeit
+				continue // set aside, or moved away meanwhile and to be found by the search before any forfeit
 			}
 			parsed[i] = d.parse(whole[0])
 		}
@@ -207,23 +206,46 @@ func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(maile
 	return mails, nil
 }
 
-// parse never fails. A mail that the server withholds, or that makes the parser panic,
-// becomes one with only a Problem, which the office reports to the director.
+// download returns the mails that the server hands over, and sets the others aside.
+func (d *Daemon) download(ctx context.Context, batch []mailer.Entry, limit int64) ([]mailer.Fetched, error) {
+	d.markProgress()
+	fetched, err := d.reading.in.Fetch(ctx, batch, limit)
+	if withheld, ok := errors.AsType[*mailer.WithheldError](err); ok {
+		var others []mailer.Entry
+		for _, entry := range batch {
+			if slices.Contains(withheld.UIDs, entry.UID) {
+				d.setMailAside(entry, withheld.Error())
+			} else {
+				others = append(others, entry)
+			}
+		}
+		return d.download(ctx, others, limit)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var whole []mailer.Fetched
+	for _, f := range fetched {
+		if len(f.Raw) == 0 || f.Arrived.IsZero() {
+			d.setMailAside(f.Entry, "it gives no reason")
+		} else {
+			whole = append(whole, f)
+		}
+	}
+	return whole, nil
+}
+
+// parse never fails. A mail that makes the parser panic becomes one with only a Problem,
+// which the office reports to the director.
 func (d *Daemon) parse(f mailer.Fetched) (in mailer.Incoming) {
-	unreadable := func(problem string) mailer.Incoming {
-		fingerprint := sha256.Sum256(fmt.Append(nil, f.UID, f.Size, f.Arrived.Unix()))
-		return mailer.Incoming{Fingerprint: fingerprint, Problem: problem}
-	}
-	if len(f.Raw) == 0 {
-		return unreadable("The mail server would not hand it over.")
-	}
 	defer func() {
 		if fault := recover(); fault != nil {
 			d.logPanic("decoding a mail failed", fault)
-			in = unreadable(fmt.Sprintf("Decoding it failed: %v.", fault))
+			fingerprint := sha256.Sum256(fmt.Append(nil, f.UID, f.Size, f.Arrived.Unix()))
+			in = mailer.Incoming{Fingerprint: fingerprint, Problem: fmt.Sprintf("Decoding it failed: %v.", fault)}
 		}
 	}()
-	return mailer.Parse(f.Raw, mailer.ParseOptions{
-		AuthservID: d.cfg.IMAP.AuthservID, Microsoft: d.cfg.Microsoft(), Truncated: f.Truncated,
-	})
+	options := d.cfg.ParseOptions()
+	options.Truncated = f.Truncated
+	return mailer.Parse(f.Raw, options)
 }

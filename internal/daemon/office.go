@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -50,8 +51,10 @@ func toMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
 		FailedDMARC: in.Doubt == mailer.FailedDMARC, SeveralSenders: in.Doubt == mailer.SeveralSenders,
 		Robot: in.Robot, Problem: in.Problem,
 	}
-	if b := in.Bounce; b != nil {
-		m.Bounce = &tourney.Bounce{References: b.References, Reason: b.Status + " " + b.Diagnostic}
+	if b := cmp.Or(in.Bounce, in.Delay); b != nil {
+		m.Bounce = &tourney.Bounce{
+			References: b.References, Reason: b.Reason(), Delayed: b == in.Delay, Unexplained: !b.BlamesRecipient(),
+		}
 	}
 	if in.Robot != "" {
 		return m, nil

@@ -14,6 +14,8 @@ import (
 type readingState struct {
 	in       inbox
 	selected string
+	// validity is the UIDVALIDITY of the selected folder.
+	validity uint32
 }
 
 // shortestWait keeps a loop from spinning when a timer is already due.
@@ -30,14 +32,14 @@ func (d *Daemon) readLoop(ctx context.Context, tried func()) {
 		}
 		if d.report(tourney.Reading, err); err != nil {
 			failures++
-			sleep(ctx, d.backoff(err, failures), nil)
+			d.pause(ctx, err, failures, nil)
 			continue
 		}
 		if failures > 0 {
 			d.log.Info("the mailbox can be read again")
 			failures = 0
 		}
-		d.healthy.Store(!d.sendFailing.Load())
+		d.healthy.Store(!d.sendFailing.Load() && len(d.aside.list) == 0)
 		if d.edition.Swap(round.Edition) != round.Edition {
 			d.wakeMaintenance.notify()
 		}
@@ -56,6 +58,7 @@ func (d *Daemon) waitForMail(ctx context.Context, next time.Time) {
 		// Providers often drop idle connections. The pause is for one that drops them at once.
 		d.log.Debug("the idle connection ended", "error", err)
 		d.closeInbox()
+		sleep(ctx, waitAskedBy(err), nil)
 		sleep(ctx, min(wait, 5*time.Second)-time.Since(began), d.wakeReading)
 	}
 }
@@ -78,7 +81,7 @@ func (d *Daemon) poll(ctx context.Context) (tourney.Round, error) {
 	}
 	reused := d.reading.in != nil
 	round, err := d.pollOnce(ctx, poll)
-	if kind, known := kindOf(err); known && kind == mailer.Network && reused && ctx.Err() == nil {
+	if kind, known := kindOf(err); known && kind == mailer.Network && !isBusy(err) && reused && ctx.Err() == nil {
 		// The server may only have dropped an idle connection, so try a new one.
 		d.closeInbox()
 		poll.Began = d.now()
@@ -108,7 +111,16 @@ func (d *Daemon) pollOnce(ctx context.Context, poll tourney.Poll) (tourney.Round
 	if len(folders) == 0 {
 		return tourney.Round{}, errors.New("the server lists no inbox")
 	}
-	if err := d.readNew(ctx, poll, folders); err != nil {
+	folders = slices.DeleteFunc(slices.Clone(folders), func(f mailer.Folder) bool { return !d.cfg.MayHoldMoves(f) })
+	bookmarks, err := d.office.Bookmarks(d.now())
+	if err != nil {
+		return tourney.Round{}, err
+	}
+	d.aside.begin(bookmarks, folders)
+	if err := d.retryAside(ctx, poll, folders, bookmarks.Since); err != nil {
+		return tourney.Round{}, err
+	}
+	if err := d.readNew(ctx, poll, folders, bookmarks); err != nil {
 		return tourney.Round{}, err
 	}
 	defer d.wakeSending.notify()
@@ -130,23 +142,14 @@ func (d *Daemon) selectFolder(ctx context.Context, folder string) (mailer.Folder
 	d.reading.selected = ""
 	state, err := d.reading.in.Select(ctx, folder)
 	if err == nil {
-		d.reading.selected = folder
+		d.reading.selected, d.reading.validity = folder, state.UIDValidity
 	}
 	return state, err
 }
 
-// unopenable reports whether the server refuses for good to open a folder other than the inbox. It is then skipped.
-func (d *Daemon) unopenable(folder mailer.Folder, err error) bool {
-	kind, known := kindOf(err)
-	closed := known && kind == mailer.Rejected && folder.Role != mailer.RoleInbox
-	if closed {
-		d.log.Debug("a folder cannot be opened", "folder", folder.Name, "error", err)
-	}
-	return closed
-}
-
 // search looks for mail from players who are about to lose on time, or whose games were restored.
 // It covers the inbox and Junk too, in case a person moved a mail between them during the poll.
+// What it cannot read is set aside, which keeps the office from a forfeit.
 func (d *Daemon) search(
 	ctx context.Context, poll tourney.Poll, folders []mailer.Folder, searches []tourney.Search,
 ) ([]tourney.GameID, error) {
@@ -156,8 +159,10 @@ func (d *Daemon) search(
 		most++
 	}
 	if len(searches) > most {
-		searches = searches[:most]
-		d.wakeReading.notify()
+		// While something is set aside, a search may settle nothing, and polling at once would spin.
+		if searches = searches[:most]; len(d.aside.list) == 0 {
+			d.wakeReading.notify()
+		}
 	}
 	var match mailer.Match
 	var games []tourney.GameID
@@ -170,16 +175,8 @@ func (d *Daemon) search(
 	match.From = slices.Compact(match.From)
 	old := func(e mailer.Entry) bool { return e.Arrived.Before(since) }
 	for _, folder := range folders {
-		if folder.Role == mailer.RoleSent || folder.Role == mailer.RoleDrafts {
-			continue
-		}
-		if _, err := d.selectFolder(ctx, folder.Name); d.unopenable(folder, err) {
-			continue
-		} else if err != nil {
-			return nil, err
-		}
 		// The server's clock may be behind ours.
-		entries, err := d.reading.in.Search(ctx, since.Add(-clockSlack), match)
+		entries, err := d.searchFolder(ctx, folder, since.Add(-clockSlack), match)
 		for len(entries) > 0 && err == nil {
 			n := batchSize(entries)
 			var mails []tourney.Mail
@@ -192,5 +189,23 @@ func (d *Daemon) search(
 			return nil, err
 		}
 	}
-	return games, nil
+	return games, d.storeAside(poll)
+}
+
+// searchFolder selects a folder and searches it. If the folder is at fault, it is set aside and nothing is found.
+func (d *Daemon) searchFolder(
+	ctx context.Context, folder mailer.Folder, since time.Time, match mailer.Match,
+) ([]mailer.Entry, error) {
+	d.markProgress()
+	state, err := d.selectFolder(ctx, folder.Name)
+	if err != nil {
+		return nil, d.setFolderAside(folder, err)
+	}
+	d.aside.noteOpened(folder, state)
+	entries, err := d.reading.in.Search(ctx, since, match)
+	if err = d.setUndatedAside(err); err != nil {
+		return nil, d.setFolderAside(folder, err)
+	}
+	d.aside.remove(tourney.Unread{Folder: folder.Name})
+	return entries, nil
 }

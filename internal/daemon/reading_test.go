@@ -81,7 +81,7 @@ func TestJunkThatWillNotOpenHoldsUpNoMove(t *testing.T) {
 	r.fail(openingJunk, failure(mailer.Temporary))
 	r.answer(r.prompt(), "e4")
 	r.wantPlaying(1)
-	r.wantProblem("mailbox has been failing")
+	r.wantProblem(`The folder "Junk" is set aside`)
 }
 
 func TestMailThatTheServerWithholdsIsReported(t *testing.T) {

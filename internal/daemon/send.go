@@ -3,6 +3,7 @@ package daemon
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -17,11 +18,17 @@ type sendingState struct {
 	conns []sender
 	// unrecorded are deliveries that could not be stored yet. Sending waits for them, so that no mail goes twice.
 	unrecorded []tourney.Delivery
+	refusals   refusals
+	pace       pace
 }
 
 const (
 	// mailsPerCommit mails share one commit, and so at most that many are sent twice after a crash.
 	mailsPerCommit = 32
+	// mailsToChooseFrom are fetched while the account seems throttled, to find some for other recipients.
+	mailsToChooseFrom = 256
+	// mostRefusals end a batch once the account seems throttled.
+	mostRefusals = 3
 	// idleTimeout is how long an unused connection stays open.
 	idleTimeout = 20 * time.Second
 	// stopGrace is how long a mail that is on its way gets to finish when the daemon stops.
@@ -37,7 +44,7 @@ func (d *Daemon) sendLoop(ctx context.Context) {
 		}
 		if d.report(tourney.Sending, err); err != nil {
 			failures++
-			sleep(ctx, d.backoff(err, failures), d.retrySending)
+			d.pause(ctx, err, failures, d.retrySending)
 			continue
 		}
 		if failures = 0; sent > 0 {
@@ -79,14 +86,32 @@ func (d *Daemon) sendBatch(ctx context.Context) (handled int, next time.Time, er
 	if err := d.record(); err != nil {
 		return 0, time.Time{}, err
 	}
-	due, err := d.office.Pending(d.now(), mailsPerCommit, d.cfg.DailyCap)
+	s := &d.sending
+	throttled := s.refusals.throttled(d.now()) != nil
+	if free := s.pace.freeAt(d.now(), d.cfg.MailsPerMinute); !free.IsZero() {
+		return 0, free, s.refusals.throttled(d.now())
+	}
+	most, conns := mailsPerCommit, len(s.conns)
+	if throttled {
+		most = mailsToChooseFrom
+	}
+	if throttled || d.cfg.MailsPerMinute > 0 {
+		conns = 1
+	}
+	due, err := d.office.Pending(d.now(), most, d.cfg.DailyCap)
 	if err != nil {
 		return 0, time.Time{}, err
 	}
-	d.sending.unrecorded, err = d.sendAll(ctx, due.Notices)
-	d.sending.unrecorded = append(d.sending.unrecorded, due.Broken...)
-	handled = len(d.sending.unrecorded)
-	return handled, due.Next, cmp.Or(d.record(), err)
+	if len(due.Notices) == 0 && due.Next.IsZero() {
+		s.refusals.forget() // the refused mail has been withdrawn
+	}
+	if throttled {
+		due.Notices = s.refusals.inTrialOrder(due.Notices)[:min(len(due.Notices), mailsPerCommit)]
+	}
+	s.unrecorded, err = d.sendAll(ctx, due.Notices, conns)
+	s.unrecorded = append(s.unrecorded, due.Broken...)
+	handled = len(s.unrecorded)
+	return handled, due.Next, cmp.Or(d.record(), err, s.refusals.throttled(d.now()))
 }
 
 // record stores the deliveries, and wakes the reading loop if one set a timer before its next poll.
@@ -106,8 +131,7 @@ func (d *Daemon) record() error {
 }
 
 // sendAll shares notices among the connections. One person's mails stay on one, and so in order.
-func (d *Daemon) sendAll(ctx context.Context, notices []tourney.Notice) ([]tourney.Delivery, error) {
-	conns := len(d.sending.conns)
+func (d *Daemon) sendAll(ctx context.Context, notices []tourney.Notice, conns int) ([]tourney.Delivery, error) {
 	shares, connOf := make([][]tourney.Notice, conns), map[string]int{}
 	for _, n := range notices {
 		conn, known := connOf[n.To.Email]
@@ -129,7 +153,7 @@ func (d *Daemon) sendAll(ctx context.Context, notices []tourney.Notice) ([]tourn
 	senders.Wait()
 	// A server may allow only one connection, so a further one that cannot be opened is no failure.
 	for i := 1; i < conns && failures[0] == nil; i++ {
-		if failures[i] != nil && len(deliveries[i]) == 0 {
+		if failures[i] != nil && len(deliveries[i]) == 0 && waitAskedBy(failures[i]) == 0 {
 			deliveries[i], failures[0] = d.sendShare(ctx, 0, shares[i])
 			failures[i] = nil
 		}
@@ -137,49 +161,70 @@ func (d *Daemon) sendAll(ctx context.Context, notices []tourney.Notice) ([]tourn
 	return slices.Concat(deliveries...), cmp.Or(failures...)
 }
 
-// sendShare sends notices over one connection. It stops at a failure of the connection or the account.
+// sendShare sends notices over one connection. It stops if none can be opened, or the account seems throttled.
 func (d *Daemon) sendShare(ctx context.Context, conn int, notices []tourney.Notice) ([]tourney.Delivery, error) {
 	finishing, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, cancel) })()
 
+	s := &d.sending
 	var deliveries []tourney.Delivery
+	refused := map[string]bool{}
 	for _, n := range notices {
-		if ctx.Err() != nil {
+		if ctx.Err() != nil || !s.pace.freeAt(d.now(), d.cfg.MailsPerMinute).IsZero() {
 			break
 		}
-		if d.sending.conns[conn] == nil {
+		if refused[n.To.Email] {
+			continue
+		}
+		if s.conns[conn] == nil {
 			opened, err := d.dialSender(ctx)
 			if err != nil {
 				return deliveries, err
 			}
-			d.sending.conns[conn] = opened
+			s.conns[conn] = opened
 		}
-		delivery, raw := d.write(n)
-		var err error
-		if delivery.Fate == tourney.Accepted {
-			err = d.sending.conns[conn].Send(finishing, d.cfg.Address, n.To.Email, raw)
-		}
-		delivery.At = d.now()
-		switch kind, _ := kindOf(err); {
-		case err == nil:
-		case kind == mailer.Rejected:
-			delivery.Fate, delivery.Error, err = tourney.Rejected, err.Error(), nil
-		case kind == mailer.Temporary:
-			delivery.Fate, delivery.Error, err = tourney.Deferred, err.Error(), nil
-		case kind == mailer.Network: // deferred, in case it is this mail that breaks the connection
-			delivery.Fate, delivery.Error = tourney.Deferred, err.Error()
-		default:
-			d.closeConn(conn)
+		delivery, err := d.send(finishing, conn, n)
+		if err != nil {
 			return deliveries, err
 		}
 		d.logDelivery(delivery)
-		if deliveries = append(deliveries, delivery); err != nil {
-			d.closeConn(conn)
-			return deliveries, err
+		deliveries = append(deliveries, delivery)
+		if delivery.Fate == tourney.Accepted || delivery.Fate == tourney.Rejected {
+			continue
+		}
+		refused[n.To.Email] = true
+		if delivery.Fate == tourney.Throttled && (len(refused) >= mostRefusals || delivery.RetryAfter > 0) {
+			break
 		}
 	}
 	return deliveries, nil
+}
+
+// send makes one attempt. It returns an error only for a failure that is not the server's.
+func (d *Daemon) send(ctx context.Context, conn int, n tourney.Notice) (tourney.Delivery, error) {
+	s := &d.sending
+	delivery, raw := d.write(n)
+	if delivery.At = d.now(); delivery.Fate != tourney.Accepted {
+		return delivery, nil
+	}
+	err := s.conns[conn].Send(ctx, d.cfg.Address, n.To.Email, raw)
+	if delivery.At = d.now(); err == nil {
+		s.refusals.accepted(n.To.Email)
+		s.pace.count(delivery.At, d.cfg.MailsPerMinute)
+		return delivery, nil
+	}
+	failure, known := errors.AsType[*mailer.Failure](err)
+	if !known {
+		d.closeConn(conn)
+		return delivery, err
+	}
+	delivery.Fate = s.refusals.judge(n.To.Email, failure, delivery.At)
+	delivery.Error, delivery.RetryAfter = err.Error(), failure.RetryAfter
+	if !slices.Contains([]mailer.FailureKind{mailer.Temporary, mailer.Rejected, mailer.Refused}, failure.Kind) {
+		d.closeConn(conn)
+	}
+	return delivery, nil
 }
 
 func (d *Daemon) logDelivery(delivery tourney.Delivery) {
@@ -191,7 +236,7 @@ func (d *Daemon) logDelivery(delivery tourney.Delivery) {
 	switch delivery.Fate {
 	case tourney.Accepted:
 		d.log.Info("sent mail", details...)
-	case tourney.Deferred:
+	case tourney.Deferred, tourney.Refused, tourney.Throttled:
 		d.log.Warn("a mail will be tried again", append(details, "error", delivery.Error)...)
 	case tourney.Rejected:
 		d.log.Error("a mail cannot be sent", append(details, "error", delivery.Error)...)

@@ -53,7 +53,7 @@ func TestForgedBouncesCannotBuyUnlimitedTime(t *testing.T) {
 		r.answer(prompt, "help")
 	}
 	if r.pass(day); r.game().Status == tourney.Playing {
-		r.wantMatter("bounced")
+		r.wantMatter("came back undelivered")
 	}
 }
 

@@ -22,16 +22,10 @@ type watched struct {
 }
 
 func (c *checker) checkDelivery(ctx context.Context, inbox *mailer.Inbox, sender *mailer.Sender) {
-	folders, err := watchFolders(ctx, inbox)
-	if err != nil {
-		c.fail("folders", err)
+	folders := c.checkFolders(ctx, inbox)
+	if len(folders) == 0 {
 		return
 	}
-	var names []string
-	for _, folder := range folders {
-		names = append(names, folder.Name)
-	}
-	c.pass("folders", "moves will be read from %s", strings.Join(names, " and "))
 
 	// The mark goes in the subject, as some providers replace the Message-ID.
 	mark, sent := rand.Text(), time.Now()
@@ -60,26 +54,8 @@ func (c *checker) checkDelivery(ctx context.Context, inbox *mailer.Inbox, sender
 				"and that no filter or forwarding takes mail away. For a slow provider, give a longer --wait.")
 	default:
 		c.judgeArrival(found, sent)
+		c.checkSearchFinds(ctx, inbox, found.folder, sent, mark)
 	}
-}
-
-func watchFolders(ctx context.Context, inbox *mailer.Inbox) ([]*watched, error) {
-	all, err := inbox.Folders(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var folders []*watched
-	for _, folder := range all {
-		if folder.Role != mailer.RoleInbox && folder.Role != mailer.RoleJunk {
-			continue
-		}
-		state, err := inbox.Select(ctx, folder.Name)
-		if err != nil {
-			return nil, err
-		}
-		folders = append(folders, &watched{folder, state.UIDNext})
-	}
-	return folders, nil
 }
 
 // arrival is the test mail as it came back.
@@ -136,8 +112,7 @@ func (c *checker) judgeArrival(found *arrival, sent time.Time) {
 		c.pass("clock", "this machine and the mail server agree on the time")
 	}
 	stamp, _, _ := strings.Cut(found.header.Get("Authentication-Results"), ";")
-	words := strings.Fields(stamp)
-	if len(words) > 0 && !c.cfg.Microsoft() && !strings.EqualFold(words[0], c.cfg.IMAP.AuthservID) {
+	if words := strings.Fields(stamp); len(words) > 0 && !c.cfg.ParseOptions().Heeds(stamp) {
 		c.note("senders", "the provider signs its checks of senders as %q; "+
 			"give that as imap.authserv_id to have them heeded", words[0])
 	}

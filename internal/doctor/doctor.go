@@ -38,6 +38,7 @@ type Finding struct {
 func Run(ctx context.Context, cfg *config.Config, configPath string, wait time.Duration, report func(Finding)) {
 	c := &checker{cfg: cfg, wait: wait, report: report}
 	c.checkFiles(configPath)
+	c.checkLimits()
 	c.checkMail(ctx)
 }
 
@@ -82,6 +83,27 @@ func (c *checker) checkFiles(configPath string) {
 		return
 	}
 	c.pass("data", "%s can be written", c.cfg.DataDir)
+	if c.cfg.Backup.Every > 0 {
+		c.checkDirectory("backups", "backup.dir", c.cfg.Backup.Dir)
+	}
+	if c.cfg.Site.Dir != "" {
+		c.checkDirectory("site", "site.dir", c.cfg.Site.Dir)
+	}
+}
+
+func (c *checker) checkDirectory(check, key, dir string) {
+	if err := writable(dir); err != nil {
+		c.fail(check, err, "Set "+key+" to a directory that this user may write to, on a disk with room.")
+	}
+}
+
+// checkLimits speaks up if a known provider would be sent mail as fast as it takes it.
+func (c *checker) checkLimits() {
+	known := provider.ForHost(c.cfg.SMTP.Host)
+	if known.Key != "" && (c.cfg.DailyCap == 0 || c.cfg.MailsPerMinute == 0) {
+		c.note("limits", "%s blocks accounts that send too much; set daily_cap: %d and mails_per_minute: %d",
+			known.Name, known.DailyCapFor(c.cfg.Address), known.PerMinute)
+	}
 }
 
 // writable tries the directory, or its nearest parent that exists, and leaves nothing behind.

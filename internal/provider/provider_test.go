@@ -28,3 +28,10 @@ func TestAddressNamesItsProviderOnlyByAWholeDomain(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAddressAtOnMicrosoftGetsALowCap(t *testing.T) {
+	const address = "club@Sample.onmicrosoft.com"
+	if p := ForAddress(address); p.DailyCapFor(address) >= 100 || p.DailyCapFor("club@example.org") != p.DailyCap {
+		t.Errorf("the caps are %d and %d", p.DailyCapFor(address), p.DailyCapFor("club@example.org"))
+	}
+}

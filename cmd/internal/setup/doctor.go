@@ -20,7 +20,7 @@ func Doctor(configPath func() string) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor",
 		Short: "Test the mail set-up",
-		Long: "Log in to both servers, send a mail to the mailbox itself and read it back.\n" +
+		Long: "Log in to both servers, search every folder, send a mail to the mailbox itself and read it back.\n" +
 			"Each failure comes with its remedy, and makes the exit status 1.",
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {

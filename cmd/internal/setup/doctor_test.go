@@ -1,7 +1,10 @@
 package setup
 
 import (
+	"bufio"
+	"cmp"
 	"fmt"
+	"net"
 	"os"
 	"strconv"
 	"strings"
@@ -40,7 +43,7 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 	}{
 		{
 			name: "all is well", login: "password: secret",
-			want: []string{"read back from INBOX", "The mailbox is ready."},
+			want: []string{"read back from INBOX", "2 folders searched", "found by the search", "mailbox is ready."},
 		},
 		{
 			name: "encoded subject", login: "password: secret", more: "name: Échiquier de l’Île-à-Côté",
@@ -74,6 +77,10 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 			name: "data", login: "password: secret", more: "data_dir: chesspost.yaml", status: 1,
 			want: []string{"FAIL  data"},
 		},
+		{
+			name: "backups", login: "password: secret", more: "backup: {dir: chesspost.yaml}", status: 1,
+			want: []string{"FAIL  backups", "Set backup.dir"},
+		},
 		{name: "config", login: "pasword: secret", status: 2, want: []string{"line 2"}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -101,6 +108,51 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 				t.Errorf("the password is shown:\n%s", out)
 			}
 		})
+	}
+}
+
+// serveFolders is an IMAP server whose Calendar holds no mail, and whose Archive is broken.
+func serveFolders(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { listener.Close() })
+	replies := map[string]string{
+		"CAPABILITY":         "* CAPABILITY IMAP4rev1\r\nTAG OK done",
+		`LIST "" "*"`:        "* LIST () NIL Archive\r\n* LIST () NIL Calendar\r\nTAG OK done",
+		`EXAMINE "Archive"`:  "TAG NO [SERVERBUG] Broken index",
+		`EXAMINE "Calendar"`: "TAG NO doesn't exist.",
+	}
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			fmt.Fprint(conn, "* OK ready\r\n")
+			for lines := bufio.NewScanner(conn); lines.Scan(); {
+				tag, command, _ := strings.Cut(lines.Text(), " ")
+				fmt.Fprint(conn, strings.Replace(cmp.Or(replies[command], "TAG OK done"), "TAG", tag, 1), "\r\n")
+			}
+			conn.Close()
+		}
+	}()
+	return listener.Addr().String()
+}
+
+func TestDoctorTriesEveryFolder(t *testing.T) {
+	servers, err := localmail.Start(localmail.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer servers.Close()
+	servers.AddUser("chess@example.org", "secret")
+	const form = "address: chess@example.org\nimap: {host: '%s', security: none, password: secret, skip_folders: [%s]}" +
+		"\nsmtp: {host: '%s', security: none}"
+	doctor := func(skipped string) string {
+		path := writeConfig(t, fmt.Sprintf(form, serveFolders(t), skipped, servers.SMTP("")))
+		return run(t, Doctor, path, 1, "--wait", "1ms")
+	}
+	wantAll(t, doctor(""), "FAIL  search", "Broken index", "imap.skip_folders", `note  folders   "Calendar"`)
+	if out := doctor("Archive"); strings.Contains(out, "Archive") {
+		t.Errorf("a skipped folder was tried:\n%s", out)
 	}
 }
 

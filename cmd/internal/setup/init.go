@@ -181,7 +181,7 @@ func (d *draft) printNextSteps(out io.Writer, path string) {
 	}
 	switch {
 	case d.imap.Auth == config.AuthOAuth2:
-		steps = append(steps, `Sign in to the mailbox: chesspost login`)
+		steps = append(steps, `Sign in to the mailbox: chesspost login --browser`)
 	case d.imap.PasswordEnv != "":
 		steps = append(steps, "Put the password in the environment variable "+d.imap.PasswordEnv+".")
 	case d.password == "":

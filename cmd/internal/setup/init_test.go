@@ -13,6 +13,7 @@ import (
 
 	"chesspost/cmd/internal/exit"
 	"chesspost/internal/config"
+	"chesspost/internal/provider"
 )
 
 type constructor func(configPath func() string) *cobra.Command
@@ -65,6 +66,16 @@ func TestInitLetsNewEventsHoldTurns(t *testing.T) {
 	run(t, Init, path, 0, "--address", "club@gmx.de")
 	if got := mustLoad(t, path).EventDefaults; got == nil || got.UndoWithin != 30*time.Minute {
 		t.Errorf("the defaults are %+v, want undo_within: 30m", got)
+	}
+}
+
+func TestEveryPresetHasAPaceAndACap(t *testing.T) {
+	for _, key := range provider.Keys() {
+		path := newPath(t)
+		run(t, Init, path, 0, "--address", "club@example.org", "--provider", key, "--client-id", "app")
+		if cfg := mustLoad(t, path); cfg.DailyCap == 0 || cfg.MailsPerMinute == 0 {
+			t.Errorf("%s: %d mails a day and %d a minute", key, cfg.DailyCap, cfg.MailsPerMinute)
+		}
 	}
 }
 

@@ -16,6 +16,8 @@ const (
 	// A deferred mail is tried for as long as mail servers themselves keep trying, and at least this often.
 	retryFor      = 5 * day
 	leastAttempts = 20
+	// mostReturns is enough, with the waits of [State.Returned], to outlast a daily limit.
+	mostReturns = 4
 )
 
 // State is how far the sending of a mail has come. A [Mail] embeds it.
@@ -26,6 +28,10 @@ type State struct {
 	// Failed is set if it will not be tried again unless the director asks.
 	Failed bool   `json:"failed,omitempty"`
 	Error  string `json:"error,omitempty"`
+	// Returns counts the times that it was accepted, and then came back in a report.
+	Returns int `json:"returns,omitempty"`
+	// Reported is set once the director has been told that it is being refused.
+	Reported bool `json:"reported,omitempty"`
 }
 
 func (s State) state() State { return s }
@@ -38,6 +44,32 @@ func (s *State) Refused(now time.Time, temporary bool, why string) {
 		s.NextTry = now.Add(min(firstRetry<<min(s.Attempts, 20), longestRetry))
 	}
 	s.Attempts, s.Error = s.Attempts+1, why
+}
+
+// WaitAtLeast puts the next try off for as long as a server has asked, within reason.
+func (s *State) WaitAtLeast(now time.Time, wait time.Duration) {
+	if !s.Failed {
+		s.NextTry = clock.Later(s.NextTry, now.Add(min(wait, longestRetry)))
+	}
+}
+
+// Throttled records an attempt that failed for the account's sake. The mail loses none of its own tries.
+func (s *State) Throttled(why string) { s.Attempts, s.Error = max(s.Attempts, 1), why }
+
+// Returned records that an accepted mail has come back, and reports whether it should go again.
+// The wait begins with firstWait and grows tenfold, since each bounce harms the account's name.
+func (s *State) Returned(now time.Time, firstWait time.Duration, why string) (again bool) {
+	wait := firstWait
+	for range s.Returns {
+		wait = min(10*wait, 2*day)
+	}
+	*s = State{Queued: now, Attempts: 1, NextTry: now.Add(wait), Error: why, Returns: s.Returns + 1}
+	return s.Returns <= mostReturns
+}
+
+// waits reports whether the next try is still to come. One too far off was set before the clock jumped back.
+func (s State) waits(now time.Time) bool {
+	return s.NextTry.After(now) && (s.NextTry.Sub(now) <= longestRetry || s.Returns > 0 && !now.Before(s.Queued))
 }
 
 // Retry makes the mail due at once, as if it had never been tried.
@@ -82,7 +114,7 @@ func (q Queue[ID, M]) Due(tx *store.Tx, now time.Time, most, dailyCap int) (due 
 	take := func(key store.Key, mail *M) {
 		switch s := (*mail).state(); {
 		case s.Failed || taken[key]:
-		case s.NextTry.After(now) && s.NextTry.Sub(now) <= longestRetry: // any later, and the clock has jumped back
+		case s.waits(now):
 			next = clock.Soonest(next, s.NextTry)
 		default:
 			taken[key], due = true, append(due, *mail)
