@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net/textproto"
 	"strings"
+
+	"chesspost/mailer/internal/reply"
 )
 
 // ParseOptions says what Parse cannot learn from the mail itself.
@@ -76,7 +78,7 @@ func Parse(raw []byte, opt ParseOptions) Incoming {
 		found.versions, err = found.walk(top, bytes.NewReader(body), 0)
 	}
 	if err == nil {
-		in.Body, err = found.body(in.FromName)
+		in.Body, err = found.body(reply.Sender{Name: in.FromName, Address: in.From})
 	}
 	if err == nil && found.incomplete && len(raw) == MaxMailSize {
 		err = errTooLarge

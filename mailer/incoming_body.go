@@ -10,8 +10,8 @@ import (
 // Body is the text of a received mail. It can be stored as JSON.
 type Body struct {
 	text        string
-	alternative string // the plain part, when text comes from HTML
-	sender      string // the sender's name, by which a signature is known
+	alternative string       // the plain part, when text comes from HTML
+	sender      reply.Sender // by whom a signature, and a quote of an earlier reply, are known
 }
 
 // Place says where in a mail a paragraph stands.
@@ -21,11 +21,12 @@ type Place int
 const (
 	// InText is the ordinary text of a reply.
 	InText = Place(reply.InText)
-	// InQuote is inside or below a quote that has no quote marks, where words
-	// added by a mail program cannot be told from the sender's.
+	// InQuote is inside a quote, or below one that has no quote marks, where
+	// words added by a mail program cannot be told from the sender's.
 	InQuote = Place(reply.InQuote)
 	// InSignature is below the sender's name, a closing phrase or a rule:
-	// most likely a signature, though nothing marks it as one.
+	// most likely a signature, though nothing marks it as one. So is a line
+	// that is likely a mail program's, but may be the sender's.
 	InSignature = Place(reply.InSignature)
 )
 
@@ -62,11 +63,12 @@ type storedBody struct {
 	Text        string `json:"text,omitempty"`
 	Alternative string `json:"alternative,omitempty"`
 	Sender      string `json:"sender,omitempty"`
+	Address     string `json:"address,omitempty"`
 }
 
 // MarshalJSON implements [json.Marshaler].
 func (b Body) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedBody{b.text, b.alternative, b.sender})
+	return json.Marshal(storedBody{b.text, b.alternative, b.sender.Name, b.sender.Address})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -75,12 +77,12 @@ func (b *Body) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
-	*b = Body{stored.Text, stored.Alternative, stored.Sender}
+	*b = Body{stored.Text, stored.Alternative, reply.Sender{Name: stored.Sender, Address: stored.Address}}
 	return nil
 }
 
 // body renders the text parts. Either version will do if the other is past a limit.
-func (c *content) body(sender string) (Body, error) {
+func (c *content) body(sender reply.Sender) (Body, error) {
 	rich, richErr := render(c.rich)
 	if !c.hasAlternative {
 		return Body{text: rich, sender: sender}, richErr

@@ -138,8 +138,6 @@ func saysItIsAutomatic(body Body) bool {
 	if !says(body.text) && !reply.SpeaksOfAbsence(body.text) {
 		return false
 	}
-	typed := reply.Typed(body.text, body.sender, nil)
-	return reply.IsAbsenceNotice(typed) || says(body.text) && slices.ContainsFunc(typed, func(p reply.Paragraph) bool {
-		return says(strings.Join(p.Lines, " "))
-	})
+	return reply.IsAbsenceNotice(body.text, body.sender) || says(body.text) &&
+		slices.ContainsFunc(body.Typed(nil), func(p Paragraph) bool { return says(strings.Join(p.Lines, " ")) })
 }

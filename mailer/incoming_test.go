@@ -266,7 +266,8 @@ func FuzzParse(f *testing.F) {
 	if err != nil || len(paths) == 0 {
 		f.Fatal("no sample mails: ", err)
 	}
-	for _, path := range paths {
+	captured, _ := filepath.Glob("../testdata/mail/captured/*.eml")
+	for _, path := range append(paths, captured...) {
 		raw, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)

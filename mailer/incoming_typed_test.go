@@ -13,7 +13,8 @@ const (
 	preview = "=== Your move against Bob Sample-Longname in the Winter Cup, game 12, due Thu 21 Jan 2027 09:12 ===\n"
 	prompt  = marks.Top + "\n\nYour move in game 12\n\nBob Sample has played:\n\n| 2. e5, Nc6\n\n" +
 		"Reply with your three moves.\n\n" + marks.Bottom + "\n"
-	onMonday = "On Mon, 11 Jan 2027 at 17:34, Test Club <chess@example.org> wrote:\n"
+	replyHeader = "From: Ann Sample <ann@example.org>\nContent-Type: text/plain; charset=utf-8\n\n"
+	onMonday    = "On Mon, 11 Jan 2027 at 17:34, Test Club <chess@example.org> wrote:\n"
 )
 
 func withMark(mark, text string) string {
@@ -36,7 +37,7 @@ func typedIn(body mailer.Body, sent ...string) string {
 
 func checkTyped(t *testing.T, text, want string, sent ...string) {
 	t.Helper()
-	mail := parsed("From: Ann Sample <ann@example.org>\nContent-Type: text/plain; charset=utf-8\n\n" + text)
+	mail := parsed(replyHeader + text)
 	if got := typedIn(mail.Body, sent...); got != want {
 		t.Errorf("got %q, want %q, knowing %d of our mails, from\n%s", got, want, len(sent), text)
 	}

@@ -27,13 +27,13 @@ func SpeaksOfAbsence(text string) bool {
 	return !personal.MatchString(first) && absent.MatchString(head)
 }
 
-// IsAbsenceNotice reports whether typed text is an office's out-of-office
+// IsAbsenceNotice reports whether what was typed in a mail is an office's out-of-office
 // notice and nothing more. A player who says in their own words that they are
 // away must get an answer, and so must one who adds anything to such a notice.
-func IsAbsenceNotice(paragraphs []Paragraph) bool {
+func IsAbsenceNotice(mail string, sender Sender) bool {
 	const longest, fewestWords = 1000, 4
 	text, signed := "", false
-	for _, p := range paragraphs {
+	for _, p := range paragraphsOf(classify(mail, sender, nil)) {
 		if signed && len(p.Lines) == 1 {
 			return false // an afterthought
 		}

@@ -2,8 +2,8 @@ package reply
 
 import (
 	"regexp"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"chesspost/internal/marks"
 )
@@ -22,10 +22,11 @@ const (
 const longestIntro = 400
 
 var (
-	address   = regexp.MustCompile(`[\w.+=-]@[\w-]+(\.[\w-]+)*`)
-	clockTime = regexp.MustCompile(`\d:\d\d(\D|$)|\b\d\d?[.h]\d\d([^\d./]|$)|\d[時时시]`)
-	date      = regexp.MustCompile(`(^|\D)20[2-9]\d(\D|$)|\b\d\d?[./-] ?\d\d?[./-] ?\d\d\b`)
-	wrote     = regexp.MustCompile(`(?i)(^|[\s>),"])(wrote|writes|quoting|schrieb|schreibt|écrit|escribió|` +
+	address      = regexp.MustCompile(`[\w.+=-]@[\w-]+(\.[\w-]+)*`)
+	wholeAddress = regexp.MustCompile(`[\w.+='-]+@[\w-]+(\.[\w-]+)*`)
+	clockTime    = regexp.MustCompile(`\d:\d\d(\D|$)|\b\d\d?[.h]\d\d([^\d./]|$)|\d[時时시]`)
+	date         = regexp.MustCompile(`(^|\D)20[2-9]\d(\D|$)|\b\d\d?[./-] ?\d\d?[./-] ?\d\d\b`)
+	wrote        = regexp.MustCompile(`(?i)(^|[\s>),"])(wrote|writes|quoting|schrieb|schreibt|écrit|escribió|` +
 		`escreveu|scritto|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|napisał\S*|pisze|napsal\S*|` +
 		`napísal\S*|napisao|írta|yazdı|scris|escriure|έγραψε|пишет|пише|писал\S*|написа\S*|rašė|rakstīja|כתב\S*|` +
 		`كتب|menulis|viết|작성)([\s:：(-]|$)|写道|寫道|書きました|のメール`)
@@ -72,9 +73,6 @@ func joinedAt(text string) int {
 		}
 	}
 	consider(strings.Index(text, marks.Top))
-	if at := strings.Index(text[:end], "=== "); at > 4 && previewForm.MatchString(text[at:end]) {
-		consider(at)
-	}
 	head := text[:min(end, 2000)]
 	if strings.Contains(head, "--") {
 		if m := dashedTitle.FindStringIndex(head); m != nil && quoteTitle.MatchString(head[m[0]:m[1]]) {
@@ -83,7 +81,7 @@ func joinedAt(text string) int {
 		}
 	}
 	consider(strings.Index(head, "________"))
-	consider(deviceLineAt(text[:end]))
+	consider(noticeAt(text[:end]))
 	head = text[:min(end, 2000)]
 	if strings.Contains(head, ":") && (strings.Contains(head, "@") || strings.Contains(head, "wrote")) {
 		m := joinedAttribution.FindStringIndex(head)
@@ -92,11 +90,14 @@ func joinedAt(text string) int {
 			consider(m[0])
 		}
 	}
+	if end == len(text) {
+		consider(attributionAfterMove(text))
+	}
 	return end % len(text)
 }
 
 // findIntroductions marks the lines that say whose words follow.
-func findIntroductions(lines []line) {
+func findIntroductions(lines []line, sender Sender) {
 	for i := 0; i < len(lines); i++ {
 		if lines[i].role != typed || len(lines[i].text) > longestIntro && !labelLine.MatchString(lines[i].text[:40]) {
 			continue
@@ -105,7 +106,9 @@ func findIntroductions(lines []line) {
 		if kind == noOpening {
 			continue
 		}
-		lines[i].opening = kind
+		lines[i].opening, lines[i].bySender = kind, sender.isNamedIn(authorIn(lines[i:i+n], kind))
+		// The sender may have typed at its start, or it may be their own sentence.
+		lines[i].doubtful = kind == attribution && (readsAsProse(lines[i].text) || startsWithMove(lines[i].text))
 		for j := i; j < i+n; j++ {
 			lines[j].role = intro
 		}
@@ -114,6 +117,32 @@ func findIntroductions(lines []line) {
 		}
 		i += n - 1
 	}
+}
+
+// authorIn returns the part of an introduction that says who wrote the quote.
+func authorIn(introduction []line, kind opening) string {
+	if kind != headerBlock {
+		return joined(introduction)
+	}
+	from := slices.IndexFunc(introduction, func(l line) bool {
+		label, _, _ := cutLabel(l.text)
+		return fromLabel.MatchString(label)
+	})
+	return introduction[max(from, 0)].text
+}
+
+// quotesAReply reports whether the introductions among some lines show that the quoted mail is a reply, not ours.
+func quotesAReply(lines []line) bool {
+	authors := 0
+	for _, l := range lines {
+		if l.opening == attribution || l.opening == headerBlock {
+			authors++
+		}
+		if l.bySender || authors > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // introductionAt returns the kind and length in lines of an introduction that starts at line i.
@@ -138,7 +167,7 @@ func introductionAt(lines []line, i int) (opening, int) {
 
 func chatFollows(lines []line, i int) bool {
 	i = nextWritten(lines, i)
-	return i < len(lines) && !lines[i].marked && hasChatMark(lines[i].text)
+	return i < len(lines) && !lines[i].marked() && hasChatMark(lines[i].text)
 }
 
 func hasAddress(text string) bool { return strings.Contains(text, "@") && address.MatchString(text) }
@@ -172,7 +201,7 @@ func cutLabel(text string) (label, value string, ok bool) {
 func headerBlockAt(lines []line, i int) int {
 	var labels, end int
 	var sender, moment, subject bool
-	for j := i; j < min(len(lines), i+12) && !lines[j].marked && j-max(end, i) <= 1; j++ {
+	for j := i; j < min(len(lines), i+12) && !lines[j].marked() && j-max(end, i) <= 1; j++ {
 		label, value, ok := cutLabel(lines[j].text)
 		if ok {
 			sender = sender || hasAddress(value) && labels < 2 ||
@@ -193,47 +222,4 @@ func headerBlockAt(lines []line, i int) int {
 		return end - i
 	}
 	return 0
-}
-
-// attributionAt allows for an attribution wrapped over three lines.
-func attributionAt(lines []line, i int) int {
-	text := lines[i].text
-	for n := 1; ; n++ {
-		next := nextWritten(lines, min(i+n, len(lines)))
-		if isAttribution(text, next < len(lines) && (lines[next].marked || lines[next].startsOurMail())) {
-			return n
-		}
-		if n == 3 || next != i+n || next == len(lines) || lines[next].marked ||
-			!hasDate(lines[i].text) && !hasAddress(lines[i].text) && !strings.HasSuffix(text, "<") {
-			return 0
-		}
-		following := lines[next].text
-		if hasAddress(text) && len(following) < 40 && hasMoment(following) {
-			return n + 1 // Lotus Notes and Postbox: the sender, then the time
-		}
-		word, _, _ := strings.Cut(following, " ")
-		if len(text)+len(word) < 60 && !strings.HasSuffix(text, "<") && !strings.HasSuffix(text, "(") ||
-			hasDate(text) && hasDate(following) {
-			return 0
-		}
-		text += " " + following
-	}
-}
-
-// isAttribution asks for less when a quote plainly follows.
-func isAttribution(text string, quoteFollows bool) bool {
-	last, _ := utf8.DecodeLastRuneInString(text)
-	closed := last == ':' || last == '：' || strings.HasSuffix(text, "--")
-	named, dated := hasAddress(text), hasDate(text)
-	if closed == named && named == dated {
-		return closed // all the signs, or none
-	}
-	verb, moment := wrote.MatchString(text), dated && clockTime.MatchString(text)
-	switch {
-	case !closed:
-		return named && moment && (verb || quoteFollows || last == '>') || verb && quoteFollows && (named || moment)
-	case named && (verb || dated || quoteFollows), verb && (moment || quoteFollows):
-		return true
-	}
-	return (verb || moment || dated && quoteFollows) && !firstPerson.MatchString(text)
 }

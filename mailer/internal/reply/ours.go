@@ -75,7 +75,7 @@ func findOurWords(lines []line, sent []string) {
 		if l.role == blank {
 			continue
 		}
-		certain := l.marked || hasOurMark(l.text) || l.startsOurMail()
+		certain := l.marked() || hasOurMark(l.text) || l.startsOurMail()
 		if source != "" {
 			switch letters := alphanumerics(l.text); {
 			case letters == "":
@@ -89,7 +89,7 @@ func findOurWords(lines []line, sent []string) {
 			trail = trail[max(0, len(trail)-trailLength):]
 		}
 		if l.ours && l.opening != noOpening {
-			l.opening = noOpening // the opponent's chat, imitating one
+			l.opening, l.doubtful = noOpening, false // the opponent's chat, imitating one
 		}
 		if certain || l.ours || l.role == typed && (isBottom(l.text) || endsMark(l.text) || wrappedFrom(lines, i)) {
 			l.role = quoted
@@ -121,7 +121,7 @@ func claimLeadIns(lines []line, source string) {
 		letters := alphanumerics(l.text)
 		switch {
 		case letters == "":
-		case l.marked:
+		case l.marked():
 			ahead = ""
 		case ahead != "" && strings.Contains(source, letters+ahead):
 			l.ours, l.role, ahead = true, quoted, letters+ahead
@@ -145,5 +145,8 @@ func wrappedFrom(lines []line, i int) bool {
 	above := lines[i-1]
 	word, _, _ := strings.Cut(lines[i].text, " ")
 	ended := strings.ContainsAny(above.text[len(above.text)-1:], ".:!?")
-	return hasOurMark(above.text) || !above.marked || len(above.text)+len(word) >= 68 && !ended
+	if (above.marked() || hasOurMark(above.text)) && numberedLine.MatchString(lines[i].text) && !hasChatMark(above.text) {
+		return len(above.text)+len(word) >= 60 && !ended
+	}
+	return hasOurMark(above.text) || !above.marked() || len(above.text)+len(word) >= 68 && !ended
 }

@@ -2,51 +2,74 @@ package reply
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // previewForm is the line that stands above marks.Top, for an inbox to show. Its words change from mail to mail.
-var previewForm = regexp.MustCompile(`^[^\pL\pN=]{0,4}=== ?[\pL\pN].{1,160}?===`)
+var previewForm = regexp.MustCompile(`^=== ?[^= ].{1,160}?===`)
 
 // previewReach is how many lines may hold the preview, what is typed under it, and marks.Top.
 const previewReach = 24
 
-// findPreviews marks the previews of our mails. Without marks.Top below it, such a line is the sender's own heading.
-func findPreviews(lines []line) {
-	for i := range lines {
-		if lines[i].preview {
+// findPreviews marks the previews of our mails, and gives lines of their own to words typed beside one.
+func findPreviews(lines []line) []line {
+	found := make([]line, 0, len(lines))
+	for i := 0; i < len(lines); i++ {
+		n, before, after := previewAt(lines[i:min(len(lines), i+previewReach)])
+		if n == 0 {
+			found = append(found, lines[i])
 			continue
 		}
-		for j := range previewAt(lines[i:min(len(lines), i+previewReach)]) {
-			if l := &lines[i+j]; l.role != blank {
-				l.preview, l.role = true, quoted
+		pieces := slices.Clone(lines[i : i+n])
+		pieces[0].text = strings.TrimSpace(strings.TrimPrefix(pieces[0].text, before))
+		pieces[n-1].text = strings.TrimSpace(strings.TrimSuffix(pieces[n-1].text, after))
+		for j := range pieces {
+			if pieces[j].role != blank {
+				pieces[j].preview, pieces[j].role = true, quoted
 			}
 		}
+		found = append(append(found, lines[i].piece(before)...), pieces...)
+		i += n - 1
+		found = append(found, lines[i].piece(after)...)
 	}
+	return found
 }
 
-// previewAt returns how many of the lines are a preview, which a mail program may have rewrapped.
-func previewAt(lines []line) int {
-	text := lines[0].text
-	if !strings.Contains(text[:min(len(text), 8)], "===") || hasOurMark(text) || isTop(text) || isBottom(text) {
-		return 0
+// piece returns a part of the line as a line, unless it is only punctuation.
+func (l line) piece(text string) []line {
+	if l.text = strings.TrimSpace(text); alphanumerics(text) == "" && len(lettersOnly(text)) == 0 {
+		return nil
 	}
-	n := 1
-	for ; !previewForm.MatchString(text); n++ {
+	return []line{l}
+}
+
+// previewAt returns how many of the lines hold a preview, which a mail program may have rewrapped, and what else
+// they hold. Without marks.Top below it, such a line is the sender's own heading.
+func previewAt(lines []line) (n int, before, after string) {
+	at := strings.Index(lines[0].text, "===")
+	if at < 0 || hasOurMark(lines[0].text) {
+		return 0, "", ""
+	}
+	before, text := lines[0].text[:at], lines[0].text[at:]
+	if isTop(text) || isBottom(text) {
+		return 0, "", ""
+	}
+	for n = 1; !previewForm.MatchString(text); n++ {
 		if n == len(lines) || len(text) > longestIntro || isTop(lines[n].text) {
-			return 0
+			return 0, "", ""
 		}
 		text += " " + lines[n].text
 	}
-	below := text[len(previewForm.FindString(text)):]
+	after = text[len(previewForm.FindString(text)):]
+	below := after
 	for _, l := range lines[n:] {
 		below += " " + l.text[:min(len(l.text), longestIntro)]
 	}
-	_, next, _ := strings.Cut(below, "===")
-	if !strings.HasPrefix(alphanumerics(next), topLetters) {
-		return 0
+	if _, next, _ := strings.Cut(below, "==="); !strings.HasPrefix(alphanumerics(next), topLetters) {
+		return 0, "", ""
 	}
-	return n
+	return n, before, after
 }
 
 // startsOurMail reports whether a line is the first of one of our mails, with or without a preview.

@@ -3,6 +3,8 @@ package reply
 import (
 	"strings"
 	"testing"
+
+	"chesspost/internal/marks"
 )
 
 func TestHTMLIsRenderedAsItLooked(t *testing.T) {
@@ -28,4 +30,27 @@ func TestFlowedLinesJoinOnlyAtOneQuoteDepth(t *testing.T) {
 	if want := "one two\n> three four \nfive \n-- \nAnn"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func FuzzTyped(f *testing.F) {
+	const ours = "=== Your move ===\n" + marks.Top + "\n| 2. e5\n" + marks.Bottom
+	for _, text := range []string{
+		"e4" + ours, "On 11 Jan 2027 17:34, Club\n<chess@example.org>\nwrote:\n> e4\n> " + marks.Top,
+		"e4\nRegards,\nAnn | Secretary\n12 High Street\n(Sent from my tablet)",
+		"From: chess@example.org\nSent: 1.1.2027 17:34\n\n  2. e5\n\n3. Nf3", "e4 2027/1/11 <chess@example.org>\n>",
+	} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text = Clean(text)
+		for _, sent := range [][]string{nil, {ours}} {
+			for _, p := range Typed(text, Sender{"Ann Sample", "ann@example.org"}, sent) {
+				for _, l := range p.Lines {
+					if l == "" || l != strings.TrimSpace(l) || !strings.Contains(text, l) {
+						t.Errorf("%q is no typed line of %q", l, text)
+					}
+				}
+			}
+		}
+	})
 }

@@ -13,7 +13,7 @@ func findUnmarkedQuotes(lines []line) {
 	for i := 0; i < len(lines); i++ {
 		l := &lines[i]
 		// A diagram may be the only sign that a quote has begun.
-		if l.marked || l.opening == noOpening && !l.startsOurMail() && (l.role != typed || !isDiagramRow(l.text)) {
+		if l.marked() || l.opening == noOpening && !l.startsOurMail() && (l.role != typed || !isDiagramRow(l.text)) {
 			continue
 		}
 		start, last := skipIntroduction(lines, i)
@@ -21,7 +21,11 @@ func findUnmarkedQuotes(lines []line) {
 			i = start - 1
 			continue
 		}
-		claimQuote(lines[start:])
+		// If a turn stands above the quote, there is none to look for at its end.
+		mayEndInTurn := last != noOpening && !slices.ContainsFunc(lines[:i], func(l line) bool {
+			return isTypedMove(l) || l.role == typed && mayBeCommand(l.text)
+		})
+		claimQuote(lines[start:], quotesAReply(lines[i:start]), mayEndInTurn)
 		return
 	}
 }
@@ -51,7 +55,7 @@ func marksFollow(lines []line, start int, kind opening) bool {
 	const mostTypedBetween = 8
 	for i := start; i < min(len(lines), start+mostTypedBetween); i++ {
 		l := lines[i]
-		if l.marked {
+		if l.marked() {
 			return i == start || l.text != "" && !isAttribution(l.text, false)
 		}
 		if i == start && kind == attribution && strings.HasPrefix(l.text, "|") && countDigits(l.text) == 0 {
@@ -65,15 +69,17 @@ func marksFollow(lines []line, start int, kind opening) bool {
 }
 
 // claimQuote takes an unmarked quote and everything after it, and gives back
-// only what is surely the sender's.
-func claimQuote(lines []line) {
-	bottom, nested := -1, false
+// only what is surely the sender's. nested says that the quote is of a reply, and
+// mayEndInTurn allows for one that has been trimmed.
+func claimQuote(lines []line, nested, mayEndInTurn bool) {
+	bottom := -1
 	for i := range lines {
 		l := &lines[i]
 		if l.role == typed {
 			l.role = unclaimed
 		}
-		if !l.marked && isBottom(l.text) {
+		l.doubtful = false
+		if !l.marked() && isBottom(l.text) {
 			bottom = i
 		}
 		// In an older reply, what is not ours was typed, but not now.
@@ -88,6 +94,9 @@ func claimQuote(lines []line) {
 	}
 	releaseInsertions(lines)
 	releaseLastAnswer(lines)
+	if mayEndInTurn && bottom < 0 && !releaseBelowIndent(lines) {
+		releaseLastTurn(lines)
+	}
 }
 
 func isDiagramRow(text string) bool {
@@ -137,7 +146,7 @@ func releaseLastAnswer(lines []line) {
 // resumes reports whether our marks go on below what seemed to be the bottom
 // one, which was then only the opponent's chat.
 func resumes(below []line) bool {
-	return slices.ContainsFunc(below, func(l line) bool { return !l.marked && hasOurMark(l.text) })
+	return slices.ContainsFunc(below, func(l line) bool { return !l.marked() && hasOurMark(l.text) })
 }
 
 // releaseInsertions gives back the lines typed into our mail: those after
