@@ -224,6 +224,17 @@ func TestWordsBesideAnAttributionAreNeverDropped(t *testing.T) {
 	}
 }
 
+func TestALetterOrAnOddTurnIsNotTakenForAScrap(t *testing.T) {
+	for _, text := range []string{
+		"Bin vom 20.1.2027 bis 2.2.2027 zur Kur", "My new address is ann@example.net", "Mein iPhone ist kaputt",
+		"2. ed", "3. 71-63, 61-34, 51-71", "Nf3\nJe pars en vacances du 1er au 15 février 2027",
+	} {
+		for _, intro := range []string{"", "Test Club wrote:\n", onMonday} {
+			checkTyped(t, text+"\n"+intro+withMark("> ", prompt), strings.ReplaceAll(text, "\n", "|"))
+		}
+	}
+}
+
 func TestAPlainNoticeIsDropped(t *testing.T) {
 	for _, notice := range []string{
 		"Sent from my iPhone", "(Sent from my tablet)", "[Sent from my Galaxy S21]", "*Sent from my Pixel 7*",

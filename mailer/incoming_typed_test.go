@@ -63,6 +63,8 @@ func TestThePreviewIsOursHoweverItIsQuoted(t *testing.T) {
 }
 
 func TestTheSendersOwnHeadingIsNoPreview(t *testing.T) {
+	checkTyped(t, "===\nNf3\n===\n\n"+prompt, "Nf3")
+	checkTyped(t, "=== My move\nNf3\n"+preview+prompt, "=== My move|Nf3")
 	checkTyped(t, "=== My move ===\nNf3\n", "=== My move ===|Nf3")
 	checkTyped(t, "=== My move ===\nNf3\n\n"+preview+prompt, "=== My move ===|Nf3")
 	checkTyped(t, "=== My move ===\nNf3\n\n"+onMonday+withMark("> ", preview+prompt), "=== My move ===|Nf3")

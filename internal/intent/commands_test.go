@@ -102,7 +102,7 @@ func TestChatLeavesOutWhatMayBePrivate(t *testing.T) {
 	}
 	checkTyped(t, game(t, "extinction", "1. e4 e5"), map[string]message{
 		"2. Nf3 - and a happy new year.":                                turn("and a happy new year.", ""),
-		"Hi Bob,¶¶My move:¶2. Nf3¶¶Good luck!¶Ann¶12 High Street":       turn("Hi Bob,\n\nGood luck!", ""),
+		"Hi Bob,¶¶My move:¶2. Nf3¶¶Good luck!¶Ann¶12 High Street":       turn("Hi Bob,\n\nGood luck!\nAnn", ""),
 		"2. Nf3¶if 2...Nc6 then 3. Bb5¶Have fun.":                       turn("Have fun.", "if 2...Nc6 then 3. Bb5"),
 		"2. Nf3. If Nc6, Bb5.":                                          turn("", "If Nc6, Bb5."),
 		"2. Nf3 Good luck! Write soon.":                                 turn("Good luck! Write soon.", ""),

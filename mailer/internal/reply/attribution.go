@@ -13,7 +13,7 @@ const mostAttributionLines = 6
 // attributionAt returns the length in lines of an attribution that starts at line i, or 0.
 func attributionAt(lines []line, i int) int {
 	text, found := "", 0
-	for n := 1; n <= paragraphEnd(lines, i, mostAttributionLines)-i; n++ {
+	for n, most := 1, paragraphEnd(lines, i, mostAttributionLines)-i; n <= most; n++ {
 		piece, follows := lines[i+n-1].text, quoteAt(lines, i+n)
 		switch {
 		case n == 1:
@@ -45,11 +45,14 @@ func quoteAt(lines []line, i int) bool {
 
 // wrapsInto reports whether text, which begins with the line first, may be an attribution that goes on in piece.
 func wrapsInto(first, text, piece string) bool {
+	if !hasDate(first) && !hasAddress(first) && !endsWithAny(first, "<") {
+		return false
+	}
 	if hasDate(text) && hasDate(piece) || hasMove(first) || startsWithMove(piece) || endsWithAny(first, "!?") {
 		return false
 	}
 	word, _, _ := strings.Cut(piece, " ")
-	if endsWithAny(text, "<(") || (hasDate(first) || hasAddress(first)) && len(text)+len(word) >= 60 {
+	if endsWithAny(text, "<(") || len(text)+len(word) >= 60 {
 		return true
 	}
 	// Short lines must look like nothing else: a date with its time of day, or an address in brackets.
@@ -66,8 +69,8 @@ func readsAsProse(text string) bool {
 	if at := slices.IndexFunc(words, func(w string) bool { return countDigits(w) > 0 || hasAddress(w) }); at >= 0 {
 		words = words[:at]
 	}
-	lower := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !unicode.IsLower(firstRune(word)) })
-	return len(lower) > 2 || len(words) > 0 && len(lower) > 0 && firstPerson.MatchString(strings.Join(words, " ")+" ")
+	lower := countLowerCase(words)
+	return lower > 2 || lower > 0 && firstPerson.MatchString(strings.Join(words, " ")+" ")
 }
 
 // isAttribution asks for less when a quote plainly follows.
@@ -90,7 +93,7 @@ func isAttribution(text string, quoteFollows bool) bool {
 
 // attributionAfterMove returns where an attribution starts on a line that begins with a turn, or 0.
 func attributionAfterMove(text string) int {
-	if len(text) > longestIntro || !startsWithMove(text) {
+	if len(text) > longestIntro || !strings.ContainsAny(text, "@"+colons) || !startsWithMove(text) {
 		return 0
 	}
 	closed := endsWithAny(text, colons)
@@ -109,7 +112,7 @@ func attributionAfterMove(text string) int {
 // but that might also be the sender's.
 func findScraps(lines []line) {
 	quote := slices.IndexFunc(lines, func(l line) bool { return l.role == intro || l.role == quoted && l.text != "" })
-	if quote < 0 {
+	if quote < 0 || !mayAct(lines) {
 		return
 	}
 	end, pieces := quote, 0
@@ -128,14 +131,13 @@ func findScraps(lines []line) {
 	for top > max(0, end-2*mostAttributionLines) && lines[top-1].role == typed && mayBeInAttribution(lines[top-1].text) {
 		top--
 	}
-	start := end
+	start, narrow := end, pieces > 1 || pieces == 1 && namesNobody(lines[quote].text)
 	for i := end - 1; i >= top; i-- {
-		if text := lines[i].text; isScrap(text) || countDigits(text) > 0 && pieces+end-start > 0 {
-			start = i
+		if text := lines[i].text; isScrap(text) || narrow && countDigits(text) > 0 {
+			start, narrow = i, true
 		}
 	}
 	// What was wrapped so narrowly may have begun with any words.
-	narrow := start < end || pieces > 1 || pieces == 1 && namesNobody(lines[quote].text)
 	if narrow && top > 0 && lines[top-1].role == blank {
 		start = top
 	}
@@ -156,8 +158,10 @@ func namesNobody(text string) bool {
 }
 
 func mayBeInAttribution(text string) bool {
-	sentence := endsWithAny(text, "!?") || endsWithAny(text, fullStops) && readsAsProse(text)
-	return !sentence && !hasMove(text) && !mayBeCommand(text)
+	sentence := endsWithAny(text, "!?") || endsWithAny(text, fullStops) && readsAsProse(text) ||
+		countLowerCase(strings.Fields(text)) > 3 && !hasMoment(text) && !hasAddress(text)
+	turn := hasMove(text) || numberedLine.MatchString(text) && !hasDate(text) && !clockTime.MatchString(text)
+	return !sentence && !turn && !mayBeCommand(text)
 }
 
 func isScrap(text string) bool {

@@ -102,21 +102,21 @@ var postcodeAndTown = regexp.MustCompile(`^\d{4,5} \pL`)
 func addressFollows(below []line) bool {
 	start := nextWritten(nearest(below), 0)
 	block := below[start:paragraphEnd(below, start, 8)]
-	turnToCome := slices.ContainsFunc(nearest(below), func(l line) bool {
-		return isTypedMove(l) && !contact.MatchString(l.text) && !postcodeAndTown.MatchString(l.text)
-	})
-	if turnToCome || start > 0 && len(block) < 2 {
+	if start > 0 && len(block) < 2 {
 		return false
 	}
 	for _, l := range block {
 		words := strings.Fields(l.text)
-		lower := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return !unicode.IsLower(firstRune(w)) })
-		if len(words) > 8 || len(lower) > 2 || endsWithAny(l.text, "!?") || mayBeCommand(l.text) {
+		if len(words) > 8 || countLowerCase(words) > 2 || endsWithAny(l.text, "!?") || mayBeCommand(l.text) {
 			return false
 		}
 		if countDigits(l.text) > 0 || hasAddress(l.text) {
-			return true
+			return !slices.ContainsFunc(nearest(below), isTurnToCome)
 		}
 	}
 	return false
+}
+
+func isTurnToCome(l line) bool {
+	return isTypedMove(l) && !contact.MatchString(l.text) && !postcodeAndTown.MatchString(l.text)
 }

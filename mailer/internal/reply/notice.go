@@ -17,12 +17,12 @@ var (
 		"Lähetetty |Wysłane z |Odesláno z |Отправлено с |Отправлено из |Надіслано з |iPhoneから送信|发自我的", "|")
 	// noticeWords are all that a notice may have, besides a device, if it is to be dropped unseen.
 	noticeWords = lettersOnly(strings.Join(deviceOpenings, " ") +
-		" my mon ma mi meu mio mijn min mojego mého моего the on for pour para per app device secure email a")
+		" my mon ma mi meu mio mijn min mojego mého моего the on for pour para per app device secure email ios aol tuta web ru")
 
 	// Products keep their names in every language, and so do most of the words for them.
-	product = regexp.MustCompile(`(?i)iphone?|ipad|galaxy|android|outlook|samsung|huawei|xiaomi|xperia|pixel|` +
-		`blackberry|windows|\bios\b|\baol\b|gmx|web\.de|yahoo|proton|\btuta\b|thunderbird|gmail|bluemail|mail\.ru`)
-	device = regexp.MustCompile(`(?i)phone|tele[fp]h?on|tablet|mobil|móvil|celular|gerät|laitte|телефон|почты`)
+	products = strings.Fields("iphon ipad galaxy android outlook samsung huawei xiaomi xperia pixel blackberry " +
+		"windows gmx web.de yahoo proton thunderbird gmail bluemail mail.ru")
+	devices = strings.Fields("phone telefon telefón teléfon tablet mobil móvil celular gerät laitte телефон почты")
 )
 
 // mostNoticeLines allows for a notice that has been wrapped.
@@ -31,25 +31,22 @@ const mostNoticeLines = 3
 // findNotices deals with what a device says of itself. Only a notice whose every word is known is dropped:
 // any other may hold words of the sender's.
 func findNotices(lines []line) {
-	moved := slices.ContainsFunc(lines, isTypedMove)
+	acts := mayAct(lines)
 	for i := range lines {
 		if lines[i].role != typed {
 			continue
 		}
-		end := paragraphEnd(lines, i, mostNoticeLines)
-		for end > i && (!opensNotice(lines[i].text+" ") || !isSurelyNotice(joined(lines[i:end]))) {
-			end--
-		}
-		for j := i; j < end; j++ {
-			lines[j].role = notice
-		}
-		if end > i {
+		if n := sureNoticeAt(lines, i); n > 0 {
+			for j := i; j < i+n; j++ {
+				lines[j].role = notice
+			}
 			continue
 		}
-		for end = i + 1; end < paragraphEnd(lines, i, mostNoticeLines) && runsOn(lines[end-1].text, lines[end].text); {
+		end := i + 1
+		for end < paragraphEnd(lines, i, mostNoticeLines) && runsOn(lines[end-1].text, lines[end].text) {
 			end++
 		}
-		if mayBeNotice(joined(lines[i:end]), moved) {
+		if mayBeNotice(joined(lines[i:end]), acts) {
 			for j := i; j < end; j++ {
 				lines[j].doubt()
 			}
@@ -57,13 +54,23 @@ func findNotices(lines []line) {
 	}
 }
 
+// sureNoticeAt returns the length in lines of a notice at line i whose every word is known, or 0.
+func sureNoticeAt(lines []line, i int) int {
+	if !opensNotice(lines[i].text + " ") {
+		return 0
+	}
+	n := paragraphEnd(lines, i, mostNoticeLines) - i
+	for n > 0 && !isSurelyNotice(joined(lines[i:i+n])) {
+		n--
+	}
+	return n
+}
+
 // runsOn reports whether next may be the rest of a line that was wrapped.
 func runsOn(text, next string) bool {
-	if endsWithAny(text, fullStops) || hasMove(next) || mayBeCommand(next) {
-		return false
-	}
-	return utf8.RuneCountInString(text) >= 30 && (unicode.IsLower(firstRune(next)) || !strings.Contains(next, " ")) ||
+	wrapped := utf8.RuneCountInString(text) >= 30 && (unicode.IsLower(firstRune(next)) || !strings.Contains(next, " ")) ||
 		opensNotice(text) && !namesDevice(text)
+	return wrapped && !endsWithAny(text, fullStops) && !hasMove(next) && !mayBeCommand(next)
 }
 
 func opensNotice(text string) bool {
@@ -74,14 +81,15 @@ func opensNotice(text string) bool {
 }
 
 func namesDevice(text string) bool {
-	return product.MatchString(text) || device.MatchString(text) || strings.Contains(text, "Mail")
+	lower := strings.ToLower(text)
+	return containsAny(lower, products) || containsAny(lower, devices) || strings.Contains(text, "Mail")
 }
 
 // link is how plain text shows where a notice's words lead.
 var link = regexp.MustCompile(`[<(\[]https?://[^\s>)\]]*[>)\]]`)
 
 func isSurelyNotice(text string) bool {
-	if len(text) > longestIntro || !opensNotice(text) || !namesDevice(text) {
+	if len(text) > longestIntro || !namesDevice(text) {
 		return false
 	}
 	text = link.ReplaceAllString(text, " ")
@@ -91,33 +99,41 @@ func isSurelyNotice(text string) bool {
 		})
 }
 
+// firstUnspacedLetter is where the scripts of East Asia begin.
+const firstUnspacedLetter = 0x2e80
+
 // isDeviceWord allows for an ending, but not for a script without spaces, in which a word may be a sentence.
 func isDeviceWord(word string) bool {
-	rest := device.ReplaceAllString(product.ReplaceAllString(word, ""), "")
-	return rest != word && len(rest) <= 6 && !strings.ContainsFunc(rest, func(r rune) bool { return r >= 0x2e80 }) ||
-		slices.Contains(noticeWords, rest)
+	const longestEnding = 7
+	return slices.ContainsFunc(slices.Concat(products, devices), func(name string) bool {
+		before, after, found := strings.Cut(word, name)
+		rest := before + after
+		if strings.ContainsFunc(rest, func(r rune) bool { return r >= firstUnspacedLetter }) {
+			return found && slices.Contains(noticeWords, before) && len(after) <= 1
+		}
+		return found && len(rest) <= longestEnding
+	})
 }
 
-// mayBeNotice goes by a short line that names a device. It allows more if the mail has a move, beside which
-// the line would be passed on as chat.
-func mayBeNotice(text string, moved bool) bool {
+// mayBeNotice goes by a short line that names a device. Unless the line opens as notices do, it is taken
+// for one only in a mail that acts, beside which it would be passed on as chat.
+func mayBeNotice(text string, acts bool) bool {
 	if len(text) > longestIntro || !namesDevice(text) {
 		return false
 	}
 	text = link.ReplaceAllString(text, "")
-	words := len(strings.Fields(text))
-	terse := words <= 6 && !endsWithAny(text, fullStops)
+	words, lower := len(strings.Fields(text)), strings.ToLower(text)
 	switch {
 	case hasMove(text), mayBeCommand(text):
 		return false
 	case opensNotice(text):
 		return true
-	case strings.ContainsAny(text, "?!") || strings.Contains(" "+text, " I "):
+	case !acts || strings.ContainsAny(text, "?!") || strings.Contains(" "+text, " I "):
 		return false
-	case product.MatchString(text):
-		return terse || moved && words <= 16
+	case containsAny(lower, products):
+		return words <= 16
 	}
-	return terse && moved && device.MatchString(text)
+	return words <= 6 && !endsWithAny(text, fullStops) && containsAny(lower, devices)
 }
 
 // noticeAt returns where "Sent from my phone" starts within a line, or 0.

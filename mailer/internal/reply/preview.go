@@ -1,16 +1,19 @@
 package reply
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"chesspost/internal/marks"
 )
 
-// previewForm is the line that stands above marks.Top, for an inbox to show. Its words change from mail to mail.
-var previewForm = regexp.MustCompile(`^=== ?[^= ].{1,160}?===`)
-
-// previewReach is how many lines may hold the preview, what is typed under it, and marks.Top.
-const previewReach = 24
+// A preview is the line that stands above marks.Top, between two "===", for an inbox to show.
+// Its words change from mail to mail.
+const (
+	longestPreview = 400 // bytes
+	// previewReach is how many lines may hold the preview, what is typed under it, and marks.Top.
+	previewReach = 24
+)
 
 // findPreviews marks the previews of our mails, and gives lines of their own to words typed beside one.
 func findPreviews(lines []line) []line {
@@ -52,24 +55,37 @@ func previewAt(lines []line) (n int, before, after string) {
 		return 0, "", ""
 	}
 	before, text := lines[0].text[:at], lines[0].text[at:]
-	if isTop(text) || isBottom(text) {
+	if isRule(text) || isTop(text) || isBottom(text) {
 		return 0, "", ""
 	}
-	for n = 1; !previewForm.MatchString(text); n++ {
-		if n == len(lines) || len(text) > longestIntro || isTop(lines[n].text) {
+	for n = 1; !strings.Contains(text[len("==="):], "==="); n++ {
+		if n == len(lines) || len(text) > longestPreview || opensAnother(lines[n].text) {
 			return 0, "", ""
 		}
 		text += " " + lines[n].text
 	}
-	after = text[len(previewForm.FindString(text)):]
-	below := after
-	for _, l := range lines[n:] {
-		below += " " + l.text[:min(len(l.text), longestIntro)]
-	}
-	if _, next, _ := strings.Cut(below, "==="); !strings.HasPrefix(alphanumerics(next), topLetters) {
+	words, after, _ := strings.Cut(text[len("==="):], "===")
+	if len(words) > longestPreview || len(lettersOnly(words)) == 0 || !topIsNext(after, lines[n:]) {
 		return 0, "", ""
 	}
 	return n, before, after
+}
+
+// opensAnother tells a line that begins with "===" and words from one that only closes the line above.
+func opensAnother(text string) bool { return strings.HasPrefix(text, "===") && !isRule(text) }
+
+// topIsNext reports whether the next "===" in text, or in the lines below it, opens marks.Top.
+func topIsNext(text string, below []line) bool {
+	_, mark, found := strings.Cut(text, "===")
+	for _, l := range below {
+		switch {
+		case !found:
+			_, mark, found = strings.Cut(l.text, "===")
+		case len(mark) < len(marks.Top):
+			mark += " " + l.text
+		}
+	}
+	return strings.HasPrefix(alphanumerics(mark), topLetters)
 }
 
 // startsOurMail reports whether a line is the first of one of our mails, with or without a preview.

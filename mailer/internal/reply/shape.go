@@ -16,7 +16,8 @@ var moveForm = regexp.MustCompile(`(^|[^\d\pL]|\d)\pL{0,3}[a-lа-и](10|[1-9])(\
 
 // isMoveLike reports whether a word may be a move in some notation.
 func isMoveLike(word string) bool {
-	return len(word) < 60 && !hasAddress(word) && !strings.Contains(word, "://") && moveForm.MatchString(word)
+	return len(word) < 60 && strings.ContainsAny(word, "123456789-x") && !hasAddress(word) &&
+		!strings.Contains(word, "://") && moveForm.MatchString(word)
 }
 
 func hasMove(text string) bool { return slices.ContainsFunc(strings.Fields(text), isMoveLike) }
@@ -80,3 +81,20 @@ func joined(lines []line) string {
 }
 
 func isTypedMove(l line) bool { return l.role == typed && hasMove(l.text) }
+
+// mayAct reports whether a turn or a command has been typed. A mail with neither is a letter,
+// in which a stray line does less harm than a missing one.
+func mayAct(lines []line) bool {
+	return slices.ContainsFunc(lines, func(l line) bool {
+		return l.role == typed && (hasMove(l.text) || mayBeCommand(l.text))
+	})
+}
+
+func countLowerCase(words []string) (n int) {
+	for _, word := range words {
+		if unicode.IsLower(firstRune(word)) {
+			n++
+		}
+	}
+	return n
+}

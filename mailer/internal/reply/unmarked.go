@@ -21,11 +21,7 @@ func findUnmarkedQuotes(lines []line) {
 			i = start - 1
 			continue
 		}
-		// If a turn stands above the quote, there is none to look for at its end.
-		mayEndInTurn := last != noOpening && !slices.ContainsFunc(lines[:i], func(l line) bool {
-			return isTypedMove(l) || l.role == typed && mayBeCommand(l.text)
-		})
-		claimQuote(lines[start:], quotesAReply(lines[i:start]), mayEndInTurn)
+		claimQuote(lines[start:], quotesAReply(lines[i:start]), last != noOpening && !mayAct(lines[:i]))
 		return
 	}
 }
