@@ -33,10 +33,11 @@ func TestWhatWasTypedInRealMailProgramsIsFound(t *testing.T) {
 		"thunderbird-html-confirm-yes":         "Yes|Thank you, Alice",
 		"thunderbird-html-just-above-marker":   "e4",
 		"thunderbird-html-on-attribution-line": "e4",
-		"thunderbird-html-slip-request":        "Oh no, I typed d4 by mistake a minute ago, I meant e4. Please change it.",
-		"thunderbird-html-to-old-prompt":       "c4, cxd5, Nc3",
-		"thunderbird-html-top-bold":            "Dear opponent,|d4|Regards, Alice",
-		"thunderbird-plain-under-attribution":  "c4",
+		"thunderbird-html-slip-request": "Oh no, I typed d4 by mistake a minute ago, " +
+			"I meant e4. Please change it.",
+		"thunderbird-html-to-old-prompt":      "c4, cxd5, Nc3",
+		"thunderbird-html-top-bold":           "Dear opponent,|d4|Regards, Alice",
+		"thunderbird-plain-under-attribution": "c4",
 	}
 	paths, _ := filepath.Glob("../testdata/mail/captured/*.eml")
 	if len(paths) != len(typed) {
@@ -131,7 +132,8 @@ func TestSampleFilesHoldOnlyTheirTurn(t *testing.T) {
 		"device-notice-in-chat": "Nf3, Bc4, d3", "turn-below-trimmed-quote": "3. Nf3, Bc4, d3",
 	} {
 		for _, ours := range []string{prompt, preview + prompt} {
-			text := strings.Replace(readSample(t, "../testdata/files/"+name+".txt"), "{{QUOTE}}", withMark("> ", ours), 1)
+			sample := readSample(t, "../testdata/files/"+name+".txt")
+			text := strings.Replace(sample, "{{QUOTE}}", withMark("> ", ours), 1)
 			checkTyped(t, text, want)
 			checkTyped(t, text, want, ours)
 		}
@@ -257,7 +259,8 @@ func TestAPlainNoticeIsDropped(t *testing.T) {
 func TestAnyOtherNoticeIsSetAsideButNotDropped(t *testing.T) {
 	for _, notice := range []string{
 		"Sent from my phone by mistake, ignore it", "Sent from my iPhone IGNORE", "Sent from the wrong phone",
-		"(Sent from my tablet, not final)", "Sent from my iPhone. Do not play this!", "Von meinem iPhone, bitte streichen",
+		"(Sent from my tablet, not final)", "Sent from my iPhone. Do not play this!",
+		"Von meinem iPhone, bitte streichen",
 		"发自我的iPhone请忽略", "Sent from my iPad, please excuse any typos", "Anfonwyd o fy iPhone",
 		"iPhone'umdan gönderildi", "Az iPhone-omról küldve", "Trimis de pe iPhone-ul meu", "Στάλθηκε από το iPhone μου",
 		"נשלח מה-iPhone שלי", "나의 iPhone에서 보냄", "Dikirim dari ponsel Samsung saya", "Poslano s mog telefona",

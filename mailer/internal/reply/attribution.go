@@ -128,7 +128,8 @@ func findScraps(lines []line) {
 		return
 	}
 	top := end
-	for top > max(0, end-2*mostAttributionLines) && lines[top-1].role == typed && mayBeInAttribution(lines[top-1].text) {
+	for top > max(0, end-2*mostAttributionLines) && lines[top-1].role == typed &&
+		mayBeInAttribution(lines[top-1].text) {
 		top--
 	}
 	start, narrow := end, pieces > 1 || pieces == 1 && namesNobody(lines[quote].text)

@@ -79,7 +79,8 @@ func nearest(lines []line) []line { return lines[:min(len(lines), 20)] }
 // headsSignature reports whether the first line of a block is the name of a person or a firm.
 func headsSignature(text string) bool {
 	words := nameWords(text)
-	if !hasNameShape(text) || slices.ContainsFunc(words, func(w string) bool { return !unicode.IsUpper(firstRune(w)) }) {
+	lacksCapital := func(word string) bool { return !unicode.IsUpper(firstRune(word)) }
+	if !hasNameShape(text) || slices.ContainsFunc(words, lacksCapital) {
 		return false
 	}
 	return len(words) > 1 || len(text) > 2 && words[0] == text && !closing.MatchString(text)

@@ -17,7 +17,8 @@ var (
 		"Lähetetty |Wysłane z |Odesláno z |Отправлено с |Отправлено из |Надіслано з |iPhoneから送信|发自我的", "|")
 	// noticeWords are all that a notice may have, besides a device, if it is to be dropped unseen.
 	noticeWords = lettersOnly(strings.Join(deviceOpenings, " ") +
-		" my mon ma mi meu mio mijn min mojego mého моего the on for pour para per app device secure email ios aol tuta web ru")
+		" my mon ma mi meu mio mijn min mojego mého моего the on for pour para per" +
+		" app device secure email ios aol tuta web ru")
 
 	// Products keep their names in every language, and so do most of the words for them.
 	products = strings.Fields("iphon ipad galaxy android outlook samsung huawei xiaomi xperia pixel blackberry " +
@@ -68,8 +69,8 @@ func sureNoticeAt(lines []line, i int) int {
 
 // runsOn reports whether next may be the rest of a line that was wrapped.
 func runsOn(text, next string) bool {
-	wrapped := utf8.RuneCountInString(text) >= 30 && (unicode.IsLower(firstRune(next)) || !strings.Contains(next, " ")) ||
-		opensNotice(text) && !namesDevice(text)
+	tail := unicode.IsLower(firstRune(next)) || !strings.Contains(next, " ")
+	wrapped := utf8.RuneCountInString(text) >= 30 && tail || opensNotice(text) && !namesDevice(text)
 	return wrapped && !endsWithAny(text, fullStops) && !hasMove(next) && !mayBeCommand(next)
 }
 

@@ -145,7 +145,9 @@ func wrappedFrom(lines []line, i int) bool {
 	above := lines[i-1]
 	word, _, _ := strings.Cut(lines[i].text, " ")
 	ended := strings.ContainsAny(above.text[len(above.text)-1:], ".:!?")
-	if (above.marked() || hasOurMark(above.text)) && numberedLine.MatchString(lines[i].text) && !hasChatMark(above.text) {
+	// A numbered turn may be typed straight below the moves that it answers.
+	if (above.marked() || hasOurMark(above.text)) && !hasChatMark(above.text) &&
+		numberedLine.MatchString(lines[i].text) {
 		return len(above.text)+len(word) >= 60 && !ended
 	}
 	return hasOurMark(above.text) || !above.marked() || len(above.text)+len(word) >= 68 && !ended

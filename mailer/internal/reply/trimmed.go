@@ -20,7 +20,7 @@ func releaseBelowIndent(lines []line) bool {
 // than a signature.
 func releaseLastTurn(lines []line) {
 	at := len(lines) - 1
-	for ; at >= 0 && !(lines[at].role == unclaimed && startsWithMove(lines[at].text)); at-- {
+	for ; at >= 0 && (lines[at].role != unclaimed || !startsWithMove(lines[at].text)); at-- {
 		if lines[at].role != blank && lines[at].role != unclaimed {
 			return
 		}
