@@ -94,6 +94,13 @@ func TestATurnJustAboveOurFirstLineIsReadInsideTheQuote(t *testing.T) {
 	}
 }
 
+func TestAnotherQuoteAboveOurMailGivesNoSecondTurn(t *testing.T) {
+	ours := withMark("> ", prompt)
+	checkTyped(t, onMonday+"> 2. e5, Nc6\n\n3. d4, Bg5, Bxd8\n\n> 3. d4, Nf3, Bd3\n> draw\n"+ours, "3. d4, Bg5, Bxd8")
+	checkTyped(t, "Nf3\n\n"+onMonday+"> Nc3\n"+ours, "Nf3|[Nc3]")
+	checkTyped(t, onMonday+"> Nf3\nGood luck\n"+ours, "Nf3|Good luck")
+}
+
 func TestAServersWarningAboveOurFirstLineIsNoChat(t *testing.T) {
 	const warning = "CAUTION: this mail came from outside. Do not open attachments."
 	checkTyped(t, "Nf3\n\n"+onMonday+withMark("> ", warning+"\n\n"+prompt), "Nf3|["+warning+"]")

@@ -19,19 +19,34 @@ func releaseAboveTop(lines []line, sender Sender) {
 	}
 	from, ok := afterIntroduction(lines[start:top+1], sender)
 	head := lines[start+from : top]
-	if !ok || slices.ContainsFunc(head, func(l line) bool { return isOlder(l, lines[top].depth) }) {
+	if !ok || isAnsweredInline(head) ||
+		slices.ContainsFunc(head, func(l line) bool { return isOlder(l, lines[top].depth) }) {
 		return
 	}
-	// A mail server may have put a warning here. Beside words typed outside the quote, only a move is no such thing.
+	// A mail server may have put a warning here. So if the sender typed outside the quote too, all that is
+	// trusted here is a turn or a command that the mail would otherwise lack.
+	acts := mayAct(lines)
 	outside := slices.ContainsFunc(lines, func(l line) bool { return l.role == typed })
 	for i := range head {
 		if l := &head[i]; l.text != "" && !l.preview && (l.role == quoted || l.role == unclaimed) {
 			l.role, l.place = typed, InQuote
-			if outside && !hasMove(l.text) && !mayBeCommand(l.text) {
+			if acts || outside && !hasMove(l.text) && !mayBeCommand(l.text) {
 				l.doubt()
 			}
 		}
 	}
+}
+
+// isAnsweredInline reports whether typed words stand between two quoted passages, which are then some other mail's.
+// A program that breaks the quote where the sender presses Enter leaves only one passage above our first line.
+func isAnsweredInline(head []line) bool {
+	isPassage := func(l line) bool { return l.marked() && l.text != "" && !l.preview }
+	first := slices.IndexFunc(head, isPassage)
+	if first < 0 {
+		return false
+	}
+	answer := slices.IndexFunc(head[first:], func(l line) bool { return l.role == typed })
+	return answer >= 0 && slices.ContainsFunc(head[first+answer:], isPassage)
 }
 
 // isOlder reports whether a line shows that what stands above marks.Top was not typed just now.
