@@ -71,7 +71,9 @@ type foundTurn struct {
 	spread int
 	// languages are those in whose letters all of it can be read.
 	languages languageSet
-	arrival   square // of the last move
+	// arrival is where the last move went. named is set if its man was named apart from the square.
+	arrival square
+	named   bool
 }
 
 type mentionSearch struct {
@@ -115,7 +117,7 @@ func (s *mentionSearch) extendAt(f foundTurn, i int) {
 		// One man moves on in "Nh3-g5xf7", and in "knight to h3 and on to g5".
 		to := bareSquare.FindStringSubmatch(s.terms[i].text)
 		if to != nil && end == i+1 && f.arrival != nowhere &&
-			(i == f.end && s.terms[i].tied() || i > f.end && s.terms[f.start].class == manName) {
+			(i == f.end && s.terms[i].tied() || i > f.end && f.named || to[0] != to[1]) {
 			words = append(words, f.arrival.String()+strings.ToLower(to[1]))
 		}
 		for _, word := range words {
@@ -123,6 +125,7 @@ func (s *mentionSearch) extendAt(f foundTurn, i int) {
 				next := f
 				next.maker, next.end, next.arrival = f.maker.with(option.move), end, option.move.to
 				next.languages &= option.languages
+				next.named = s.terms[i].class == manName || f.named && to != nil
 				s.extend(next)
 			}
 		}
@@ -151,7 +154,11 @@ func (s *mentionSearch) options(t *turnMaker, word string, unbroken bool) []opti
 	if s.work--; s.work < 0 || len(word) > longestWord {
 		return nil
 	}
+	described := t.b.described(word, t.legal)
 	readings := s.readingsOf(t.b.v, word)
+	if len(described) > 0 && !unbroken { // "P-B4" is not b4
+		readings = make([][]looseReading, len(alphabets))
+	}
 	own := slices.IndexFunc(alphabets, func(a alphabet) bool { return a.code == s.own.code })
 	// A small letter that stands apart is more likely a word than a foreign man.
 	foreign := (unbroken || !startsSmall(word)) &&
@@ -172,7 +179,7 @@ func (s *mentionSearch) options(t *turnMaker, word string, unbroken bool) []opti
 			add(m, 1<<i, foreign || i == 0 && s.own.code.Spelling() != "")
 		}
 	}
-	for _, m := range t.b.described(word, t.legal) {
+	for _, m := range described {
 		add(m, everyLanguage, true)
 	}
 	return options

@@ -11,9 +11,11 @@ var (
 	// victimPattern is a capture that names the man taken: "BxQ", "♗g5♕", "exP", "♗♕d8".
 	victimPattern = regexp.MustCompile(`^([\pL♔-♟])([a-l]\d\d?)??(?:[xX](\pL)|[xX]?([A-Z♔-♟]))([a-l]\d\d?)?$`)
 	// manLastPattern is a move and then the man that makes it, or is taken: "f3 (cavallo)", "Bxd8 (Q)".
-	manLastPattern  = regexp.MustCompile(`^(.+\d)([\p{Lu}♔-♙])$`)
-	descriptiveForm = regexp.MustCompile(`^[KQRBNP]{1,3}(?:[KQRBN]{1,2}[1-8]|X[KQRBNP]{1,3})[KQRBN]?$`)
-	englishSymbols  = strings.NewReplacer("♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P")
+	manLastPattern = regexp.MustCompile(`^(.+\d)([\p{Lu}♔-♙])$`)
+	// manSecondPattern has where a man stands before its name: "f1 bishop to c4", "d-pawn to d4".
+	manSecondPattern = regexp.MustCompile(`^([a-l]\d?)([♔-♙])(x?[a-l]\d\d?)$`)
+	descriptiveForm  = regexp.MustCompile(`^[KQRBNP]{1,3}(?:[KQRBN]{1,2}[1-8]|X[KQRBNP]{1,3})[KQRBN]?$`)
+	englishSymbols   = strings.NewReplacer("♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P")
 )
 
 // looseReading is a reading that may also name the man taken, and then needs no square.
@@ -24,6 +26,7 @@ type looseReading struct {
 
 // looseReadings lists the ways to understand a move in one language, the referee's own among them.
 func (v *Variant) looseReadings(word string, a *alphabet) []looseReading {
+	word = manSecondPattern.ReplaceAllString(word, "$2$1$3")
 	var found []looseReading
 	for _, r := range v.readings(word, a) {
 		r.marksCapture = r.marksCapture || strings.HasPrefix(word, "♙") // "pawn takes d5" has lost its verb

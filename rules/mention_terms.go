@@ -39,7 +39,8 @@ func (t term) tied() bool { return !t.opensClause() && !strings.Contains(t.befor
 
 var (
 	// A digit ends a term, so that "d4Bg5" is two.
-	termPattern     = regexp.MustCompile(`\b[O0o](?:-[O0o]){1,2}\b|[♔-♟×]|\pL+['’]\pL+|\pL+\d{0,2}|\d+`)
+	termPattern = regexp.MustCompile(`\b[O0o](?:-[O0o]){1,2}\b|[♔-♟×]|\pL+['’]\pL+|` +
+		`[\p{Latin}\p{Cyrillic}]+\d{0,2}|[^\PL\p{Latin}]+|\d+`)
 	notationPattern = regexp.MustCompile(`^(?:\pL{0,3}[a-lA-Lасе]\d\d?|(?i:[KQ]?(?:Kt|[RNB])?)[1-8]|` +
 		`\pL[xX]\pL|[A-Zt]{1,4}[xX][A-Zt]{1,4})$`)
 	fragmentPattern = regexp.MustCompile(`^(?:\pL\pL?|\d+|[KQ]?(?:Kt|[RNB])P?)$`)
@@ -64,12 +65,22 @@ func (v *Variant) terms(text string, own *alphabet) []term {
 			t.before = " " // an abbreviation's stop
 		}
 		t.text, t.class = v.classify(text[at[0]:at[1]], own)
+		if t.class == prose && t.opensClause() {
+			if symbol := symbolOfMisspelt(strings.ToLower(text[t.start:t.end])); symbol != "" {
+				t.text, t.class = symbol, manName
+			}
+		}
 		terms, end = append(terms, t), at[1]
 		// "Castles long" must not be read without its second word.
 		if n := len(terms) - 2; n >= 0 && !t.opensClause() && castlingOnAWing.MatchString(terms[n].text+t.text) {
 			terms[n].text, terms[n].class, terms[n].end = terms[n].text+t.text, manName, t.end
 			terms = terms[:n+1]
 		}
+	}
+	// In "f3, knight" the name can belong to nothing else.
+	if n := len(terms) - 1; n > 0 && terms[n].class == manName && terms[n].before == ", " &&
+		bareSquare.MatchString(terms[n-1].text) {
+		terms[n].before = " "
 	}
 	return terms
 }
@@ -91,7 +102,7 @@ func (v *Variant) classify(word string, own *alphabet) (string, termClass) {
 		return kinds != 0 && !startsSmall(word)
 	}
 	switch {
-	case word == "×":
+	case word == "×", lower == "takes":
 		return "x", fragment
 	case strings.Contains(word, "-"):
 		return word, notation // castling
@@ -123,7 +134,7 @@ func spellings(terms []term, whole bool) []string {
 		return nil
 	}
 	var all, essential string
-	var sure, spaced bool
+	var sure, spaced, slight bool
 	gap, previous := 0, first
 	for i, t := range terms {
 		sure, spaced = sure || t.class >= manName, spaced || i > 0 && !t.tied()
@@ -132,7 +143,9 @@ func spellings(terms []term, whole bool) []string {
 		}
 		telling := t.class >= manName || isDigit(t.text[0]) || t.text == "K" || t.text == "Q"
 		if !telling && 0 < i && i < len(terms)-1 {
-			if gap++; gap > longestGap || first.class == fragment && t.class == prose {
+			// A fragment is too slight to reach across words.
+			slight = slight || previous.class == fragment && previous == first
+			if gap++; gap > longestGap || slight && t.class == prose {
 				return nil
 			}
 			continue
@@ -154,7 +167,7 @@ func spellings(terms []term, whole bool) []string {
 		return nil
 	case first.class == fragment && len(terms) > 1 && len(first.text) == 2 && startsSmall(first.text) && sure:
 		return nil // "de f3" is no move of a queen from the e-file
-	case first.class == fragment, all == essential:
+	case slight, all == essential:
 		return []string{all}
 	}
 	return []string{all, essential}
@@ -165,7 +178,10 @@ func followsMan(terms []term, i int) bool {
 	if !bareSquare.MatchString(terms[i].text) {
 		return false
 	}
-	for j := i - 1; j >= max(0, i-2) && !terms[j+1].opensClause() && terms[j].standsFree(); j-- {
+	for j := i - 1; j >= max(0, i-2) && terms[j].standsFree(); j-- {
+		if terms[j+1].opensClause() || strings.Contains(terms[j+1].before, ": ") {
+			break
+		}
 		capital := utf8.RuneCountInString(terms[j].text) == 1 && strings.ToLower(terms[j].text) != terms[j].text
 		if terms[j].class == manName && !strings.Contains(terms[j].text, eitherCastling) || capital && j == i-1 {
 			return true

@@ -48,7 +48,8 @@ func TestTurnsAreFoundInLooseDescriptions(t *testing.T) {
 		{"chess", "1. e4 e5", "", map[string]string{
 			"Knight to f3": "Nf3", "Cavallo in f3": "Nf3", "caballo a f3": "Nf3", "ratsulla f3": "Nf3",
 			"knight from g1 to f3": "Nf3", "C f3": "Nf3", "N f 3": "Nf3", "d 4": "d4", "NF3": "Nf3", "Kn f3": "Nf3",
-			"f3 (cavallo)": "Nf3 or f3", "Pf3": "Nf3 or f3", "Pd4": "d4", "Kt-KB3": "Nf3", "N-B3": "Nc3 or Nf3",
+			"f3 (cavallo)": "Nf3 or f3", "Pf3": "Nf3 or f3", "Pd4": "d4",
+			"P-B4": "c4 or f4", "Kt-KB3": "Nf3", "N-B3": "Nc3 or Nf3",
 			"p-q4": "d4", "B-QB4": "Bc4", "KKt-B3": "Nf3", "Pawn to Queen four": "d4",
 			"Knight to King's Bishop 3": "Nf3", "f4, King's Gambit": "f4", "Nf3, no, Nc3": "Nf3; Nc3",
 			"Knight to f4": "", "C f4": "", "Nf9": "", "Nb3": "", "Re2": "", "a 4 day trip, 12-14 May": "",

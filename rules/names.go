@@ -1,6 +1,12 @@
 package rules
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"chesspost/internal/suggest"
+)
 
 // menNames has, for each language, the names of the king, queen, rook, bishop, knight and pawn, and then of
 // castling. A slash divides names for one thing.
@@ -14,11 +20,11 @@ var menNames = [...]string{
 	"rei dama/rainha torre bispo cavalo peão roque",
 	"konge dronning tårn løber/løper springer bonde rokade",
 	"kung dam torn löpare springare bonde rockad",
-	"król hetman wieża goniec skoczek pion/pionek roszada",
+	"król hetman wieża/wieżą goniec/gońcem skoczek/skoczkiem pion/pionek roszada",
 	"král dáma věž střelec jezdec pěšec rošáda",
 	"király vezér bástya futó huszár gyalog sáncolás",
 	"kuningas daami/kuningatar torni lähetti ratsu sotilas linnoitus",
-	"король ферзь ладья слон конь пешка рокировка",
+	"король/королём ферзь/ферзём ладья/ладьёй слон/слоном конь/конём/конем пешка/пешкой рокировка",
 }
 
 // eitherCastling stands for castling with no side given.
@@ -40,6 +46,9 @@ var symbolsOfNames = func() map[string]string {
 	return symbols
 }()
 
+// longName is the fewest letters by which a name is known when it is not spelt as in menNames.
+const longName = 5
+
 // symbolOf returns how a move writes the man that a word in lower case names, or "".
 func (v *Variant) symbolOf(word string) string {
 	for k := king; k < kindCount; k++ {
@@ -50,10 +59,23 @@ func (v *Variant) symbolOf(word string) string {
 		}
 	}
 	// A long name may have an ending, as in "ratsulla" and "Bauern".
-	const longName, longestEnding = 5, 3
+	const longestEnding = 3
 	symbol, letters := symbolsOfNames[word], []rune(word)
 	for n := len(letters) - 1; symbol == "" && n >= max(longName, len(letters)-longestEnding); n-- {
 		symbol = symbolsOfNames[string(letters[:n])]
 	}
 	return symbol
+}
+
+// symbolOfMisspelt is symbolOf for a long name with a slip in it: "knigth", "night".
+func symbolOfMisspelt(word string) string {
+	var near []string
+	for name := range symbolsOfNames {
+		shorter := utf8.RuneCountInString(name) - utf8.RuneCountInString(word)
+		if len(word) >= longName && -1 <= shorter && shorter <= 1 && (name[0] == word[0] || name[1:] == word) {
+			near = append(near, name)
+		}
+	}
+	slices.Sort(near)
+	return symbolsOfNames[suggest.Nearest(word, near)]
 }

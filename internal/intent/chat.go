@@ -133,7 +133,8 @@ func (r *reader) besideProposal(n int) string {
 	passed, _ := l.sift(func(from, to int) bool {
 		sentence := extent{n, n, from, to}
 		return slices.ContainsFunc(r.proposed, sentence.overlaps) ||
-			slices.Contains(r.unclear, n) && slices.ContainsFunc(l.tokens[from:to], token.isMove)
+			slices.Contains(r.unclear, n) && slices.ContainsFunc(l.tokens[from:to], token.isMove) &&
+				!r.namesLaterMove(l.tokens[from:to])
 	})
 	return passed
 }

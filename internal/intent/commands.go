@@ -23,7 +23,6 @@ var (
 		` want) to (?:enter|take part|join)(?:[.,!]|$| please| (?:in )?(?:the|your|this) )`)
 	nameLine = regexp.MustCompile(`(?i)^` + msg.KeywordName + `(?: ?: ?| )(.{1,200})$`)
 	tryLine  = regexp.MustCompile(`(?i)^["“'*]?(?:please )?` + msg.KeywordTry + `\b[:,.]? *`)
-	sayLine  = regexp.MustCompile(`(?i)^` + msg.KeywordSay + `(?: ?: *| +|$)`)
 )
 
 // findCommands reads the lines that are commands whatever else the mail holds.
@@ -36,53 +35,6 @@ func (r *reader) findCommands() {
 		l.command = l.spent || r.readWord(n) || r.readLeave(n)
 		l.spent = l.command || r.readTry(n) || r.ctx.Director && r.readRuling(n) ||
 			directorLabel.MatchString(l.text) && l.forDirector
-	}
-}
-
-// findSay makes chat of the words after "say", and of all that follows them.
-func (r *reader) findSay() {
-	for n, l := range r.lines {
-		prefix := sayLine.FindString(l.text)
-		if prefix == "" || l.inSignature() || l.forDirector || r.endsSentenceAbove(n) {
-			continue
-		}
-		// Beside a turn, "Say hello to Mary" is a sentence. Without one, a phone has supplied the capital.
-		if prefix == "Say " && slices.ContainsFunc(r.findRuns(), func(run run) bool {
-			return run.first != n && run.hasPlainMove() && (r.standsAlone(run) || r.current(run))
-		}) {
-			continue
-		}
-		r.add(tourney.Say)
-		l.replace(l.text[len(prefix):])
-		for _, below := range r.lines[n:] {
-			below.spent, below.said = true, true
-		}
-		return
-	}
-}
-
-// findYes finds a yes that shares its line with other words: "Yes please, thanks. Ann".
-func (r *reader) findYes() {
-	m := &r.message
-	if m.Turn != "" || m.Question != "" || m.Has(tourney.Yes) || m.Has(tourney.No) ||
-		slices.ContainsFunc(r.lines, (*line).withdrawsTurn) {
-		return
-	}
-	isCourtesy := func(t token) bool { return t.kind == stop || politeWords.has(t) || r.names.has(t) }
-	for n, l := range r.lines {
-		sentence := sentenceFrom(l.tokens, 0)
-		if l.spent || l.inSignature() || len(sentence) == 0 || asks(sentence) || r.endsSentenceAbove(n) ||
-			msg.KeywordOf(sentence[0].word).Command != string(tourney.Yes) {
-			continue
-		}
-		// A capital after a comma begins a name.
-		if rest := slices.DeleteFunc(slices.Clone(sentence[1:]), isCourtesy); fillers.hasAll(rest) ||
-			len(rest) == 1 && sentence[1].kind == stop && rest[0].text != rest[0].word {
-			r.add(tourney.Yes)
-			m.Worded = len(rest) > 0
-			l.replace(strings.TrimSpace(l.text[sentence[len(sentence)-1].end:]))
-			return
-		}
 	}
 }
 

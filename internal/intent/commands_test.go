@@ -243,6 +243,7 @@ func FuzzRead(f *testing.F) {
 	for _, c := range typedCases(f, "testdata/meant.txt") {
 		f.Add("Re: "+ourSubject, c.text, uint8(len(c.text)))
 	}
+	f.Add("", "Конь на f3Bc4, d2-d4-c1-g5", uint8(2))
 	f.Add("game 7: try e4", "leave 1/2 to 3 March¶result 1-0¶reason none", uint8(3))
 	contexts := []tourney.Context{
 		{}, thirdSeries(f), game(f, "extinction", "1. e4 e5 2. Nf3"), game(f, "avalanche", ""),

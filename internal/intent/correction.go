@@ -3,6 +3,7 @@ package intent
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"chesspost/rules"
 )
@@ -12,7 +13,8 @@ import (
 func (r *reader) withCorrection(mentions []mention) []mention {
 	const mostFixes, longestSeries = 12, 30
 	runs := slices.DeleteFunc(slices.Clone(r.runs), func(run run) bool {
-		return run.echo || !run.hasPlainMove() || run.label != "" && !r.current(run) || r.isNoMove(run)
+		return run.echo || !run.hasPlainMove() || run.label != "" && !r.current(run) || r.isNoMove(run) ||
+			r.isSignature(run.first) || len(run.moves) == 1 && run.moves[0].isCode()
 	})
 	// The series is the last whole one, or else the first of the longest.
 	at := 0
@@ -53,6 +55,13 @@ func (r *reader) corrected(series, fix run, fixes []run) (turn rules.Turn, best 
 	best = -1
 	for i := range len(series.moves) + 1 {
 		var changed run
+		fix := fix
+		// In "Bxd7, sorry, d8" only the square is put right.
+		if i < len(series.moves) && len(fix.moves) == 1 && isSquare(fix.moves[0].token) && !r.legal(series) &&
+			manOf(series.moves[i].text) != "" {
+			text := strings.Replace(series.moves[i].text, destination(series.moves[i].word), fix.moves[0].word, 1)
+			fix.moves = []step{{token: token{text: text, word: strings.ToLower(text)}}}
+		}
 		rest := series.moves[min(i+len(fix.moves), len(series.moves)):]
 		for _, s := range slices.Concat(series.moves[:i], fix.moves, rest) {
 			changed.moves = append(changed.moves, step{divider: ", ", token: s.token})

@@ -10,52 +10,63 @@ import (
 
 var directorLabel = regexp.MustCompile(`(?i)^director ?: *\S`)
 
-// salutation returns how many tokens at the start of a sentence address the director, or 0. They are a few words
+// postscript knows the tokens with which a sentence may open before its first real word.
+var postscript = regexp.MustCompile(`^(?:p?p?\.?s|p|\PL+)$`)
+
+// salutation returns how many tokens at the start of a line address the director, or 0. They are a few words
 // that name the office and are no sentence: "To the director:", "Sehr geehrter Herr Turnierleiter,".
 func salutation(tokens []token) int {
-	const longest = 8
-	office := slices.IndexFunc(tokens[:min(len(tokens), longest)], func(t token) bool {
-		// "all'arbitro", "TD/controller"
-		return directors.hasWord(t.word[strings.LastIndexByte(t.word, '\'')+1:])
+	const mostBefore, mostAfter, enough = 4, 2, 24
+	tokens = tokens[:min(len(tokens), enough)]
+	start := slices.IndexFunc(tokens, func(t token) bool {
+		return t.kind == number || t.isMove() && len(t.text) > 1 ||
+			!postscript.MatchString(t.word)
 	})
-	if office < 0 {
+	if start < 0 {
 		return 0
 	}
-	lead := lastClause(tokens[:office])
-	inSentence := func(t token) bool { return t.isMove() || t.word == "i" || t.word == "you" }
-	if len(lead) < len(withoutStops(tokens[:office])) && len(withoutStops(tokens[:office-len(lead)])) > 2 ||
-		slices.ContainsFunc(tokens[:office], inSentence) {
+	office := start
+	for office < min(len(tokens), start+mostBefore) && tokens[office].kind == word && !namesDirector(tokens[office]) {
+		office++
+	}
+	if office == len(tokens) || !namesDirector(tokens[office]) {
 		return 0
 	}
 	end := office + 1
 	for end < len(tokens) && (tokens[end].kind == word || tokens[end].is("/")) {
 		end++
 	}
-	before, after := count(lead, isWord), count(tokens[office+1:end], isWord)
-	addressed := slices.ContainsFunc(lead, addressWords.has)
+	lead, after := tokens[start:office], count(tokens[office+1:end], isWord)
+	opensAddress := addressWords.opens(lead)
+	addressed := opensAddress || addressWords.in(lead) && !fillers.opens(lead) && !firstPersons.in(lead)
+	whole := after == 0 && len(lead) <= 1 || after <= mostAfter && addressed
 	switch {
-	case before > 4:
-		return 0
-	case end == len(tokens) && (after == 0 && before <= 1 || after <= 2 && addressed):
+	case end == len(tokens) && whole:
 		return end
-	case end < len(tokens) && tokens[end].is(":") && after <= 3 && (after == 0 || addressed || before == 0),
-		end < len(tokens) && tokens[end].is(",-—!)]") && (after == 0 && before <= 1 || after <= 2 && addressed):
+	case end < len(tokens) && (whole && tokens[end].is(",-—!.)]") || tokens[end].is(":") && after <= mostAfter):
 		return end + 1
-	case addressed && after > 2 && before <= 3 && (addressWords.has(lead[0]) || lead[0].word == "ps") &&
-		!fillers.has(lead[0]):
+	case opensAddress:
 		return office + 1 // "To the director my opponent is slow"
 	}
 	return 0
 }
 
+// namesDirector also finds the word in "all'arbitro".
+func namesDirector(t token) bool {
+	return directors.hasWord(t.word[strings.LastIndexByte(t.word, '\'')+1:])
+}
+
 // splitAtSalutations begins a new line wherever a sentence turns to the director.
 func splitAtSalutations(l *line) []*line {
+	if salutation(l.tokens) > 0 {
+		return []*line{l}
+	}
 	for at, sentence := range sentences(l.tokens) {
-		// The stops of "P.S." end no sentence.
-		if at > 0 && sentence[0].start > len("P.P.S. ") && salutation(l.tokens[at:]) > 0 {
+		if at > 0 && salutation(l.tokens[at:]) > 0 {
 			rest := *l
 			rest.replace(l.text[sentence[0].start:])
 			l.replace(strings.TrimSpace(l.text[:sentence[0].start]))
+			l.cut = true
 			return []*line{l, &rest}
 		}
 	}

@@ -14,6 +14,9 @@ import (
 func (r *reader) hint() tourney.Command {
 	var hints []tourney.Command
 	for n, l := range r.lines {
+		if l.command && r.message.Proposal != "" && leaveLine.MatchString(l.text) {
+			hints = append(hints, tourney.AskLeave) // the question about the turn sets it aside
+		}
 		if l.spent && !l.forDirector || l.inSignature() && !l.alone {
 			continue
 		}
@@ -37,7 +40,7 @@ func (r *reader) hint() tourney.Command {
 	}
 	// The gravest comes first: "I am ill and must withdraw" does not ask for leave.
 	for _, c := range slices.Concat(hintOrder, queryCommands) {
-		if slices.Contains(hints, c) && !r.message.Has(c) {
+		if slices.Contains(hints, c) && (!r.message.Has(c) || r.message.Proposal != "" && c == tourney.AskLeave) {
 			return c
 		}
 	}
@@ -73,48 +76,53 @@ func (r *reader) misspelt(n int) tourney.Command {
 // spokenOf returns the command that a sentence asks for in other words.
 func (r *reader) spokenOf(sentence []token) tourney.Command {
 	words := withoutStops(sentence)
-	// wishes reports whether the writer speaks for themselves, and does not deny it, in the clause of a word.
-	wishes := func(at int) bool {
-		if at < 0 {
-			return false
+	// object returns what follows a word that the writer wishes, and whether they do.
+	object := func(at int) ([]token, bool) {
+		if at < 0 || !wishes(sentence, at) {
+			return nil, false
 		}
-		lead := lastClause(sentence[:at])
-		if at > 0 && endsClause(sentence[at-1]) {
-			lead = nil
-		}
-		if and := joinWords.last(lead); and >= 0 { // "I cannot go on and must withdraw"
-			lead = lead[and:]
-		}
-		clause := slices.Concat(lead, firstClause(sentence[at:]))
-		denied := negations.in(clause[:min(len(clause), len(lead)+3)]) && !idioms.in(lead) || denials.in(lead) ||
-			pastWords.in(lead) || conditions.in(sentence[:at]) && !courtesies.in(sentence) && !apologies.opens(sentence)
-		return !denied && (firstPersons.in(sentence) || politeWords.in(sentence) || len(words) <= 5) &&
-			!isAnothers(withoutStops(lead))
+		return firstClause(sentence[at+1 : min(at+6, len(sentence))]), true
 	}
-	quits := max(stem(sentence, "resign"), quitting.last(sentence))
-	withdraws := stem(sentence, "withdr")
+	withdrawn, withdraws := object(stem(sentence, "withdr"))
+	given, quits := object(max(stem(sentence, "resign"), quitting.last(sentence)))
+	left, leaves := object(stem(sentence, "leav"))
+	_, claims := object(stem(sentence, "claim"))
 	draw := slices.IndexFunc(sentence, func(t token) bool { return t.word == "draw" || drawWords.has(t) })
+	entry := max(entering.last(sentence), eventNouns.last(sentence))
 	switch {
-	case wishes(withdraws) && !turnNouns.in(sentence) && draw < 0 && !slices.ContainsFunc(sentence, token.isMove) &&
-		!pointers.opens(sentence[withdraws+1:]),
-		wishes(max(quits, stem(sentence, "leave"))) && eventNouns.in(sentence[max(quits, stem(sentence, "leave")):]) &&
-			!absences.in(sentence) || wishes(quits) && eventNouns.in(sentence):
+	case withdraws && !turnNouns.in(withdrawn) && !pointers.opens(withdrawn) && draw < 0 &&
+		!slices.ContainsFunc(withdrawn, token.isMove),
+		quits && eventNouns.in(given), leaves && eventNouns.in(left[:min(len(left), 2)]):
 		return tourney.AskWithdraw
-	case wishes(quits) && !namesPiece(sentence[quits:]):
+	case quits && !pieceNames.in(given):
 		return tourney.Resign
-	case wishes(stem(sentence, "claim")):
+	case claims:
 		return tourney.Claim
 	case draw >= 0 && !negations.in(lastClause(sentence[:draw+1])) && !negations.opens(sentence[draw+1:]) &&
 		!refusals.in(words) && (nearCommands.in(words) || asks(sentence) || len(words) <= 3 || drawOffers.in(words)):
 		return tourney.OfferDraw
-	case r.ctx.Position == nil && entering.in(words) && !negations.in(words) &&
-		(firstPersons.in(words) || politeWords.in(words) || asks(sentence) || len(words) <= 5 || eventNouns.in(words)):
+	case r.ctx.Position == nil && entry >= 0 && !negations.in(lastClause(sentence[:entry+1])) &&
+		(entering.in(words) || r.ctx.Name == "") &&
+		(firstPersons.in(words) || politeWords.in(words) || asks(sentence) || len(words) <= 5):
 		return tourney.Enter
-	case absences.in(words) && !pastWords.in(words) && !possessors.in(words) && !returns.in(words) &&
-		(!asks(sentence) || firstPersons.in(words)):
+	case leaves && !objects.opens(left) && !slices.ContainsFunc(left, token.isMove) && firstPersons.in(words),
+		absences.in(words) && !pastWords.in(words) && !possessors.in(words) && !returns.in(words) &&
+			(!asks(sentence) || firstPersons.in(words)):
 		return tourney.AskLeave
 	}
 	return ""
+}
+
+// wishes reports whether the writer says the word at an index of themselves, and does not deny it.
+func wishes(sentence []token, at int) bool {
+	lead := lastClause(sentence[:at+1])
+	if and := joinWords.last(lead); and >= 0 { // "I cannot go on and must withdraw"
+		lead = lead[and:]
+	}
+	denied := negations.in(lead) && !idioms.in(lead) || negations.opens(sentence[at+1:]) || denials.in(lead) ||
+		pastWords.in(lead) || conditions.in(sentence[:at]) && !courtesies.in(sentence)
+	own := firstPersons.in(sentence[:at]) || politeWords.in(sentence) || len(withoutStops(sentence)) <= 5
+	return own && !denied && !isAnothers(withoutStops(lead))
 }
 
 // stem returns where a word that begins so stands, or -1.

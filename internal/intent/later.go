@@ -25,12 +25,8 @@ func (r *reader) withoutLaterMoves(chat string) (rest string, withheld []string)
 // been played. A bare square on which a man stands is only a place.
 func (r *reader) namesLaterMove(sentence []token) bool {
 	position, played := r.ctx.Position, slices.Concat(r.ctx.Turns...)
-	turn := r.referee(r.message.Turn).turn
-	if r.message.Proposal != "" {
-		turn, _ = position.Play(r.message.Proposal, "") // the referee wrote it
-	}
-	if turn.After != nil {
-		position, played = turn.After, append(played, turn.SAN()...)
+	if r.meant.After != nil {
+		position, played = r.meant.After, append(played, r.meant.SAN()...)
 	}
 	if position.Outcome().Over() {
 		return false
@@ -44,7 +40,7 @@ func (r *reader) namesLaterMove(sentence []token) bool {
 			if ofATurn && t.number() > r.ctx.Position.Number() {
 				return true
 			}
-		case t.kind == nearMove && otherNotation.MatchString(t.text):
+		case otherNotation.MatchString(t.text):
 			return true
 		case t.kind != move, isDigits(t.text) && !numbered && !numeric: // a year, unless the sender writes moves so
 		case slices.ContainsFunc(played, func(san string) bool { return r.isSameMove(t, san) }):

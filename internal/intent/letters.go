@@ -72,7 +72,7 @@ func (r *reader) mayBeAnotherMan(run run) bool {
 	if before == "" && !slices.ContainsFunc(trail, func(t token) bool { return t.kind != stop }) {
 		return false
 	}
-	moves := strings.TrimPrefix(read.text, run.label)
+	moves := " " + strings.TrimPrefix(read.text, run.label)
 	mentions := r.ctx.Position.Mentions(before+moves+" "+after, r.ctx.Language)
 	return slices.ContainsFunc(mentions, func(m rules.Mention) bool {
 		return m.Turns[0].String() != read.san && m.End > len(before) && m.Start < len(before+moves)

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"chesspost/internal/english"
 	"chesspost/mailer"
 )
 
@@ -32,6 +31,8 @@ type line struct {
 	// forDirector is set if the line is addressed to the director. salutation counts any tokens that say so.
 	forDirector bool
 	salutation  int
+	// cut is set if the rest of the line, being for the director, has been made a line of its own.
+	cut bool
 	// strayPrefix is set if a symbol stands where a move's piece letter would.
 	strayPrefix bool
 }
@@ -99,8 +100,9 @@ func linesOf(paragraphs []mailer.Paragraph) []*line {
 				if signature > maxSignature {
 					continue
 				}
-				text = english.Clip(text, maxSignature)
-				signature += len(text)
+				if signature += len(text); signature > maxSignature {
+					text = "…" // so that a turn is not taken to have come without words
+				}
 			}
 			l := newLine(text)
 			l.place, l.paragraph, l.alone, l.full = p.Place, i, len(texts) == 1, full[n] && !l.onlyMoves()

@@ -1,6 +1,6 @@
 // Package intent turns what the sender of a mail typed into a request: a
 // turn, commands and chat. It never guesses: where a mail has two readings,
-// the request is a question to send back.
+// the request is a question to send back, with the likelier turn as a proposal.
 package intent
 
 import (
@@ -52,7 +52,9 @@ type reader struct {
 	// unclear are the lines that the question is about. objected is one that takes the turn back, or -1.
 	unclear  []int
 	objected int
-	// proposed is where the proposed turn stands.
+	// meant is the turn that is played or proposed, if there is a legal one.
+	meant rules.Turn
+	// proposed is where the proposed turn stands, and then its rival.
 	proposed []extent
 }
 
@@ -183,6 +185,9 @@ func (l *line) withdrawsTurn() bool {
 // but for "undo" and what goes with a proposed turn.
 func (r *reader) finish() tourney.Message {
 	m := &r.message
+	if r.meant = r.referee(m.Turn).turn; m.Proposal != "" {
+		r.meant, _ = r.ctx.Position.Play(m.Proposal, "") // the referee wrote it
+	}
 	m.ForDirector = r.forDirector()
 	// Words for the director, or about a turn that is only being tried or asked about, are not for the opponent.
 	if m.Proposal != "" || !m.Has(tourney.AskDirector) && m.Question == "" && (m.Try == "" || m.Turn != "") {

@@ -85,7 +85,8 @@ func (r *reader) midSentence(run run) bool {
 
 // standsAlone reports whether the run has its lines to itself, but for other moves.
 func (r *reader) standsAlone(run run) bool {
-	return !hasWord(r.lines[run.first].tokens[:run.from]) && !hasWord(r.lines[run.last].tokens[run.to:])
+	return !hasWord(r.lines[run.first].tokens[:run.from]) && !hasWord(r.lines[run.last].tokens[run.to:]) &&
+		!r.lines[run.last].cut
 }
 
 func (r *reader) stance(run run) stance {

@@ -16,9 +16,10 @@ func (r *reader) worded() bool {
 	if r.message.Conditional || r.message.Has(tourney.Say) {
 		return true
 	}
+	turn := r.referee(r.message.Turn)
 	for n, l := range r.lines {
-		for i, t := range l.tokens {
-			if !r.isBare(n, i, t) {
+		for i := range l.tokens {
+			if !r.isBare(n, i, turn) {
 				return true
 			}
 		}
@@ -27,9 +28,9 @@ func (r *reader) worded() bool {
 }
 
 // isBare reports whether token i of line n says nothing that we have not understood.
-func (r *reader) isBare(n, i int, t token) bool {
+func (r *reader) isBare(n, i int, turn reading) bool {
+	t := r.lines[n].tokens[i]
 	inScore := slices.ContainsFunc(r.score, func(run run) bool { return run.holds(n, i) })
-	turn := r.referee(r.message.Turn)
 	switch {
 	case t.kind == stop && result.MatchString(t.text):
 		return turn.san != "" && turn.turn.After.Outcome().Over() // otherwise it may be a resignation

@@ -1,0 +1,35 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"sync"
+
+	"chesspost/internal/msg"
+	"chesspost/tourney"
+)
+
+var sayLine = regexp.MustCompile(`(?i)^` + msg.KeywordSay + `(?: ?: *| +|$)`)
+
+// findSay makes chat of the words after "say", and of all that follows them.
+func (r *reader) findSay() {
+	runs := sync.OnceValue(r.findRuns)
+	for n, l := range r.lines {
+		prefix := sayLine.FindString(l.text)
+		if prefix == "" || l.inSignature() || l.forDirector || r.endsSentenceAbove(n) {
+			continue
+		}
+		// Beside a turn, "Say hello to Mary" is a sentence. Without one, a phone has supplied the capital.
+		if prefix == "Say " && slices.ContainsFunc(runs(), func(run run) bool {
+			return run.first != n && run.hasPlainMove() && (r.standsAlone(run) || r.current(run))
+		}) {
+			continue
+		}
+		r.add(tourney.Say)
+		l.replace(l.text[len(prefix):])
+		for _, below := range r.lines[n:] {
+			below.spent, below.said = true, true
+		}
+		return
+	}
+}
