@@ -120,7 +120,7 @@ func TestAgainstDovecotAndPostfix(t *testing.T) {
 	t.Run("unknown recipients are rejected or bounce", func(t *testing.T) {
 		from := mailstack.Address("bounces")
 		sender := openSender(t, stack.SMTP("bounces", mailer.StartTLS))
-		wantFailure(t, sender.Send(t.Context(), from, "ann@elsewhere.invalid", shortMail), mailer.Rejected,
+		wantFailure(t, sender.Send(t.Context(), from, "ann@elsewhere.invalid", shortMail), mailer.Refused,
 			"ann@elsewhere.invalid")
 		noError(t, sender.Send(t.Context(), from, mailstack.Address("nobody"), shortMail))
 		got := awaitMail(t, openInbox(t, stack.IMAP("bounces", mailer.TLS)), 1)

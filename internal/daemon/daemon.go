@@ -179,7 +179,7 @@ func (d *Daemon) backoff(err error, failures int) time.Duration {
 	}
 }
 
-// pause waits after a failure. wake, which may be nil, can cut short our own wait but not one that the server asked for.
+// pause waits after a failure. wake, if not nil, cuts short our own wait, but not one that the server asked for.
 func (d *Daemon) pause(ctx context.Context, err error, failures int, wake signal) {
 	asked := waitAskedBy(err)
 	sleep(ctx, asked, nil)

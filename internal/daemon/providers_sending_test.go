@@ -112,7 +112,7 @@ func TestOneRecipientsTroubleStopsOnlyTheirClocks(t *testing.T) {
 			r.pass(3*day + 3*time.Hour)
 			for _, g := range r.games() {
 				if lost, reached := g.Reason == tourney.ByTime, g.Seat(g.ToMove).ID != "ann"; lost != reached {
-					t.Errorf("%s is to move in game %s, which is %s (%s)", g.Seat(g.ToMove).ID, g.ID, g.Status, g.Reason)
+					t.Errorf("%s is to move in game %s, which is %s", g.Seat(g.ToMove).ID, g.ID, g.Status)
 				}
 			}
 		})
