@@ -49,6 +49,9 @@ func (b Body) Typed(sent []string) []Paragraph {
 	return typed
 }
 
+// Sender returns the name in the mail's From field.
+func (b Body) Sender() string { return b.sender.Name }
+
 // Whole returns all the text, quotes included.
 func (b Body) Whole() string { return b.text }
 

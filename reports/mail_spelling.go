@@ -10,7 +10,12 @@ import (
 func (d *draft) spelling() rules.Language { return d.n.To.Language.Spelling() }
 
 // spell puts moves or a back rank that the referee wrote into the recipient's letters.
-func (d *draft) spell(moves string) string { return d.spelling().Spell(moves) }
+func (d *draft) spell(moves string) string {
+	if d.now != nil {
+		return d.now.Variant().Spell(moves, d.spelling())
+	}
+	return d.spelling().Spell(moves)
+}
 
 var (
 	// backRank finds the men of a rank within the rules of a variant or a start.

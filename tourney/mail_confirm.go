@@ -66,7 +66,7 @@ func (t *mailTx) settlePending() {
 	}
 	t.forgetPending(p)
 	if err := t.carryOut(p); err != nil {
-		t.refuse(refusalOf(reasons(err)...).quoting(t.spell(p.Wish.Turn)))
+		t.refuse(refusalOf(reasons(err)...))
 	}
 }
 

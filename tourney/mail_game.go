@@ -117,14 +117,6 @@ func (t *mailTx) refuseAct(a *act, err error) {
 	t.refuse(n)
 }
 
-// spell writes the referee's moves in the letters that the sender reads.
-func (t *mailTx) spell(moves string) string {
-	if t.sender == nil {
-		return moves
-	}
-	return t.sender.Language.Spelling().Spell(moves)
-}
-
 func (t *mailTx) actOf(w wish) *act {
 	return &act{
 		wish: w, game: t.inGame, side: t.side, seen: len(t.inGame.Turns), arrived: t.mail.Arrived,

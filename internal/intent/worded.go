@@ -1,7 +1,6 @@
 package intent
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,12 +49,7 @@ type ownNames []string
 
 // namesOf takes the registered name, and the one in the mail's From.
 func namesOf(registered string, body mailer.Body) ownNames {
-	// A Body shows its sender only in its stored form. If that fails, a signed turn is held.
-	var stored struct{ Sender string }
-	if data, err := body.MarshalJSON(); err == nil && json.Unmarshal(data, &stored) == nil {
-		registered += " " + stored.Sender
-	}
-	return nameParts(strings.ToLower(registered))
+	return nameParts(strings.ToLower(registered + " " + body.Sender()))
 }
 
 func nameParts(text string) []string {
