@@ -34,9 +34,9 @@ var (
 		{"da", "Danish", "dansk", germanic},
 		{"no", "Norwegian", "norsk", germanic},
 		{"sv", "Swedish", "svenska", germanic},
+		{"hu", "Hungarian", "magyar", [...]string{"K", "V", "B", "F", "H"}}, // before Polish: H is more often a knight
 		{"pl", "Polish", "polski", [...]string{"K", "H", "W", "G", "S"}},
 		{"cs", "Czech", "čeština", [...]string{"K", "D", "V", "S", "J"}},
-		{"hu", "Hungarian", "magyar", [...]string{"K", "V", "B", "F", "H"}},
 		{"fi", "Finnish", "suomi", [...]string{"K", "D", "T", "L", "R"}},
 		{"ru", "Russian", "русский", [...]string{"Кр", "Ф", "Л", "С", "К"}},
 	}

@@ -54,6 +54,18 @@ func (t *gameTx) stopHolding(g *game, p *pending, at time.Time) {
 	}
 }
 
+// askInstead asks for a "yes" to a held turn, since its player's silence proves nothing.
+func (t *gameTx) askInstead(g *game, p *pending) {
+	a := p.actOn(g)
+	if err := t.checkAct(a); err != nil {
+		store.Abort(err)
+	}
+	question := notice{Topic: TopicConfirm, Text: says("held.unheard"), Trial: a.refereed.SAN(), OwnChat: a.Chat}
+	question.Code = p.Code
+	p.Notice = t.tell(g, a.side, question)
+	t.stopHolding(g, p, t.now)
+}
+
 // heldMailFailed puts a game before the director if its player cannot have seen the mail about their held turn.
 func (t *gameTx) heldMailFailed(g *game, code token.Code) {
 	p := t.heldTurn(g)

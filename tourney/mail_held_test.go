@@ -129,6 +129,11 @@ func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
 			c.expectGame("")
 			c.expectJournal("could not be delivered. It has not been played")
 		},
+		"a mail that the server withholds": func(c *mailClub, _ tourney.Mail) {
+			must(0, c.office.SetAside(c.now, []tourney.Unread{{Folder: "INBOX", UID: 7, Arrived: c.now}}))
+			c.wait(window, "director alert", "white confirm: may have missed your word")
+			asked(c)
+		},
 		"a take-back by the director": func(c *mailClub, _ tourney.Mail) {
 			c.enter(1, "d4")
 			c.do(tourney.Ruling{Game: 1, Action: tourney.TakeBack})

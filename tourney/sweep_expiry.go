@@ -14,9 +14,8 @@ import (
 func (t *sweepTx) lookAtGame(g *game) {
 	t.changed(g)
 	t.passOnUnanswered(g)
-	// A poll that began earlier may have missed the mail that stops a held turn.
-	if p := t.heldTurn(g); p != nil && !p.Due.IsZero() && !t.pollBegan.Before(p.Due) && !t.pausedAt(g, p.Arrived) {
-		t.playUnopposed(g, p, msg.New("held.played", "Player", t.moverName(g)))
+	if p := t.heldTurn(g); p != nil {
+		t.lookAtHeldTurn(g, p)
 		return
 	}
 	if !t.due(t.clockDue(g)) {
@@ -42,6 +41,19 @@ func (t *sweepTx) lookAtGame(g *game) {
 		t.holdForUnread(g, timing)
 	default:
 		t.expire(g, timing)
+	}
+}
+
+// lookAtHeldTurn plays a held turn whose time is up, unless a mail that stops it may have gone unread.
+func (t *sweepTx) lookAtHeldTurn(g *game, p *pending) {
+	withheld := slices.ContainsFunc(t.state.Unread, func(u Unread) bool { return u.UID != 0 && !u.Arrived.Before(p.Held) })
+	switch {
+	case p.Due.IsZero() || t.pausedAt(g, p.Arrived):
+	case t.pollBegan.Before(p.Due): // this poll may have missed a last-minute mail
+	case withheld || t.state.Probe.missing(t.now) && !t.state.ProbesVanish:
+		t.askInstead(g, p)
+	default:
+		t.playUnopposed(g, p, msg.New("held.played", "Player", t.moverName(g)))
 	}
 }
 
