@@ -50,7 +50,8 @@ func (h *history) restore() []string {
 func (h *history) expectRestored(game string, doubts int) {
 	h.Helper()
 	sent := h.restore()
-	if h.expectGame(game); count(sent, "two histories") != doubts || len(must(h.office.Status(h.now)).Matters) != doubts {
+	h.expectGame(game)
+	if count(sent, "two histories") != doubts || len(must(h.office.Status(h.now)).Matters) != doubts {
 		h.Errorf("want %d doubts, and sent %q", doubts, sent)
 	}
 	if doubts > 0 && count(sent, " prompt:") > 0 {

@@ -38,7 +38,8 @@ func (t *mailTx) questionAbout(a *act, why []msg.Message) notice {
 		n.Trial = a.refereed.SAN()
 	}
 	question := msg.New("confirm.wishes", "Wishes", wishes)
-	t.journalQuoting(g, JournalRefusal, msg.New("confirm.journal", "Question", msg.Join(append(why, question)...)), a.Turn)
+	asked := msg.New("confirm.journal", "Question", msg.Join(append(why, question)...))
+	t.journalQuoting(g, JournalRefusal, asked, a.Turn)
 	if a.moves && len(wishes) == 1 { // its title asks that
 		return n
 	}

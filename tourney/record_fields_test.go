@@ -61,6 +61,7 @@ func storedFields(format int) (fields []string) {
 	}
 	for _, kind := range []holdKind{
 		holdExpired, holdSilence, holdUnreachable, holdDropped, holdUnhandled, holdOverdue, holdAhead, holdAdjudication,
+		holdForked, holdUnread,
 	} {
 		fields = append(fields, "games.hold.kind = "+string(kind))
 	}

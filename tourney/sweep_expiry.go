@@ -46,7 +46,8 @@ func (t *sweepTx) lookAtGame(g *game) {
 
 // lookAtHeldTurn plays a held turn whose time is up, unless a mail that stops it may have gone unread.
 func (t *sweepTx) lookAtHeldTurn(g *game, p *pending) {
-	withheld := slices.ContainsFunc(t.state.Unread, func(u Unread) bool { return u.UID != 0 && !u.Arrived.Before(p.Held) })
+	withheld := slices.ContainsFunc(t.state.Unread,
+		func(u Unread) bool { return u.UID != 0 && !u.Arrived.Before(p.Held) })
 	switch {
 	case p.Due.IsZero() || t.pausedAt(g, p.Arrived):
 	case t.pollBegan.Before(p.Due): // this poll may have missed a last-minute mail

@@ -161,7 +161,7 @@ func (c *Config) ParseOptions() mailer.ParseOptions {
 // MayHoldMoves reports whether a folder is to be searched before a loss on time.
 func (c *Config) MayHoldMoves(folder mailer.Folder) bool {
 	skipped := slices.ContainsFunc(c.IMAP.SkipFolders, func(name string) bool {
-		return strings.EqualFold(strings.Join(strings.Fields(name), " "), strings.Join(strings.Fields(folder.Name), " "))
+		return slices.EqualFunc(strings.Fields(name), strings.Fields(folder.Name), strings.EqualFold)
 	})
 	return folder.Role == mailer.RoleInbox ||
 		!skipped && folder.Role != mailer.RoleSent && folder.Role != mailer.RoleDrafts

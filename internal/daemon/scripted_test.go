@@ -233,5 +233,6 @@ func (r *rig) wantAllWell() {
 
 // alertsSaying counts the director's mails that have a phrase.
 func (r *rig) alertsSaying(phrase string) int {
-	return len(slices.DeleteFunc(r.mails(tourney.KindDirector), func(m mailclient.Mail) bool { return !m.Says(phrase) }))
+	alerts := r.mails(tourney.KindDirector)
+	return len(slices.DeleteFunc(alerts, func(m mailclient.Mail) bool { return !m.Says(phrase) }))
 }

@@ -144,7 +144,8 @@ func TestDoctorTriesEveryFolder(t *testing.T) {
 	}
 	defer servers.Close()
 	servers.AddUser("chess@example.org", "secret")
-	const form = "address: chess@example.org\nimap: {host: '%s', security: none, password: secret, skip_folders: [%s]}" +
+	const form = "address: chess@example.org\n" +
+		"imap: {host: '%s', security: none, password: secret, skip_folders: [%s]}" +
 		"\nsmtp: {host: '%s', security: none}"
 	doctor := func(skipped string) string {
 		path := writeConfig(t, fmt.Sprintf(form, serveFolders(t), skipped, servers.SMTP("")))
