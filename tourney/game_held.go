@@ -35,9 +35,28 @@ func (t *recordTx) heldTurn(g *game) *pending {
 // startWindow begins the time for stopping a held turn, once the mail that shows it has been sent.
 func (t *gameTx) startWindow(g *game, n notice, at time.Time) {
 	if p := t.heldTurn(g); p != nil && n.Topic == TopicHeld && p.Code == n.Code && p.Due.IsZero() {
-		p.Due = at.Add(n.Window)
+		p.Due, p.Window = at.Add(n.Window), n.Window
 		t.savePending(*p)
 		t.changed(g)
+	}
+}
+
+// windowEnd returns when silence plays a held turn, or zero if that is not known yet.
+// An outage does not count: it may be a jump of our clock, or a time in which the mailbox turned mail away.
+func (t *gameTx) windowEnd(g *game, p *pending) time.Time {
+	if p.Due.IsZero() || t.pausedAt(g, p.Arrived) {
+		return time.Time{}
+	}
+	began := p.Due.Add(-p.Window)
+	return t.outagesSince(began).After(began, p.Window)
+}
+
+// rewindWindow begins a held turn's window again, after our clock has jumped back.
+func (t *gameTx) rewindWindow(g *game) {
+	if p := t.heldTurn(g); p != nil {
+		p.Arrived, p.Held = clock.Earlier(p.Arrived, t.now), clock.Earlier(p.Held, t.now)
+		p.Due = clock.Earlier(p.Due, t.now.Add(p.Window))
+		t.savePending(*p)
 	}
 }
 
@@ -106,8 +125,10 @@ func (t *gameTx) playUnopposed(g *game, p *pending, why msg.Message) {
 // pendingDue returns when a game's held turn is to be played, or unanswered words are to go to the director.
 func (t *gameTx) pendingDue(g *game) (due time.Time) {
 	for _, side := range bothSides {
-		if p := t.pendingIn(gameSlot(g, side)); p != nil && (p.Held.IsZero() || !t.pausedAt(g, p.Arrived)) {
+		if p := t.pendingIn(gameSlot(g, side)); p != nil && p.Held.IsZero() {
 			due = clock.Soonest(due, p.Due)
+		} else if p != nil {
+			due = clock.Soonest(due, t.windowEnd(g, p))
 		}
 	}
 	return due

@@ -44,6 +44,17 @@ func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
 			must(c.office.Sweep(c.now, poll, nil))
 			c.expectGame("")
 		},
+		"an outage, or a jump of the clock": func(c *mailClub, _ tourney.Mail) {
+			c.now = c.now.Add(2 * window)
+			must(c.office.Sweep(c.now, tourney.Poll{Began: c.now, Tolerance: time.Minute}, []tourney.GameID{1}))
+			c.expectGame("")
+			c.wait(window, "black prompt")
+		},
+		"a jump of the clock backwards": func(c *mailClub, _ tourney.Mail) {
+			c.sweep(-day, nil)
+			c.wait(window / 2)
+			c.wait(window/2, "black prompt")
+		},
 		"a robot": func(c *mailClub, _ tourney.Mail) {
 			m := c.reply("white")
 			m.Robot = "auto-reply"

@@ -51,6 +51,7 @@ func (t *officeTx) rewind() {
 	for _, g := range t.gamesUnder(runningIndex, "") {
 		c := &g.Clock
 		t.changed(g)
+		t.rewindWindow(g)
 		// Its player may have been told a deadline far ahead, and must be told the true one.
 		if clock.Later(c.Prompted, c.GraceFrom).Sub(t.now) > c.Grace() && g.Hold == nil {
 			t.journal(g, JournalClock, "clock.jumped_back")

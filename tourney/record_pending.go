@@ -32,6 +32,8 @@ type pending struct {
 
 	// Held is when the turn in Wish began to be held. Silence plays it at Due, which is set once that is known.
 	Held time.Time `json:"held,omitzero"`
+	// Window is the time that its player has for stopping it, which ends at Due unless there is an outage.
+	Window time.Duration `json:"window,omitempty"`
 	// Uncertain is set if a restore has lost whether it was played.
 	Uncertain bool `json:"uncertain,omitempty"`
 	// Letter is the mail that was only guessed to mean Wish. It goes to the director at Due, or if it is dropped.

@@ -48,9 +48,9 @@ func (t *sweepTx) lookAtGame(g *game) {
 func (t *sweepTx) lookAtHeldTurn(g *game, p *pending) {
 	withheld := slices.ContainsFunc(t.state.Unread,
 		func(u Unread) bool { return u.UID != 0 && !u.Arrived.Before(p.Held) })
-	switch {
-	case p.Due.IsZero() || t.pausedAt(g, p.Arrived):
-	case t.pollBegan.Before(p.Due): // this poll may have missed a last-minute mail
+	switch end := t.windowEnd(g, p); {
+	case end.IsZero():
+	case t.pollBegan.Before(end): // this poll may have missed a last-minute mail
 	case withheld || t.state.Probe.missing(t.now) && !t.state.ProbesVanish:
 		t.askInstead(g, p)
 	default:
