@@ -34,14 +34,17 @@ func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
 	for name, next := range map[string]func(c *mailClub, prompt tourney.Mail){
 		"silence": func(c *mailClub, _ tourney.Mail) {
 			c.sweep(window-time.Second, nil)
-			c.sweep(time.Second, nil, "black prompt: Good luck")
+			if round := c.sweep(time.Second, nil); len(round.Searches) != 1 {
+				c.Fatalf("the searches are %v, want one for a mail that stops the turn", round.Searches)
+			}
+			c.sweep(0, []tourney.GameID{1}, "black prompt: Good luck")
 			c.expectGame("e4")
 			c.send(c.reply("white"), sayYes, "white note: had been played")
 		},
 		"a poll that began before the window ended": func(c *mailClub, _ tourney.Mail) {
 			poll := c.polled()
 			c.now = c.now.Add(2 * window)
-			must(c.office.Sweep(c.now, poll, nil))
+			must(c.office.Sweep(c.now, poll, []tourney.GameID{1}))
 			c.expectGame("")
 		},
 		"an outage, or a jump of the clock": func(c *mailClub, _ tourney.Mail) {
@@ -142,6 +145,11 @@ func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
 		},
 		"a mail that the server withholds": func(c *mailClub, _ tourney.Mail) {
 			must(0, c.office.SetAside(c.now, []tourney.Unread{{Folder: "INBOX", UID: 7, Arrived: c.now}}))
+			c.wait(window, "director alert", "white confirm: may have missed your word")
+			asked(c)
+		},
+		"a folder that the server withholds": func(c *mailClub, _ tourney.Mail) {
+			must(0, c.office.SetAside(c.now, []tourney.Unread{{Folder: "Junk"}}))
 			c.wait(window, "director alert", "white confirm: may have missed your word")
 			asked(c)
 		},

@@ -50,8 +50,11 @@ func (o *Office) SetAside(now time.Time, unread []Unread) error {
 }
 
 // unreadDuring returns something set aside that may hold a move for a game's present turn, or nil.
-func (t *officeTx) unreadDuring(g *game) *Unread {
-	since := g.turnSince().Add(-t.state.ServerBehind() - clock.Precision)
+func (t *officeTx) unreadDuring(g *game) *Unread { return t.unreadSince(g.turnSince()) }
+
+// unreadSince returns something set aside that may have come at or after a moment, or nil.
+func (t *officeTx) unreadSince(since time.Time) *Unread {
+	since = since.Add(-t.state.ServerBehind() - clock.Precision)
 	for _, u := range t.state.Unread {
 		if u.UID == 0 || !u.Arrived.Before(since) {
 			return &u

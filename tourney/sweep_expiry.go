@@ -46,12 +46,12 @@ func (t *sweepTx) lookAtGame(g *game) {
 
 // lookAtHeldTurn plays a held turn whose time is up, unless a mail that stops it may have gone unread.
 func (t *sweepTx) lookAtHeldTurn(g *game, p *pending) {
-	withheld := slices.ContainsFunc(t.state.Unread,
-		func(u Unread) bool { return u.UID != 0 && !u.Arrived.Before(p.Held) })
 	switch end := t.windowEnd(g, p); {
 	case end.IsZero():
 	case t.pollBegan.Before(end): // this poll may have missed a last-minute mail
-	case withheld || t.state.Probe.missing(t.now) && !t.state.ProbesVanish:
+	case !slices.Contains(t.searched, g.ID):
+		t.askForSearch(g, g.toMove(), p.Held)
+	case t.unreadSince(p.Held) != nil || t.state.Probe.missing(t.now) && !t.state.ProbesVanish:
 		t.askInstead(g, p)
 	default:
 		t.playUnopposed(g, p, msg.New("held.played", "Player", t.moverName(g)))
