@@ -11,6 +11,8 @@ type Mail struct {
 	Fingerprint [32]byte `json:"fingerprint"`
 	// Arrived is the mail server's time of arrival.
 	Arrived time.Time `json:"arrived"`
+	// Stamped is set by the office. It is Arrived as it was given, before any allowance for clocks that differ.
+	Stamped time.Time `json:"stamped,omitzero"`
 	// Old is set if the mail was there before the first run.
 	Old       bool   `json:"old,omitempty"`
 	From      string `json:"from"`

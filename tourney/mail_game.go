@@ -86,12 +86,15 @@ func (t *mailTx) tryAct(a *act) error {
 
 // holdOrAct carries out a checked act. A turn that came with other words is held, where the event says so.
 func (t *mailTx) holdOrAct(a *act) error {
-	switch g := a.game; {
-	case a.moves && t.pausedAt(g, a.arrived):
-		t.holdTurn(a)
-	case t.said.Turn == "" || !a.moves || !t.said.Worded || t.settingsOf(g).UndoWithin == 0:
+	g := a.game
+	paused := t.pausedAt(g, a.arrived)
+	worded := t.said.Turn != "" && t.said.Worded && t.settingsOf(g).UndoWithin > 0
+	switch {
+	case !a.moves || !paused && !worded:
 		return t.actAndAnswer(a)
-	case g.Clock.Holds < mostHolds:
+	case t.mail.Stamped.Before(g.Threads[a.side].Stamped): // the mail that stops it was read first
+		t.askToAct(a, msg.New("held.stopped"))
+	case paused || g.Clock.Holds < mostHolds:
 		t.holdTurn(a)
 	default:
 		t.askToAct(a, msg.New("held.too_many", "Most", mostHolds))

@@ -193,8 +193,9 @@ func (t *mailTx) journalMail() {
 	}
 	text := msg.New("answer.received", "From", shortLine(t.mail.From), "Arrived", t.mail.Arrived)
 	t.journalQuoting(g, JournalReceived, text, english.Clip(strings.TrimSpace(t.mail.Text), longestQuote/2))
-	if t.registered {
-		g.Threads[t.side].Theirs = t.messageID()
-		t.changed(g)
+	thread := &g.Threads[t.side]
+	if thread.Stamped = clock.Later(thread.Stamped, t.mail.Stamped); t.registered {
+		thread.Theirs = t.messageID()
 	}
+	t.changed(g)
 }

@@ -58,6 +58,11 @@ func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
 			c.wait(window / 2)
 			c.wait(window/2, "black prompt")
 		},
+		"an earlier turn that is read later": func(c *mailClub, prompt tourney.Mail) {
+			prompt.Arrived = c.now.Add(-time.Second)
+			c.send(prompt, worded("d4", "Hello"), "white confirm: d4")
+			dropped(c)
+		},
 		"a robot": func(c *mailClub, _ tourney.Mail) {
 			m := c.reply("white")
 			m.Robot = "auto-reply"

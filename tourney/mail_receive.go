@@ -61,6 +61,7 @@ func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail
 			if !batch.Searched {
 				t.state.CompareClocks(m.Arrived, t.now)
 			}
+			m.Stamped = m.Arrived.UTC()
 			m.From, m.Arrived = tidyAddress(m.From), clock.Earlier(m.Arrived.UTC().Add(-t.state.ServerAhead), t.now)
 			if !batch.Searched {
 				t.recordArrival(m)

@@ -91,6 +91,8 @@ func (c *turnClock) recordSent(n notice, at time.Time) bool {
 type thread struct {
 	Ours   string `json:"ours,omitempty"`
 	Theirs string `json:"theirs,omitempty"`
+	// Stamped is the latest Mail.Stamped among their mails, which are not always read in that order.
+	Stamped time.Time `json:"stamped,omitzero"`
 }
 
 func (g *game) playing() bool { return g.Status == Playing }
