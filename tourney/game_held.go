@@ -63,7 +63,7 @@ func (t *gameTx) rewindWindow(g *game) {
 // stopHolding makes a held turn one that needs a "yes", and gives back the time for which it was held.
 func (t *gameTx) stopHolding(g *game, p *pending, at time.Time) {
 	if at.After(p.Held) {
-		g.Clock.Stops = append(clock.Stops{{From: p.Held, To: at}}, g.Clock.Stops...)
+		g.Clock.Stops = append(t.timeHeld(g, p, at), g.Clock.Stops...)
 	}
 	p.Held, p.Due = time.Time{}, time.Time{}
 	t.savePending(*p)
@@ -71,6 +71,19 @@ func (t *gameTx) stopHolding(g *game, p *pending, at time.Time) {
 	if g.Clock.Prompted.IsZero() && g.Clock.Queued == nil && g.Hold == nil { // no clock would ever start
 		t.promptUnlessFrozen(g)
 	}
+}
+
+// timeHeld returns the stops that cover the holding of a turn until a moment.
+func (t *gameTx) timeHeld(g *game, p *pending, until time.Time) clock.Stops {
+	stops := clock.Stops{{From: p.Held, To: until}}
+	if t.timing(g).Expires.Equal(p.Held) { // a stop that begins only as time runs out saves nobody
+		stops[0].From = p.Held.Add(-clock.Precision)
+	}
+	// Those moments are the mail server's. If our clock is ahead, they may lie before the turn began.
+	if began := p.Due.Add(-p.Window); !p.Due.IsZero() && began.After(p.Held) {
+		stops = append(stops, clock.Stop{From: began, To: clock.Earlier(began.Add(until.Sub(p.Held)), t.now)})
+	}
+	return stops
 }
 
 // askInstead asks for a "yes" to a held turn, since its player's silence proves nothing.

@@ -206,6 +206,30 @@ func TestTheOpponentAndThePublicSeeNoSignOfAHeldTurn(t *testing.T) {
 	}
 }
 
+func TestTheTimeForWhichATurnWasHeldIsGivenBack(t *testing.T) {
+	for name, tt := range map[string]struct{ sentAfter, serverBehind time.Duration }{
+		"at the very deadline":         {7*day - time.Minute, 0},
+		"by a server whose clock lags": {0, day},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newMailClub(t, 2, holding)
+			deadline := c.game(1).Deadline
+			c.now = c.now.Add(tt.sentAfter)
+			stamped := func() tourney.Mail {
+				m := c.reply("white")
+				m.Arrived = c.now.Add(time.Minute - tt.serverBehind)
+				return m
+			}
+			c.send(stamped(), worded("e4", "Hmm"), "white held")
+			c.now = c.now.Add(window / 2)
+			c.send(stamped(), worded("d4", "Hmm"), "white held")
+			if gained := c.game(1).Deadline.Sub(deadline); gained < window/2 {
+				t.Errorf("the deadline has moved by %v, want %v or more", gained, window/2)
+			}
+		})
+	}
+}
+
 func TestHoldingStopsTheClockButCannotGainTimeWithoutEnd(t *testing.T) {
 	c := newMailClub(t, 2, holding)
 	deadline := c.game(1).Deadline
