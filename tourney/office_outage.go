@@ -43,10 +43,9 @@ func (t *officeTx) rewind() {
 		}
 	}
 	for _, e := range t.allEvents() {
-		if e.StandingsSent.After(t.now) {
-			e.StandingsSent = t.now
-			t.changedEvent(e)
-		}
+		e.StandingsSent = clock.Earlier(e.StandingsSent, t.now)
+		e.Pauses.Rewind(t.now)
+		t.changedEvent(e)
 	}
 	for _, g := range t.gamesUnder(runningIndex, "") {
 		c := &g.Clock
@@ -57,7 +56,8 @@ func (t *officeTx) rewind() {
 			t.journal(g, JournalClock, "clock.jumped_back")
 			t.restartTurn(g)
 		}
-		c.Begun = clock.Earlier(c.Begun, t.now)
+		c.Begun, g.Paused = clock.Earlier(c.Begun, t.now), clock.Earlier(g.Paused, t.now)
+		c.Stops.Rewind(t.now)
 		if b := c.Bounce; b.active() && b.Resend.Sub(t.now) > c.ResendEvery() {
 			b.Resend, b.GiveUp = t.now, clock.Earlier(b.GiveUp, t.now.Add(c.Allowance))
 		}

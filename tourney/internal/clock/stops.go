@@ -95,6 +95,13 @@ func (stops *Stops) Set(stopped bool, at time.Time) {
 	}
 }
 
+// Rewind brings what lies in the future back to now, after the system clock has jumped back.
+func (stops Stops) Rewind(now time.Time) {
+	for i, stop := range stops {
+		stops[i] = Stop{From: Earlier(stop.From, now), To: Earlier(stop.To, now)}
+	}
+}
+
 // Later returns the later of two moments.
 func Later(a, b time.Time) time.Time {
 	if b.After(a) {
