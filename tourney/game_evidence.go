@@ -18,7 +18,7 @@ func (t *gameTx) doubtAboutLoss(g *game) msg.Message {
 	switch unproven := t.state.unproven(t.now); {
 	case t.unplayedTurn(g, g.toMove()) != nil:
 		return msg.New("evidence.turn_waits")
-	case wrote != nil && !wrote.Before(g.Clock.Begun):
+	case wrote != nil && !wrote.Before(g.Clock.Begun.Add(-t.state.ServerBehind())):
 		return msg.New("evidence.letter", "Arrived", *wrote)
 	case unproven.After(g.Clock.Prompted):
 		return msg.New("evidence.probe_lost", "Sent", unproven)

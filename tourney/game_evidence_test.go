@@ -1,6 +1,8 @@
 package tourney_test
 
 import (
+	"crypto/sha256"
+	"encoding/json"
 	"strings"
 	"testing"
 	"time"
@@ -43,6 +45,21 @@ func count(lines []string, phrase string) (n int) {
 		}
 	}
 	return n
+}
+
+func TestALetterPreventsAForfeitThoughTheServersClockLags(t *testing.T) {
+	c := newMailClub(t, 2)
+	lagging := func(m tourney.Mail, said tourney.Message) {
+		m.Arrived = c.now.Add(-time.Hour)
+		m.Body, m.Fingerprint = must(json.Marshal(said)), sha256.Sum256([]byte(m.From))
+		c.receive(tourney.Batch{Mails: []tourney.Mail{m}})
+	}
+	lagging(c.reply("white"), inWords("I am in hospital and cannot play for a while"))
+	c.post()
+	c.sweep(8*day, nil, "chess probe")
+	lagging(c.reply("chess"), noWords)
+	c.sweep(0, firstGame, "director alert: their words were passed to you", "white reminder")
+	c.expectGame("")
 }
 
 func TestASilentPlayerLosesOnlyIfTheMailboxReceivedThroughout(t *testing.T) {
