@@ -4,348 +4,165 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"chesspost/internal/mailclient"
 	"chesspost/tourney"
 )
 
 // oracle judges a simulated event from what the servers and players saw. It keeps clocks of its
-// own, in true time, and never asks the office for a deadline.
+// own, in true time, and never asks the office for a deadline. From the office it takes only what
+// is to be judged: the games' moves and results, the status, and the mail.
 type oracle struct {
-	policy  tourney.ExpiryPolicy
-	reserve int
 	scripts map[tourney.GameID]*script
 	order   []*script
-	breach  string
-	// matters is what awaited the director after the last tick. finished is set if no matter or game remained.
-	matters  []tourney.Matter
-	finished bool
+	// breach is the first that has been found, unless it holds the phrase overlooked.
+	breach, overlooked string
+	// mildest and harshest bound all the terms that there have been. A policy is empty if there were several.
+	mildest, harshest terms
 
+	// ours and theirs hold the mails in each direction, by Message-ID.
+	ours   map[string]*ourMail
+	theirs map[string]*reply
 	// messageIDs and answers are forgotten at a restore, which may rightly repeat mail.
 	messageIDs map[tourney.NoticeID]string
-	answers    map[string]string
-	accepted   map[string]bool
-	// told holds each receipt and result that the server accepted or refused for good.
-	told map[toldMail]bool
-	// quiet is set if the last tick went without a fault, and recovered if one has since the last restore.
+	answers    map[*reply]*ourMail
+	// restores counts them, and restoredAt is the tick of the last.
+	restores, restoredAt int
+	// wrote is the last tick at which each player's words were passed to the director.
+	wrote map[string]int
+	// expired are the players who have run out of time since any player's mail last arrived.
+	expired map[string]bool
+
+	// changed is set if a game may have changed since it was last looked at, and eventful if the status may have.
+	changed, eventful bool
+	edition           uint64
+	// finished is set if no game or matter remains.
+	finished bool
+	// quiet is set if the last tick went without a fault, and recovered if all mail has been read since a restore.
 	quiet, recovered bool
 	// probing is set while a probe is on its way. If it is lost or held up, time may be given back.
 	probing, probeLost bool
+	symptoms
 }
 
-type toldMail struct {
-	kind tourney.Kind
-	turn *turn
-	to   string
-}
-
-// turn is what the oracle and the player know of one turn.
-type turn struct {
-	game   *script
-	number int
-	attempt
-	// drawn is the most ticks that it can have taken from the reserve.
-	drawn int
-	// offered is set once a mail with its move has come that may be played. owed is one that must be.
-	offered bool
-	owed    *storedMail
-	// expired is set once its loss on time has been judged.
-	expired bool
-}
-
-// attempt is that part of a turn which a ruling or a restore begins again.
-type attempt struct {
-	prompted bool
-	// charged is the most that the player's clock can have counted, and surelyCharged the least.
-	charged, surelyCharged int
-	// doubtful is set if the office may have been more generous than surelyCharged shows.
-	doubtful bool
-	// firstRefusal is the Message-ID of the first refusal, and graceUntil the ticks that the player has after it.
-	firstRefusal string
-	graceUntil   int
-	// timely is set if a mail that needs a refusal or confirming came in time.
-	timely bool
-
-	// claimable is set once the opponent has been invited to claim.
-	claimable bool
-
-	seen, erred, asked bool
-	plan               *plan
-}
-
-func newOracle(policy tourney.ExpiryPolicy, reserve int) oracle {
+func newOracle() oracle {
 	return oracle{
-		policy: policy, reserve: reserve, scripts: map[tourney.GameID]*script{},
-		messageIDs: map[tourney.NoticeID]string{}, answers: map[string]string{},
-		accepted: map[string]bool{}, told: map[toldMail]bool{},
+		scripts: map[tourney.GameID]*script{}, ours: map[string]*ourMail{}, theirs: map[string]*reply{},
+		messageIDs: map[tourney.NoticeID]string{}, answers: map[*reply]*ourMail{},
+		wrote: map[string]int{}, expired: map[string]bool{}, recovered: true, eventful: true,
 	}
 }
 
 func (s *simulation) violatef(format string, args ...any) {
-	if s.breach == "" {
-		when := fmt.Sprintf("at tick %d of %v, on_expiry %s: ", s.tick, s.cfg.PollEvery, s.policy)
+	if s.breach == "" && (s.overlooked == "" || !strings.Contains(format, s.overlooked)) {
+		when := fmt.Sprintf("at tick %d of %v, with %+v and a window of %d: ",
+			s.tick, s.cfg.PollEvery, s.terms, s.window)
 		s.breach = when + fmt.Sprintf(format, args...)
 	}
 }
 
-func (t *turn) String() string { return fmt.Sprintf("turn %d of game %s", t.number+1, t.game.id) }
-
-// budget is the least number of ticks that a player must be allowed.
-func (s *simulation) budget(t *turn) int {
-	left := s.reserve
-	for earlier := t.number - 2; earlier >= 0; earlier -= 2 {
-		left -= t.game.turns[earlier].drawn
+// checkTick runs after each tick. sound says that the daemon has just worked without a fault.
+func (s *simulation) checkTick(sound bool) {
+	s.checkRecord()
+	s.noteWhatCanBeRead(sound)
+	quiet := sound && len(s.imapRefusals) == 0 && !s.notReceiving && (s.quiet && !s.eventful || s.idle())
+	// Whatever comes before the director comes with a mail. In case it does not, look now and then regardless.
+	if symptom := s.symptom(sound); symptom != "" || s.eventful || s.tick%8 == 0 {
+		s.checkStatus(symptom)
 	}
-	return max(allowance+max(left, 0), t.graceUntil)
+	recovering := !s.recovered && sound && len(s.imapRefusals) == 0
+	for _, g := range s.order {
+		if recovering {
+			s.checkHistory(g)
+		}
+		s.countSurely(g, quiet)
+		s.checkProgress(g, sound)
+		g.replaying = g.replaying && (!s.recovered || g.matter != "")
+	}
+	s.recovered, s.quiet, s.probing, s.eventful = s.recovered || recovering, quiet, s.probing && !quiet, !quiet
 }
 
-// countTick runs the oracle's clocks. Time in which the mailbox could not be read counts against nobody.
-func (s *simulation) countTick(outage bool) {
+func (s *simulation) readMatters(status tourney.Status) {
+	s.finished = status.Playing == 0 && len(status.Matters) == 0
 	for _, g := range s.order {
-		for _, t := range g.turns[g.played:] {
-			if t.prompted && !outage {
-				t.charged++
-				t.drawn = max(t.drawn, t.charged-allowance)
+		g.matter = ""
+		for _, matter := range status.Matters {
+			if matter.Game == g.id {
+				g.matter += matter.Text
 			}
-			t.doubtful = t.doubtful || t.prompted && s.skew != 0
 		}
 	}
 }
 
-func (s *simulation) eachTurn(change func(*turn)) {
-	for _, g := range s.order {
-		for _, t := range g.turns {
-			change(t)
-		}
-	}
-}
-
-// disturb notes that the clock of a mail's turn may have stopped, or begun again.
-func (s *simulation) disturb(m mailclient.Mail) {
-	if t := s.turnOf(m.MessageID); t != nil {
-		t.surelyCharged, t.doubtful = 0, true
-	}
-}
-
-func (s *simulation) noteJump(ticks int) {
-	s.eachTurn(func(t *turn) { t.surelyCharged, t.doubtful = min(t.surelyCharged, 0)-ticks, true })
-}
-
-func (s *simulation) startAfresh(g *script) {
-	t := g.turns[g.played]
-	t.attempt, t.expired = attempt{doubtful: true}, false
-}
+func (g *script) heldAsExpired() bool { return strings.Contains(g.matter, "ran out") }
 
 func (s *simulation) noteRestore() {
 	clear(s.messageIDs)
 	clear(s.answers)
-	s.recovered = false
-	s.eachTurn(func(t *turn) {
-		// What came late may count now, since all the time since the backup is given back.
-		t.offered = t.offered || t.seen
-		t.attempt, t.expired = attempt{doubtful: true}, false
-		if t.game.gap {
-			t.owed = nil
-		}
-	})
+	s.restores, s.restoredAt = s.restores+1, s.tick
+	s.readMatters(s.status())
 	for _, view := range s.games() {
 		g := s.scripts[view.ID]
-		g.played = len(view.Turns)
-		held := slices.ContainsFunc(s.status().Matters, func(m tourney.Matter) bool {
-			return m.Game == g.id && strings.Contains(m.Text, "ran out")
-		})
-		g.turns[g.played].expired = held || view.Reason == tourney.ByTime
-	}
-}
-
-func (s *simulation) noteRejected(m mailclient.Mail) {
-	s.noteTold(m)
-	s.disturb(m)
-	if m.To == clubAddress {
-		s.probeLost = true
-	}
-}
-
-func (s *simulation) noteTold(m mailclient.Mail) {
-	s.told[toldMail{tourney.Kind(m.Kind), s.turnOf(m.MessageID), m.To}] = true
-}
-
-func (s *simulation) noteAccepted(m mailclient.Mail) {
-	s.noteTold(m)
-	s.tally["mails sent"]++
-	repeat := s.accepted[m.MessageID]
-	s.accepted[m.MessageID] = true
-	switch t := s.turnOf(m.MessageID); {
-	case t == nil || m.To != t.mover():
-	case m.Kind == string(tourney.KindPrompt):
-		t.prompted, t.surelyCharged = true, min(t.surelyCharged, 0)
-	case m.Kind == string(tourney.KindRefusal), m.Kind == string(tourney.KindConfirm):
-		if m.MessageID == t.firstRefusal && t.timely && !repeat {
-			t.graceUntil = t.charged + grace
+		if s.recovered {
+			g.lost = g.due
 		}
-		t.surelyCharged = min(t.surelyCharged, allowance+s.reserve-grace)
-	}
-}
-
-func (s *simulation) noteArrival(t *turn, style style, m *storedMail) {
-	inTime := t.charged <= s.budget(t)
-	surelyLate := s.policy == tourney.ExpiryForfeits && !t.doubtful && t.surelyCharged > allowance+s.reserve
-	if style != illegally && !surelyLate {
-		t.offered = true
-	}
-	switch {
-	case !inTime:
-	case style == illegally, style == fromElsewhere:
-		t.timely = true
-	case t.owed == nil && (style == plainly || t.timely):
-		t.owed = m
-		s.tally["timely turns"]++
-	}
-}
-
-// watchedOffice shows the oracle what is offered for sending and what is said to have been sent.
-type watchedOffice struct {
-	office
-	s *simulation
-}
-
-func (o watchedOffice) Pending(now time.Time, most, dailyCap int) (tourney.Due, error) {
-	due, err := o.office.Pending(now, most, dailyCap)
-	for _, n := range due.Notices {
-		o.s.noteOffered(n)
-	}
-	if len(due.Broken) > 0 {
-		o.s.violatef("a notice cannot be put together: %s", due.Broken[0].Error)
-	}
-	return due, err
-}
-
-func (s *simulation) noteOffered(n tourney.Notice) {
-	id, kind := n.Thread.MessageID, n.Topic.Kind()
-	if earlier, retried := s.messageIDs[n.ID]; retried && earlier != id {
-		s.violatef("a retry of a %s changed its Message-ID", kind)
-	}
-	s.messageIDs[n.ID], s.probing = id, s.probing || n.Topic == tourney.TopicProbe
-	if n.Title == "You may claim the game" {
-		s.turnOf(id).claimable = true
-	}
-	needsReply := kind == tourney.KindRefusal || kind == tourney.KindConfirm
-	if t := s.turnOf(id); needsReply && t != nil && n.To.Email == t.mover() && t.firstRefusal == "" {
-		t.firstRefusal = id
-	}
-	theirs := n.Thread.InReplyTo
-	if strings.HasSuffix(theirs, "example.net") && (needsReply || kind == tourney.KindReceipt) {
-		if earlier, answered := s.answers[theirs]; answered && earlier != id {
-			s.violatef("one mail took effect twice, and got a second answer, a %s", kind)
+		g.view, g.due, g.replaying = view, g.turnAfter(view.Moves()), true
+		g.gap = g.gap || s.paused(g)
+		for _, t := range g.turns {
+			s.beginAttempt(t)
+			// The backup's clock may have begun under any earlier terms.
+			t.terms, t.doubtful = s.harshest, true
+			if g.gap {
+				t.owed, t.waiting = nil, nil
+			}
 		}
-		s.answers[theirs] = id
+		for _, r := range g.replies { // all the time since the backup is given back
+			r.late = false
+		}
+		g.due.expired = g.heldAsExpired() || view.Reason == tourney.ByTime
 	}
+	s.recovered, s.eventful, s.symptoms = false, true, symptoms{}
 }
 
-func (o watchedOffice) Delivered(now time.Time, deliveries []tourney.Delivery) (time.Time, error) {
-	for _, d := range deliveries {
-		falselySent := d.Fate == tourney.Accepted && !o.s.accepted[d.Notice.Thread.MessageID]
-		if falselySent || strings.Contains(d.Error, "could not write") {
-			o.s.violatef("a %s never reached the server: %s", d.Notice.Topic, d.Error)
+// noteMove forgets all that is in the old mailbox. Each player is owed a new prompt and a full allowance.
+func (s *simulation) noteMove() {
+	for _, g := range s.order {
+		for _, r := range g.replies {
+			r.copies, r.readable = nil, false
 		}
+		for _, t := range g.turns {
+			expired := t.expired
+			s.beginAttempt(t)
+			t.owed, t.waiting, t.letter, t.doubtful, t.expired = nil, nil, nil, true, expired
+		}
+		g.gap = true
 	}
-	return o.office.Delivered(now, deliveries)
+	s.symptoms = symptoms{}
 }
 
-// checkGames runs after each tick. sound says that the daemon has just worked without a fault.
-func (s *simulation) checkGames(sound bool) {
-	quiet := sound && s.idle() && !s.notReceiving
-	held := map[tourney.GameID]string{}
-	status := s.status()
-	s.matters, s.finished = status.Matters, status.Playing == 0 && len(status.Matters) == 0
-	for _, matter := range s.matters {
-		held[matter.Game] = matter.Text
+// noteRuling begins a turn afresh. The director has seen what was waiting, and has answered for it.
+func (s *simulation) noteRuling(g *script) {
+	s.beginAttempt(g.due)
+	g.due.doubtful = true
+	for _, t := range g.turns {
+		t.owed, t.waiting, t.letter = nil, nil, nil
 	}
-	s.recovered = s.recovered || sound
-	for _, view := range s.games() {
-		g := s.scripts[view.ID]
-		if !s.checkMoves(g, view) {
-			return
-		}
-		t := g.turns[g.played]
-		if s.probeLost || s.probing && (!quiet || !s.quiet) {
-			t.surelyCharged, t.doubtful = min(t.surelyCharged, 0), true
-		} else if t.prompted && quiet && s.quiet && held[g.id] == "" {
-			t.surelyCharged++
-		}
-		switch {
-		case view.Reason == tourney.ByTime || strings.Contains(held[g.id], "ran out"):
-			s.checkExpiry(t)
-		case view.Status != tourney.Playing || held[g.id] != "":
-		case sound && t.owed != nil && t.owed.folder != archiveFolder:
-			s.violatef("%v came in time and was not played", t)
-		case t.surelyCharged > s.mostTicks():
-			s.violatef("%v has had unlimited time", t)
-		}
+	for _, m := range s.ours {
+		m.void = m.void || g.replaying && m.turn != nil && m.turn.game == g
 	}
-	s.quiet, s.probing = quiet, s.probing && !quiet
-}
-
-// mostTicks is the most ticks without a fault that a turn may take before it is decided or put to the director.
-func (s *simulation) mostTicks() int {
-	ticks := allowance + s.reserve + grace + 3
-	if s.policy == tourney.ExpiryByClaim {
-		ticks += max(allowance, int(day/s.cfg.PollEvery))
-	}
-	return ticks
-}
-
-func (s *simulation) checkMoves(g *script, view tourney.Game) bool {
-	moves := view.Moves()
-	wrongLength := len(moves) < g.played || len(moves) > len(g.moves)
-	if wrongLength || !slices.EqualFunc(moves, g.moves[:len(moves)], slices.Equal) {
-		s.violatef("game %s had %d turns and now has %v, but its players meant %v", g.id, g.played, moves, g.moves)
-		return false
-	}
-	for ; g.played < len(moves); g.played++ {
-		if t := g.turns[g.played]; !t.offered {
-			s.violatef("%v was played, though it came late or not at all", t)
-		}
-	}
-	return true
-}
-
-func (s *simulation) checkExpiry(t *turn) {
-	switch {
-	case t.expired:
-	case t.owed != nil:
-		s.violatef("%v came in time and was not played: its player lost on time", t)
-	case t.charged <= s.budget(t):
-		s.violatef("%v was lost on time without a full allowance, after %d ticks of %d", t, t.charged, s.budget(t))
-	default:
-		s.tally["expiries"]++
-	}
-	t.expired = true
 }
 
 func (s *simulation) checkEnding() {
 	s.tally["ticks"] += s.tick
-	for _, view := range s.games() {
-		g := s.scripts[view.ID]
+	for _, g := range s.order {
 		s.tally["games"]++
-		s.tally["turns"] += len(view.Turns)
+		s.tally["turns"] += g.due.number
 		journal, err := s.office.Journal(g.id)
 		s.must(err)
 		played := slices.DeleteFunc(journal, func(e tourney.JournalEntry) bool { return e.Kind != tourney.JournalTurn })
-		if len(played) != len(view.Turns) {
-			s.violatef("game %s has %d turns, and its journal %d", g.id, len(view.Turns), len(played))
+		if len(played) != g.due.number && !g.rewound {
+			s.violatef("game %s has %d turns, and its journal %d", g.id, g.due.number, len(played))
 		}
-		for _, t := range g.turns[:g.played] {
-			if !s.told[toldMail{tourney.KindReceipt, g.turns[t.number+1], t.mover()}] {
-				s.violatef("no receipt was sent for %v", t)
-			}
-		}
-		for _, address := range g.addresses {
-			if !s.told[toldMail{tourney.KindResult, g.turns[g.played], address}] {
-				s.violatef("no result of game %s was sent to %s", g.id, address)
-			}
-		}
+		s.checkAllWasTold(g)
 	}
 	if event, err := s.office.Event(eventID); err != nil || event.Phase != tourney.Ended {
 		s.violatef("the event has not ended: %v", err)

@@ -95,12 +95,12 @@ func TestMailThatTheServerWithholdsIsReported(t *testing.T) {
 func TestMailThatBreaksTheOfficeHoldsOnlyItsOwnGame(t *testing.T) {
 	r := oneGame(t)
 	r.wrap = func(o office) office {
-		return saboteur{office: o, mail: func(m *tourney.Mail, _ time.Time, _ bool) bool {
+		return sabotagedOffice{office: o, saboteur: saboteur{mail: func(_ *simulation, m *tourney.Mail, _ bool) bool {
 			if strings.HasPrefix(m.Text, "e4") {
 				m.Body = []byte("{")
 			}
 			return true
-		}}
+		}}}
 	}
 	r.restart()
 	r.receive(inboxFolder, r.prompt().Reply("e4"))

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -24,6 +25,9 @@ const (
 )
 
 var firstMoment = time.Date(2027, 3, 1, 9, 0, 0, 0, time.UTC)
+
+// tokenForm finds a turn's token in a Message-ID.
+var tokenForm = regexp.MustCompile(`\.\d+\.\d+\.\d+\.[a-z2-7]{5}\.[a-z2-7]{16}@`)
 
 // rig is a real daemon and office between fake servers, on a clock that moves only when told to.
 type rig struct {
