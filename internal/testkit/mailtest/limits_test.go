@@ -118,7 +118,8 @@ func TestALargePhotoBesideAMoveIsOrdinary(t *testing.T) {
 
 func TestMailPastALimitIsRefusedAndHoldsUpNothing(t *testing.T) {
 	t.Parallel()
-	tg := newGame(t, "chess")
+	// It has a club of its own, since a mail that the server withholds stops every held turn.
+	tg := newClub(t, "").startGame(t, settingsFor("chess"))
 	reply := tg.prompt.Reply("d4")
 	var nested strings.Builder
 	for depth := range 100 {
@@ -137,9 +138,9 @@ func TestMailPastALimitIsRefusedAndHoldsUpNothing(t *testing.T) {
 		{changed(reply, withHeaders(padding...)).Bytes(), "256 KB"},
 	}
 	for _, mail := range excessive {
-		shared.deliver(t, mail.raw)
+		tg.club.deliver(t, mail.raw)
 	}
-	shared.deliver(t, []byte("\x00\xff not a mail at all"))
+	tg.club.deliver(t, []byte("\x00\xff not a mail at all"))
 	tg.send(tg.prompt.Reply("e4"))
 	tg.wantMoves("e4")
 	answers := tg.white.unread()
