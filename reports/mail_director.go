@@ -101,7 +101,7 @@ func (d *draft) thingsToSeeTo() int {
 	if d.n.Status == nil {
 		return 0
 	}
-	return len(d.n.Status.Problems) + len(d.n.Status.Matters)
+	return len(d.n.Status.Problems) + len(d.n.Status.Matters) + min(len(d.n.Strays), 1)
 }
 
 func (d *draft) section(heading string, items []string) {

@@ -48,7 +48,7 @@ func TestThePreviewSaysWhatTheMailIsAndWhatItNeeds(t *testing.T) {
 		"result":    "You lost the game: no answer needed",
 		"games":     "Your games: 1 waits for your move",
 		"standings": "The crosstable: no answer needed",
-		"digest":    "Your digest: 2 things to see to",
+		"digest":    "Your digest: 3 things to see to",
 		"letter":    "A letter for you: Reply reaches its writer",
 	} {
 		if got := previewOf(t, all[name]); got != want {

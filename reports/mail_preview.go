@@ -29,6 +29,9 @@ func (d *draft) preview() string {
 		if d.awaitsTurn() {
 			return d.stillYourMove("mail.preview.not_played")
 		}
+		if n.Title != "" {
+			return d.say("mail.preview.titled", "Title", n.Title)
+		}
 		return d.say("mail.preview.refusal", "AboutGame", d.refusesTurn())
 	case tourney.TopicResult:
 		return d.resultPreview()
@@ -140,6 +143,9 @@ func (d *draft) nextStep() string {
 	case topic == tourney.TopicRefusal && !d.awaitsTurn():
 		if d.n.Game != nil || d.paper {
 			return d.say("mail.next.no_move")
+		}
+		if d.n.Title != "" { // it is no plain refusal, and its text says what to do
+			return ""
 		}
 		return d.say("mail.next.send_again")
 	case topic == tourney.TopicGames && len(d.waitingGames()) == 0,

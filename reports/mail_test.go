@@ -96,7 +96,7 @@ func TestEachMailSaysWhatMattersFirst(t *testing.T) {
 		tourney.TopicStandings: {"Preliminary", "Ann Sample", "Cy Sample"},
 		tourney.TopicAlert:     {"needs a ruling", "end date", "Ann Sample (White) is to play"},
 		tourney.TopicDigest: {
-			"2 things", "refused the password", "bounced", "eve@example.net", "Is this the chess club?",
+			"3 things", "refused the password", "bounced", "eve@example.net", "Is this the chess club?",
 			"3 mails", "2 letters", "Winter Cup: being played", deadline,
 		},
 	} {

@@ -37,11 +37,11 @@ func (t *gameTx) askUndo(a *act) {
 
 // allowUndo takes back the last turn, with the consent of the player who was to answer it.
 func (t *gameTx) allowUndo(a *act) {
-	g, news := a.game, note("undo.allowed", "Player", t.name(a.game, a.side))
-	t.journalQuoting(g, JournalRuling, news.Text[0], "")
+	g, news := a.game, msg.New("undo.allowed", "Player", t.name(a.game, a.side))
+	t.journalQuoting(g, JournalRuling, news, "")
 	t.takeBack(g, 1)
-	t.tell(g, a.side, a.answerWith(news).as(TopicBoard))
-	t.beginTurn(g, a.arrived, a.Chat, news.Text...)
+	t.tell(g, a.side, a.answerWith(note("undo.you_allowed")).as(TopicBoard))
+	t.beginTurn(g, a.arrived, a.Chat, news)
 }
 
 // declineUndo tells a player that their turn stands.

@@ -3,7 +3,9 @@ package tourney
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
+	"strings"
 
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/store"
@@ -57,6 +59,11 @@ func (t *mailTx) settlePending() {
 		return
 	}
 	t.stopHeld(t.inGame)
+	if t.said.Has(Yes) && p.Wish.Turn != "" && namesOtherMove(t.said.Withheld, p.Wish.Turn) {
+		t.passMail()
+		t.askAgain(p, msg.New("held.yes_but"))
+		return
+	}
 	if t.sender != nil {
 		t.passAsides(false)
 	}
@@ -68,6 +75,16 @@ func (t *mailTx) settlePending() {
 	if err := t.carryOut(p); err != nil {
 		t.refuse(refusalOf(reasons(err)...))
 	}
+}
+
+// moveWord finds a move in nearly any notation by the square that it goes to.
+var moveWord = regexp.MustCompile(`(?i)([a-l]\d+)(?:[^\pL\d-]|$)`)
+
+// namesOtherMove reports whether some words name a square to which no move of a turn goes.
+func namesOtherMove(words, turn string) bool {
+	return slices.ContainsFunc(moveWord.FindAllStringSubmatch(words, -1), func(found []string) bool {
+		return !strings.Contains(turn, strings.ToLower(found[1]))
+	})
 }
 
 // dropRefused handles a "no".

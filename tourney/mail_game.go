@@ -88,7 +88,7 @@ func (t *mailTx) tryAct(a *act) error {
 func (t *mailTx) holdOrAct(a *act) error {
 	g := a.game
 	paused := t.pausedAt(g, a.arrived)
-	worded := t.said.Turn != "" && t.said.Worded && t.settingsOf(g).UndoWithin > 0
+	worded := t.hasWords() && t.settingsOf(g).UndoWithin > 0
 	switch {
 	case !a.moves || !paused && !worded:
 		return t.actAndAnswer(a)
@@ -96,19 +96,25 @@ func (t *mailTx) holdOrAct(a *act) error {
 		t.askToAct(a, msg.New("held.stopped"))
 	case paused || g.Clock.Holds < mostHolds:
 		t.holdTurn(a)
+	case t.said.Turn == "": // a "yes" is all that we could ask for
+		return t.actAndAnswer(a)
 	default:
 		t.askToAct(a, msg.New("held.too_many", "Most", mostHolds))
 	}
 	return nil
 }
 
+// hasWords reports whether a turn, or the "yes" to one, came with words that might qualify it.
+func (t *mailTx) hasWords() bool { return t.said.Worded && (t.said.Turn != "" || t.said.Chat != "") }
+
 // refuseAct says why an act cannot be carried out. A held turn that it was to replace is dropped all the same.
 func (t *mailTx) refuseAct(a *act, err error) {
 	n := t.explain(err).quoting(t.said.Turn)
-	if n.Illegal == nil {
-		t.passAsides(a.Say)
-	} else if t.passAddressed(); a.Chat != "" {
+	if t.passAsides(a.Say); a.Chat != "" && !t.hasPassed() {
 		n = n.adding(msg.New("words.not_passed"))
+	}
+	if a.Undo {
+		n.Title = msg.New("undo.refused")
 	}
 	if a.moves {
 		n = n.adding(t.undoAdvice(a.game, a.side)...)

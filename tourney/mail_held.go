@@ -2,6 +2,7 @@ package tourney
 
 import (
 	"slices"
+	"time"
 
 	"chesspost/internal/msg"
 )
@@ -17,8 +18,11 @@ func (t *mailTx) holdTurn(a *act) {
 		t.journal(g, JournalNote, "held.journal", "Player", t.sender.Name)
 	}
 	n := notice{Topic: TopicHeld, Trial: a.refereed.SAN(), OwnChat: a.Chat}
-	if t.said.Worded {
+	if t.hasWords() {
 		n.Window = t.settingsOf(g).UndoWithin
+	}
+	if a.SpokeOfDraw && !a.Draw {
+		n = n.adding(msg.New("held.draw_later"))
 	}
 	t.forgetIfRepeated(a)
 	p := a.pending()
@@ -70,15 +74,20 @@ func (t *mailTx) replacedBy(a *act) []msg.Message {
 // askAboutStopped asks whether to play each turn that the mail has stopped, and has neither confirmed nor replaced.
 func (t *mailTx) askAboutStopped() {
 	for _, stopped := range t.stopped {
-		t.sender = t.player(stopped.Player)
-		p := t.pendingIn(stopped.Slot)
-		if p == nil || p.Notice != stopped.Notice {
-			continue
+		if p := t.pendingIn(stopped.Slot); p != nil && p.Notice == stopped.Notice {
+			t.askAgain(p, msg.New("held.stopped"))
 		}
-		a := p.actOn(t.game(p.Game))
-		if t.inGame, t.side = a.game, a.side; t.checkAct(a) == nil {
-			t.ask(*p, t.questionAbout(a, says("held.stopped")), t.answerWithGrace)
-		}
+	}
+}
+
+// askAgain puts a turn that is pending to its player once more.
+func (t *mailTx) askAgain(p *pending, why msg.Message) {
+	a := p.actOn(t.game(p.Game))
+	t.sender, t.inGame, t.side = t.player(p.Player), a.game, a.side
+	if t.checkAct(a) == nil {
+		again := *p
+		again.Letter, again.Due = nil, time.Time{} // replacing p passes them on
+		t.ask(again, t.questionAbout(a, []msg.Message{why}), t.answerWithGrace)
 	}
 }
 

@@ -72,6 +72,18 @@ func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
 		"yes": func(c *mailClub, _ tourney.Mail) {
 			c.send(c.reply("white"), sayYes, "white receipt: Good luck", "black prompt: Good luck")
 		},
+		"yes, with words": func(c *mailClub, _ tourney.Mail) {
+			said := tourney.Message{Commands: sayYes.Commands, Worded: true, Chat: "Or rather, I see now that it loses"}
+			c.send(c.reply("white"), said, "white held: e4", "director alert: it loses")
+			c.send(c.reply("white"), sayUndo, "white board")
+			dropped(c)
+		},
+		"yes, with another move": func(c *mailClub, _ tourney.Mail) {
+			said := tourney.Message{Commands: sayYes.Commands, Worded: true, Withheld: "But d4", Words: "Yes. But d4"}
+			c.send(c.reply("white"), said, "white confirm: named another move", "director alert: But d4")
+			said.Withheld = "e2-e4 is right"
+			c.send(c.reply("white"), said, "white receipt", "black prompt")
+		},
 		"the same turn alone": func(c *mailClub, prompt tourney.Mail) {
 			c.send(prompt, turnOf("e4"), "white receipt", "black prompt")
 			c.expectGame("e4")

@@ -89,8 +89,8 @@ func (t *mailTx) askIfMeant() {
 	}
 	if countWords(said.Words) > 0 {
 		p.Letter = new(t.letterOf(said.Words, msg.New("words.unconfirmed")))
-		p.Due = t.now.Add(min(cmp.Or(t.settingsOf(g).UndoWithin, day), g.Clock.Grace()))
-		n = n.adding(msg.New("words.unless_yes"))
+		wait := min(cmp.Or(t.settingsOf(g).UndoWithin, day), g.Clock.Grace())
+		p.Due, n = t.now.Add(wait), n.adding(msg.New("words.unless_yes_within", "Time", wait))
 		t.changed(g)
 	}
 	t.ask(p, n, t.answerWithGrace)

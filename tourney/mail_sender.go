@@ -43,9 +43,10 @@ type mailTx struct {
 	// alerted is the game of the alert that it answers.
 	alerted  GameID
 	answered bool
-	// asides say what became of parts of the mail, in every answer. passed is set once the director has all of it.
+	// asides say what became of parts of the mail, in every answer.
 	asides []msg.Message
-	passed bool
+	// passed heads the answer, once all of the mail has been given over to the director.
+	passed msg.Message
 	// guessed is set if the sender has been asked whether the mail meant a turn or a command.
 	guessed bool
 	// stopped are the held turns that it has kept from being played.

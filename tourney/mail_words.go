@@ -52,7 +52,7 @@ func (t *mailTx) letterOf(words string, remarks ...msg.Message) letter {
 
 // passWords sends the director some of the mail's words. Every answer to the mail then says what became of them.
 func (t *mailTx) passWords(words string, whole bool) {
-	if t.passed {
+	if t.hasPassed() {
 		return
 	}
 	g, director := t.inGame, t.options.Director
@@ -63,8 +63,23 @@ func (t *mailTx) passWords(words string, whole bool) {
 	if !t.passOn(t.sender.ID, t.letterOf(words)) {
 		aside = msg.New("words.past_limit", "Director", director)
 	}
-	t.passed, t.asides = whole, append(t.asides, aside)
+	if t.asides = append(t.asides, aside); whole {
+		t.passed = aside.Title()
+	}
 }
+
+// copyRequest sends the director the words beside a turn that ask for something which only they can grant.
+func (t *mailTx) copyRequest() {
+	words := t.said.Chat
+	if t.said.Turn == "" { // the request may share its sentence with a proposed turn
+		words = t.said.Words
+	}
+	if words != "" && t.passOn(t.sender.ID, t.letterOf(words)) {
+		t.asides = append(t.asides, msg.New("words.copied"))
+	}
+}
+
+func (t *mailTx) hasPassed() bool { return !t.passed.IsZero() }
 
 // passMail sends the director all that the member typed.
 func (t *mailTx) passMail() {
@@ -81,14 +96,17 @@ func (t *mailTx) passAddressed() {
 }
 
 // passAsides sees to the words beside a turn or command: those for the director, those that are withheld,
-// and the chat, if it cannot go to the opponent and is more than a courtesy.
+// a request for time off, and the chat if it cannot go to the opponent and is more than a courtesy.
 func (t *mailTx) passAsides(chatPasses bool) {
 	said := t.said
 	if said.Has(AskDirector) { // the whole mail goes there
 		return
 	}
-	if !chatPasses && saysMore(said.Chat) {
+	request := (said.Hint == AskLeave || said.Hint == AskWithdraw) && !said.Has(Say)
+	if !chatPasses && (request || saysMore(said.Chat)) {
 		t.passMail()
+	} else if request {
+		t.copyRequest()
 	}
 	t.passAddressed()
 	switch {
@@ -106,7 +124,7 @@ func (t *mailTx) passToDirector() {
 		t.answerWithGrace(note("answer.passed_on_unplayed").as(TopicRefusal))
 		return
 	}
-	answer := notice{Topic: TopicNote, Title: msg.New("words.title")}
+	answer := notice{Topic: TopicNote, Title: t.passed}
 	if t.said.Question != "" {
 		answer = answer.adding(msg.New("answer.nothing_taken"))
 	}
@@ -143,8 +161,8 @@ func (t *mailTx) handleWords() {
 	if said.Conditional {
 		n = n.adding(msg.New("answer.conditional"))
 	}
-	if t.passed {
-		n.Title, n.Text = msg.New("words.title"), slices.Concat(n.Text, t.advice())
+	if t.hasPassed() {
+		n.Title, n.Text = t.passed, slices.Concat(n.Text, t.advice())
 	}
 	t.refuse(n)
 }
@@ -193,13 +211,13 @@ func (t *mailTx) whyEmpty() msg.Message {
 		return msg.New("answer.yes_without_code")
 	case t.said.Has(No) && g != nil && g.offeredTo(t.side):
 		return msg.New("answer.no_to_draw")
-	case yes && !t.passed:
+	case yes && !t.hasPassed():
 		return msg.New("answer.yes_to_nothing")
 	case g == nil:
 		return msg.New("answer.empty")
 	case !g.playing():
 		return msg.New("answer.empty_after_end", "Why", msg.Join(reasons(t.checkOpen(g, t.now))...))
-	case g.toMove() == t.side && t.passed:
+	case g.toMove() == t.side && t.hasPassed():
 		return msg.New("words.no_move")
 	case g.toMove() == t.side:
 		return msg.New("answer.no_move")

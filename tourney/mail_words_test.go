@@ -52,6 +52,14 @@ func TestWordsThatWeCannotActOnReachTheDirectorWhoseReplyReachesTheWriter(t *tes
 			c.note(c.post())
 			passed(c, c.reply("white"), worded("e4", illness), "white refusal: was cancelled")
 		},
+		"beside an illegal turn": func(c *mailClub) {
+			passed(c, c.reply("white"), worded("e5", illness), "white refusal: passed to the director")
+		},
+		"a request for time off beside a turn": func(c *mailClub) {
+			said := worded("e4", "I am in hospital")
+			said.Hint, said.Words = tourney.AskLeave, "I am in hospital"
+			passed(c, c.reply("white"), said, "white receipt: ask for time off", "black prompt")
+		},
 		"a wish to withdraw": func(c *mailClub) {
 			passed(c, c.reply("white"), hinting("I must withdraw", tourney.AskWithdraw), "white confirm: Sample Cup")
 		},

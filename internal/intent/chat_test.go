@@ -66,7 +66,7 @@ func TestAProposalKeepsTheOtherSentencesAndADrawOffer(t *testing.T) {
 		"2. Bc4¶Sorry, make that Nc3.¶¶Bye":             with("Nc3", "Bc4", "Bye"),
 		"Bishop to c4. No, knight to c3.":               with("Nc3", "Bc4", ""),
 		"2. Pf3":                                        with("Nf3", "f3", ""),
-		"2. Hf3":                                        with("Qf3", "Nf3", ""),
+		"2. Hf3":                                        with("Nf3", "Qf3", ""),
 		"2. Nf3¶undo":                                   with("Nf3", "", "", tourney.Undo),
 		"2. Nf3¶resign":                                 asks,
 		"I play Nf3. Later Bc4 follows.": {

@@ -144,7 +144,7 @@ func TestTheDeputyRulesOnTheDirectorsOwnGamesAndNoOthers(t *testing.T) {
 
 func TestAPausedGameKeepsAMoveAndSaysSo(t *testing.T) {
 	t.Parallel()
-	tg := newGame(t, "chess")
+	tg := newClub(t, "").startGame(t, settingsFor("chess"))
 	tg.do(tourney.Ruling{Game: tg.id, Action: tourney.Pause})
 	paused := tg.white.gets("info").saying("paused").without("Press Reply", "You have 1 move")
 	tg.send(paused.Reply("e4"))

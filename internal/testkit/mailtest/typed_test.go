@@ -76,12 +76,13 @@ func TestSilencePlaysAHeldTurnWithTheChatThatItsSenderSaw(t *testing.T) {
 	t.Parallel()
 	s := settingsFor("chess")
 	s.UndoWithin = time.Second
-	tg := shared.startGame(t, s)
+	c := newClub(t, "") // the shared one may have a mail set aside, which would make silence prove nothing
+	tg := c.startGame(t, s)
 	tg.send(tg.prompt.Reply("e4\n\nGood luck!\n\nTo the director: is there a prize?\n\nNext comes 2. Qh5."))
-	shared.await(t, tg.black.email, tg.black.read, func(m mailclient.Mail) bool { return m.Kind == "prompt" })
+	c.await(t, tg.black.email, tg.black.read, func(m mailclient.Mail) bool { return m.Kind == "prompt" })
 	tg.white.gets("held").saying("1. e4", "Good luck!", "passed to the director").without("prize", "Qh5")
 	tg.black.gets("prompt").saying("1. e4", "Good luck!").without("prize", "Qh5")
-	if !shared.directorHas(tg.white) {
+	if !c.directorHas(tg.white) {
 		t.Error("the director has had no letter")
 	}
 }
