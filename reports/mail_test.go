@@ -117,7 +117,7 @@ func TestTheClockIsToldAsItStands(t *testing.T) {
 		"09:12:54 CET (Europe/Berlin), in 20 seconds": func(n *tourney.Notice) {
 			n.Event.Settings.ReplyWithin, n.Game.Deadline = 20*time.Second, n.At.Add(20*time.Second)
 		},
-		"No clock runs and no move is taken: the game is paused.": func(n *tourney.Notice) {
+		"No clock runs and no move is played: the game is paused.": func(n *tourney.Notice) {
 			n.Game.Deadline, n.Game.Stopped, n.Game.OnHold = time.Time{}, "the game is paused", true
 		},
 		"Your clock is not running: Ann Sample is on leave.": func(n *tourney.Notice) {

@@ -35,9 +35,6 @@ func (t *mailTx) handleGame() {
 	if w.Turn != "" {
 		t.reportOtherAddress()
 	}
-	if w.Turn != "" && t.holdIfRival(w) {
-		return
-	}
 	t.reinstateIfTimely()
 	if repeated := t.repeated(); !repeated.IsZero() && !w.Undo {
 		t.passAsides(false)

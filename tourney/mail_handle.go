@@ -19,7 +19,7 @@ func (t *mailTx) handle() {
 	if t.registered {
 		t.heardFrom(t.sender)
 	}
-	if t.mayFollowHeldTurn() {
+	if t.releaseIfProven(); t.mayFollowHeldTurn() {
 		t.keepBesideHeldTurn()
 		return
 	}
@@ -45,6 +45,7 @@ func (t *mailTx) handleText() {
 		t.read(about)
 	}
 	switch said := t.said; {
+	case t.holdIfForked():
 	case said.Ruling != nil && t.fromDirector(about):
 		t.askToRule(about)
 	case t.code != "" && said.Turn == "" && said.Question == "" && said.Has(Yes) != said.Has(No):

@@ -63,29 +63,61 @@ func (t *mailTx) keepBesideHeldTurn() {
 		"Arrived", t.mail.Arrived, "Words", english.Clip(english.OneLine(t.said.Words), longestQuote)))
 }
 
-// holdIfRival holds the game if the mail gives another legal turn for the one just replayed, and reports that.
-func (t *mailTx) holdIfRival(w wish) bool {
-	g, last := t.inGame, len(t.inGame.Turns)-1
+// holdIfForked holds the game if the mail may have replaced or stopped the turn just replayed, and reports that.
+func (t *mailTx) holdIfForked() bool {
+	g := t.inGame
+	if g == nil {
+		return false
+	}
+	last := len(g.Turns) - 1
 	since, replaying := t.replayedSince(g)
 	if !replaying || last < 0 || g.moverAfter(last) != t.side || !g.Turns[last].At.After(since) ||
 		t.token != t.turnToken(g, t.side, last) {
 		return false
 	}
-	before := g.positionAfter(last)
-	turn, err := before.Play(w.Turn, t.sender.Language)
-	if err != nil || turn.After.State() == g.Turns[last].State {
+	why := t.noteRival(g)
+	if why.IsZero() {
 		return false
 	}
-	w.Turn, t.answered = turn.String(), true
-	why := msg.New("history.two_turns", "Player", t.sender.Name, "Number", before.Label(),
-		"First", before.Variant().Join(g.Turns[last].Moves), "Second", w.Turn, "Arrived", t.mail.Arrived)
-	if !g.playing() {
+	if t.journalMail(); g.playing() {
+		t.pauseForDirector(g, holdForked, why)
+	} else {
 		t.alert(g, notice{Title: why.Title()}.adding(sentence(why), rulingHelp(g)))
-		return true
 	}
-	g.Clock.Rivals = append(g.Clock.Rivals, rivalTurn{w, t.mail.Arrived})
-	t.pauseForDirector(g, holdForked, why)
 	return true
+}
+
+// noteRival keeps what the mail asks for in place of a game's last turn, for later mail to prove.
+// It returns both histories in words, or nothing if the mail agrees with that turn.
+func (t *mailTx) noteRival(g *game) msg.Message {
+	said, last := t.said, len(g.Turns)-1
+	before := g.positionAfter(last)
+	first := before.Label() + " " + before.Variant().Join(g.Turns[last].Moves)
+	turn, err := before.Play(said.Turn, t.sender.Language)
+	switch legal := err == nil; {
+	case legal && turn.After.State() != g.Turns[last].State:
+		w := t.wishOf(said)
+		w.Turn, w.Undo = turn.String(), false
+		g.Clock.Rivals = append(g.Clock.Rivals, rivalTurn{w, t.mail.Arrived})
+		return msg.New("history.two_turns", "Player", t.sender.Name, "First", first,
+			"Second", before.Label()+" "+w.Turn, "Arrived", t.mail.Arrived)
+	case said.Has(Undo) && g.playing(): // it may have gone to the opponent, whose "yes" must then still fit
+		t.putTo(g, g.toMove(), undoSlot(g), wish{AllowUndo: true}, notice{})
+		t.unqueue(t.pendingIn(undoSlot(g)).Notice)
+	case legal || t.code == "" || said.Has(Yes): // only a turn that was not played at once has a mail with a code
+		return msg.Message{}
+	}
+	return msg.New("history.stopped", "Player", t.sender.Name, "First", first,
+		"Arrived", t.mail.Arrived, "Words", english.Clip(english.OneLine(said.Words), longestQuote))
+}
+
+// releaseIfProven ends the doubt about a replayed turn, if the mail answers the position after it.
+func (t *mailTx) releaseIfProven() {
+	if g := t.inGame; g != nil && g.Hold.is(holdForked) && t.proof == current {
+		if _, replaying := t.replayedSince(g); replaying {
+			t.beginTurn(g, g.Clock.Begun, g.Clock.Chat)
+		}
+	}
 }
 
 // playWhatIsProven plays the waiting turn, or the rival of the last one, that the mail's token shows

@@ -54,7 +54,7 @@ func (h *history) expectRestored(game string, doubts int) {
 	if count(sent, "two histories") != doubts || len(must(h.office.Status(h.now)).Matters) != doubts {
 		h.Errorf("want %d doubts, and sent %q", doubts, sent)
 	}
-	if doubts > 0 && count(sent, " prompt:") > 0 {
+	if doubts > 0 && count(sent, " prompt:")+count(sent, "black confirm") > 0 {
 		h.Errorf("a player was prompted though the game is held: %q", sent)
 	}
 }
@@ -89,6 +89,19 @@ func TestARestoreNeverChoosesBetweenTwoHistoriesInSilence(t *testing.T) {
 		h.write(prompt, turnOf("e4"))
 		h.write(h.reply("black"), turnOf("d5"))
 		h.expectRestored("d4 d5", 0)
+	})
+
+	t.Run("a turn that was dropped in a pause", func(t *testing.T) {
+		for _, said := range []tourney.Message{sayUndo, sayNo, inWords("Aspetta")} {
+			h := newHistory(t)
+			prompt := h.reply("white")
+			h.rule(tourney.Pause)
+			h.write(prompt, turnOf("d4"))
+			h.write(h.reply("white"), said)
+			h.expectRestored("d4", 1)
+			h.rule(tourney.TakeBack)
+			h.move("white", "e4")
+		}
 	})
 
 	heldAndPlayed := func(t *testing.T) *history {
