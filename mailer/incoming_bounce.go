@@ -11,7 +11,7 @@ import (
 )
 
 // Bounce is a report that a mail could not be delivered. Anyone can forge
-// one, so it means something only if its References name a mail that we sent.
+// one, and only References that name a mail of ours show that it is about that mail.
 type Bounce struct {
 	// Recipient is the address that failed, in lower case, if the report names it.
 	Recipient string

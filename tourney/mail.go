@@ -69,6 +69,8 @@ type Bounce struct {
 	// References are the returned mail's Message-ID and then its References, the nearest first.
 	References []string `json:"references"`
 	Reason     string   `json:"reason"`
+	// Recipient is the address that failed, if the report names one.
+	Recipient string `json:"recipient,omitempty"`
 	// Delayed is set if delivery is still being tried.
 	Delayed bool `json:"delayed,omitempty"`
 	// Unexplained is set if no status puts the fault on the recipient. A limit on our own account may be the cause.

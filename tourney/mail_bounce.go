@@ -3,6 +3,7 @@ package tourney
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"chesspost/internal/english"
@@ -11,14 +12,35 @@ import (
 	"chesspost/tourney/internal/token"
 )
 
-// handleBounce acts on a report of failed or delayed delivery only if it names a mail of ours.
+// handleBounce acts on a report of failed or delayed delivery, unless it shows that the mail was not ours.
 func (t *mailTx) handleBounce() {
-	ids := token.MailIDs(slices.Concat(t.mail.Bounce.References, t.mail.References)...)
-	if len(ids) == 0 {
-		return
+	quoted, recipient := slices.Concat(t.mail.Bounce.References, t.mail.References), t.mail.Bounce.Recipient
+	switch ids, tagged := token.MailIDs(quoted...), t.taggedAddress(); {
+	case len(ids) > 0:
+		t.mailFailed(ids[0])
+	case tagged != "" && (recipient == "" || strings.EqualFold(recipient, tagged)):
+		t.recentMailFailed(tagged)
+	case len(quoted) > 0: // a person who shares the mailbox wrote it
+	case recipient != "":
+		t.recentMailFailed(recipient)
+	default:
+		t.someMailFailed()
 	}
-	id, cause := ids[0], t.mail.Bounce.cause()
-	reason := english.Clip(english.OneLine(t.mail.Bounce.Reason), longestQuote/2)
+}
+
+// taggedAddress returns the address of the player whose tag is in the subject, if there is one.
+func (t *mailTx) taggedAddress() string {
+	if g, side := t.taggedIn(t.mail.Subject); g != nil {
+		return t.player(g.Players[side]).Email
+	}
+	return ""
+}
+
+func (b *Bounce) shortReason() string { return english.Clip(english.OneLine(b.Reason), longestQuote/2) }
+
+// mailFailed takes the report to be about one mail of ours.
+func (t *mailTx) mailFailed(id token.MailID) {
+	cause, reason := t.mail.Bounce.cause(), t.mail.Bounce.shortReason()
 	g, side := t.holderOf(id.Turn)
 	if g != nil && cause == causeDelay {
 		t.journal(g, JournalReceived, "delivery.delay_journal", "Player", t.name(g, side), "Why", reason)

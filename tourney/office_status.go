@@ -110,16 +110,23 @@ func (t *officeTx) describeBounce(g *game) msg.Message {
 	}
 }
 
+// mostDoubtsShown limits the lines in a status, since one report can put every turn in doubt.
+const mostDoubtsShown = 10
+
 // deliveryProblems tells of the mails that the server has put off, and of the turns whose mail has gone astray.
 func (t *officeTx) deliveryProblems(putOff []*notice) (problems []msg.Message) {
 	if _, told := t.state.Troubles[Sending]; len(putOff) > 0 && !told {
 		problems = append(problems, msg.New("delivery.waiting", "Count", len(putOff), "Why", putOff[0].Error))
 	}
-	for _, g := range t.gamesUnder(bouncedIndex, "") {
-		if g.playing() && g.Hold == nil && g.Clock.Doubt.ID != "" && g.Clock.Bounce == nil {
-			problems = append(problems, msg.New("delivery.in_doubt",
-				"Game", t.label(g), "Player", t.moverName(g), "Why", t.mailInDoubt(g)))
+	doubted := slices.DeleteFunc(t.gamesUnder(bouncedIndex, ""), func(g *game) bool {
+		return !g.playing() || g.Hold != nil || g.Clock.Doubt.IsZero() || g.Clock.Bounce != nil
+	})
+	for i, g := range doubted {
+		if i == mostDoubtsShown {
+			return append(problems, msg.New("delivery.more_in_doubt", "Count", len(doubted)-i))
 		}
+		problems = append(problems, msg.New("delivery.in_doubt",
+			"Game", t.label(g), "Player", t.moverName(g), "Why", t.mailInDoubt(g)))
 	}
 	return problems
 }

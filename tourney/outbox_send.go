@@ -144,6 +144,7 @@ func (t *officeTx) keepSent(d Delivery) {
 	}
 	for _, id := range token.MailIDs(n.Thread.MessageID) {
 		sentTable.Put(t.tx, store.Key(id.Nonce), sent)
+		t.keepRecent(recentMail{At: d.At, To: n.To.Email, MessageID: n.Thread.MessageID})
 	}
 	if n.Game != nil {
 		text := msg.New("outbox.accepted", "Topic", n.Topic, "Address", n.To.Email)

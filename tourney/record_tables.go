@@ -37,6 +37,7 @@ var (
 	outageTable  = newTable[clock.Stop]("outages")   // its end
 	letterTable  = newTable[notice]("letters")       // notice
 	sentTable    = newTable[sentMail]("sent")        // nonce, which begins with its time
+	recentTable  = newTable[recentMail]("recent")    // when it was sent, nonce
 	seenTable    = newTable[int64]("seen")           // fingerprint: its arrival in Unix seconds
 	cursorTable  = newTable[Cursor]("cursors")       // folder
 	pendingTable = newTable[pending]("pending")      // code

@@ -200,6 +200,9 @@ func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(maile
 		if err != nil {
 			return nil, err
 		}
+		if m.Bounce != nil && len(m.Bounce.References) == 0 {
+			d.sending.awaitBatch() // the office can place it only among the mails that it knows to have gone
+		}
 		m.Old = old(f.Entry)
 		mails = append(mails, m)
 	}

@@ -53,7 +53,8 @@ func toMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
 	}
 	if b := cmp.Or(in.Bounce, in.Delay); b != nil {
 		m.Bounce = &tourney.Bounce{
-			References: b.References, Reason: b.Reason(), Delayed: b == in.Delay, Unexplained: !b.BlamesRecipient(),
+			References: b.References, Recipient: b.Recipient, Reason: b.Reason(),
+			Delayed: b == in.Delay, Unexplained: !b.BlamesRecipient(),
 		}
 	}
 	if in.Robot != "" {

@@ -20,6 +20,8 @@ type sendingState struct {
 	unrecorded []tourney.Delivery
 	refusals   refusals
 	pace       pace
+	// underWay is held from the sending of a batch until it has been recorded.
+	underWay sync.Mutex
 }
 
 const (
@@ -108,10 +110,18 @@ func (d *Daemon) sendBatch(ctx context.Context) (handled int, next time.Time, er
 	if throttled {
 		due.Notices = s.refusals.inTrialOrder(due.Notices)[:min(len(due.Notices), mailsPerCommit)]
 	}
+	s.underWay.Lock()
+	defer s.underWay.Unlock()
 	s.unrecorded, err = d.sendAll(ctx, due.Notices, conns)
 	s.unrecorded = append(s.unrecorded, due.Broken...)
 	handled = len(s.unrecorded)
 	return handled, due.Next, cmp.Or(d.record(), err, s.refusals.throttled(d.now()))
+}
+
+// awaitBatch returns once the mails that are on their way have been recorded. A report can overtake them.
+func (s *sendingState) awaitBatch() {
+	s.underWay.Lock()
+	defer s.underWay.Unlock()
 }
 
 // record stores the deliveries, and wakes the reading loop if one set a timer before its next poll.
