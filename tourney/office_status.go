@@ -150,7 +150,11 @@ func (t *officeTx) problems(s Status, oldestUnsent time.Time) (problems []msg.Me
 	if s.Failed > 0 {
 		problems = append(problems, msg.New("outbox.failed", "Count", s.Failed))
 	}
-	if waited := t.now.Sub(oldestUnsent); !oldestUnsent.IsZero() && waited > troubleGrace {
+	switch waited, until := t.now.Sub(oldestUnsent), t.cappedUntil(0); {
+	case oldestUnsent.IsZero():
+	case !until.IsZero():
+		problems = append(problems, msg.New("outbox.capped", "Cap", t.state.DailyCap, "Until", until))
+	case waited > troubleGrace:
 		problems = append(problems, msg.New("outbox.waiting", "For", waited))
 	}
 	return problems

@@ -56,10 +56,13 @@ type sentMail struct {
 }
 
 // Pending returns at most so many mails to send, oldest first. With a dailyCap, it keeps the
-// last 24 hours within that many mails and puts prompts first.
+// last 24 hours within that many mails and puts prompts first. Only a small cap is exceeded, by a few probes.
 func (o *Office) Pending(now time.Time, most, dailyCap int) (Due, error) {
+	if err := o.rememberCap(now, dailyCap); err != nil {
+		return Due{}, err
+	}
 	return query(o, now, func(t *officeTx) Due {
-		waiting, next := mailQueue.Due(t.tx, t.now, most, dailyCap)
+		waiting, next := t.dueUnderCap(most)
 		due := Due{Next: next}
 		for _, n := range waiting {
 			err := t.tx.Try(func() error {

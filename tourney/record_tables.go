@@ -81,6 +81,8 @@ type officeState struct {
 	ProbesVanish bool `json:"probes_vanish,omitempty"`
 	// Unproven is when the latest probe was queued that was lost or late, unless players have been prompted since.
 	Unproven time.Time `json:"unproven,omitzero"`
+	// DailyCap is the one under which mail was last sent.
+	DailyCap int `json:"daily_cap,omitempty"`
 	// Mailbox is the one that was last read.
 	Mailbox mailbox `json:"mailbox,omitzero"`
 	// Restored lists the games of a restored backup that are yet to be brought up to date.

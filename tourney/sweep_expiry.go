@@ -32,7 +32,7 @@ func (t *sweepTx) lookAtGame(g *game) {
 	case !t.now.After(timing.Expires):
 		t.remindIfDue(g, timing)
 	case !timing.ExpiredAt(t.pollBegan): // this poll may have missed a last-minute move
-	case !t.state.Receiving.After(timing.Expires):
+	case !t.state.Receiving.After(timing.Expires) && !t.probeCapped():
 		t.sendProbe(timing.Expires, g.Clock.Allowance)
 	case t.state.Probe.awaited(timing.Expires, t.now):
 	case !slices.Contains(t.searched, g.ID):
@@ -79,6 +79,9 @@ func (t *sweepTx) askForSearch(g *game, side rules.Color, since time.Time) {
 // expire applies the event's policy to a player whose time has surely run out.
 func (t *sweepTx) expire(g *game, timing clock.Timing) {
 	policy, name, doubt := t.expiryOf(g), t.moverName(g), t.doubtAboutLoss(g)
+	if !t.state.Receiving.After(timing.Expires) {
+		doubt = msg.New("evidence.probe_capped")
+	}
 	silence := policy != ExpiryByDirector && t.inSilence(g)
 	if !slices.Contains(t.state.Expired, g.mover()) && len(t.state.Expired) < suspiciousExpiries {
 		t.state.Expired = append(t.state.Expired, g.mover())

@@ -141,9 +141,10 @@ func TestDailyCapSendsPromptsFirst(t *testing.T) {
 	r.cfg.DailyCap = 4
 	r.begin(chessEvent(), 3)
 	r.pass(day)
-	if r.wantMails(tourney.KindPrompt, 3); len(r.sent) != 4 {
-		t.Fatalf("%d mails were sent in a day, want 4", len(r.sent))
+	if r.wantMails(tourney.KindPrompt, 3); len(r.sent) != 5 || r.sent[4].To != clubAddress {
+		t.Fatalf("%d mails were sent in a day, want 4 and a probe", len(r.sent))
 	}
+	r.wantProblem("The daily cap of 4 mails is holding mail until 2 March 2027, 10:02")
 	r.pass(2 * time.Hour)
 	if unsent := r.outbox(); len(unsent) > 0 {
 		t.Errorf("%d mails are still unsent on the next day", len(unsent))

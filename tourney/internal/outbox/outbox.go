@@ -72,6 +72,9 @@ func (s State) waits(now time.Time) bool {
 	return s.NextTry.After(now) && (s.NextTry.Sub(now) <= longestRetry || s.Returns > 0 && !now.Before(s.Queued))
 }
 
+// Ready reports whether the mail may be tried now.
+func (s State) Ready(now time.Time) bool { return !s.Failed && !s.waits(now) }
+
 // Retry makes the mail due at once, as if it had never been tried.
 func (s *State) Retry() { s.Attempts, s.NextTry, s.Failed = 0, time.Time{}, false }
 
@@ -154,6 +157,18 @@ func (q Queue[ID, M]) sentInDayBefore(tx *store.Tx, now time.Time) (sent int) {
 		sent += *count
 	}
 	return sent
+}
+
+// CappedUntil returns when a daily cap will let another mail go, or zero if it does now.
+func (q Queue[ID, M]) CappedUntil(tx *store.Tx, now time.Time, dailyCap int) (until time.Time) {
+	sent := q.sentInDayBefore(tx, now)
+	for key, count := range q.Sent.From(tx, store.Moment(now.Add(-day-time.Minute))) {
+		if sent < dailyCap {
+			break
+		}
+		sent, until = sent-*count, time.UnixMicro(int64(key.Number())).UTC().Add(day+2*time.Minute)
+	}
+	return until
 }
 
 // Prune forgets the counts that no cap needs any more.
