@@ -25,7 +25,8 @@ type Inbox struct {
 	names    *nameFilter
 	closed   bool
 	// listed holds what [Inbox.Folders] learnt of each folder, by the name that it gave out.
-	listed map[string]listedFolder
+	listed   map[string]listedFolder
+	backoffs *Backoffs
 }
 
 // DialInbox connects to an IMAP server and logs in.

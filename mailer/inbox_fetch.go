@@ -19,6 +19,8 @@ type Fetched struct {
 	// Truncated says that Raw is only the start of the mail. Raw is empty if the
 	// server hands over other mails but keeps refusing this one.
 	Truncated bool
+	// Withheld is then the server's reason.
+	Withheld string
 }
 
 // Fetch returns the given mails of the selected folder, in the given order, without marking
@@ -59,7 +61,7 @@ func (in *Inbox) Fetch(ctx context.Context, entries []Entry, headBytes int64) ([
 		return nil, in.withheldFailure(withheld)
 	}
 	for _, uid := range withheld.UIDs {
-		mails[imap.UID(uid)] = Fetched{Truncated: true}
+		mails[imap.UID(uid)] = Fetched{Truncated: true, Withheld: withheld.Error()}
 	}
 	fetched := make([]Fetched, 0, len(mails))
 	for _, entry := range entries {

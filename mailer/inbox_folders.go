@@ -115,11 +115,24 @@ func (in *Inbox) judgeUnopened(ctx context.Context, name string, refusal error) 
 	case reply.Code == "", reply.Code == imap.ResponseCodeCannot, reply.Code == imap.ResponseCodeNoPerm:
 		empty = reply.Type == imap.StatusResponseTypeNo && !in.listed[name].forMail
 	}
-	if empty {
-		return failf(Rejected, "Check that the folder exists and may be read.", "%w", refusal)
+	if !empty {
+		return refusal
 	}
-	return refusal
+	if err != nil || status.NumMessages == nil {
+		refusal = &UncountedError{refusal}
+	}
+	return failf(Rejected, "Check that the folder exists and may be read.", "%w", refusal)
 }
+
+// UncountedError is within the [Rejected] failure for a folder that is only presumed to hold no mail,
+// since the server will neither open it nor count what is in it.
+type UncountedError struct{ refusal error }
+
+// Error gives the server's reason for not opening the folder.
+func (e *UncountedError) Error() string { return e.refusal.Error() }
+
+// Unwrap returns that refusal.
+func (e *UncountedError) Unwrap() error { return e.refusal }
 
 func folderRole(folder *imap.ListData) Role {
 	for _, known := range folderRoles {

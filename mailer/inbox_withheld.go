@@ -65,11 +65,18 @@ func fetchEach[T any](
 ) (map[imap.UID]T, WithheldError, error) {
 	f := &fetching[T]{in: in, fetch: fetch, got: make(map[imap.UID]T, len(uids))}
 	for batch := range slices.Chunk(uids, uidsPerCommand) {
-		remaining, err := f.attempt(ctx, batch)
+		remaining, err := f.attempt(ctx, slices.DeleteFunc(slices.Clone(batch), in.suspects))
 		if err != nil {
 			return nil, WithheldError{}, err
 		}
-		for _, uid := range remaining {
+		for _, uid := range batch {
+			if !in.suspects(uid) && !slices.Contains(remaining, uid) {
+				continue
+			}
+			if failure := in.resting(uid); failure != nil {
+				f.withheld.UIDs, f.withheld.cause = append(f.withheld.UIDs, uint32(uid)), failure
+				continue
+			}
 			still, err := f.attempt(ctx, []imap.UID{uid})
 			if err != nil {
 				return nil, WithheldError{}, err
@@ -84,7 +91,7 @@ func fetchEach[T any](
 
 // attempt returns the wanted mails that were not handed over, less those that are known to have gone.
 func (f *fetching[T]) attempt(ctx context.Context, wanted []imap.UID) ([]imap.UID, error) {
-	if f.reconnections == mostReconnections {
+	if len(wanted) == 0 || f.reconnections == mostReconnections {
 		return wanted, nil
 	}
 	what := fmt.Sprintf("hand over mail %d", wanted[0])
@@ -93,6 +100,7 @@ func (f *fetching[T]) attempt(ctx context.Context, wanted []imap.UID) ([]imap.UI
 	})
 	if err != nil {
 		f.withheld.cause = err
+		f.in.countBackoff(err, wanted)
 	}
 	if err != nil && !isRefusal(err) {
 		f.reconnections++

@@ -18,6 +18,8 @@ type Unread struct {
 	Arrived time.Time `json:"arrived,omitzero"`
 	Undated bool      `json:"undated,omitempty"`
 	Why     string    `json:"why"`
+	// PassedOver is set for a folder that shows no sign of holding mail. It is reported, but stops no loss on time.
+	PassedOver bool `json:"passed_over,omitempty"`
 }
 
 // Same reports whether two name one mail or folder.
@@ -25,7 +27,14 @@ func (u Unread) Same(other Unread) bool {
 	return u.Folder == other.Folder && u.UIDValidity == other.UIDValidity && u.UID == other.UID
 }
 
+func (u Unread) listedIn(list []Unread) bool {
+	return slices.ContainsFunc(list, func(other Unread) bool { return u.Same(other) && u.PassedOver == other.PassedOver })
+}
+
 func (u Unread) describe() msg.Message {
+	if u.PassedOver {
+		return msg.New("unread.passed_over", "Folder", shortLine(u.Folder), "Why", u.Why)
+	}
 	if u.UID == 0 {
 		return msg.New("unread.folder", "Folder", shortLine(u.Folder), "Why", u.Why)
 	}
@@ -41,9 +50,13 @@ func (o *Office) SetAside(now time.Time, unread []Unread) error {
 	return o.update(now, func(t *officeTx) {
 		t.noticeMove() // it would otherwise forget this list along with the old mailbox's
 		for _, u := range unread {
-			if !slices.ContainsFunc(t.state.Unread, u.Same) && t.allowDaily("unread", mostUnreadShown) {
-				t.alert(nil, noteOf(u.describe()))
+			about := u.describe()
+			if !u.listedIn(t.state.Unread) && t.allowDaily(string(about.ID), mostUnreadShown) {
+				t.alert(nil, noteOf(about))
 			}
+		}
+		if slices.ContainsFunc(t.state.Unread, func(u Unread) bool { return !u.PassedOver && !u.listedIn(unread) }) {
+			t.state.SearchAgain = t.heldForUnread()
 		}
 		t.state.Unread = slices.Clone(unread)
 	})
@@ -56,7 +69,7 @@ func (t *officeTx) unreadDuring(g *game) *Unread { return t.unreadSince(g.turnSi
 func (t *officeTx) unreadSince(since time.Time) *Unread {
 	since = since.Add(-t.state.ServerBehind() - clock.Precision)
 	for _, u := range t.state.Unread {
-		if u.UID == 0 || !u.Arrived.Before(since) {
+		if !u.PassedOver && (u.UID == 0 || !u.Arrived.Before(since)) {
 			return &u
 		}
 	}
@@ -69,6 +82,15 @@ func (t *officeTx) holdForUnread(g *game, timing clock.Timing) {
 		t.holdAndAlert(g, holdUnread, "unread.hold",
 			"Player", t.moverName(g), "Expired", timing.Expires, "Folder", shortLine(t.unreadDuring(g).Folder))
 	}
+}
+
+func (t *officeTx) heldForUnread() (games []GameID) {
+	for _, g := range t.gamesUnder(heldIndex, "") {
+		if g.Hold.is(holdUnread) {
+			games = append(games, g.ID)
+		}
+	}
+	return games
 }
 
 func (t *officeTx) unreadProblems() (problems []msg.Message) {

@@ -49,6 +49,7 @@ func (o *Office) Sweep(now time.Time, poll Poll, searched []GameID) (Round, erro
 		t.state.LastPoll = t.now
 		t.retryKeptMail()
 		t.catchUpRestored()
+		t.searchAgain()
 		for _, due := range t.dueTimers() {
 			t.lookAt(due)
 		}

@@ -158,11 +158,17 @@ func (c *Config) ParseOptions() mailer.ParseOptions {
 	}
 }
 
+// microsoftNonMail are the folders that Microsoft lists though they are not for mail. No attribute marks them,
+// so only an English mailbox's can be known.
+var microsoftNonMail = []string{"Calendar", "Contacts", "Journal", "Notes", "Tasks"}
+
 // MayHoldMoves reports whether a folder is to be searched before a loss on time.
 func (c *Config) MayHoldMoves(folder mailer.Folder) bool {
 	skipped := slices.ContainsFunc(c.IMAP.SkipFolders, func(name string) bool {
 		return slices.EqualFunc(strings.Fields(name), strings.Fields(folder.Name), strings.EqualFold)
 	})
+	top, _, _ := strings.Cut(folder.Name, "/")
+	skipped = skipped || c.Microsoft() && slices.Contains(microsoftNonMail, top)
 	return folder.Role == mailer.RoleInbox ||
 		!skipped && folder.Role != mailer.RoleSent && folder.Role != mailer.RoleDrafts
 }

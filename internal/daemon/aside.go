@@ -30,6 +30,7 @@ type asideState struct {
 	// nextTry is by the monotonic clock.
 	nextTry  map[tourney.Unread]time.Time
 	surveyed time.Time
+	backoffs mailer.Backoffs
 }
 
 // begin starts a poll from what the office has stored, less the folders that are gone or skipped.
@@ -43,11 +44,18 @@ func (a *asideState) begin(bookmarks tourney.Bookmarks, folders []mailer.Folder)
 	}
 }
 
-// add keeps an earlier entry for the same thing, and so its first date.
+// add keeps an earlier entry for the same thing, and so its first date, unless the verdict on it has changed.
 func (a *asideState) add(u tourney.Unread) {
-	if !slices.ContainsFunc(a.list, u.Same) {
+	if at := slices.IndexFunc(a.list, u.Same); at < 0 {
 		a.list = append(a.list, u)
+	} else if a.list[at].PassedOver != u.PassedOver {
+		a.list[at] = u
 	}
+}
+
+// mayHideMoves reports whether anything on the list keeps the office from a forfeit.
+func (a *asideState) mayHideMoves() bool {
+	return slices.ContainsFunc(a.list, func(u tourney.Unread) bool { return !u.PassedOver })
 }
 
 func (a *asideState) remove(u tourney.Unread) { a.list = slices.DeleteFunc(a.list, u.Same) }
@@ -83,12 +91,17 @@ func (d *Daemon) storeAside(poll tourney.Poll) error {
 
 // setFolderAside returns the error unless it concerns that folder alone. A folder that has never
 // been opened, and shows no sign of mail, is passed over: servers list calendars and the like too.
+// It stays on the list unless the server says that it is empty.
 func (d *Daemon) setFolderAside(folder mailer.Folder, err error) error {
 	unread := tourney.Unread{Folder: folder.Name, Why: err.Error()}
 	switch kind, _ := kindOf(err); {
 	case kind == mailer.Rejected && !d.aside.wasOpened(folder.Name):
 		d.log.Debug("a folder holds no mail", "folder", folder.Name, "error", err)
-		d.aside.remove(unread)
+		if unread.PassedOver = errors.As(err, new(*mailer.UncountedError)); unread.PassedOver {
+			d.aside.add(unread)
+		} else {
+			d.aside.remove(unread)
+		}
 	case kind == mailer.Rejected, kind == mailer.Temporary:
 		d.aside.add(unread)
 	default:

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -230,7 +231,7 @@ func (d *Daemon) download(ctx context.Context, batch []mailer.Entry, limit int64
 	var whole []mailer.Fetched
 	for _, f := range fetched {
 		if len(f.Raw) == 0 || f.Arrived.IsZero() {
-			d.setMailAside(f.Entry, "it gives no reason")
+			d.setMailAside(f.Entry, cmp.Or(f.Withheld, "it gives no reason"))
 		} else {
 			whole = append(whole, f)
 		}

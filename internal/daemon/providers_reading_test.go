@@ -1,6 +1,9 @@
 package daemon
 
 import (
+	"fmt"
+	"html"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -53,6 +56,9 @@ func TestAWithheldMoveIsSetAsideAndPlayedOnceItCanBeRead(t *testing.T) {
 			r.wantMatter("their move may be in mail that cannot be read")
 			if alerts := r.alertsSaying("would not hand it over"); alerts != 1 {
 				t.Errorf("the director was told %d times", alerts)
+			}
+			if strings.HasPrefix(name, "Yahoo") && r.alertsSaying("Server error") != 1 {
+				t.Error("the director was not told the server's reason")
 			}
 			r.behave()
 			clear(r.daemon.aside.nextTry) // a slow machine may have earned a rest
@@ -165,6 +171,17 @@ func TestAFolderThatHoldsNoMailStopsNoForfeit(t *testing.T) {
 			r.runOnce()
 			r.pass(7*day + 2*time.Hour)
 			r.wantWhiteForfeited()
+			r.wantProblem("name it in imap.skip_folders")
+			if alerts := r.alertsSaying(`"Calendar" is passed over`); alerts != 1 {
+				t.Errorf("the director was told %d times", alerts)
+			}
+			if name == "Microsoft" {
+				r.cfg.IMAP.Host = "outlook.office365.com"
+			} else {
+				r.behave()
+			}
+			clear(r.daemon.aside.nextTry)
+			r.runOnce()
 			r.wantAllWell()
 		})
 	}
@@ -220,4 +237,113 @@ func TestAReplyIsReadAfterMicrosoftHasRewrittenOurMail(t *testing.T) {
 	prompt.MessageID = "AM0PR01@eurprd01.prod.outlook.com"
 	r.answer(prompt, "e4")
 	r.wantPlaying(1)
+}
+
+func TestAFolderThatNeverOpenedAndCountsNoMailIsNotMentioned(t *testing.T) {
+	r := newScriptedRig(t, 2)
+	r.imap = func(folder, command string) string {
+		return refusingIn(archiveFolder, "EXAMINE", "TAG NO Nein")(folder, command) +
+			refusingIn("", "STATUS", "* STATUS Archive (MESSAGES 0)\r\nTAG OK done")(folder, command)
+	}
+	r.runOnce()
+	r.wantAllWell()
+}
+
+func TestAHeldGameIsSearchedForAgainWhenAFolderRecovers(t *testing.T) {
+	for name, filed := range map[string]bool{"with the move": true, "without": false} {
+		t.Run(name, func(t *testing.T) {
+			r := scriptedGame(t)
+			r.imap = refusingIn(archiveFolder, "EXAMINE", "TAG NO Mailbox isn't selectable")
+			if filed {
+				r.receive(archiveFolder, r.prompt().Reply("e4"))
+			}
+			r.pass(8 * day)
+			r.wantMatter("their move may be in mail that cannot be read")
+			r.behave()
+			clear(r.daemon.aside.nextTry)
+			r.pass(2 * time.Hour)
+			if !filed {
+				r.wantMatter("a new search has found no move")
+				r.wantSaid(tourney.KindDirector, "a new search has found no move")
+				return
+			}
+			r.wantPlaying(1)
+			r.wantAllWell()
+			if at := r.game().Turns[0].At; !at.Equal(firstMoment) {
+				t.Errorf("the move counts from %v", at)
+			}
+		})
+	}
+}
+
+func TestAMailThatAlwaysGetsABackOffIsSetAside(t *testing.T) {
+	for _, item := range []string{"BODY", "UID"} {
+		t.Run(item, func(t *testing.T) {
+			r := scriptedGame(t)
+			r.imap = withholding(r.receive(inboxFolder, r.prompt().Reply("e4")), item,
+				"TAG BAD Request is throttled. Suggested Backoff Time: 20000 milliseconds")
+			r.receive(inboxFolder, mailclient.Draft{From: "someone@example.com", To: clubAddress, Text: "help"})
+			r.pass(3 * time.Hour)
+			r.wantProblem("Request is throttled")
+			r.pass(time.Hour)
+			r.wantMails(tourney.KindInfo, 3) // two welcomes, and the help
+			r.wantProblem("is set aside")
+			r.behave()
+			clear(r.daemon.aside.nextTry)
+			r.pass(10 * time.Hour)
+			r.wantPlaying(1)
+			r.wantAllWell()
+		})
+	}
+}
+
+// Yahoo shows only a folder's newest 10,000 mails, so the count stands still while old mails drop out of sight.
+func TestMailIsReadThoughTheServerShowsOnlyTheNewest(t *testing.T) {
+	r := scriptedGame(t)
+	r.imap = func(folder, command string) string {
+		if folder != inboxFolder || !strings.HasPrefix(command, "EXAMINE") {
+			return ""
+		}
+		r.box.mails = r.box.mails[max(len(r.box.mails)-1, 0):]
+		return fmt.Sprintf("* 10000 EXISTS\r\n* OK [UIDVALIDITY %d] ok\r\n* OK [UIDNEXT %d] ok\r\nTAG OK done",
+			r.box.validity, r.box.lastUID+1)
+	}
+	r.box.lastUID += 25000
+	for i, move := range []string{"e4", "e5", "Nf3", "Nc6"} {
+		r.answer(r.prompt(), move)
+		r.wantPlaying(i + 1)
+	}
+	r.pass(7*day + 2*time.Hour)
+	r.wantWhiteForfeited()
+	r.wantAllWell()
+}
+
+var (
+	htmlUnseen = regexp.MustCompile(`(?s)<head.*</head>`)
+	htmlBreak  = regexp.MustCompile(`<br/?>|</(p|div|tr|li|h\d|pre)>`)
+	htmlImage  = regexp.MustCompile(`<img[^>]*alt="([^"]*)"[^>]*>`)
+	htmlTag    = regexp.MustCompile(`<[^>]*>`)
+)
+
+// textMadeFrom stands for the plain text that Microsoft makes of a mail, having kept only its HTML.
+func textMadeFrom(source string) string {
+	source = htmlBreak.ReplaceAllString(htmlUnseen.ReplaceAllString(source, ""), "\n")
+	return html.UnescapeString(htmlTag.ReplaceAllString(htmlImage.ReplaceAllString(source, "[$1]"), ""))
+}
+
+func TestAReplyIsReadThatQuotesTextMadeFromOurHTML(t *testing.T) {
+	r := oneGame(t)
+	for i, move := range []string{"e4", "e5", "Nf3", "Nc6"} {
+		prompt := r.prompt()
+		prompt.Text = textMadeFrom(prompt.HTML)
+		reply := prompt.Reply(move)
+		if i >= 2 { // Outlook marks no quoted line
+			reply.Text = fmt.Sprintf("%s\n\n________________________________\nFrom: %s\nSent: Monday, 1 March 2027 09:00\n"+
+				"To: %s\nSubject: %s\n\n%s", move, prompt.From, prompt.To, prompt.Subject, prompt.Text)
+		}
+		r.receive(inboxFolder, reply)
+		r.runOnce()
+		r.wantPlaying(i + 1)
+	}
+	r.wantMails(tourney.KindDirector, 0)
 }

@@ -39,7 +39,7 @@ func (d *Daemon) readLoop(ctx context.Context, tried func()) {
 			d.log.Info("the mailbox can be read again")
 			failures = 0
 		}
-		d.healthy.Store(!d.sendFailing.Load() && len(d.aside.list) == 0)
+		d.healthy.Store(!d.sendFailing.Load() && !d.aside.mayHideMoves())
 		if d.edition.Swap(round.Edition) != round.Edition {
 			d.wakeMaintenance.notify()
 		}
@@ -102,6 +102,10 @@ func (d *Daemon) pollOnce(ctx context.Context, poll tourney.Poll) (tourney.Round
 		if err != nil {
 			return tourney.Round{}, err
 		}
+		if remembering, ok := in.(interface{ Remember(*mailer.Backoffs) }); ok {
+			d.aside.backoffs.Now, d.aside.backoffs.LeastWait = d.now, d.cfg.PollEvery
+			remembering.Remember(&d.aside.backoffs)
+		}
 		d.reading.in = in
 	}
 	folders, err := d.reading.in.Folders(ctx)
@@ -160,7 +164,7 @@ func (d *Daemon) search(
 	}
 	if len(searches) > most {
 		// While something is set aside, a search may settle nothing, and polling at once would spin.
-		if searches = searches[:most]; len(d.aside.list) == 0 {
+		if searches = searches[:most]; !d.aside.mayHideMoves() {
 			d.wakeReading.notify()
 		}
 	}

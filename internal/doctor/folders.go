@@ -42,7 +42,8 @@ func (c *checker) checkFolders(ctx context.Context, inbox *mailer.Inbox) (polled
 		case errors.As(err, new(*mailer.WithheldError)):
 			c.fail("search", err)
 		case failure != nil && failure.Kind == mailer.Rejected:
-			c.note("folders", "%q cannot be opened, and is taken to hold no mail: %v", folder.Name, err)
+			c.note("folders", "%q cannot be opened, and is taken to hold no mail; "+
+				"if that is right, name it in imap.skip_folders: %v", folder.Name, err)
 		case failure != nil && failure.Kind == mailer.Temporary:
 			c.fail("search", errors.New(err.Error()), folderRemedy) // without the failure's own, vaguer remedy
 		default:
