@@ -14,6 +14,8 @@ type bounced struct {
 	// GiveUp is when the director takes over. It is set once a turn, since a player can forge bounces.
 	GiveUp time.Time   `json:"give_up"`
 	Cause  bounceCause `json:"cause,omitempty"`
+	// Retried is when the prompt last went again with the clock running.
+	Retried time.Time `json:"retried,omitzero"`
 }
 
 // bounceCause is what is known of why a mail has not arrived.
@@ -37,6 +39,11 @@ func (b *Bounce) cause() bounceCause {
 }
 
 func (b *bounced) active() bool { return b != nil && !b.Resend.IsZero() }
+
+// onTrial reports whether the prompt has gone again so lately that it may yet come back.
+func (b *bounced) onTrial(now time.Time, resendEvery time.Duration) bool {
+	return !b.active() && now.Sub(b.Retried) < min(resendEvery, troubleGrace)
+}
 
 // promptFailed stops the clock of a player who cannot have seen the prompt.
 func (t *gameTx) promptFailed(g *game, cause bounceCause, reason string) {
@@ -72,7 +79,7 @@ func (t *gameTx) retryBounced(g *game) {
 	case !t.due(b.Resend):
 	case b.Cause == causeUnknown:
 		// The player may have nothing to mend, so the clock runs unless this copy comes back too.
-		b.Resend = time.Time{}
+		b.Resend, b.Retried = time.Time{}, t.now
 		t.syncClock(g, t.now)
 		t.prompt(g, msg.New("delivery.sent_again"))
 	case b.Cause == causeDelay:

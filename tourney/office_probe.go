@@ -24,11 +24,18 @@ type probe struct {
 	// Failing is set if an earlier one was overdue, or if this one could not be sent: the server
 	// that we send through is often the one that takes the players' mail.
 	Failing bool `json:"deaf,omitempty"`
+	// Refused is set if it is Failing only because it, or the one before, could not be sent.
+	Refused bool `json:"refused,omitempty"`
 }
 
 // missing reports whether the mailbox seems to have stopped receiving.
 func (p *probe) missing(at time.Time) bool {
 	return p != nil && !p.Back && (p.Failing || !p.Due.IsZero() && !at.Before(p.Due))
+}
+
+// lost reports whether a probe that the server accepted has failed to arrive.
+func (p *probe) lost(at time.Time) bool {
+	return p.missing(at) && (!p.Refused || !p.Due.IsZero() && !at.Before(p.Due))
 }
 
 // unsent reports whether the probe has yet to be sent, and nothing has gone wrong so far.
@@ -79,8 +86,8 @@ func (t *officeTx) sendProbe(since time.Time, allowance time.Duration) {
 		}
 	}
 	next := &probe{Timeout: min(max(allowance/7, 5*time.Second), time.Hour), Failing: last.missing(t.now)}
-	if next.Failing && t.allowDaily("deaf", 1) {
-		t.alert(nil, noteOf(t.notReceiving()))
+	if next.Refused = next.Failing && !last.lost(t.now); next.Failing && t.allowDaily("deaf", 1) {
+		t.alert(nil, noteOf(t.whyProbeIsMissing()))
 	}
 	t.replaceProbe(next)
 }
@@ -105,7 +112,10 @@ func (t *officeTx) forgetProbes() {
 	t.state.Probe, t.state.ProbesVanish, t.state.Unproven = nil, false, time.Time{}
 }
 
-func (t *officeTx) notReceiving() msg.Message {
+func (t *officeTx) whyProbeIsMissing() msg.Message {
+	if !t.state.Probe.lost(t.now) {
+		return msg.New("service.probe_unsent", "Address", t.options.Address)
+	}
 	return msg.New("service.not_receiving", "Address", t.options.Address)
 }
 

@@ -119,7 +119,9 @@ func (t *officeTx) deliveryProblems(putOff []*notice) (problems []msg.Message) {
 		problems = append(problems, msg.New("delivery.waiting", "Count", len(putOff), "Why", putOff[0].Error))
 	}
 	doubted := slices.DeleteFunc(t.gamesUnder(bouncedIndex, ""), func(g *game) bool {
-		return !g.playing() || g.Hold != nil || g.Clock.Doubt.IsZero() || g.Clock.Bounce != nil
+		c := g.Clock
+		return !g.playing() || g.Hold != nil || c.Doubt.IsZero() ||
+			c.Bounce != nil && !c.Bounce.onTrial(t.now, c.ResendEvery())
 	})
 	for i, g := range doubted {
 		if i == mostDoubtsShown {
@@ -144,8 +146,9 @@ func (t *officeTx) problems(s Status, oldestUnsent time.Time) (problems []msg.Me
 	if idle := t.now.Sub(s.LastPoll); !failing && s.Playing > 0 && !s.LastPoll.IsZero() && idle > 2*t.state.Tolerance {
 		problems = append(problems, msg.New("service.not_polled", "For", idle))
 	}
-	if t.state.Probe.missing(t.now) {
-		problems = append(problems, t.notReceiving())
+	_, told := t.state.Troubles[Sending]
+	if p := t.state.Probe; p.lost(t.now) || p.missing(t.now) && p.Due.IsZero() && !told {
+		problems = append(problems, t.whyProbeIsMissing())
 	}
 	if s.Failed > 0 {
 		problems = append(problems, msg.New("outbox.failed", "Count", s.Failed))

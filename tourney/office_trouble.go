@@ -42,7 +42,7 @@ func (o *Office) Report(now time.Time, duty Duty, text string) error {
 	}
 	return o.update(now, func(t *officeTx) {
 		if stopsProbe(t) {
-			t.state.Probe.Failing = true
+			t.state.Probe.Failing, t.state.Probe.Refused = true, true
 		}
 		fault, failing := t.state.Troubles[duty]
 		if delete(t.state.Troubles, duty); text == "" {

@@ -100,7 +100,7 @@ func (t *officeTx) recordDelivery(d Delivery) {
 	if d.Fate == Accepted {
 		t.keepSent(d)
 	} else if p := t.state.Probe; p.unsent() && p.Notice == d.Notice.ID {
-		p.Failing = true
+		p.Failing, p.Refused = true, true
 	}
 	switch n := mailQueue.Get(t.tx, d.Notice.ID); {
 	case n == nil: // the game moved past it while it was on its way

@@ -245,6 +245,8 @@ func TestAPromptReturnedWithoutCauseGoesAgainAndBlamesNobody(t *testing.T) {
 			r.pass(day)
 			r.wantMails(tourney.KindPrompt, 2)
 			r.wantDeadline(8 * day)
+			r.wantProblem("came back undelivered") // so may this copy
+			r.pass(time.Hour)
 			r.wantAllWell()
 			r.pass(8 * day)
 			r.wantPlaying(0)
@@ -340,4 +342,39 @@ func TestAReportOnAnEarlierTurnSavesNobody(t *testing.T) {
 	r.reportOn(first, "", "", delayed)
 	r.pass(7*day + 2*time.Hour)
 	r.wantWhiteForfeited()
+}
+
+func TestABackOffDuringTheWaitForMailIsShownAtOnce(t *testing.T) {
+	r := scriptedGame(t)
+	r.imap = refusingIn("", "NOOP", "TAG BAD Request is throttled. Suggested Backoff Time: 5 milliseconds")
+	r.daemon.wakeReading.notify()
+	r.daemon.waitForMail(t.Context(), time.Time{})
+	r.wantProblem("Request is throttled")
+	r.runOnce()
+	r.wantAllWell()
+}
+
+func TestAProbeThatWasNeverAcceptedDoesNotBlameTheMailbox(t *testing.T) {
+	const unsent = "has not accepted a test mail"
+	for name, fault := range map[string]struct {
+		smtp func(verb, to string) string
+		says string
+	}{
+		"no login": {accountRefusals["Gmail's login"], "Too many login attempts"},
+		"refused":  {refusingAt("RCPT", clubAddress, "554 5.7.1 loop"), unsent},
+		"for good": {refusingAt("RCPT", clubAddress, "550 5.1.1 unknown"), unsent},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := scriptedGame(t)
+			r.daemon.closeConns()
+			r.smtp = fault.smtp
+			r.pass(3 * day)
+			r.wantStatusSays(fault.says)
+			const blame = "may be full"
+			if problems := strings.Join(r.status().Problems, " "); strings.Contains(problems, blame) ||
+				r.alertsSaying(blame) > 0 {
+				t.Errorf("the mailbox is blamed in an alert, or in %q", problems)
+			}
+		})
+	}
 }

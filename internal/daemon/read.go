@@ -58,7 +58,12 @@ func (d *Daemon) waitForMail(ctx context.Context, next time.Time) {
 		// Providers often drop idle connections. The pause is for one that drops them at once.
 		d.log.Debug("the idle connection ended", "error", err)
 		d.closeInbox()
-		sleep(ctx, waitAskedBy(err), nil)
+		if asked := waitAskedBy(err); asked > 0 {
+			d.interrupted.Store(true)
+			d.healthy.Store(false)
+			d.report(tourney.Reading, err)
+			sleep(ctx, asked, nil)
+		}
 		sleep(ctx, min(wait, 5*time.Second)-time.Since(began), d.wakeReading)
 	}
 }
