@@ -1,7 +1,7 @@
 package tourney
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -38,7 +38,7 @@ func newRecordTx(tx *store.Tx, now time.Time, options *Options) recordTx {
 		changedEvents: map[EventID]*event{}, changedGames: map[GameID]*game{}, rescored: map[EventID]*event{},
 	}
 	if t.state == nil {
-		store.Abort(errors.New("the database is damaged: its first record is missing"))
+		store.Abort(fmt.Errorf("%w: its first record is missing", ErrDamaged))
 	}
 	if t.state.Created.IsZero() {
 		t.state.Created = t.now

@@ -4,6 +4,7 @@ package backup
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,12 +57,21 @@ func Rotate(plan config.Backup, now time.Time, write func(path string) error) (t
 
 // ExplainDamage tells the director why no backup was kept, and which of those in dir to go back to.
 func ExplainDamage(damage error, dir string) error {
+	return errors.New(msg.English.Say("backup.damaged", "Why", damage.Error(), "Sound", lastSound(dir)))
+}
+
+// AdviseRestore adds to the error for a damaged database what to do, and which backup in dir to go back to.
+func AdviseRestore(damage error, dir string) error {
+	return fmt.Errorf("%w. %s", damage, msg.English.Say("backup.go_back", "Sound", lastSound(dir)))
+}
+
+func lastSound(dir string) string {
 	for _, path := range slices.Backward(List(dir)) {
 		if tourney.CheckBackup(path) == nil {
-			return errors.New(msg.English.Say("backup.damaged", "Why", damage.Error(), "Sound", path))
+			return path
 		}
 	}
-	return errors.New(msg.English.Say("backup.damaged", "Why", damage.Error(), "Sound", ""))
+	return ""
 }
 
 // MayOverwrite reports whether a backup may be written to path. It may not replace a file with other contents.

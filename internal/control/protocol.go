@@ -33,10 +33,11 @@ type remoteError struct {
 	Text     string                 `json:"text"`
 	NotFound *tourney.NotFoundError `json:"not_found,omitempty"`
 	Field    *tourney.FieldError    `json:"field,omitempty"`
+	Damaged  bool                   `json:"damaged,omitempty"`
 }
 
 func newRemoteError(err error) *remoteError {
-	e := &remoteError{Text: err.Error()}
+	e := &remoteError{Text: err.Error(), Damaged: errors.Is(err, tourney.ErrDamaged)}
 	e.NotFound, _ = errors.AsType[*tourney.NotFoundError](err)
 	e.Field, _ = errors.AsType[*tourney.FieldError](err)
 	return e
@@ -50,6 +51,8 @@ func (e *remoteError) Unwrap() error {
 		return e.NotFound
 	case e.Field != nil:
 		return e.Field
+	case e.Damaged:
+		return tourney.ErrDamaged
 	default:
 		return nil
 	}

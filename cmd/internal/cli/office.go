@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesspost/cmd/internal/exit"
+	"chesspost/internal/backup"
 	"chesspost/internal/config"
 	"chesspost/internal/control"
 	"chesspost/internal/daemon"
@@ -73,7 +74,10 @@ func (a *app) withOffice(c *cobra.Command, run func(o *office, args []string) er
 		if err != nil {
 			return err
 		}
-		return run(o, args)
+		if err = run(o, args); errors.Is(err, tourney.ErrDamaged) {
+			return backup.AdviseRestore(err, o.cfg.Backup.Dir)
+		}
+		return err
 	}
 	return c
 }

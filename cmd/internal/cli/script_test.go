@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -33,7 +34,7 @@ func TestScripts(t *testing.T) {
 		Setup: setUp,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "capture": capture, "write": write, "eventually": eventually,
-			"mail": awaitMail, "reply": reply,
+			"mail": awaitMail, "reply": reply, "spoil": spoil,
 		},
 	})
 }
@@ -116,6 +117,11 @@ func capture(ts *testscript.TestScript, _ bool, args []string) {
 // write makes a file: "write FILE TEXT".
 func write(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(args[1]), privateFile))
+}
+
+// spoil changes some text wherever a file holds it: "spoil FILE TEXT INTO".
+func spoil(ts *testscript.TestScript, _ bool, args []string) {
+	write(ts, false, []string{args[0], strings.ReplaceAll(ts.ReadFile(args[0]), args[1], args[2])})
 }
 
 func until(ts *testscript.TestScript, what string, done func() bool) {

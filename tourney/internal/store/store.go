@@ -29,7 +29,7 @@ var (
 	ErrInUse   = errors.New("the database is in use by another chesspost")
 )
 
-// ErrDamaged matches a [*DamageError].
+// ErrDamaged matches a [*DamageError], and the error for a damaged record.
 var ErrDamaged = errors.New("the database is damaged")
 
 // DamageError says why a file is not a sound database.

@@ -33,13 +33,18 @@ func NewTable[T any](name string) Table[T] { return Table[T]{[]byte(name)} }
 // Name returns the name of the table's bucket.
 func (t Table[T]) Name() string { return string(t.name) }
 
+// damagedRecord makes an error match [ErrDamaged].
+type damagedRecord struct{ error }
+
+func (d damagedRecord) Unwrap() []error { return []error{d.error, ErrDamaged} }
+
 func (t Table[T]) decode(key, data []byte) *T {
 	if !intact(t.name, key, data) {
-		Abort(fmt.Errorf("record %q of %s is damaged: its checksum is wrong", key, t.name))
+		Abort(damagedRecord{fmt.Errorf("record %q of %s is damaged: its checksum is wrong", key, t.name)})
 	}
 	record := new(T)
 	if err := json.Unmarshal(data, record); err != nil {
-		Abort(fmt.Errorf("record %q of %s is damaged: %w", key, t.name, err))
+		Abort(damagedRecord{fmt.Errorf("record %q of %s is damaged: %w", key, t.name, err)})
 	}
 	return record
 }
