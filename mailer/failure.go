@@ -163,12 +163,16 @@ func (l *link) noStartTLS() *Failure {
 		"security and port do not match: %s does not offer STARTTLS", l)
 }
 
-// loginRefused quotes the server's reason, less the secret, which some servers echo.
-func (l *link) loginRefused(reason string) *Failure {
+// withoutSecret makes a server's reason fit to show. Some servers echo the secret.
+func (l *link) withoutSecret(reason string) string {
 	if l.secret != "" {
 		reason = strings.ReplaceAll(reason, l.secret, "***")
 	}
-	reason = english.OneLine(reason)
+	return english.OneLine(reason)
+}
+
+func (l *link) loginRefused(reason string) *Failure {
+	reason = l.withoutSecret(reason)
 	if l.server.Token != nil {
 		return failf(Login, signInAgain, "%s refused the OAuth2 login of %s: %s", l, l.server.Username, reason)
 	}

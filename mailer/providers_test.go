@@ -93,6 +93,9 @@ func TestRefusedLoginsSayWhatToDo(t *testing.T) {
 	}
 	wantFailure(t, dial("535 5.7.139 Authentication unsuccessful, SmtpClientAuthentication is disabled"),
 		mailer.Login, "Authenticated SMTP")
+	if err := dial("535 5.7.139 Disabled"); strings.Contains(err.Error(), "password") {
+		t.Errorf("the password is blamed: %v", err)
+	}
 	for reply, wait := range map[string]time.Duration{
 		"454 4.7.0 Too many login attempts, please try again later. a1-20020s12ms - gsmtp": 0,
 		"454 Only 5 logins in 1 minute: wait 2.5 s":                                        2500 * time.Millisecond,

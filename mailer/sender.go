@@ -113,9 +113,8 @@ func (l *link) logInSMTP(client *smtp.Client) error {
 	err := client.Auth(mechanism)
 	switch reply, refused := errors.AsType[*smtp.SMTPError](err); {
 	case refused && reply.EnhancedCode == smtp.EnhancedCode{5, 7, 139}:
-		failure := l.loginRefused(smtpReply{reply}.Error())
-		failure.remedy = smtpLoginIsOff
-		return failure
+		return failf(Login, smtpLoginIsOff, "%s refused the login of %s as a matter of policy: %s",
+			l, server.Username, l.withoutSecret(smtpReply{reply}.Error()))
 	case refused && !reply.Temporary():
 		return l.loginRefused(smtpReply{reply}.Error())
 	case errors.Is(err, errTokenRefused):

@@ -67,11 +67,11 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 	return out
 }
 
-// WriteTestMail writes a probe from the mailbox to itself, as the daemon would. Its subject ends with mark.
-func WriteTestMail(cfg *config.Config, now time.Time, mark string) ([]byte, error) {
+// WriteTestMail writes a probe to an address, as the daemon would. Its subject ends with mark.
+func WriteTestMail(cfg *config.Config, now time.Time, to, mark string) ([]byte, error) {
 	delivery, raw := newDaemon(cfg, nil, slog.Default()).write(tourney.Notice{
 		Topic: tourney.TopicProbe, At: now,
-		To: tourney.Recipient{Name: cfg.Name, Email: cfg.Address}, Thread: tourney.Thread{Tag: mark},
+		To: tourney.Recipient{Email: to}, Thread: tourney.Thread{Tag: mark},
 	})
 	if delivery.Fate != tourney.Accepted {
 		return nil, errors.New(delivery.Error)

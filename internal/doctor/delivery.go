@@ -29,15 +29,12 @@ func (c *checker) checkDelivery(ctx context.Context, inbox *mailer.Inbox, sender
 
 	// The mark goes in the subject, as some providers replace the Message-ID.
 	mark, sent := rand.Text(), time.Now()
-	raw, err := daemon.WriteTestMail(c.cfg, sent, mark)
-	if err == nil {
-		err = sender.Send(ctx, c.cfg.Address, c.cfg.Address, raw)
-	}
-	if err != nil {
+	if err := c.sendTestMail(ctx, sender, c.cfg.Address, mark); err != nil {
 		c.fail("sending", err)
 		return
 	}
 	c.pass("sending", "a test mail to %s was accepted", c.cfg.Address)
+	c.checkOutside(ctx, sender)
 
 	found, err := findMail(ctx, inbox, folders, mark)
 	for err == nil && found == nil && time.Since(sent) < c.wait {
@@ -50,11 +47,35 @@ func (c *checker) checkDelivery(ctx context.Context, inbox *mailer.Inbox, sender
 		c.fail("delivery", err)
 	case found == nil:
 		c.fail("delivery", fmt.Errorf("the test mail did not arrive within %s", span.Words(c.wait)),
-			"Check that address is the mailbox that imap.username opens, "+
+			"Check that the mailbox is not full, that address is the one that imap.username opens, "+
 				"and that no filter or forwarding takes mail away. For a slow provider, give a longer --wait.")
 	default:
 		c.judgeArrival(found, sent)
 		c.checkSearchFinds(ctx, inbox, found.folder, sent, mark)
+	}
+}
+
+func (c *checker) sendTestMail(ctx context.Context, sender *mailer.Sender, to, mark string) error {
+	raw, err := daemon.WriteTestMail(c.cfg, time.Now(), to, mark)
+	if err != nil {
+		return err
+	}
+	return sender.Send(ctx, c.cfg.Address, to, raw)
+}
+
+// checkOutside writes to another address only if asked. A blocked account can often still write to itself.
+func (c *checker) checkOutside(ctx context.Context, sender *mailer.Sender) {
+	if c.outside == "" {
+		example := c.cfg.Director
+		if _, domain, _ := strings.Cut(c.cfg.Address, "@"); strings.HasSuffix(example, "@"+domain) {
+			example = "ADDRESS"
+		}
+		c.report(Finding{Verdict: Skipped, Check: "outside", Text: "mail to other domains was not tried, " +
+			"and a provider may block only that; try it with chesspost doctor --to " + example})
+	} else if err := c.sendTestMail(ctx, sender, c.outside, rand.Text()); err != nil {
+		c.fail("outside", err)
+	} else {
+		c.pass("outside", "a test mail to %s was accepted; see that it arrives there", c.outside)
 	}
 }
 

@@ -34,18 +34,27 @@ type Finding struct {
 	Remedies    []string
 }
 
-// Run makes the checks, and reports each as it ends. wait is how long the test mail may take to arrive.
-func Run(ctx context.Context, cfg *config.Config, configPath string, wait time.Duration, report func(Finding)) {
-	c := &checker{cfg: cfg, wait: wait, report: report}
+// Options say how mail is tested.
+type Options struct {
+	// Wait is how long the test mail may take to arrive.
+	Wait time.Duration
+	// Outside, if set, is an address that gets a test mail too.
+	Outside string
+}
+
+// Run makes the checks, and reports each as it ends.
+func Run(ctx context.Context, cfg *config.Config, configPath string, options Options, report func(Finding)) {
+	c := &checker{cfg: cfg, wait: options.Wait, outside: options.Outside, report: report}
 	c.checkFiles(configPath)
 	c.checkLimits()
 	c.checkMail(ctx)
 }
 
 type checker struct {
-	cfg    *config.Config
-	wait   time.Duration
-	report func(Finding)
+	cfg     *config.Config
+	wait    time.Duration
+	outside string
+	report  func(Finding)
 }
 
 func (c *checker) pass(check, format string, args ...any) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/mail"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,7 +17,7 @@ import (
 
 // Doctor returns the command that tests the mail set-up.
 func Doctor(configPath func() string) *cobra.Command {
-	var wait string
+	var wait, to string
 	command := &cobra.Command{
 		Use:   "doctor",
 		Short: "Test the mail set-up",
@@ -28,13 +29,17 @@ func Doctor(configPath func() string) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("--wait: %w", err)
 			}
+			if parsed, err := mail.ParseAddress(to); to != "" && (err != nil || parsed.Address != to) {
+				return fmt.Errorf("--to: %q is not an address such as ann@example.org", to)
+			}
 			cfg, err := config.Load(configPath())
 			if err != nil {
 				return err
 			}
 			out := command.OutOrStdout()
 			var failed []string
-			doctor.Run(command.Context(), cfg, configPath(), timeout.Duration(), func(f doctor.Finding) {
+			options := doctor.Options{Wait: timeout.Duration(), Outside: to}
+			doctor.Run(command.Context(), cfg, configPath(), options, func(f doctor.Finding) {
 				if printFinding(out, f); f.Verdict == doctor.Failed {
 					failed = append(failed, f.Check)
 				}
@@ -43,10 +48,14 @@ func Doctor(configPath func() string) *cobra.Command {
 				return exit.Refused(errors.New("these checks failed: " + strings.Join(failed, ", ")))
 			}
 			fmt.Fprintln(out, "\nThe mailbox is ready.")
+			if to == "" {
+				fmt.Fprintln(out, "Whether it may write to others was not tried: see --to.")
+			}
 			return nil
 		},
 	}
 	command.Flags().StringVar(&wait, "wait", "1m", "how long to wait for the test mail")
+	command.Flags().StringVar(&to, "to", "", "also send a test mail to this address, at another provider")
 	return command
 }
 

@@ -63,7 +63,7 @@ func TestDoctorNamesEachFaultAndItsRemedy(t *testing.T) {
 		},
 		{
 			name: "another mailbox", login: "username: other@example.org, password: secret", status: 1,
-			want: []string{"did not arrive", "imap.username"},
+			want: []string{"did not arrive", "imap.username", "not full"},
 		},
 		{
 			name: "quota", login: "password: secret", onMail: overQuota, status: 1,
@@ -170,4 +170,27 @@ func TestInitThenDoctorAgainstDovecotAndPostfix(t *testing.T) {
 	wantAll(t, run(t, Doctor, untrusting, 1), "certificate", "ca_file")
 	run(t, Init, trusting, 0, append(args, "--ca-file", stack.CAFile())...)
 	wantAll(t, run(t, Doctor, trusting, 0), "read back from INBOX")
+}
+
+func TestDoctorWritesToAnOutsiderOnlyIfAsked(t *testing.T) {
+	const club, outsider = "chess@example.org", "director@example.net"
+	servers, err := localmail.Start(localmail.Options{OnMail: func(mail localmail.Mail) error {
+		if strings.Contains(string(mail.Raw), outsider) {
+			return localmail.Refusal(550, "5.4.6 Unusual sending activity detected")
+		}
+		return nil
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer servers.Close()
+	for _, user := range []string{club, outsider, "other@example.net"} {
+		servers.AddUser(user, "secret")
+	}
+	const form = "address: %s\nimap: {host: '%s', security: none, password: secret}\nsmtp: {host: '%s', security: none}"
+	path := writeConfig(t, fmt.Sprintf(form, club, servers.IMAP(club), servers.SMTP(club)))
+	wantAll(t, run(t, Doctor, path, 0), "skip  outside", "--to ADDRESS")
+	wantAll(t, run(t, Doctor, path, 1, "--to", outsider), "FAIL  outside", "Unusual sending activity")
+	wantAll(t, run(t, Doctor, path, 0, "--to", "other@example.net"), "ok    outside")
+	wantAll(t, run(t, Doctor, path, 2, "--to", "nobody"), "not an address")
 }
