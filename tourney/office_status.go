@@ -147,7 +147,8 @@ func (t *officeTx) problems(s Status, oldestUnsent time.Time) (problems []msg.Me
 		problems = append(problems, msg.New("service.not_polled", "For", idle))
 	}
 	_, told := t.state.Troubles[Sending]
-	if p := t.state.Probe; p.lost(t.now) || p.missing(t.now) && p.Due.IsZero() && !told {
+	// While the mailbox cannot be read, a probe may be lying in it.
+	if p := t.state.Probe; p.lost(t.now) && !failing || p.missing(t.now) && p.Due.IsZero() && !told {
 		problems = append(problems, t.whyProbeIsMissing())
 	}
 	if s.Failed > 0 {

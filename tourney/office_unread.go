@@ -28,7 +28,9 @@ func (u Unread) Same(other Unread) bool {
 }
 
 func (u Unread) listedIn(list []Unread) bool {
-	return slices.ContainsFunc(list, func(other Unread) bool { return u.Same(other) && u.PassedOver == other.PassedOver })
+	return slices.ContainsFunc(list, func(other Unread) bool {
+		return u.Same(other) && u.PassedOver == other.PassedOver
+	})
 }
 
 func (u Unread) describe() msg.Message {

@@ -338,7 +338,8 @@ func TestAReplyIsReadThatQuotesTextMadeFromOurHTML(t *testing.T) {
 		prompt.Text = textMadeFrom(prompt.HTML)
 		reply := prompt.Reply(move)
 		if i >= 2 { // Outlook marks no quoted line
-			reply.Text = fmt.Sprintf("%s\n\n________________________________\nFrom: %s\nSent: Monday, 1 March 2027 09:00\n"+
+			reply.Text = fmt.Sprintf("%s\n\n________________________________\nFrom: %s\n"+
+				"Sent: Monday, 1 March 2027 09:00\n"+
 				"To: %s\nSubject: %s\n\n%s", move, prompt.From, prompt.To, prompt.Subject, prompt.Text)
 		}
 		r.receive(inboxFolder, reply)

@@ -146,7 +146,7 @@ func TestABadAddressIsGivenUpAtOnce(t *testing.T) {
 	}
 	r.pass(4 * day)
 	r.wantPlaying(0)
-	r.wantMatter("our reminder to them was refused")
+	r.wantMatter("forfeited. Our reminder to them was refused")
 }
 
 func TestAThrottledAccountIsTriedWithFewMails(t *testing.T) {
@@ -377,4 +377,18 @@ func TestAProbeThatWasNeverAcceptedDoesNotBlameTheMailbox(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAProbeThatCannotBeReadDoesNotBlameTheMailbox(t *testing.T) {
+	r := oneGame(t)
+	r.pass(day - time.Hour)
+	r.time = r.time.Add(time.Hour)
+	_, err := r.daemon.poll(t.Context()) // queues a probe
+	r.must(err)
+	r.fail(imapCommand, failure(mailer.Login))
+	r.pass(4 * time.Hour)
+	if !slices.ContainsFunc(r.sent, func(m mailclient.Mail) bool { return m.To == clubAddress }) {
+		t.Fatal("no probe was sent")
+	}
+	r.wantProblem("Reading the mailbox has been failing")
 }
