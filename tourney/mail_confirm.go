@@ -21,7 +21,7 @@ type confirmable interface {
 func (t *mailTx) ask(p pending, n notice, send func(notice) NoticeID) {
 	// The same mail gives the same code, so that its "yes" still fits when both are read again after a restore.
 	p.Code, p.Arrived = t.state.Secret.Code(t.mail.Fingerprint, p.Slot), cmp.Or(p.Arrived, t.mail.Arrived)
-	if t.sender == nil {
+	if p.Stamped = cmp.Or(p.Stamped, t.mail.Stamped); t.sender == nil {
 		p.Address = t.mail.From
 	} else {
 		p.Player = t.sender.ID

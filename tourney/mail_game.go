@@ -85,9 +85,8 @@ func (t *mailTx) tryAct(a *act) error {
 func (t *mailTx) holdOrAct(a *act) error {
 	g := a.game
 	paused := t.pausedAt(g, a.arrived)
-	worded := t.hasWords() && t.settingsOf(g).UndoWithin > 0
 	switch {
-	case !a.moves || !paused && !worded:
+	case !a.moves || !paused && !t.needsWindow(g):
 		return t.actAndAnswer(a)
 	case t.mail.Stamped.Before(g.Threads[a.side].Stamped): // the mail that stops it was read first
 		t.askToAct(a, msg.New("held.stopped"))

@@ -23,6 +23,10 @@ func (t *mailTx) handle() {
 		t.keepBesideHeldTurn()
 		return
 	}
+	if t.overtaken() {
+		t.answerOvertaken()
+		return
+	}
 	t.stopHeld(t.inGame)
 	if t.mail.Problem != "" {
 		t.journalMail()

@@ -7,6 +7,11 @@ import (
 	"chesspost/internal/msg"
 )
 
+// needsWindow reports whether the mail's turn came with other words, in an event that holds such turns.
+func (t *mailTx) needsWindow(g *game) bool {
+	return t.hasWords() && t.settingsOf(g).UndoWithin > 0
+}
+
 // holdTurn shows a player a checked turn, which will be played unless they write again in time.
 // One that came during a pause waits for the end of that too.
 func (t *mailTx) holdTurn(a *act) {
@@ -38,7 +43,11 @@ func (t *mailTx) stopHeld(g *game) {
 		return
 	}
 	if p := t.heldTurn(g); p != nil {
-		t.stopHolding(g, p, t.mail.Arrived)
+		until := t.mail.Arrived
+		if t.mail.Stamped.Before(p.Stamped) { // a search has only now found it
+			until = t.now
+		}
+		t.stopHolding(g, p, until)
 		t.stopped = append(t.stopped, p)
 	}
 }

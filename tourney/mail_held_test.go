@@ -60,6 +60,14 @@ func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
 		},
 		"an earlier turn that is read later": func(c *mailClub, prompt tourney.Mail) {
 			prompt.Arrived = c.now.Add(-time.Second)
+			c.send(prompt, worded("d4", "Hello"), "white note: has only now been read")
+			c.send(prompt, sayUndo, "white note: has only now been read")
+			c.wait(window, "black prompt")
+			c.expectGame("e4")
+		},
+		"an earlier turn that is read after undo": func(c *mailClub, prompt tourney.Mail) {
+			prompt.Arrived = c.now
+			c.send(c.reply("white"), sayUndo, "white board: was dropped")
 			c.send(prompt, worded("d4", "Hello"), "white confirm: d4")
 			dropped(c)
 		},

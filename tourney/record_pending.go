@@ -19,6 +19,8 @@ type pending struct {
 	Player  PlayerID  `json:"player,omitempty"`
 	Address string    `json:"address,omitempty"` // of someone who is not asked as a player
 	Arrived time.Time `json:"arrived"`
+	// Stamped is the Mail.Stamped of the mail that made it.
+	Stamped time.Time `json:"stamped,omitzero"`
 	Notice  NoticeID  `json:"notice"`
 
 	Event EventID `json:"event,omitempty"`
