@@ -136,7 +136,7 @@ func (s *simulation) noteJump(ticks int) {
 			t.surelyCharged -= ticks
 		}
 	}
-	s.symptoms = symptoms{}
+	s.symptoms = symptoms{unpolled: -ticks} // a clock that has jumped back hides as much of a dead daemon's silence
 }
 
 func (s *simulation) notePause() {

@@ -62,8 +62,8 @@ type watchedOffice struct {
 
 func (o watchedOffice) Receive(now time.Time, batch tourney.Batch) error {
 	for _, m := range batch.Mails {
-		if r := o.s.theirs[m.MessageID]; r != nil && m.Problem == "" {
-			r.fetched = true
+		if r := o.s.theirs[m.MessageID]; r != nil {
+			r.fetched, r.stamped = true, max(r.stamped, int(m.Arrived.Sub(firstMoment)/o.s.cfg.PollEvery))
 		}
 		if m.From != o.s.cfg.Address {
 			o.s.changed, o.s.eventful = true, true

@@ -17,6 +17,8 @@ type delivery struct {
 	// server kept it back. fetched is set once the daemon has handed it to the office.
 	readable, fetched bool
 	hiddenFor         int
+	// stamped is the tick at which the latest copy came that has been fetched.
+	stamped int
 	// held are the mails that have shown its turn as held. A restore can cause a second.
 	held []*ourMail
 }
@@ -59,6 +61,9 @@ func (s *simulation) noteWish(r *reply, current bool) {
 	waited := t.waiting
 	if r.style != asksForBoard && r.style != saysYes && !r.isLetter() {
 		t.waiting = nil
+	}
+	if o := t.owed; o != nil && o.style == saysYes && !o.readable && t.waiting == nil {
+		t.owed = nil // they have withdrawn what it confirms before anyone could read it
 	}
 	if r.isLetter() && r.timely {
 		t.letter = r
@@ -115,7 +120,10 @@ func (s *simulation) noteHeld(m *ourMail) {
 	if stop := s.nextReply(r); stop != nil {
 		t.holdUntil = stop.arrived
 	}
-	s.giveBack(t, r.arrived, t.holdUntil)
+	s.giveBack(t, r.stamped, t.holdUntil)
+	if t.owed == r && s.paused(t.game) { // it was read so late that a pause had begun
+		t.owed, t.waiting = nil, r
+	}
 }
 
 // windowOf returns the ticks that a player has for stopping the turn that a mail shows held.
@@ -180,8 +188,6 @@ func (s *simulation) checkPlayed(t *turn, m *move) {
 	if fault := s.whyNotPlayable(t, m); fault != "" {
 		s.violatef("%v was played, though %s", t, fault)
 	}
-	// A replay may play a turn and take it back between two looks at the record.
-	g.rewound = g.rewound || g.replaying && g.gap
 	m.played, g.due = true, m.next
 	if s.beginAttempt(g.due); g.replaying {
 		g.due.terms, g.due.doubtful = s.harshest, true

@@ -107,6 +107,7 @@ func (s *simulation) noteRestore() {
 		}
 		g.view, g.due, g.replaying = view, g.turnAfter(view.Moves()), true
 		g.gap = g.gap || s.paused(g)
+		g.rewound = g.rewound || g.gap // a replay may play a turn and take it back between two looks at the record
 		for _, t := range g.turns {
 			s.beginAttempt(t)
 			// The backup's clock may have begun under any earlier terms.
