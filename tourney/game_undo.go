@@ -57,11 +57,11 @@ func (t *gameTx) takeBack(g *game, turns int) {
 	t.revise(g)
 }
 
-// dropTurns removes the last turns, and the unsent mail that shows them.
+// dropTurns removes the last turns, and the unsent mail that shows them. A person's letter goes all the same.
 func (t *gameTx) dropTurns(g *game, turns int) {
 	g.Turns = g.Turns[:len(g.Turns)-turns]
 	g.DrawOffer, g.Clock.Chat = nil, ""
-	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Turns > len(g.Turns) })
+	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Turns > len(g.Turns) && n.Thread.ReplyTo == "" })
 }
 
 // putTo asks a player a question that answers no mail of theirs. A "yes" carries out the wish.

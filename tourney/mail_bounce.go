@@ -103,7 +103,7 @@ func (t *mailTx) stillTrue(n notice) bool {
 		return false
 	case n.Code != "":
 		return pendingTable.Has(t.tx, store.Text(n.Code))
-	case g == nil:
+	case g == nil, n.Thread.ReplyTo != "":
 		return true
 	case n.Topic == TopicReminder:
 		return slices.Contains(g.Clock.Queued, n.ID)

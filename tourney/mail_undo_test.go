@@ -59,3 +59,11 @@ func TestARequestToUndoNeedsProofAndAnEventThatAllowsIt(t *testing.T) {
 	c.move("white", "e4")
 	c.send(c.reply("white"), sayUndo, "white refusal: does not allow take-backs")
 }
+
+func TestATakeBackWithdrawsNoLetter(t *testing.T) {
+	c := newMailClub(t, 2)
+	c.move("white", "e4")
+	c.arrive(c.reply("white"), inWords("That was not the move that I had meant to send"))
+	c.do(tourney.Ruling{Game: 1, Action: tourney.TakeBack})
+	c.expect("director alert: had meant to send", "white board", "black board", "white prompt")
+}
