@@ -92,7 +92,8 @@ func (o *Office) Delivered(now time.Time, deliveries []Delivery) (next time.Time
 }
 
 func (t *officeTx) recordDelivery(d Delivery) {
-	d.At = d.At.UTC().Round(0)
+	// Downtime between a jump back of the system clock and the poll that found it is not on record.
+	d.At = clock.Later(d.At.UTC().Round(0), t.state.Rewound)
 	// If the system clock has jumped back since the last poll, a turn would start with time already spent.
 	if t.now.Before(t.state.Awake) {
 		d.At = t.state.Awake

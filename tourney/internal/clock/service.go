@@ -12,6 +12,8 @@ type Service struct {
 	Awake    time.Time `json:"awake,omitzero"`
 	LastPoll time.Time `json:"last_poll,omitzero"`
 	LastSent time.Time `json:"last_sent,omitzero"`
+	// Rewound is when the system clock was last found to have jumped back.
+	Rewound time.Time `json:"rewound,omitzero"`
 	// Tolerance is the longest time between polls that was last said to be normal.
 	Tolerance time.Duration `json:"tolerance,omitempty"`
 	// Receiving is the last moment at which the mailbox is known to have received.
@@ -31,6 +33,7 @@ func (s *Service) Rewind(now time.Time) bool {
 	for _, t := range []*time.Time{&s.Created, &s.Awake, &s.LastPoll, &s.LastSent, &s.Receiving} {
 		*t = Earlier(*t, now)
 	}
+	s.Rewound = now
 	return true
 }
 
@@ -50,7 +53,8 @@ func (s *Service) Polled(began time.Time, interrupted bool) (gap Stop, outage bo
 func (s *Service) CompareClocks(stamp, now time.Time) {
 	s.Stamped = Later(s.Stamped, stamp.UTC())
 	least, most := stamp.Sub(now), max(stamp.Sub(Later(s.LastPoll, s.Created)), 0)
-	if s.ServerAhead > most || s.ServerAhead < least-Precision {
+	// A lead within the stamps' precision is no lead, but an estimate that is known to be too low is corrected.
+	if s.ServerAhead > most || s.ServerAhead < least && least > Precision {
 		s.ServerAhead = most
 	}
 }

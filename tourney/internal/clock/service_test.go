@@ -32,6 +32,7 @@ func TestAJumpBackMovesOnlyWhatLiesInTheFuture(t *testing.T) {
 		t.Error("a second counts as a jump")
 	}
 	want := Service{Created: hour(0), Awake: hour(5), LastPoll: hour(5), LastSent: hour(2), Receiving: hour(5)}
+	want.Rewound = hour(5)
 	if !s.Rewind(hour(5)) || s != want {
 		t.Errorf("after a jump to hour 5: %+v, want %+v", s, want)
 	}
@@ -49,6 +50,7 @@ func TestTheEstimateOfTheServersLeadErrsHigh(t *testing.T) {
 		{"in step", 11, 0, 0},
 		{"ahead", 14, 0, 4 * h},
 		{"ahead as known", 14, 3 * h, 3 * h},
+		{"a second further ahead", 14, 3*h - time.Second, 4 * h},
 		{"less far ahead", 12, 4 * h, 2 * h},
 		{"behind", 7, 4 * h, 0},
 	} {
