@@ -10,10 +10,11 @@ import (
 // carry takes a mail that our server has accepted to its reader, or fails to.
 func (s *simulation) carry(sent mailclient.Mail) {
 	m := s.ours[sent.MessageID]
-	m.Mail = sent
+	m.Mail, m.limited = sent, false
 	s.noteAccepted(m)
 	switch {
 	case s.limits(limitByBounce, sent):
+		m.limited = true
 		s.sendReport(m, "failed", "5."+pick(s, "0.0", "7.1", "7.236", "4.5"))
 	case m.To == s.cfg.Address:
 		s.probeLost = s.arrive(inboxFolder, m.From, m.Subject, m.Raw) == nil

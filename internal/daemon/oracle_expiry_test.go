@@ -55,7 +55,7 @@ func (s *simulation) unheard(t *turn) *ourMail {
 	for _, m := range t.mails {
 		needed := m.is(tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicRefusal, tourney.TopicConfirm)
 		makesGood := func(later *ourMail) bool {
-			return later.stands() && later.lastAccepted >= m.failed && (!m.reported || later.is(tourney.TopicPrompt))
+			return later.stands() && later.lastAccepted >= m.failed && (m.reports == 0 || later.is(tourney.TopicPrompt))
 		}
 		if needed && m.timely && !m.asksTakeBack() && !m.stands() && !slices.ContainsFunc(t.mails, makesGood) {
 			return m

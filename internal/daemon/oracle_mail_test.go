@@ -29,9 +29,11 @@ type ourMail struct {
 	timely bool
 	// firstAccepted, lastAccepted and failed are ticks, or 0. It has failed if it was refused or reported.
 	firstAccepted, lastAccepted, failed int
-	refusals                            int
-	// excused is set if it need not be sent, reported once a report has named it, and opened once it has been read.
-	excused, reported, opened bool
+	// limited is set if a limit on our account returned it last time. It has been refused, and reported, so often.
+	limited           bool
+	refusals, reports int
+	// excused is set if it need not be sent, and opened once it has been read.
+	excused, opened bool
 }
 
 func (m *ourMail) String() string {
@@ -219,7 +221,7 @@ func (s *simulation) noteReport(m *ourMail, report *storedMail) {
 		return
 	}
 	s.tellf("%v is reported", m)
-	m.failed, m.reported = s.tick, true
+	m.failed, m.reports = s.tick, m.reports+1
 	s.disturbBy(m)
 	t := m.turn
 	if !m.forMover() || !m.is(tourney.TopicPrompt) || !slices.Contains(t.mails, m) || t.heard {
@@ -282,7 +284,10 @@ func (s *simulation) checkAllWasTold(g *script) {
 	for _, r := range g.replies {
 		// A mail that a person filed away before any poll saw it has been in a person's hands.
 		if r.isLetter() && r.readable && !s.told(func(m *ourMail) bool {
-			return m.notice.To.Email == directorAddress && strings.Contains(m.notice.Quote+sanOf(m.notice.Text), r.mark)
+			// One that our provider returns must go again, though not for ever: each bounce harms the account.
+			returned := m.limited && m.failed > s.movedAt && m.reports <= 3
+			return m.notice.To.Email == directorAddress && !returned &&
+				strings.Contains(m.notice.Quote+sanOf(m.notice.Text), r.mark)
 		}) {
 			s.violatef("the words of %s about %s never reached the director", r.to.To, r.mark)
 		}

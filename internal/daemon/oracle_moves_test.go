@@ -52,6 +52,7 @@ func (s *simulation) noteArrival(r *reply, m *storedMail) {
 	}
 	due.heard, due.holdUntil, due.heldTicks = true, min(due.holdUntil, s.tick), 0
 	r.timely, r.late = s.inTime(due), current && s.surelyLate(due)
+	g.gap = g.gap || !r.timely // nor whether it came in time
 	s.noteWish(r, current && g.view.Status == tourney.Playing)
 }
 

@@ -33,7 +33,7 @@ func (s *simulation) symptom(sound bool) string {
 	switch {
 	case running && s.unpolled > longestUnpolled:
 		return "the mailbox has not been read for long"
-	case s.dead || s.lasts(diskFull): // nothing can be recorded
+	case s.dead || s.lasts(daemonDown) || s.lasts(diskFull): // nothing can be recorded
 		return ""
 	case s.wasShutOut:
 		return "the inbox cannot be read"

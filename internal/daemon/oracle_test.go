@@ -27,6 +27,8 @@ type oracle struct {
 	answers    map[*reply]*ourMail
 	// restores counts them, and restoredAt is the tick of the last.
 	restores, restoredAt int
+	// movedAt is the tick of the last move to a new mailbox.
+	movedAt int
 	// wrote is the last tick at which each player's words were passed to the director.
 	wrote map[string]int
 	// expired are the players who have run out of time since any player's mail last arrived.
@@ -137,7 +139,7 @@ func (s *simulation) noteMove() {
 		}
 		g.gap = true
 	}
-	s.symptoms = symptoms{}
+	s.movedAt, s.symptoms = s.tick, symptoms{}
 }
 
 // noteRuling begins a turn afresh. The director has seen what was waiting, and has answered for it.
