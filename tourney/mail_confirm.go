@@ -51,7 +51,8 @@ func (t *mailTx) askToConfirm(command Command, request confirmable, p pending, n
 // settlePending handles a "yes" or "no" to a request to confirm.
 func (t *mailTx) settlePending() {
 	p := pendingTable.Get(t.tx, store.Text(t.code))
-	if p == nil {
+	// After a restore, a mail that is read again can be asked about on another board than its "yes" was for.
+	if p == nil || p.Wish.Turn != "" && t.proof == stale {
 		t.refuseLapsed()
 		return
 	}

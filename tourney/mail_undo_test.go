@@ -1,6 +1,7 @@
 package tourney_test
 
 import (
+	"strings"
 	"testing"
 
 	"chesspost/tourney"
@@ -66,4 +67,18 @@ func TestATakeBackWithdrawsNoLetter(t *testing.T) {
 	c.arrive(c.reply("white"), inWords("That was not the move that I had meant to send"))
 	c.do(tourney.Ruling{Game: 1, Action: tourney.TakeBack})
 	c.expect("director alert: had meant to send", "white board", "black board", "white prompt")
+}
+
+func TestAYesConfirmsNoTurnOnAnotherBoard(t *testing.T) {
+	c := newMailClub(t, 2, holding)
+	c.send(c.reply("white"), worded("Nf3", "Hello"), "white held")
+	early := c.reply("white")
+	c.send(early, sayYes, "white receipt", "black prompt")
+	c.move("black", "e5")
+	c.send(c.reply("white"), worded("e4", "Hello"), "white held")
+	// It has the present request's code, as it may after a restore, and the token of the first turn.
+	yes, now := early, strings.Split(c.reply("white").References[0], ".")
+	yes.References = []string{strings.Join(append(now[:3], strings.Split(early.References[0], ".")[3:]...), ".")}
+	c.arrive(yes, sayYes)
+	c.expectGame("Nf3 e5")
 }
