@@ -82,6 +82,14 @@ func TestASilentPlayerLosesOnlyIfTheMailboxReceivedThroughout(t *testing.T) {
 			c.days(5, func(int) bool { return true })
 			c.expectGame("0-1 time")
 		},
+		"it is still full when an old mail is moved into it": func(c *mailClub) {
+			old := tourney.Mail{Fingerprint: [32]byte{1}, Robot: "list mail", Arrived: c.now.Add(time.Hour)}
+			c.days(4, func(int) bool { return false })
+			c.receive(tourney.Batch{Mails: []tourney.Mail{old}})
+			if problems := must(c.office.Status(c.now)).Problems; len(problems) != 1 {
+				c.Errorf("the problems are %q", problems)
+			}
+		},
 		"other mail overtook a probe that never came": func(c *mailClub) {
 			c.sweep(6*day+23*time.Hour+30*time.Minute, nil, "chess probe")
 			c.wait(40 * time.Minute)
