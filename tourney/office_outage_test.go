@@ -44,3 +44,16 @@ func TestAPromptThatIsRecordedLateStartsNoClockBeforeAJumpBackWasFound(t *testin
 		t.Errorf("the deadline is %v, want %v", got, want)
 	}
 }
+
+func TestAPromptStartsNoClockBeforeItWasWritten(t *testing.T) {
+	c := newMailClub(t, 2)
+	c.arrive(c.reply("white"), turnOf("e4"))
+	var sent []tourney.Delivery
+	for _, n := range must(c.office.Pending(c.now, 10, 0)).Notices {
+		sent = append(sent, tourney.Delivery{Notice: n, At: c.now.Add(-100 * day)})
+	}
+	must(c.office.Delivered(c.now, sent))
+	if got, want := c.game(1).Deadline, c.now.Add(7*day); !got.Equal(want) {
+		t.Errorf("the deadline is %v, want %v", got, want)
+	}
+}

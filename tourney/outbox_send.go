@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"cmp"
 	"time"
 
 	"chesspost/internal/english"
@@ -95,15 +96,20 @@ func (t *officeTx) recordDelivery(d Delivery) {
 	// Downtime between a jump back of the system clock and the poll that found it is not on record.
 	d.At = clock.Later(d.At.UTC().Round(0), t.state.Rewound)
 	// If the system clock has jumped back since the last poll, a turn would start with time already spent.
-	if t.now.Before(t.state.Awake) {
-		d.At = t.state.Awake
+	if awake := cmp.Or(t.state.Awake, t.state.Created); t.now.Before(awake) {
+		d.At = awake
+	}
+	// So it would if the clock has been set right again, with no poll between.
+	n := mailQueue.Get(t.tx, d.Notice.ID)
+	if n != nil && t.due(n.Queued) {
+		d.At = clock.Later(d.At, n.Queued)
 	}
 	if d.Fate == Accepted {
 		t.keepSent(d)
 	} else if p := t.state.Probe; p.unsent() && p.Notice == d.Notice.ID {
 		p.Failing, p.Refused = true, true
 	}
-	switch n := mailQueue.Get(t.tx, d.Notice.ID); {
+	switch {
 	case n == nil: // the game moved past it while it was on its way
 	case d.Fate == Accepted:
 		t.unqueue(n.ID)
