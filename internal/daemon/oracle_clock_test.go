@@ -145,6 +145,10 @@ func (s *simulation) notePause() {
 		if s.paused(g) {
 			g.gap = true
 			g.due.disturb()
+			// The director acts just after a tick, and so too late for a player whose time ends with it.
+			if t := g.due; len(t.charged) == s.budget(t) && s.tick >= t.holdUntil {
+				t.charged = append(t.charged, s.tick)
+			}
 			s.hearOfPause(g)
 		}
 	}

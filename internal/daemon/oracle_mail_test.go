@@ -25,6 +25,8 @@ type ourMail struct {
 	// takeBacks and restores are how many there had been when it was written. A ruling may make it void.
 	takeBacks, restores int
 	void                bool
+	// heldSince is when the turn that it shows held arrived, in the copy that was read.
+	heldSince int
 	// timely is set if its reader's time had not run out by then.
 	timely bool
 	// firstAccepted, lastAccepted and failed are ticks, or 0. It has failed if it was refused or reported.
@@ -120,7 +122,7 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 		m = &ourMail{notice: n, answers: s.theirs[n.Thread.InReplyTo], restores: -1}
 		s.ours[id] = m
 		if s.placeInGame(m); m.is(tourney.TopicHeld) {
-			m.answers.held = append(m.answers.held, m)
+			m.answers.held, m.heldSince = append(m.answers.held, m), m.answers.stamped
 		}
 	}
 	if m.restores == s.restores {
@@ -141,6 +143,7 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 		m.turn.claimable = true
 	}
 	if t := m.turn; m.forMover() {
+		t.doubtful = t.doubtful || n.Trial != nil // a late turn is taken while another waits
 		m.timely, t.mails = s.inTime(t), append(t.mails, m)
 		s.noteHeld(m)
 	}
@@ -207,7 +210,7 @@ func (t *turn) firstSetback() *ourMail {
 func (s *simulation) noteRefused(m *ourMail, ofAccount, final bool) {
 	s.tellf("%v is refused", m)
 	m.refusals++
-	m.excused, s.refusedLast = m.excused || !ofAccount && (final || m.refusals > 20), true
+	m.excused, s.refusedLast = m.excused || !ofAccount && (final || m.refusals > 15), true
 	if m.lastAccepted == 0 {
 		m.failed = s.tick
 	}

@@ -114,14 +114,14 @@ func (s *simulation) noteWhatCanBeRead(sound bool) {
 // noteHeld stops the oracle's clock from the arrival of a held turn, until it is stopped or its window has passed.
 func (s *simulation) noteHeld(m *ourMail) {
 	t, r := m.turn, m.answers
-	if !m.is(tourney.TopicHeld) || r == nil {
+	if !m.is(tourney.TopicHeld) || r.arrived < s.movedAt {
 		return
 	}
 	t.holdUntil, t.doubtful = s.tick+s.windowOf(m), true
-	if stop := s.nextReply(r); stop != nil {
+	if stop := s.nextReply(m); stop != nil {
 		t.holdUntil = stop.arrived
 	}
-	s.giveBack(t, r.stamped, t.holdUntil)
+	s.giveBack(t, m.heldSince, t.holdUntil)
 	if t.owed == r && s.paused(t.game) { // it was read so late that a pause had begun
 		t.owed, t.waiting = nil, r
 	}
@@ -135,11 +135,11 @@ func (s *simulation) windowOf(held *ourMail) int {
 	return 0
 }
 
-// nextReply returns the same player's next mail about the game, or nil.
+// nextReply returns the first mail about the game that a held turn's player sent after it, or nil.
 // Mails that the server stamped with the same second have no order that anyone could know.
-func (s *simulation) nextReply(r *reply) *reply {
-	for _, next := range r.to.turn.game.replies {
-		if next.arrived > r.arrived && next.to.To == r.to.To {
+func (s *simulation) nextReply(held *ourMail) *reply {
+	for _, next := range held.turn.game.replies {
+		if next.arrived > held.heldSince && next.to.To == held.answers.to.To {
 			return next
 		}
 	}
@@ -230,7 +230,7 @@ func (s *simulation) whyNotPlayable(t *turn, m *move) string {
 // stops nothing: a window is too short for a probe to show that, and the player can still ask for a take-back.
 func (s *simulation) whyNotPlayableBySilence(held *ourMail) string {
 	end := held.firstAccepted + s.windowOf(held)
-	stop := s.nextReply(held.answers)
+	stop := s.nextReply(held)
 	switch {
 	case held.firstAccepted == 0 || s.tick < end:
 		return "its window had not ended"
@@ -251,7 +251,7 @@ func (s *simulation) checkProgress(g *script, sound bool) {
 	case g.view.Status != tourney.Playing || g.matter != "" || s.paused(g):
 	case sound && s.recovered && t.owed != nil && t.owed.readable:
 		s.violatef("%v came in time and was not played", t)
-	case s.awaitsOnlySilence(t) && t.heldTicks > s.window+2:
+	case s.awaitsOnlySilence(t) && t.heldTicks > 2*s.window+grace: // an outage may be found late, and restart it
 		s.violatef("%v was held and never played", t)
 	case t.surelyCharged > s.mostTicks(t):
 		s.violatef("%v has had unlimited time", t)

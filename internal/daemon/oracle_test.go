@@ -145,7 +145,7 @@ func (s *simulation) noteMove() {
 // noteRuling begins a turn afresh. The director has seen what was waiting, and has answered for it.
 func (s *simulation) noteRuling(g *script) {
 	s.beginAttempt(g.due)
-	g.due.doubtful = true
+	g.due.doubtful, g.lost = true, g.due
 	for _, t := range g.turns {
 		t.owed, t.waiting, t.letter = nil, nil, nil
 	}
