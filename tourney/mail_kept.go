@@ -12,7 +12,16 @@ import (
 // mostKept bounds the mails kept for one game.
 const mostKept = 1000
 
+// storeKept passes a letter on at once, since a ruling may set aside all that is kept.
 func (t *mailTx) storeKept(id GameID) {
+	if t.mail.Problem == "" {
+		t.read(t.inGame)
+	}
+	if said := t.said; said.Has(AskDirector) || said.Turn == "" && len(said.Commands) == 0 && saysMore(said.Words) {
+		t.passMail()
+	} else {
+		t.passAddressed()
+	}
 	prefix := store.Number(id)
 	if keptTable.Count(t.tx, prefix, mostKept) < mostKept {
 		keptTable.Put(t.tx, prefix+store.Number(keptTable.Next(t.tx)), t.mail)

@@ -15,6 +15,7 @@ import (
 	"go.etcd.io/bbolt"
 
 	"chesspost/internal/config"
+	"chesspost/internal/mailclient"
 	"chesspost/tourney"
 )
 
@@ -90,6 +91,21 @@ func TestGapAfterARestorePausesTheGameUntilMended(t *testing.T) {
 				t.Errorf("the game is %v, prompted for turn %d; want %v", got, r.prompt().Turn, want)
 			}
 		})
+	}
+}
+
+func TestALetterThatRunsAheadOfARestoredGameReachesTheDirector(t *testing.T) {
+	r := oneGame(t)
+	backup := r.backUp()
+	r.do(tourney.EnterTurn{Game: 1, Turn: "e4"})
+	r.runOnce()
+	r.receive(inboxFolder, r.prompt().Reply("My husband is in hospital and I cannot play for a while."))
+	r.restore(backup)
+	r.runOnce()
+	r.wantMatter("runs ahead")
+	inHospital := func(m mailclient.Mail) bool { return m.Says("in hospital") }
+	if !slices.ContainsFunc(r.mails(tourney.KindDirector), inHospital) {
+		t.Error("the director has not had the letter")
 	}
 }
 
