@@ -217,7 +217,8 @@ func TestTheOpponentAndThePublicSeeNoSignOfAHeldTurn(t *testing.T) {
 	before := c.game(1)
 	c.send(c.reply("white"), worded("e4", "Hello"), "white held")
 	c.send(c.fresh("black"), saying(tourney.AskGames), "black games")
-	if seen := c.last["black"].Games[0]; !reflect.DeepEqual(c.game(1), before) || !seen.Deadline.Equal(before.Deadline) {
+	seen := c.last["black"].Games[0]
+	if !reflect.DeepEqual(c.game(1), before) || !seen.Deadline.Equal(before.Deadline) {
 		t.Errorf("the game was %+v, and is shown as %+v", before, seen)
 	}
 	c.send(c.fresh("white"), saying(tourney.AskGames), "white games")

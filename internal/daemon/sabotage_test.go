@@ -70,10 +70,10 @@ var sabotageOfMoves = []sabotage{
 }
 
 var sabotageOfHeldTurns = []sabotage{
-	{"the window begins before its mail is sent", "its window had not ended", playing(withWords), saboteur{
-		delivery: func(s *simulation, d *tourney.Delivery) {
+	{"the window begins too soon", "its window had not ended", playing(withWords).with(oursRefused), saboteur{
+		delivery: func(_ *simulation, d *tourney.Delivery) {
 			if d.Notice.Topic == tourney.TopicHeld {
-				d.At = d.At.Add(-s.ticks(2))
+				d.At = firstMoment
 			}
 		},
 	}},

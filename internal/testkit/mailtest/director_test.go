@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"chesspost/internal/mailclient"
 	"chesspost/tourney"
 )
 
@@ -151,6 +152,6 @@ func TestAPausedGameKeepsAMoveAndSaysSo(t *testing.T) {
 	tg.white.gets("held").saying("when play resumes").without("Press Reply")
 	tg.wantMoves("")
 	tg.do(tourney.Ruling{Game: tg.id, Action: tourney.Resume})
-	tg.send()
+	tg.club.await(t, tg.black.email, 0, func(m mailclient.Mail) bool { return m.Kind == "prompt" })
 	tg.wantMoves("e4")
 }
