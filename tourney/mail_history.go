@@ -18,6 +18,20 @@ type rivalTurn struct {
 	Arrived time.Time `json:"arrived"`
 }
 
+// replay says which of a game's turns and mails have been gone through again since its last restore.
+// It outlasts the catching up, since the server may hand over some of that mail much later.
+type replay struct {
+	// From is how many turns the backup had.
+	From int `json:"from"`
+	// Until is when the game had caught up, by the mail server's clock, or zero if it has not yet.
+	Until time.Time `json:"until,omitzero"`
+}
+
+// covers reports whether a turn has been played since the restore, and a mail may be from before it.
+func (r *replay) covers(turn int, m Mail) bool {
+	return r != nil && turn >= r.From && (r.Until.IsZero() || m.Stamped.Before(r.Until))
+}
+
 // replayedSince reports whether a game is being brought up to date after a restore, and from which moment.
 func (t *recordTx) replayedSince(g *game) (time.Time, bool) {
 	at := slices.IndexFunc(t.state.Restored, func(r restoredGame) bool { return r.Game == g.ID })
@@ -70,9 +84,7 @@ func (t *mailTx) holdIfForked() bool {
 		return false
 	}
 	last := len(g.Turns) - 1
-	since, replaying := t.replayedSince(g)
-	if !replaying || last < 0 || g.moverAfter(last) != t.side || !g.Turns[last].At.After(since) ||
-		t.token != t.turnToken(g, t.side, last) {
+	if !g.Replay.covers(last, t.mail) || g.moverAfter(last) != t.side || t.token != t.turnToken(g, t.side, last) {
 		return false
 	}
 	why := t.noteRival(g)

@@ -54,7 +54,7 @@ func (t *officeTx) rewind() {
 		// Its player may have been told a deadline far ahead, and must be told the true one.
 		if clock.Later(c.Prompted, c.GraceFrom).Sub(t.now) > c.Grace() && g.Hold == nil {
 			t.journal(g, JournalClock, "clock.jumped_back")
-			total, policy := t.timing(g).Total, c.OnExpiry
+			total, policy := c.Unstarted(t.reserveOf(g)).Total, c.OnExpiry
 			t.restartTurn(g)
 			t.allowAtLeast(g, total)
 			c.OnExpiry = policy

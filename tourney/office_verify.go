@@ -87,7 +87,10 @@ func markRestored(tx *store.Tx) error {
 	}
 	for _, id := range runningIndex.List(tx, "") {
 		if !marked[id] {
-			state.Restored = append(state.Restored, restoredGame{id, gameTable.Get(tx, store.Number(id)).turnSince()})
+			g := gameTable.Get(tx, store.Number(id))
+			g.Replay = &replay{From: len(g.Turns)}
+			gameTable.Put(tx, store.Number(id), *g)
+			state.Restored = append(state.Restored, restoredGame{id, g.turnSince()})
 		}
 	}
 	stateTable.Put(tx, stateKey, *state)

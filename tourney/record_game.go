@@ -47,6 +47,7 @@ type game struct {
 	Clock     turnClock        `json:"clock"`
 	Drawn     [2]time.Duration `json:"drawn,omitzero"` // from the reserve
 	Threads   [2]thread        `json:"threads"`
+	Replay    *replay          `json:"replay,omitempty"`
 	Look      time.Time        `json:"look,omitzero"` // its place in timerIndex
 }
 

@@ -11,6 +11,10 @@ func (t *sweepTx) catchUpRestored() {
 	t.state.Restored = slices.DeleteFunc(t.state.Restored, func(r restoredGame) bool {
 		g := t.game(r.Game)
 		if slices.Contains(t.searched, g.ID) {
+			if g.Replay != nil {
+				g.Replay.Until = t.now.Add(t.state.ServerAhead)
+				t.changed(g)
+			}
 			t.restartRestored(g)
 			return true
 		}

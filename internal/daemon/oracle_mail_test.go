@@ -76,6 +76,17 @@ func (o watchedOffice) Receive(now time.Time, batch tourney.Batch) error {
 	return o.office.Receive(now, batch)
 }
 
+func (o watchedOffice) Bookmarks(now time.Time) (tourney.Bookmarks, error) {
+	bookmarks, err := o.office.Bookmarks(now)
+	o.s.setAside = len(bookmarks.Unread)
+	return bookmarks, err
+}
+
+func (o watchedOffice) SetAside(now time.Time, unread []tourney.Unread) error {
+	o.s.setAside = len(unread)
+	return o.office.SetAside(now, unread)
+}
+
 func (o watchedOffice) Sweep(now time.Time, poll tourney.Poll, searched []tourney.GameID) (tourney.Round, error) {
 	round, err := o.office.Sweep(now, poll, searched)
 	if round.Edition != o.s.edition || !o.s.recovered {
@@ -144,6 +155,9 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 	}
 	if t := m.turn; m.forMover() {
 		t.doubtful = t.doubtful || n.Trial != nil // a late turn is taken while another waits
+		if m.answers != nil && m.answers == t.owed && m.trial != nil && m.is(tourney.TopicConfirm) && t.game.rewound {
+			t.owed, t.waiting = nil, t.owed // it answered a mail from before a take-back, which a replay has hidden
+		}
 		m.timely, t.mails = s.inTime(t), append(t.mails, m)
 		s.noteHeld(m)
 	}

@@ -27,6 +27,8 @@ type oracle struct {
 	answers    map[*reply]*ourMail
 	// restores counts them, and restoredAt is the tick of the last.
 	restores, restoredAt int
+	// setAside is how many mails and folders the daemon last said that it had yet to read.
+	setAside int
 	// movedAt is the tick of the last move to a new mailbox.
 	movedAt int
 	// wrote is the last tick at which each player's words were passed to the director.
@@ -71,7 +73,7 @@ func (s *simulation) checkTick(sound bool) {
 	if symptom := s.symptom(sound); symptom != "" || s.eventful || s.tick%8 == 0 {
 		s.checkStatus(symptom)
 	}
-	recovering := !s.recovered && sound && len(s.imapRefusals) == 0
+	recovering := !s.recovered && sound && len(s.imapRefusals) == 0 && s.setAside == 0
 	for _, g := range s.order {
 		if recovering {
 			s.checkHistory(g)

@@ -109,6 +109,22 @@ func TestALetterThatRunsAheadOfARestoredGameReachesTheDirector(t *testing.T) {
 	}
 }
 
+func TestARivalTurnThatIsReadLongAfterARestoreHoldsTheGame(t *testing.T) {
+	r := oneGame(t)
+	backup, prompt := r.backUp(), r.prompt()
+	r.do(tourney.Ruling{Game: 1, Action: tourney.Pause})
+	r.answer(prompt, "d4")
+	r.pass(time.Hour)
+	meant := r.answer(prompt, "e4")
+	r.pass(time.Hour)
+	r.box.move(meant, "a folder that is out of reach")
+	r.restore(backup)
+	r.pass(day)
+	r.box.move(meant, inboxFolder)
+	r.runOnce()
+	r.wantMatter("two histories")
+}
+
 func setFormat(t *testing.T, path, format string) {
 	db, err := bbolt.Open(path, 0o600, nil)
 	if err == nil {
