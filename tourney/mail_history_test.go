@@ -59,6 +59,17 @@ func (h *history) expectRestored(game string, doubts int) {
 	}
 }
 
+func TestARestoredGameIsSearchedForAgainOnceAFolderCanBeRead(t *testing.T) {
+	h := newHistory(t)
+	must(0, h.office.SetAside(h.now, []tourney.Unread{{Folder: "Archive"}}))
+	must(0, h.office.Backup(h.backup))
+	h.restore()
+	must(0, h.office.SetAside(h.now, nil))
+	if round := h.sweep(time.Minute, nil); len(round.Searches) != 2 {
+		t.Errorf("the searches are %v, want one for each player", round.Searches)
+	}
+}
+
 func TestARestoreNeverChoosesBetweenTwoHistoriesInSilence(t *testing.T) {
 	replacedInPause := func(t *testing.T) *history {
 		h := newHistory(t)

@@ -59,6 +59,7 @@ func (o *Office) SetAside(now time.Time, unread []Unread) error {
 		}
 		if slices.ContainsFunc(t.state.Unread, func(u Unread) bool { return !u.PassedOver && !u.listedIn(unread) }) {
 			t.state.SearchAgain = t.heldForUnread()
+			t.state.Restored, t.state.HalfRestored = append(t.state.Restored, t.state.HalfRestored...), nil
 		}
 		t.state.Unread = slices.Clone(unread)
 	})

@@ -87,6 +87,8 @@ type officeState struct {
 	Mailbox mailbox `json:"mailbox,omitzero"`
 	// Restored lists the games of a restored backup that are yet to be brought up to date.
 	Restored []restoredGame `json:"restored,omitempty"`
+	// HalfRestored lists those that were brought up to date while a folder could not be searched.
+	HalfRestored []restoredGame `json:"half_restored,omitempty"`
 	// SearchAgain lists the games held for unread mail, some of which has since become readable.
 	SearchAgain []GameID `json:"search_again,omitempty"`
 	// LastHeard is when any player's mail last arrived, and Expired lists who has run out of time since.

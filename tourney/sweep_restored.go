@@ -15,6 +15,9 @@ func (t *sweepTx) catchUpRestored() {
 				g.Replay.Until = t.now.Add(t.state.ServerAhead)
 				t.changed(g)
 			}
+			if slices.ContainsFunc(t.state.Unread, func(u Unread) bool { return u.UID == 0 && !u.PassedOver }) {
+				t.state.HalfRestored = append(t.state.HalfRestored, r)
+			}
 			t.restartRestored(g)
 			return true
 		}
