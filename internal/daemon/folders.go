@@ -207,6 +207,8 @@ func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(maile
 		m.Old = old(f.Entry)
 		mails = append(mails, m)
 	}
+	// A folder that has been renumbered, or a mail that has been moved, puts numbers out of the order of arrival.
+	slices.SortStableFunc(mails, func(a, b tourney.Mail) int { return a.Arrived.Compare(b.Arrived) })
 	return mails, nil
 }
 

@@ -125,6 +125,19 @@ func TestARivalTurnThatIsReadLongAfterARestoreHoldsTheGame(t *testing.T) {
 	r.wantMatter("two histories")
 }
 
+func TestAHeldTurnIsReplayedFromAFolderThatHasBeenRenumbered(t *testing.T) {
+	r := oneGame(t, func(s *tourney.Settings) { s.UndoWithin = time.Hour })
+	backup := r.backUp()
+	r.answer(r.prompt(), "e4\n\nGood luck to you!")
+	r.pass(2 * time.Hour)
+	r.answer(r.prompt(), "e5")
+	r.box.renumber()
+	r.restore(backup)
+	r.runOnce()
+	r.wantPlaying(2)
+	r.wantMatter("")
+}
+
 func setFormat(t *testing.T, path, format string) {
 	db, err := bbolt.Open(path, 0o600, nil)
 	if err == nil {
