@@ -124,8 +124,9 @@ func (t *mailTx) noteRival(g *game) msg.Message {
 }
 
 // releaseIfProven ends the doubt about a replayed turn, if the mail answers the position after it.
+// An answer to a mail that we still have proves nothing, since that was sent after the restore.
 func (t *mailTx) releaseIfProven() {
-	if g := t.inGame; g != nil && g.Hold.is(holdForked) && t.proof == current {
+	if g := t.inGame; g != nil && g.Hold.is(holdForked) && t.proof == current && t.parent == nil {
 		if _, replaying := t.replayedSince(g); replaying {
 			t.beginTurn(g, g.Clock.Begun, g.Clock.Chat)
 		}

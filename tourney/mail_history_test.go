@@ -87,6 +87,20 @@ func TestARestoreNeverChoosesBetweenTwoHistoriesInSilence(t *testing.T) {
 		h.expectJournal("sent 1. d4, which has been played again")
 		h.expectJournal("sent 1. e4 for the same turn")
 	})
+	t.Run("two turns, and an answer to what was sent after the restore", func(t *testing.T) {
+		h := replacedInPause(t)
+		h.office.Close()
+		must(tourney.Restore(h.backup, h.path))
+		h.reopen()
+		h.receive(tourney.Batch{Mails: h.inbox[:1]})
+		h.note(h.post())
+		receipt := h.reply("white")
+		h.receive(tourney.Batch{Mails: h.inbox[1:]})
+		h.write(receipt, saying(tourney.AskBoard))
+		if matters := must(h.office.Status(h.now)).Matters; len(matters) != 1 {
+			t.Errorf("the matters are %v, want the two histories", matters)
+		}
+	})
 	t.Run("two turns, and an answer to the second", func(t *testing.T) {
 		h := replacedInPause(t)
 		h.write(h.reply("black"), turnOf("e5"))

@@ -48,6 +48,7 @@ func (t *sweepTx) lookAtGame(g *game) {
 func (t *sweepTx) lookAtHeldTurn(g *game, p *pending) {
 	switch end := t.windowEnd(g, p); {
 	case end.IsZero():
+	case g.Hold.is(holdAhead): // the mail that stops it may be among those that are kept
 	case t.pollBegan.Before(end): // this poll may have missed a last-minute mail
 	case !slices.Contains(t.searched, g.ID):
 		t.askForSearch(g, g.toMove(), p.Held)
