@@ -61,6 +61,7 @@ func TestAHeldTurnIsPlayedByYesOrSilenceAndByNothingElse(t *testing.T) {
 		"an earlier turn that is read later": func(c *mailClub, prompt tourney.Mail) {
 			prompt.Arrived = c.now.Add(-time.Second)
 			c.send(prompt, worded("d4", "Hello"), "white note: has only now been read")
+			c.send(prompt, turnOf("e5"), "white note: has only now been read")
 			c.send(prompt, sayUndo, "white note: has only now been read")
 			c.wait(window, "black prompt")
 			c.expectGame("e4")
