@@ -16,6 +16,8 @@ type bounced struct {
 	Cause  bounceCause `json:"cause,omitempty"`
 	// Retried is when the prompt last went again with the clock running.
 	Retried time.Time `json:"retried,omitzero"`
+	// OtherFailed is set if another of the turn's mails has failed since the clock began to run again.
+	OtherFailed bool `json:"other_failed,omitempty"`
 }
 
 // bounceCause is what is known of why a mail has not arrived.
@@ -50,6 +52,9 @@ func (t *gameTx) promptFailed(g *game, cause bounceCause, reason string) {
 	c := &g.Clock
 	if c.Bounce.active() && (cause == causeDelay || c.Bounce.Cause == causeRecipient || c.Bounce.Cause == cause) {
 		return // no worse than what is known
+	}
+	if c.Bounce != nil {
+		c.Bounce.OtherFailed = false
 	}
 	from, news := t.now, c.Bounce == nil || c.Bounce.Cause != causeRecipient
 	if c.Bounce == nil {

@@ -25,7 +25,9 @@ func (t *gameTx) mailInDoubt(g *game) msg.Message {
 
 // doubtMail records that a mail of this turn may not have reached the player to move. It lasts for the turn.
 func (t *gameTx) doubtMail(g *game, why msg.Message) {
-	g.Clock.Doubt = why
+	if g.Clock.Doubt = why; g.Clock.Bounce != nil {
+		g.Clock.Bounce.OtherFailed = !g.Clock.Bounce.active()
+	}
 	bouncedIndex.Put(t.tx, playerGameKey(g.mover(), g.ID), g.ID)
 	t.changed(g)
 }

@@ -121,7 +121,7 @@ func (t *officeTx) deliveryProblems(putOff []*notice) (problems []msg.Message) {
 	doubted := slices.DeleteFunc(t.gamesUnder(bouncedIndex, ""), func(g *game) bool {
 		c := g.Clock
 		return !g.playing() || g.Hold != nil || c.Doubt.IsZero() ||
-			c.Bounce != nil && !c.Bounce.onTrial(t.now, c.ResendEvery())
+			c.Bounce != nil && !c.Bounce.OtherFailed && !c.Bounce.onTrial(t.now, c.ResendEvery())
 	})
 	for i, g := range doubted {
 		if i == mostDoubtsShown {

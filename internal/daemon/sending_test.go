@@ -18,6 +18,16 @@ func refusing(address string, kind mailer.FailureKind) func(mailclient.Mail) err
 	}
 }
 
+func TestAMailThatFailsAfterAnEarlierBounceShowsInTheStatus(t *testing.T) {
+	r := oneGame(t)
+	r.bounce(r.prompt())
+	r.answer(r.prompt(), "board")
+	r.pass(5 * day)
+	r.bounce(r.last(tourney.KindReminder))
+	r.runOnce()
+	r.wantProblem("Game 1")
+}
+
 func TestBouncedPromptIsSentDailyUntilTheDirectorRules(t *testing.T) {
 	r := oneGame(t)
 	r.bounce(r.prompt())
