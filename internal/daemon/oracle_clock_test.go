@@ -136,6 +136,7 @@ func (s *simulation) noteJump(ticks int) {
 			t.surelyCharged -= ticks
 		}
 	}
+	s.jumpedAt = s.tick
 	s.symptoms = symptoms{unpolled: -ticks} // a clock that has jumped back hides as much of a dead daemon's silence
 }
 

@@ -122,6 +122,7 @@ func (s *simulation) noteHeld(m *ourMail) {
 		t.holdUntil = stop.arrived
 	}
 	s.giveBack(t, m.heldSince, t.holdUntil)
+	t.excused = t.excused || m.heldSince < s.jumpedAt // it was found after a jump, so the office cannot date it
 	if t.owed == r && s.paused(t.game) { // it was read so late that a pause had begun
 		t.owed, t.waiting = nil, r
 	}
@@ -139,7 +140,9 @@ func (s *simulation) windowOf(held *ourMail) int {
 // Mails that the server stamped with the same second have no order that anyone could know.
 func (s *simulation) nextReply(held *ourMail) *reply {
 	for _, next := range held.turn.game.replies {
-		if next.arrived > held.heldSince && next.to.To == held.answers.to.To {
+		// Mail to an address that we have left is out of reach. Only a turn held before the move must allow for it.
+		reachable := len(next.copies) > 0 || held.heldSince < s.movedAt
+		if reachable && next.arrived > held.heldSince && next.to.To == held.answers.to.To {
 			return next
 		}
 	}

@@ -29,8 +29,8 @@ type oracle struct {
 	restores, restoredAt int
 	// setAside is how many mails and folders the daemon last said that it had yet to read.
 	setAside int
-	// movedAt is the tick of the last move to a new mailbox.
-	movedAt int
+	// movedAt is the tick of the last move to a new mailbox, and jumpedAt that of the last jump of the clock.
+	movedAt, jumpedAt int
 	// wrote is the last tick at which each player's words were passed to the director.
 	wrote map[string]int
 	// expired are the players who have run out of time since any player's mail last arrived.
@@ -140,6 +140,11 @@ func (s *simulation) noteMove() {
 			t.owed, t.waiting, t.letter, t.doubtful, t.expired = nil, nil, nil, true, expired
 		}
 		g.gap = true
+	}
+	for _, m := range s.ours {
+		if m.firstAccepted == 0 { // it belongs to the new attempt, if it is offered again
+			m.restores = -1
+		}
 	}
 	s.movedAt, s.symptoms = s.tick, symptoms{}
 }

@@ -116,7 +116,7 @@ func (in *fakeInbox) Fetch(_ context.Context, entries []mailer.Entry, _ int64) (
 	for _, entry := range entries {
 		wanted := func(m *storedMail) bool { return m.folder == in.folder && m.UID == entry.UID }
 		if at := slices.IndexFunc(in.box.mails, wanted); at >= 0 {
-			fetched = append(fetched, mailer.Fetched{Entry: entry, Raw: in.box.mails[at].raw})
+			fetched = append(fetched, mailer.Fetched{Entry: in.box.mails[at].Entry, Raw: in.box.mails[at].raw})
 		}
 	}
 	return fetched, in.faultAt(imapCommand)
