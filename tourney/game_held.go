@@ -125,10 +125,10 @@ func (t *gameTx) forgetIfRepeated(a *act) {
 	}
 }
 
-// playUnopposed plays a pending turn without a receipt: the mail that showed it has served as one.
+// playUnopposed plays a pending turn. The mail that showed it serves as the receipt, if that has been sent.
 func (t *gameTx) playUnopposed(g *game, p *pending, why msg.Message) {
 	a := p.actOn(g)
-	a.unanswered = true
+	a.unanswered = mailQueue.Get(t.tx, p.Notice) == nil
 	t.journalQuoting(g, JournalNote, why, "")
 	if _, err := t.act(a); err != nil {
 		store.Abort(err)

@@ -166,3 +166,13 @@ func TestARestoreNeverChoosesBetweenTwoHistoriesInSilence(t *testing.T) {
 		h.expectRestored("e4", 0)
 	})
 }
+
+func TestATurnThatIsProvenBeforeItsHeldMailIsSentGetsAReceipt(t *testing.T) {
+	h := newHistory(t, holding)
+	h.write(h.reply("white"), worded("e4", "Hello"))
+	h.wait(window, "black prompt")
+	h.write(h.reply("black"), turnOf("e5"))
+	if sent := h.restore(); count(sent, "white receipt") != 1 {
+		t.Errorf("sent %q", sent)
+	}
+}

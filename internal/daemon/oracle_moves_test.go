@@ -123,7 +123,7 @@ func (s *simulation) noteHeld(m *ourMail) {
 	}
 	s.giveBack(t, m.heldSince, t.holdUntil)
 	t.excused = t.excused || m.heldSince < s.jumpedAt // it was found after a jump, so the office cannot date it
-	if t.owed == r && s.paused(t.game) { // it was read so late that a pause had begun
+	if t.owed == r && s.paused(t.game) {              // it was read so late that a pause had begun
 		t.owed, t.waiting = nil, r
 	}
 }
