@@ -32,13 +32,9 @@ func (r *replay) covers(turn int, m Mail) bool {
 	return r != nil && turn >= r.From && (r.Until.IsZero() || m.Stamped.Before(r.Until))
 }
 
-// replayedSince reports whether a game is being brought up to date after a restore, and from which moment.
-func (t *recordTx) replayedSince(g *game) (time.Time, bool) {
-	at := slices.IndexFunc(t.state.Restored, func(r restoredGame) bool { return r.Game == g.ID })
-	if at < 0 {
-		return time.Time{}, false
-	}
-	return t.state.Restored[at].Since, true
+// replaying reports whether a game is being brought up to date after a restore.
+func (t *recordTx) replaying(g *game) bool {
+	return slices.ContainsFunc(t.state.Restored, func(r restoredGame) bool { return r.Game == g.ID })
 }
 
 // mayFollowHeldTurn reports whether the mail may have come either before or after the sender's held turn was played.
@@ -51,9 +47,8 @@ func (t *mailTx) mayFollowHeldTurn() bool {
 	if p == nil {
 		return false
 	}
-	_, replaying := t.replayedSince(g)
 	earliestPlay := cmp.Or(p.Due, p.Held.Add(t.settingsOf(g).UndoWithin))
-	if !p.Uncertain && (!replaying || p.Held.IsZero() || !t.mail.Arrived.After(earliestPlay)) {
+	if !p.Uncertain && (!t.replaying(g) || p.Held.IsZero() || !t.mail.Arrived.After(earliestPlay)) {
 		return false
 	}
 	if t.mail.Problem == "" {
@@ -126,10 +121,8 @@ func (t *mailTx) noteRival(g *game) msg.Message {
 // releaseIfProven ends the doubt about a replayed turn, if the mail answers the position after it.
 // An answer to a mail that we still have proves nothing, since that was sent after the restore.
 func (t *mailTx) releaseIfProven() {
-	if g := t.inGame; g != nil && g.Hold.is(holdForked) && t.proof == current && t.parent == nil {
-		if _, replaying := t.replayedSince(g); replaying {
-			t.beginTurn(g, g.Clock.Begun, g.Clock.Chat)
-		}
+	if g := t.inGame; g != nil && g.Hold.is(holdForked) && t.proof == current && t.parent == nil && t.replaying(g) {
+		t.beginTurn(g, g.Clock.Begun, g.Clock.Chat)
 	}
 }
 

@@ -18,10 +18,9 @@ func (t *mailTx) overtaken() bool {
 	}
 	t.read(g)
 	said := t.said
-	_, replaying := t.replayedSince(g)
 	if said.Turn != "" && !t.needsWindow(g) && t.doubt().IsZero() && !t.pausedAt(g, t.mail.Arrived) {
 		_, illegal := g.position().Play(said.Turn, t.sender.Language)
-		return replaying || illegal != nil
+		return t.replaying(g) || illegal != nil
 	}
 	return said.actsOnGame() || said.Proposal != "" || said.Has(No) || said.Has(Yes) && t.code != p.Code
 }
