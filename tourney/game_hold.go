@@ -60,6 +60,10 @@ func (t *gameTx) holdWithAlert(g *game, kind holdKind, why msg.Message) {
 
 // pauseForDirector holds a game whose record is in doubt, and tells the director and both players.
 func (t *gameTx) pauseForDirector(g *game, kind holdKind, why msg.Message) {
+	// The player's mail is kept for as long as their turn is uncertain, and only the end of this hold settles that.
+	if p := t.unplayedTurn(g, g.toMove()); p != nil && p.Uncertain {
+		kind = holdAhead
+	}
 	var earlier []NoticeID
 	if g.Hold.doubtsRecord() {
 		earlier = g.Hold.Notices

@@ -176,3 +176,17 @@ func TestATurnThatIsProvenBeforeItsHeldMailIsSentGetsAReceipt(t *testing.T) {
 		t.Errorf("sent %q", sent)
 	}
 }
+
+func TestAGameWithTwoDoubtsTakesMovesOnceItIsResumed(t *testing.T) {
+	h := newHistory(t, holding)
+	first := h.reply("white")
+	h.write(first, turnOf("d4"))
+	h.write(h.reply("black"), worded("d5", "Hello"))
+	h.now = h.now.Add(2 * window)
+	h.write(h.reply("black"), sayUndo)
+	h.write(first, turnOf("e4"))
+	h.restore()
+	h.rule(tourney.Resume)
+	h.write(h.reply("black"), turnOf("e6"))
+	h.expectGame("d4 e6")
+}
