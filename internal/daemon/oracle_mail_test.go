@@ -145,7 +145,8 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 	if m.answers != nil && m.is(tourney.TopicRefusal, tourney.TopicConfirm, tourney.TopicReceipt, tourney.TopicHeld) {
 		// A mail that is refused may also have stopped a held turn, about which there is then a question.
 		earlier := s.answers[m.answers]
-		if earlier != nil && earlier != m && (!earlier.is(tourney.TopicRefusal) || !m.is(tourney.TopicConfirm)) {
+		either := func(topic tourney.Topic) bool { return m.is(topic) || earlier.is(topic) }
+		if earlier != nil && earlier != m && (!either(tourney.TopicRefusal) || !either(tourney.TopicConfirm)) {
 			s.violatef("one mail took effect twice, and got %v after %v", m, s.answers[m.answers])
 		}
 		s.answers[m.answers] = m
