@@ -101,13 +101,17 @@ func (t *mailTx) askAgain(p *pending, why msg.Message) {
 }
 
 // dropUnplayed handles an "undo" for a turn that is held or awaits a "yes". It reports whether there was one.
+// An answer to the mail of an earlier turn is about that turn.
 func (t *mailTx) dropUnplayed() bool {
 	p := t.unplayedTurn(t.inGame, t.side)
-	if p != nil && t.said.Turn == "" && t.registered {
+	if p == nil || t.proof == stale {
+		return false
+	}
+	if t.said.Turn == "" && t.registered {
 		t.passAsides(false)
 		t.dropAndAnswer(p)
 	}
-	return p != nil
+	return true
 }
 
 // dropAndAnswer gives up a request, as its sender has asked.

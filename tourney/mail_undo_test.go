@@ -82,3 +82,14 @@ func TestAYesConfirmsNoTurnOnAnotherBoard(t *testing.T) {
 	c.arrive(yes, sayYes)
 	c.expectGame("Nf3 e5")
 }
+
+func TestALateUndoOfOneTurnDoesNotDropTheNext(t *testing.T) {
+	c := newMailClub(t, 2, holding)
+	c.move("white", "e4")
+	receipt := c.reply("white")
+	c.move("black", "e5")
+	c.send(c.reply("white"), worded("Nf3", "Hello"), "white held")
+	c.send(receipt, sayUndo, "white refusal: already answered", "white confirm: Nf3")
+	c.send(c.reply("white"), sayYes, "white receipt", "black prompt")
+	c.expectGame("e4 e5 Nf3")
+}

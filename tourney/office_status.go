@@ -148,7 +148,7 @@ func (t *officeTx) problems(s Status, oldestUnsent time.Time) (problems []msg.Me
 	}
 	_, told := t.state.Troubles[Sending]
 	// While the mailbox cannot be read, a probe may be lying in it.
-	if p := t.state.Probe; p.lost(t.now) && !failing || p.missing(t.now) && p.Due.IsZero() && !told {
+	if p := t.state.Probe; p.lost(t.now) && !failing || p.missing(t.now) && !p.lost(t.now) && !told {
 		problems = append(problems, t.whyProbeIsMissing())
 	}
 	if s.Failed > 0 {

@@ -31,6 +31,8 @@ type Delivery struct {
 	Error         string
 	// RetryAfter is how long the server asked us to wait with this mail, if it did.
 	RetryAfter time.Duration
+	// Unproven is set with Deferred while nothing shows that the account may send to others. The mail is not given up.
+	Unproven bool
 }
 
 // Fate is the mail server's answer about one mail.
@@ -126,7 +128,11 @@ func (t *officeTx) recordDelivery(d Delivery) {
 }
 
 func (t *officeTx) recordRefusal(n notice, d Delivery) {
-	n.Refused(t.now, d.Fate != Rejected, d.Error)
+	if d.Unproven {
+		n.Postponed(t.now, d.Error)
+	} else {
+		n.Refused(t.now, d.Fate != Rejected, d.Error)
+	}
 	n.WaitAtLeast(t.now, d.RetryAfter)
 	lasting := n.Attempts > 1 && t.now.Sub(n.Queued) >= troubleGrace
 	report := !n.Failed && !n.Reported && (d.Fate == Refused || lasting)

@@ -82,6 +82,13 @@ func (r *refusals) judge(address string, failure *mailer.Failure, at time.Time) 
 	}
 }
 
+// concernsOnly reports whether mail to others has been accepted while an address is refused.
+func (r *refusals) concernsOnly(address string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.to[address].personal
+}
+
 // namesAccount reports whether the stage or the status of a refusal points to the account or the server.
 func namesAccount(failure *mailer.Failure) bool {
 	kinds := []mailer.FailureKind{mailer.Quota, mailer.Account, mailer.Login, mailer.Certificate}

@@ -230,6 +230,7 @@ func (d *Daemon) send(ctx context.Context, conn int, n tourney.Notice) (tourney.
 		return delivery, err
 	}
 	delivery.Fate = s.refusals.judge(n.To.Email, failure, delivery.At)
+	delivery.Unproven = delivery.Fate == tourney.Deferred && !s.refusals.concernsOnly(n.To.Email)
 	delivery.Error, delivery.RetryAfter = err.Error(), failure.RetryAfter
 	if !slices.Contains([]mailer.FailureKind{mailer.Temporary, mailer.Rejected, mailer.Refused}, failure.Kind) {
 		d.closeConn(conn)

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -190,4 +191,14 @@ func TestLastingTroubleIsShownAndMailedOnce(t *testing.T) {
 	r.wantProblem("")
 	r.time = r.time.Add(day)
 	r.wantProblem("has not been read for")
+}
+
+func TestALoneMailIsKeptWhileNothingShowsThatTheAccountMaySend(t *testing.T) {
+	r := oneGame(t)
+	r.refuse = refusing(r.prompt().To, mailer.Refused) // mail within our own domain goes, and proves nothing
+	r.answer(r.prompt(), "help")
+	r.pass(10 * day)
+	if slices.ContainsFunc(r.outbox(), func(u tourney.Unsent) bool { return u.Failed }) {
+		t.Errorf("mail was given up: %+v", r.outbox())
+	}
 }

@@ -38,12 +38,16 @@ func (s State) state() State { return s }
 
 // Refused records a failed attempt. A temporary refusal is retried after a wait that doubles, but not for ever.
 func (s *State) Refused(now time.Time, temporary bool, why string) {
-	s.Failed = !temporary || now.Sub(s.Queued) >= retryFor && s.Attempts >= leastAttempts
-	s.NextTry = time.Time{}
-	if !s.Failed {
-		s.NextTry = now.Add(min(firstRetry<<min(s.Attempts, 20), longestRetry))
+	failed := !temporary || now.Sub(s.Queued) >= retryFor && s.Attempts >= leastAttempts
+	if s.Postponed(now, why); failed {
+		s.Failed, s.NextTry = true, time.Time{}
 	}
-	s.Attempts, s.Error = s.Attempts+1, why
+}
+
+// Postponed records a failed attempt after which the mail is tried again, however long it has waited.
+func (s *State) Postponed(now time.Time, why string) {
+	s.NextTry = now.Add(min(firstRetry<<min(s.Attempts, 20), longestRetry))
+	s.Attempts, s.Error, s.Failed = s.Attempts+1, why, false
 }
 
 // WaitAtLeast puts the next try off for as long as a server has asked, within reason.
