@@ -77,8 +77,9 @@ func (s *simulation) withholds(m *storedMail) bool {
 	return s.refusalOf(m.folder, m, "SELECT", "FETCH", "BODY") != nil
 }
 
-// refusingIMAP returns a real server for the rig's mailbox. It lasts until the test ends.
+// refusingIMAP returns a real server for the rig's mailbox, to be dialled now. It lasts until the test ends.
 func (s *simulation) refusingIMAP() mailer.Server {
+	s.greeting.Store(new(s.refusalOf("", nil, "greeting")))
 	if s.imapServer.Port != 0 {
 		return s.imapServer
 	}
@@ -86,7 +87,7 @@ func (s *simulation) refusingIMAP() mailer.Server {
 	server := imapserver.New(&imapserver.Options{
 		InsecureAuth: true, Logger: log.New(io.Discard, "", 0),
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return &imapSession{s: s}, nil, s.refusalOf("", nil, "greeting")
+			return &imapSession{s: s}, nil, *s.greeting.Load()
 		},
 	})
 	go func() { _ = server.Serve(listener) }() // it fails only once it is closed

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"chesspost/mailer"
@@ -68,6 +69,8 @@ type faults struct {
 	sparesUs     bool
 	imapRefusals []imapRefusal
 	imapServer   mailer.Server
+	// greeting is the refusal of the next connection, if any. Accepting one orders no memory, as reading from it does.
+	greeting atomic.Pointer[error]
 
 	backup         string
 	ordersAtBackup orders

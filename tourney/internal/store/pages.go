@@ -95,7 +95,7 @@ func (w pageWalk) visitElements(id uint64, page []byte, inline bool) error {
 			err = malformed(id)
 		case isBranch:
 			err = w.visit(native.Uint64(element[8:]))
-		case field(0)&tableFlag != 0 && w.intoTables:
+		case field(0)&tableFlag != 0:
 			err = w.visitTable(id, element[field(1)+field(2):][:field(3)])
 		}
 		if err != nil {
@@ -109,10 +109,13 @@ func (w pageWalk) visitTable(onPage uint64, value []byte) error {
 	if len(value) < tableHeaderSize {
 		return malformed(onPage)
 	}
-	if first := native.Uint64(value); first != 0 {
+	switch first := native.Uint64(value); {
+	case first == 0:
+		return w.visitElements(onPage, value[tableHeaderSize:], true)
+	case w.intoTables:
 		return w.visit(first)
 	}
-	return w.visitElements(onPage, value[tableHeaderSize:], true)
+	return nil
 }
 
 // checkPageLengths covers the list of free pages too, which is no part of the tree.
