@@ -59,14 +59,23 @@ func (s *officeState) unproven(now time.Time) time.Time {
 	return s.Unproven
 }
 
+// shortestAllowance returns the least time for a turn among the events whose clocks run, or zero.
+func (t *officeTx) shortestAllowance() time.Duration {
+	if t.state.Shortest == nil {
+		var shortest time.Duration
+		for _, e := range t.allEvents() {
+			if within := e.Settings.ReplyWithin; e.Phase == Running && !e.Pauses.Open() {
+				shortest = min(cmp.Or(shortest, within), within)
+			}
+		}
+		t.state.Shortest = &shortest
+	}
+	return *t.state.Shortest
+}
+
 // watchMailbox probes every seventh of the shortest allowance, while clocks run and no mail comes.
 func (t *officeTx) watchMailbox() {
-	var allowance time.Duration
-	for _, e := range t.allEvents() {
-		if within := e.Settings.ReplyWithin; e.Phase == Running && !e.Pauses.Open() {
-			allowance = min(cmp.Or(allowance, within), within)
-		}
-	}
+	allowance := t.shortestAllowance()
 	last := clock.Later(t.state.Receiving, t.state.Created)
 	if p := t.state.Probe; p != nil && p.Failing { // only the first that is lost is followed up at once
 		last = clock.Later(last, p.Queued)

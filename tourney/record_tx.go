@@ -85,6 +85,7 @@ func (t *recordTx) list(index store.Table[GameID], key store.Key, g *game, liste
 }
 
 func (t *recordTx) saveEvent(e *event) {
+	t.state.Shortest = nil
 	t.moveTimer(timer{Event: e.id()}, &e.Look, clock.Soonest(e.timers()))
 	eventTable.Put(t.tx, store.Text(e.id()), *e)
 }
