@@ -25,17 +25,11 @@ func (d *draft) gamesInPlay() {
 	}
 }
 
-// mostOtherGames keeps the receipts of a player with many games short.
-const mostOtherGames = 12
-
 // otherGames lists the games, besides the notice's own, that wait for the recipient's move.
 func (d *draft) otherGames() {
 	if games := d.waitingGames(); len(games) > 0 {
 		d.tell(body.Heading, "mail.games.others", "Count", len(games))
-		d.listGames(games[:min(len(games), mostOtherGames)], d.whoseMove)
-		if len(games) > mostOtherGames {
-			d.tell(body.Paragraph, "mail.games.most_urgent")
-		}
+		d.listGames(games, d.whoseMove)
 		d.tell(body.Paragraph, "mail.games.reply_there")
 	}
 }

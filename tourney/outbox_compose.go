@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"chesspost/internal/msg"
+	"chesspost/tourney/internal/store"
 )
 
 func (t *officeTx) recipient(n notice) Recipient {
@@ -75,11 +76,22 @@ func (t *officeTx) compose(n notice) Notice {
 	return out
 }
 
+// mostOthersWaiting bounds the cost of a receipt, and its length, for a player with very many games.
+const mostOthersWaiting = 12
+
 // othersWaiting returns a player's other games in which they have yet to send a turn.
-func (t *officeTx) othersWaiting(besides *game, player PlayerID, reader msg.Reader) []Game {
-	return t.views(slices.DeleteFunc(t.runningFor(player), func(g *game) bool {
-		return g.ID == besides.ID || g.mover() != player || t.frozen(g) || t.heldTurn(g) != nil
-	}), reader)
+func (t *officeTx) othersWaiting(besides *game, player PlayerID, reader msg.Reader) (games []Game) {
+	for _, id := range dueIndex.Under(t.tx, store.Text(player)) {
+		g := t.game(*id)
+		// A substitute may have taken the player's place.
+		if g.ID != besides.ID && g.playing() && g.mover() == player && !t.frozen(g) && t.heldTurn(g) == nil {
+			games = append(games, t.view(g, reader))
+		}
+		if len(games) == mostOthersWaiting {
+			break
+		}
+	}
+	return games
 }
 
 // viewWhenSent shows a game as a notice's reader should see it: as it stood when the notice

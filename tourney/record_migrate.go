@@ -47,6 +47,12 @@ func migrate(tx *store.Tx) {
 		}
 		groupTable.Put(tx, key, old.group)
 	}
+	for _, id := range runningIndex.List(tx, "") {
+		_ = tx.Try(func() error { // a damaged game is for verify to report, and must not stop the upgrade
+			indexDue(tx, gameTable.Get(tx, store.Number(id)))
+			return nil
+		})
+	}
 	for _, key := range format1Pending.Keys(tx, "") {
 		old := format1Pending.Get(tx, key)
 		switch {

@@ -56,6 +56,7 @@ var (
 	groupIndex   = newTable[GameID]("by-group")     // event, stage, group, game
 	runningIndex = newTable[GameID]("running")      // event, game
 	playingIndex = newTable[GameID]("playing")      // person, game
+	dueIndex     = newTable[GameID]("due")          // person, game: those in which they are to move
 	heldIndex    = newTable[GameID]("held")         // game
 	bouncedIndex = newTable[GameID]("bounced")      // person, game
 	timerIndex   = newTable[timer]("timers")        // moment, game or event

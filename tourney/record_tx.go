@@ -63,7 +63,21 @@ func (t *recordTx) saveGame(g *game, nextLook time.Time) {
 	if held := g.Hold != nil; held != heldIndex.Has(t.tx, key) {
 		t.list(heldIndex, key, g, held)
 	}
+	indexDue(t.tx, g)
 	gameTable.Put(t.tx, key, *g)
+}
+
+// indexDue lists a game under its player to move, and not under the other.
+func indexDue(tx *store.Tx, g *game) {
+	for _, p := range g.Players {
+		switch key, due := playerGameKey(p, g.ID), g.playing() && g.mover() == p; {
+		case due == dueIndex.Has(tx, key):
+		case due:
+			dueIndex.Put(tx, key, g.ID)
+		default:
+			dueIndex.Delete(tx, key)
+		}
+	}
 }
 
 // reindex lists a game among those being played, or takes it off.
