@@ -2,8 +2,6 @@ package daemon
 
 import (
 	"regexp"
-	"slices"
-	"strings"
 	"time"
 
 	"chesspost/tourney"
@@ -111,9 +109,7 @@ func (s *simulation) rule(g *script) {
 	if !unclaimed && !g.needsRuling() {
 		return
 	}
-	inDoubt := slices.ContainsFunc([]string{"runs ahead", "two histories"},
-		func(phrase string) bool { return strings.Contains(g.matter, phrase) })
-	switch {
+	switch inDoubt := g.heldInDoubt(); {
 	case inDoubt && !s.recovered:
 		return
 	case inDoubt && !g.gap:

@@ -286,8 +286,11 @@ func (s *simulation) checkHistory(g *script) {
 	if fork == g.due || fork == g.lost || g.matter != "" || g.view.Status != tourney.Playing {
 		return
 	}
-	s.tally["other history"]++
 	was, is := fork.moveTowards(g.lost), fork.moveTowards(g.due)
+	if g.unsettled.follows(is.next) {
+		return
+	}
+	s.tally["other history"]++
 	inMailbox := func(r *reply) bool { return len(r.copies) > 0 && r.arrived < s.restoredAt }
 	first := slices.IndexFunc(g.replies, func(r *reply) bool { return r.move == is && inMailbox(r) })
 	for i, r := range g.replies {

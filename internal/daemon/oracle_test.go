@@ -99,16 +99,22 @@ func (s *simulation) readMatters(status tourney.Status) {
 
 func (g *script) heldAsExpired() bool { return strings.Contains(g.matter, "ran out") }
 
+func (g *script) heldInDoubt() bool {
+	return strings.Contains(g.matter, "runs ahead") || strings.Contains(g.matter, "two histories")
+}
+
 func (s *simulation) noteRestore() {
 	clear(s.messageIDs)
 	clear(s.answers)
 	s.restores, s.restoredAt = s.restores+1, s.tick
+	for _, g := range s.order {
+		if g.unsettled = g.due; s.recovered && !g.heldInDoubt() {
+			g.lost, g.unsettled = g.due, nil
+		}
+	}
 	s.readMatters(s.status())
 	for _, view := range s.games() {
 		g := s.scripts[view.ID]
-		if s.recovered {
-			g.lost = g.due
-		}
 		g.view, g.due, g.replaying = view, g.turnAfter(view.Moves()), true
 		g.gap = g.gap || s.paused(g)
 		g.rewound = g.rewound || g.gap // a replay may play a turn and take it back between two looks at the record

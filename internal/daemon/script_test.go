@@ -29,6 +29,8 @@ type script struct {
 	// lost is the turn that was due before a restore. replaying is set until play has gone back to normal.
 	lost      *turn
 	replaying bool
+	// unsettled was due when a second restore came, if the first had not been settled. Either history may come back.
+	unsettled *turn
 	// rewound is set once a turn has come off the board.
 	rewound bool
 }
