@@ -39,7 +39,7 @@ func (t *gameTx) timing(g *game) clock.Timing {
 	return timing
 }
 
-// frozen reports whether a game takes no moves for the present.
+// frozen reports whether no move is played in a game for the present.
 func (t *gameTx) frozen(g *game) bool { return !t.frozenSince(g).IsZero() }
 
 func (t *gameTx) frozenSince(g *game) time.Time {

@@ -31,7 +31,7 @@ const (
 	Annul     Action = "annul"     // remove the result, so that play goes on
 	TakeBack  Action = "takeback"  // undo the last turns
 	Extend    Action = "extend"    // give the player to move more time
-	Pause     Action = "pause"     // stop the clock and take no moves
+	Pause     Action = "pause"     // stop the clock, and keep any turn until play resumes
 	Resume    Action = "resume"    // end a pause, or whatever else awaits the director
 	Reinstate Action = "reinstate" // undo a loss on time
 )

@@ -67,7 +67,7 @@ type Game struct {
 	// Deadline is zero while no clock runs, and Stopped then says why, such as "the game is paused".
 	Deadline time.Time `json:"deadline,omitzero"`
 	Stopped  string    `json:"stopped,omitempty"`
-	// OnHold is set if the game takes no moves, as against one whose clock merely stands still.
+	// OnHold is set if no move is played for now, as against a clock that merely stands still.
 	OnHold bool `json:"on_hold,omitempty"`
 	// ByPost is set if the only reason why no clock runs is that the turn is played by post.
 	ByPost bool `json:"by_post,omitempty"`

@@ -22,7 +22,8 @@ func (a *app) gameCommand() *cobra.Command {
 		a.plainRuling(tourney.Annul, "Remove a game's result, so that play goes on",
 			"The result was entered for the wrong game"),
 		a.plainRuling(tourney.Reinstate, "Undo a loss on time", "The prompt never arrived"),
-		a.plainRuling(tourney.Pause, "Stop a game's clock and take no moves", "An appeal is being heard"),
+		a.plainRuling(tourney.Pause, "Stop a game's clock, and play no move until it is resumed",
+			"An appeal is being heard"),
 		a.plainRuling(tourney.Resume, "End a game's pause, or its wait for the director", "The appeal is settled"))
 }
 
