@@ -16,8 +16,8 @@ type judgement struct {
 	owed, waiting *reply
 	// letter is a mail of this turn that is for the director to read.
 	letter *reply
-	// mayBeTakenBack is set once its player has allowed the move before it to be taken back.
-	mayBeTakenBack bool
+	// consentedAt is the last tick at which its player allowed the move before it to be taken back, or 0.
+	consentedAt int
 }
 
 // attempt is that part of a turn which a ruling, a restore, a take-back or a new mailbox begins again.

@@ -41,8 +41,9 @@ func (s *simulation) noteArrival(r *reply, m *storedMail) {
 		g.gap = g.gap || r.style != asksForBoard && r.style != claims || t != due
 	}
 	if r.to.asksTakeBack() {
-		t.mayBeTakenBack = t.mayBeTakenBack || r.style == saysYes
-		g.gap = true
+		if g.gap = true; r.style == saysYes {
+			t.consentedAt = s.tick
+		}
 	}
 	if r.to.To != due.mover() || m == nil {
 		return
@@ -174,8 +175,11 @@ func (s *simulation) checkRecord() {
 
 func (s *simulation) checkTakeBack(g *script) {
 	undone := g.due
-	if !undone.mayBeTakenBack && !g.replaying {
+	if undone.consentedAt == 0 && !g.replaying {
 		s.violatef("%v was taken back without the opponent's consent", undone.before)
+	}
+	if undone.consentedAt >= s.restoredAt && g.lost.follows(undone) { // both players have given up the lost history
+		g.lost = undone.before
 	}
 	s.tally["take-backs"]++
 	g.due, g.rewound, g.gap = undone.before, true, true
