@@ -97,8 +97,9 @@ func failf(kind FailureKind, remedy, format string, args ...any) *Failure {
 	return &Failure{Kind: kind, Err: fmt.Errorf(format, args...), remedy: remedy}
 }
 
+// lengthOfTime leaves out a time to three decimals, which is a measurement: Dovecot ends its replies with one.
 var lengthOfTime = regexp.MustCompile(
-	`(?i)(?:^|[\s:=(])(\d{1,9}(?:\.\d{1,9})?) ?(ms|millisecond|s|sec|second|min|minute|hour)s?\b`)
+	`(?i)(?:^|[\s:=(])(\d{1,9}(?:\.\d\d?)?) ?(ms|millisecond|s|sec|second|min|minute|hour)s?\b`)
 
 var timeUnits = map[string]time.Duration{
 	"ms": time.Millisecond, "millisecond": time.Millisecond, "s": time.Second, "sec": time.Second,

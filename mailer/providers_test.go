@@ -99,6 +99,7 @@ func TestRefusedLoginsSayWhatToDo(t *testing.T) {
 	for reply, wait := range map[string]time.Duration{
 		"454 4.7.0 Too many login attempts, please try again later. a1-20020s12ms - gsmtp": 0,
 		"454 Only 5 logins in 1 minute: wait 2.5 s":                                        2500 * time.Millisecond,
+		"454 Not now (0.002 + 0.000 + 1.001 secs).":                                        0,
 		"421 Come back in 999999999 hours":                                                 time.Hour,
 	} {
 		failure, ok := errors.AsType[*mailer.Failure](dial(reply))
