@@ -200,10 +200,14 @@ func (s *simulation) surelyLate(t *turn) bool {
 // wroteDuring reports whether the player's words, from any game, have reached the director since the opponent wrote.
 func (s *simulation) wroteDuring(t *turn) bool {
 	tick, wrote := s.wrote[t.mover()]
-	since := t.begun
+	return wrote && tick >= t.firstDue()
+}
+
+// firstDue returns the tick at which the opponent first sent the move before a turn, or else at which it began.
+func (t *turn) firstDue() int {
 	leadsHere := func(r *reply) bool { return r.move != nil && r.move.next == t }
 	if at := slices.IndexFunc(t.game.replies, leadsHere); at >= 0 {
-		since = min(since, t.game.replies[at].arrived)
+		return min(t.begun, t.game.replies[at].arrived)
 	}
-	return wrote && tick >= since
+	return t.begun
 }

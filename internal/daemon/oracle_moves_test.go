@@ -40,6 +40,9 @@ func (s *simulation) noteArrival(r *reply, m *storedMail) {
 	if r.to.To != due.mover() || !current || r.style == fromElsewhere {
 		g.gap = g.gap || r.style != asksForBoard && r.style != claims || t != due
 	}
+	if slices.ContainsFunc(g.replies, r.rivals) || s.mayLookLate(r) {
+		g.gap = true
+	}
 	if r.to.asksTakeBack() {
 		if g.gap = true; r.style == saysYes {
 			t.consentedAt = s.tick
@@ -55,6 +58,16 @@ func (s *simulation) noteArrival(r *reply, m *storedMail) {
 	r.timely, r.late = s.inTime(due), current && s.surelyLate(due)
 	g.gap = g.gap || !r.timely // nor whether it came in time
 	s.noteWish(r, current && g.view.Status == tourney.Playing)
+}
+
+// rivals reports whether two mails each give another move for one turn, with nothing to show which counted.
+func (r *reply) rivals(other *reply) bool {
+	return r.move != nil && other.move != nil && r.move != other.move && r.to.turn == other.to.turn && !other.fetched
+}
+
+// mayLookLate reports whether a mail is late by a backup, which knows of no outage, pause or delay since it was made.
+func (s *simulation) mayLookLate(r *reply) bool {
+	return r.move != nil && (s.jumpedAt > 0 || s.tick-r.to.turn.firstDue() > s.harshest.allowance)
 }
 
 // noteWish works out what is owed to the player to move, now that their mail has come.
@@ -178,9 +191,6 @@ func (s *simulation) checkTakeBack(g *script) {
 	if undone.consentedAt == 0 && !g.replaying {
 		s.violatef("%v was taken back without the opponent's consent", undone.before)
 	}
-	if undone.consentedAt >= s.restoredAt && g.lost.follows(undone) { // both players have given up the lost history
-		g.lost = undone.before
-	}
 	s.tally["take-backs"]++
 	g.due, g.rewound, g.gap = undone.before, true, true
 	for _, t := range []*turn{undone, g.due} {
@@ -291,14 +301,17 @@ func (s *simulation) checkHistory(g *script) {
 		return
 	}
 	was, is := fork.moveTowards(g.lost), fork.moveTowards(g.due)
-	if g.unsettled.follows(is.next) {
+	chosenSince := func(r *reply) bool { return r.move == is && r.arrived >= s.restoredAt }
+	if g.unsettled.follows(is.next) || slices.ContainsFunc(g.replies, chosenSince) {
 		return
 	}
 	s.tally["other history"]++
 	inMailbox := func(r *reply) bool { return len(r.copies) > 0 && r.arrived < s.restoredAt }
 	first := slices.IndexFunc(g.replies, func(r *reply) bool { return r.move == is && inMailbox(r) })
 	for i, r := range g.replies {
-		if first >= 0 && inMailbox(r) && (r.move == was && i > first || r.to.turn.follows(was.next)) {
+		// Mail from before both players agreed to take a move back is no trace of it.
+		if first >= 0 && inMailbox(r) && r.arrived > was.next.consentedAt &&
+			(r.move == was && i > first || r.to.turn.follows(was.next)) {
 			s.violatef("after a restore, %v is %s in place of %s, in silence", fork, is.san, was.san)
 		}
 	}
