@@ -229,7 +229,7 @@ func (s Settings) checkStages() error {
 
 func checkEntrants(entrants []Entrant, own string) error {
 	if len(entrants) > mostEntrants {
-		return faultf("players", "there are %d, and the limit is %d", len(entrants), mostEntrants)
+		return faultf("players", "there are %d players, and the limit is %d", len(entrants), mostEntrants)
 	}
 	taken := map[string]string{}
 	claim := func(field, kind, value, remedy string) error {

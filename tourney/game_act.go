@@ -162,7 +162,11 @@ func (t *gameTx) checkTime(a *act) error {
 // play records a checked turn, and begins the next or ends the game.
 func (t *gameTx) play(a *act) {
 	g, turn, name, receipt := a.game, a.refereed, t.name(a.game, a.side), a.answerWith(notice{Topic: TopicReceipt})
-	t.journal(g, JournalTurn, "act.played", "Player", name, "Number", g.position().Label(), "Turn", a.Turn)
+	number := g.position().Label()
+	t.journal(g, JournalTurn, "act.played", "Player", name, "Number", number, "Turn", a.Turn)
+	if a.taken == nil && t.replaying(g) && t.mayHaveBeenLost(g, a.arrived) {
+		defer t.doubtLastTurn(g, msg.New("history.late", "Player", name, "Turn", number+" "+a.Turn, "Arrived", a.arrived))
+	}
 	timing := t.timing(g)
 	taken := timing.Used(clock.Later(a.arrived, a.settled))
 	if a.taken != nil {

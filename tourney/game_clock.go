@@ -156,6 +156,9 @@ func (t *gameTx) promptUnlessFrozen(g *game, text ...msg.Message) {
 
 // remind sends the player to move a reminder, which is withdrawn if the turn ends first.
 func (t *gameTx) remind(g *game, text ...msg.Message) {
+	if t.unplayedTurn(g, g.toMove()) != nil {
+		text = append(text, msg.New("evidence.reminder"))
+	}
 	g.Clock.Queued = append(g.Clock.Queued, t.tell(g, g.toMove(), notice{Topic: TopicReminder, Text: text}))
 }
 

@@ -23,7 +23,7 @@ func (t *gameTx) mailInDoubt(g *game) msg.Message {
 	return msg.Message{}
 }
 
-// doubtMail records that a mail of this turn may not have reached the player to move. It lasts for the turn.
+// doubtMail records that a mail to or from the player to move may have gone astray. It lasts for the turn.
 func (t *gameTx) doubtMail(g *game, why msg.Message) {
 	if g.Clock.Doubt = why; g.Clock.Bounce != nil {
 		g.Clock.Bounce.OtherFailed = !g.Clock.Bounce.active()

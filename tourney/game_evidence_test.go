@@ -196,3 +196,75 @@ func TestAMoveToAnotherMailboxStartsEveryTurnAfresh(t *testing.T) {
 	c.reopen()
 	c.sweep(0, nil)
 }
+
+func TestAMoveInAMailThatIsNotActedOnPreventsAForfeit(t *testing.T) {
+	automatic := func(c *mailClub, who string) tourney.Mail {
+		m := c.reply(who)
+		m.Robot = "list mail"
+		return m
+	}
+	report := func(c *mailClub, who, robot string) tourney.Mail {
+		return tourney.Mail{From: "filter@example.net", Robot: robot, Text: "We have kept: " + c.reply(who).Subject}
+	}
+	goesToDirector := func(c *mailClub, why string) {
+		c.wait(8*day, "director alert: "+why, "white reminder")
+		c.expectGame("")
+	}
+	eachMailCase(t, 2, map[string]func(*mailClub){
+		"a legal turn that is marked as automatic": func(c *mailClub) {
+			c.send(automatic(c, "white"), turnOf("e4"), "director alert: marked as automatic")
+			c.send(automatic(c, "white"), turnOf("e4"))
+			goesToDirector(c, "marked as automatic")
+		},
+		"an automatic reply": func(c *mailClub) {
+			c.send(automatic(c, "white"), inWords("I am out of the office until Monday"))
+			c.send(automatic(c, "white"), turnOf("e5"))
+			c.forfeit()
+		},
+		"a filter's report": func(c *mailClub) {
+			c.send(report(c, "white", "auto-reply"), noWords, "director alert: filter@example.net")
+			goesToDirector(c, "never reached us")
+		},
+		"a server's note in place of the mail": func(c *mailClub) {
+			c.send(report(c, "white", ""), noWords, "director alert: filter@example.net")
+			goesToDirector(c, "never reached us")
+		},
+		"a report about the opponent": func(c *mailClub) {
+			c.move("white", "e4")
+			c.send(report(c, "white", ""), noWords)
+			c.forfeit()
+		},
+	})
+}
+
+func TestAReminderSaysThatATurnLacksItsYes(t *testing.T) {
+	c := newMailClub(t, 2, func(s *tourney.Settings) { s.RemindBefore = []time.Duration{day} })
+	c.send(c.fresh("white"), turnOf("e4"), "white confirm")
+	c.wait(6*day, "white reminder: has not been played")
+}
+
+func TestAPlayerWhoseTurnWasKeptIsNotAskedForItWhenPlayResumes(t *testing.T) {
+	c := newMailClub(t, 2)
+	prompt := c.reply("white")
+	c.do(tourney.Ruling{Game: 1, Action: tourney.Pause})
+	c.expect("white board", "black board")
+	c.send(prompt, turnOf("e4"), "white held")
+	c.do(tourney.Ruling{Game: 1, Action: tourney.Resume})
+	c.expect("white note: Your turn will be played", "black board")
+	c.wait(0, "black prompt")
+}
+
+func TestAHeldTurnCostsNoTimeThoughTheServersClockLags(t *testing.T) {
+	c := newMailClub(t, 2, holding)
+	due := c.game(1).Deadline
+	for _, said := range []tourney.Message{worded("e4", "Hello"), sayUndo} {
+		m := c.reply("white")
+		c.now = c.now.Add(10 * time.Minute)
+		m.Arrived = c.now.Add(-5 * time.Minute)
+		c.arrive(m, said)
+		c.note(c.post())
+	}
+	if given := c.game(1).Deadline.Sub(due); given < 11*time.Minute {
+		t.Errorf("%v was given back, and the turn was held for 11 minutes", given)
+	}
+}

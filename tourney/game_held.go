@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"slices"
 	"time"
 
 	"chesspost/internal/msg"
@@ -61,29 +62,19 @@ func (t *gameTx) rewindWindow(g *game) {
 }
 
 // stopHolding makes a held turn one that needs a "yes", and gives back the time for which it was held.
-func (t *gameTx) stopHolding(g *game, p *pending, at time.Time) {
-	if at.After(p.Held) {
-		g.Clock.Stops = append(t.timeHeld(g, p, at), g.Clock.Stops...)
+// That is counted until now, since a mail's arrival is by the server's clock, which may be behind ours.
+func (t *gameTx) stopHolding(g *game, p *pending) {
+	held := clock.Stop{From: p.Held, To: t.now}
+	if t.timing(g).Expires.Equal(p.Held) { // a stop that begins only as time runs out saves nobody
+		held.From = p.Held.Add(-clock.Precision)
 	}
+	g.Clock.Stops = slices.Insert(g.Clock.Stops, 0, held) // an open stop must stay last
 	p.Held, p.Due = time.Time{}, time.Time{}
 	t.savePending(*p)
 	t.changed(g)
 	if g.Clock.Prompted.IsZero() && g.Clock.Queued == nil && g.Hold == nil { // no clock would ever start
 		t.promptUnlessFrozen(g)
 	}
-}
-
-// timeHeld returns the stops that cover the holding of a turn until a moment.
-func (t *gameTx) timeHeld(g *game, p *pending, until time.Time) clock.Stops {
-	stops := clock.Stops{{From: p.Held, To: until}}
-	if t.timing(g).Expires.Equal(p.Held) { // a stop that begins only as time runs out saves nobody
-		stops[0].From = p.Held.Add(-clock.Precision)
-	}
-	// Those moments are the mail server's. If our clock is ahead, they may lie before the turn began.
-	if began := p.Due.Add(-p.Window); !p.Due.IsZero() && began.After(p.Held) {
-		stops = append(stops, clock.Stop{From: began, To: clock.Earlier(began.Add(until.Sub(p.Held)), t.now)})
-	}
-	return stops
 }
 
 // askInstead asks for a "yes" to a held turn, since its player's silence proves nothing.
@@ -95,7 +86,7 @@ func (t *gameTx) askInstead(g *game, p *pending) {
 	question := notice{Topic: TopicConfirm, Text: says("held.unheard"), Trial: a.refereed.SAN(), OwnChat: a.Chat}
 	question.Code = p.Code
 	p.Notice = t.tell(g, a.side, question)
-	t.stopHolding(g, p, t.now)
+	t.stopHolding(g, p)
 }
 
 // heldMailFailed puts a game before the director if its player cannot have seen the mail about their held turn.
@@ -104,7 +95,7 @@ func (t *gameTx) heldMailFailed(g *game, code token.Code) {
 	if p == nil || p.Code != code {
 		return
 	}
-	if t.stopHolding(g, p, t.now); g.Hold == nil {
+	if t.stopHolding(g, p); g.Hold == nil {
 		t.holdAndAlert(g, holdUnreachable, "held.unseen", "Player", t.moverName(g))
 	}
 }

@@ -58,9 +58,21 @@ func (r Ruling) apply(t *officeTx) error {
 	}
 	t.say("ruling.change", "Game", t.label(g), "What", what)
 	prompt := t.alter(g, r)
-	t.tellBoth(g, note("ruling.news", "What", what).as(TopicBoard).quoting(reason))
+	for _, side := range bothSides {
+		t.tellRuling(g, side, what, reason)
+	}
 	prompt(g)
 	return nil
+}
+
+// tellRuling shows no board to a player whose turn is held, since that would ask them for their move.
+func (t *gameTx) tellRuling(g *game, side rules.Color, what msg.Message, reason string) {
+	if side == g.toMove() && t.heldTurn(g) != nil && !t.frozen(g) {
+		n := note("held.ruling", "Game", t.label(g), "What", what).quoting(reason)
+		t.queue(n.inEvent(t.event(g.Event)).to(g.Players[side]))
+		return
+	}
+	t.tell(g, side, note("ruling.news", "What", what).as(TopicBoard).quoting(reason))
 }
 
 // checkRuling changes nothing, so that a ruling by mail can be checked before it is confirmed.

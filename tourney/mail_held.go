@@ -43,11 +43,7 @@ func (t *mailTx) stopHeld(g *game) {
 		return
 	}
 	if p := t.heldTurn(g); p != nil {
-		until := t.mail.Arrived
-		if t.mail.Stamped.Before(p.Stamped) { // a search has only now found it
-			until = t.now
-		}
-		t.stopHolding(g, p, until)
+		t.stopHolding(g, p)
 		t.stopped = append(t.stopped, p)
 	}
 }

@@ -3,39 +3,15 @@ package tourney
 import (
 	"cmp"
 	"slices"
-	"time"
+	"strings"
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/tourney/internal/token"
 )
 
 // The mailbox does not record a pause, an extension or the end of a window. So after a restore it may allow
 // two histories of one turn. A later token shows which was the true one; without one, the director decides.
-
-// rivalTurn is what a player also sent for a turn that has been played again after a restore.
-type rivalTurn struct {
-	Wish    wish      `json:"wish"`
-	Arrived time.Time `json:"arrived"`
-}
-
-// replay says which of a game's turns and mails have been gone through again since its last restore.
-// It outlasts the catching up, since the server may hand over some of that mail much later.
-type replay struct {
-	// From is how many turns the backup had.
-	From int `json:"from"`
-	// Until is when the game had caught up, by the mail server's clock, or zero if it has not yet.
-	Until time.Time `json:"until,omitzero"`
-}
-
-// covers reports whether a turn has been played since the restore, and a mail may be from before it.
-func (r *replay) covers(turn int, m Mail) bool {
-	return r != nil && turn >= r.From && (r.Until.IsZero() || m.Stamped.Before(r.Until))
-}
-
-// replaying reports whether a game is being brought up to date after a restore.
-func (t *recordTx) replaying(g *game) bool {
-	return slices.ContainsFunc(t.state.Restored, func(r restoredGame) bool { return r.Game == g.ID })
-}
 
 // mayFollowHeldTurn reports whether the mail may have come either before or after the sender's held turn was played.
 func (t *mailTx) mayFollowHeldTurn() bool {
@@ -67,7 +43,7 @@ func (t *mailTx) keepBesideHeldTurn() {
 	}
 	t.unqueue(p.Notice)
 	p.Uncertain = true
-	t.stopHolding(g, p, t.now)
+	t.stopHolding(g, p)
 	t.pauseForDirector(g, holdAhead, msg.New("history.held", "Player", t.sender.Name, "Turn", p.Wish.Turn,
 		"Arrived", t.mail.Arrived, "Words", english.Clip(english.OneLine(t.said.Words), longestQuote)))
 }
@@ -86,11 +62,9 @@ func (t *mailTx) holdIfForked() bool {
 	if why.IsZero() {
 		return false
 	}
-	if t.journalMail(); g.playing() {
-		t.pauseForDirector(g, holdForked, why)
-	} else {
-		t.alert(g, notice{Title: why.Title()}.adding(sentence(why), rulingHelp(g)))
-	}
+	t.journalMail()
+	t.passLetter()
+	t.doubtLastTurn(g, why)
 	return true
 }
 
@@ -119,11 +93,19 @@ func (t *mailTx) noteRival(g *game) msg.Message {
 }
 
 // releaseIfProven ends the doubt about a replayed turn, if the mail answers the position after it.
-// An answer to a mail that we still have proves nothing, since that was sent after the restore.
 func (t *mailTx) releaseIfProven() {
-	if g := t.inGame; g != nil && g.Hold.is(holdForked) && t.proof == current && t.parent == nil && t.replaying(g) {
+	if g := t.inGame; g != nil && g.Hold.is(holdForked) && t.proof == current && t.replaying(g) && t.answersLostMail() {
 		t.beginTurn(g, g.Clock.Begun, g.Clock.Chat)
 	}
+}
+
+// answersLostMail reports whether the mail answers one from before a restore.
+// A mail that is still in the outbox may have been sent all the same, just before a crash.
+func (t *mailTx) answersLostMail() bool {
+	answered := token.MailIDs(t.mail.References...)[0].Nonce
+	return t.parent == nil && !slices.ContainsFunc(t.waitingNotices(), func(n notice) bool {
+		return strings.Contains(n.Thread.MessageID, answered)
+	})
 }
 
 // playWhatIsProven plays the waiting turn, or the rival of the last one, that the mail's token shows

@@ -42,7 +42,8 @@ func (h *history) restore() []string {
 	h.office.Close()
 	must(tourney.Restore(h.backup, h.path))
 	h.office = must(tourney.Open(h.path, h.options))
-	h.receive(tourney.Batch{Mails: h.inbox})
+	started := tourney.Poll{Began: h.now, Interrupted: true}
+	must(0, h.office.Receive(h.now, tourney.Batch{Poll: started, Mails: h.inbox}))
 	must(h.office.Sweep(h.now, h.polled(), firstGame))
 	return h.note(h.post())
 }
@@ -189,4 +190,62 @@ func TestAGameWithTwoDoubtsTakesMovesOnceItIsResumed(t *testing.T) {
 	h.rule(tourney.Resume)
 	h.write(h.reply("black"), turnOf("e6"))
 	h.expectGame("d4 e6")
+}
+
+func TestARestoreUndoesNoLossOnTimeInSilence(t *testing.T) {
+	t.Run("a turn that was refused as late", func(t *testing.T) {
+		h := newHistory(t)
+		prompt := h.reply("white")
+		h.forfeit()
+		h.write(prompt, turnOf("e4"))
+		h.expectRestored("e4", 1)
+		h.expectJournal("by the backup's clock their time had run out")
+	})
+	t.Run("a late turn that was answered", func(t *testing.T) {
+		h := newHistory(t)
+		prompt := h.reply("white")
+		h.do(tourney.Ruling{Game: 1, Action: tourney.Extend, Extra: 7 * day})
+		h.now = h.now.Add(9 * day)
+		h.write(prompt, turnOf("e4"))
+		h.write(h.reply("black"), turnOf("e5"))
+		h.expectRestored("e4 e5", 0)
+	})
+	t.Run("no turn", func(t *testing.T) {
+		h := newHistory(t)
+		h.forfeit()
+		sent := h.restore()
+		for _, want := range []string{"black note: This game goes on", "undone a loss on time", "white prompt"} {
+			if count(sent, want) != 1 {
+				t.Errorf("sent %q, want one with %q", sent, want)
+			}
+		}
+	})
+}
+
+func TestAnAnswerToAMailThatLeftJustBeforeACrashProvesNoHistory(t *testing.T) {
+	h := newHistory(t)
+	prompt := h.reply("white")
+	h.rule(tourney.Pause)
+	h.write(prompt, turnOf("d4"))
+	h.write(prompt, turnOf("e4"))
+	h.office.Close()
+	must(tourney.Restore(h.backup, h.path))
+	h.reopen()
+	h.receive(tourney.Batch{Mails: h.inbox})
+	h.note(must(h.office.Pending(h.now, 100, 0)).Notices)
+	h.write(h.reply("white"), saying(tourney.AskBoard))
+	if matters := must(h.office.Status(h.now)).Matters; len(matters) != 1 {
+		t.Errorf("the matters are %v, want the two histories", matters)
+	}
+}
+
+func TestALetterThatMayHaveStoppedARestoredTurnIsPassedOn(t *testing.T) {
+	h := newHistory(t)
+	prompt := h.reply("white")
+	h.rule(tourney.Pause)
+	h.write(prompt, turnOf("d4"))
+	h.write(h.reply("white"), inWords("My husband is in hospital and I cannot play for a while"))
+	if sent := h.restore(); count(sent, "director alert: A message from") != 1 {
+		t.Errorf("sent %q", sent)
+	}
 }

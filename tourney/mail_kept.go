@@ -12,16 +12,20 @@ import (
 // mostKept bounds the mails kept for one game.
 const mostKept = 1000
 
-// storeKept passes a letter on at once, since a ruling may set aside all that is kept.
-func (t *mailTx) storeKept(id GameID) {
-	if t.mail.Problem == "" {
-		t.read(t.inGame)
-	}
+// passLetter sees to the words of a mail that waits for a ruling, since that may set the mail aside.
+func (t *mailTx) passLetter() {
 	if said := t.said; said.Has(AskDirector) || said.Turn == "" && len(said.Commands) == 0 && saysMore(said.Words) {
 		t.passMail()
 	} else {
 		t.passAddressed()
 	}
+}
+
+func (t *mailTx) storeKept(id GameID) {
+	if t.mail.Problem == "" {
+		t.read(t.inGame)
+	}
+	t.passLetter()
 	prefix := store.Number(id)
 	if keptTable.Count(t.tx, prefix, mostKept) < mostKept {
 		keptTable.Put(t.tx, prefix+store.Number(keptTable.Next(t.tx)), t.mail)

@@ -85,13 +85,12 @@ func handleMail(office *officeTx, m Mail) {
 	}
 	switch t := identify(office, m); {
 	case m.Robot != "":
-		if t.inGame != nil {
-			t.journal(t.inGame, JournalReceived, "answer.robot", "From", shortLine(m.From), "Why", m.Robot)
-		}
+		t.handleRobot()
 	case m.Old && t.proof == unproven:
 	case t.proof == ahead:
 		t.keep()
 	default:
+		t.noteMention()
 		if t.handle(); t.inGame != nil {
 			handleKeptMail(office, t.inGame.ID)
 		}

@@ -83,11 +83,13 @@ func TestMailThatNoPersonMeantForUsIsNotAnswered(t *testing.T) {
 	robot, old, e4 := c.reply("white"), c.fresh("white"), turnOf("e4")
 	robot.Robot, old.Old = "an out-of-office reply", true
 	for _, m := range []tourney.Mail{
-		robot, old, c.replyFrom("chess", "white"),
+		old, c.replyFrom("chess", "white"),
 		{From: c.address("stranger"), Problem: "it is too large"},
 	} {
 		c.send(m, e4)
 	}
+	c.send(robot, inWords("I am away until Monday"))
+	c.send(robot, e4, "director alert: marked as automatic")
 	c.send(c.fresh("stranger"), e4, "director alert: A turn from an unknown address e4")
 	c.send(c.fresh("stranger"), e4)
 	c.expectGame("")

@@ -44,7 +44,7 @@ func (t *officeTx) noticeMove() {
 	for _, g := range games {
 		t.journal(g, JournalClock, "move.journal")
 		if p := t.heldTurn(g); p != nil { // the mail that stops it may have gone to the old mailbox
-			t.stopHolding(g, p, t.now)
+			t.stopHolding(g, p)
 		}
 		extra := g.Clock.Extra
 		t.beginTurn(g, g.Clock.Begun, g.Clock.Chat, news, msg.New("move.send_again"))

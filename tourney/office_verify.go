@@ -88,7 +88,7 @@ func markRestored(tx *store.Tx) error {
 	for _, id := range runningIndex.List(tx, "") {
 		if !marked[id] {
 			g := gameTable.Get(tx, store.Number(id))
-			g.Replay = &replay{From: len(g.Turns)}
+			g.Replay = &replay{From: len(g.Turns), Polled: state.Awake}
 			gameTable.Put(tx, store.Number(id), *g)
 			state.Restored = append(state.Restored, restoredGame{id, g.turnSince()})
 		}

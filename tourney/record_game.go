@@ -69,7 +69,7 @@ type turnClock struct {
 	Rivals []rivalTurn `json:"rivals,omitempty"`
 	// Unsent are this turn's mails to the player to move that the server has not accepted. Some may be withdrawn.
 	Unsent []NoticeID `json:"unsent,omitempty"`
-	// Doubt says why one of this turn's mails may not have reached them.
+	// Doubt says why a mail of this turn, ours or theirs, may have gone astray.
 	Doubt msg.Message `json:"doubt,omitzero"`
 }
 

@@ -8,6 +8,7 @@ import (
 
 // catchUpRestored has every folder searched for the restored games' mail, which a person may have filed since.
 func (t *sweepTx) catchUpRestored() {
+	var overdue []msg.Message
 	t.state.Restored = slices.DeleteFunc(t.state.Restored, func(r restoredGame) bool {
 		g := t.game(r.Game)
 		if slices.Contains(t.searched, g.ID) {
@@ -18,6 +19,10 @@ func (t *sweepTx) catchUpRestored() {
 			if slices.ContainsFunc(t.state.Unread, func(u Unread) bool { return u.UID == 0 && !u.PassedOver }) {
 				t.state.HalfRestored = append(t.state.HalfRestored, r)
 			}
+			if g.playing() && t.mayHaveBeenLost(g, t.now) {
+				overdue = append(overdue, t.label(g))
+				t.tell(g, g.toMove().Other(), note("history.overdue", "Player", t.moverName(g)))
+			}
 			t.restartRestored(g)
 			return true
 		}
@@ -26,6 +31,9 @@ func (t *sweepTx) catchUpRestored() {
 		}
 		return false
 	})
+	if len(overdue) > 0 {
+		t.alert(nil, note("history.overdue_alert", "Games", overdue))
+	}
 }
 
 // restartRestored protects a player whose extension, or turn entered by hand, the backup lacks.

@@ -57,7 +57,7 @@ func toMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
 			Delayed: b == in.Delay, Unexplained: !b.BlamesRecipient(),
 		}
 	}
-	if in.Robot != "" {
+	if m.Bounce != nil {
 		return m, nil
 	}
 	var err error

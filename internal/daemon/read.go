@@ -156,7 +156,7 @@ func (d *Daemon) selectFolder(ctx context.Context, folder string) (mailer.Folder
 	return state, err
 }
 
-// search looks for mail from players who are about to lose on time, or whose games were restored.
+// search looks for mail from, or about, players who are about to lose on time or whose games were restored.
 // It covers the inbox and Junk too, in case a person moved a mail between them during the poll.
 // What it cannot read is set aside, which keeps the office from a forfeit.
 func (d *Daemon) search(
@@ -173,7 +173,7 @@ func (d *Daemon) search(
 			d.wakeReading.notify()
 		}
 	}
-	var match mailer.Match
+	match := mailer.Match{From: []string{"mailer-daemon", "postmaster"}} // a filter may file reports of failure away
 	var games []tourney.GameID
 	since := slices.MinFunc(searches, func(a, b tourney.Search) int { return a.Since.Compare(b.Since) }).Since
 	for _, s := range searches {

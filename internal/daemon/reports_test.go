@@ -99,3 +99,38 @@ func (in announcingInbox) Fetch(ctx context.Context, entries []mailer.Entry, hea
 	defer in.fetched()
 	return in.inbox.Fetch(ctx, entries, head)
 }
+
+func TestAReportThatAFilterHasFiledAwayPreventsAForfeit(t *testing.T) {
+	r := oneGame(t)
+	r.arrive(archiveFolder, "mailer-daemon@example.net", "Undelivered", bounceOf(r.prompt()))
+	r.pass(8 * day)
+	r.wantPlaying(0)
+	r.wantMatter("bounced")
+}
+
+func TestAMoveThatItsProviderMarksAsAutomaticPreventsAForfeit(t *testing.T) {
+	for _, header := range []string{"Precedence: bulk", "List-Unsubscribe: <a:b>", "Auto-Submitted: auto-generated"} {
+		t.Run(header, func(t *testing.T) {
+			r := oneGame(t)
+			move := r.prompt().Reply("e4")
+			move.Headers = []string{header}
+			r.receive(inboxFolder, move)
+			r.pass(8 * day)
+			r.wantPlaying(0)
+			r.wantMatter("marked as automatic")
+		})
+	}
+}
+
+func TestAMailboxWithNoRoomForAReplyTakesNoProbe(t *testing.T) {
+	r := oneGame(t)
+	room := len(r.prompt().Raw) * 3 / 2 // a reply may quote all of it
+	r.deliver = func(m mailclient.Mail) {
+		if m.To == clubAddress && len(m.Raw) <= room {
+			r.arrive(inboxFolder, m.From, m.Subject, m.Raw)
+		}
+	}
+	r.pass(8 * day)
+	r.wantPlaying(0)
+	r.wantProblem("mailbox")
+}

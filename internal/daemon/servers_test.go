@@ -107,7 +107,8 @@ func (in *fakeInbox) List(_ context.Context, from uint32) ([]mailer.Entry, error
 func (in *fakeInbox) Search(_ context.Context, since time.Time, anyOf mailer.Match) ([]mailer.Entry, error) {
 	return in.pick(func(m *storedMail) bool {
 		tagged := slices.ContainsFunc(anyOf.Subject, func(tag string) bool { return strings.Contains(m.subject, tag) })
-		return !m.Arrived.Before(since) && (tagged || slices.Contains(anyOf.From, m.from))
+		sent := slices.ContainsFunc(anyOf.From, func(from string) bool { return strings.Contains(m.from, from) })
+		return !m.Arrived.Before(since) && (tagged || sent)
 	})
 }
 

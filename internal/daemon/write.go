@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -42,6 +43,9 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 	return delivery, raw
 }
 
+// probePadding makes a probe larger than a reply that quotes a prompt, which a nearly full mailbox would turn away.
+var probePadding = bytes.Repeat([]byte("This makes the test as large as a reply.\n"), 1000)
+
 func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outgoing {
 	out := mailer.Outgoing{
 		From:    mailer.Address{Name: d.cfg.Name, Email: d.cfg.Address},
@@ -59,6 +63,9 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 			turn := strconv.Itoa(len(n.Game.Turns) + 1)
 			out.Headers = append(out.Headers, mailer.Header{Name: "X-Chesspost-Turn", Value: turn})
 		}
+	}
+	if n.Topic == tourney.TopicProbe {
+		out.Attachments = []mailer.File{{Name: "padding.txt", ContentType: "text/plain", Data: probePadding}}
 	}
 	for _, picture := range message.Pictures {
 		out.Inline = append(out.Inline,
