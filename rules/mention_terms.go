@@ -71,10 +71,17 @@ func (v *Variant) terms(text string, own *alphabet) []term {
 			}
 		}
 		terms, end = append(terms, t), at[1]
-		// "Castles long" must not be read without its second word.
-		if n := len(terms) - 2; n >= 0 && !t.opensClause() && castlingOnAWing.MatchString(terms[n].text+t.text) {
-			terms[n].text, terms[n].class, terms[n].end = terms[n].text+t.text, manName, t.end
-			terms = terms[:n+1]
+		if n := len(terms) - 2; n >= 0 && !t.opensClause() {
+			both := terms[n]
+			both.text, both.end = both.text+t.text, t.end
+			switch spelt := t.end-t.start > len(t.text); {
+			case castlingOnAWing.MatchString(both.text): // "Castles long" must not be read without its second word
+				both.class = manName
+				terms = append(terms[:n], both)
+			case spelt && n > 0 && terms[n-1].text == "to" && bareSquare.MatchString(both.text): // "to d four"
+				both.class = notation
+				terms = append(terms[:n], both)
+			}
 		}
 	}
 	// In "f3, knight" the name can belong to nothing else.

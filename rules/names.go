@@ -1,9 +1,9 @@
 package rules
 
 import (
+	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"chesspost/internal/suggest"
 )
@@ -46,6 +46,8 @@ var symbolsOfNames = func() map[string]string {
 	return symbols
 }()
 
+var sortedNames = slices.Sorted(maps.Keys(symbolsOfNames))
+
 // longName is the fewest letters by which a name is known when it is not spelt as in menNames.
 const longName = 5
 
@@ -69,13 +71,13 @@ func (v *Variant) symbolOf(word string) string {
 
 // symbolOfMisspelt is symbolOf for a long name with a slip in it: "knigth", "night".
 func symbolOfMisspelt(word string) string {
-	var near []string
-	for name := range symbolsOfNames {
-		shorter := utf8.RuneCountInString(name) - utf8.RuneCountInString(word)
-		if len(word) >= longName && -1 <= shorter && shorter <= 1 && (name[0] == word[0] || name[1:] == word) {
-			near = append(near, name)
+	if len(word) < longName {
+		return ""
+	}
+	for _, name := range sortedNames {
+		if (name[0] == word[0] || name[1:] == word) && suggest.OneSlipApart(word, name) {
+			return symbolsOfNames[name]
 		}
 	}
-	slices.Sort(near)
-	return symbolsOfNames[suggest.Nearest(word, near)]
+	return ""
 }

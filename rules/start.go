@@ -140,12 +140,12 @@ var castlingRules = map[Castling]string{
 	NoCastling:       "There is no castling.",
 	OrthodoxCastling: "Castling is as usual.",
 	Chess960Castling: "Castling is as in Chess960: king and rook end where they would in ordinary chess, " +
-		"the king on the g-file (written O-O) or the c-file (O-O-O). " +
+		"the king on the g-file (written as short castling) or the c-file (as long). " +
 		"Both must be unmoved, and the squares that they cross or reach must hold no other man.",
 	FullCastling: "You may castle with either rook, if both it and the king are unmoved " +
 		"and the squares between are empty: they come together, " +
 		"the rook going one square more if the gap is odd, and change places. " +
-		"Write O-O for a rook on the king's h-file side, O-O-O for the other side.",
+		"Write it as short castling for a rook on the king's h-file side, and as long for the other side.",
 }
 
 // Start reads the name of a start: orthodox, fischer, kings-and-rooks, shuffle or full; a back rank;

@@ -38,6 +38,9 @@ func Nearest(word string, known []string) string {
 	return best
 }
 
+// OneSlipApart reports whether two words differ by no more than one mistyped letter.
+func OneSlipApart(a, b string) bool { return distance(fold(a), fold(b)) <= 1 }
+
 // abbreviates reports whether short is the start or the end of long, as "user" is of "username".
 func abbreviates(short, long []rune) bool {
 	part, whole := string(short), string(long)
