@@ -36,6 +36,8 @@ type Paragraph struct {
 	Lines []string
 	// Place says how surely the lines are the sender's own words.
 	Place Place
+	// Prose is set on a paragraph [InSignature] that has a sentence, and is no known notice or disclaimer.
+	Prose bool
 }
 
 // Typed returns what the sender typed, without quotes, attributions, marked
@@ -44,7 +46,7 @@ type Paragraph struct {
 func (b Body) Typed(sent []string) []Paragraph {
 	var typed []Paragraph
 	for _, p := range reply.Typed(b.text, b.sender, sent) {
-		typed = append(typed, Paragraph{Lines: p.Lines, Place: Place(p.Place)})
+		typed = append(typed, Paragraph{Lines: p.Lines, Place: Place(p.Place), Prose: p.Prose})
 	}
 	return typed
 }

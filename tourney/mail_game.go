@@ -106,9 +106,8 @@ func (t *mailTx) hasWords() bool { return t.said.Worded && (t.said.Turn != "" ||
 // refuseAct says why an act cannot be carried out. A held turn that it was to replace is dropped all the same.
 func (t *mailTx) refuseAct(a *act, err error) {
 	n := t.explain(err).quoting(t.said.Turn)
-	if t.passAsides(a.Say); a.Chat != "" && !t.hasPassed() {
-		n = n.adding(msg.New("words.not_passed"))
-	}
+	t.passAsides(a.Say)
+	n = n.adding(t.unshown()...)
 	if a.Undo {
 		n.Title = msg.New("undo.refused")
 	}

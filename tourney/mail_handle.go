@@ -151,7 +151,7 @@ func (t *mailTx) settleGame() bool {
 		} else if !said.Has(AskDirector) {
 			why := msg.New("answer.not_your_game", "ID", said.Game)
 			t.passAsides(false)
-			t.refuse(refusalOf(why).adding(t.listGames()...))
+			t.refuse(refusalOf(why).adding(t.listGames()...).adding(t.unshown()...))
 			return false
 		}
 		return true
@@ -175,7 +175,7 @@ func (t *mailTx) settleGame() bool {
 	} else if needed && !said.Has(AskDirector) {
 		why := msg.New("answer.which_game")
 		t.passAsides(false)
-		t.refuse(refusalOf(why).adding(t.listGames()...).quoting(said.Turn))
+		t.refuse(refusalOf(why).adding(t.listGames()...).adding(t.unshown()...).quoting(said.Turn))
 		return false
 	}
 	return true

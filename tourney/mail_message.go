@@ -72,6 +72,9 @@ type Message struct {
 	Withheld string
 	// ForDirector is what was left out of Chat because it is addressed to the director.
 	ForDirector string
+	// Unplaced is what Chat lacks though a person may be meant to read it: sentences below the sender's name,
+	// and those that give an address.
+	Unplaced string
 	// Words is all that was typed, without quotes, for a person to read.
 	Words string
 }

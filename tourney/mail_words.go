@@ -2,12 +2,14 @@ package tourney
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"slices"
 	"strings"
 	"unicode"
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/tourney/internal/store"
 )
 
 // What a person writes reaches a person: words that the office cannot act on go to the director.
@@ -95,6 +97,28 @@ func (t *mailTx) passAddressed() {
 	}
 }
 
+// passUnplaced sends the director the sentences that cannot go as chat. They may be a signature, so each goes once.
+func (t *mailTx) passUnplaced() {
+	words := t.said.Unplaced
+	sum := sha256.Sum256([]byte(string(t.sender.ID) + "\n" + words))
+	key := store.Key(sum[:])
+	if words == "" || t.hasPassed() || seenTable.Has(t.tx, key) {
+		return
+	}
+	if t.passOn(t.sender.ID, t.letterOf(words, msg.New("words.unplaced_alert"))) {
+		seenTable.Put(t.tx, key, t.mail.Arrived.Unix())
+		t.asides = append(t.asides, msg.New("words.unplaced", "Words", english.Clip(english.OneLine(words), longestQuote)))
+	}
+}
+
+// unshown says so if a refused mail's chat has reached nobody.
+func (t *mailTx) unshown() []msg.Message {
+	if t.said.Chat == "" || t.hasPassed() {
+		return nil
+	}
+	return says("words.not_passed")
+}
+
 // passAsides sees to the words beside a turn or command: those for the director, those that are withheld,
 // a request for time off, and the chat if it cannot go to the opponent and is more than a courtesy.
 func (t *mailTx) passAsides(chatPasses bool) {
@@ -109,6 +133,7 @@ func (t *mailTx) passAsides(chatPasses bool) {
 		t.copyRequest()
 	}
 	t.passAddressed()
+	t.passUnplaced()
 	switch {
 	case said.Conditional:
 		t.asides = append(t.asides, msg.New("answer.conditional"))

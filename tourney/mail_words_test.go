@@ -52,6 +52,11 @@ func TestWordsThatWeCannotActOnReachTheDirectorWhoseReplyReachesTheWriter(t *tes
 			c.note(c.post())
 			passed(c, c.reply("white"), worded("e4", illness), "white refusal: was cancelled")
 		},
+		"below the sender's name, once": func(c *mailClub) {
+			said := tourney.Message{Turn: "e5", Worded: true, Unplaced: illness, Words: illness}
+			passed(c, c.reply("white"), said, "white refusal: the director has been sent them")
+			c.send(c.reply("white"), said, "white refusal")
+		},
 		"beside an illegal turn": func(c *mailClub) {
 			passed(c, c.reply("white"), worded("e5", illness), "white refusal: passed to the director")
 		},

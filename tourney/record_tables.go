@@ -38,7 +38,7 @@ var (
 	letterTable  = newTable[notice]("letters")       // notice
 	sentTable    = newTable[sentMail]("sent")        // nonce, which begins with its time
 	recentTable  = newTable[recentMail]("recent")    // when it was sent, nonce
-	seenTable    = newTable[int64]("seen")           // fingerprint: its arrival in Unix seconds
+	seenTable    = newTable[int64]("seen")           // fingerprint of a mail or of words: arrival in Unix seconds
 	cursorTable  = newTable[Cursor]("cursors")       // folder
 	pendingTable = newTable[pending]("pending")      // code
 	keptTable    = newTable[Mail]("early")           // game, sequence: mail that runs ahead of its game

@@ -16,9 +16,10 @@ const (
 
 var (
 	// proofs would let a reader write as the sender.
-	proofs = regexp.MustCompile(gameToken.String() + `|` + confirmCode.String())
+	proofs  = regexp.MustCompile(gameToken.String() + `|` + confirmCode.String())
+	address = regexp.MustCompile(`<?(mailto:)?[^\s<>@]+@[^\s<>@]+\.[^\s<>@,;]+>?`)
 	// privateWords would let the opponent write as the sender, or to them.
-	privateWords = regexp.MustCompile(proofs.String() + `|<?(mailto:)?[^\s<>@]+@[^\s<>@]+\.[^\s<>@,;]+>?`)
+	privateWords = regexp.MustCompile(proofs.String() + `|` + address.String())
 )
 
 // wordsOf returns all that was typed, for a person to read.
@@ -66,6 +67,18 @@ func (r *reader) chat() (chat, withheld string) {
 	})
 	chat = strings.TrimSpace(privateWords.ReplaceAllString(chat, blanked))
 	return english.Clip(chat, maxChat), proofs.ReplaceAllString(strings.Join(plans, "\n"), blanked)
+}
+
+// unplaced returns the sentences that may be meant for a person, but that chat leaves out or blanks.
+func (r *reader) unplaced() string {
+	return r.gather(func(_ int, l *line) string {
+		tellsAddress := l.place == mailer.InText && len(l.tokens) > 1 && address.MatchString(l.text) &&
+			!proofs.MatchString(l.text)
+		if l.spent && !l.said || l.forDirector || l.hasMove() || !l.prose && !tellsAddress {
+			return ""
+		}
+		return l.typed
+	})
 }
 
 // unclaimed returns what is left of line n without commands, the turn and the words that raised a question.

@@ -21,6 +21,10 @@ func TestPrivateWordsAreKeptFromTheOpponent(t *testing.T) {
 		"2. Nf3¶I plan KtxP.":                    {withheld: "I plan KtxP."},
 		"2. Nf3¶On move 5 I take your queen.":    {withheld: "On move 5 I take your queen."},
 		"2. Nf3¶Nf3 hits e5, and f7 is weak.":    {chat: "Nf3 hits e5, and f7 is weak."},
+		"2. Nf3¶Next my knight takes on e5.":     {withheld: "Next my knight takes on e5."},
+		"2. Nf3¶Dann Läufer auf f7.":             {withheld: "Dann Läufer auf f7."},
+		"2. Nf3¶Your pawn on e5 is loose.":       {chat: "Your pawn on e5 is loose."},
+		"2. Nf3¶My bishop on f1 sleeps.":         {chat: "My bishop on f1 sleeps."},
 		"2. Nf3¶I am 78. My house is from 1848.": {chat: "I am 78. My house is from 1848."},
 
 		"2. Nf3¶Hi Bob!¶¶To the director: he is slow.¶Very.¶¶Bye": {
@@ -39,12 +43,17 @@ func TestPrivateWordsAreKeptFromTheOpponent(t *testing.T) {
 		"2. Nf3¶¶Monsieur le directeur du tournoi,¶il triche.": {
 			director: "Monsieur le directeur du tournoi,\nil triche.",
 		},
-		"2. Nf3¶¶PS to controller please look at game 7": {director: "PS to controller please look at game 7"},
-		"Dear director,¶2. Nf3":                          {},
-		"2. Nf3¶The director says hello.":                {chat: "The director says hello."},
-		"2. Nf3¶I wrote to the director, as you asked.":  {chat: "I wrote to the director, as you asked."},
-		"2. Nf3¶Thanks to the director, we can play.":    {chat: "Thanks to the director, we can play."},
-		"2. Nf3¶¶Ann Sample¶Director, Sample Ltd":        {},
+		"2. Nf3¶¶PS to controller please look at game 7":     {director: "PS to controller please look at game 7"},
+		"2. Nf3¶For the controller's eyes only: he is slow.": {director: "For the controller's eyes only: he is slow."},
+		"2. Nf3¶Private, for the organiser only: he is slow.": {
+			director: "Private, for the organiser only: he is slow.",
+		},
+		"2. Nf3¶The director's wife says hello.":        {chat: "The director's wife says hello."},
+		"Dear director,¶2. Nf3":                         {},
+		"2. Nf3¶The director says hello.":               {chat: "The director says hello."},
+		"2. Nf3¶I wrote to the director, as you asked.": {chat: "I wrote to the director, as you asked."},
+		"2. Nf3¶Thanks to the director, we can play.":   {chat: "Thanks to the director, we can play."},
+		"2. Nf3¶¶Ann Sample¶Director, Sample Ltd":       {},
 	} {
 		m := readTyped(text, ctx)
 		if got := (passed{m.Chat, m.Withheld, m.ForDirector}); got != want || m.Turn != "2. Nf3" || m.Commands != nil {
@@ -117,12 +126,15 @@ func TestAYesMayComeWithOtherWords(t *testing.T) {
 	for text, worded := range map[string]bool{
 		"Yes please, thanks. Ann": false, "Igen¶Ann": false, "Sim, Ann": false, "yes¶> Shall we?": false,
 		"Tak. Jan": true, "Oui, merci": true, "Ja, Wim": true, "Yes. That is what I meant": true, "yes¶Odota": true,
+		"Yes that is right, thank you": true, "Ja, das ist richtig": true,
 	} {
 		if m := readTyped(text, ctx); !m.Has(tourney.Yes) || m.Worded != worded {
 			t.Errorf("%q: got %+v, want yes with Worded %v", text, m, worded)
 		}
 	}
-	for _, text := range []string{"Yes?", "Yes, but not today", "Yes I was away", "Yes. No wait, ignore that."} {
+	for _, text := range []string{
+		"Yes?", "Yes, but not today", "Yes I was away", "Yes. No wait, ignore that.", "Si puedo jugar", "Yes if legal",
+	} {
 		if m := readTyped(text, ctx); m.Has(tourney.Yes) {
 			t.Errorf("%q: got %+v, want no yes", text, m)
 		}
@@ -134,5 +146,26 @@ func TestWordsHoldAllThatWasTypedButOurProofs(t *testing.T) {
 	m := readMail(mailOf("Re: "+ourSubject+" urgent", "text/plain", text), game(t, "extinction", "1. e4 e5"))
 	if want := "urgent\n\nHi,\n2. Nf3\n\nWrite to new@example.org, not […] or […].\n\nAnn"; m.Words != want {
 		t.Errorf("got %q, want %q", m.Words, want)
+	}
+}
+
+func TestSentencesThatChatLeavesOutAreKeptForAPerson(t *testing.T) {
+	const illness = "I am going into hospital on Monday."
+	for text, want := range map[string]string{
+		"Nf3¶¶Ann¶¶" + illness:                 illness,
+		"Nf3¶¶Sent from my iPhone¶¶" + illness: illness,
+		"Nf3¶--¶" + illness:                    illness,
+		"Nf3¶-- ¶" + illness:                   illness,
+		"Nf3¶Write to new@example.org now":     "Write to new@example.org now",
+
+		"Nf3¶¶Ann¶Sample Chess Club¶ann@example.org":                                   "",
+		"Nf3¶--¶Ann Sample¶I am the club's secretary":                                  "",
+		"Nf3¶¶Ann¶¶This message is confidential, and is meant for the addressee only.": "",
+		"Nf3¶¶Ann¶“The threat is stronger than the execution”":                         "",
+		"Nf3¶¶Anfonwyd o fy iPhone":                                                    "",
+	} {
+		if m := readTyped(text, game(t, "extinction", "1. e4 e5")); m.Unplaced != want || m.Turn != "Nf3" {
+			t.Errorf("%q: got %+v, want %q", text, m, want)
+		}
 	}
 }

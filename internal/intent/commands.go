@@ -180,7 +180,8 @@ func (r *reader) tried(text string) string {
 // "Enter the dragon" and "Withdraw that knight" are chat.
 func (r *reader) findEventCommands() {
 	for _, l := range r.lines {
-		if c, event := eventCommandIn(l.text); c != "" && !l.spent && !l.inSignature() && !asks(l.tokens) {
+		if c, event := eventCommandIn(l.text); c != "" && !l.spent && !l.inSignature() && !asks(l.tokens) &&
+			(r.ctx.Position == nil || !l.hasMove()) {
 			r.add(c)
 			if !strings.EqualFold(event, "please") && !strings.EqualFold(event, "me") {
 				r.message.Event = event

@@ -16,7 +16,7 @@ var postscript = regexp.MustCompile(`^(?:p?p?\.?s|p|\PL+)$`)
 // salutation returns how many tokens at the start of a line address the director, or 0. They are a few words
 // that name the office and are no sentence: "To the director:", "Sehr geehrter Herr Turnierleiter,".
 func salutation(tokens []token) int {
-	const mostBefore, mostAfter, enough = 4, 2, 24
+	const mostBefore, mostAfter, enough = 5, 2, 24
 	tokens = tokens[:min(len(tokens), enough)]
 	start := slices.IndexFunc(tokens, func(t token) bool {
 		return t.kind == number || t.isMove() && len(t.text) > 1 ||
@@ -26,7 +26,8 @@ func salutation(tokens []token) int {
 		return 0
 	}
 	office := start
-	for office < min(len(tokens), start+mostBefore) && tokens[office].kind == word && !namesDirector(tokens[office]) {
+	for office < min(len(tokens), start+mostBefore) && (tokens[office].kind == word || tokens[office].is(",-—")) &&
+		!namesDirector(tokens[office]) {
 		office++
 	}
 	if office == len(tokens) || !namesDirector(tokens[office]) {
@@ -37,6 +38,13 @@ func salutation(tokens []token) int {
 		end++
 	}
 	lead, after := tokens[start:office], count(tokens[office+1:end], isWord)
+	if at := slices.IndexFunc(lead, func(t token) bool { return t.kind == stop }); at >= 0 {
+		// "Private, for the organiser only:"
+		if !addressWords.opens(lead[at+1:]) || end == len(tokens) || !tokens[end].is(":") {
+			return 0
+		}
+		lead = lead[at+1:]
+	}
 	opensAddress := addressWords.opens(lead)
 	addressed := opensAddress || addressWords.in(lead) && !fillers.opens(lead) && !firstPersons.in(lead)
 	whole := after == 0 && len(lead) <= 1 || after <= mostAfter && addressed
@@ -51,9 +59,9 @@ func salutation(tokens []token) int {
 	return 0
 }
 
-// namesDirector also finds the word in "all'arbitro".
+// namesDirector also finds the word in "all'arbitro" and "controller's".
 func namesDirector(t token) bool {
-	return directors.hasWord(t.word[strings.LastIndexByte(t.word, '\'')+1:])
+	return slices.ContainsFunc(strings.Split(t.word, "'"), directors.hasWord)
 }
 
 // splitAtSalutations begins a new line wherever a sentence turns to the director.

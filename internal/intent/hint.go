@@ -119,7 +119,8 @@ func wishes(sentence []token, at int) bool {
 	if and := joinWords.last(lead); and >= 0 { // "I cannot go on and must withdraw"
 		lead = lead[and:]
 	}
-	denied := negations.in(lead) && !idioms.in(lead) || negations.opens(sentence[at+1:]) || denials.in(lead) ||
+	ownClause := lead[max(firstPersons.last(lead), 0):] // "I regret that I must withdraw"
+	denied := negations.in(lead) && !idioms.in(lead) || negations.opens(sentence[at+1:]) || denials.in(ownClause) ||
 		pastWords.in(lead) || conditions.in(sentence[:at]) && !courtesies.in(sentence)
 	own := firstPersons.in(sentence[:at]) || politeWords.in(sentence) || len(withoutStops(sentence)) <= 5
 	return own && !denied && !isAnothers(withoutStops(lead))

@@ -33,7 +33,7 @@ func TestACommandInASentenceOrMisspeltIsHinted(t *testing.T) {
 			"I must withdraw", "For health reasons I must give up the tournament.", "withdarw",
 			"I cannot go on and must withdraw.", "I am ill and have to leave the tournament.",
 			"I resign from the tournament.", "I would like to withdraw, with regret", "I have to drop out of the event",
-			"My father has died, so I am withdrawing him.",
+			"My father has died, so I am withdrawing him.", "I regret that I must withdraw",
 		},
 		tourney.Claim: {"I claim a draw by repetition.", "I would like to claim the win on time", "cliam"},
 		tourney.AskLeave: {

@@ -40,7 +40,7 @@ func (r *reader) namesLaterMove(sentence []token) bool {
 			if ofATurn && t.number() > r.ctx.Position.Number() {
 				return true
 			}
-		case otherNotation.MatchString(t.text):
+		case otherNotation.MatchString(t.text), t.kind == move && isSquare(t) && r.namesCapture(sentence[:i+1]):
 			return true
 		case t.kind != move, isDigits(t.text) && !numbered && !numeric: // a year, unless the sender writes moves so
 		case slices.ContainsFunc(played, func(san string) bool { return r.isSameMove(t, san) }):
@@ -50,6 +50,20 @@ func (r *reader) namesLaterMove(sentence []token) bool {
 		}
 	}
 	return false
+}
+
+// namesCapture reports whether some words end with a square of the opponent's, and name a man that is not
+// the one on it: "my knight takes on e5", "Läufer auf f7".
+func (r *reader) namesCapture(words []token) bool {
+	clause, p := lastClause(words), r.ctx.Position
+	if man := pieceNames.last(clause); man < 0 || possessors.in(clause[:man]) && !firstPersons.in(clause) {
+		return false
+	}
+	return slices.ContainsFunc(menOn(p.Diagram(), words[len(words)-1].word), func(c rules.Cell) bool {
+		return c.Color != p.ToMove() && slices.ContainsFunc(clause, func(t token) bool {
+			return pieceNames.has(t) && t.word != c.Name
+		})
+	})
 }
 
 // isSameMove is stricter than repeats, since a new move that passed for an old one would reach the opponent.
@@ -67,11 +81,20 @@ func (r *reader) isSameMove(t token, san string) bool {
 
 // isVacant reports whether a square is on the board, with no man on it.
 func isVacant(d rules.Diagram, name string) bool {
-	s := rules.Square{File: int(name[0] - 'a'), Rank: token{text: name[1:]}.number() - 1}
-	for ; s.Board < d.Boards; s.Board++ {
+	s := squareNamed(name)
+	return len(menOn(d, name)) == 0 && s.File < d.Files && 0 <= s.Rank && s.Rank < d.Ranks
+}
+
+func squareNamed(name string) rules.Square {
+	return rules.Square{File: int(name[0] - 'a'), Rank: token{text: name[1:]}.number() - 1}
+}
+
+// menOn looks at a square on every board.
+func menOn(d rules.Diagram, name string) (men []rules.Cell) {
+	for s := squareNamed(name); s.Board < d.Boards; s.Board++ {
 		if !d.At(s).Empty() {
-			return false
+			men = append(men, d.At(s))
 		}
 	}
-	return s.File < d.Files && 0 <= s.Rank && s.Rank < d.Ranks
+	return men
 }

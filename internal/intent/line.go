@@ -18,6 +18,8 @@ type line struct {
 	// paragraph numbers the line's paragraph; alone is set if it has no other line.
 	paragraph int
 	alone     bool
+	// prose is set if the line's paragraph stands where a signature would, but has a sentence.
+	prose bool
 	// full is set if the line below may have been wrapped from this one.
 	full bool
 	// spent is set once the line has been read as a command or a condition.
@@ -106,6 +108,7 @@ func linesOf(paragraphs []mailer.Paragraph) []*line {
 			}
 			l := newLine(text)
 			l.place, l.paragraph, l.alone, l.full = p.Place, i, len(texts) == 1, full[n] && !l.onlyMoves()
+			l.prose = p.Prose
 			lines = append(lines, splitAtSalutations(l)...)
 		}
 	}

@@ -131,6 +131,9 @@ func (r *reader) isNoMove(run run) bool {
 		return false
 	}
 	if r.repeatsLastTurn(run) {
+		if clause := lastClause(lead); namesPiece(clause) && !isAnothers(clause) {
+			return false // "knight takes e5"
+		}
 		return !r.legal(run) || !r.standsAlone(run) && !announces(withoutStops(lastClause(lead)))
 	}
 	code := len(run.moves) == 1 && run.moves[0].isCode() && r.due() == 1 && !namesPiece(lead) ||
@@ -166,6 +169,9 @@ func (r *reader) weigh(e extent, earlier []mention) weight {
 	attached := firstClause(trail)
 	if next := slices.IndexFunc(attached, token.isMove); next >= 0 {
 		attached = nil // those words are about the next move
+	}
+	if n := len(lead); n > 1 && lead[n-1].kind == stop && hesitations.has(lead[n-2]) && corrections.in(clause) {
+		return putForward // in "well no: d4" it is the earlier turn that is denied
 	}
 	numbered := e.from > 0 && r.isCurrentNumber(tokens[e.from-1])
 	switch {

@@ -188,7 +188,7 @@ func (r *reader) finish() tourney.Message {
 	if r.meant = r.referee(m.Turn).turn; m.Proposal != "" {
 		r.meant, _ = r.ctx.Position.Play(m.Proposal, "") // the referee wrote it
 	}
-	m.ForDirector = r.forDirector()
+	m.ForDirector, m.Unplaced = r.forDirector(), r.unplaced()
 	// Words for the director, or about a turn that is only being tried or asked about, are not for the opponent.
 	if m.Proposal != "" || !m.Has(tourney.AskDirector) && m.Question == "" && (m.Try == "" || m.Turn != "") {
 		m.Chat, m.Withheld = r.chat()

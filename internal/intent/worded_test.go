@@ -101,7 +101,7 @@ func TestNoWordsAroundATurnLeaveItUnworded(t *testing.T) {
 			added = strings.ReplaceAll(added, "\n", " ")
 			subject = pick(random, subject+" "+added, added+" "+subject)
 		} else {
-			gap := func() string { return pick(random, " ", "\n", "\n\n", ". ", " - ", " (", "\n---\n") }
+			gap := func() string { return pick(random, " ", "\n", "\n\n", ". ", " - ", " (", "\n---\n", "\n--\n") }
 			parts = slices.Insert(slices.Clone(parts), random.IntN(len(parts)+1), gap()+added+gap())
 		}
 		raw := mailOf(subject, "text/plain", strings.Join(parts, " "))

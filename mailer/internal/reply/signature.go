@@ -48,7 +48,8 @@ func findSignatures(lines []line, sender Sender) {
 		first := i == 0 || lines[i-1].role != typed
 		last := i+1 == len(lines) || lines[i+1].role != typed
 		switch text := l.text; {
-		case delimited, text == "--", text == "- --", text == "-----BEGIN PGP SIGNATURE-----", isUuencoded(text):
+		case delimited, text == "--" && opensSignature(*l, lines[i+1:], names), text == "- --",
+			text == "-----BEGIN PGP SIGNATURE-----", isUuencoded(text):
 			delimited, l.role = true, blank
 		case text == "-----BEGIN PGP SIGNED MESSAGE-----", strings.HasPrefix(text, "Hash: SHA"), isPictureName(text):
 			l.role = blank
@@ -76,7 +77,9 @@ func findSignatures(lines []line, sender Sender) {
 	}
 }
 
-func isRule(text string) bool { return len(text) >= 3 && strings.Trim(text, "-_=*~—─ ") == "" }
+func isRule(text string) bool {
+	return text == "--" || len(text) >= 3 && strings.Trim(text, "-_=*~—─ ") == ""
+}
 
 func isUuencoded(text string) bool {
 	return strings.HasPrefix(text, "begin 6") && countDigits(text) >= 3

@@ -23,6 +23,8 @@ const (
 type Paragraph struct {
 	Lines []string
 	Place Place
+	// Prose is set on a paragraph InSignature that may well have been written for this mail.
+	Prose bool
 }
 
 // Sender is who a mail is from. Either field may be empty.
@@ -57,8 +59,10 @@ type line struct {
 	text     string // without quote marks or outer spaces
 	depth    int    // how many quote marks it has
 	indented bool
-	role     role
-	place    Place
+	// spaceAfter is set if the line ended in a space.
+	spaceAfter bool
+	role       role
+	place      Place
 	// opening is set on the first line of an introduction.
 	opening opening
 	// follows is set if the line goes on with our mail from where the last quoted line left it.
@@ -105,15 +109,15 @@ func classify(text string, sender Sender, sent []string) []line {
 
 func paragraphsOf(lines []line) []Paragraph {
 	var paragraphs []Paragraph
-	for i, l := range lines {
-		if l.role != typed {
-			continue
+	for start, end := 0, 0; start < len(lines); start = max(end, start+1) {
+		p := Paragraph{Place: lines[start].place}
+		for end = start; end < len(lines) && lines[end].role == typed && lines[end].place == p.Place; end++ {
+			p.Lines = append(p.Lines, lines[end].text)
 		}
-		if i == 0 || lines[i-1].role != typed || lines[i-1].place != l.place {
-			paragraphs = append(paragraphs, Paragraph{Place: l.place})
+		if end > start {
+			p.Prose = p.Place == InSignature && holdsProse(nearest(lines[start:end]))
+			paragraphs = append(paragraphs, p)
 		}
-		last := &paragraphs[len(paragraphs)-1]
-		last.Lines = append(last.Lines, l.text)
 	}
 	return paragraphs
 }
@@ -133,7 +137,7 @@ func splitLines(text string) []line {
 		default:
 			indented := raw[0] == ' ' || strings.HasPrefix(raw, ": ")
 			for _, piece := range splitJoinedLines(content) {
-				lines = append(lines, line{text: piece, indented: indented})
+				lines = append(lines, line{text: piece, indented: indented, spaceAfter: strings.HasSuffix(raw, " ")})
 			}
 		}
 	}
