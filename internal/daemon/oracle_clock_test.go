@@ -18,6 +18,8 @@ type judgement struct {
 	letter *reply
 	// consentedAt is the last tick at which its player allowed the move before it to be taken back, or 0.
 	consentedAt int
+	// attempts are the ticks at which each one began.
+	attempts []int
 }
 
 // attempt is that part of a turn which a ruling, a restore, a take-back or a new mailbox begins again.
@@ -48,7 +50,7 @@ type attempt struct {
 
 func (s *simulation) beginAttempt(t *turn) {
 	t.attempt, t.player = attempt{begun: s.tick, terms: s.terms}, player{}
-	t.drawn, t.drawnEarlier = 0, t.drawnEarlier+t.drawn
+	t.drawn, t.drawnEarlier, t.attempts = 0, t.drawnEarlier+t.drawn, append(t.attempts, s.tick)
 }
 
 // budget is the least number of ticks that a player must be allowed.

@@ -68,6 +68,9 @@ func (o watchedOffice) Receive(now time.Time, batch tourney.Batch) error {
 	for _, m := range batch.Mails {
 		if r := o.s.theirs[m.MessageID]; r != nil {
 			r.fetched, r.stamped = true, max(r.stamped, int(m.Arrived.Sub(firstMoment)/o.s.cfg.PollEvery))
+			if t := r.to.turn; t.owed == r && r.arrived <= o.s.jumpedAt && o.s.paused(t.game) {
+				t.owed, t.waiting = nil, r // after a jump, the office cannot tell that it came before the pause
+			}
 		}
 		if m.From != o.s.cfg.Address {
 			o.s.changed, o.s.eventful = true, true

@@ -67,7 +67,9 @@ func (r *reply) rivals(other *reply) bool {
 
 // mayLookLate reports whether a mail is late by a backup, which knows of no outage, pause or delay since it was made.
 func (s *simulation) mayLookLate(r *reply) bool {
-	return r.move != nil && (s.jumpedAt > 0 || s.tick-r.to.turn.firstDue() > s.harshest.allowance)
+	t := r.to.turn
+	since := slices.Min(append([]int{t.firstDue()}, t.attempts...))
+	return r.move != nil && (s.jumpedAt > 0 || s.tick-since > s.harshest.allowance)
 }
 
 // noteWish works out what is owed to the player to move, now that their mail has come.
