@@ -24,6 +24,8 @@ type replay struct {
 	Polled time.Time `json:"polled,omitzero"`
 	// Until is when the game had caught up, by the mail server's clock, or zero if it has not yet.
 	Until time.Time `json:"until,omitzero"`
+	// Written has the nonces of the game's mails until then. One may be sent with no record of that, as in a crash.
+	Written []string `json:"written,omitempty"`
 }
 
 // covers reports whether a turn has been played since the restore, and a mail may be from before it.

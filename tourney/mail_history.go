@@ -3,7 +3,6 @@ package tourney
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
@@ -100,12 +99,9 @@ func (t *mailTx) releaseIfProven() {
 }
 
 // answersLostMail reports whether the mail answers one from before a restore.
-// A mail that is still in the outbox may have been sent all the same, just before a crash.
 func (t *mailTx) answersLostMail() bool {
-	answered := token.MailIDs(t.mail.References...)[0].Nonce
-	return t.parent == nil && !slices.ContainsFunc(t.waitingNotices(), func(n notice) bool {
-		return strings.Contains(n.Thread.MessageID, answered)
-	})
+	answered, replay := token.MailIDs(t.mail.References...)[0].Nonce, t.inGame.Replay
+	return t.parent == nil && (replay == nil || !slices.Contains(replay.Written, answered))
 }
 
 // playWhatIsProven plays the waiting turn, or the rival of the last one, that the mail's token shows

@@ -139,6 +139,9 @@ func (t *noticeTx) threadFor(n notice) Thread {
 		thread.References = []string{tag.Reference(domain), earlier.Ours, earlier.Theirs}
 		thread.InReplyTo = cmp.Or(thread.InReplyTo, earlier.Ours)
 		earlier.Ours = id.MessageID(domain)
+		if r := g.Replay; r != nil && r.Until.IsZero() {
+			r.Written = append(r.Written, id.Nonce)
+		}
 		t.changed(g)
 	}
 	thread.References = slices.DeleteFunc(thread.References, func(ref string) bool { return ref == thread.InReplyTo })

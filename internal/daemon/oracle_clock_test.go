@@ -178,7 +178,13 @@ func (t terms) orLess(other terms) terms {
 }
 
 // mostHeldTicks is the most that holding may add to a turn. Any small bound would do: there must be one.
-func (s *simulation) mostHeldTicks() int { return 4 * s.window }
+// While our clock is ahead of the server's, a held turn seems to have come as the turn began.
+func (s *simulation) mostHeldTicks() int {
+	if s.skew > 0 {
+		return 4 * (s.window + s.mildest.allowance)
+	}
+	return 4 * s.window
+}
 
 // mostTicks is the most ticks without a fault that a turn may take before it is decided or put to the director.
 func (s *simulation) mostTicks(t *turn) int {
