@@ -249,3 +249,17 @@ func TestALetterThatMayHaveStoppedARestoredTurnIsPassedOn(t *testing.T) {
 		t.Errorf("sent %q", sent)
 	}
 }
+
+func TestAFiledTurnIsNotPlayedInPlaceOfALaterOneThatARestoreHasHeld(t *testing.T) {
+	h := newHistory(t, func(s *tourney.Settings) { s.UndoWithin = time.Hour })
+	prompt := h.reply("white")
+	h.write(prompt, worded("e4", "Good luck"))
+	h.write(prompt, turnOf("e5"))
+	filed := prompt
+	filed.Arrived, filed.Body = h.inbox[0].Arrived.Add(-time.Second), must(json.Marshal(turnOf("d4")))
+	h.inbox = append(h.inbox, filed)
+	if sent := h.restore(); count(sent, "has changed nothing") != 1 {
+		t.Errorf("sent %q", sent)
+	}
+	h.expectGame("")
+}

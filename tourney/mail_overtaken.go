@@ -13,7 +13,10 @@ func (t *mailTx) overtaken() bool {
 		return false
 	}
 	p := t.unplayedTurn(g, t.side)
-	if p == nil || !t.mail.Stamped.Before(p.Stamped) {
+	if p == nil {
+		return t.predatesDroppedTurn(g)
+	}
+	if !t.mail.Stamped.Before(p.Stamped) {
 		return false
 	}
 	t.read(g)
@@ -23,6 +26,17 @@ func (t *mailTx) overtaken() bool {
 		return t.replaying(g) || illegal != nil
 	}
 	return said.actsOnGame() || said.Proposal != "" || said.Has(No) || said.Has(Yes) && t.code != p.Code
+}
+
+// predatesDroppedTurn reports whether the mail has a turn from before one that has been held and dropped in a replay.
+// The dropped one may have been played before the restore.
+func (t *mailTx) predatesDroppedTurn(g *game) bool {
+	older := t.mail.Stamped.Before(g.Threads[t.side].Stamped)
+	if !older || g.Clock.Holds == 0 || g.toMove() != t.side || !t.replaying(g) {
+		return false
+	}
+	t.read(g)
+	return t.said.Turn != ""
 }
 
 func (t *mailTx) answerOvertaken() {

@@ -54,7 +54,7 @@ func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail
 		t.recordPoll(batch.Poll)
 		for _, m := range batch.Mails {
 			key := store.Key(m.Fingerprint[:])
-			if seenTable.Has(t.tx, key) {
+			if seen := seenTable.Get(t.tx, key); seen != nil && !t.onlyCopyInTime(m, time.Unix(*seen, 0)) {
 				continue
 			}
 			seenTable.Put(t.tx, key, m.Arrived.Unix())
@@ -62,7 +62,7 @@ func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail
 				t.state.CompareClocks(m.Arrived, t.now)
 			}
 			m.Stamped = m.Arrived.UTC()
-			m.From, m.Arrived = tidyAddress(m.From), clock.Earlier(m.Arrived.UTC().Add(-t.state.ServerAhead), t.now)
+			m.From, m.Arrived = tidyAddress(m.From), t.byOurClock(m.Arrived)
 			if !batch.Searched {
 				t.recordArrival(m)
 			}
@@ -75,6 +75,24 @@ func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail
 }
 
 // handleMail sorts a new mail: a bounce, our own, a robot's, one to keep, or one to read.
+func (t *officeTx) byOurClock(stamp time.Time) time.Time {
+	return clock.Earlier(stamp.UTC().Add(-t.state.ServerAhead), t.now)
+}
+
+// onlyCopyInTime reports whether a mail came in time for its turn, while the copy that we have read came late.
+func (t *officeTx) onlyCopyInTime(m Mail, read time.Time) bool {
+	if !m.Arrived.Before(read) {
+		return false
+	}
+	from := identify(t, m)
+	g := from.inGame
+	if g == nil || from.proof != current || !g.playing() || g.toMove() != from.side {
+		return false
+	}
+	timing := t.timing(g)
+	return timing.ExpiredAt(t.byOurClock(read)) && !timing.ExpiredAt(t.byOurClock(m.Arrived))
+}
+
 func handleMail(office *officeTx, m Mail) {
 	if m.Bounce != nil {
 		(&mailTx{officeTx: office, mail: m}).handleBounce()

@@ -55,7 +55,7 @@ func (t *officeTx) rewind() {
 		if clock.Later(c.Prompted, c.GraceFrom).Sub(t.now) > c.Grace() && g.Hold == nil {
 			t.journal(g, JournalClock, "clock.jumped_back")
 			total, policy := c.Unstarted(t.reserveOf(g)).Total, c.OnExpiry
-			t.restartTurn(g)
+			t.beginTurn(g, c.Begun, c.Chat)
 			t.allowAtLeast(g, total)
 			c.OnExpiry = policy
 		}

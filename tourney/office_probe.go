@@ -141,6 +141,7 @@ func (t *officeTx) recordArrival(m Mail) {
 	}
 	if ours { // by our own clock, whatever the server's says
 		arrived, state.ProbesVanish, p.Overtaken = clock.Later(arrived, p.Queued), false, false
+		p.Back = p.Back || !arrived.After(state.Receiving)
 	}
 	// A mail from before the last lost probe, which someone has only now moved here, shows no recovery.
 	if !arrived.After(state.Receiving) || !ours && p.missing(t.now) && arrived.Before(state.Unproven) {

@@ -343,3 +343,42 @@ func TestPromptSentWhileTheClockWasBehindCostsNoTime(t *testing.T) {
 	r.pass(7 * day)
 	r.wantPlaying(1)
 }
+
+func TestOfTwoCopiesOfAMoveTheEarlierCounts(t *testing.T) {
+	r := oneGame(t)
+	r.pass(7 * day)
+	move := r.receive(archiveFolder, r.prompt().Reply("e4"))
+	r.time = r.time.Add(time.Minute)
+	r.arrive(inboxFolder, move.from, move.subject, move.raw)
+	r.pass(time.Hour)
+	r.wantPlaying(1)
+}
+
+func TestALetterPreventsAForfeitAfterOurClockHasJumpedBack(t *testing.T) {
+	r := oneGame(t)
+	r.skew = 30 * day
+	r.runOnce()
+	r.answer(r.prompt(), "e4")
+	r.pass(time.Hour)
+	r.answer(r.prompt(), "My husband is in hospital and I cannot play for a while")
+	r.pass(time.Hour)
+	r.skew = 0
+	r.pass(9 * day)
+	r.wantPlaying(1)
+	r.wantMatter("They wrote")
+}
+
+func TestAProbeThatComesInTheSameSecondAsOtherMailCounts(t *testing.T) {
+	r := oneGame(t)
+	deliver, stranger := r.deliver, mailclient.Draft{From: "noreply@example.com", To: clubAddress}
+	r.deliver = func(mailclient.Mail) {}
+	r.pass(2 * day)
+	r.deliver = deliver
+	for range 8 {
+		r.time = r.time.Add(time.Hour)
+		stranger.Text = r.time.String()
+		r.receive(inboxFolder, stranger)
+		r.runOnce()
+	}
+	r.wantMails(tourney.KindPrompt, 2)
+}

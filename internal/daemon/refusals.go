@@ -70,7 +70,8 @@ func (r *refusals) judge(address string, failure *mailer.Failure, at time.Time) 
 	if r.to == nil {
 		r.to = map[string]refusal{}
 	}
-	personal := r.to[address].personal && !failure.Busy
+	last := r.to[address]
+	personal := last.personal && last.failure.Kind == failure.Kind && !failure.Busy // a new kind needs new proof
 	r.to[address] = refusal{at: at, failure: failure, personal: personal}
 	switch {
 	case personal && failure.Kind != mailer.Temporary && failure.Kind != mailer.Network:

@@ -202,3 +202,16 @@ func TestALoneMailIsKeptWhileNothingShowsThatTheAccountMaySend(t *testing.T) {
 		t.Errorf("mail was given up: %+v", r.outbox())
 	}
 }
+
+func TestOneDroppedLineDoesNotMakeALaterLimitTheRecipientsFault(t *testing.T) {
+	var r refusals
+	at, ann := firstMoment, "ann@example.net"
+	r.judge(ann, &mailer.Failure{Kind: mailer.Network}, at)
+	r.accepted("bob@example.net")
+	if !r.concernsOnly(ann) {
+		t.Fatal("mail to another was accepted, and proved nothing")
+	}
+	if fate := r.judge(ann, &mailer.Failure{Kind: mailer.Refused}, at); fate == tourney.Refused || r.concernsOnly(ann) {
+		t.Errorf("the fate is %v, and the refusal is laid to the recipient", fate)
+	}
+}
