@@ -133,7 +133,7 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 	s.probing, s.eventful = s.probing || n.Topic == tourney.TopicProbe, s.eventful || n.Topic != tourney.TopicProbe
 	m := s.ours[id]
 	if m == nil {
-		m = &ourMail{notice: n, answers: s.theirs[n.Thread.InReplyTo], restores: -1}
+		m = &ourMail{notice: n, answers: s.theirs[n.Thread.InReplyTo], restores: -1, void: s.void[n.ID]}
 		s.ours[id] = m
 		if s.placeInGame(m); m.is(tourney.TopicHeld) {
 			m.answers.held, m.heldSince = append(m.answers.held, m), m.answers.stamped
@@ -149,7 +149,10 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 		// A mail that is refused may also have stopped a held turn, about which there is then a question.
 		earlier := s.answers[m.answers]
 		either := func(topic tourney.Topic) bool { return m.is(topic) || earlier.is(topic) }
-		if earlier != nil && earlier != m && (!either(tourney.TopicRefusal) || !either(tourney.TopicConfirm)) {
+		// And of two copies, the one that is read first may have come late.
+		again := earlier != nil && (either(tourney.TopicRefusal) && either(tourney.TopicConfirm) ||
+			earlier.is(tourney.TopicRefusal) && !earlier.timely && m.answers.timely)
+		if earlier != nil && earlier != m && !again {
 			s.violatef("one mail took effect twice, and got %v after %v", m, s.answers[m.answers])
 		}
 		s.answers[m.answers] = m
@@ -204,7 +207,9 @@ func (s *simulation) noteAccepted(m *ourMail) {
 		t.heldTicks = 0
 		s.noteHeld(m)
 	case m == t.firstSetback():
-		if r := m.answers; first && r != nil && r.timely && m.is(tourney.TopicRefusal, tourney.TopicConfirm) {
+		r := m.answers
+		timely := r != nil && r.timely && r.arrived >= t.begun && (m.timely || len(r.copies) == 1)
+		if first && timely && m.is(tourney.TopicRefusal, tourney.TopicConfirm) {
 			t.graceFrom = s.tick
 		}
 		t.surelyCharged = min(t.surelyCharged, s.mildest.allowance+s.mildest.reserve-s.mildest.allowance/7)
@@ -306,7 +311,7 @@ func (s *simulation) checkAllWasTold(g *script) {
 		// A mail that a person filed away before any poll saw it has been in a person's hands.
 		if r.isLetter() && r.readable && !s.told(func(m *ourMail) bool {
 			// One that our provider returns must go again, though not for ever: each bounce harms the account.
-			returned := m.limited && m.failed > s.movedAt && m.reports <= 3
+			returned := m.limited && m.failed > s.movedAt && m.reports <= 3 && !m.excused
 			return m.notice.To.Email == directorAddress && !returned &&
 				strings.Contains(m.notice.Quote+sanOf(m.notice.Text), r.mark)
 		}) {

@@ -32,7 +32,7 @@ func (s *simulation) noteArrival(r *reply, m *storedMail) {
 		s.tellf("the answer to %v arrives in %s", r.to, m.folder)
 		r.copies = append(r.copies, m)
 	}
-	if r.arrived != 0 {
+	if g.gap = g.gap || s.mayLookLate(r); r.arrived != 0 {
 		return
 	}
 	r.arrived, r.inPause, g.replies = s.tick, s.paused(g), append(g.replies, r)
@@ -40,7 +40,7 @@ func (s *simulation) noteArrival(r *reply, m *storedMail) {
 	if r.to.To != due.mover() || !current || r.style == fromElsewhere {
 		g.gap = g.gap || r.style != asksForBoard && r.style != claims || t != due
 	}
-	if slices.ContainsFunc(g.replies, r.rivals) || s.mayLookLate(r) {
+	if slices.ContainsFunc(g.replies, r.rivals) {
 		g.gap = true
 	}
 	if r.to.asksTakeBack() {

@@ -25,6 +25,8 @@ type oracle struct {
 	// messageIDs and answers are forgotten at a restore, which may rightly repeat mail.
 	messageIDs map[tourney.NoticeID]string
 	answers    map[*reply]*ourMail
+	// void are the mails that were waiting when a ruling voided them.
+	void map[tourney.NoticeID]bool
 	// restores counts them, and restoredAt is the tick of the last.
 	restores, restoredAt int
 	// setAside is how many mails and folders the daemon last said that it had yet to read.
@@ -52,7 +54,8 @@ func newOracle() oracle {
 	return oracle{
 		scripts: map[tourney.GameID]*script{}, ours: map[string]*ourMail{}, theirs: map[string]*reply{},
 		messageIDs: map[tourney.NoticeID]string{}, answers: map[*reply]*ourMail{},
-		wrote: map[string]int{}, expired: map[string]bool{}, recovered: true, eventful: true,
+		wrote: map[string]int{}, expired: map[string]bool{}, void: map[tourney.NoticeID]bool{},
+		recovered: true, eventful: true,
 	}
 }
 
@@ -106,6 +109,7 @@ func (g *script) heldInDoubt() bool {
 func (s *simulation) noteRestore() {
 	clear(s.messageIDs)
 	clear(s.answers)
+	clear(s.void)
 	s.restores, s.restoredAt = s.restores+1, s.tick
 	for _, g := range s.order {
 		if g.unsettled = g.due; s.recovered && !g.heldInDoubt() {
@@ -164,6 +168,9 @@ func (s *simulation) noteRuling(g *script) {
 	}
 	for _, m := range s.ours {
 		m.void = m.void || g.replaying && m.turn != nil && m.turn.game == g
+	}
+	for _, waiting := range s.outbox() {
+		s.void[waiting.ID] = s.void[waiting.ID] || g.replaying && waiting.Game == g.id && waiting.Kind != tourney.KindPrompt
 	}
 }
 
