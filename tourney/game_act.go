@@ -165,7 +165,8 @@ func (t *gameTx) play(a *act) {
 	number := g.position().Label()
 	t.journal(g, JournalTurn, "act.played", "Player", name, "Number", number, "Turn", a.Turn)
 	if a.taken == nil && t.replaying(g) && t.mayHaveBeenLost(g, a.arrived) {
-		defer t.doubtLastTurn(g, msg.New("history.late", "Player", name, "Turn", number+" "+a.Turn, "Arrived", a.arrived))
+		late := msg.New("history.late", "Player", name, "Turn", number+" "+a.Turn, "Arrived", a.arrived)
+		defer t.doubtLastTurn(g, late)
 	}
 	timing := t.timing(g)
 	taken := timing.Used(clock.Later(a.arrived, a.settled))

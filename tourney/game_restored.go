@@ -46,7 +46,8 @@ func (t *gameTx) mayHaveBeenLost(g *game, by time.Time) bool {
 	}
 	c := g.Clock.Turn
 	c.Prompted = cmp.Or(c.Prompted, c.Begun)
-	known := slices.DeleteFunc(t.outagesSince(c.Prompted), func(s clock.Stop) bool { return s.To.After(g.Replay.Polled) })
+	sinceBackup := func(s clock.Stop) bool { return s.To.After(g.Replay.Polled) }
+	known := slices.DeleteFunc(t.outagesSince(c.Prompted), sinceBackup)
 	return c.Timing(t.reserveOf(g), slices.Concat(t.ownStops(g), known)).ExpiredAt(by)
 }
 

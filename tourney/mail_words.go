@@ -107,7 +107,8 @@ func (t *mailTx) passUnplaced() {
 	}
 	if t.passOn(t.sender.ID, t.letterOf(words, msg.New("words.unplaced_alert"))) {
 		seenTable.Put(t.tx, key, t.mail.Arrived.Unix())
-		t.asides = append(t.asides, msg.New("words.unplaced", "Words", english.Clip(english.OneLine(words), longestQuote)))
+		shown := english.Clip(english.OneLine(words), longestQuote)
+		t.asides = append(t.asides, msg.New("words.unplaced", "Words", shown))
 	}
 }
 

@@ -170,7 +170,9 @@ func (s *simulation) noteRuling(g *script) {
 		m.void = m.void || g.replaying && m.turn != nil && m.turn.game == g
 	}
 	for _, waiting := range s.outbox() {
-		s.void[waiting.ID] = s.void[waiting.ID] || g.replaying && waiting.Game == g.id && waiting.Kind != tourney.KindPrompt
+		if g.replaying && waiting.Game == g.id && waiting.Kind != tourney.KindPrompt {
+			s.void[waiting.ID] = true
+		}
 	}
 }
 

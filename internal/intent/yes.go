@@ -39,5 +39,6 @@ func onlyAgrees(sentence, rest []token) bool {
 	const mostWords = 5
 	against := []lexicon{negations, clauseOpeners, doubts, pastWords, conditions, denials, reservations, retractions}
 	return (sentence[0].word == string(tourney.Yes) || sentence[1].kind == stop) && len(rest) <= mostWords &&
-		count(rest, isWord) == len(rest) && !slices.ContainsFunc(against, func(lex lexicon) bool { return lex.in(rest) })
+		count(rest, isWord) == len(rest) &&
+		!slices.ContainsFunc(against, func(lex lexicon) bool { return lex.in(rest) })
 }

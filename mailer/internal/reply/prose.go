@@ -21,7 +21,7 @@ func opensSignature(delimiter line, below []line, names []string) bool {
 
 func isMotto(text string) bool { return slices.Contains([]rune(`"“„«'‘`), firstRune(text)) }
 
-// holdsProse reports whether a paragraph that is set aside has a sentence that is not known to be a program's or a firm's.
+// holdsProse reports whether a paragraph that is set aside has a sentence that is no notice or disclaimer.
 func holdsProse(paragraph []line) bool {
 	for i, l := range paragraph {
 		if isDisclaimer(paragraph[i:]) {

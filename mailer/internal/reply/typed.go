@@ -109,15 +109,19 @@ func classify(text string, sender Sender, sent []string) []line {
 
 func paragraphsOf(lines []line) []Paragraph {
 	var paragraphs []Paragraph
-	for start, end := 0, 0; start < len(lines); start = max(end, start+1) {
-		p := Paragraph{Place: lines[start].place}
-		for end = start; end < len(lines) && lines[end].role == typed && lines[end].place == p.Place; end++ {
-			p.Lines = append(p.Lines, lines[end].text)
+	for len(lines) > 0 {
+		p := Paragraph{Place: lines[0].place}
+		for _, l := range lines {
+			if l.role != typed || l.place != p.Place {
+				break
+			}
+			p.Lines = append(p.Lines, l.text)
 		}
-		if end > start {
-			p.Prose = p.Place == InSignature && holdsProse(nearest(lines[start:end]))
+		if len(p.Lines) > 0 {
+			p.Prose = p.Place == InSignature && holdsProse(nearest(lines[:len(p.Lines)]))
 			paragraphs = append(paragraphs, p)
 		}
+		lines = lines[max(len(p.Lines), 1):]
 	}
 	return paragraphs
 }
