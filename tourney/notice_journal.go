@@ -63,9 +63,6 @@ func (o *Office) Journal(id GameID) ([]JournalEntry, error) {
 			if !g.playing() && outage.From.After(g.Ended) {
 				break
 			}
-			if outage.To.Sub(outage.From) < time.Second { // as at each start of the daemon
-				continue
-			}
 			at := slices.IndexFunc(entries, func(e JournalEntry) bool { return !e.At.Before(outage.To) })
 			if at < 0 {
 				at = len(entries)
