@@ -55,7 +55,10 @@ func scriptedGame(t *testing.T) *scriptedRig {
 	return r
 }
 
+// behave takes the lock, since a session that has hung up leaves the race detector no other sign that it is done.
 func (r *scriptedRig) behave() {
+	r.answering.Lock()
+	defer r.answering.Unlock()
 	r.smtp = func(string, string) string { return "" }
 	r.imap = r.smtp
 }
