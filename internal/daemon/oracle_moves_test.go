@@ -85,7 +85,8 @@ func (s *simulation) noteWish(r *reply, current bool) {
 	if r.isLetter() && r.timely {
 		t.letter = r
 	}
-	confirms := r.style == saysYes && waited != nil && waited.move == r.to.trial && r.to == t.lastQuestion()
+	confirms := r.style == saysYes && waited != nil && waited.move == r.to.trial && r.to == t.lastQuestion() &&
+		(r.to.answers == nil || r.to.answers.arrived >= waited.arrived) // a later question may wait for the cap
 	switch {
 	case !current || !r.timely || r.move == nil && !confirms:
 	case confirms && r.inPause:
@@ -216,7 +217,8 @@ func (s *simulation) checkPlayed(t *turn, m *move) {
 
 // whyNotPlayable returns nothing if the player, or the director, has made a move final.
 func (s *simulation) whyNotPlayable(t *turn, m *move) string {
-	if m.entered || m.played && t.game.replaying {
+	provesIt := func(r *reply) bool { return r.fetched && r.to.restores < s.restores && r.to.turn.follows(m.next) }
+	if m.entered || m.played && (t.game.replaying || slices.ContainsFunc(t.game.replies, provesIt)) {
 		return ""
 	}
 	const never = "it came late or not at all"
