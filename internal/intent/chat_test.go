@@ -22,6 +22,8 @@ func TestPrivateWordsAreKeptFromTheOpponent(t *testing.T) {
 		"2. Nf3¶On move 5 I take your queen.":    {withheld: "On move 5 I take your queen."},
 		"2. Nf3¶Nf3 hits e5, and f7 is weak.":    {chat: "Nf3 hits e5, and f7 is weak."},
 		"2. Nf3¶Next my knight takes on e5.":     {withheld: "Next my knight takes on e5."},
+		"2. Nf3¶Then I grab the e5 pawn.":        {withheld: "Then I grab the e5 pawn."},
+		"2. Nf3¶I did not expect e5.":            {chat: "I did not expect e5."},
 		"2. Nf3¶Dann Läufer auf f7.":             {withheld: "Dann Läufer auf f7."},
 		"2. Nf3¶Your pawn on e5 is loose.":       {chat: "Your pawn on e5 is loose."},
 		"2. Nf3¶My bishop on f1 sleeps.":         {chat: "My bishop on f1 sleeps."},
@@ -134,6 +136,7 @@ func TestAYesMayComeWithOtherWords(t *testing.T) {
 	}
 	for _, text := range []string{
 		"Yes?", "Yes, but not today", "Yes I was away", "Yes. No wait, ignore that.", "Si puedo jugar", "Yes if legal",
+		"Yes that is right. But wait, I want another look first.",
 	} {
 		if m := readTyped(text, ctx); m.Has(tourney.Yes) {
 			t.Errorf("%q: got %+v, want no yes", text, m)
@@ -156,10 +159,13 @@ func TestSentencesThatChatLeavesOutAreKeptForAPerson(t *testing.T) {
 		"Nf3¶¶Sent from my iPhone¶¶" + illness: illness,
 		"Nf3¶--¶" + illness:                    illness,
 		"Nf3¶-- ¶" + illness:                   illness,
+		"Nf3¶--¶Ann¶" + illness:                "Ann\n" + illness,
+		"Nf3¶-- ¶Please disregard the above":   "Please disregard the above",
+		"Nf3¶¶Ann¶Am in hospital":              "Ann\nAm in hospital",
 		"Nf3¶Write to new@example.org now":     "Write to new@example.org now",
 
 		"Nf3¶¶Ann¶Sample Chess Club¶ann@example.org":                                   "",
-		"Nf3¶--¶Ann Sample¶I am the club's secretary":                                  "",
+		"Nf3¶-- ¶Ann Sample¶I am the club's secretary":                                 "",
 		"Nf3¶¶Ann¶¶This message is confidential, and is meant for the addressee only.": "",
 		"Nf3¶¶Ann¶“The threat is stronger than the execution”":                         "",
 		"Nf3¶¶Anfonwyd o fy iPhone":                                                    "",

@@ -53,16 +53,18 @@ func (r *reader) namesLaterMove(sentence []token) bool {
 }
 
 // namesCapture reports whether some words end with a square of the opponent's, and name a man that is not
-// the one on it: "my knight takes on e5", "Läufer auf f7".
+// the one on it, or say what the writer will do: "Läufer auf f7", "next I take on e5".
 func (r *reader) namesCapture(words []token) bool {
 	clause, p := lastClause(words), r.ctx.Position
-	if man := pieceNames.last(clause); man < 0 || possessors.in(clause[:man]) && !firstPersons.in(clause) {
+	if possessors.in(clause) && !firstPersons.in(clause) {
 		return false
 	}
+	// A word before "I" most often says when: "then I", "next I".
+	plan := firstPersons.in(clause) && !pastWords.in(clause) && !negations.in(clause) &&
+		(futures.in(clause) || laterTimes.in(clause) || len(clause) > 1 && clause[1].word == "i")
 	return slices.ContainsFunc(menOn(p.Diagram(), words[len(words)-1].word), func(c rules.Cell) bool {
-		return c.Color != p.ToMove() && slices.ContainsFunc(clause, func(t token) bool {
-			return pieceNames.has(t) && t.word != c.Name
-		})
+		another := func(t token) bool { return pieceNames.has(t) && t.word != c.Name }
+		return c.Color != p.ToMove() && (plan || slices.ContainsFunc(clause, another))
 	})
 }
 

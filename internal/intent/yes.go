@@ -24,7 +24,7 @@ func (r *reader) findYes() {
 		}
 		// A capital after a comma begins a name.
 		if rest := slices.DeleteFunc(slices.Clone(sentence[1:]), isCourtesy); fillers.hasAll(rest) ||
-			len(rest) == 1 && sentence[1].kind == stop && rest[0].text != rest[0].word || onlyAgrees(sentence, rest) {
+			len(rest) == 1 && sentence[1].kind == stop && rest[0].text != rest[0].word || onlyAgrees(l.tokens, rest) {
 			r.add(tourney.Yes)
 			m.Worded = len(rest) > 0
 			l.replace(strings.TrimSpace(l.text[sentence[len(sentence)-1].end:]))
@@ -33,12 +33,12 @@ func (r *reader) findYes() {
 	}
 }
 
-// onlyAgrees reports whether the rest of a sentence that opens with a yes is short, and has nothing against it:
-// "Yes that is right". In other languages that word may also mean "if" or "I", so a stop must follow it.
-func onlyAgrees(sentence, rest []token) bool {
+// onlyAgrees reports whether the rest of a sentence that opens with a yes is short, and its line has nothing against
+// it: "Yes that is right". In other languages that word may also mean "if" or "I", so a stop must follow it.
+func onlyAgrees(line, rest []token) bool {
 	const mostWords = 5
-	against := []lexicon{negations, clauseOpeners, doubts, pastWords, conditions, denials, reservations, retractions}
-	return (sentence[0].word == string(tourney.Yes) || sentence[1].kind == stop) && len(rest) <= mostWords &&
+	against := []lexicon{negations, clauseOpeners, doubts, pastWords, conditions, denials, reservations, hesitations}
+	return (line[0].word == string(tourney.Yes) || line[1].kind == stop) && len(rest) <= mostWords &&
 		count(rest, isWord) == len(rest) &&
-		!slices.ContainsFunc(against, func(lex lexicon) bool { return lex.in(rest) })
+		!slices.ContainsFunc(against, func(lex lexicon) bool { return lex.in(line) })
 }

@@ -70,6 +70,8 @@ func findOurWords(lines []line, sent []string) {
 		all.WriteString(alphanumerics(text) + "\n")
 	}
 	source, trail := all.String(), ""
+	// We show players their own words. Above a marked quote of our mail, they have typed those again.
+	top := slices.IndexFunc(lines, func(l line) bool { return l.marked() && isTop(l.text) })
 	for i := range lines {
 		l := &lines[i]
 		if l.role == blank {
@@ -81,7 +83,7 @@ func findOurWords(lines []line, sent []string) {
 			case letters == "":
 			case trail != "" && strings.Contains(source, trail+letters):
 				l.ours, l.follows, trail = true, true, trail+letters
-			case (certain || isSentence(l.text, letters)) && strings.Contains(source, letters):
+			case (certain || i > top && isSentence(l.text, letters)) && strings.Contains(source, letters):
 				l.ours, trail = true, letters
 			case certain:
 				trail = ""

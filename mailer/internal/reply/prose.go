@@ -1,33 +1,40 @@
 package reply
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
-// opensSignature reports whether what stands below a delimiter is a signature. People also type "--" as a dash
-// or a rule, and may type below the one that their program has put in.
-func opensSignature(delimiter line, below []line, names []string) bool {
-	at := nextWritten(nearest(below), 0)
-	if at == len(below) || below[at].role != typed {
+// opensSignature reports whether all that stands below a delimiter is a signature. People also type "--" as a dash
+// or a rule, and may type below the one that their program has put in. written says that they typed above it.
+func opensSignature(delimiter line, below []line, names []string, written bool) bool {
+	block := nearest(below)
+	if end := slices.IndexFunc(block, func(l line) bool { return l.role != typed && l.role != blank }); end >= 0 {
+		block = block[:end]
+	}
+	if block = block[nextWritten(block, 0):]; len(block) == 0 {
 		return true
 	}
-	text := below[at].text
-	if isOwnName(text, names) || closing.MatchString(text) || contact.MatchString(text) {
-		return true
+	if slices.ContainsFunc(block, func(l line) bool { return postscript.MatchString(l.text) }) {
+		return false
 	}
+	text := block[0].text
 	if delimiter.spaceAfter { // as programs write it
-		return !firstPerson.MatchString(text+" ") || !readsAsProse(text) || isMotto(text)
+		return !holdsProse(block) || written && (isOwnName(text, names) || !holdsProse(block[:1]))
 	}
-	return isDisclaimer(below[at:])
+	return !holdsProse(block) &&
+		(isOwnName(text, names) || closing.MatchString(text) || contact.MatchString(text) || isDisclaimer(block))
 }
 
-func isMotto(text string) bool { return slices.Contains([]rune(`"“„«'‘`), firstRune(text)) }
-
-// holdsProse reports whether a paragraph that is set aside has a sentence that is no notice or disclaimer.
-func holdsProse(paragraph []line) bool {
-	for i, l := range paragraph {
-		if isDisclaimer(paragraph[i:]) {
+// holdsProse reports whether some lines have a sentence that is no notice, disclaimer or motto.
+func holdsProse(lines []line) bool {
+	for i, l := range lines {
+		if isDisclaimer(lines[i:]) {
 			return false
 		}
-		if !l.doubtful && !isMotto(l.text) && readsAsProse(l.text) {
+		motto := strings.ContainsRune(`"“„«'‘`, firstRune(l.text))
+		sentence := countLowerCase(strings.Fields(l.text)) > 1 && !closing.MatchString(l.text) || readsAsProse(l.text)
+		if l.role == typed && !l.doubtful && !motto && sentence && !contact.MatchString(l.text) {
 			return true
 		}
 	}

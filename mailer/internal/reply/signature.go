@@ -48,7 +48,7 @@ func findSignatures(lines []line, sender Sender) {
 		first := i == 0 || lines[i-1].role != typed
 		last := i+1 == len(lines) || lines[i+1].role != typed
 		switch text := l.text; {
-		case delimited, text == "--" && opensSignature(*l, lines[i+1:], names), text == "- --",
+		case delimited, text == "--" && opensSignature(*l, lines[i+1:], names, written), text == "- --",
 			text == "-----BEGIN PGP SIGNATURE-----", isUuencoded(text):
 			delimited, l.role = true, blank
 		case text == "-----BEGIN PGP SIGNED MESSAGE-----", strings.HasPrefix(text, "Hash: SHA"), isPictureName(text):
