@@ -74,7 +74,8 @@ func (r *reader) unplaced() string {
 	return r.gather(func(_ int, l *line) string {
 		tellsAddress := l.place == mailer.InText && len(l.tokens) > 1 && address.MatchString(l.text) &&
 			!proofs.MatchString(l.text)
-		if l.spent && !l.said || l.forDirector || l.hasMove() || !l.prose && !tellsAddress {
+		name := count(l.tokens, r.names.has) == len(l.tokens)
+		if l.spent && !l.said || l.forDirector || l.hasMove() || name || !l.prose && !tellsAddress {
 			return ""
 		}
 		return l.typed

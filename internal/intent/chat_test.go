@@ -159,9 +159,9 @@ func TestSentencesThatChatLeavesOutAreKeptForAPerson(t *testing.T) {
 		"Nf3¶¶Sent from my iPhone¶¶" + illness: illness,
 		"Nf3¶--¶" + illness:                    illness,
 		"Nf3¶-- ¶" + illness:                   illness,
-		"Nf3¶--¶Ann¶" + illness:                "Ann\n" + illness,
+		"Nf3¶--¶Ann¶" + illness:                illness,
 		"Nf3¶-- ¶Please disregard the above":   "Please disregard the above",
-		"Nf3¶¶Ann¶Am in hospital":              "Ann\nAm in hospital",
+		"Nf3¶¶Ann¶Am in hospital":              "Am in hospital",
 		"Nf3¶Write to new@example.org now":     "Write to new@example.org now",
 
 		"Nf3¶¶Ann¶Sample Chess Club¶ann@example.org":                                   "",
