@@ -201,8 +201,10 @@ func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(maile
 		if err != nil {
 			return nil, err
 		}
-		if m.Bounce != nil && len(m.Bounce.References) == 0 {
-			d.sending.awaitBatch() // the office can place it only among the mails that it knows to have gone
+		if m.Bounce != nil { // the office can place it only among the mails that it knows to have gone
+			if err := d.recordAllSent(); err != nil {
+				return nil, err
+			}
 		}
 		m.Old = old(f.Entry)
 		mails = append(mails, m)

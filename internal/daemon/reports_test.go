@@ -134,3 +134,16 @@ func TestAMailboxWithNoRoomForAReplyTakesNoProbe(t *testing.T) {
 	r.wantPlaying(0)
 	r.wantProblem("mailbox")
 }
+
+func TestAReportCountsThoughAFullDiskHeldUpTheRecordOfItsMail(t *testing.T) {
+	r := oneGame(t)
+	r.do(tourney.EnterTurn{Game: 1, Turn: "e4"})
+	r.fail(beforeCommit, errDiskFull)
+	r.pass(time.Hour)
+	r.bounce(r.last(tourney.KindReceipt))
+	r.clearFaults()
+	r.runOnce()
+	if r.alertsSaying("mailbox full") != 1 {
+		t.Error("the director was not told of the returned mail")
+	}
+}

@@ -20,7 +20,7 @@ type sendingState struct {
 	unrecorded []tourney.Delivery
 	refusals   refusals
 	pace       pace
-	// underWay is held from the sending of a batch until it has been recorded.
+	// underWay guards unrecorded, and is held from the sending of a batch until it has been recorded.
 	underWay sync.Mutex
 }
 
@@ -85,7 +85,7 @@ func (d *Daemon) sendBatch(ctx context.Context) (handled int, next time.Time, er
 			d.interrupted.Store(true)
 		}
 	}()
-	if err := d.record(); err != nil {
+	if err := d.recordAllSent(); err != nil {
 		return 0, time.Time{}, err
 	}
 	s := &d.sending
@@ -118,10 +118,11 @@ func (d *Daemon) sendBatch(ctx context.Context) (handled int, next time.Time, er
 	return handled, due.Next, cmp.Or(d.record(), err, s.refusals.throttled(d.now()))
 }
 
-// awaitBatch returns once the mails that are on their way have been recorded. A report can overtake them.
-func (s *sendingState) awaitBatch() {
-	s.underWay.Lock()
-	defer s.underWay.Unlock()
+// recordAllSent waits for the mails that are on their way, and stores any deliveries that a full disk has held up.
+func (d *Daemon) recordAllSent() error {
+	d.sending.underWay.Lock()
+	defer d.sending.underWay.Unlock()
+	return d.record()
 }
 
 // record stores the deliveries, and wakes the reading loop if one set a timer before its next poll.
