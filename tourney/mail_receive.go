@@ -74,7 +74,6 @@ func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail
 	})
 }
 
-// handleMail sorts a new mail: a bounce, our own, a robot's, one to keep, or one to read.
 func (t *officeTx) byOurClock(stamp time.Time) time.Time {
 	return clock.Earlier(stamp.UTC().Add(-t.state.ServerAhead), t.now)
 }
@@ -89,10 +88,14 @@ func (t *officeTx) onlyCopyInTime(m Mail, read time.Time) bool {
 	if g == nil || from.proof != current || !g.playing() || g.toMove() != from.side {
 		return false
 	}
+	if t.pendingIn(gameSlot(g, from.side)) != nil { // the late copy was not refused
+		return false
+	}
 	timing := t.timing(g)
 	return timing.ExpiredAt(t.byOurClock(read)) && !timing.ExpiredAt(t.byOurClock(m.Arrived))
 }
 
+// handleMail sorts a new mail: a bounce, our own, a robot's, one to keep, or one to read.
 func handleMail(office *officeTx, m Mail) {
 	if m.Bounce != nil {
 		(&mailTx{officeTx: office, mail: m}).handleBounce()
