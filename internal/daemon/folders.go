@@ -201,13 +201,14 @@ func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(maile
 		if err != nil {
 			return nil, err
 		}
-		if m.Bounce != nil { // the office can place it only among the mails that it knows to have gone
-			if err := d.recordAllSent(); err != nil {
-				return nil, err
-			}
-		}
 		m.Old = old(f.Entry)
 		mails = append(mails, m)
+	}
+	// The office can place a report only among the mails that it knows to have gone.
+	if slices.ContainsFunc(mails, func(m tourney.Mail) bool { return m.Bounce != nil }) {
+		if err := d.recordAllSent(); err != nil {
+			return nil, err
+		}
 	}
 	// A folder that has been renumbered, or a mail that has been moved, puts numbers out of the order of arrival.
 	slices.SortStableFunc(mails, func(a, b tourney.Mail) int { return a.Arrived.Compare(b.Arrived) })

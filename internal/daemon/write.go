@@ -43,9 +43,6 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 	return delivery, raw
 }
 
-// probePadding makes a probe larger than a reply that quotes a prompt, which a nearly full mailbox would turn away.
-var probePadding = bytes.Repeat([]byte("This makes the test as large as a reply.\n"), 1000)
-
 func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outgoing {
 	out := mailer.Outgoing{
 		From:    mailer.Address{Name: d.cfg.Name, Email: d.cfg.Address},
@@ -65,7 +62,9 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 		}
 	}
 	if n.Topic == tourney.TopicProbe {
-		out.Attachments = []mailer.File{{Name: "padding.txt", ContentType: "text/plain", Data: probePadding}}
+		// A probe must be larger than a reply that quotes a prompt, which a nearly full mailbox would turn away.
+		padding := bytes.Repeat([]byte("This makes the test as large as a reply.\n"), 1000)
+		out.Attachments = []mailer.File{{Name: "padding.txt", ContentType: "text/plain", Data: padding}}
 	}
 	for _, picture := range message.Pictures {
 		out.Inline = append(out.Inline,
