@@ -178,7 +178,7 @@ func (t *mailTx) repeated() msg.Message {
 	if err != nil || !slices.Equal(turn.SAN(), g.Turns[earlier].Moves) {
 		return msg.Message{}
 	}
-	return msg.New("answer.repeated", "Number", before.Number(), "Answered", g.playing() && g.toMove() == t.side)
+	return msg.New("answer.repeated", "Number", before.Number(), "Answered", g.awaits(t.side))
 }
 
 // reinstateIfTimely undoes a forfeit when a turn comes to light that had arrived in time.
@@ -211,7 +211,7 @@ func (t *mailTx) reinstateIfTimely() {
 // try shows the sender alone what a turn would do.
 func (t *mailTx) try() {
 	g := t.inGame
-	if !g.playing() || g.toMove() != t.side {
+	if !g.awaits(t.side) {
 		t.answerInGame(note("answer.cannot_try"))
 		return
 	}

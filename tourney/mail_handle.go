@@ -149,9 +149,7 @@ func (t *mailTx) settleGame() bool {
 			t.inGame = g
 			t.side, _ = g.sideOf(p)
 		} else if !said.Has(AskDirector) {
-			why := msg.New("answer.not_your_game", "ID", said.Game)
-			t.passAsides(false)
-			t.refuse(refusalOf(why).adding(t.listGames()...).adding(t.unshown()...))
+			t.refuseWithoutGame(refusalOf(msg.New("answer.not_your_game", "ID", said.Game)))
 			return false
 		}
 		return true
@@ -173,12 +171,16 @@ func (t *mailTx) settleGame() bool {
 		t.side, _ = t.inGame.sideOf(p)
 		t.read(t.inGame)
 	} else if needed && !said.Has(AskDirector) {
-		why := msg.New("answer.which_game")
-		t.passAsides(false)
-		t.refuse(refusalOf(why).adding(t.listGames()...).adding(t.unshown()...).quoting(said.Turn))
+		t.refuseWithoutGame(refusalOf(msg.New("answer.which_game")).quoting(said.Turn))
 		return false
 	}
 	return true
+}
+
+// refuseWithoutGame answers a mail whose game is unknown with the sender's games, and sees to its words.
+func (t *mailTx) refuseWithoutGame(n notice) {
+	t.passAsides(false)
+	t.refuse(n.adding(t.listGames()...).adding(t.unshown()...))
 }
 
 func (t *mailTx) listGames() (lines []msg.Message) {

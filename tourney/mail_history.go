@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/token"
 )
@@ -44,7 +43,7 @@ func (t *mailTx) keepBesideHeldTurn() {
 	p.Uncertain = true
 	t.stopHolding(g, p)
 	t.pauseForDirector(g, holdAhead, msg.New("history.held", "Player", t.sender.Name, "Turn", p.Wish.Turn,
-		"Arrived", t.mail.Arrived, "Words", english.Clip(english.OneLine(t.said.Words), longestQuote)))
+		"Arrived", t.mail.Arrived, "Words", quotedLine(t.said.Words)))
 }
 
 // holdIfForked holds the game if the mail may have replaced or stopped the turn just replayed, and reports that.
@@ -88,7 +87,7 @@ func (t *mailTx) noteRival(g *game) msg.Message {
 		return msg.Message{}
 	}
 	return msg.New("history.stopped", "Player", t.sender.Name, "First", first,
-		"Arrived", t.mail.Arrived, "Words", english.Clip(english.OneLine(said.Words), longestQuote))
+		"Arrived", t.mail.Arrived, "Words", quotedLine(said.Words))
 }
 
 // releaseIfProven ends the doubt about a replayed turn, if the mail answers the position after it.

@@ -50,7 +50,7 @@ func (t *mailTx) questionAbout(a *act, why []msg.Message) notice {
 func (t *mailTx) guess() (*act, []msg.Message) {
 	g, said := t.inGame, t.said
 	w := t.wishOf(said)
-	if said.Proposal != "" && g.playing() && g.toMove() == t.side {
+	if said.Proposal != "" && g.awaits(t.side) {
 		a := t.actOf(wish{Turn: said.Proposal, Draw: w.Draw, Claim: w.Claim, Chat: w.Chat, SpokeOfDraw: w.SpokeOfDraw})
 		a.letters = ""
 		return a, says("words.guess")

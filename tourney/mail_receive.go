@@ -85,7 +85,7 @@ func (t *officeTx) onlyCopyInTime(m Mail, read time.Time) bool {
 	}
 	from := identify(t, m)
 	g := from.inGame
-	if g == nil || from.proof != current || !g.playing() || g.toMove() != from.side {
+	if g == nil || from.proof != current || !g.awaits(from.side) {
 		return false
 	}
 	if t.pendingIn(gameSlot(g, from.side)) != nil { // the late copy was not refused
@@ -120,6 +120,9 @@ func handleMail(office *officeTx, m Mail) {
 
 // shortLine makes a sender's header fit to stand in a sentence.
 func shortLine(header string) string { return english.Clip(english.OneLine(header), longestName) }
+
+// quotedLine fits typed words into a sentence of ours.
+func quotedLine(words string) string { return english.Clip(english.OneLine(words), longestQuote) }
 
 // giveUpOn passes a mail that could not be handled to the director, and stops its game from being lost on time.
 func giveUpOn(office *officeTx, m Mail, cause error) {

@@ -19,7 +19,7 @@ func (t *mailTx) handleRobot() {
 		return
 	}
 	t.journal(g, JournalReceived, "answer.robot", "From", shortLine(m.From), "Why", m.Robot)
-	if !g.playing() || g.toMove() != t.side || m.Problem != "" || m.Body == nil {
+	if !g.awaits(t.side) || m.Problem != "" || m.Body == nil {
 		return
 	}
 	t.read(g)
@@ -33,7 +33,7 @@ func (t *mailTx) noteMention() {
 	if t.sender != nil {
 		return
 	}
-	if g, side := t.taggedIn(t.mail.Text); g != nil && g.playing() && g.toMove() == side && !t.fromDirector(g) {
+	if g, side := t.taggedIn(t.mail.Text); g != nil && g.awaits(side) && !t.fromDirector(g) {
 		t.doubtSilence(g, msg.New("evidence.mentioned", "From", shortLine(t.mail.From)), shortLine(t.mail.Subject))
 	}
 }

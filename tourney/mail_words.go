@@ -100,15 +100,14 @@ func (t *mailTx) passAddressed() {
 // passUnplaced sends the director the sentences that cannot go as chat. They may be a signature, so each goes once.
 func (t *mailTx) passUnplaced() {
 	words := t.said.Unplaced
-	sum := sha256.Sum256([]byte(string(t.sender.ID) + "\n" + words))
-	key := store.Key(sum[:])
-	if words == "" || t.hasPassed() || seenTable.Has(t.tx, key) {
+	if words == "" || t.hasPassed() {
 		return
 	}
-	if t.passOn(t.sender.ID, t.letterOf(words, msg.New("words.unplaced_alert"))) {
+	sum := sha256.Sum256([]byte(string(t.sender.ID) + "\n" + words))
+	key := store.Key(sum[:])
+	if !seenTable.Has(t.tx, key) && t.passOn(t.sender.ID, t.letterOf(words, msg.New("words.unplaced_alert"))) {
 		seenTable.Put(t.tx, key, t.mail.Arrived.Unix())
-		shown := english.Clip(english.OneLine(words), longestQuote)
-		t.asides = append(t.asides, msg.New("words.unplaced", "Words", shown))
+		t.asides = append(t.asides, msg.New("words.unplaced", "Words", quotedLine(words)))
 	}
 }
 

@@ -108,6 +108,9 @@ func (g *game) moverAfter(turns int) rules.Color {
 
 func (g *game) toMove() rules.Color { return g.moverAfter(len(g.Turns)) }
 
+// awaits reports whether the game goes on with a side to move.
+func (g *game) awaits(side rules.Color) bool { return g.playing() && g.toMove() == side }
+
 // sideOf returns a player's colour, if they play in this game.
 func (g *game) sideOf(p PlayerID) (rules.Color, bool) {
 	if g.Players[rules.Black] == p {
