@@ -54,6 +54,8 @@ const (
 	WhiteWins  Result = "1-0"
 	BlackWins  Result = "0-1"
 	Draw       Result = "1/2-1/2"
+	// BothLose is a double forfeit. No position gives it, and the PGN standard lacks it.
+	BothLose Result = "0-0"
 )
 
 // WinFor returns the result of a game that c has won.

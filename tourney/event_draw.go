@@ -139,7 +139,7 @@ func (d *Draw) throw() error {
 	}
 	throws := d.dice()
 
-	hat := slices.SortedFunc(slices.Values(d.Players), func(a, b DrawEntry) int { return cmp.Compare(a.ID, b.ID) })
+	hat := d.sortedPlayers()
 	dice.Shuffle(throws, hat)
 	slices.SortStableFunc(hat, func(a, b DrawEntry) int { return cmp.Compare(b.Rating, a.Rating) })
 	d.Groups = nil

@@ -1,5 +1,10 @@
 package tourney
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Draw is the published record of one stage's draw: everything that went into it, and
 // what came out. [Draw.Verify] recomputes it. Its JSON form is the published one.
 type Draw struct {
@@ -30,6 +35,8 @@ type Draw struct {
 type DrawEntry struct {
 	ID     PlayerID `json:"id"`
 	Rating int      `json:"rating,omitempty"`
+	// Forgotten is set if ID stands in for an id that was erased. The players are then listed as they were sorted.
+	Forgotten bool `json:"forgotten,omitempty"`
 }
 
 // DrawnStart is a start position and its number, as for rules.Start.Nth.
@@ -50,4 +57,40 @@ type DrawnGame struct {
 	White PlayerID   `json:"white"`
 	Black PlayerID   `json:"black"`
 	Start DrawnStart `json:"start"`
+}
+
+// sortedPlayers returns the players in order of id. One who has been forgotten keeps their place in the list.
+func (d Draw) sortedPlayers() []DrawEntry {
+	known := slices.DeleteFunc(slices.Clone(d.Players), func(p DrawEntry) bool { return p.Forgotten })
+	slices.SortFunc(known, func(a, b DrawEntry) int { return cmp.Compare(a.ID, b.ID) })
+	for i, p := range d.Players {
+		if p.Forgotten {
+			known = slices.Insert(known, i, p)
+		}
+	}
+	return known
+}
+
+// forget puts another id in place of a player's, so that the draw can still be recomputed.
+func (d *Draw) forget(id, standIn PlayerID) {
+	swap := func(p *PlayerID) {
+		if *p == id {
+			*p = standIn
+		}
+	}
+	d.Players = d.sortedPlayers()
+	for i, p := range d.Players {
+		if p.ID == id {
+			d.Players[i].ID, d.Players[i].Forgotten = standIn, true
+		}
+	}
+	for _, gr := range d.Groups {
+		for i := range gr.Players {
+			swap(&gr.Players[i])
+		}
+		for i := range gr.Games {
+			swap(&gr.Games[i].White)
+			swap(&gr.Games[i].Black)
+		}
+	}
 }

@@ -61,6 +61,9 @@ type StagePlan struct {
 	Advance   int       `json:"advance,omitempty"`    // from each group; 0 in the last stage
 	Cycles    int       `json:"cycles,omitempty"`     // replaces the event's
 	Ends      time.Time `json:"ends,omitzero"`        // replaces the event's
+	// Starts, if set, are the director's own start positions, divided by line breaks. None is then drawn.
+	Starts     string         `json:"starts,omitempty"`
+	Withdrawal WithdrawalRule `json:"withdrawal,omitempty"` // replaces the event's
 }
 
 // Positions says how drawn start positions are given to games.
@@ -100,6 +103,7 @@ const (
 	WithdrawalVoids    WithdrawalRule = "void"    // all are cancelled
 	WithdrawalForfeits WithdrawalRule = "forfeit" // the unfinished ones are lost
 	WithdrawalFIDE     WithdrawalRule = "fide"    // void if fewer than half are finished, else forfeit
+	WithdrawalKeeps    WithdrawalRule = "keep"    // the finished ones stand, and the rest are cancelled
 )
 
 // Showing says when a game's moves are shown to people other than its players.
@@ -124,6 +128,10 @@ type Entrant struct {
 	TimeZone    string         `json:"time_zone,omitempty"` // such as Europe/London
 	Language    rules.Language `json:"language,omitempty"`
 	Rating      int            `json:"rating,omitempty"`
+	// Group, if set, is the director's own choice of their first group.
+	Group string `json:"group,omitempty"`
+	// SharesAddress says that they are not whoever else has their Email under another name.
+	SharesAddress bool `json:"shares_address,omitempty"`
 }
 
 // plans returns the stages, of which there is at least one.

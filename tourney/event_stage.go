@@ -42,7 +42,7 @@ func (t *eventTx) beginStage(e *event, field []*Entry, public string) error {
 	}
 	people := map[PlayerID]PlayerID{}
 	for _, entry := range field {
-		d.Players = append(d.Players, DrawEntry{entry.ID, entry.Rating})
+		d.Players = append(d.Players, DrawEntry{ID: entry.ID, Rating: entry.Rating})
 		people[entry.ID] = entry.Person
 	}
 	for _, earlier := range drawTable.List(t.tx, store.Text(e.id())) {

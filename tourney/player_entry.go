@@ -30,6 +30,8 @@ type Entry struct {
 	LeftIn int `json:"left_in,omitempty"`
 	// Replaces names the player whose games this substitute took.
 	Replaces string `json:"replaces,omitempty"`
+	// Group is the group that the director chose for them, if any.
+	Group string `json:"group,omitempty"`
 }
 
 // AddEntrants enters people in an event that has not started.
@@ -177,7 +179,7 @@ func (t *eventTx) enrol(in *intake, entrant Entrant) (*Entry, error) {
 	if err := t.register(p, nil); err != nil {
 		return nil, err
 	}
-	entry := &Entry{Seat: Seat{ID: id, Person: p.ID, Name: name}, Rating: entrant.Rating}
+	entry := &Entry{Seat: Seat{ID: id, Person: p.ID, Name: name}, Rating: entrant.Rating, Group: english.OneLine(entrant.Group)}
 	t.saveEntry(e.id(), entry)
 	in.entered[lowerID(id)] = true
 	return entry, nil
