@@ -22,6 +22,33 @@ type Record struct {
 	Tags []Tag
 	// Score is the movetext as it was written, for [Check].
 	Score string
+
+	line int
+}
+
+// Line is the line of its file on which the game begins, or 0 if it was not read from one.
+func (r Record) Line() int { return r.line }
+
+// Check referees the score from start, with whatever the tags say about reading it.
+func (r Record) Check(start *Position, lang Language) Verdict { return Check(start, r.Score, lang) }
+
+// Result is the result in the Result tag, or else the one that ends the movetext, or else [Unfinished].
+func (r Record) Result() Result {
+	if result := resultNamed(r.Tag("Result")); result != Unfinished {
+		return result
+	}
+	words := strings.Fields(r.Score)
+	if len(words) == 0 || words[len(words)-1] == string(BothLose) {
+		return Unfinished
+	}
+	return resultNamed(words[len(words)-1])
+}
+
+func resultNamed(text string) Result {
+	if r := Result(text); r == WhiteWins || r == BlackWins || r == Draw || r == BothLose {
+		return r
+	}
+	return Unfinished
 }
 
 const (
@@ -59,7 +86,8 @@ func ReadPGN(text string) ([]Record, error) {
 	}
 	text = unixLines.Replace(text)
 
-	records := []Record{{}}
+	records := []Record{{line: 1}}
+	line, counted := 1, 0
 	scoreFrom, hasMoves, tags := 0, false, 0
 	for i := 0; i < len(text); {
 		rest, length := text[i:], 1
@@ -85,6 +113,10 @@ func ReadPGN(text string) ([]Record, error) {
 				last.Score = strings.TrimSpace(text[scoreFrom:i])
 				records = append(records, Record{})
 				last = &records[len(records)-1]
+			}
+			if len(last.Tags) == 0 {
+				line, counted = line+strings.Count(text[counted:i], "\n"), i
+				last.line = line
 			}
 			last.Tags = append(last.Tags, tag)
 			if tags++; tags > maxPGNTags || len(records) > maxPGNGames {

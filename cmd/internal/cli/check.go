@@ -167,7 +167,7 @@ func referee(c *cobra.Command, where *positionFlags, text string, language rules
 		if asked != nil && asked.Key() != start.Variant().Key() {
 			note(c, "%sRefereed as %s, which its Variant tag names.", which, start.Variant().Name())
 		}
-		verdicts[i] = describeVerdict(record, rules.Check(start, record.Score, language))
+		verdicts[i] = describeVerdict(record, record.Check(start, language))
 		if err := c.Context().Err(); err != nil {
 			return nil, err
 		}
