@@ -117,24 +117,3 @@ func (r PauseEvent) apply(t *officeTx) error {
 	t.say("event.pause_change", "What", n.Title, "Count", len(games))
 	return nil
 }
-
-// Announce sends a text to everyone who is entered in an event.
-type Announce struct {
-	Event   EventID
-	Subject string
-	Text    string
-}
-
-func (r Announce) apply(t *officeTx) error {
-	e := t.event(r.Event)
-	if strings.TrimSpace(r.Text) == "" {
-		return refused("event.announcement_empty")
-	}
-	if err := checkLength(r.Text, "event.announcement_too_long"); err != nil {
-		return err
-	}
-	subject := english.Clip(english.OneLine(r.Subject), longestName)
-	t.tellEntrants(e, note("event.announcement", "Subject", subject).quoting(r.Text))
-	t.say("event.announced", "Count", t.outcome.Mails+t.outcome.Letters)
-	return nil
-}
