@@ -28,6 +28,8 @@ type Player struct {
 	BoardInWords bool      `json:"board_in_words,omitempty"`
 	Leave        []Leave   `json:"leave,omitempty"`
 	Events       []EventID `json:"events,omitempty"`
+	// Forgotten is set once their details have been erased. They have no address, and are sent nothing.
+	Forgotten bool `json:"forgotten,omitempty"`
 }
 
 // Players returns everyone whom the office knows, in order of id.
