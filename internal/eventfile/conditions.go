@@ -35,11 +35,13 @@ type Conditions struct {
 }
 
 type stage struct {
-	Name      string `yaml:"name"`
-	GroupSize int    `yaml:"group_size"`
-	Advance   int    `yaml:"advance"`
-	Cycles    int    `yaml:"cycles"`
-	Ends      string `yaml:"ends"`
+	Name       string   `yaml:"name"`
+	GroupSize  int      `yaml:"group_size"`
+	Advance    int      `yaml:"advance"`
+	Cycles     int      `yaml:"cycles"`
+	Ends       string   `yaml:"ends"`
+	Starts     []string `yaml:"starts"`
+	Withdrawal string   `yaml:"withdrawal"`
 }
 
 // over returns s with the keys that are written in a section, even those whose value is zero.
@@ -139,7 +141,19 @@ func (in *section) stages(stages []stage) []tourney.StagePlan {
 		plans = append(plans, tourney.StagePlan{
 			Name: oneLine(s.Name), GroupSize: s.GroupSize, Advance: s.Advance,
 			Cycles: in.cycles(key+"cycles", s.Cycles), Ends: in.moment(key+"ends", s.Ends),
+			Starts: in.starts(key+"starts", s.Starts), Withdrawal: keyword[tourney.WithdrawalRule](s.Withdrawal, ""),
 		})
 	}
 	return plans
+}
+
+// starts gives each position a line, so that the office counts them as the file does.
+func (in *section) starts(key string, positions []string) string {
+	var tidy []string
+	for i, position := range positions {
+		if tidy = append(tidy, oneLine(position)); tidy[i] == "" {
+			in.faultf(fmt.Sprintf("%s[%d]", key, i), "item %d is empty; give a position, or take it out", i+1)
+		}
+	}
+	return strings.Join(tidy, "\n")
 }

@@ -76,7 +76,7 @@ func TestKeysLeftOutHaveTheirDefaults(t *testing.T) {
 
 func TestEveryKeyIsRead(t *testing.T) {
 	dir := t.TempDir()
-	writeFile(t, dir, "more.csv", "name,email\nCat Sample,cat@example.org\n")
+	writeFile(t, dir, "more.csv", "name,email,group,shares_address\nCat Sample,cat@example.org,B,yes\n")
 	file, err := Read(writeFile(t, dir, "cup.yaml", `
 id: 2027
 name: Cup
@@ -95,7 +95,7 @@ tiebreaks: [Sonneborn Berger]
 withdrawal: void
 stages:
   - {name: Groups, group_size: 4, advance: 1, cycles: 1, ends: 30 June 2027}
-  - {name: Final}
+  - {name: Final, starts: [NRNKBRQB, 007], withdrawal: Keep}
 entries_close: 2027-01-08
 ends: 2027-12-01T12:00:00Z
 show_moves: never
@@ -104,7 +104,7 @@ subscribers: ["The Editor <editor@example.org>"]
 deputy: deputy@example.org
 players:
   - {id: ann, name: Ann Sample, email: ann@example.org, other_emails: [a@example.net],
-     rating: 1850, time_zone: Europe/Rome, language: Italian}
+     rating: 1850, time_zone: Europe/Rome, language: Italian, group: 1, shares_address: true}
   - {name: Pat Sample, postal: "1 Sample Street\n Sampleton"}
 players_file: more.csv
 `), time.FixedZone("", 2*3600), textfile.Options{})
@@ -119,7 +119,7 @@ players_file: more.csv
 		Stages: []tourney.StagePlan{
 			{Name: "Groups", GroupSize: 4, Advance: 1, Cycles: 1,
 				Ends: time.Date(2027, 6, 30, 21, 59, 59, 0, time.UTC)},
-			{Name: "Final"},
+			{Name: "Final", Starts: "NRNKBRQB\n007", Withdrawal: tourney.WithdrawalKeeps},
 		},
 		EntriesClose: time.Date(2027, 1, 8, 21, 59, 59, 0, time.UTC),
 		Ends:         time.Date(2027, 12, 1, 12, 0, 0, 0, time.UTC),
@@ -131,9 +131,9 @@ players_file: more.csv
 	}
 	entrants := []tourney.Entrant{
 		{ID: "ann", Name: "Ann Sample", Email: "ann@example.org", OtherEmails: []string{"a@example.net"},
-			Rating: 1850, TimeZone: "Europe/Rome", Language: "it"},
+			Rating: 1850, TimeZone: "Europe/Rome", Language: "it", Group: "1", SharesAddress: true},
 		{Name: "Pat Sample", Postal: "1 Sample Street\nSampleton"},
-		{Name: "Cat Sample", Email: "cat@example.org"},
+		{Name: "Cat Sample", Email: "cat@example.org", Group: "B", SharesAddress: true},
 	}
 	if !reflect.DeepEqual(file.Entrants, entrants) {
 		t.Errorf("got  %+v\nwant %+v", file.Entrants, entrants)
@@ -156,6 +156,7 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{"two readings", "ends: 01/02/2027\n", "", []string{"line 4", "2027-02-01 or 2027-01-02"}},
 		{"stage", "stages:\n  - name: A\n    group_size: 3\n    advance: 4\n  - name: B\n", "",
 			[]string{"line 7", "group of 3"}},
+		{"empty start", "stages:\n  - name: A\n    starts:\n      - 518\n      - ''\n", "", []string{"line 8", "item 2"}},
 		{"rating", ann + "  - {name: Bob, email: bob@example.org, rating: high}\n", "", []string{"line 6", "1850"}},
 		{"duplicate", ann + "  - {name: Bob, email: ANN@example.org}\n", "", []string{"line 6", "line 5", "duplicate"}},
 		{"missing list", "players_file: gone.csv\n", "", []string{"line 4", "gone.csv"}},

@@ -18,23 +18,27 @@ import (
 
 // Person is an entrant as they were typed: in a tournament file, a row of a sheet, or flags.
 type Person struct {
-	ID          string   `yaml:"id"`
-	Name        string   `yaml:"name"`
-	Email       string   `yaml:"email"`
-	OtherEmails []string `yaml:"other_emails"`
-	Postal      string   `yaml:"postal"`
-	TimeZone    string   `yaml:"time_zone"`
-	Language    string   `yaml:"language"`
-	Rating      string   `yaml:"rating"`
+	ID            string   `yaml:"id"`
+	Name          string   `yaml:"name"`
+	Email         string   `yaml:"email"`
+	OtherEmails   []string `yaml:"other_emails"`
+	Postal        string   `yaml:"postal"`
+	TimeZone      string   `yaml:"time_zone"`
+	Language      string   `yaml:"language"`
+	Rating        string   `yaml:"rating"`
+	Group         string   `yaml:"group"`
+	SharesAddress bool     `yaml:"shares_address"`
 }
 
 // Entrant tidies what was typed. Whether an address or a time zone is sound is the office's to say.
 func (p Person) Entrant() (tourney.Entrant, *tourney.FieldError) {
 	entrant := tourney.Entrant{
-		ID:       tourney.PlayerID(oneLine(p.ID)),
-		Name:     oneLine(p.Name),
-		Postal:   lines(value(p.Postal)),
-		TimeZone: oneLine(value(p.TimeZone)),
+		ID:            tourney.PlayerID(oneLine(p.ID)),
+		Name:          oneLine(p.Name),
+		Postal:        lines(value(p.Postal)),
+		TimeZone:      oneLine(value(p.TimeZone)),
+		Group:         oneLine(p.Group),
+		SharesAddress: p.SharesAddress,
 	}
 	var addresses []string
 	listed := map[string]bool{}

@@ -42,6 +42,8 @@ const (
 	zoneColumn
 	languageColumn
 	ratingColumn
+	groupColumn
+	sharesColumn
 )
 
 // synonyms are headings as fold writes them. Where a sheet has two of a kind, the earlier here is read.
@@ -64,6 +66,8 @@ var synonyms = map[column]string{
 	zoneColumn:     "timezone tz zeitzone",
 	languageColumn: "language notation notationlanguage lang sprache langue taal",
 	ratingColumn:   "rating ratings elo elorating grade rtg iccfrating fiderating",
+	groupColumn:    "group",
+	sharesColumn:   "sharesaddress",
 }
 
 var aside = regexp.MustCompile(`\(.*\)|\[.*\]|^your `)
@@ -178,13 +182,15 @@ var footer = regexp.MustCompile(`(?i)^(#|(grand )?totals?\b|sum\b|count\b|\d+ (e
 // person reads a row. It reports false for one that is empty, a comment, a total or the headings again.
 func (t *table) person(r row) (Person, bool) {
 	p := Person{
-		ID:          t.cell(r, idColumn),
-		Name:        t.name(r),
-		OtherEmails: append(t.cells(r, emailColumn), t.cells(r, otherEmailsColumn)...),
-		Postal:      value(t.cell(r, postalColumn)),
-		TimeZone:    t.cell(r, zoneColumn),
-		Language:    t.cell(r, languageColumn),
-		Rating:      t.cell(r, ratingColumn),
+		ID:            t.cell(r, idColumn),
+		Name:          t.name(r),
+		OtherEmails:   append(t.cells(r, emailColumn), t.cells(r, otherEmailsColumn)...),
+		Postal:        value(t.cell(r, postalColumn)),
+		TimeZone:      t.cell(r, zoneColumn),
+		Language:      t.cell(r, languageColumn),
+		Rating:        t.cell(r, ratingColumn),
+		Group:         strings.Trim(t.cell(r, groupColumn), "-–—?"),
+		SharesAddress: slices.Contains([]string{"true", "yes", "y", "x", "1"}, fold(t.cell(r, sharesColumn))),
 	}
 	// A column headed only "Address" may hold either kind.
 	if found := mailboxes(p.Postal); len(found) > 0 && plainAddress.FindString(found[0].address) == found[0].address {

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -106,81 +105,6 @@ func (a *app) deleteCommand() *cobra.Command {
 	}
 	return a.request(c, func(_ *office, args []string) (tourney.Request, error) {
 		return tourney.DeleteEvent{Event: tourney.EventID(args[0])}, nil
-	})
-}
-
-func personFlags(c *cobra.Command) *eventfile.Person {
-	var p eventfile.Person
-	flags := c.Flags()
-	flags.StringVar(&p.Name, "name", "", "the player's `NAME`")
-	flags.StringVar(&p.Email, "email", "", "the `ADDRESS` that the player's mail goes to")
-	flags.StringVar(&p.Postal, "postal", "", "the postal `ADDRESS` of a player on paper, with ; between its lines")
-	flags.StringVar(&p.TimeZone, "time-zone", "", "the player's time `ZONE`, such as Europe/London")
-	flags.StringVar(&p.Language, "language", "", "the `LANGUAGE` of the player's piece letters, such as de")
-	return &p
-}
-
-func entrantFlags(c *cobra.Command) *eventfile.Person {
-	p := personFlags(c)
-	c.Flags().StringVar(&p.ID, "id", "", "the player's `ID` (default: made from the name)")
-	c.Flags().StringVar(&p.Rating, "rating", "", "the `NUMBER` by which the player is seeded")
-	return p
-}
-
-func entrantFrom(p eventfile.Person) (tourney.Entrant, error) {
-	p.Postal = strings.ReplaceAll(p.Postal, ";", "\n")
-	entrant, fault := p.Entrant()
-	if fault != nil {
-		return entrant, asFlag(fault)
-	}
-	return entrant, nil
-}
-
-// asFlag gives the office's complaint about a player's field the name of its flag.
-func asFlag(err error) error {
-	fault, ok := errors.AsType[*tourney.FieldError](err)
-	if !ok {
-		return err
-	}
-	field := fault.Field[strings.LastIndex(fault.Field, ".")+1:]
-	if strings.ContainsAny(field, "[]") || field == "" {
-		return errors.New(fault.Problem)
-	}
-	return fmt.Errorf("--%s: %s", strings.ReplaceAll(field, "_", "-"), fault.Problem)
-}
-
-func (a *app) enterCommand() *cobra.Command {
-	c := &cobra.Command{
-		Use:   "enter ID [FILE]",
-		Short: "Enter players before the start",
-		Long:  `Enter the players of a CSV or XLSX file, or the one player whom the flags describe.`,
-		Example: `  chesspost tournament enter pfr-2027 late-entries.xlsx
-  chesspost tournament enter pfr-2027 --name 'Ann Sample' --email ann@example.org
-  chesspost tournament enter pfr-2027 --name 'Pat Sample' --postal '1 Sample Street; Sampleton'`,
-	}
-	person, s, decoding := entrantFlags(c), newSender(c), encodingFlag(c)
-	return a.withOffice(c, func(o *office, args []string) error {
-		r := tourney.AddEntrants{Event: tourney.EventID(args[0])}
-		given := person.ID + person.Name + person.Email + person.Postal +
-			person.TimeZone + person.Language + person.Rating
-		described := given != ""
-		if described == (len(args) == 2) {
-			return misuse(c, "give either a file of entries, or one player's --name and --email")
-		}
-		if described {
-			entrant, err := entrantFrom(*person)
-			if err != nil {
-				return err
-			}
-			r.Entrants = []tourney.Entrant{entrant}
-			return asFlag(s.send(o, r))
-		}
-		entries, err := eventfile.ReadList(args[1], *decoding)
-		if err != nil {
-			return err
-		}
-		r.Entrants = entries.Entrants
-		return s.sendFromFile(o, entries, r)
 	})
 }
 

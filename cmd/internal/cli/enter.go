@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"chesspost/internal/eventfile"
+	"chesspost/tourney"
+)
+
+func personFlags(c *cobra.Command) *eventfile.Person {
+	var p eventfile.Person
+	flags := c.Flags()
+	flags.StringVar(&p.Name, "name", "", "the player's `NAME`")
+	flags.StringVar(&p.Email, "email", "", "the `ADDRESS` that the player's mail goes to")
+	flags.StringVar(&p.Postal, "postal", "", "the postal `ADDRESS` of a player on paper, with ; between its lines")
+	flags.StringVar(&p.TimeZone, "time-zone", "", "the player's time `ZONE`, such as Europe/London")
+	flags.StringVar(&p.Language, "language", "", "the `LANGUAGE` of the player's piece letters, such as de")
+	return &p
+}
+
+func entrantFlags(c *cobra.Command) *eventfile.Person {
+	p := personFlags(c)
+	c.Flags().StringVar(&p.ID, "id", "", "the player's `ID` (default: made from the name)")
+	c.Flags().StringVar(&p.Rating, "rating", "", "the `NUMBER` by which the player is seeded")
+	c.Flags().BoolVar(&p.SharesAddress, "shares-address", false,
+		"the player is not the person who already has this address")
+	return p
+}
+
+func entrantFrom(p eventfile.Person) (tourney.Entrant, error) {
+	p.Postal = strings.ReplaceAll(p.Postal, ";", "\n")
+	entrant, fault := p.Entrant()
+	if fault != nil {
+		return entrant, asFlag(fault)
+	}
+	return entrant, nil
+}
+
+// asFlag gives the office's complaint about a player's field the name of its flag.
+func asFlag(err error) error {
+	fault, ok := errors.AsType[*tourney.FieldError](err)
+	if !ok {
+		return err
+	}
+	field := fault.Field[strings.LastIndex(fault.Field, ".")+1:]
+	if strings.ContainsAny(field, "[]") || field == "" {
+		return errors.New(fault.Problem)
+	}
+	return fmt.Errorf("--%s: %s", strings.ReplaceAll(field, "_", "-"), fault.Problem)
+}
+
+// listFlags adds the flags that say how an entry list is read, and returns the function that reads one.
+// Send its entrants with sendFromFile, which prints its warnings.
+func listFlags(c *cobra.Command) func(path string) (*eventfile.List, error) {
+	decoding := encodingFlag(c)
+	return func(path string) (*eventfile.List, error) { return eventfile.ReadList(path, *decoding) }
+}
+
+func (a *app) enterCommand() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "enter ID [FILE]",
+		Short: "Enter players before the start",
+		Long:  `Enter the players of a CSV or XLSX file, or the one player whom the flags describe.`,
+		Example: `  chesspost tournament enter pfr-2027 late-entries.xlsx
+  chesspost tournament enter pfr-2027 --name 'Ann Sample' --email ann@example.org
+  chesspost tournament enter pfr-2027 --name 'Pat Sample' --postal '1 Sample Street; Sampleton'`,
+	}
+	person, s, readList := entrantFlags(c), newSender(c), listFlags(c)
+	c.Flags().StringVar(&person.Group, "group", "", "the `GROUP` of the player, or of those in the file who have none")
+	return a.withOffice(c, func(o *office, args []string) error {
+		r := tourney.AddEntrants{Event: tourney.EventID(args[0])}
+		described := person.SharesAddress || person.ID+person.Name+person.Email+person.Postal+
+			person.TimeZone+person.Language+person.Rating != ""
+		if described == (len(args) == 2) {
+			return misuse(c, "give either a file of entries, or one player's --name and --email")
+		}
+		entrant, err := entrantFrom(*person)
+		if err != nil {
+			return err
+		}
+		if described {
+			r.Entrants = []tourney.Entrant{entrant}
+			return asFlag(s.send(o, r))
+		}
+		entries, err := readList(args[1])
+		if err != nil {
+			return err
+		}
+		r.Entrants = entries.Entrants
+		for i := range r.Entrants {
+			r.Entrants[i].Group = cmp.Or(r.Entrants[i].Group, entrant.Group)
+		}
+		return s.sendFromFile(o, entries, r)
+	})
+}
