@@ -24,7 +24,7 @@ func (Defaults) Refusal(key string) string {
 	switch key {
 	case "id", "name":
 		return "each event needs its own " + key + "; give it in the tournament file"
-	case "players", "players_file", "players_file_encoding":
+	case "players", "players_file", "players_file_encoding", "players_file_columns":
 		return "nobody is entered in an event by default; name the players in the tournament file"
 	case "entries_close", "ends":
 		return datesPass

@@ -21,20 +21,25 @@ func readDelimited(text string) (*table, error) {
 	case strings.HasPrefix(start, "<"), strings.HasPrefix(start, "%pdf"):
 		return nil, errors.New("this is neither CSV nor XLSX; " + saveAs)
 	}
+	var likeliest *table
 	for _, separator := range ",;\t|" {
 		rows, err := split(text, separator)
 		if err != nil {
 			return nil, err
 		}
-		switch t, err := findTable(rows); {
-		case err == nil:
-			t.checkWidths(separator)
-			return t, nil
-		case !errors.Is(err, errNoHeadings):
-			return nil, err
+		t, err := findTable(rows)
+		if err != nil {
+			continue
 		}
+		if t.separator = separator; !t.unknown {
+			return t, nil
+		}
+		likeliest = likelier(likeliest, t)
 	}
-	return nil, errNoHeadings
+	if likeliest == nil {
+		return nil, errNoHeadings
+	}
+	return likeliest, nil
 }
 
 // checkWidths catches a separator inside a cell, which would shift the rest of the row.

@@ -32,6 +32,7 @@ type document struct {
 	Players         []Person `yaml:"players"`
 	PlayersFile     string   `yaml:"players_file"`
 	PlayersEncoding string   `yaml:"players_file_encoding"`
+	PlayersColumns  Columns  `yaml:"players_file_columns"`
 }
 
 // Read reads a tournament file. A date in it means the end of that day in zone.
@@ -68,7 +69,8 @@ func (f *File) readPlayersFile(doc document) error {
 	if doc.PlayersFile == "" {
 		return nil
 	}
-	err := f.addFrom(f.source.Resolve(doc.PlayersFile), doc.PlayersFile, decoding)
+	doc.PlayersColumns.inFile = true
+	err := f.addFrom(f.source.Resolve(doc.PlayersFile), doc.PlayersFile, decoding, doc.PlayersColumns)
 	if errors.Is(err, fs.ErrNotExist) {
 		return f.source.Errorf("players_file", "%w; give its path from the tournament file's folder", err)
 	}

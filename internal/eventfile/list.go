@@ -37,7 +37,7 @@ func checkSize(rows, cells int) error {
 // List is entrants who remember where they were written.
 type List struct {
 	Entrants []tourney.Entrant
-	// Warnings are doubts about how the files were read.
+	// Warnings say what was passed over in the files, and what is doubtful in how they were read.
 	Warnings []string
 
 	source   *yamlfile.File    // nil for an entry list by itself
@@ -47,9 +47,9 @@ type List struct {
 }
 
 // ReadList reads an entry list from a CSV or XLSX file, whatever its name ends in.
-func ReadList(path string, decoding textfile.Options) (*List, error) {
+func ReadList(path string, decoding textfile.Options, columns Columns) (*List, error) {
 	var list List
-	if err := list.addFrom(path, path, decoding); err != nil {
+	if err := list.addFrom(path, path, decoding, columns); err != nil {
 		return nil, err
 	}
 	return &list, nil
@@ -57,7 +57,7 @@ func ReadList(path string, decoding textfile.Options) (*List, error) {
 
 const saveAs = `save it as an Excel workbook (.xlsx) or as "CSV UTF-8"`
 
-func (l *List) addFrom(path, name string, decoding textfile.Options) error {
+func (l *List) addFrom(path, name string, decoding textfile.Options, columns Columns) error {
 	data, err := textfile.ReadBytes(path, sizeLimit)
 	if err != nil {
 		return err
@@ -75,7 +75,13 @@ func (l *List) addFrom(path, name string, decoding textfile.Options) error {
 		}
 		found, err = readDelimited(text.Content)
 	}
-	if errors.Is(err, errNoHeadings) && text.Warning != "" {
+	if err == nil {
+		err = found.chooseColumns(columns)
+	}
+	if found != nil && found.sheet != "" {
+		name += fmt.Sprintf(": sheet %q", found.sheet)
+	}
+	if err != nil && found != nil && found.unknown && text.Warning != "" {
 		// The wrong encoding hides headings such as "имя".
 		err = fmt.Errorf("%w\n%s", err, text.Warning)
 	}
@@ -84,8 +90,8 @@ func (l *List) addFrom(path, name string, decoding textfile.Options) error {
 	}
 	l.warn(text.Warning)
 	l.sheet = name
-	if found.sheet != "" {
-		l.sheet += fmt.Sprintf(": sheet %q", found.sheet)
+	for _, remark := range found.remarks(columns) {
+		l.warn(name + ": " + remark)
 	}
 	return l.addRows(found)
 }
@@ -94,31 +100,6 @@ func (l *List) warn(warning string) {
 	if warning != "" {
 		l.Warnings = append(l.Warnings, warning)
 	}
-}
-
-func (l *List) addRows(t *table) error {
-	var faults []error
-	for _, row := range t.rows {
-		person, found := t.person(row)
-		if !found && row.fault == "" {
-			continue
-		}
-		switch entrant, err := person.Entrant(); {
-		case row.fault != "":
-			faults = append(faults, fmt.Errorf("%s: %s: %s", l.sheet, row.place, row.fault))
-		case err != nil:
-			faults = append(faults, fmt.Errorf("%s: %s: %s: %s", l.sheet, row.place, err.Field, err.Problem))
-		default:
-			l.Entrants, l.rows = append(l.Entrants, entrant), append(l.rows, row.place)
-		}
-	}
-	if len(faults) > faultLimit {
-		faults = append(faults[:faultLimit], fmt.Errorf("%s: and %d more", l.sheet, len(faults)-faultLimit))
-	}
-	if len(faults) == 0 && len(l.rows) == 0 {
-		l.warn(l.sheet + " has its headings but no entries.")
-	}
-	return errors.Join(faults...)
 }
 
 var playerKey = regexp.MustCompile(`^players\[(\d+)\]\.?([a-z_]*)`)

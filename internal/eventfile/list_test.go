@@ -26,7 +26,7 @@ var twoEntrants = []tourney.Entrant{
 
 func readContent(t *testing.T, content string) (*List, error) {
 	t.Helper()
-	return ReadList(writeFile(t, t.TempDir(), "entries", content), textfile.Options{})
+	return ReadList(writeFile(t, t.TempDir(), "entries", content), textfile.Options{}, Columns{})
 }
 
 func wantEntrants(t *testing.T, content string, want []tourney.Entrant) *List {
@@ -181,7 +181,7 @@ func TestListsThatCannotBeReadSayWhy(t *testing.T) {
 		"hidden headings": {encoded(t, charmap.Windows1251, "имя;почта\n"), "not in UTF-8"},
 		"open quote":      {"name,email\n\"Ann,ann@example.org\nBob,bob@example.org\n", "row 2: a cell begins"},
 		"stray comma":     {"name,postal\nPat,1 Sample Street, Sampleton\n", "row 2: it has more cells"},
-		"twin columns":    {"name,email,Email\nAnn,a@example.org,b@example.org\n", "columns 2 and 3"},
+		"twin columns":    {"name,email,Email\nAnn,a@example.org,b@example.org\n", `B ("email") and C ("Email")`},
 		"every bad row":   {"name,email,rating\nA,a@example.org,x\nB,b@example.org,18.5\n", "row 3: rating"},
 		"xls":             {"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", ".xls"},
 		"ods":             {zipped(t, map[string]string{"content.xml": ""}), ".ods"},

@@ -36,7 +36,7 @@ func (p Person) Entrant() (tourney.Entrant, *tourney.FieldError) {
 		ID:            tourney.PlayerID(oneLine(p.ID)),
 		Name:          oneLine(p.Name),
 		Postal:        lines(value(p.Postal)),
-		TimeZone:      oneLine(value(p.TimeZone)),
+		TimeZone:      zoneName(oneLine(value(p.TimeZone))),
 		Group:         oneLine(p.Group),
 		SharesAddress: p.SharesAddress,
 	}
@@ -103,6 +103,16 @@ func value(cell string) string {
 	return cell
 }
 
+var zoneWord = regexp.MustCompile(`[a-z]{3,}`)
+
+// zoneName restores the capitals that Mailchimp takes from America/New_York.
+func zoneName(text string) string {
+	if !strings.Contains(text, "/") || text != strings.ToLower(text) {
+		return text
+	}
+	return zoneWord.ReplaceAllStringFunc(text, func(word string) string { return strings.ToUpper(word[:1]) + word[1:] })
+}
+
 // thousands matches 1,850 and 1.850 alike: a rating has no fraction.
 var thousands = regexp.MustCompile(`^(\d)[,.'’ ](\d{3})([.,]0*)?$`)
 
@@ -123,6 +133,8 @@ type mailbox struct{ name, address string }
 var (
 	namedAddress = regexp.MustCompile(`^(?:"([^"]*)"|([^<>@]*?)) ?[<\[(] ?([^<>\[\]() ]+@[^<>\[\]() ]+) ?[>\])]`)
 	plainAddress = regexp.MustCompile(`^[^ ,;<>]+@[^ ,;<>]+`)
+	// Google Contacts writes ":::".
+	betweenAddresses = regexp.MustCompile(`^(?:[ ,;/|]|:::|or )*`)
 )
 
 // mailboxes reads a cell of one or more addresses, each bare, "Name <address>" or "mailto:address".
@@ -133,7 +145,7 @@ func mailboxes(cell string) []mailbox {
 		return []mailbox{{address: cell}}
 	}
 	var found []mailbox
-	for rest := cell; rest != ""; rest = strings.TrimLeft(rest, " ,;/") {
+	for rest := cell; rest != ""; rest = rest[len(betweenAddresses.FindString(rest)):] {
 		if match := namedAddress.FindStringSubmatch(rest); match != nil {
 			found = append(found, mailbox{strings.Trim(match[1]+match[2], "' "), withoutMailto(match[3])})
 			rest = rest[len(match[0]):]
@@ -145,6 +157,15 @@ func mailboxes(cell string) []mailbox {
 		}
 	}
 	return found
+}
+
+// isAddress reports whether a cell holds email addresses and nothing else.
+func isAddress(cell string) bool {
+	if !strings.Contains(cell, "@") {
+		return false
+	}
+	first := mailboxes(cell)[0].address
+	return first != "" && plainAddress.FindString(first) == first
 }
 
 func withoutMailto(address string) string {

@@ -3,21 +3,28 @@ package eventfile
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // table is the rows of a sheet below its headings.
 type table struct {
-	sheet    string // its name in a workbook
-	headings row
-	columns  map[column][]int
-	rows     []row
+	sheet     string // its name in a workbook
+	headings  row
+	columns   map[column][]int
+	rows      []row
+	all       []row // with the headings, and any titles above them
+	separator rune  // of a CSV file
+
+	// unknown is set if the headings are not ones that we know, and addresses then counts those below them.
+	unknown   bool
+	addresses int
+	// given holds the kinds whose columns the director has named.
+	given map[column]bool
+	// guessed is set if the headings were not enough, and the cells had to show what a column holds.
+	guessed  bool
+	profiles []profile // one for each heading
 }
 
 type row struct {
@@ -26,60 +33,6 @@ type row struct {
 	cells  []string
 	width  int    // in CSV, how many cells it had with the empty ones at its end
 	fault  string // why it could not be read
-}
-
-type column int
-
-const (
-	idColumn column = iota
-	nameColumn
-	firstNameColumn
-	lastNameColumn
-	emailColumn
-	otherEmailsColumn
-	postalColumn
-	placeColumn // town, postcode or country, which follow the street
-	zoneColumn
-	languageColumn
-	ratingColumn
-	groupColumn
-	sharesColumn
-)
-
-// synonyms are headings as fold writes them. Where a sheet has two of a kind, the earlier here is read.
-var synonyms = map[column]string{
-	idColumn: "id playerid handle",
-	nameColumn: "name fullname playername playersname nameofplayer displayname names player players entrant " +
-		"participant competitor nom nombre nome naam navn namn nimi spieler joueur speler jugador giocatore имя фио",
-	firstNameColumn: "firstname firstnames first givenname givennames forename forenames christianname " +
-		"vorname prenom voornaam fornavn fornamn",
-	lastNameColumn: "lastname last surname familyname nachname familienname nomdefamille achternaam " +
-		"apellido apellidos cognome efternavn etternavn efternamn фамилия",
-	emailColumn: "email emailaddress emails email1 email1value primaryemail playeremail contactemail " +
-		"mail mailaddress emailaddr emailadresse emailadres adresseemail courriel correo correoelectronico epost почта",
-	otherEmailsColumn: "otheremails otheremail email2 email2value email2address email3 secondemail secondaryemail " +
-		"alternativeemail alternateemail altemail",
-	postalColumn: "postal postaladdress mailingaddress homeaddress address streetaddress street address1 " +
-		"addressline1 adresse anschrift adres direccion indirizzo адрес", //nolint:misspell // Dutch
-	placeColumn: "address2 addressline2 address3 addressline3 town city county state province " +
-		"postcode postalcode zip zipcode country plz ort land",
-	zoneColumn:     "timezone tz zeitzone",
-	languageColumn: "language notation notationlanguage lang sprache langue taal",
-	ratingColumn:   "rating ratings elo elorating grade rtg iccfrating fiderating",
-	groupColumn:    "group",
-	sharesColumn:   "sharesaddress",
-}
-
-var aside = regexp.MustCompile(`\(.*\)|\[.*\]|^your `)
-
-// fold makes "Your E-mail (required):" into "email".
-func fold(heading string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '@' {
-			return r
-		}
-		return -1
-	}, norm.NFD.String(aside.ReplaceAllString(strings.ToLower(oneLine(heading)), "")))
 }
 
 // Headings are sought in the first so many rows and columns, and in cells of up to so many bytes.
@@ -95,11 +48,10 @@ var errNoHeadings = errors.New(`no row has the headings "name" and "email"; put 
 func findTable(rows []row) (*table, error) {
 	var addressesOnly *table
 	searched := map[int]bool{} // by column
-	for i, candidate := range rows[:min(len(rows), titleLimit)] {
-		t := &table{headings: candidate, columns: columnsOf(candidate.cells), rows: rows[i+1:]}
-		named := t.has(nameColumn) || t.has(firstNameColumn) || t.has(lastNameColumn)
-		if named && (t.has(emailColumn) || t.has(postalColumn)) {
-			return t, t.checkHeadings()
+	for i := range min(len(rows), titleLimit) {
+		t := tableAt(rows, i)
+		if slices.ContainsFunc(nameKinds, t.has) && (t.has(emailColumn) || t.has(postalColumn)) {
+			return t, nil
 		}
 		if addressesOnly != nil || !t.has(emailColumn) || searched[t.columns[emailColumn][0]] {
 			continue
@@ -108,10 +60,70 @@ func findTable(rows []row) (*table, error) {
 			addressesOnly = t
 		}
 	}
-	if addressesOnly == nil {
+	switch {
+	case addressesOnly != nil:
+		return addressesOnly, nil
+	case len(rows) == 0:
 		return nil, errNoHeadings
 	}
-	return addressesOnly, nil
+	return unknownTable(rows), nil
+}
+
+// tableAt takes one row for the headings, or none if that is -1.
+func tableAt(rows []row, at int) *table {
+	t := &table{all: rows, rows: rows[at+1:]}
+	if at >= 0 {
+		t.headings = rows[at]
+	} else {
+		t.headings = row{cells: make([]string, max(rows[0].width, len(rows[0].cells))), width: rows[0].width}
+	}
+	t.columns = columnsOf(t.headings.cells)
+	return t
+}
+
+// unknownTable takes for the headings the fullest row above the first address that stands in a list of them.
+func unknownTable(rows []row) *table {
+	counts, most := map[int]int{}, 0
+	for _, r := range rows {
+		for i, cell := range r.cells {
+			if isAddress(cell) {
+				if counts[i]++; counts[i] >= counts[most] {
+					most = i
+				}
+			}
+		}
+	}
+	at, fullest := -1, 0
+	for i, r := range rows[:min(len(rows), titleLimit)] {
+		filled := len(slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" }))
+		if isAddress(r.at(most)) && at >= 0 && rows[at].at(most) != "" {
+			break
+		}
+		if isAddress(r.at(most)) && i+1 < len(rows) && isAddress(rows[i+1].at(most)) {
+			break
+		}
+		if filled > fullest && !slices.ContainsFunc(r.cells, isAddress) {
+			at, fullest = i, filled
+		}
+	}
+	t := tableAt(rows, at)
+	t.unknown, t.addresses = true, counts[most]
+	return t
+}
+
+// likelier chooses between two readings of a file whose headings are unknown. The first may be nil.
+func likelier(a, b *table) *table {
+	if a == nil || cmp.Or(b.addresses-a.addresses, len(b.headings.cells)-len(a.headings.cells)) > 0 {
+		return b
+	}
+	return a
+}
+
+func (r row) at(i int) string {
+	if i >= len(r.cells) {
+		return ""
+	}
+	return strings.TrimSpace(r.cells[i])
 }
 
 func (t *table) namesInAddress(r row) bool {
@@ -119,65 +131,48 @@ func (t *table) namesInAddress(r row) bool {
 	return len(found) > 0 && found[0].name != ""
 }
 
-func looksLikeEmail(folded string) bool {
-	return strings.Contains(folded, "email") && !strings.Contains(folded, "@")
-}
-
-func columnsOf(headings []string) map[column][]int {
-	folded := make([]string, min(len(headings), headingColumnLimit))
-	headed := map[string][]int{}
-	for i := range folded {
-		if len(headings[i]) <= headingSizeLimit {
-			folded[i] = fold(headings[i])
-			headed[folded[i]] = append(headed[folded[i]], i)
-		}
-	}
-	columns := map[column][]int{}
-	for kind, words := range synonyms {
-		for word := range strings.FieldsSeq(words) {
-			columns[kind] = append(columns[kind], headed[word]...)
-		}
-	}
-	slices.Sort(columns[placeColumn])
-	// Missing this column would quietly put everyone who has a postal address on paper.
-	if i := slices.IndexFunc(folded, looksLikeEmail); i >= 0 && len(columns[emailColumn]) == 0 {
-		columns[emailColumn] = []int{i}
-	}
-	return columns
-}
-
 func (t *table) has(kind column) bool { return len(t.columns[kind]) > 0 }
 
-func (t *table) checkHeadings() error {
-	for _, kind := range []column{idColumn, nameColumn, firstNameColumn, lastNameColumn, emailColumn, ratingColumn} {
-		at, cells := t.columns[kind], t.headings.cells
-		if len(at) > 1 && fold(cells[at[0]]) == fold(cells[at[1]]) {
-			return fmt.Errorf("%s: columns %d and %d are both headed %q; rename the one that is not to be read",
-				t.headings.place, at[0]+1, at[1]+1, fold(cells[at[0]]))
-		}
-	}
-	return nil
-}
+// anonymous is what a form writes in its own columns for someone who has not signed in.
+var anonymous = regexp.MustCompile(`(?i)^an[oóô]n[iy]m\pL*$`)
 
 // cells returns the row's cells of one kind that are not empty.
 func (t *table) cells(r row, kind column) []string {
 	var cells []string
 	for _, i := range t.columns[kind] {
-		if i < len(r.cells) && oneLine(r.cells[i]) != "" {
-			cells = append(cells, r.cells[i])
+		if cell := t.text(r, i); oneLine(cell) != "" {
+			cells = append(cells, cell)
 		}
 	}
 	return cells
 }
 
-func (t *table) cell(r row, kind column) string {
-	if !t.has(kind) || t.columns[kind][0] >= len(r.cells) {
+func (t *table) text(r row, i int) string {
+	if t.guessed && anonymous.MatchString(r.at(i)) {
 		return ""
 	}
-	return strings.TrimSpace(r.cells[t.columns[kind][0]])
+	return r.at(i)
+}
+
+// cell returns a row's text of one kind. Columns that the director has named together are joined.
+func (t *table) cell(r row, kind column) string {
+	switch cells := t.cells(r, kind); {
+	case len(cells) == 0:
+		return ""
+	case t.given[kind]:
+		return strings.Join(cells, "\n")
+	case t.guessed && slices.Contains(nameKinds, kind): // these have been found to agree
+		return cells[0]
+	default:
+		return r.at(t.columns[kind][0])
+	}
 }
 
 var footer = regexp.MustCompile(`(?i)^(#|(grand )?totals?\b|sum\b|count\b|\d+ (entries|entrants|players|rows)\b)`)
+
+var ticks = map[string]bool{
+	"true": true, "yes": true, "y": true, "x": true, "1": true, "false": false, "no": false, "n": false, "0": false, "": false,
+}
 
 // person reads a row. It reports false for one that is empty, a comment, a total or the headings again.
 func (t *table) person(r row) (Person, bool) {
@@ -190,10 +185,10 @@ func (t *table) person(r row) (Person, bool) {
 		Language:      t.cell(r, languageColumn),
 		Rating:        t.cell(r, ratingColumn),
 		Group:         strings.Trim(t.cell(r, groupColumn), "-–—?"),
-		SharesAddress: slices.Contains([]string{"true", "yes", "y", "x", "1"}, fold(t.cell(r, sharesColumn))),
+		SharesAddress: ticks[strings.ToLower(oneLine(t.cell(r, sharesColumn)))],
 	}
 	// A column headed only "Address" may hold either kind.
-	if found := mailboxes(p.Postal); len(found) > 0 && plainAddress.FindString(found[0].address) == found[0].address {
+	if isAddress(p.Postal) {
 		p.OtherEmails, p.Postal = append(p.OtherEmails, p.Postal), ""
 	}
 	if p.Postal != "" {
@@ -203,7 +198,7 @@ func (t *table) person(r row) (Person, bool) {
 		return p, false
 	}
 	if len(p.OtherEmails) == 0 && p.Postal == "" {
-		return p, p.Name != "" && !footer.MatchString(p.Name) && !footer.MatchString(r.cells[0])
+		return p, p.Name != "" && !footer.MatchString(p.Name) && !footer.MatchString(r.at(0))
 	}
 	return p, true
 }

@@ -25,7 +25,7 @@ type workbook struct {
 // sheet is a sheet's name, and that of its part.
 type sheet struct{ name, part string }
 
-// readWorkbook reads the first sheet that has the headings.
+// readWorkbook reads the first sheet that has the headings, or else the first that has addresses.
 func readWorkbook(data []byte) (*table, error) {
 	archive, err := openArchive(data)
 	if err != nil {
@@ -36,15 +36,24 @@ func readWorkbook(data []byte) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
+	var likeliest *table
 	for _, sheet := range sheets {
 		switch t, err := book.readSheet(sheet); {
+		case err == nil && t.unknown:
+			// A later sheet may be hidden, or last year's.
+			if likeliest == nil || likeliest.addresses == 0 {
+				likeliest = likelier(likeliest, t)
+			}
 		case err == nil:
 			return t, nil
 		case !errors.Is(err, errNoHeadings):
 			return nil, fmt.Errorf("sheet %.80q: %w", sheet.name, err)
 		}
 	}
-	return nil, errNoHeadings
+	if likeliest == nil {
+		return nil, errNoHeadings
+	}
+	return likeliest, nil
 }
 
 // open reads the shared texts, and lists the sheets with the hidden ones last.

@@ -134,7 +134,7 @@ func FuzzSheet(f *testing.F) {
 			"xl/sheet.xml":         sheet,
 			"xl/sharedStrings.xml": "<sst>" + strings.Repeat("<si><t>name</t></si>", 4) + "</sst>",
 		})))
-		if err != nil {
+		if err != nil || found.chooseColumns(Columns{}) != nil {
 			return
 		}
 		var list List

@@ -58,15 +58,22 @@ func asFlag(err error) error {
 // Send its entrants with sendFromFile, which prints its warnings.
 func listFlags(c *cobra.Command) func(path string) (*eventfile.List, error) {
 	decoding := encodingFlag(c)
-	return func(path string) (*eventfile.List, error) { return eventfile.ReadList(path, *decoding) }
+	var columns eventfile.Columns
+	c.Flags().Var(&columns, "column",
+		"which of the file's columns holds a key, by its heading or letter, such as email=Username or name=C")
+	return func(path string) (*eventfile.List, error) { return eventfile.ReadList(path, *decoding, columns) }
 }
 
 func (a *app) enterCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "enter ID [FILE]",
 		Short: "Enter players before the start",
-		Long:  `Enter the players of a CSV or XLSX file, or the one player whom the flags describe.`,
+		Long:  `Enter the players of a CSV or XLSX file, or the one player whom the flags describe.
+The file may be a form's responses or an address book. Its columns are found by their headings and
+what they hold, and those passed over are listed. Where that is wrong or in doubt, use --column:
+twice for a name in two parts, and with "none" to leave a column unread.`,
 		Example: `  chesspost tournament enter pfr-2027 late-entries.xlsx
+  chesspost tournament enter pfr-2027 responses.csv --column email=Username --column name=C --dry-run
   chesspost tournament enter pfr-2027 --name 'Ann Sample' --email ann@example.org
   chesspost tournament enter pfr-2027 --name 'Pat Sample' --postal '1 Sample Street; Sampleton'`,
 	}

@@ -1,0 +1,309 @@
+package eventfile
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// profile counts what a column's cells look like.
+type profile struct {
+	filled, anonymous int
+	// attempts are cells that may be mistyped addresses, as "yes" and "SMTP" are not.
+	addresses, attempts int
+	// wholeNames are names of more than one word.
+	names, wholeNames int
+	numbers, stamps   int
+}
+
+var (
+	nameForm = regexp.MustCompile(`^\pL[\pL\pM.,'’"() -]{1,60}$`)
+	// stampForm is a date with a time, or the number that a workbook keeps for one.
+	stampForm  = regexp.MustCompile(`^\d+[-/.] ?\d+[-/.] ?\d+\D.*\d[:.]\d\d|^[4-6]\d{4}\.\d{3,}$`)
+	numberForm = regexp.MustCompile(`^\d+$`)
+)
+
+// sampleLimit is how many of a column's cells show what it holds.
+const sampleLimit = 200
+
+func (t *table) profile() []profile {
+	profiles := make([]profile, min(len(t.headings.cells), headingColumnLimit))
+	for _, r := range t.rows {
+		if slices.Equal(r.cells, t.headings.cells) || footer.MatchString(r.at(0)) && !slices.ContainsFunc(r.cells, isAddress) {
+			continue
+		}
+		for i := range min(len(r.cells), len(profiles)) {
+			profiles[i].add(r.at(i))
+		}
+	}
+	return profiles
+}
+
+func (p *profile) add(cell string) {
+	if cell == "" || p.filled >= sampleLimit || isBlank(cell) {
+		return
+	}
+	p.filled++
+	switch cell = oneLine(cell); {
+	case anonymous.MatchString(cell):
+		p.anonymous++
+	case isAddress(cell):
+		p.addresses++
+	case stampForm.MatchString(cell):
+		p.stamps++
+	case numberForm.MatchString(cell):
+		p.numbers++
+	case nameForm.MatchString(cell):
+		if p.names++; strings.Contains(cell, " ") {
+			p.wholeNames++
+		}
+	}
+	if strings.ContainsAny(cell, "@.") {
+		p.attempts++
+	}
+}
+
+// mostly reports whether a count is at least half of the column's answers.
+func (p profile) mostly(count int) bool { return count > 0 && 2*count >= p.filled-p.anonymous }
+
+func (t *table) profileOf(i int) profile {
+	if i >= len(t.profiles) {
+		return profile{}
+	}
+	return t.profiles[i]
+}
+
+func (t *table) holdsAddresses(i int) bool { return t.profileOf(i).mostly(t.profileOf(i).addresses) }
+
+func (t *table) isVoid(i int) bool { return t.profileOf(i).filled == t.profileOf(i).anonymous }
+
+// isForm reports whether the rows are stamped with the time at which each was sent.
+func (t *table) isForm() bool {
+	return slices.ContainsFunc(t.profiles, func(p profile) bool { return p.mostly(p.stamps) })
+}
+
+// headingsSuffice reports whether the known headings give names and addresses, with no doubt as to which.
+func (t *table) headingsSuffice() bool {
+	if slices.ContainsFunc(nameKinds, t.hasTwins) || t.hasTwins(emailColumn) || t.unknown && len(t.rows) == 0 {
+		return false
+	}
+	for _, i := range slices.Concat(t.columns[emailColumn], t.columns[otherEmailsColumn]) {
+		if p := t.profileOf(i); p.anonymous > 0 || p.filled > 0 && p.attempts == 0 {
+			return false
+		}
+	}
+	// A parent's address will do only if there is no other.
+	if at := t.columns[emailColumn]; len(at) == 1 && !t.given[emailColumn] && isAnothers(t.headings.at(at[0])) &&
+		slices.ContainsFunc(t.unread(), t.holdsAddresses) {
+		return false
+	}
+	named, addressed := false, false
+	for _, r := range t.rows {
+		if p, found := t.person(r); found {
+			named = named || p.Name != "" || t.namesInAddress(r)
+			addressed = addressed || p.Postal != "" || len(slices.DeleteFunc(p.OtherEmails, isBlank)) > 0
+		}
+		if named && addressed {
+			return true
+		}
+	}
+	return !t.unknown && !slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 })
+}
+
+// guessColumns finds names and addresses by what the columns hold. It refuses to choose between two that disagree.
+func (t *table) guessColumns(named Columns) error {
+	for _, kind := range []column{emailColumn, otherEmailsColumn} {
+		if !t.given[kind] {
+			t.columns[kind] = slices.DeleteFunc(t.columns[kind], func(i int) bool {
+				return t.profileOf(i).attempts == 0 || isAnothers(t.headings.at(i))
+			})
+		}
+	}
+	// A form numbers its responses under "ID".
+	if !t.given[idColumn] && t.isForm() {
+		t.columns[idColumn] = slices.DeleteFunc(t.columns[idColumn], func(i int) bool {
+			return t.profileOf(i).mostly(t.profileOf(i).numbers)
+		})
+	}
+	t.readQuestions()
+	if err := t.guessEmail(named); err != nil {
+		return err
+	}
+	return t.guessName(named)
+}
+
+// unread returns the columns that are not yet of any kind, have answers, and are about the player.
+func (t *table) unread() []int {
+	taken := map[int]bool{}
+	for _, at := range t.columns {
+		for _, i := range at {
+			taken[i] = true
+		}
+	}
+	var unread []int
+	for i := range t.profiles {
+		if heading := t.headings.at(i); !taken[i] && !t.isVoid(i) && len(heading) <= headingSizeLimit && !isAnothers(heading) {
+			unread = append(unread, i)
+		}
+	}
+	return unread
+}
+
+// readQuestions adds the columns whose headings ask for something, if their cells give it.
+func (t *table) readQuestions() {
+	for _, kind := range nameKinds {
+		if !t.given[kind] {
+			t.columns[kind] = nil // "Name (first)" is to be read again
+		}
+	}
+	for _, i := range t.unread() {
+		heading, p := t.headings.at(i), t.profileOf(i)
+		kind, asks := askedFor(heading)
+		if !asks && strings.Contains(" "+synonyms[nameColumn]+" ", " "+fold(heading)+" ") && heading != "" {
+			kind, asks = nameColumn, true
+		}
+		switch {
+		case !asks, t.given[kind], t.holdsAddresses(i) != (kind == emailColumn):
+		case kind == ratingColumn && (p.numbers < p.filled || t.has(kind)), kind == postalColumn && t.has(kind):
+		default:
+			t.columns[kind] = append(t.columns[kind], i)
+		}
+	}
+}
+
+func (t *table) guessEmail(named Columns) error {
+	if t.given[emailColumn] {
+		return nil
+	}
+	headed := len(t.columns[emailColumn])
+	for _, i := range t.unread() {
+		if t.holdsAddresses(i) {
+			t.columns[emailColumn] = append(t.columns[emailColumn], i)
+		}
+	}
+	at := t.columns[emailColumn]
+	for n := 1; n < len(at); n++ {
+		// A column that is not headed as the player's address must show that it is, by repeating one.
+		if err := t.checkAgreement(at[:n], at[n], "email", n >= headed, named); err != nil {
+			return err
+		}
+	}
+	isUsed := func(i int) bool { return !t.isVoid(i) }
+	switch {
+	case len(at) > 0 || t.has(otherEmailsColumn) || slices.ContainsFunc(t.columns[postalColumn], isUsed):
+		return nil
+	case slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 }):
+		return t.lacks("email", func(p profile) int { return p.addresses }, named)
+	case t.unknown:
+		return fmt.Errorf("%w, or name the columns as in %s", errNoHeadings, named.advice("postal", "B"))
+	default:
+		return fmt.Errorf("no column holds email addresses; add them, or name a column of postal ones as in %s",
+			named.advice("postal", "B"))
+	}
+}
+
+// comparisonLimit is how many columns may repeat one another.
+const comparisonLimit = 10
+
+// checkAgreement refuses a column that, in some row, says something else than the first of the others to say anything.
+func (t *table) checkAgreement(others []int, next int, key string, mustRepeat bool, named Columns) error {
+	if len(others) >= comparisonLimit {
+		return t.eitherOf(others[0], next, key, "so could many others", named)
+	}
+	essence := fold
+	if key == "email" {
+		essence = firstAddress
+	}
+	for _, r := range t.rows {
+		first := slices.IndexFunc(others, func(i int) bool { return !isBlank(t.text(r, i)) })
+		if first < 0 || isBlank(t.text(r, next)) || slices.Equal(r.cells, t.headings.cells) {
+			continue
+		}
+		if a, b := r.at(others[first]), r.at(next); a != b && essence(a) != essence(b) {
+			return t.eitherOf(others[first], next, key, "they differ in "+r.place, named)
+		}
+		mustRepeat = false
+	}
+	if mustRepeat {
+		return t.eitherOf(others[0], next, key, "no row has both", named)
+	}
+	return nil
+}
+
+func (t *table) guessName(named Columns) error {
+	if t.given[nameColumn] {
+		return nil
+	}
+	for _, kind := range nameKinds {
+		for n, at := 1, t.columns[kind]; n < len(at); n++ {
+			if err := t.checkAgreement(at[:n], at[n], "name", false, named); err != nil {
+				return err
+			}
+		}
+	}
+	if t.has(nameColumn) || t.has(firstNameColumn) && t.has(lastNameColumn) {
+		return nil
+	}
+	possible := slices.DeleteFunc(t.unread(), func(i int) bool { return !t.profileOf(i).mostly(t.profileOf(i).names) })
+	hasHalf := slices.ContainsFunc(nameKinds, t.has)
+	// A heading that we cannot read is taken for the name only if the addresses bear it out, and no other may be.
+	likely := slices.DeleteFunc(slices.Clone(possible), func(i int) bool {
+		return !t.isEchoed(i) && !slices.ContainsFunc(wordsOf(t.headings.at(i)), isNameWord)
+	})
+	switch {
+	case hasHalf && len(possible) == 0, !hasHalf && slices.ContainsFunc(t.rows, t.namesInAddress):
+		return nil
+	case !hasHalf && len(likely) == 1 && t.headings.at(likely[0]) != "" && t.isEchoed(likely[0]) &&
+		t.profileOf(likely[0]).mostly(t.profileOf(likely[0]).wholeNames):
+		t.columns[nameColumn] = likely
+		return nil
+	}
+	return t.lacks("name", func(p profile) int { return p.names + p.wholeNames }, named)
+}
+
+// isEchoed reports whether most rows have a word of this column in their address, as Ann Sample has in ann@example.org.
+func (t *table) isEchoed(i int) bool {
+	rows, echoes := 0, 0
+	for _, r := range t.rows[:min(len(t.rows), sampleLimit)] {
+		cells := slices.Concat(t.cells(r, emailColumn), t.cells(r, otherEmailsColumn))
+		if len(cells) == 0 || !nameForm.MatchString(r.at(i)) {
+			continue
+		}
+		mailbox, _, _ := strings.Cut(firstAddress(cells[0]), "@")
+		inMailbox := func(word string) bool { return len(word) > 2 && strings.Contains(mailbox, word) }
+		if rows++; slices.ContainsFunc(wordsOf(r.at(i)), inMailbox) {
+			echoes++
+		}
+	}
+	return echoes > 0 && 2*echoes >= rows
+}
+
+// lacks asks for a key's column, with the one that scores most as its example.
+func (t *table) lacks(key string, score func(profile) int, named Columns) error {
+	best := 0
+	for i, p := range t.profiles {
+		if score(p) > score(t.profiles[best]) {
+			best = i
+		}
+	}
+	remedy := "name it as in " + named.advice(key, letter(best))
+	if key == "name" {
+		remedy += ", or both columns of a name in two parts"
+	}
+	if t.headings.place == "" {
+		return fmt.Errorf("%w, or %s", errNoHeadings, "name the columns as in "+named.advice(key, letter(best)))
+	}
+	return fmt.Errorf("it is not clear which column has the player's %s; %s. The columns are %s",
+		key, remedy, t.labels(t.filledColumns()))
+}
+
+func isBlank(cell string) bool { return oneLine(value(cell)) == "" }
+
+// firstAddress returns the address that a cell's mail would go to, in lower case.
+func firstAddress(cell string) string {
+	if found := mailboxes(cell); len(found) > 0 {
+		return strings.ToLower(found[0].address)
+	}
+	return ""
+}
