@@ -31,6 +31,9 @@ FILE stays as it was and the exit status is 1.`,
 		if !backup.MayOverwrite(args[0]) {
 			return fmt.Errorf("%s exists and is not a backup; name another file", args[0])
 		}
+		if err := databaseFile.checkName(c, args[0]); err != nil {
+			return err
+		}
 		err := o.saveFile(args[0], privateFile, func(file *os.File) error {
 			if err := o.Copy(file); err != nil || isStream(args[0]) {
 				return err

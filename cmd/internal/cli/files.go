@@ -101,15 +101,18 @@ func isStream(path string) bool {
 }
 
 // deliver writes a publication to the file named by --out, or else to standard output.
-func (o *office) deliver(c *cobra.Command, out string, isPDF bool, write func(io.Writer) error) error {
+func (o *office) deliver(c *cobra.Command, out string, format fileFormat, write func(io.Writer) error) error {
 	switch {
 	case out != "" && out != "-":
+		if err := cmp.Or(o.checkTarget(out), format.checkName(c, out)); err != nil {
+			return err
+		}
 		if err := o.save(out, publicFile, write); err != nil {
 			return err
 		}
 		note(c, "Wrote %s.", out)
 		return nil
-	case isPDF && isTerminal(c.OutOrStdout()):
+	case !format.isText && isTerminal(c.OutOrStdout()):
 		return misuse(c, "a PDF cannot be shown in a terminal; name a file with --out")
 	default:
 		return write(c.OutOrStdout())

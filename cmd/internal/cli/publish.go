@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,26 +41,32 @@ func (a *app) standingsCommand() *cobra.Command {
 		if *send {
 			return (&sender{command: c, format: format}).send(o, tourney.SendStandings{Event: event})
 		}
-		chosen, err := reports.ParseFormat(strings.TrimPrefix(filepath.Ext(*out), "."))
-		if err != nil || *out == "" || c.Flags().Changed("format") {
-			if chosen, err = reports.ParseFormat(format.value); err != nil {
-				return err
-			}
-		}
-		unsupported := []string{".xlsx", ".xls", ".ods", ".doc", ".docx", ".odt"}
-		ext := strings.ToLower(filepath.Ext(*out))
-		if !c.Flags().Changed("format") && slices.Contains(unsupported, ext) {
-			return misuse(c,
-				"standings cannot be written as %s; a spreadsheet opens .csv, and a word processor .html", ext)
+		chosen, err := standingsFormat(c, format.value, *out)
+		if err = cmp.Or(o.checkTarget(*out), err); err != nil {
+			return err
 		}
 		standings, err := control.Standings(o.Client, time.Now(), event)
 		if err != nil {
 			return err
 		}
-		return o.deliver(c, *out, chosen == reports.PDF, func(w io.Writer) error {
+		return o.deliver(c, *out, standingsFiles[string(chosen)], func(w io.Writer) error {
 			return reports.WriteStandings(w, standings, chosen)
 		})
 	})
+}
+
+// standingsFormat is the one that --format names, or else the one that the file's ending does.
+func standingsFormat(c *cobra.Command, name, out string) (reports.Format, error) {
+	if !c.Flags().Changed("format") && namesFormat(out) {
+		for name, file := range standingsFiles {
+			if slices.Contains(file.endings, endingOf(out)) {
+				return reports.ParseFormat(name)
+			}
+		}
+		return "", misuse(c, "standings cannot be written as %s; a spreadsheet opens .csv, "+
+			"a word processor .html, and .pdf is for print", endingOf(out))
+	}
+	return reports.ParseFormat(name)
 }
 
 func (a *app) pgnCommand() *cobra.Command {
@@ -86,7 +93,7 @@ a game is held back while another from the same drawn position goes on, so that 
 		case len(games) == 0:
 			note(c, "No game of %s has finished.", args[0])
 		}
-		return o.deliver(c, *out, false, func(w io.Writer) error {
+		return o.deliver(c, *out, pgnFile, func(w io.Writer) error {
 			return reports.WritePGN(w, games, daemon.Club(o.cfg))
 		})
 	})
@@ -105,6 +112,10 @@ disk, and holds no address, token or chat. A site that is already there is repla
 		dir := cmp.Or(*out, o.cfg.Site.Dir)
 		if dir == "" {
 			return misuse(c, "name the site's directory with --out")
+		}
+		if _, err := os.Stat(dir); err != nil && namesFormat(*out) {
+			return misuse(c, "the site is a directory of pages, not a %s file; name it %s",
+				endingOf(dir), strings.TrimSuffix(dir, filepath.Ext(dir)))
 		}
 		events, err := control.Publications(o.Client, time.Now(), nil)
 		if err != nil {
@@ -149,7 +160,7 @@ func (a *app) bulletinCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return o.deliver(c, *out, true, func(w io.Writer) error {
+		return o.deliver(c, *out, pdfFile, func(w io.Writer) error {
 			return reports.WriteBulletin(c.Context(), w, events, options)
 		})
 	})
@@ -169,6 +180,9 @@ file is written they count as printed, and the next batch leaves them out.`,
 	return a.withOffice(c, func(o *office, _ []string) error {
 		if *out == "" || *out == "-" {
 			return misuse(c, "name the PDF file with --out")
+		}
+		if err := pdfFile.checkName(c, *out); err != nil {
+			return err
 		}
 		letters, err := control.Letters(o.Client, time.Now(), *again)
 		if err != nil {
