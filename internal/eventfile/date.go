@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"chesspost/internal/zones"
 	"chesspost/tourney"
 )
 
@@ -53,6 +54,7 @@ func parseAny(layouts []string, text string) (time.Time, bool) {
 
 var (
 	clockTime    = regexp.MustCompile(`(?i)^(.+?)(?:T|,? (?:at )?)(\d\d?:\d\d.*)$`)
+	ownZone      = regexp.MustCompile(`^(.+) (UTC|[A-Z][A-Za-z]+/[\w/+-]+)$`)
 	clockLayouts = []string{
 		"15:04", "15:04:05", "3:04PM", "3:04:05PM",
 		"15:04Z07:00", "15:04:05Z07:00", "15:04Z0700", "15:04:05Z0700", "15:04Z07", "15:04:05Z07",
@@ -64,8 +66,13 @@ var (
 const lastYear = 9999
 
 // ParseMoment reads a date, as the last second of that day in zone, or a date with a time.
-// A time without an offset is in zone.
+// A time without an offset is in zone. Either may end with a zone of its own, such as Europe/London.
 func ParseMoment(text string, zone *time.Location) (time.Time, error) {
+	if match := ownZone.FindStringSubmatch(oneLine(text)); match != nil {
+		if named := zones.Named(match[2], nil); named != nil {
+			text, zone = match[1], named
+		}
+	}
 	day, clock := text, "23:59:59"
 	if match := clockTime.FindStringSubmatch(oneLine(text)); match != nil {
 		day, clock = match[1], clockSpelling.Replace(strings.ToUpper(match[2]))
@@ -85,4 +92,15 @@ func ParseMoment(text string, zone *time.Location) (time.Time, error) {
 	}
 	return time.Time{}, fmt.Errorf("%.40q has no time that can be read; "+
 		"write 2027-01-21 18:00, or 2027-01-21T18:00:00+01:00", text)
+}
+
+// formatMoment writes what ParseMoment reads as the same moment in any zone.
+func formatMoment(at time.Time, zone *time.Location) string {
+	for _, layout := range []string{time.DateOnly, "2006-01-02 15:04"} {
+		text := at.In(zone).Format(layout) + " " + zone.String()
+		if read, err := ParseMoment(text, time.UTC); err == nil && read.Equal(at) && ownZone.MatchString(text) {
+			return text
+		}
+	}
+	return at.UTC().Format(time.RFC3339Nano)
 }

@@ -27,6 +27,7 @@ type document struct {
 	ID              string `yaml:"id"`
 	Name            string `yaml:"name"`
 	Conditions      `yaml:",inline"`
+	UseDefaults     bool     `yaml:"use_event_defaults"`
 	EntriesClose    string   `yaml:"entries_close"`
 	Ends            string   `yaml:"ends"`
 	Players         []Person `yaml:"players"`
@@ -38,7 +39,7 @@ type document struct {
 // Read reads a tournament file. A date in it means the end of that day in zone.
 // What the office alone can judge is left to it: pass its errors through [List.Locate].
 func Read(path string, zone *time.Location, decoding textfile.Options) (*File, error) {
-	var doc document
+	doc := document{UseDefaults: true}
 	source, err := yamlfile.Read(path, decoding, &doc)
 	if err != nil {
 		return nil, err
@@ -78,8 +79,11 @@ func (f *File) readPlayersFile(doc document) error {
 }
 
 // Inherit works out the settings again, taking from defaults the keys that the file leaves out.
-// If defaults is nil, they are [tourney.DefaultSettings].
+// If defaults is nil, or the file declines them, they are [tourney.DefaultSettings].
 func (f *File) Inherit(defaults *tourney.Settings) error {
+	if !f.doc.UseDefaults {
+		defaults = nil
+	}
 	f.defaults = defaults
 	in := section{file: f.source, zone: f.zone}
 	s := f.doc.over(*cmp.Or(defaults, new(tourney.DefaultSettings())), &in)
