@@ -112,7 +112,7 @@ func (t *gameTx) checkReopen(g *game) error {
 		return refused("ending.stage_over", "Game", t.label(g))
 	}
 	for _, side := range bothSides {
-		if t.findEntry(g.Event, g.Players[side]).Withdrawn {
+		if t.findEntry(g.Event, g.Players[side]).Withdrawn || t.player(g.Players[side]).Forgotten {
 			return refused("ending.player_gone", "Game", t.label(g), "Player", t.name(g, side))
 		}
 	}

@@ -66,7 +66,9 @@ func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail
 			if !batch.Searched {
 				t.recordArrival(m)
 			}
-			handle(t, m)
+			if !t.sentBeforeErasure(m) {
+				handle(t, m)
+			}
 		}
 		for _, cursor := range batch.Cursors {
 			cursorTable.Put(t.tx, store.Text(cursor.Folder), cursor)

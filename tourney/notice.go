@@ -103,6 +103,9 @@ type Notice struct {
 	Status    *Status        `json:"status,omitempty"`
 	// Adjudicate is set on an alert whose reader may be told whether the player to move has a mate.
 	Adjudicate bool `json:"adjudicate,omitempty"`
+
+	// erasures is officeState.Erasures as it was when the notice was put together.
+	erasures int
 }
 
 // Stray is a stranger's mail that got no answer.

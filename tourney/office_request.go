@@ -11,7 +11,8 @@ import (
 // Request is something that the director asks of the office. Each can be carried as JSON. The requests are
 // [CreateEvent], [AmendEvent], [DeleteEvent], [AddEntrants], [CommitDraw], [StartEvent], [AdvanceEvent],
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
-// [CancelLeave], [EditPlayer], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
+// [CancelLeave], [EditPlayer], [ForgetPlayer],
+// [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 type Request interface{ apply(*officeTx) error }
 
 // Outcome is what came of a request.
@@ -42,7 +43,11 @@ func (o *Office) Preview(now time.Time, r Request) (Outcome, error) {
 
 func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
 	var outcome Outcome
-	err := o.db.Update(func(tx *store.Tx) error {
+	update := o.db.Update
+	if _, erases := r.(ForgetPlayer); erases && end == nil {
+		update = o.db.Rewrite
+	}
+	err := update(func(tx *store.Tx) error {
 		t := o.begin(tx, now)
 		if err := r.apply(t); err != nil {
 			return err

@@ -155,6 +155,14 @@ func (t *officeTx) keepSent(d Delivery) {
 	mailQueue.CountSent(t.tx, d.At)
 	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: english.Clip(d.Text, longestText)}
 	sent.Notice = mailQueue.Get(t.tx, n.ID)
+	if n.erasures != t.state.Erasures { // someone was forgotten while it was on its way, and it may name them
+		if sent.Notice == nil {
+			return
+		}
+		if n.Game == nil || n.Game.Status != Playing {
+			sent.Subject, sent.Text = "", ""
+		}
+	}
 	if n.Event != nil {
 		sent.Event = n.Event.Settings.ID
 	}

@@ -13,6 +13,7 @@ import (
 type table interface {
 	Name() string
 	Faults(*store.Tx) []string
+	Revise(*store.Tx, func(store.Key, any) (changed, keep bool))
 }
 
 var allTables []table
@@ -44,6 +45,8 @@ var (
 	keptTable    = newTable[Mail]("early")           // game, sequence: mail that runs ahead of its game
 	strayTable   = newTable[Stray]("strays")         // sequence: mail that nobody has read, until the next digest
 	wroteTable   = newTable[time.Time]("wrote")      // person: when their last words for the director arrived
+	// erasedTable has the keyed hash of an address whose owner has lately been forgotten: when that was.
+	erasedTable = newTable[time.Time]("erased")
 
 	limits    = outbox.Limits{Table: newTable[[]time.Time]("limits")}
 	mailQueue = outbox.Queue[NoticeID, notice]{
@@ -101,6 +104,8 @@ type officeState struct {
 	Unread    []Unread         `json:"unread,omitempty"`
 	Digested  time.Time        `json:"digested,omitzero"`
 	Tidied    time.Time        `json:"tidied,omitzero"`
+	// Erasures counts the people who have been forgotten.
+	Erasures int `json:"erasures,omitempty"`
 }
 
 // timer says where a sweep should look. What happens is decided from the record itself.

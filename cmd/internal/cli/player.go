@@ -19,7 +19,7 @@ import (
 
 func (a *app) playerCommand() *cobra.Command {
 	return commandGroup("player", "List players and correct their details",
-		a.playerListCommand(), a.playerShowCommand(), a.playerEditCommand())
+		a.playerListCommand(), a.playerShowCommand(), a.playerEditCommand(), a.playerForgetCommand())
 }
 
 type playerJSON struct {

@@ -16,6 +16,8 @@ import (
 
 // Copy writes a consistent copy of the database.
 func (db *DB) Copy(to io.Writer) error {
+	db.file.RLock()
+	defer db.file.RUnlock()
 	buffer := bufio.NewWriter(to)
 	err := db.bolt.View(func(tx *bbolt.Tx) error {
 		_, err := tx.WriteTo(buffer)
@@ -40,7 +42,7 @@ func (db *DB) Backup(path string, accept func(draft string) error) error {
 
 func (db *DB) isAt(path string) bool {
 	target, errTarget := os.Stat(path)
-	own, errOwn := os.Stat(db.bolt.Path())
+	own, errOwn := os.Stat(db.path)
 	return errTarget == nil && errOwn == nil && os.SameFile(target, own)
 }
 
@@ -48,7 +50,7 @@ func (db *DB) isAt(path string) bool {
 // It returns the name under which a file that was there is kept.
 func (db *DB) Replace(path string, amend func(*Tx) error) (aside string, err error) {
 	if db.isAt(path) {
-		return "", fmt.Errorf("%s is the database itself: name a backup of it", db.bolt.Path())
+		return "", fmt.Errorf("%s is the database itself: name a backup of it", db.path)
 	}
 	// Any other fault in the old file is the very reason to restore.
 	if old, err := OpenReadOnly(path); errors.Is(err, ErrInUse) {

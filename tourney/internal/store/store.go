@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -51,7 +52,10 @@ const lockWait = 100 * time.Millisecond
 
 // DB is an open database.
 type DB struct {
+	path string
+	// bolt changes only in Rewrite, which holds file alone. All other uses share it.
 	bolt *bbolt.DB
+	file sync.RWMutex
 	// Log, if set, gets each panic inside a transaction, with its stack.
 	Log atomic.Pointer[slog.Logger]
 	// BeforeUpgrade names the copy that Open made of the file, if it upgraded it.
@@ -64,7 +68,7 @@ type DB struct {
 // Open opens an existing database, and refuses one that is empty, cut short or too new.
 // One of an older format is copied, and then changed by migrate.
 func Open(path string, migrate func(*Tx)) (*DB, error) {
-	db, err := openChecked(path, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
+	db, err := openChecked(path, forWriting(lockWait))
 	if err != nil {
 		return nil, err
 	}
@@ -73,6 +77,10 @@ func Open(path string, migrate func(*Tx)) (*DB, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
+}
+
+func forWriting(wait time.Duration) *bbolt.Options {
+	return &bbolt.Options{Timeout: wait, FreelistType: bbolt.FreelistMapType}
 }
 
 // Format returns the version of the data in the file, or 0 if it names none.
@@ -122,6 +130,7 @@ func open(path string, options *bbolt.Options) (db *DB, err error) {
 			err = damaged(path, fmt.Sprint(fault))
 		}
 	}()
+	before, _ := os.Stat(path) // opening will report the fault
 	bolt, err := bbolt.Open(path, 0o600, options)
 	var system *fs.PathError
 	switch {
@@ -132,7 +141,11 @@ func open(path string, options *bbolt.Options) (db *DB, err error) {
 	case err != nil:
 		return nil, damaged(path, "it is cut short, or is not a database: "+err.Error())
 	}
-	return &DB{bolt: bolt}, nil
+	// The lock that was waited for may be that of a file which Rewrite has since replaced.
+	if after, _ := os.Stat(path); !os.SameFile(before, after) {
+		return nil, errors.Join(fmt.Errorf("%w: %s", ErrInUse, path), bolt.Close())
+	}
+	return &DB{path: path, bolt: bolt}, nil
 }
 
 func checkFile(tx *Tx, path string) error {
@@ -192,4 +205,8 @@ func Create(path string, fill func(*Tx) error) error {
 }
 
 // Close releases the file.
-func (db *DB) Close() error { return errors.Join(db.bolt.Close(), os.RemoveAll(db.scratch)) }
+func (db *DB) Close() error {
+	db.file.RLock()
+	defer db.file.RUnlock()
+	return errors.Join(db.bolt.Close(), os.RemoveAll(db.scratch))
+}

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -14,6 +16,12 @@ type Key string
 
 // Text is a part of a key that no other text is a prefix of.
 func Text[S ~string](s S) Key { return Key(s) + "\x00" }
+
+// Texts returns the parts with which a key begins, as far as [Text] made them. Any other begins with a zero.
+func (k Key) Texts() []string {
+	parts := strings.Split(string(k), "\x00")
+	return parts[:max(slices.Index(parts, ""), 0)]
+}
 
 // Number is a part of a key.
 func Number[N ~uint64 | ~int](n N) Key { return Key(binary.BigEndian.AppendUint64(nil, uint64(n))) }
@@ -161,6 +169,19 @@ func (t Table[T]) DeleteIf(tx *Tx, stale func(*T) bool) {
 	}
 	for _, key := range keys {
 		t.Delete(tx, key)
+	}
+}
+
+// Revise gives visit a pointer to each record. It stores those that visit has changed, and removes those that it
+// does not keep.
+func (t Table[T]) Revise(tx *Tx, visit func(key Key, record any) (changed, keep bool)) {
+	for _, key := range t.Keys(tx, "") {
+		record := t.Get(tx, key)
+		if changed, keep := visit(key, record); !keep {
+			t.Delete(tx, key)
+		} else if changed {
+			t.Put(tx, key, *record)
+		}
 	}
 }
 

@@ -26,6 +26,8 @@ type Tx struct {
 
 // View runs read in a transaction that can change nothing.
 func (db *DB) View(read func(*Tx) error) error {
+	db.file.RLock()
+	defer db.file.RUnlock()
 	return db.bolt.View(func(tx *bbolt.Tx) error { return db.run(tx, read) })
 }
 
@@ -34,6 +36,8 @@ func (db *DB) Update(write func(*Tx) error) error {
 	if db.unwritable != nil {
 		return &CommitError{db.unwritable}
 	}
+	db.file.RLock()
+	defer db.file.RUnlock()
 	var inner error
 	err := db.bolt.Update(func(tx *bbolt.Tx) error {
 		inner = db.run(tx, write)
@@ -47,6 +51,8 @@ func (db *DB) Update(write func(*Tx) error) error {
 
 // ViewAlone is View with all writers kept waiting, as [Tx.Faults] needs.
 func (db *DB) ViewAlone(read func(*Tx) error) error {
+	db.file.RLock()
+	defer db.file.RUnlock()
 	tx, err := db.bolt.Begin(!db.bolt.IsReadOnly())
 	if err != nil {
 		return err
