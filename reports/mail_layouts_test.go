@@ -146,6 +146,9 @@ func TestAPlayerWhoseRIsTheKingIsWrittenToInTheirLetters(t *testing.T) {
 
 	n = noticeOn(t, tourney.TopicWelcome)
 	n.To.Language, n.Event.Settings.Start = "fr", "NRNKBRQB"
+	for i := range n.Games {
+		n.Games[i].Setup = rules.Setup{Rank: "NRNKBRQB", Castling: rules.Chess960Castling}
+	}
 	wantInOrder(t, mailFor(t, n), "CTCRFTDF", "R for king, D for queen", "Cf3, Cg1-f3", "e8=D")
 }
 

@@ -41,6 +41,8 @@ func (d *draft) resultTitle() {
 		d.setTitle("mail.result.cancelled", "Game", g.ID)
 	case g.Result == rules.Draw:
 		d.setTitle("mail.result.drawn", "Game", g.ID)
+	case g.Result == rules.BothLose:
+		d.setTitle("mail.result.both_lose", "Game", g.ID)
 	case g.Result == rules.WhiteWins:
 		d.setTitle("mail.result.won", "Game", g.ID, "You", d.plays(rules.White), "Player", nameOf(g.White))
 	case g.Result == rules.BlackWins:

@@ -31,9 +31,9 @@ func (d *draft) welcome() {
 	if variant, err := rules.Lookup(settings.Variant); err == nil {
 		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.Name())
 		d.Add(body.List, d.spellWithin(backRank, variant.Rules()...)...)
-		if start, err := variant.Start(settings.Start); err == nil {
+		if start, _, err := describe.Start(settings, d.n.Games, d.reader); err == nil {
 			d.tell(body.Heading, "mail.welcome.start")
-			d.Add(body.Paragraph, d.spellWithin(backRank, start.Rules())...)
+			d.Add(body.Paragraph, d.spellWithin(backRank, start)...)
 		}
 		d.startPositions()
 		d.notation(variant)

@@ -220,11 +220,16 @@ func (v *Variant) finish(s Start) Start {
 		s.castling = NoCastling
 	}
 	s.fixed.Castling = s.castling
-	s.rules += " " + castlingRules[s.castling]
-	if v.royal && (s.castling == Chess960Castling || s.castling == FullCastling) {
-		s.rules += " The king may not castle out of, through or into check."
-	}
+	s.rules += " " + v.CastlingRules(s.castling)
 	return s
+}
+
+// CastlingRules tells a player how to castle in one of the ways.
+func (v *Variant) CastlingRules(way Castling) string {
+	if v.royal && (way == Chess960Castling || way == FullCastling) {
+		return castlingRules[way] + " The king may not castle out of, through or into check."
+	}
+	return castlingRules[way]
 }
 
 func (v *Variant) cannotUse(start string) error {

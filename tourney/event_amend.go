@@ -62,7 +62,8 @@ func (e *event) checkAmendment(next Settings) error {
 	}
 	for stage := range e.Begun {
 		was, now := e.Settings.newDraw(stage), next.newDraw(stage)
-		if was.Variant != now.Variant || was.Start != now.Start || was.Positions != now.Positions {
+		if was.Variant != now.Variant || was.Start != now.Start || was.Positions != now.Positions ||
+			!slices.Equal(was.Starts, now.Starts) {
 			return refused("event.start_fixed")
 		}
 		advanced := stage < e.stage() && e.plan(stage).Advance != next.plans()[stage].Advance
@@ -102,8 +103,12 @@ func (s Settings) conditions() []condition {
 	}
 	date := func(t time.Time) msg.Message { return orNone(t.UTC().Truncate(time.Second), !t.IsZero()) }
 	for _, plan := range s.plans() {
-		stages = append(stages, msg.New("setting.stage", "Name", plan.Name, "Size", plan.GroupSize,
-			"Advance", plan.Advance, "Cycles", plan.Cycles, "Ends", date(plan.Ends)))
+		stage := msg.New("setting.stage", "Name", plan.Name, "Size", plan.GroupSize,
+			"Advance", plan.Advance, "Cycles", plan.Cycles, "Ends", date(plan.Ends))
+		if plan.Starts != "" || plan.Withdrawal != "" {
+			stage = msg.New("setting.stage_with", "Stage", stage, "Starts", plan.ownStarts(), "Rule", plan.Withdrawal)
+		}
+		stages = append(stages, stage)
 	}
 	return []condition{
 		{msg.New("setting.name"), msg.Verbatim(s.Name)},

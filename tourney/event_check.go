@@ -57,7 +57,11 @@ func (r CreateEvent) Check(ownAddress string) error {
 	if len(r.Entrants) < 2 {
 		return nil
 	}
-	err := r.Settings.checkField(len(r.Entrants), 0)
+	field, names := make([]DrawEntry, len(r.Entrants)), groupNames{}
+	for i, entrant := range r.Entrants {
+		field[i] = DrawEntry{ID: cmp.Or(entrant.ID, idFromName(entrant.Name)), Group: names.of(entrant.Group)}
+	}
+	err := r.Settings.checkField(field, 0)
 	if fault, ok := errors.AsType[*FieldError](err); ok && fault.Field != "start" && !r.Settings.EntriesClose.IsZero() {
 		return nil // more may enter
 	}
@@ -152,7 +156,7 @@ func (s Settings) check(own string) error {
 		checkSpan("reserve", s.Reserve, 0), checkSpan("leave", s.Leave, 0), checkSpan("standings_every",
 			s.StandingsEvery, 0),
 		checkUndoWithin(s.UndoWithin), checkCycles("cycles", s.Cycles),
-		checkChoice("withdrawal", s.Withdrawal, WithdrawalFIDE, WithdrawalVoids, WithdrawalForfeits),
+		checkWithdrawalRule("withdrawal", s.Withdrawal),
 		checkChoice("show_moves", s.ShowMoves, ShowProtected, ShowFinished, ShowLive, ShowNever),
 		s.checkStages(),
 	}
@@ -190,12 +194,8 @@ func (s Settings) checkStart() error {
 	if err != nil {
 		return faultf("start", "%v", err)
 	}
-	position, err := variant.Position(start.Nth(0))
-	if err != nil {
+	if _, err := playable(variant, start.Nth(0)); err != nil {
 		return faultf("start", "%v", err)
-	}
-	if outcome := position.Outcome(); outcome.Over() {
-		return faultf("start", "no game can be played from this position: %s", outcome.Words())
 	}
 	return nil
 }
@@ -207,7 +207,9 @@ func (s Settings) checkStages() error {
 	for i, plan := range s.Stages {
 		field := fmt.Sprintf("stages[%d].", i)
 		last := i == len(s.Stages)-1
-		if err := cmp.Or(checkName(field+"name", plan.Name), checkCycles(field+"cycles", plan.Cycles)); err != nil {
+		err := cmp.Or(checkName(field+"name", plan.Name), checkCycles(field+"cycles", plan.Cycles),
+			checkWithdrawalRule(field+"withdrawal", cmp.Or(plan.Withdrawal, WithdrawalFIDE)), s.checkOwnStarts(i))
+		if err != nil {
 			return err
 		}
 		switch {

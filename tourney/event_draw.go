@@ -16,8 +16,12 @@ import (
 	"chesspost/tourney/internal/format"
 )
 
-// drawMethod names the steps below, which docs/draw.md publishes. Other steps need another name.
-const drawMethod = "chesspost-draw-1"
+// The methods name the steps below, which docs/draw.md publishes. Other steps need another name.
+const (
+	drawMethod   = "chesspost-draw-1"
+	chosenMethod = "chesspost-draw-2" // the same, but with the director's groups or starts
+	importMethod = "imported"         // nothing was drawn
+)
 
 func hashOf(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
@@ -29,7 +33,7 @@ func (s Settings) newDraw(stage int) Draw {
 	plan := s.plans()[stage]
 	return Draw{
 		Method: drawMethod, Tournament: s.ID, Stage: stage + 1, StageName: plan.Name,
-		Variant: s.Variant, Start: s.Start, Positions: s.Positions,
+		Variant: s.Variant, Start: s.Start, Positions: s.Positions, Starts: plan.ownStarts(),
 		GroupSize: plan.GroupSize, Cycles: cmp.Or(plan.Cycles, s.Cycles),
 	}
 }
@@ -44,14 +48,23 @@ func (d Draw) start() (rules.Start, error) {
 
 func (d Draw) format() format.Format { return format.AllPlayAll{Cycles: d.Cycles} }
 
-func (d Draw) position(drawn DrawnStart) (rules.Setup, *rules.Position, error) {
+// Position returns one of the record's start positions.
+func (d Draw) Position(drawn DrawnStart) (*rules.Position, error) {
+	_, position, err := d.setUp(drawn)
+	return position, err
+}
+
+func (d Draw) setUp(drawn DrawnStart) (rules.Setup, *rules.Position, error) {
 	start, err := d.start()
 	if err != nil {
 		return rules.Setup{}, nil, err
 	}
+	if drawn.Setup == (rules.Setup{}) {
+		drawn.Setup = start.Nth(drawn.Number)
+	}
 	variant, _ := rules.Lookup(d.Variant) // start has found it
-	position, err := variant.Position(start.Nth(drawn.Number))
-	return start.Nth(drawn.Number), position, err
+	position, err := variant.Position(drawn.Setup)
+	return drawn.Setup, position, err
 }
 
 // dice returns the stage's dice, or with a purpose, others that the record decides just as fully.
@@ -60,22 +73,31 @@ func (d Draw) dice(purpose ...string) *dice.Dice {
 	return dice.New(strings.Join(append(seed, purpose...), "\n"))
 }
 
-// laterStart draws the position of a game that is added to a group after the draw, as its nth.
-func (d Draw) laterStart(group string, nth int) DrawnStart {
-	start, _ := d.start() // the draw has used it
-	return drawStarts(d.dice(group, strconv.Itoa(nth)), start, 1, nil)[0]
-}
-
 func (d Draw) shares(start rules.Start) bool {
-	return start.Drawn() && start.Mirrored() && d.Positions == SharedPositions
+	return d.Positions == SharedPositions && (len(d.Starts) > 0 || start.Drawn() && start.Mirrored())
 }
 
-// needs returns how many different positions a field needs, and how many of them the first cycle shares.
-func (d Draw) needs(start rules.Start, players int) (total, firstCycle int) {
+// deal puts the players into the groups that were chosen for them, or else into groups by their order.
+func (d Draw) deal(hat []DrawEntry) []DrawnGroup {
+	if groups := ownGroups(hat); groups != nil {
+		return groups
+	}
+	var groups []DrawnGroup
+	for i, members := range format.Groups(len(hat), d.GroupSize) {
+		groups = append(groups, DrawnGroup{Name: format.GroupName(i)})
+		for _, member := range members {
+			groups[i].Players = append(groups[i].Players, hat[member].ID)
+		}
+	}
+	return groups
+}
+
+// needs returns how many different positions some groups need, and how many of them the first cycle shares.
+func (d Draw) needs(start rules.Start, groups []DrawnGroup) (total, firstCycle int) {
 	var games int
 	var byCycle [2]int
-	for _, members := range format.Groups(players, d.GroupSize) {
-		for _, pair := range d.format().Next(format.Group{Players: len(members)}) {
+	for _, gr := range groups {
+		for _, pair := range d.format().Next(format.Group{Players: len(gr.Players)}) {
 			games++
 			byCycle[pair.Cycle] = max(byCycle[pair.Cycle], pair.Position+1)
 		}
@@ -83,16 +105,16 @@ func (d Draw) needs(start rules.Start, players int) (total, firstCycle int) {
 	switch {
 	case d.shares(start):
 		return byCycle[0] + byCycle[1], byCycle[0]
-	case start.Drawn():
+	case start.Drawn() || len(d.Starts) > 0:
 		return games, 0
 	}
 	return 0, 0
 }
 
-// checkField makes sure that a field of some size can be played from one stage to the last.
-func (s Settings) checkField(players, from int) error {
+// checkField makes sure that a field can be played from one stage to the last.
+func (s Settings) checkField(field []DrawEntry, from int) error {
 	for stage := from; stage < len(s.plans()); stage++ {
-		d, plan := s.newDraw(stage), s.plans()[stage]
+		d, plan, players := s.newDraw(stage), s.plans()[stage], len(field)
 		start, err := d.start()
 		if err != nil {
 			return faultf("start", "%v", err)
@@ -103,59 +125,64 @@ func (s Settings) checkField(players, from int) error {
 			return faultf(fmt.Sprintf("stages[%d].advance", stage-1),
 				"only one player would reach %s: let more advance, or make more groups", plan.Name)
 		}
-		if plan.GroupSize == 0 && players > largestGroup {
+		if err := checkOwnGroups(field); err != nil {
+			return err
+		}
+		groups := d.deal(field)
+		if len(groups[0].Players) > largestGroup {
 			return faultf("players", "%d players are too many for one group: give the stage a group_size of up to %d",
 				players, largestGroup)
 		}
-		if needed, _ := d.needs(start, players); needed > start.Count() {
+		if needed, _ := d.needs(start, groups); needed > start.Count() && len(d.Starts) == 0 {
 			return faultf("start",
 				"too few positions: %s needs %d different ones, and the start %q has %d. "+
 					"Choose another start, shared positions, smaller groups or one cycle",
 				plan.Name, needed, s.Start, start.Count())
 		}
-		groups := format.Groups(players, plan.GroupSize)
 		players = 0
-		for _, members := range groups {
-			players += min(len(members), plan.Advance)
+		for _, gr := range groups {
+			players += min(len(gr.Players), plan.Advance)
 		}
+		field = make([]DrawEntry, players)
 	}
 	return nil
 }
 
-// throw fills in Groups and Drawn from the rest of the record.
+// throw fills in Method, Chosen, Groups and Drawn from the rest of the record.
 func (d *Draw) throw() error {
 	start, err := d.start()
 	if err != nil {
 		return err
 	}
-	n := len(d.Players)
-	size := min(cmp.Or(d.GroupSize, n), n)
-	if n < 2 || n > mostEntrants || size < 0 || size > largestGroup || d.Cycles < 0 || d.Cycles > 2 {
-		return errors.New("its players, group size or cycles are out of range")
+	if err := checkOwnGroups(d.Players); err != nil {
+		return err
 	}
-	needed, firstCycle := d.needs(start, len(d.Players))
-	if needed > start.Count() {
-		return errors.New("its start has too few positions")
+	n := len(d.Players)
+	if n < 2 || n > mostEntrants || d.GroupSize < 0 || d.Cycles < 0 || d.Cycles > 2 {
+		return errors.New("its players, group size or cycles are out of range")
 	}
 	throws := d.dice()
 
 	hat := d.sortedPlayers()
 	dice.Shuffle(throws, hat)
 	slices.SortStableFunc(hat, func(a, b DrawEntry) int { return cmp.Compare(b.Rating, a.Rating) })
-	d.Groups = nil
-	for i, members := range format.Groups(len(hat), d.GroupSize) {
-		drawn := DrawnGroup{Name: format.GroupName(i)}
-		for _, member := range members {
-			drawn.Players = append(drawn.Players, hat[member].ID)
+	d.Groups = d.deal(hat)
+	for _, gr := range d.Groups {
+		if len(gr.Players) > largestGroup {
+			return errors.New("its groups are too large")
 		}
-		dice.Shuffle(throws, drawn.Players)
-		d.Groups = append(d.Groups, drawn)
+		dice.Shuffle(throws, gr.Players)
 	}
 
-	starts := drawStarts(throws, start, needed, d.Avoid)
+	needed, firstCycle := d.needs(start, d.Groups)
+	starts, err := d.throwStarts(throws, start, needed)
+	if err != nil {
+		return err
+	}
 	if d.Drawn = nil; d.shares(start) {
 		d.Drawn = starts
 	}
+	d.noteChoices()
 	next := 0
 	for i := range d.Groups {
 		drawn := &d.Groups[i]
@@ -163,9 +190,9 @@ func (d *Draw) throw() error {
 			game := DrawnGame{White: drawn.Players[pair.White], Black: drawn.Players[pair.Black]}
 			switch {
 			case d.shares(start):
-				game.Start = starts[pair.Cycle*firstCycle+pair.Position]
-			case start.Drawn():
-				game.Start = starts[next]
+				game.Start = starts[(pair.Cycle*firstCycle+pair.Position)%len(starts)]
+			case needed > 0:
+				game.Start = starts[next%len(starts)]
 				next++
 			default:
 				game.Start.Rank = start.Nth(0).Rank
@@ -174,6 +201,18 @@ func (d *Draw) throw() error {
 		}
 	}
 	return nil
+}
+
+// throwStarts returns the positions that a stage needs. The director's own may be fewer.
+func (d Draw) throwStarts(throws *dice.Dice, start rules.Start, needed int) ([]DrawnStart, error) {
+	if len(d.Starts) > 0 {
+		starts, err := d.ownStarts()
+		return starts[:min(len(starts), needed)], err
+	}
+	if needed > start.Count() {
+		return nil, errors.New("its start has too few positions")
+	}
+	return drawStarts(throws, start, needed, d.Avoid), nil
 }
 
 // drawStarts draws different positions, none of them among avoid if enough others remain.
@@ -188,17 +227,21 @@ func drawStarts(throws *dice.Dice, start rules.Start, needed int, avoid []int) [
 	for len(starts) < needed {
 		if number := throws.Below(start.Count()); !used[number] {
 			used[number] = true
-			starts = append(starts, DrawnStart{number, start.Nth(number).Rank})
+			starts = append(starts, DrawnStart{Number: number, Rank: start.Nth(number).Rank})
 		}
 	}
 	return starts
 }
 
 // Verify recomputes the draw from its secret, its public number and its players,
-// and says where the record differs. It needs no database.
+// and says where the record differs. It needs no database. [Draw.Caveats] says what that leaves unproven.
 func (d Draw) Verify() error {
-	if d.Method != drawMethod {
-		return fmt.Errorf("the method %q is not known: this chesspost knows %s", d.Method, drawMethod)
+	if d.Method == importMethod {
+		return nil
+	}
+	if d.Method != drawMethod && d.Method != chosenMethod {
+		return fmt.Errorf("the method %q is not known: this chesspost knows %s and %s", d.Method, drawMethod,
+			chosenMethod)
 	}
 	if d.Commitment != nil && !strings.EqualFold(d.Commitment.Hash, hashOf(d.Secret)) {
 		return errors.New("the secret is not the one whose hash was announced")
@@ -206,6 +249,9 @@ func (d Draw) Verify() error {
 	fair := d
 	if err := fair.throw(); err != nil {
 		return fmt.Errorf("the draw cannot be recomputed: %w", err)
+	}
+	if fair.Method != d.Method || !slices.Equal(fair.Chosen, d.Chosen) {
+		return fmt.Errorf("the record says that %v were chosen, but gives %v", d.Chosen, fair.Chosen)
 	}
 	if len(fair.Groups) != len(d.Groups) {
 		return fmt.Errorf("the record has %s, but the draw gives %d", english.Count(len(d.Groups), "group"),

@@ -29,9 +29,13 @@ func thrown(t *testing.T, start string, players int, change func(*Draw)) Draw {
 // The figures are those of the worked example in docs/draw.md. Published records depend on them for good.
 func TestTheMethodStaysAsPublished(t *testing.T) {
 	d := thrown(t, "fischer", 6, func(d *Draw) { d.GroupSize = 3 })
-	got := fmt.Sprint(d.Groups[0].Players, d.Groups[1].Players, d.Drawn)
-	if want := "[p03 p06 p01] [p04 p02 p05] [{451 BRNNKQRB} {160 BBNRNKQR}]"; got != want {
+	got := fmt.Sprint(d.Groups[0].Players, d.Groups[1].Players)
+	if want := "[p03 p06 p01] [p04 p02 p05]"; got != want {
 		t.Errorf("the draw gives %s, want %s", got, want)
+	}
+	want := []DrawnStart{{Number: 451, Rank: "BRNNKQRB"}, {Number: 160, Rank: "BBNRNKQR"}}
+	if !slices.Equal(d.Drawn, want) {
+		t.Errorf("the draw gives %v, want %v", d.Drawn, want)
 	}
 }
 

@@ -3,6 +3,9 @@ package tourney
 import (
 	"cmp"
 	"slices"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
 )
 
 // Draw is the published record of one stage's draw: everything that went into it, and
@@ -26,15 +29,48 @@ type Draw struct {
 	// Avoid lists the numbers of positions that earlier stages used.
 	Avoid []int `json:"avoid,omitempty"`
 
+	// Chosen says what the director gave, and so was not drawn. Starts are the start positions given.
+	Chosen []Choice `json:"chosen,omitempty"`
+	Starts []string `json:"starts,omitempty"`
+
 	// Drawn lists the shared positions, or is empty if games share none.
 	Drawn  []DrawnStart `json:"drawn,omitempty"`
 	Groups []DrawnGroup `json:"groups"`
+	// Late lists those who joined a group after the draw.
+	Late []DrawEntry `json:"late,omitempty"`
+}
+
+// Choice is a part of a stage that the director may give in place of a draw.
+type Choice string
+
+// What can be chosen.
+const (
+	ChosenGroups  Choice = "groups"
+	ChosenColours Choice = "colours" // only with imported games
+	ChosenStarts  Choice = "starts"
+)
+
+// Caveats says what the record does not show to be drawn, a sentence each.
+func (d Draw) Caveats() []string {
+	var all []msg.Message
+	switch groups, starts := slices.Contains(d.Chosen, ChosenGroups), slices.Contains(d.Chosen, ChosenStarts); {
+	case d.Method == importMethod:
+		all = says("lots.imported")
+	case groups || starts:
+		all = says("lots.chosen", "Groups", groups, "Starts", starts)
+	}
+	for _, late := range d.Late {
+		all = append(all, msg.New("lots.late", "ID", late.ID, "Group", late.Group))
+	}
+	return msg.English.Paragraphs(all...)
 }
 
 // DrawEntry is a player in the hat.
 type DrawEntry struct {
 	ID     PlayerID `json:"id"`
 	Rating int      `json:"rating,omitempty"`
+	// Group is set if the director chose it.
+	Group string `json:"group,omitempty"`
 	// Forgotten is set if ID stands in for an id that was erased. The players are then listed as they were sorted.
 	Forgotten bool `json:"forgotten,omitempty"`
 }
@@ -43,6 +79,8 @@ type DrawEntry struct {
 type DrawnStart struct {
 	Number int    `json:"number"`
 	Rank   string `json:"rank"`
+	// Setup is set if the position was not drawn. Number is then -1, unless it could have been.
+	Setup rules.Setup `json:"setup,omitzero"`
 }
 
 // DrawnGroup is a group as it was drawn.
@@ -83,6 +121,9 @@ func (d *Draw) forget(id, standIn PlayerID) {
 		if p.ID == id {
 			d.Players[i].ID, d.Players[i].Forgotten = standIn, true
 		}
+	}
+	for i := range d.Late {
+		swap(&d.Late[i].ID)
 	}
 	for _, gr := range d.Groups {
 		for i := range gr.Players {

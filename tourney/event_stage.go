@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/rules"
+	"chesspost/tourney/internal/format"
 	"chesspost/tourney/internal/store"
 )
 
@@ -32,23 +34,13 @@ func (r StartEvent) apply(t *officeTx) error {
 }
 
 func (t *eventTx) beginStage(e *event, field []*Entry, public string) error {
-	if fault, found := errors.AsType[*FieldError](e.Settings.checkField(len(field), e.Begun)); found {
+	d, people := t.openDraw(e, field)
+	if fault, found := errors.AsType[*FieldError](e.Settings.checkField(d.Players, e.Begun)); found {
 		return refusal{sentence(msg.Verbatim(fault.Problem))}
 	}
-	d := e.Settings.newDraw(e.Begun)
-	d.Commitment, d.Secret, d.Public = e.Commitment, t.nextSecret(e), english.OneLine(public)
+	d.Commitment, d.Public = e.Commitment, english.OneLine(public)
 	if d.Commitment != nil && d.Public == "" {
 		return refused("stage.needs_public", "Source", d.Commitment.Source)
-	}
-	people := map[PlayerID]PlayerID{}
-	for _, entry := range field {
-		d.Players = append(d.Players, DrawEntry{ID: entry.ID, Rating: entry.Rating})
-		people[entry.ID] = entry.Person
-	}
-	for _, earlier := range drawTable.List(t.tx, store.Text(e.id())) {
-		for _, start := range earlier.Drawn {
-			d.Avoid = append(d.Avoid, start.Number)
-		}
 	}
 	if err := d.throw(); err != nil {
 		return err
@@ -66,12 +58,36 @@ func (t *eventTx) beginStage(e *event, field []*Entry, public string) error {
 	}
 	var ranks []string
 	for _, start := range d.Drawn {
-		ranks = append(ranks, start.Rank)
+		ranks = append(ranks, cmp.Or(start.Rank, start.Setup.FEN))
 	}
 	if len(ranks) > 0 {
 		t.say("stage.positions", "Ranks", strings.Join(ranks, ", "))
 	}
+	if len(ranks) > 0 && len(ranks) < len(d.Starts) {
+		t.warn("stage.spare_starts", "Stage", d.StageName, "Needed", len(ranks), "Given", len(d.Starts))
+	}
 	return nil
+}
+
+// openDraw returns the next stage's record as it is before any throw, and the person for each id in it.
+func (t *eventTx) openDraw(e *event, field []*Entry) (Draw, map[PlayerID]PlayerID) {
+	d, people, names := e.Settings.newDraw(e.Begun), map[PlayerID]PlayerID{}, groupNames{}
+	d.Secret = t.nextSecret(e)
+	for _, entry := range field {
+		player := DrawEntry{ID: entry.ID, Rating: entry.Rating}
+		if e.Begun == 0 {
+			player.Group = names.of(entry.Group)
+		}
+		d.Players, people[entry.ID] = append(d.Players, player), entry.Person
+	}
+	for _, earlier := range drawTable.List(t.tx, store.Text(e.id())) {
+		for _, start := range earlier.Drawn {
+			if start.Number >= 0 {
+				d.Avoid = append(d.Avoid, start.Number)
+			}
+		}
+	}
+	return d, people
 }
 
 // beginGroup stores a group as it was drawn. people gives the person for each id in the draw.
@@ -98,7 +114,7 @@ func (t *eventTx) welcome(gr group, p PlayerID, text []msg.Message) {
 
 // newGame adds a game to a group, at any time in its stage. Pass it to beginGames.
 func (t *eventTx) newGame(gr group, d Draw, players [2]PlayerID, drawn DrawnStart) *game {
-	setup, position, err := d.position(drawn)
+	setup, position, err := d.setUp(drawn)
 	if err != nil {
 		store.Abort(err)
 	}
@@ -106,6 +122,9 @@ func (t *eventTx) newGame(gr group, d Draw, players [2]PlayerID, drawn DrawnStar
 		ID: GameID(gameTable.Next(t.tx)), Event: gr.event.id(), Stage: gr.stage, Group: gr.index, Players: players,
 		Variant: d.Variant, Setup: setup, Start: position.State(), Opener: position.ToMove(), Shared: len(d.Drawn) > 0,
 		Status: Playing, Result: rules.Unfinished, Started: t.now, GameFirst: true,
+	}
+	if gr.Name != format.GroupName(gr.index) {
+		g.GroupName = gr.Name
 	}
 	t.games[g.ID] = g
 	groupIndex.Put(t.tx, gr.key()+store.Number(g.ID), g.ID)
@@ -116,8 +135,10 @@ func (t *eventTx) beginGames(games []*game) {
 	findTwins(games)
 	for _, g := range games {
 		t.reindex(g)
-		t.journal(g, JournalNote, "game.begins", "Game", t.label(g))
-		t.beginTurn(g, t.now, "")
+		if g.playing() {
+			t.journal(g, JournalNote, "game.begins", "Game", t.label(g))
+			t.beginTurn(g, t.now, "")
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -45,7 +46,7 @@ type Row struct {
 	Wins            int     `json:"wins"`
 	SonnebornBerger float64 `json:"sonneborn_berger"`
 	Withdrawn       bool    `json:"withdrawn"`
-	// Defaults counts the games lost on time.
+	// Defaults counts the games lost on time or by default.
 	Defaults int      `json:"defaults"`
 	Prospect Prospect `json:"prospect,omitempty"`
 	// Cells[i] holds the games against the player of Rows[i].
@@ -59,6 +60,11 @@ type Cell struct {
 	Status GameStatus  `json:"status"`
 	Points float64     `json:"points"`
 	Reason string      `json:"reason,omitempty"`
+}
+
+// ByDefault reports whether the game was decided because a player did not play on.
+func (c Cell) ByDefault() bool {
+	return c.Reason == ByTime || c.Reason == ByDefault || c.Reason == ByWithdrawal
 }
 
 // Prospect says whether a player goes on to the next stage. It is empty while that is open.
@@ -104,14 +110,25 @@ func (t *eventTx) standings(e *event) *Standings {
 		}
 	}
 	if s.Final && len(s.Stages[e.stage()].Groups) == 1 {
-		for _, row := range s.Stages[e.stage()].Groups[0].Rows {
-			if row.Place == 1 && row.Played > 0 {
-				s.Winners = append(s.Winners, row.Player)
-			}
-		}
+		s.Winners = t.winners(s.Stages[e.stage()].Groups[0])
 	}
 	t.tables[e.id()] = s
 	return s
+}
+
+// winners returns those in first place who have scored. It is not shared with anyone who never moved.
+func (t *eventTx) winners(table Group) (winners []Seat) {
+	first := slices.DeleteFunc(slices.Clone(table.Rows), func(row Row) bool { return row.Place > 1 || row.Score == 0 })
+	for _, row := range first {
+		// A result that is no default shows that a game was played, even if its moves are not on record.
+		tookPart := slices.ContainsFunc(slices.Concat(row.Cells...), func(c Cell) bool {
+			return c.Points > 0 && !c.ByDefault() || t.game(c.Game).hasMoved(c.Side)
+		})
+		if tookPart || len(first) == 1 {
+			winners = append(winners, row.Player)
+		}
+	}
+	return winners
 }
 
 // markAdvanced shows who did go on to the next stage, after ties were settled and places declined.
@@ -156,7 +173,9 @@ func (g *game) halves(side rules.Color) int {
 	return 0
 }
 
-func (gr group) format() format.Format { return gr.event.Settings.newDraw(gr.stage).format() }
+func (gr group) format() format.AllPlayAll {
+	return format.AllPlayAll{Cycles: cmp.Or(gr.Cycles, gr.event.plan(gr.stage).Cycles, gr.event.Settings.Cycles)}
+}
 
 // results returns a group as its format sees it.
 func (gr group) results(games []*game) format.Group {
@@ -168,7 +187,7 @@ func (gr group) results(games []*game) format.Group {
 		results.Games = append(results.Games, format.Game{Void: g.Status == Cancelled, Game: ranking.Game{
 			White:    slices.Index(gr.Players, g.Players[rules.White]),
 			Black:    slices.Index(gr.Players, g.Players[rules.Black]),
-			Finished: !g.playing(), WhiteHalves: g.halves(rules.White),
+			Finished: !g.playing(), WhiteHalves: g.halves(rules.White), BothLose: g.Result == rules.BothLose,
 		}})
 	}
 	return results
@@ -193,7 +212,7 @@ func (t *eventTx) table(gr group, declined []PlayerID) Group {
 		table.Rows = append(table.Rows, Row{
 			Place: line.Place, Player: entry.Seat, Played: line.Played, Remaining: line.Remaining,
 			Score: float64(line.Halves) / 2, Wins: line.Wins, SonnebornBerger: float64(line.Quarters) / 4,
-			Withdrawn: entry.Withdrawn && entry.LeftIn == gr.stage, Prospect: prospectNames[prospects[line.Player]],
+			Withdrawn: entry.withdrewIn(gr.stage), Prospect: prospectNames[prospects[line.Player]],
 			Cells: make([][]Cell, len(gr.Players)),
 		})
 	}
@@ -201,7 +220,8 @@ func (t *eventTx) table(gr group, declined []PlayerID) Group {
 		for _, side := range bothSides {
 			row, opponent := &table.Rows[rowOf[g.Players[side]]], rowOf[g.Players[side.Other()]]
 			cell := Cell{g.ID, side, g.Status, float64(g.halves(side)) / 2, g.Reason}
-			if row.Cells[opponent] = append(row.Cells[opponent], cell); g.Reason == ByTime && cell.Points == 0 {
+			row.Cells[opponent] = append(row.Cells[opponent], cell)
+			if (g.Reason == ByTime || g.Reason == ByDefault) && cell.Points == 0 {
 				row.Defaults++
 			}
 		}

@@ -89,16 +89,22 @@ func (o *Office) Publication(now time.Time, id EventID, all bool) (Publication, 
 		games := t.allGames(e)
 		p := Publication{Event: t.fullView(e), Standings: *t.standings(e), Games: t.views(games, t.director())}
 		p.Event.Settings = e.Settings.public()
-		inUse := map[rules.Setup]bool{}
+		// A position that a later stage draws again has been shown already.
+		type start struct {
+			stage int
+			setup rules.Setup
+		}
+		inUse := map[start]bool{}
 		for _, g := range games {
-			inUse[g.Setup] = inUse[g.Setup] || g.Shared && g.playing()
+			if g.Shared && g.playing() {
+				inUse[start{g.Stage, g.Setup}] = true
+			}
 		}
 		for i, g := range games {
 			view := &p.Games[i]
 			view.Deadline, view.Expires, view.Reserve, view.DrawOffer = time.Time{}, time.Time{}, 0, nil
 			view.Stopped, view.OnHold, view.ByPost = "", false, false
-			// A position that a later stage draws again has been shown already.
-			if !all && e.Settings.ShowMoves.hides(g, inUse[g.Setup] && g.Stage == e.stage()) {
+			if !all && e.Settings.ShowMoves.hides(g, inUse[start{g.Stage, g.Setup}]) {
 				view.Hidden, view.Turns = true, nil
 			}
 		}

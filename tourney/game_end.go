@@ -65,20 +65,30 @@ func (g *game) claimedDraw() (*ending, error) {
 	return endingOf(outcome), nil
 }
 
+// setResult records how a game ended.
+func (g *game) setResult(end *ending, at time.Time) {
+	switch {
+	case end.reason != ByWithdrawal:
+		g.Overruled = nil
+	case g.Status == Finished && g.Reason != ByWithdrawal:
+		g.Overruled = &formerResult{g.Result, g.Reason, g.Ending, g.Ended, g.Evidence}
+	}
+	if end.reason != ByTime {
+		g.Evidence = nil
+	}
+	g.Status, g.Result, g.Reason, g.Ending, g.Ended = Finished, end.result, end.reason, end.why, at
+	if end.result == rules.Unfinished {
+		g.Status = Cancelled
+	}
+	g.DrawOffer, g.Paused = nil, time.Time{}
+}
+
 // finish ends a game, or changes how it ended, and tells both players.
 func (t *gameTx) finish(g *game, end *ending) {
 	if !g.playing() {
 		t.dropResultNotices(g)
 	}
-	if end.reason != ByTime {
-		g.Evidence = nil
-	}
-	g.Status, g.Result, g.Reason, g.Ending, g.Ended = Finished, end.result, end.reason, end.why, t.now
-	void := end.result == rules.Unfinished
-	if void {
-		g.Status = Cancelled
-	}
-	g.DrawOffer, g.Paused = nil, time.Time{}
+	g.setResult(end, t.now)
 	if end.reason == ByRuling || end.reason == ByWithdrawal {
 		t.dropKeptMail(g)
 	}
@@ -87,9 +97,8 @@ func (t *gameTx) finish(g *game, end *ending) {
 	}
 	t.dropPrompts(g)
 	t.reindex(g)
-	t.journalQuoting(g, JournalResult, msg.New("ending.journal", "Void", void, "Result", g.Result, "Why", end.why),
-		end.quote)
-	t.say("ending.change", "Game", t.label(g), "Void", void, "Result", g.Result, "Why", end.why)
+	t.journalResult(g, end.quote)
+	t.say("ending.change", "Game", t.label(g), "Void", g.Status == Cancelled, "Result", g.Result, "Why", end.why)
 	t.dropRequests(g)
 	for _, side := range bothSides {
 		if g.Players[side] != end.silent {
@@ -97,9 +106,14 @@ func (t *gameTx) finish(g *game, end *ending) {
 			t.tell(g, side, notice{Topic: TopicResult, Quote: end.quote, Chat: chat, OwnChat: own})
 		}
 	}
-	if e := t.event(g.Event); g.Stage == e.stage() {
+	if e := t.event(g.Event); g.Stage == e.stage() || g.Overruns {
 		t.rescored[e.id()] = e
 	}
+}
+
+func (t *gameTx) journalResult(g *game, quote string) {
+	text := msg.New("ending.journal", "Void", g.Status == Cancelled, "Result", g.Result, "Why", g.Ending)
+	t.journalQuoting(g, JournalResult, text, quote)
 }
 
 func (t *gameTx) dropResultNotices(g *game) {
@@ -108,7 +122,7 @@ func (t *gameTx) dropResultNotices(g *game) {
 
 // checkReopen says why a game that has ended cannot go on, if it cannot.
 func (t *gameTx) checkReopen(g *game) error {
-	if g.Stage != t.event(g.Event).stage() {
+	if g.Stage != t.event(g.Event).stage() && !g.Overruns {
 		return refused("ending.stage_over", "Game", t.label(g))
 	}
 	for _, side := range bothSides {

@@ -75,6 +75,10 @@ func (t *gameTx) tellRuling(g *game, side rules.Color, what msg.Message, reason 
 	t.tell(g, side, note("ruling.news", "What", what).as(TopicBoard).quoting(reason))
 }
 
+func isResult(r rules.Result) bool {
+	return r == rules.WhiteWins || r == rules.BlackWins || r == rules.Draw || r == rules.BothLose
+}
+
 // checkRuling changes nothing, so that a ruling by mail can be checked before it is confirmed.
 func (t *gameTx) checkRuling(r Ruling) error {
 	g := t.game(r.Game)
@@ -83,7 +87,7 @@ func (t *gameTx) checkRuling(r Ruling) error {
 	}
 	switch r.Action {
 	case SetResult:
-		if r.Result != rules.WhiteWins && r.Result != rules.BlackWins && r.Result != rules.Draw {
+		if !isResult(r.Result) {
 			return refused("ruling.bad_result")
 		}
 	case Void:
@@ -111,7 +115,7 @@ func (t *gameTx) checkUndoing(g *game, r Ruling) error {
 	switch outcome := g.position().Outcome(); {
 	case g.playing():
 		return refused("ruling.no_result", "Game", t.label(g))
-	case r.Action == Reinstate && g.Reason != ByTime && g.Reason != ByRuling:
+	case r.Action == Reinstate && g.Reason != ByTime && g.Reason != ByRuling && g.Reason != ByDefault:
 		return refused("ruling.not_forfeited", "Game", t.label(g), "Ending", g.Ending)
 	case outcome.Over() && outcome.Reason == g.Reason:
 		return refused("ruling.ended_on_board", "Game", t.label(g), "Ending", g.Ending)

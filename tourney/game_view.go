@@ -29,6 +29,9 @@ const (
 	ByTime        = "time"
 	ByWithdrawal  = "withdrawal"
 	ByRuling      = "ruling"
+	// Only an imported game ends by default, or by record: as its file says, for no reason that is known.
+	ByDefault = "default"
+	ByRecord  = "record"
 )
 
 // Turn is a turn as it was played.
@@ -60,6 +63,8 @@ type Game struct {
 	Ending  string    `json:"ending,omitempty"`
 	Started time.Time `json:"started"`
 	Ended   time.Time `json:"ended,omitzero"`
+	// Withdrawn lists the sides whose players withdrew in this stage, whether or not that ended this game.
+	Withdrawn []rules.Color `json:"withdrawn,omitempty"`
 
 	// The rest holds while the game is being played.
 
@@ -149,11 +154,16 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 	e := t.event(g.Event)
 	view := Game{
 		ID: g.ID, Event: g.Event, EventName: e.Settings.Name,
-		Stage: e.plan(g.Stage).Name, Group: format.GroupName(g.Group),
+		Stage: e.plan(g.Stage).Name, Group: cmp.Or(g.GroupName, format.GroupName(g.Group)),
 		White: t.seat(g.Event, g.Players[rules.White]), Black: t.seat(g.Event, g.Players[rules.Black]),
 		Variant: g.Variant, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
 		Status: g.Status, Result: g.Result, Reason: g.Reason, Ending: reader.Text(g.Ending),
 		Started: g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
+	}
+	for _, side := range bothSides {
+		if t.findEntry(g.Event, g.Players[side]).withdrewIn(g.Stage) {
+			view.Withdrawn = append(view.Withdrawn, side)
+		}
 	}
 	if !g.playing() {
 		return view

@@ -83,7 +83,7 @@ func (t *officeTx) matters() []Matter {
 	}
 	for _, e := range t.allEvents() {
 		if e.Phase == BetweenStages {
-			add(e.id(), 0, e.Concluded, e.howToAdvance())
+			add(e.id(), 0, e.Concluded, e.whatNext())
 		} else if e.Phase == Entering && t.due(e.Settings.EntriesClose) {
 			add(e.id(), 0, e.Settings.EntriesClose, t.howToStart(e))
 		}

@@ -183,7 +183,7 @@ func (g *game) replay() error {
 		position = turn.After
 	}
 	outcome := position.Outcome()
-	byOffice := slices.Contains([]string{ByRuling, ByWithdrawal}, g.Reason)
+	byOffice := slices.Contains([]string{ByRuling, ByWithdrawal, ByDefault, ByRecord}, g.Reason)
 	if outcome.Over() && outcome.Result != g.Result && !byOffice {
 		return fmt.Errorf("the board gives %s (%s), but the stored result is %s", outcome.Result, outcome.Words(),
 			g.Result)

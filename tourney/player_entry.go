@@ -28,6 +28,8 @@ type Entry struct {
 	Withdrawn bool `json:"withdrawn,omitempty"`
 	// LeftIn is the stage, from 0, in which a withdrawn player left.
 	LeftIn int `json:"left_in,omitempty"`
+	// LeftUnder is what their withdrawal did to their games: void, forfeit or keep. An older entry lacks it.
+	LeftUnder WithdrawalRule `json:"left_under,omitempty"`
 	// Replaces names the player whose games this substitute took.
 	Replaces string `json:"replaces,omitempty"`
 	// Group is the group that the director chose for them, if any.
@@ -90,6 +92,11 @@ func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
 				entry.Rating = entrant.Rating
 				t.saveEntry(e.id(), entry)
 				t.say("player.rated", "Name", entry.Name, "Rating", entry.Rating)
+			}
+			if group := english.OneLine(entrant.Group); e.Phase == Entering && entry.Group != group {
+				entry.Group = group
+				t.saveEntry(e.id(), entry)
+				t.say("player.grouped", "Name", entry.Name, "Group", group)
 			}
 		case e.Phase != Entering:
 			t.warn("player.left_out", "Name", english.OneLine(entrant.Name))

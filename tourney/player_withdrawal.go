@@ -8,51 +8,125 @@ import (
 	"chesspost/rules"
 )
 
-// Withdraw takes a player out of an event, under its rule for withdrawal.
+// Withdraw takes a player out of an event.
 type Withdraw struct {
 	Event  EventID  `json:"event"`
 	Player PlayerID `json:"player"`
 	Reason string   `json:"reason,omitempty"`
+	// Rule, if set, replaces the stage's rule for this withdrawal.
+	Rule WithdrawalRule `json:"rule,omitempty"`
 }
 
 func (r Withdraw) apply(t *officeTx) error { return t.withdraw(r) }
 
+func (e *Entry) withdrewIn(stage int) bool { return e.Withdrawn && e.LeftIn == stage }
+
+func checkWithdrawalRule(field string, rule WithdrawalRule) error {
+	return checkChoice(field, rule, WithdrawalFIDE, WithdrawalVoids, WithdrawalForfeits, WithdrawalKeeps)
+}
+
+// settled returns what a rule comes to for a player with these games: void, forfeit or keep.
+func (rule WithdrawalRule) settled(games []*game) WithdrawalRule {
+	if rule != WithdrawalFIDE {
+		return rule
+	}
+	count := map[GameStatus]int{}
+	for _, g := range games {
+		count[g.Status]++
+	}
+	if count[Finished] == 0 || count[Finished] < count[Playing] {
+		return WithdrawalVoids
+	}
+	return WithdrawalForfeits
+}
+
+// ending returns what a settled rule does to a game of a player who leaves, or nil if the game stands.
+func (rule WithdrawalRule) ending(g *game, leaver PlayerID) *ending {
+	if !g.playing() && (rule != WithdrawalVoids || g.Status == Cancelled) {
+		return nil
+	}
+	side, _ := g.sideOf(leaver)
+	end := lossBy(side, ByWithdrawal)
+	if end.silent = leaver; rule != WithdrawalForfeits {
+		end.result = rules.Unfinished
+	}
+	return end
+}
+
+// endingByAbsence returns what the withdrawal of one of its players does to a game, or nil.
+func (t *eventTx) endingByAbsence(gr group, g *game) (end *ending) {
+	for _, p := range g.Players {
+		entry := t.findEntry(g.Event, p)
+		if !entry.withdrewIn(gr.stage) {
+			continue
+		}
+		rule := entry.LeftUnder
+		if rule == "" {
+			rule = gr.event.withdrawalRule(gr.stage).settled(
+				slices.DeleteFunc(t.gamesIn(gr, p), func(other *game) bool { return other == g }))
+		}
+		// A void game comes before a forfeit, and one who has left gains no win.
+		if own := rule.ending(g, p); end == nil {
+			end = own
+		} else if own != nil {
+			end.result = rules.Unfinished
+		}
+	}
+	return end
+}
+
 // withdrawal is what a player's leaving would do.
 type withdrawal struct {
 	entry *Entry
-	// games are those that it changes: it cancels them, or gives them away. Those of a stage that has ended stand.
-	games   []*game
-	cancels bool
-	what    msg.Message
+	stage int
+	rule  WithdrawalRule
+	// games are those that it cancels or gives away. Those that ended in a stage that is over stand.
+	games []*game
+	what  msg.Message
 }
 
 func (t *eventTx) planWithdrawal(r Withdraw) (withdrawal, error) {
 	e := t.event(r.Event)
 	w := withdrawal{entry: t.entry(e, r.Player)}
-	name, event := w.entry.Name, e.Settings.Name
-	gr, inStage := t.groupOf(e, w.entry.Person)
+	name, event, p := w.entry.Name, e.Settings.Name, w.entry.Person
+	gr, placed := t.lastGroupOf(e, p)
+	var all []*game
+	if placed {
+		w.stage, all = gr.stage, t.gamesIn(gr, p)
+	}
+	// An imported stage may lack a player's games, and the withdrawal that explains it.
+	unfinished := slices.ContainsFunc(all, func(g *game) bool { return g.playing() || g.neverPlayed() })
 	switch {
 	case w.entry.Withdrawn:
 		return w, refused("withdrawal.twice", "Name", name, "Event", event)
+	case unfinished:
 	case e.Phase == Ended:
 		return w, refused("event.ended", "Event", event)
-	case e.Phase != Entering && !inStage:
+	case e.Phase != Entering && (!placed || gr.stage < e.stage()):
 		return w, refused("withdrawal.no_games", "Name", name, "Event", event)
-	case e.Phase == Running:
-		all := slices.DeleteFunc(t.gamesIn(gr, w.entry.Person), func(g *game) bool { return g.Status == Cancelled })
-		w.games = slices.DeleteFunc(slices.Clone(all), func(g *game) bool { return !g.playing() })
-		rule, finished := e.Settings.Withdrawal, len(all)-len(w.games)
-		if rule == WithdrawalVoids || rule == WithdrawalFIDE && 2*finished < len(all) {
-			w.games, w.cancels = all, true
+	}
+	rule := cmp.Or(r.Rule, e.withdrawalRule(w.stage))
+	if err := checkWithdrawalRule("rule", rule); err != nil {
+		return w, err
+	}
+	if w.rule = rule.settled(all); w.rule == WithdrawalVoids && (e.Phase != Running || w.stage < e.stage()) {
+		w.rule = WithdrawalKeeps
+	}
+	for _, g := range t.runningFor(p) {
+		if g.Event == e.id() && g.Stage != w.stage {
+			all = append(all, g)
 		}
 	}
-	switch {
-	case len(w.games) == 0:
+	w.games = slices.DeleteFunc(all, func(g *game) bool { return w.rule.ending(g, p) == nil })
+	switch count := len(w.games); {
+	case count == 0:
 		w.what = msg.New("withdrawal.plain", "Name", name, "Event", event)
-	case w.cancels:
-		w.what = msg.New("withdrawal.cancels", "Name", name, "Event", event, "Count", len(w.games))
+	case w.rule == WithdrawalVoids:
+		w.what = msg.New("withdrawal.cancels", "Name", name, "Event", event, "Count", count)
+	case w.rule == WithdrawalKeeps:
+		w.what = msg.New("withdrawal.keeps", "Name", name, "Event", event, "Count", count)
 	default:
-		w.what = msg.New("withdrawal.loses", "Name", name, "Event", event, "Count", len(w.games))
+		w.what = msg.New("withdrawal.loses", "Name", name, "Event", event, "Count", count)
 	}
 	return w, checkReason(r.Reason)
 }
@@ -65,107 +139,19 @@ func (t *eventTx) withdraw(r Withdraw) error {
 	e, p := t.event(r.Event), w.entry.Person
 	done := msg.New("withdrawal.done", "What", w.what)
 	t.changes = append(t.changes, done)
-	t.queue(noteOf(done).quoting(r.Reason).inEvent(e).to(p))
+	if e.Phase != Ended {
+		t.queue(noteOf(done).quoting(r.Reason).inEvent(e).to(p))
+	}
 	if e.Phase == Entering {
 		t.deleteEntry(e, t.player(p))
 		return nil
 	}
-	w.entry.Withdrawn, w.entry.LeftIn = true, e.stage()
+	w.entry.Withdrawn, w.entry.LeftIn, w.entry.LeftUnder = true, w.stage, w.rule
 	t.saveEntry(e.id(), w.entry)
 	for _, g := range w.games {
-		side, _ := g.sideOf(p)
-		end := lossBy(side, ByWithdrawal)
-		if end.quote, end.silent = r.Reason, p; w.cancels {
-			end.result = rules.Unfinished
-		}
+		end := w.rule.ending(g, p)
+		end.quote = r.Reason
 		t.finish(g, end)
 	}
 	return nil
-}
-
-// Substitute gives the games of a player who never moved in the current stage to another.
-// In may be only the ID of someone whom the office knows.
-type Substitute struct {
-	Event  EventID
-	Out    PlayerID
-	In     Entrant
-	Reason string
-}
-
-func (r Substitute) apply(t *officeTx) error {
-	e := t.event(r.Event)
-	out := t.entry(e, r.Out)
-	gr, inStage := t.groupOf(e, out.Person)
-	if !inStage {
-		return refused("withdrawal.not_in_stage", "Name", out.Name, "Event", e.id())
-	}
-	games := t.gamesIn(gr, out.Person)
-	for _, g := range games {
-		if side, _ := g.sideOf(out.Person); len(g.Turns) > 1 || len(g.Turns) == 1 && g.Opener == side {
-			return refused("withdrawal.has_moved", "Name", out.Name, "Game", g.ID)
-		}
-	}
-	if err := checkReason(r.Reason); err != nil {
-		return err
-	}
-	in, err := t.substituteEntry(e, r.In)
-	if err != nil {
-		return err
-	}
-	out.Withdrawn, out.LeftIn, in.Replaces, in.Withdrawn = true, e.stage(), out.Name, false
-	t.saveEntry(e.id(), out)
-	t.saveEntry(e.id(), in)
-	gr.Players[slices.Index(gr.Players, out.Person)] = in.Person
-	groupTable.Put(t.tx, gr.key(), gr)
-
-	news := note("withdrawal.substitute", "In", in.Name, "Out", out.Name).quoting(r.Reason)
-	t.say("withdrawal.substituted", "In", in.Name, "Out", out.Name, "Group", gr.Name, "Count", len(games))
-	t.welcome(gr, in.Person, news.Text)
-	for _, g := range games {
-		t.handOver(g, out.Person, in.Person, news)
-	}
-	t.queue(news.inEvent(e).to(out.Person))
-	return nil
-}
-
-// substituteEntry finds or makes the entry of someone who is not playing in the current stage.
-func (t *eventTx) substituteEntry(e *event, entrant Entrant) (*Entry, error) {
-	p := t.knownAs(entrant)
-	if entrant.Email == "" && entrant.Postal == "" {
-		if at := slices.IndexFunc(t.entries(e), func(entry *Entry) bool { return entry.ID == entrant.ID }); at >= 0 {
-			entrant.ID = t.entries(e)[at].Person
-		}
-		p = t.player(entrant.ID)
-		name := cmp.Or(entrant.Name, p.Name)
-		entrant = Entrant{ID: p.ID, Name: name, Email: p.Email, Postal: p.Postal, Rating: entrant.Rating}
-	}
-	if p != nil && t.findEntry(e.id(), p.ID) != nil {
-		if _, inStage := t.groupOf(e, p.ID); inStage {
-			return nil, refused("withdrawal.plays_already", "Name", p.Name)
-		}
-		return t.findEntry(e.id(), p.ID), nil
-	}
-	if err := entrant.check("", t.options.Address); err != nil {
-		return nil, err
-	}
-	return t.enrol(t.newIntake(e, nil), entrant)
-}
-
-// handOver gives one seat of a game to a substitute. An opening turn that the opponent has made stands.
-func (t *eventTx) handOver(g *game, out, in PlayerID, news notice) {
-	side, _ := g.sideOf(out)
-	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Player == out })
-	t.revise(g)
-	playingIndex.Delete(t.tx, playerGameKey(out, g.ID))
-	g.Players[side], g.Threads[side], g.Drawn[side], g.DrawOffer = in, thread{}, 0, nil
-	t.reindex(g)
-	t.journalQuoting(g, JournalRuling, news.Text[0], news.Quote)
-	if !g.playing() {
-		if t.checkReopen(g) != nil {
-			return
-		}
-		t.reopen(g)
-	}
-	t.tell(g, side.Other(), news)
-	t.beginTurn(g, t.now, "")
 }

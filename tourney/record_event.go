@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"cmp"
 	"time"
 
 	"chesspost/tourney/internal/clock"
@@ -23,7 +24,9 @@ type event struct {
 	Closed        time.Time `json:"closed,omitzero"`
 	Adjudged      time.Time `json:"adjudged,omitzero"`
 	StandingsSent time.Time `json:"standings_sent,omitzero"`
-	Look          time.Time `json:"look,omitzero"` // its place in timerIndex
+	// Announced is the stageOutcome that everyone was last told.
+	Announced string    `json:"announced,omitempty"`
+	Look      time.Time `json:"look,omitzero"` // its place in timerIndex
 }
 
 func (e *event) id() EventID { return e.Settings.ID }
@@ -32,6 +35,10 @@ func (e *event) id() EventID { return e.Settings.ID }
 func (e *event) stage() int { return e.Begun - 1 }
 
 func (e *event) plan(stage int) StagePlan { return e.Settings.plans()[stage] }
+
+func (e *event) withdrawalRule(stage int) WithdrawalRule {
+	return cmp.Or(e.plan(stage).Withdrawal, e.Settings.Withdrawal)
+}
 
 // endDate is when the current stage's unfinished games go to the director, or zero.
 func (e *event) endDate() time.Time {
@@ -60,6 +67,8 @@ func (e *event) activeSince(t time.Time) bool { return e.Phase != Ended || e.Con
 type group struct {
 	Name    string     `json:"name"`
 	Players []PlayerID `json:"players"`
+	// Cycles is set if the group's size no longer tells how often its players meet.
+	Cycles int `json:"cycles,omitempty"`
 
 	// Its place, which is not stored but taken from its key.
 	event        *event

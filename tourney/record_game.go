@@ -11,15 +11,17 @@ import (
 )
 
 type game struct {
-	ID      GameID      `json:"id"`
-	Event   EventID     `json:"event"`
-	Stage   int         `json:"stage"`
-	Group   int         `json:"group"`
-	Players [2]PlayerID `json:"players"` // by colour, as are all pairs here
-	Variant string      `json:"variant"`
-	Setup   rules.Setup `json:"setup"`
-	Start   string      `json:"start"`
-	Opener  rules.Color `json:"opener"`
+	ID    GameID  `json:"id"`
+	Event EventID `json:"event"`
+	Stage int     `json:"stage"`
+	Group int     `json:"group"`
+	// GroupName is set if the group is not named after its place in the alphabet.
+	GroupName string      `json:"group_name,omitempty"`
+	Players   [2]PlayerID `json:"players"` // by colour, as are all pairs here
+	Variant   string      `json:"variant"`
+	Setup     rules.Setup `json:"setup"`
+	Start     string      `json:"start"`
+	Opener    rules.Color `json:"opener"`
 	// Shared is set if other games of the stage have the same drawn position.
 	// Twins are each player's other game from it.
 	Shared bool      `json:"shared,omitempty"`
@@ -40,6 +42,11 @@ type game struct {
 	Started  time.Time    `json:"started"`
 	Ended    time.Time    `json:"ended,omitzero"`
 	Evidence *Evidence    `json:"evidence,omitempty"`
+	// Overruled is the result that a withdrawal cancelled, for if the player is readmitted.
+	Overruled *formerResult `json:"overruled,omitempty"`
+	// Imported is when the game was taken over. Overruns is set if it was then in play after its stage.
+	Imported time.Time `json:"imported,omitzero"`
+	Overruns bool      `json:"overruns,omitempty"`
 
 	DrawOffer *rules.Color     `json:"draw_offer,omitempty"`
 	Paused    time.Time        `json:"paused,omitzero"` // since when
@@ -49,6 +56,14 @@ type game struct {
 	Threads   [2]thread        `json:"threads"`
 	Replay    *replay          `json:"replay,omitempty"`
 	Look      time.Time        `json:"look,omitzero"` // its place in timerIndex
+}
+
+type formerResult struct {
+	Result   rules.Result `json:"result"`
+	Reason   string       `json:"reason"`
+	Ending   msg.Message  `json:"ending"`
+	Ended    time.Time    `json:"ended"`
+	Evidence *Evidence    `json:"evidence,omitempty"`
 }
 
 // turnClock is all that concerns only the turn now being waited for.
@@ -108,6 +123,15 @@ func (g *game) moverAfter(turns int) rules.Color {
 
 func (g *game) toMove() rules.Color { return g.moverAfter(len(g.Turns)) }
 
+func (g *game) hasMoved(side rules.Color) bool {
+	return len(g.Turns) > 1 || len(g.Turns) == 1 && g.Opener == side
+}
+
+// neverPlayed reports whether the game only stands for one that an imported stage lacked.
+func (g *game) neverPlayed() bool {
+	return g.Status == Cancelled && g.Reason == ByRecord && len(g.Turns) == 0
+}
+
 // awaits reports whether the game goes on with a side to move.
 func (g *game) awaits(side rules.Color) bool { return g.playing() && g.toMove() == side }
 
@@ -149,12 +173,12 @@ func (g *game) groupKey() store.Key { return groupKey(g.Event, g.Stage, g.Group)
 // clearResult puts the game back in play.
 func (g *game) clearResult() {
 	g.Status, g.Result, g.Reason = Playing, rules.Unfinished, ""
-	g.Ending, g.Ended, g.Evidence = msg.Message{}, time.Time{}, nil
+	g.Ending, g.Ended, g.Evidence, g.Overruled = msg.Message{}, time.Time{}, nil, nil
 }
 
 // turnSince is the earliest that mail for the present turn can have come, even if its clock has been started again.
 func (g *game) turnSince() time.Time {
-	since := g.Started
+	since := clock.Later(g.Started, g.Imported)
 	if len(g.Turns) > 0 {
 		since = g.Turns[len(g.Turns)-1].At
 	}

@@ -200,9 +200,17 @@ func (t *recordTx) groups(e *event, stage int) []group {
 
 // groupOf finds a player's group in the current stage.
 func (t *recordTx) groupOf(e *event, p PlayerID) (group, bool) {
-	for _, gr := range t.groups(e, e.stage()) {
-		if slices.Contains(gr.Players, p) {
-			return gr, true
+	gr, found := t.lastGroupOf(e, p)
+	return gr, found && gr.stage == e.stage()
+}
+
+// lastGroupOf finds a player's group in the last stage that they reached.
+func (t *recordTx) lastGroupOf(e *event, p PlayerID) (group, bool) {
+	for stage := e.stage(); stage >= 0; stage-- {
+		for _, gr := range t.groups(e, stage) {
+			if slices.Contains(gr.Players, p) {
+				return gr, true
+			}
 		}
 	}
 	return group{}, false

@@ -7,17 +7,12 @@ import (
 	"time"
 
 	"chesspost/internal/msg"
+	"chesspost/internal/results"
 	"chesspost/internal/span"
-	"chesspost/rules"
 	"chesspost/tourney"
 )
 
 var (
-	results = map[string]rules.Result{
-		"1-0": rules.WhiteWins, "1:0": rules.WhiteWins, "0-1": rules.BlackWins, "0:1": rules.BlackWins,
-		"1/2-1/2": rules.Draw, "½-½": rules.Draw, "½:½": rules.Draw,
-		"0.5-0.5": rules.Draw, "1/2": rules.Draw, "draw": rules.Draw,
-	}
 	reasonLine = regexp.MustCompile(`(?i)^` + msg.KeywordReason + `(?: ?: ?| )(.+)$`)
 	rulingLine = regexp.MustCompile(`^(take[ -]?back|[a-z]+):?` +
 		`(?: +(?:(?:in |for |of )?game #?(\d{1,18}):?)? *(.*?) *(?:(?:in |for |of )?game #?(\d{1,18}))?)?[.!]?$`)
@@ -56,7 +51,7 @@ func parseRuling(action tourney.Action, argument string) (tourney.Ruling, bool) 
 		if argument == "void" {
 			return tourney.Ruling{Action: tourney.Void}, true
 		}
-		ruling.Result = results[strings.ReplaceAll(argument, " ", "")]
+		ruling.Result = results.Parse(argument)
 		return ruling, ruling.Result != ""
 	case tourney.Extend:
 		extra, err := span.Parse(strings.TrimPrefix(argument, "by "))

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -83,13 +84,17 @@ func writeDraw(p *page, d tourney.Draw, zone *time.Location) {
 		"Secret", d.Secret, "Public number", d.Public, "Method", d.Method)...)
 	var ranks []string
 	for _, start := range d.Drawn {
-		ranks = append(ranks, fmt.Sprintf("%s (%d)", start.Rank, start.Number))
+		number := onlyIf(start.Number >= 0, fmt.Sprintf(" (%d)", start.Number))
+		ranks = append(ranks, cmp.Or(start.Rank, start.Setup.FEN)+number)
 	}
 	if len(ranks) > 0 {
 		p.wrap("Positions: ", joined(ranks))
 	}
 	for _, group := range d.Groups {
 		p.wrap("Group "+group.Name+": ", joined(group.Players))
+	}
+	for _, caveat := range d.Caveats() {
+		p.line("%s", caveat)
 	}
 }
 
@@ -125,8 +130,9 @@ Compare the hash and the public number that it prints with those that were annou
 				for _, draw := range draws {
 					writeDraw(p, draw, time.UTC)
 				}
-				p.heading("Verified %s: the groups, pairings and positions follow from the record.",
-					english.Count(len(draws), "draw"))
+				chosen := slices.ContainsFunc(draws, func(d tourney.Draw) bool { return len(d.Chosen) > 0 })
+				p.heading("Verified %s: the groups, pairings and positions follow from the record%s.",
+					english.Count(len(draws), "draw"), onlyIf(chosen, ", but for what was chosen"))
 			}
 		})
 		return cmp.Or(err, exit.Refused(errors.Join(faults...)))

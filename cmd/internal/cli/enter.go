@@ -67,20 +67,30 @@ func listFlags(c *cobra.Command) func(path string) (*eventfile.List, error) {
 func (a *app) enterCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "enter ID [FILE]",
-		Short: "Enter players before the start",
-		Long:  `Enter the players of a CSV or XLSX file, or the one player whom the flags describe.
+		Short: "Enter players, before the start or late",
+		Long: `Enter the players of a CSV or XLSX file, or the one player whom the flags describe.
 The file may be a form's responses or an address book. Its columns are found by their headings and
 what they hold, and those passed over are listed. Where that is wrong or in doubt, use --column:
-twice for a name in two parts, and with "none" to leave a column unread.`,
+twice for a name in two parts, and with "none" to leave a column unread.
+With --late they join the stage that is being played, in the group that --group names or else the
+smallest, and meet everyone in it. Someone whom the office already knows then needs only --id.`,
 		Example: `  chesspost tournament enter pfr-2027 late-entries.xlsx
   chesspost tournament enter pfr-2027 responses.csv --column email=Username --column name=C --dry-run
   chesspost tournament enter pfr-2027 --name 'Ann Sample' --email ann@example.org
-  chesspost tournament enter pfr-2027 --name 'Pat Sample' --postal '1 Sample Street; Sampleton'`,
+  chesspost tournament enter pfr-2027 --name 'Pat Sample' --postal '1 Sample Street; Sampleton'
+  chesspost tournament enter pfr-2027 --name 'Eve Sample' --email eve@example.org --late --group B`,
 	}
 	person, s, readList := entrantFlags(c), newSender(c), listFlags(c)
 	c.Flags().StringVar(&person.Group, "group", "", "the `GROUP` of the player, or of those in the file who have none")
+	late := c.Flags().Bool("late", false, "join a stage that is being played")
 	return a.withOffice(c, func(o *office, args []string) error {
-		r := tourney.AddEntrants{Event: tourney.EventID(args[0])}
+		request := func(entrants ...tourney.Entrant) checkable {
+			r := tourney.AddEntrants{Event: tourney.EventID(args[0]), Entrants: entrants}
+			if *late {
+				return tourney.EnterLate(r)
+			}
+			return r
+		}
 		described := person.SharesAddress || person.ID+person.Name+person.Email+person.Postal+
 			person.TimeZone+person.Language+person.Rating != ""
 		if described == (len(args) == 2) {
@@ -91,17 +101,15 @@ twice for a name in two parts, and with "none" to leave a column unread.`,
 			return err
 		}
 		if described {
-			r.Entrants = []tourney.Entrant{entrant}
-			return asFlag(s.send(o, r))
+			return asFlag(s.send(o, request(entrant)))
 		}
 		entries, err := readList(args[1])
 		if err != nil {
 			return err
 		}
-		r.Entrants = entries.Entrants
-		for i := range r.Entrants {
-			r.Entrants[i].Group = cmp.Or(r.Entrants[i].Group, entrant.Group)
+		for i, listed := range entries.Entrants {
+			entries.Entrants[i].Group = cmp.Or(listed.Group, entrant.Group)
 		}
-		return s.sendFromFile(o, entries, r)
+		return s.sendFromFile(o, entries, request(entries.Entrants...))
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chesspost/internal/eventfile"
-	"chesspost/rules"
+	"chesspost/internal/results"
 	"chesspost/tourney"
 )
 
@@ -125,26 +125,19 @@ func (a *app) plainRuling(action tourney.Action, short, sampleReason string) *co
 	}, action, nil)
 }
 
-var resultSpelling = strings.NewReplacer(" ", "", "–", "-", "—", "-", ":", "-", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
-
 func (a *app) resultCommand() *cobra.Command {
 	return a.ruling(&cobra.Command{
 		Use:   "result GAME RESULT",
 		Short: "Rule on a game's result",
-		Long: "End a game, or change its result. " +
-			"RESULT is 1-0, 0-1, 1/2-1/2, or void for a game that is to count for nothing.",
+		Long: `End a game, or change its result. RESULT is 1-0, 0-1, 1/2-1/2, 0-0 for a game that both lose,
+or void for one that is to count for nothing.`,
 		Example: `  chesspost game result 12 1-0 --reason 'Adjudicated: White mates in the next series'
   chesspost game result 12 void --dry-run`,
 	}, tourney.SetResult, func(r *tourney.Ruling, text string) error {
-		switch result := rules.Result(resultSpelling.Replace(strings.ToLower(text))); result {
-		case rules.WhiteWins, rules.BlackWins, rules.Draw:
-			r.Result = result
-		case "draw", "1/2":
-			r.Result = rules.Draw
-		case "void":
+		if strings.EqualFold(strings.TrimSpace(text), "void") {
 			r.Action = tourney.Void
-		default:
-			return fmt.Errorf("%q is not a result; write 1-0, 0-1, 1/2-1/2 or void", text)
+		} else if r.Result = results.Parse(text); r.Result == "" {
+			return fmt.Errorf("%q is not a result; write 1-0, 0-1, 1/2-1/2, 0-0 or void", text)
 		}
 		return nil
 	})

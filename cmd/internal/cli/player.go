@@ -149,22 +149,6 @@ func ifGiven[T any](c *cobra.Command, flag string, value T) *T {
 	return nil
 }
 
-func (a *app) withdrawCommand() *cobra.Command {
-	c := &cobra.Command{
-		Use:   "withdraw ID PLAYER",
-		Short: "Take a player out of an event",
-		Long: `Take a player out of an event. Their games are made void or forfeited, ` +
-			`as the event's "withdrawal" setting says.`,
-		Example: `  chesspost withdraw pfr-2027 bob --dry-run
-  chesspost withdraw pfr-2027 bob --reason 'Ill health'`,
-	}
-	reason := reasonFlag(c)
-	return a.request(c, func(_ *office, args []string) (tourney.Request, error) {
-		event, player := tourney.EventID(args[0]), tourney.PlayerID(args[1])
-		return tourney.Withdraw{Event: event, Player: player, Reason: *reason}, nil
-	})
-}
-
 func (a *app) leaveCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "leave PLAYER [FROM] [TO]",

@@ -102,21 +102,13 @@ type Position struct {
 
 // Shared returns the start positions that a draw gave its games to share.
 func Shared(d tourney.Draw) ([]Position, error) {
-	v, err := rules.Lookup(d.Variant)
-	if err != nil {
-		return nil, err
-	}
-	start, err := v.Start(d.Start)
-	if err != nil {
-		return nil, err
-	}
 	positions := make([]Position, len(d.Drawn))
 	for i, drawn := range d.Drawn {
-		p, err := v.Position(start.Nth(drawn.Number))
+		p, err := d.Position(drawn)
 		if err != nil {
 			return nil, err
 		}
-		positions[i] = Position{drawn.Rank, p.Diagram()}
+		positions[i] = Position{cmp.Or(drawn.Rank, "A set position"), p.Diagram()}
 	}
 	return positions, nil
 }

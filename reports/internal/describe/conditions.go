@@ -46,6 +46,9 @@ func format(s tourney.Settings) []msg.Message {
 		if !stage.Ends.IsZero() {
 			sentences = append(sentences, msg.New("conditions.stage_ends", "At", Moment(stage.Ends.UTC())))
 		}
+		if rule := stage.Withdrawal; rule != "" && rule != s.Withdrawal {
+			sentences = append(sentences, msg.New("conditions.withdrawal.in_stage", "Rule", msg.New(withdrawal[rule])))
+		}
 		paragraphs = append(paragraphs, msg.Join(sentences...))
 	}
 	return paragraphs
@@ -103,6 +106,7 @@ var expiry = map[tourney.ExpiryPolicy]msg.ID{
 var withdrawal = map[tourney.WithdrawalRule]msg.ID{
 	tourney.WithdrawalVoids:    "conditions.withdrawal.void",
 	tourney.WithdrawalForfeits: "conditions.withdrawal.forfeit",
+	tourney.WithdrawalKeeps:    "conditions.withdrawal.keep",
 	tourney.WithdrawalFIDE:     "conditions.withdrawal.fide",
 }
 

@@ -34,6 +34,10 @@ func Game(g tourney.Game, site string) (string, error) {
 	if g.Status == tourney.Finished {
 		result = g.Result
 	}
+	marker := result
+	if result == rules.BothLose { // among the moves it would be read as castling
+		marker = rules.Unfinished
+	}
 	var out strings.Builder
 	tag := func(name, value string) { out.WriteString("[" + name + ` "` + tagValue(value) + "\"]\n") }
 	text := func(name, value string) { tag(name, cmp.Or(describe.Shorten(value, longestValue), "?")) }
@@ -54,12 +58,24 @@ func Game(g tourney.Game, site string) (string, error) {
 		tag("EndDate", date(g.Ended))
 	}
 	tag("Termination", termination(g))
+	// The rest are what an import needs to give the same standings.
+	if g.Reason != "" {
+		tag("Reason", g.Reason)
+	}
+	for _, side := range []rules.Color{rules.White, rules.Black} {
+		if id := g.Seat(side).ID; id != "" {
+			text(side.String()+"Id", string(id))
+		}
+	}
+	for _, side := range g.Withdrawn {
+		tag(side.String()+"Withdrew", "1")
+	}
 
 	movetext := rules.Movetext(start, g.Moves())
 	if g.Ending != "" {
 		movetext += " {" + commentText(g.Ending) + "}"
 	}
-	lines := describe.Wrap(describe.Line(movetext+" "+string(result)), lineWidth)
+	lines := describe.Wrap(describe.Line(movetext+" "+string(marker)), lineWidth)
 	return out.String() + "\n" + strings.Join(lines, "\n") + "\n\n", nil
 }
 
@@ -76,7 +92,7 @@ func termination(g tourney.Game) string {
 		return "unterminated"
 	case g.Reason == tourney.ByRuling:
 		return "adjudication"
-	case g.Reason == tourney.ByWithdrawal, g.Status == tourney.Cancelled:
+	case g.Reason == tourney.ByWithdrawal, g.Reason == tourney.ByDefault, g.Status == tourney.Cancelled:
 		return "abandoned"
 	case g.Reason == tourney.ByTime:
 		return "time forfeit"

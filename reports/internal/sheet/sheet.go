@@ -73,7 +73,7 @@ func Results(games []tourney.Game) []byte {
 }
 
 var pointsFor = map[rules.Result][2]string{
-	rules.WhiteWins: {"1", "0"}, rules.Draw: {"0.5", "0.5"}, rules.BlackWins: {"0", "1"},
+	rules.WhiteWins: {"1", "0"}, rules.Draw: {"0.5", "0.5"}, rules.BlackWins: {"0", "1"}, rules.BothLose: {"0", "0"},
 }
 
 // begin starts with a byte-order mark, without which Excel misreads every accent.

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"slices"
 	"strconv"
 
 	"chesspost/internal/english"
@@ -15,6 +16,9 @@ type drawRecord struct {
 	Stage, File, Method, Secret, Public string
 	Commitment                          *commitment
 	Groups                              []drawnGroup
+	Caveats                             []string
+	// Made is false if nothing was drawn.
+	Made bool
 }
 
 type drawnGroup struct{ Name, Players string }
@@ -38,6 +42,7 @@ func drawRecords(e tourney.Event) []drawRecord {
 		records[i] = drawRecord{
 			Stage: describe.Line(d.StageName), File: drawFile(d), Method: d.Method,
 			Secret: d.Secret, Public: d.Public, Commitment: commitmentOf(d.Commitment),
+			Caveats: d.Caveats(), Made: !slices.Contains(d.Chosen, tourney.ChosenColours),
 		}
 		for _, group := range d.Groups {
 			names := make([]string, len(group.Players))

@@ -77,7 +77,7 @@ func (b *builder) writeEvent(e *event) error {
 	for _, g := range ended[:min(len(ended), latestResults)] {
 		p.Latest = append(p.Latest, lineOf(p.Top, g, e.groups.Of(g)))
 	}
-	if err := p.addRules(e.Event); err != nil {
+	if err := p.addRules(e.Event, e.Games); err != nil {
 		return fmt.Errorf("event %s: %w", settings.ID, err)
 	}
 	if err := b.writePage(path, "event.html", p); err != nil || len(e.Games) == 0 {
@@ -86,7 +86,7 @@ func (b *builder) writeEvent(e *event) error {
 	return b.writeGameList(e)
 }
 
-func (p *eventPage) addRules(e tourney.Event) error {
+func (p *eventPage) addRules(e tourney.Event, games []tourney.Game) error {
 	v, err := rules.Lookup(e.Settings.Variant)
 	if err != nil {
 		return err
@@ -95,7 +95,11 @@ func (p *eventPage) addRules(e tourney.Event) error {
 	if err != nil {
 		return err
 	}
-	p.Rules, p.StartRules = v.Rules(), start.Rules()
+	startRules, chosen, err := describe.Start(e.Settings, games, msg.English)
+	if err != nil {
+		return err
+	}
+	p.Rules, p.StartRules = v.Rules(), startRules
 	var diagrams []rules.Diagram
 	add := func(title string, positions []caption.Position) {
 		list := section[figure]{Title: title}
@@ -105,7 +109,7 @@ func (p *eventPage) addRules(e tourney.Event) error {
 		}
 		p.Starts = append(p.Starts, list)
 	}
-	if !start.Drawn() {
+	if !start.Drawn() && !chosen {
 		position, err := v.Position(start.Nth(0))
 		if err != nil {
 			return err
@@ -117,7 +121,7 @@ func (p *eventPage) addRules(e tourney.Event) error {
 		if err != nil {
 			return err
 		}
-		if start.Drawn() {
+		if start.Drawn() || chosen && len(positions) > 0 {
 			add(describe.Line(draw.StageName), positions)
 		}
 	}

@@ -59,6 +59,9 @@ func peopleOf(events []tourney.Publication) []*person {
 			for _, line := range t.Lines {
 				a := part(line.Player)
 				place := fmt.Sprintf("%s of %d", line.Ordinal(), len(t.Lines))
+				if line.Rank == "" {
+					place = "Unplaced"
+				}
 				a.Placings = append(a.Placings, placing{t.Title, place, line.Total, placingNotes(line)})
 			}
 		}

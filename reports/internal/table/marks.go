@@ -28,9 +28,9 @@ var (
 // ownCell fills the diagonal where it cannot be shaded.
 const ownCell = "X"
 
-// MarkOf returns the mark for a game. A game decided by the clock or a withdrawal is a default.
+// MarkOf returns the mark for a game.
 func MarkOf(c tourney.Cell) Mark {
-	byDefault := c.Reason == tourney.ByTime || c.Reason == tourney.ByWithdrawal
+	byDefault := c.ByDefault()
 	switch {
 	case c.Status == tourney.Playing:
 		return running

@@ -31,7 +31,7 @@ type Heading struct{ Short, Long string }
 type Line struct {
 	tourney.Row
 	Number  string // the row's number, which also heads the player's column
-	Rank    string // "2", or "2=" for a shared place
+	Rank    string // "2", or "2=" for a shared place, or empty for none
 	Name    string
 	Total   string // "3½/4"
 	Figures []string
@@ -51,6 +51,7 @@ func Of(s tourney.Standings) []Table {
 func OfStage(s tourney.Standings, stage tourney.Stage) []Table {
 	tables := make([]Table, len(stage.Groups))
 	for i, group := range stage.Groups {
+		group.Rows = unplacedLast(group.Rows)
 		columns := columnsOf(group, s.Tiebreaks)
 		t := Table{Title: Title(stage, group), Caption: caption(stage, group), Key: key(group, columns)}
 		for _, c := range columns {
@@ -62,6 +63,30 @@ func OfStage(s tourney.Standings, stage tourney.Stage) []Table {
 		tables[i] = t
 	}
 	return tables
+}
+
+// placed is false for a player who withdrew and has no game that counts.
+func placed(r tourney.Row) bool { return !r.Withdrawn || r.Played+r.Remaining > 0 }
+
+func unplacedLast(rows []tourney.Row) []tourney.Row {
+	var order, unplaced []int
+	for i, row := range rows {
+		if placed(row) {
+			order = append(order, i)
+		} else {
+			unplaced = append(unplaced, i)
+		}
+	}
+	order = append(order, unplaced...)
+	sorted := make([]tourney.Row, len(rows))
+	for to, from := range order {
+		sorted[to] = rows[from]
+		sorted[to].Cells = make([][]tourney.Cell, len(rows))
+		for i, opponent := range order {
+			sorted[to].Cells[i] = Line{Row: rows[from]}.Against(opponent)
+		}
+	}
+	return sorted
 }
 
 // HasNotes reports whether any line has notes.
@@ -154,7 +179,10 @@ func lineOf(rows []tourney.Row, n int, columns []column) Line {
 		Total:  describe.Score(row.Score) + "/" + strconv.Itoa(row.Played),
 		Notes:  notes(row),
 	}
-	if n > 0 && rows[n-1].Place == row.Place || n+1 < len(rows) && rows[n+1].Place == row.Place {
+	shares := func(i int) bool { return i >= 0 && i < len(rows) && placed(rows[i]) && rows[i].Place == row.Place }
+	if !placed(row) {
+		line.Rank = ""
+	} else if shares(n-1) || shares(n+1) {
 		line.Rank += "="
 	}
 	for _, c := range columns {

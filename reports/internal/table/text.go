@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -32,7 +33,7 @@ func listed(t Table, line Line) string {
 		}
 		figures = append(figures, label+" "+line.Figures[i])
 	}
-	text := line.Ordinal() + " " + line.Name + ": " + line.Total
+	text := cmp.Or(line.Ordinal(), "Unplaced") + " " + line.Name + ": " + line.Total
 	if len(figures) > 0 {
 		text += " (" + strings.Join(figures, ", ") + ")"
 	}
@@ -42,8 +43,11 @@ func listed(t Table, line Line) string {
 	return text
 }
 
-// Ordinal is the line's place as "1st", or "2nd=" if it is shared.
+// Ordinal is the line's place as "1st", or "2nd=" if it is shared. It is empty if there is none.
 func (l Line) Ordinal() string {
+	if l.Rank == "" {
+		return ""
+	}
 	suffix := "th"
 	if last := l.Place % 10; last >= 1 && last <= 3 && l.Place%100/10 != 1 {
 		suffix = [...]string{"st", "nd", "rd"}[last-1]

@@ -12,7 +12,8 @@ type AllPlayAll struct {
 	Cycles int
 }
 
-func (f AllPlayAll) cycles(players int) int {
+// CyclesFor returns how often each pair meets in a group of some size.
+func (f AllPlayAll) CyclesFor(players int) int {
 	switch {
 	case f.Cycles > 0:
 		return f.Cycles
@@ -25,25 +26,35 @@ func (f AllPlayAll) cycles(players int) int {
 // Next returns the games that each pair still lacks. In each cycle the colours are as level as
 // they can be, and nobody has one position twice with one colour. A second cycle reverses the colours.
 func (f AllPlayAll) Next(group Group) []Pairing {
-	met := map[[2]int]int{}
+	whites := map[[2]int]int{} // by White and Black
+	surplus := make([]int, group.Players)
+	seat := func(white, black int) {
+		whites[[2]int{white, black}]++
+		surplus[white]++
+		surplus[black]--
+	}
 	for _, game := range group.Games {
-		met[[2]int{min(game.White, game.Black), max(game.White, game.Black)}]++
+		seat(game.White, game.Black)
 	}
 	seats := group.Players | 1 // an even group has a bye
 	var pairings []Pairing
-	for cycle := range f.cycles(group.Players) {
+	for cycle := range f.CyclesFor(group.Players) {
 		for i := range group.Players {
 			for j := i + 1; j < group.Players; j++ {
 				white, black, distance := i, j, j-i
 				if distance%2 == 0 {
 					white, black, distance = j, i, seats-distance
 				}
-				if cycle%2 == 1 {
+				asIs, reversed := whites[[2]int{white, black}], whites[[2]int{black, white}]
+				if asIs+reversed > cycle {
+					continue
+				}
+				// Games that were given, or a late entry, may have upset the pattern.
+				if asIs > reversed || asIs == reversed && len(group.Games) > 0 && surplus[white] > surplus[black] {
 					white, black = black, white
 				}
-				if met[[2]int{i, j}] <= cycle {
-					pairings = append(pairings, Pairing{white, black, cycle, (distance - 1) / 2})
-				}
+				seat(white, black)
+				pairings = append(pairings, Pairing{white, black, cycle, (distance - 1) / 2})
 			}
 		}
 	}

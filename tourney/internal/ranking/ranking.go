@@ -13,6 +13,8 @@ type Game struct {
 	Finished     bool
 	// WhiteHalves is 2, 1 or 0 once the game has finished.
 	WhiteHalves int
+	// BothLose is set if Black scores nothing either.
+	BothLose bool
 }
 
 // Line is one player's figures.
@@ -39,10 +41,15 @@ const (
 // results calls visit for each side of each finished game.
 func results(games []Game, visit func(player, opponent, halves int)) {
 	for _, g := range games {
-		if g.Finished {
-			visit(g.White, g.Black, g.WhiteHalves)
-			visit(g.Black, g.White, 2-g.WhiteHalves)
+		if !g.Finished {
+			continue
 		}
+		black := 2 - g.WhiteHalves
+		if g.BothLose {
+			black = 0
+		}
+		visit(g.White, g.Black, g.WhiteHalves)
+		visit(g.Black, g.White, black)
 	}
 }
 

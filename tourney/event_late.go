@@ -1,0 +1,94 @@
+package tourney
+
+import (
+	"slices"
+)
+
+// EnterLate adds players, and their games, to the stage that is being played. Each joins the Group that they
+// name, or else the smallest. An entrant may be only the ID of someone whom the office knows.
+type EnterLate struct {
+	Event    EventID
+	Entrants []Entrant
+}
+
+// Check finds the faults of a list that need no database to see, as [CreateEvent.Check] does.
+func (r EnterLate) Check(ownAddress string) error { return AddEntrants(r).Check(ownAddress) }
+
+func (r EnterLate) apply(t *officeTx) error {
+	e := t.event(r.Event)
+	switch {
+	case e.Phase == Entering:
+		return AddEntrants(r).apply(t)
+	case e.Phase == Ended:
+		return refused("event.ended", "Event", e.Settings.Name)
+	case e.Phase == BetweenStages:
+		return refused("late.between_stages", "Stage", e.plan(e.stage()).Name, "ID", e.id())
+	case e.overdue(t.now):
+		return refused("stage.end_passed", "When", e.endDate())
+	}
+	for _, entrant := range r.Entrants {
+		if err := t.enterLate(e, entrant); err != nil {
+			return err
+		}
+	}
+	e.Announced = ""
+	t.changedEvent(e)
+	t.warnOfOwnGames(e)
+	return nil
+}
+
+func (t *eventTx) enterLate(e *event, entrant Entrant) error {
+	gr, err := t.groupToJoin(e, entrant.Group)
+	if err != nil {
+		return err
+	}
+	entry, err := t.joiningEntry(e, entrant)
+	if err != nil {
+		return err
+	}
+	entry.Withdrawn = false
+	t.saveEntry(e.id(), entry)
+	gr.Cycles = gr.format().CyclesFor(len(gr.Players))
+	gr.Players = append(gr.Players, entry.Person)
+	groupTable.Put(t.tx, gr.key(), gr)
+	d := drawTable.Get(t.tx, stageKey(e.id(), gr.stage))
+	d.Late = append(d.Late, DrawEntry{ID: entry.ID, Group: gr.Name})
+	drawTable.Put(t.tx, stageKey(e.id(), gr.stage), *d)
+
+	games := t.addGames(gr, gr.format())
+	t.welcome(gr, entry.Person, says("late.welcome"))
+	for _, p := range gr.Players[:len(gr.Players)-1] {
+		if !t.findEntry(e.id(), p).Withdrawn {
+			t.queue(note("late.news", "Name", entry.Name, "Count", gr.Cycles).inEvent(e).to(p))
+		}
+	}
+	t.beginGames(games)
+	t.say("late.entered", "Name", entry.Name, "ID", entry.ID, "Group", gr.Name, "Count", len(games),
+		"First", games[0].ID, "Last", games[len(games)-1].ID)
+	return nil
+}
+
+// groupToJoin finds a group of the present stage by its name, or else the one with the fewest players left.
+func (t *eventTx) groupToJoin(e *event, name string) (group, error) {
+	groups, known := t.groups(e, e.stage()), groupNames{}
+	var names []string
+	for _, gr := range groups {
+		names = append(names, known.of(gr.Name))
+	}
+	left := func(gr group) int {
+		gone := func(p PlayerID) bool { return t.findEntry(e.id(), p).Withdrawn }
+		return len(slices.DeleteFunc(slices.Clone(gr.Players), gone))
+	}
+	gr := slices.MinFunc(groups, func(a, b group) int { return left(a) - left(b) })
+	if name != "" {
+		at := slices.Index(names, known.of(name))
+		if at < 0 {
+			return gr, refused("late.no_group", "Group", name, "Stage", e.plan(e.stage()).Name, "Groups", names)
+		}
+		gr = groups[at]
+	}
+	if len(gr.Players) >= largestGroup {
+		return gr, refused("late.group_full", "Group", gr.Name, "Most", largestGroup)
+	}
+	return gr, nil
+}

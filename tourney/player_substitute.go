@@ -1,0 +1,93 @@
+package tourney
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Substitute gives the games of a player who never moved in the current stage to another.
+// In may be only the ID of someone whom the office knows.
+type Substitute struct {
+	Event  EventID
+	Out    PlayerID
+	In     Entrant
+	Reason string
+}
+
+func (r Substitute) apply(t *officeTx) error {
+	e := t.event(r.Event)
+	out := t.entry(e, r.Out)
+	gr, inStage := t.groupOf(e, out.Person)
+	if !inStage {
+		return refused("withdrawal.not_in_stage", "Name", out.Name, "Event", e.id())
+	}
+	games := t.gamesIn(gr, out.Person)
+	for _, g := range games {
+		if side, _ := g.sideOf(out.Person); g.hasMoved(side) {
+			return refused("withdrawal.has_moved", "Name", out.Name, "Game", g.ID)
+		}
+	}
+	if err := checkReason(r.Reason); err != nil {
+		return err
+	}
+	in, err := t.joiningEntry(e, r.In)
+	if err != nil {
+		return err
+	}
+	out.Withdrawn, out.LeftIn, in.Replaces, in.Withdrawn = true, e.stage(), out.Name, false
+	t.saveEntry(e.id(), out)
+	t.saveEntry(e.id(), in)
+	gr.Players[slices.Index(gr.Players, out.Person)] = in.Person
+	groupTable.Put(t.tx, gr.key(), gr)
+
+	news := note("withdrawal.substitute", "In", in.Name, "Out", out.Name).quoting(r.Reason)
+	t.say("withdrawal.substituted", "In", in.Name, "Out", out.Name, "Group", gr.Name, "Count", len(games))
+	t.welcome(gr, in.Person, news.Text)
+	for _, g := range games {
+		t.handOver(g, out.Person, in.Person, news)
+	}
+	t.queue(news.inEvent(e).to(out.Person))
+	return nil
+}
+
+// joiningEntry finds or makes the entry of someone who is not playing in the current stage.
+func (t *eventTx) joiningEntry(e *event, entrant Entrant) (*Entry, error) {
+	p := t.knownAs(entrant)
+	if entrant.Email == "" && entrant.Postal == "" {
+		if at := slices.IndexFunc(t.entries(e), func(entry *Entry) bool { return entry.ID == entrant.ID }); at >= 0 {
+			entrant.ID = t.entries(e)[at].Person
+		}
+		p = t.player(entrant.ID)
+		name := cmp.Or(entrant.Name, p.Name)
+		entrant = Entrant{ID: p.ID, Name: name, Email: p.Email, Postal: p.Postal, Rating: entrant.Rating}
+	}
+	if p != nil && t.findEntry(e.id(), p.ID) != nil {
+		if _, inStage := t.groupOf(e, p.ID); inStage {
+			return nil, refused("withdrawal.plays_already", "Name", p.Name)
+		}
+		return t.findEntry(e.id(), p.ID), nil
+	}
+	if err := entrant.check("", t.options.Address); err != nil {
+		return nil, err
+	}
+	return t.enrol(t.newIntake(e, nil), entrant)
+}
+
+// handOver gives one seat of a game to a substitute. An opening turn that the opponent has made stands.
+func (t *eventTx) handOver(g *game, out, in PlayerID, news notice) {
+	side, _ := g.sideOf(out)
+	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Player == out })
+	t.revise(g)
+	playingIndex.Delete(t.tx, playerGameKey(out, g.ID))
+	g.Players[side], g.Threads[side], g.Drawn[side], g.DrawOffer = in, thread{}, 0, nil
+	t.reindex(g)
+	t.journalQuoting(g, JournalRuling, news.Text[0], news.Quote)
+	if !g.playing() {
+		if t.checkReopen(g) != nil {
+			return
+		}
+		t.reopen(g)
+	}
+	t.tell(g, side.Other(), news)
+	t.beginTurn(g, t.now, "")
+}
