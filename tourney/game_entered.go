@@ -23,12 +23,17 @@ type EnterTurn struct {
 	Explain bool
 	// Player, if set, must be the player to move.
 	Player PlayerID
+	// Number, if set, must be the number of the turn that is due, as a reply slip gives it.
+	Number int
 	// Seen, if set, must be the number of turns played so far.
 	Seen *int
 }
 
 func (r EnterTurn) apply(t *officeTx) error {
 	g := t.game(r.Game)
+	if err := t.checkSlip(g, r); err != nil {
+		return err
+	}
 	a, err := t.enteredAct(g, r.Player, wish{Turn: r.Turn, Draw: r.Draw, Chat: r.Chat})
 	if err = cmp.Or(err, t.checkOpen(g, t.now), checkLength(r.Chat, "entered.long_chat")); err != nil {
 		return err
@@ -60,6 +65,42 @@ func (r EnterTurn) apply(t *officeTx) error {
 	}
 	_, err = t.act(a)
 	return err
+}
+
+// checkSlip refuses a turn that is typed against the wrong game, or a second time, and says where it may belong.
+func (t *gameTx) checkSlip(g *game, r EnterTurn) error {
+	if r.Player == "" && r.Number == 0 {
+		return nil
+	}
+	p := t.player(g.mover())
+	inEvent := func() error {
+		p = t.player(t.entry(t.event(g.Event), r.Player).Person)
+		return nil
+	}
+	if r.Player != "" && t.tx.Try(inEvent) != nil {
+		p = t.player(r.Player) // the game may be of another event than theirs
+	}
+	var why []msg.Message
+	switch _, plays := g.sideOf(p.ID); {
+	case !plays:
+		why = says("entered.not_a_player", "Player", p.Name, "Game", t.label(g))
+	case !g.playing():
+		why = reasons(t.checkOpen(g, t.now))
+	case g.mover() != p.ID:
+		why = says("slip.not_to_move", "Player", p.Name, "Game", t.label(g), "Mover", t.moverName(g))
+	case r.Number != 0 && r.Number != g.position().Number():
+		why = says("slip.other_turn", "Game", t.label(g), "Due", g.position().Number(), "Number", r.Number)
+	default:
+		return nil
+	}
+	var due []msg.Message
+	for _, other := range t.runningFor(p.ID) {
+		if other.mover() == p.ID {
+			due = append(due, msg.New("slip.due_in", "ID", other.ID, "Number", other.position().Number(),
+				"Opponent", t.name(other, other.toMove().Other())))
+		}
+	}
+	return refusal(append(why, msg.New("slip.due", "Player", p.Name, "Games", due)))
 }
 
 // enteredAct starts an act that the director enters for a player, or else for whoever is to move.

@@ -46,14 +46,17 @@ func (a *app) moveCommand() *cobra.Command {
 		Short: "Enter the turn of the player to move",
 		Long: `Enter the turn of the player to move. It is refereed like any other, and played whole or not at all.
 For a player on paper, give the day on which they received our letter and the day of their
-postmark: only the time between those counts.`,
+postmark: only the time between those counts. Add --player and --turn as their reply slip prints
+them, and a slip that is typed against the wrong game, or a second time, is refused.`,
 		Example: `  chesspost game move 12 'e5, Nc6'
-  chesspost game move 12 'Nf3, d4, Bg5' --received 2027-01-18 --posted '21 Jan 2027' --draw`,
+  chesspost game move 12 --player ann --turn 3 'Nf3, d4, Bg5' --received 2027-01-18 --posted '21 Jan 2027'`,
 	}
 	var r tourney.EnterTurn
 	flags := c.Flags()
 	received := flags.String("received", "", "the `DATE` on which the player received our letter")
 	posted := flags.String("posted", "", "the `DATE` of the reply's postmark")
+	flags.StringVar((*string)(&r.Player), "player", "", "refuse the turn unless this `PLAYER` is to move")
+	flags.IntVar(&r.Number, "turn", 0, "refuse the turn unless the one that is due has this `NUMBER`")
 	flags.StringVar(&r.Chat, "chat", "", "the player's `TEXT` for the opponent")
 	flags.BoolVar(&r.Draw, "draw", false, "offer a draw with the turn")
 	flags.BoolVar(&r.Explain, "explain", false, "if the turn is refused, tell the player why")
