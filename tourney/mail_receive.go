@@ -103,7 +103,7 @@ func handleMail(office *officeTx, m Mail) {
 		(&mailTx{officeTx: office, mail: m}).handleBounce()
 		return
 	}
-	if m.From == office.options.Address {
+	if office.settleTakeover(m); m.From == office.options.Address {
 		return
 	}
 	switch t := identify(office, m); {

@@ -67,12 +67,16 @@ func Open(path string, options Options) (*Office, error) {
 	if err != nil {
 		return nil, err
 	}
+	return &Office{db: db, options: options.tidied()}, nil
+}
+
+func (options Options) tidied() Options {
 	options.Zone = cmp.Or(options.Zone, time.UTC)
 	options.AnswersPerHour = cmp.Or(options.AnswersPerHour, 30)
 	for _, address := range []*string{&options.Address, &options.Director, &options.Deputy} {
 		*address = strings.ToLower(*address)
 	}
-	return &Office{db: db, options: options}, nil
+	return options
 }
 
 func isFaultOfDisk(err error) bool {
@@ -104,6 +108,9 @@ func (o *Office) begin(tx *store.Tx, now time.Time) *officeTx {
 func (o *Office) update(now time.Time, change func(*officeTx)) error {
 	return o.db.Update(func(tx *store.Tx) error {
 		t := o.begin(tx, now)
+		if err := t.checkInCharge(); err != nil {
+			return err
+		}
 		change(t)
 		t.flush()
 		return nil

@@ -50,6 +50,9 @@ func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
 	}
 	err := update(func(tx *store.Tx) error {
 		t := o.begin(tx, now)
+		if err := t.checkInCharge(); err != nil {
+			return refusal(reasons(err))
+		}
 		if err := r.apply(t); err != nil {
 			return err
 		}

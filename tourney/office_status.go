@@ -48,6 +48,12 @@ func (t *officeTx) status(carrier NoticeID) Status {
 		AsOf: t.now, LastPoll: t.state.LastPoll, Playing: runningIndex.Count(t.tx, "", math.MaxInt),
 		Events: []Event{}, Deadlines: t.nextDeadlines(), Matters: t.matters(), Problems: []string{},
 	}
+	if err := t.checkInCharge(); err != nil { // nothing else that it holds is still true
+		return Status{
+			AsOf: t.now, LastPoll: s.LastPoll, Events: []Event{}, Deadlines: []Game{}, Matters: []Matter{},
+			Problems: []string{err.Error()},
+		}
+	}
 	for _, e := range t.allEvents() {
 		if e.Phase != Ended {
 			s.Events = append(s.Events, e.view())

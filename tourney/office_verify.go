@@ -70,6 +70,12 @@ func Restore(backup, path string) (setAside string, err error) {
 		return "", fmt.Errorf("the backup cannot be restored: %w", err)
 	}
 	defer db.Close()
+	if stateAt(backup).Handover.awaitsSuccessor() {
+		return "", refused("handover.not_a_backup", "File", backup)
+	}
+	if stateAt(path).Handover.awaitsSuccessor() {
+		return "", refused("handover.no_restore")
+	}
 	return db.Replace(path, markRestored)
 }
 
@@ -81,6 +87,7 @@ type restoredGame struct {
 
 func markRestored(tx *store.Tx) error {
 	state := stateTable.Get(tx, stateKey)
+	state.Handover = nil
 	marked := map[GameID]bool{}
 	for _, r := range state.Restored {
 		marked[r.Game] = true

@@ -65,6 +65,9 @@ func (o *Office) Pending(now time.Time, most, dailyCap int) (Due, error) {
 		return Due{}, err
 	}
 	return query(o, now, func(t *officeTx) Due {
+		if !t.state.Handover.maySend() {
+			return Due{}
+		}
 		waiting, next := t.dueUnderCap(most)
 		due := Due{Next: next}
 		for _, n := range waiting {

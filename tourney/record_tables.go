@@ -104,6 +104,8 @@ type officeState struct {
 	Unread    []Unread         `json:"unread,omitempty"`
 	Digested  time.Time        `json:"digested,omitzero"`
 	Tidied    time.Time        `json:"tidied,omitzero"`
+	// Handover is set from when this copy is handed over until the mailbox shows that it runs the club again.
+	Handover *handover `json:"handover,omitempty"`
 	// Erasures counts the people who have been forgotten.
 	Erasures int `json:"erasures,omitempty"`
 }

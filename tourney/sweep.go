@@ -47,6 +47,7 @@ func (o *Office) Sweep(now time.Time, poll Poll, searched []GameID) (Round, erro
 		t := &sweepTx{officeTx: office, pollBegan: clock.Earlier(poll.Began, office.now), searched: searched}
 		t.recordPoll(poll)
 		t.state.LastPoll = t.now
+		t.announceTakeover()
 		t.retryKeptMail()
 		t.catchUpRestored()
 		t.searchAgain()

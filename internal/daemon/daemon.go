@@ -115,14 +115,20 @@ func newDaemon(cfg *config.Config, office office, log *slog.Logger) *Daemon {
 	return d
 }
 
-// Run works until ctx ends. No failure of a server or of the disk stops it.
-func (d *Daemon) Run(ctx context.Context) error {
+// Run works until ctx ends. No failure of a server or of the disk stops it,
+// but it returns [tourney.ErrHandedOver] if the mailbox shows that another copy runs the club.
+func (d *Daemon) Run(ctx context.Context) (err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	d.log.Info("running", "address", d.cfg.Address)
 	notifySystemd("READY=1")
 	// Sending waits for the first poll, so that nobody is reminded of a turn that came while we were down.
 	tried := make(chan struct{})
 	var loops sync.WaitGroup
-	loops.Go(func() { d.readLoop(ctx, sync.OnceFunc(func() { close(tried) })) })
+	loops.Go(func() {
+		err = d.readLoop(ctx, sync.OnceFunc(func() { close(tried) }))
+		stop()
+	})
 	loops.Go(func() {
 		select {
 		case <-tried:
@@ -134,7 +140,7 @@ func (d *Daemon) Run(ctx context.Context) error {
 	loops.Go(func() { d.heartbeatLoop(ctx) })
 	loops.Wait()
 	d.log.Info("stopped")
-	return nil
+	return err
 }
 
 // Wake has the daemon act at once on what a request has changed.

@@ -21,14 +21,20 @@ import (
 // DatabasePath returns where a config keeps its database.
 func DatabasePath(cfg *config.Config) string { return filepath.Join(cfg.DataDir, "chesspost.db") }
 
+// OfficeOptions returns what a config tells its office.
+func OfficeOptions(cfg *config.Config) tourney.Options {
+	return tourney.Options{
+		Address: cfg.Address, Director: cfg.Director, Deputy: cfg.Deputy, Zone: cfg.TimeZone,
+		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail,
+		Account: strings.ToLower(cfg.IMAP.Username + " at " + cfg.IMAP.Host),
+	}
+}
+
 // OpenOffice opens a config's database. With create it makes one, unless backups show that one has been lost.
 // Without create, one that cannot be written is opened for reading.
 func OpenOffice(cfg *config.Config, create bool) (*tourney.Office, error) {
-	options := tourney.Options{
-		Address: cfg.Address, Director: cfg.Director, Deputy: cfg.Deputy, Zone: cfg.TimeZone,
-		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail, Create: create,
-		Account: strings.ToLower(cfg.IMAP.Username + " at " + cfg.IMAP.Host),
-	}
+	options := OfficeOptions(cfg)
+	options.Create = create
 	_, err := os.Stat(DatabasePath(cfg))
 	if backups := backup.List(cfg.Backup.Dir); errors.Is(err, fs.ErrNotExist) && len(backups) > 0 {
 		return nil, fmt.Errorf("%s is missing, though it has been backed up: "+

@@ -21,14 +21,17 @@ type readingState struct {
 // shortestWait keeps a loop from spinning when a timer is already due.
 const shortestWait = 20 * time.Millisecond
 
-func (d *Daemon) readLoop(ctx context.Context, tried func()) {
+func (d *Daemon) readLoop(ctx context.Context, tried func()) error {
 	defer d.closeInbox()
 	for failures := 0; ctx.Err() == nil; {
 		round, err := d.poll(ctx)
 		tried()
 		d.busySince.Store(0)
 		if ctx.Err() != nil {
-			return
+			return nil
+		}
+		if errors.Is(err, tourney.ErrHandedOver) {
+			return err
 		}
 		if d.report(tourney.Reading, err); err != nil {
 			failures++
@@ -45,6 +48,7 @@ func (d *Daemon) readLoop(ctx context.Context, tried func()) {
 		}
 		d.waitForMail(ctx, round.Next)
 	}
+	return nil
 }
 
 // waitForMail waits for new mail, the next timer or the next poll.

@@ -25,11 +25,8 @@ FILE stays as it was and the exit status is 1.`,
 		Example: `  chesspost backup /media/stick/chesspost-2027-01-21.db`,
 	}
 	return a.withOffice(c, func(o *office, args []string) error {
-		if err := o.checkTarget(args[0]); err != nil {
+		if err := o.checkBackupTarget(args[0]); err != nil {
 			return err
-		}
-		if !backup.MayOverwrite(args[0]) {
-			return fmt.Errorf("%s exists and is not a backup; name another file", args[0])
 		}
 		if err := databaseFile.checkName(c, args[0]); err != nil {
 			return err
@@ -51,6 +48,14 @@ FILE stays as it was and the exit status is 1.`,
 	})
 }
 
+func (o *office) checkBackupTarget(path string) error {
+	err := o.checkTarget(path)
+	if err == nil && !backup.MayOverwrite(path) {
+		return fmt.Errorf("%s exists and is not a backup; name another file", path)
+	}
+	return err
+}
+
 func (a *app) restoreCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "restore FILE",
@@ -62,12 +67,8 @@ and nobody loses on time for the gap.`,
 	}
 	return a.withOffice(c, func(o *office, args []string) error {
 		setAside, err := tourney.Restore(args[0], daemon.DatabasePath(o.cfg))
-		if errors.Is(err, tourney.ErrInUse) {
-			return exit.Refused(errors.New(
-				`the database is in use, so nothing was restored; stop "chesspost run" first`))
-		}
 		if err != nil {
-			return err
+			return needsDaemonStopped(err)
 		}
 		say(c, "Restored %s from %s.", daemon.DatabasePath(o.cfg), args[0])
 		if setAside != "" {

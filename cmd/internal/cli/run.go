@@ -51,6 +51,9 @@ func runDaemon(c *cobra.Command, o *office) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, exit.Refused(held.Close())) }()
+	if err := held.CheckInCharge(); err != nil {
+		return err
+	}
 	loops, err := daemon.New(o.cfg, held, log)
 	if err != nil {
 		return err
@@ -59,5 +62,5 @@ func runDaemon(c *cobra.Command, o *office) (err error) {
 	if err != nil {
 		return exit.Refused(err)
 	}
-	return exit.Refused(errors.Join(loops.Run(c.Context()), server.Close()))
+	return errors.Join(loops.Run(c.Context()), exit.Refused(server.Close()))
 }
