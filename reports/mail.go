@@ -33,6 +33,11 @@ func Mail(n tourney.Notice, club Club) (Message, error) {
 	if err != nil {
 		return Message{}, err
 	}
+	if n.To.SharesAddress {
+		var first body.Body
+		first.Add(body.Paragraph, d.say("mail.shared_address", "Name", d.recipientName()))
+		d.Body = append(first, d.Body...)
+	}
 	opening := body.Opening{Preview: d.preview(), RepliesComeToUs: !d.passesOnLetter()}
 	page, pictures, err := d.HTML(opening)
 	if err != nil {
@@ -66,9 +71,14 @@ func (d *draft) subject() string {
 	default:
 		rest = d.pairing(*g)
 	}
+	if d.n.To.SharesAddress { // after the brackets, which mail programs pass over when they thread by subject
+		rest = d.say("mail.subject_for", "Name", d.recipientName(), "Subject", rest)
+	}
 	subject := "[" + subjectBrackets.Replace(lead) + "] " + subjectBrackets.Replace(rest)
 	return strings.TrimSpace(subject + " " + describe.Line(d.n.Thread.Tag))
 }
+
+func (d *draft) recipientName() string { return describe.Shorten(d.n.To.Name, longestPlayerName) }
 
 func nameOf(seat tourney.Seat) string {
 	return cmp.Or(describe.Shorten(seat.Name, longestPlayerName), describe.Line(string(seat.ID)))
@@ -86,6 +96,9 @@ func (d *draft) signOff() {
 	}
 	if d.n.Topic.Kind() != tourney.KindDirector {
 		director = d.club.Director
+	}
+	if d.n.Optional && !d.paper {
+		d.tell(body.Small, "mail.how_to_unsubscribe")
 	}
 	d.Add(body.Small, about, d.say("mail.sent_by", "Club", d.club.Name, "Director", director))
 }

@@ -73,6 +73,10 @@ func (d *draft) howToPlay() {
 	d.tell(body.Paragraph, "mail.guide.in_any_mail", "Address", d.club.Address)
 	d.Add(body.Moves, d.lines("mail.guide.general_commands")...)
 	d.tell(body.Paragraph, "mail.guide.leave_dates")
+	if d.n.To.SharesAddress {
+		d.tell(body.Paragraph, "mail.guide.shared_address")
+		d.tell(body.Moves, "mail.guide.name_line", "Name", d.n.To.Name)
+	}
 }
 
 func (d *draft) postTo() string {

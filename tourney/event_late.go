@@ -26,8 +26,9 @@ func (r EnterLate) apply(t *officeTx) error {
 	case e.overdue(t.now):
 		return refused("stage.end_passed", "When", e.endDate())
 	}
+	sharers := sharersAmong(r.Entrants)
 	for _, entrant := range r.Entrants {
-		if err := t.enterLate(e, entrant); err != nil {
+		if err := t.enterLate(e, t.markIfSharing(sharers, entrant)); err != nil {
 			return err
 		}
 	}

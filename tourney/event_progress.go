@@ -61,7 +61,7 @@ func (t *eventTx) endStage(e *event) {
 		e.Pauses.Set(false, t.now)
 	}
 	if outcome != e.Announced {
-		t.sendStandings(e)
+		t.sendStandings(e, false)
 		e.Announced = outcome
 	}
 	t.changes = append(t.changes, e.whatNext())

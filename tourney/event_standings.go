@@ -237,21 +237,22 @@ func (r SendStandings) apply(t *officeTx) error {
 	if e.Begun == 0 {
 		return refused("event.no_standings", "Event", e.id())
 	}
-	t.sendStandings(e)
+	t.sendStandings(e, true)
 	t.say("event.standings_sent", "Count", t.outcome.Mails+t.outcome.Letters)
+	t.reportOptional()
 	return nil
 }
 
-// sendStandings mails an event's players and subscribers, each once.
-func (t *eventTx) sendStandings(e *event) {
-	t.tellEntrants(e, notice{Topic: TopicStandings})
-	for _, address := range e.Settings.Subscribers {
-		if p := t.playerAt(address); p != nil {
-			if entry := t.findEntry(e.id(), p.ID); entry != nil && !entry.Withdrawn {
-				continue
-			}
+// sendStandings mails an event's players and subscribers, each once. To the players,
+// those that end a stage are a result. Any others are optional.
+func (t *eventTx) sendStandings(e *event, optional bool) {
+	n := notice{Topic: TopicStandings, Optional: optional}.inEvent(e)
+	t.tellEntrants(e, n)
+	plays := func(p PlayerID) bool { return t.findEntry(e.id(), p) != nil && !t.findEntry(e.id(), p).Withdrawn }
+	for _, n.Address = range e.Settings.Subscribers {
+		if !slices.ContainsFunc(t.idsAt(n.Address), plays) {
+			t.queue(n.optional())
 		}
-		t.queue(notice{Topic: TopicStandings, Address: address, Event: e.id()})
 	}
 	e.StandingsSent = t.now
 	t.changedEvent(e)

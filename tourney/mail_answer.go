@@ -48,6 +48,8 @@ func (t *mailTx) mayAnswer() bool {
 	switch {
 	case t.sender != nil:
 		return allow("player "+string(t.sender.ID), hourly, time.Hour)
+	case t.shared():
+		return allow("shared "+from, hourly, time.Hour)
 	case t.fromDirector(t.findGame(t.alerted)):
 		return allow("director "+from, hourly, time.Hour)
 	}

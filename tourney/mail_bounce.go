@@ -101,6 +101,8 @@ func (t *mailTx) stillTrue(n notice) bool {
 	switch {
 	case n.Topic == TopicProbe, n.Topic == TopicPrompt: // these are sent again by their own timers
 		return false
+	case n.Optional:
+		return !t.unwanted(n)
 	case n.Code != "":
 		return pendingTable.Has(t.tx, store.Text(n.Code))
 	case g == nil, n.Thread.ReplyTo != "":

@@ -26,6 +26,8 @@ var mailCommands = map[Command]mailCommand{
 	AskHelp:        {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
 	BoardInWords:   {run: func(t *mailTx) { t.chooseBoard(true) }},
 	BoardAsPicture: {run: func(t *mailTx) { t.chooseBoard(false) }},
+	Unsubscribe:    {run: func(t *mailTx) { t.chooseSubscription(true) }},
+	Subscribe:      {run: func(t *mailTx) { t.chooseSubscription(false) }},
 	AskStandings:   {run: func(t *mailTx) { t.answerStandings(t.eventsAmong(t.inGame, t.sendersEvents())) }},
 	AskLeave:       {run: (*mailTx).askForLeave, request: func() confirmable { return new(GrantLeave) }},
 	AskWithdraw:    {run: (*mailTx).askToWithdraw, request: func() confirmable { return new(Withdraw) }},

@@ -106,8 +106,7 @@ func (t *mailTx) mayConfirm(p *pending) bool {
 		t.asDirector(g)
 		return t.mail.From == p.Address && !t.mail.SeveralSenders
 	}
-	owner := t.playerAt(t.mail.From)
-	t.sender, t.registered, t.inGame = t.player(p.Player), owner != nil && owner.ID == p.Player, nil
+	t.sender, t.registered, t.inGame = t.player(p.Player), t.ownerOf(p.Player) != nil, nil
 	if g != nil && !slices.Contains(g.Players[:], p.Player) { // a substitute has taken their place
 		t.refuseLapsed()
 		return false
@@ -136,6 +135,8 @@ func (t *mailTx) carryOut(p *pending) error {
 
 func (t *mailTx) refuseLapsed() {
 	switch g := t.inGame; {
+	case t.anonymous() && !t.fromDirector(nil):
+		t.handleAnonymous()
 	case t.sender == nil && !t.fromDirector(nil):
 	case g != nil && g.Reason == ByTime && g.toMove() == t.side && t.said.Has(Yes):
 		if t.allowDaily("late yes "+g.ID.String(), 1) {

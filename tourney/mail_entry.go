@@ -14,8 +14,13 @@ const longestEventGuess = 3
 
 func (t *mailTx) askToEnter() {
 	if !t.registered { // an entry is for the address that asks, whoever's mail it quotes
-		t.sender, t.inGame = t.playerAt(t.mail.From), nil
-		t.registered = t.sender != nil
+		if t.sender, t.inGame = nil, nil; len(t.owners) == 1 {
+			t.takeAsFrom(t.owners[0])
+		}
+	}
+	if t.anonymous() {
+		t.handleAnonymous()
+		return
 	}
 	name, open := t.said.Event, t.openForEntries(t.mail.Arrived)
 	events, named := t.eventsAmong(nil, open), t.eventsAmong(nil, t.allEvents())
@@ -31,7 +36,7 @@ func (t *mailTx) askToEnter() {
 	case len(events) != 1:
 		t.askWhichEvent(msg.New("entry.which_event"), Enter, open)
 	case t.sender != nil && t.findEntry(events[0].id(), t.sender.ID) != nil:
-		t.decline(msg.New("entry.twice", "Event", events[0].Settings.Name))
+		t.decline(append(says("entry.twice", "Event", events[0].Settings.Name), t.otherName()...)...)
 	default:
 		t.askToConfirmEntry(events[0])
 	}
@@ -52,7 +57,11 @@ func (t *mailTx) askToConfirmEntry(e *event) {
 		name = t.sender.Name
 	}
 	n := note("entry.confirm", "Event", e.Settings.Name, "New", t.sender == nil)
+	n.Text = append(t.otherName(), n.Text...)
 	p := pending{Slot: fmt.Sprintf("enter %s %s", e.id(), from), Event: e.id()}
+	if t.shared() {
+		p.Slot += " " + string(t.sender.ID)
+	}
 	t.askToConfirm(Enter, Entrant{Name: name, Email: from}, p, n.inEvent(e).quoting(name))
 }
 
@@ -61,6 +70,9 @@ func (e Entrant) confirmed(t *mailTx, p *pending) error {
 	event := t.event(p.Event)
 	if event.Phase != Entering {
 		return refused("entry.started", "Event", event.Settings.Name)
+	}
+	if p.Player != "" { // at a shared address the name tells who enters, and it may have been corrected
+		e.Name = t.sender.Name
 	}
 	entry, err := t.enrol(t.newIntake(event, nil), e)
 	if err != nil {

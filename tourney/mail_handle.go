@@ -13,7 +13,7 @@ import (
 
 // handle does what a person's mail asks, and makes sure that it is answered.
 func (t *mailTx) handle() {
-	if t.sender != nil {
+	if t.heedName(); t.sender != nil || t.shared() {
 		t.state.LastHeard, t.state.Expired = clock.Later(t.state.LastHeard, t.mail.Arrived), nil
 	}
 	if t.registered {
@@ -57,11 +57,14 @@ func (t *mailTx) handleText() {
 		if t.settlePending(); t.sender != nil && said.Has(AskDirector) {
 			t.passToDirector()
 		}
-	case t.registered && about != nil && t.fromDirector(about) && !t.plays(t.mail.From, about):
+	case (t.registered || t.anonymous()) && about != nil && t.fromDirector(about) && !t.plays(t.mail.From, about):
 		t.asDirector(about)
 		t.handleNonPlayer(about)
+	case t.anonymous():
+		t.handleAnonymous()
 	case t.sender == nil:
 		t.handleNonPlayer(about)
+	case t.passReply():
 	default:
 		settled := t.settleGame()
 		if t.stopHeldInReach(); settled {
@@ -78,6 +81,9 @@ func (t *mailTx) read(g *game) {
 	context := Context{Sent: t.quoted, Director: t.fromDirector(g), Arrived: t.mail.Arrived.In(t.zoneOf(t.sender))}
 	if t.sender != nil {
 		context.Language, context.Name = t.sender.Language, t.sender.Name
+	}
+	if t.shared() {
+		context.Sharers = namesOf(t.owners)
 	}
 	if t.parent != nil {
 		context.Subject = t.parent.Subject
@@ -120,6 +126,8 @@ func (t *mailTx) handleNonPlayer(about *game) {
 	switch said, from := t.said, t.mail.From; {
 	case said.Has(Enter):
 		t.askToEnter()
+	case (said.Has(Unsubscribe) || said.Has(Subscribe)) && t.subscriber() != "":
+		t.handleSubscriber(t.subscriber())
 	case !t.fromDirector(about):
 		t.handleStranger()
 	case said.Has(AskStandings):

@@ -20,6 +20,8 @@ type Context struct {
 	Language rules.Language
 	// Name is the sender's registered name, if they have one.
 	Name string
+	// Sharers are the names of the people who share the mail's address, if several do.
+	Sharers []string
 	// Sent holds the plain text of those of our mails that this one may quote.
 	Sent []string
 	// Subject is the subject that we gave the mail being answered, if it is known.
@@ -58,7 +60,7 @@ type Message struct {
 	Commands []Command
 	// Event is what followed "enter", "standings" or "withdraw": an event's id or name.
 	Event string
-	// Name is what followed "name" in a mail that enters an event.
+	// Name is what followed "name" in a mail that enters an event, or the one of Context.Sharers whom it means.
 	Name string
 	// From and To are the first and last days of the leave asked for by [AskLeave].
 	From, To Date
@@ -105,6 +107,8 @@ const (
 	Say            Command = "say"
 	BoardInWords   Command = "board words"
 	BoardAsPicture Command = "board picture"
+	Unsubscribe    Command = "unsubscribe"
+	Subscribe      Command = "subscribe"
 )
 
 // Date is a day of the calendar, written 2027-01-21. The empty Date is no date.

@@ -11,7 +11,10 @@ import (
 // handleRobot answers and plays nothing. But a provider may mark a person's mail as automatic.
 func (t *mailTx) handleRobot() {
 	g, m := t.inGame, t.mail
-	if t.registered && !m.Old {
+	if t.unsubscribeForRobot() {
+		return
+	}
+	if (t.registered || t.anonymous()) && !m.Old {
 		t.keepStray(t.stray())
 	}
 	if g == nil {

@@ -1,8 +1,6 @@
 package tourney
 
 import (
-	"slices"
-
 	"chesspost/internal/msg"
 	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
@@ -26,6 +24,8 @@ type mailTx struct {
 	*officeTx
 	mail Mail
 	said Message
+	// owners are the people who have the address that it came from.
+	owners []*Player
 	// sender is whom the mail is taken to speak for: the holder of its token, or the owner of
 	// its address. Answers go to their registered address, whatever the mail came from.
 	sender *Player
@@ -55,10 +55,17 @@ type mailTx struct {
 
 // identify works out who sent a mail and which game it is about. It changes nothing.
 func identify(office *officeTx, m Mail) *mailTx {
-	t := &mailTx{officeTx: office, mail: m, sender: office.playerAt(m.From)}
-	t.registered = t.sender != nil
-	ids := token.MailIDs(m.References...)
+	t := &mailTx{officeTx: office, mail: m, owners: office.playersAt(m.From)}
+	ids := token.MailIDs(m.answeredMails()...)
 	t.findParents(ids)
+	switch n := t.answeredOptional(); {
+	case len(t.owners) == 1:
+		t.takeAsFrom(t.owners[0])
+	case t.shared():
+		t.takeAsFrom(t.ownerAsked())
+	case n != nil && !t.fromDirector(nil): // a member answers an announcement from another address
+		t.sender = t.findPlayer(n.Player)
+	}
 
 	g, side := t.taggedIn(m.Subject)
 	if g == nil && len(ids) == 0 {
@@ -68,8 +75,8 @@ func identify(office *officeTx, m Mail) *mailTx {
 	if len(ids) > 0 && ids[0].Turn != nil {
 		t.token = *ids[0].Turn
 		switch holder, holderSide := t.holderOf(&t.token); {
-		case t.sender != nil && t.findGame(GameID(t.token.Game)) == nil &&
-			t.state.Secret.IssuedTo(t.token, string(t.sender.ID)):
+		case t.findGame(GameID(t.token.Game)) == nil && t.ownerHolding(t.token) != nil:
+			t.takeAsFrom(t.ownerHolding(t.token))
 			t.proof = ahead
 			return t
 		case holder == nil || g != nil && (g != holder || side != holderSide):
@@ -82,10 +89,13 @@ func identify(office *officeTx, m Mail) *mailTx {
 		return t
 	}
 	t.inGame, t.side, t.proof = g, side, shown
-	if t.sender == nil || !slices.Contains(g.Players[:], t.sender.ID) {
-		t.sender, t.registered = t.player(g.Players[side]), false
-	} else if g.Players[side] != t.sender.ID { // the opponent's mail was passed on to them
+	if holder := t.ownerOf(g.Players[side]); holder != nil {
+		t.takeAsFrom(holder)
+	} else if opponent := t.ownerOf(g.Players[side.Other()]); opponent != nil { // the mail was passed on to them
+		t.takeAsFrom(opponent)
 		t.side, t.proof = side.Other(), unproven
+	} else {
+		t.sender, t.registered = t.player(g.Players[side]), false
 	}
 	return t
 }
@@ -158,7 +168,8 @@ func (t *mailTx) proofOf(turn token.Turn, g *game, side rules.Color) proof {
 // proven reports whether the mail answers any of ours to its sender, and nothing speaks against its From address.
 func (t *mailTx) proven() bool {
 	return t.registered && !t.mail.FailedDMARC && !t.mail.SeveralSenders &&
-		(t.proof != unproven || t.parent != nil && slices.Contains(t.sender.addresses(), t.parent.To))
+		(t.proof != unproven || t.parent != nil && t.sender.hasAddress(t.parent.To) &&
+			(!t.shared() || t.parent.Notice != nil && t.parent.Notice.Player == t.sender.ID))
 }
 
 // fromDirector reports whether the mail comes from the director's or a deputy's address. g may be nil.
@@ -178,8 +189,8 @@ func (t *mailTx) asDirector(g *game) {
 
 // origin names where the mail came from, without showing one player's address to another.
 func (t *mailTx) origin() msg.Message {
-	if owner := t.playerAt(t.mail.From); owner != nil && !t.registered {
-		return msg.New("doubt.address_of", "Player", owner.Name)
+	if len(t.owners) > 0 && !t.registered {
+		return msg.New("doubt.address_of", "Player", namesOf(t.owners))
 	}
 	if from := shortLine(t.mail.From); from != "" {
 		return msg.Verbatim(from)

@@ -261,6 +261,8 @@ func (t *mailTx) refuseUnreadable() {
 	case t.sender != nil:
 		t.passOn(t.sender.ID, t.letterOf("", msg.New("words.unreadable", "Arrived", t.mail.Arrived, "Why", why)))
 		t.refuse(refusalOf(why))
+	case t.anonymous():
+		t.handleAnonymous(why)
 	case t.mail.From != "":
 		t.keepStray(t.stray())
 	case t.allowDaily("unhandled", mostAlertsAboutMail):

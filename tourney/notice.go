@@ -72,6 +72,8 @@ type Notice struct {
 	// Answer is set if it answers a mail.
 	Answer bool   `json:"answer,omitempty"`
 	Thread Thread `json:"thread"`
+	// Optional is set if it is not about the recipient's own games, so that "unsubscribe" would have stopped it.
+	Optional bool `json:"optional,omitempty"`
 
 	// Title heads a notice whose topic does not say enough.
 	Title string `json:"title,omitempty"`
@@ -126,6 +128,8 @@ type Recipient struct {
 	Language rules.Language `json:"language,omitempty"`
 	// BoardInWords is set for someone who wants no diagrams.
 	BoardInWords bool `json:"board_in_words,omitempty"`
+	// SharesAddress is set if Email is someone else's too, so that a mail must say whom it is for.
+	SharesAddress bool `json:"shares_address,omitempty"`
 }
 
 // Thread holds what ties a mail to its conversation, and lets a reply prove itself.

@@ -14,6 +14,9 @@ type noticeTx struct {
 	recordTx
 	outcome           Outcome
 	changes, warnings []msg.Message
+	// optionalMails counts the optional notices that have been queued, and spared names those who wanted none.
+	optionalMails int
+	spared        []string
 }
 
 // say tells the director what a request changed.

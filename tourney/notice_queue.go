@@ -23,6 +23,8 @@ type notice struct {
 	Address string   `json:"address,omitempty"`
 	Answer  bool     `json:"answer,omitempty"`
 	Thread  Thread   `json:"thread,omitzero"`
+	// Optional is as in [Notice].
+	Optional bool `json:"optional,omitempty"`
 
 	Event EventID `json:"event,omitempty"`
 	Stage int     `json:"stage,omitempty"`
@@ -95,6 +97,10 @@ func (t *noticeTx) queue(n notice) NoticeID {
 	if paper && (n.Topic == TopicReceipt || n.Topic == TopicReminder) || n.Player == "" && n.Address == "" {
 		return 0
 	}
+	if t.unwanted(n) {
+		t.spare(n)
+		return 0
+	}
 	// A notice that is queued again still speaks of the turn that it spoke of.
 	if n.Game != 0 && n.ID == 0 {
 		n.Turns = len(t.game(n.Game).Turns)
@@ -108,12 +114,24 @@ func (t *noticeTx) queue(n notice) NoticeID {
 		n.Thread = t.threadFor(n)
 		t.saveMail(n)
 		t.listUnsent(n)
-		t.outcome.Mails++
+		if t.outcome.Mails++; n.Optional {
+			t.optionalMails++
+		}
 	}
 	return n.ID
 }
 
-func (t *noticeTx) saveMail(n notice) { mailQueue.Put(t.tx, n.ID, n, n.Topic == TopicPrompt) }
+func (t *noticeTx) saveMail(n notice) { mailQueue.Put(t.tx, n.ID, n, n.rank()) }
+
+func (n notice) rank() outbox.Rank {
+	switch {
+	case n.Optional:
+		return outbox.Optional
+	case n.Topic == TopicPrompt:
+		return outbox.Urgent
+	}
+	return outbox.Ordinary
+}
 
 // listUnsent notes on a turn's clock that a mail for the player to move is waiting.
 func (t *noticeTx) listUnsent(n notice) {
@@ -250,10 +268,9 @@ func (t *noticeTx) directorOf(games ...*game) string {
 
 func (t *noticeTx) deputyOf(e *event) string { return cmp.Or(e.Settings.Deputy, t.options.Deputy) }
 
-// plays reports whether the owner of an address is a player of a game.
+// plays reports whether any owner of an address is a player of a game.
 func (t *noticeTx) plays(address string, g *game) bool {
-	p := t.playerAt(address)
-	return p != nil && slices.Contains(g.Players[:], p.ID)
+	return slices.ContainsFunc(t.idsAt(address), func(p PlayerID) bool { return slices.Contains(g.Players[:], p) })
 }
 
 // allowDaily counts one alert of a kind, and reports whether it is among the first so many of the last day.

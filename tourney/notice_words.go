@@ -1,13 +1,22 @@
 package tourney
 
-import "chesspost/tourney/internal/store"
+import (
+	"time"
+
+	"chesspost/tourney/internal/store"
+)
+
+// noteWords records that a member may have written to the director, which stands in the way of a loss on time.
+func (t *noticeTx) noteWords(writer PlayerID, arrived time.Time) {
+	if last := wroteTable.Get(t.tx, store.Text(writer)); last == nil || last.Before(arrived) {
+		wroteTable.Put(t.tx, store.Text(writer), arrived)
+	}
+}
 
 // passOn sends the director a member's words. It reports false if that member has had their share for a day,
 // which is half of the answers allowed in an hour. The digest then lists the mail.
 func (t *noticeTx) passOn(writer PlayerID, letter letter) bool {
-	if last := wroteTable.Get(t.tx, store.Text(writer)); last == nil || last.Before(letter.Arrived) {
-		wroteTable.Put(t.tx, store.Text(writer), letter.Arrived)
-	}
+	t.noteWords(writer, letter.Arrived)
 	if !t.allowDaily("letters "+string(writer), max(t.options.AnswersPerHour/2, 1)) {
 		t.keepStray(letter.Stray)
 		return false

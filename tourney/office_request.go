@@ -12,7 +12,7 @@ import (
 // [CreateEvent], [AmendEvent], [DeleteEvent], [AddEntrants], [CommitDraw], [StartEvent], [AdvanceEvent],
 // [EnterLate], [Readmit],
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
-// [CancelLeave], [EditPlayer], [ForgetPlayer],
+// [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer],
 // [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 type Request interface{ apply(*officeTx) error }
 

@@ -72,7 +72,12 @@ func (t *officeTx) status(carrier NoticeID) Status {
 		}
 		if s.Unsent++; n.Failed {
 			s.Failed++
-		} else if oldest = clock.Soonest(oldest, n.Queued); n.Error != "" {
+			continue
+		}
+		if !n.Optional || t.state.DailyCap == 0 { // under a cap, optional mail is meant to wait
+			oldest = clock.Soonest(oldest, n.Queued)
+		}
+		if n.Error != "" {
 			putOff = append(putOff, n)
 		}
 	}

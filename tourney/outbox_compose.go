@@ -16,6 +16,7 @@ func (t *officeTx) recipient(n notice) Recipient {
 	to := Recipient{
 		Person: p.ID, Name: p.Name, Email: p.Email, Postal: p.Postal,
 		TimeZone: t.zoneOf(p).String(), Language: p.Language, BoardInWords: p.BoardInWords,
+		SharesAddress: len(t.idsAt(p.Email)) > 1,
 	}
 	if entry := t.findEntry(n.Event, p.ID); entry != nil {
 		to.Name = entry.Name
@@ -30,7 +31,7 @@ func (t *officeTx) compose(n notice) Notice {
 		ID: n.ID, Topic: n.Topic, To: t.recipient(n), At: t.now, Answer: n.Answer, Thread: n.Thread,
 		Title: reader.Text(n.Title), Text: reader.Paragraphs(n.Text...), Quote: n.Quote, Chat: n.Chat,
 		OwnChat: n.OwnChat, Illegal: n.Illegal, Trial: n.Trial, Rival: n.Rival, Adjudicate: n.Adjudicate,
-		Strays: n.Strays, erasures: t.state.Erasures,
+		Strays: n.Strays, Optional: n.Optional, erasures: t.state.Erasures,
 	}
 	if n.Code != "" {
 		out.Code = n.Code.Word()

@@ -155,7 +155,7 @@ func (t *officeTx) recordRefusal(n notice, d Delivery) {
 func (t *officeTx) keepSent(d Delivery) {
 	n := d.Notice
 	t.state.LastSent = clock.Later(t.state.LastSent, d.At)
-	mailQueue.CountSent(t.tx, d.At)
+	mailQueue.CountSent(t.tx, d.At, n.Optional)
 	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: english.Clip(d.Text, longestText)}
 	sent.Notice = mailQueue.Get(t.tx, n.ID)
 	if n.erasures != t.state.Erasures { // someone was forgotten while it was on its way, and it may name them

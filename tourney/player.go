@@ -28,6 +28,8 @@ type Player struct {
 	BoardInWords bool      `json:"board_in_words,omitempty"`
 	Leave        []Leave   `json:"leave,omitempty"`
 	Events       []EventID `json:"events,omitempty"`
+	// Unsubscribed is set if they want no mail that is not about their own games.
+	Unsubscribed bool `json:"unsubscribed,omitempty"`
 	// Forgotten is set once their details have been erased. They have no address, and are sent nothing.
 	Forgotten bool `json:"forgotten,omitempty"`
 }
@@ -70,23 +72,6 @@ func tidyLanguage(language rules.Language) rules.Language {
 	return parsed
 }
 
-// register stores a player and indexes their addresses, in place of those that they had.
-func (t *eventTx) register(p *Player, had []string) error {
-	for _, address := range p.addresses() {
-		if owner := t.playerAt(address); owner != nil && owner.ID != p.ID {
-			return refused("player.address_taken", "Address", address, "Name", owner.Name, "ID", owner.ID)
-		}
-	}
-	for _, address := range had {
-		addressIndex.Delete(t.tx, store.Text(address))
-	}
-	for _, address := range p.addresses() {
-		addressIndex.Put(t.tx, store.Text(address), p.ID)
-	}
-	t.savePlayer(p)
-	return nil
-}
-
 // EditPlayer corrects a player's details in every event. A nil field stays as it is.
 type EditPlayer struct {
 	Player       PlayerID
@@ -97,6 +82,9 @@ type EditPlayer struct {
 	Language     *rules.Language
 	AddEmails    []string
 	RemoveEmails []string
+	// SharesAddress allows a new address that someone else has too.
+	SharesAddress bool
+	Unsubscribed  *bool
 }
 
 func replace[T comparable](field *T, with *T, tidy func(T) T) {
@@ -129,8 +117,17 @@ func (r EditPlayer) apply(t *officeTx) error {
 		return err
 	}
 	p.Language = tidyLanguage(p.Language)
-	if err := t.register(p, old.addresses()); err != nil {
+	shared := func(address string) bool { return len(t.othersAt(address, p)) > 0 }
+	if r.SharesAddress && !slices.ContainsFunc(p.addresses(), shared) {
+		return refused("sharing.nothing_shared", "Name", old.Name, "ID", p.ID, "Address", p.Email)
+	}
+	if err := t.checkSharing(p, old.addresses(), r.SharesAddress); err != nil {
 		return err
+	}
+	t.register(p, old.addresses())
+	if r.Unsubscribed != nil {
+		t.setUnsubscribed(p, *r.Unsubscribed)
+		t.say("member.set_unsubscribed", "Name", p.Name, "ID", p.ID, "Unsubscribed", p.Unsubscribed)
 	}
 	if r.Name != nil {
 		for _, id := range p.Events {

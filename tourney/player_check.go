@@ -15,36 +15,73 @@ func checkEntrants(entrants []Entrant, own string) error {
 	if len(entrants) > mostEntrants {
 		return faultf("players", "there are %d players, and the limit is %d", len(entrants), mostEntrants)
 	}
-	taken := map[string]string{}
-	claim := func(field, kind, value, remedy string) error {
-		key := kind + strings.ToLower(strings.TrimSpace(value))
-		if other, ok := taken[key]; ok && value != "" {
-			return &FieldError{Field: field, Other: other,
-				Problem: fmt.Sprintf("duplicate %s %s: %s", kind, value, remedy)}
-		}
-		taken[key] = field
-		return nil
-	}
-	const ownAddresses = "each player needs an address of their own"
+	ids, addresses := claims{}, addressClaims{}
 	for i, entrant := range entrants {
 		field := fmt.Sprintf("players[%d].", i)
 		faults := []error{
 			entrant.check(field, own),
-			claim(field+"id", "id", string(entrant.ID), "each player needs an id of their own"),
-			claim(field+"email", "address", entrant.Email, ownAddresses),
+			ids.claim(field+"id", "id", string(entrant.ID), "each player needs an id of their own"),
+			addresses.claim(field+"email", entrant.Email, entrant),
 		}
 		if entrant.Email == "" && entrant.ID == "" {
-			faults = append(faults, claim(field+"name", "paper player",
+			faults = append(faults, ids.claim(field+"name", "paper player",
 				english.OneLine(entrant.Name+", "+entrant.Postal), "if they are two people, give each an id"))
 		}
 		for j, address := range entrant.OtherEmails {
-			faults = append(faults,
-				claim(fmt.Sprintf("%sother_emails[%d]", field, j), "address", address, ownAddresses))
+			faults = append(faults, addresses.claim(fmt.Sprintf("%sother_emails[%d]", field, j), address, entrant))
 		}
 		if err := cmp.Or(faults...); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// claims holds the field that first gave each value of a kind.
+type claims map[string]string
+
+func (c claims) claim(field, kind, value, remedy string) error {
+	key := kind + strings.ToLower(strings.TrimSpace(value))
+	if other, ok := c[key]; ok && value != "" {
+		return duplicate(field, other, kind, value, remedy)
+	}
+	c[key] = field
+	return nil
+}
+
+func duplicate(field, other, kind, value, remedy string) error {
+	return &FieldError{Field: field, Other: other, Problem: fmt.Sprintf("duplicate %s %s: %s", kind, value, remedy)}
+}
+
+// addressClaims holds those who have given each address.
+type addressClaims map[string][]addressClaim
+
+type addressClaim struct {
+	field, name string
+	shares      bool
+}
+
+// claim allows an address again under another name, if all but one of its people say that they share it.
+func (c addressClaims) claim(field, address string, entrant Entrant) error {
+	if address == "" {
+		return nil
+	}
+	key, name := tidyAddress(address), plainName(entrant.Name)
+	for _, other := range c[key] {
+		switch {
+		case other.name == name && (other.shares || entrant.SharesAddress):
+			return duplicate(field, other.field, "address", address, "people who share one need different names")
+		case other.name == name:
+			return duplicate(field, other.field, "address", address, "each player needs an address of their own")
+		case !other.shares && !entrant.SharesAddress:
+			return duplicate(field, other.field, "address", address,
+				"each player needs an address of their own, or else shares_address to say that they are two people")
+		}
+	}
+	if len(c[key]) == mostAtAddress {
+		return faultf(field, "at most %d people can share the address %s", mostAtAddress, address)
+	}
+	c[key] = append(c[key], addressClaim{field, name, entrant.SharesAddress})
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // Seat is a player as an event shows them. It holds nothing private.
@@ -69,7 +70,8 @@ func (t *eventTx) addEntrant(in *intake, entrant Entrant) error {
 }
 
 func (t *eventTx) warnOfOwnGames(e *event) {
-	if p := t.playerAt(t.options.Director); p != nil && t.findEntry(e.id(), p.ID) != nil && t.deputyOf(e) == "" {
+	entered := func(p PlayerID) bool { return t.findEntry(e.id(), p) != nil }
+	if slices.ContainsFunc(t.idsAt(t.options.Director), entered) && t.deputyOf(e) == "" {
 		t.warn("player.director_plays")
 	}
 }
@@ -78,7 +80,14 @@ func (t *eventTx) warnOfOwnGames(e *event) {
 func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
 	entries, in := t.entries(e), t.newIntake(e, entrants)
 	for _, entrant := range entrants {
+		entrant = t.markIfSharing(in.sharers, entrant)
 		p := t.knownAs(entrant)
+		if p == nil && t.mergedIn(e, entrant) {
+			if _, err := t.enrol(in, entrant); err != nil {
+				return err
+			}
+			continue
+		}
 		at := slices.IndexFunc(entries, func(entry *Entry) bool {
 			return entry.ID == entrant.ID || p != nil && entry.Person == p.ID
 		})
@@ -109,26 +118,14 @@ func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
 	return nil
 }
 
-// knownAs returns the person whom an entrant stands for, if the office has met them.
-func (t *eventTx) knownAs(entrant Entrant) *Player {
-	if entrant.Email != "" {
-		return t.playerAt(tidyAddress(entrant.Email))
-	}
-	p := t.findPlayer(cmp.Or(entrant.ID, idFromName(entrant.Name)))
-	sameName := p != nil && p.Email == "" && strings.EqualFold(p.Name, english.OneLine(entrant.Name))
-	if sameName && (entrant.ID != "" || p.Postal == tidyPostal(entrant.Postal)) {
-		return p
-	}
-	return nil
-}
-
 // intake is what entering people in an event must know of ids, so that no entrant needs a search of all the others.
 type intake struct {
 	event *event
 	// entered holds the event's ids, and asked those that the entrants give themselves. Both are in lower case.
 	entered, asked map[string]bool
 	// tried is the last number that was put after an id, for a newcomer or for a person who has that id.
-	tried map[idStem]int
+	tried   map[idStem]int
+	sharers sharers
 }
 
 type idStem struct {
@@ -138,10 +135,9 @@ type idStem struct {
 
 func lowerID(id PlayerID) string { return strings.ToLower(strings.ToUpper(string(id))) }
 
-func (t *eventTx) newIntake(e *event, entrants []Entrant) *intake {
-	in := &intake{event: e, entered: map[string]bool{}, asked: map[string]bool{}, tried: map[idStem]int{}}
-	for _, entry := range t.entries(e) {
-		in.entered[lowerID(entry.ID)] = true
+func newIntakeOf(entrants []Entrant) *intake {
+	in := &intake{
+		entered: map[string]bool{}, asked: map[string]bool{}, tried: map[idStem]int{}, sharers: sharersAmong(entrants),
 	}
 	for _, entrant := range entrants {
 		in.asked[lowerID(entrant.ID)] = true
@@ -149,47 +145,83 @@ func (t *eventTx) newIntake(e *event, entrants []Entrant) *intake {
 	return in
 }
 
-// enrol enters a checked entrant. An id made for them avoids those that the others of their intake ask for.
+func (t *eventTx) newIntake(e *event, entrants []Entrant) *intake {
+	in := newIntakeOf(entrants)
+	in.event = e
+	for _, entry := range t.entries(e) {
+		in.entered[lowerID(entry.ID)] = true
+	}
+	return in
+}
+
+// idFor returns an entrant's own id, or makes one that avoids those which the others of their intake ask for.
+// p is the person whom they stand for, or nil.
+func (t *eventTx) idFor(in *intake, entrant Entrant, p *Player) (id PlayerID) {
+	if entrant.ID != "" {
+		return entrant.ID
+	}
+	stem := idStem{idFromName(entrant.Name), p == nil}
+	if p != nil {
+		stem.id = p.ID
+	}
+	id, in.tried[stem] = freeID(stem.id, in.tried[stem], func(id PlayerID) bool {
+		return in.entered[lowerID(id)] || in.asked[lowerID(id)] || p == nil && t.findPlayer(id) != nil
+	})
+	return id
+}
+
+// enrol enters a checked entrant.
 func (t *eventTx) enrol(in *intake, entrant Entrant) (*Entry, error) {
-	e := in.event
-	name, p := english.OneLine(entrant.Name), t.knownAs(entrant)
+	entrant = t.markIfSharing(in.sharers, entrant)
+	e, name, p := in.event, english.OneLine(entrant.Name), t.knownAs(entrant)
+	if p != nil && t.findEntry(e.id(), p.ID) != nil {
+		entry := t.findEntry(e.id(), p.ID)
+		why := says("player.entered_twice", "Who", cmp.Or(entrant.Email, name), "Event", e.id(), "ID", entry.ID)
+		if !sameName(entry.Name, name) {
+			why = append(why, msg.New("sharing.how", "Name", name))
+		}
+		return nil, refusal(why)
+	}
+	id := t.idFor(in, entrant, p)
+	p, err := t.meet(p, id, entrant)
 	switch {
-	case p != nil && t.findEntry(e.id(), p.ID) != nil:
-		return nil, refused("player.entered_twice",
-			"Who", cmp.Or(entrant.Email, name), "Event", e.id(), "ID", t.findEntry(e.id(), p.ID).ID)
+	case err != nil:
+		return nil, err
+	case t.findEntry(e.id(), p.ID) != nil: // it had been made as another person's
+		return t.findEntry(e.id(), p.ID), nil
 	case in.entered[lowerID(entrant.ID)]:
 		return nil, refused("player.id_taken", "ID", entrant.ID, "Event", e.id(), "Name", name)
 	case len(in.entered) >= mostEntrants:
 		return nil, refused("player.event_full", "Event", e.id(), "Most", mostEntrants)
 	}
-	id := entrant.ID
-	if id == "" {
-		stem := idStem{idFromName(name), p == nil}
-		if p != nil {
-			stem.id = p.ID
-		}
-		id, in.tried[stem] = freeID(stem.id, in.tried[stem], func(id PlayerID) bool {
-			return in.entered[lowerID(id)] || in.asked[lowerID(id)] || p == nil && t.findPlayer(id) != nil
-		})
+	p.join(e, id)
+	t.savePlayer(p)
+	entry := &Entry{Seat: Seat{ID: id, Person: p.ID, Name: name}, Rating: entrant.Rating}
+	entry.Group = english.OneLine(entrant.Group)
+	t.saveEntry(e.id(), entry)
+	in.entered[lowerID(id)] = true
+	return entry, nil
+}
+
+// meet stores an entrant's details as those of a known person or, if that is nil, of a new one.
+func (t *eventTx) meet(known *Player, id PlayerID, entrant Entrant) (*Player, error) {
+	if known != nil {
+		t.warnOfOtherName(known, entrant)
+		return known, t.takeDetails(known, entrant)
 	}
-	if p == nil {
-		person, _ := freeID(id, 0, func(id PlayerID) bool { return t.findPlayer(id) != nil })
-		if p = (&Player{ID: person, Name: name, Email: tidyAddress(entrant.Email)}); person != id {
-			t.warn("player.id_elsewhere", "ID", id, "Name", name, "Person", person)
-		}
+	person, _ := freeID(id, 0, func(id PlayerID) bool { return t.findPlayer(id) != nil })
+	if person != id {
+		t.warn("player.id_elsewhere", "ID", id, "Name", english.OneLine(entrant.Name), "Person", person)
 	}
-	p.addDetails(entrant)
+	return t.addPerson(person, entrant)
+}
+
+// join notes that a person is in an event, under an id.
+func (p *Player) join(e *event, id PlayerID) {
 	if id != p.ID && !slices.Contains(p.OtherIDs, id) {
 		p.OtherIDs = append(p.OtherIDs, id)
 	}
 	p.Events = append(p.Events, e.id())
-	if err := t.register(p, nil); err != nil {
-		return nil, err
-	}
-	entry := &Entry{Seat: Seat{ID: id, Person: p.ID, Name: name}, Rating: entrant.Rating, Group: english.OneLine(entrant.Group)}
-	t.saveEntry(e.id(), entry)
-	in.entered[lowerID(id)] = true
-	return entry, nil
 }
 
 // addDetails takes what an entrant gives, and keeps what they leave out.
@@ -207,6 +239,12 @@ func sameID[ID ~string](a, b ID) bool { return strings.EqualFold(string(a), stri
 
 // idFromName turns "Zoë O'Neil" into "zoe-oneil".
 func idFromName(name string) PlayerID {
+	id := []rune(slug(name))
+	return PlayerID(cmp.Or(string(id[:min(len(id), 40)]), "player"))
+}
+
+// slug keeps the letters and digits of a name, in lower case and without accents, with dashes between its words.
+func slug(name string) string {
 	plain := strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsLetter(r) || unicode.IsDigit(r):
@@ -216,8 +254,7 @@ func idFromName(name string) PlayerID {
 		}
 		return -1
 	}, norm.NFD.String(name))
-	id := []rune(norm.NFC.String(strings.Join(strings.Fields(plain), "-")))
-	return PlayerID(cmp.Or(string(id[:min(len(id), 40)]), "player"))
+	return norm.NFC.String(strings.Join(strings.Fields(plain), "-"))
 }
 
 // freeID numbers an id until it is not taken, going on after a number that has been tried. The id itself counts as 1.

@@ -298,6 +298,9 @@ func (e *erasure) reseat() {
 		entry.Seat = Seat{ID: e.standIn.ID, Person: e.standIn.ID, Name: e.standIn.Name}
 		e.saveEntry(id, &entry)
 	}
+	for _, address := range e.person.addresses() {
+		e.vacate(address, e.person.ID)
+	}
 	playerTable.Delete(e.tx, store.Text(e.person.ID))
 	e.savePlayer(e.standIn)
 }

@@ -79,12 +79,13 @@ func (t *recordTx) game(id GameID) *game {
 
 // player also takes an address, or an id that only one person has had in any event.
 func (t *recordTx) player(id PlayerID) *Player {
-	p := t.findPlayer(id)
-	if p == nil {
-		p = t.playerAt(string(id))
-	}
-	if p != nil {
+	if p := t.findPlayer(id); p != nil {
 		return p
+	}
+	if people := t.playersAt(string(id)); len(people) == 1 {
+		return people[0]
+	} else if len(people) > 1 {
+		refuseSharedAddress(id, people)
 	}
 	var known []string
 	var bearers []PlayerID
@@ -109,22 +110,18 @@ func (t *recordTx) entry(e *event, name PlayerID) *Entry {
 		}
 		known = append(known, string(entry.ID))
 	}
-	owner := t.playerAt(string(name))
+	owners := t.idsAt(string(name))
 	matches := slices.DeleteFunc(entries, func(entry *Entry) bool {
-		owns := owner != nil && owner.ID == entry.Person
+		owns := slices.Contains(owners, entry.Person)
 		return !owns && entry.Person != name && !strings.EqualFold(entry.Name, string(name))
 	})
+	if len(matches) > 1 && len(owners) > 1 {
+		refuseSharedAddress(name, t.playersAt(string(name)))
+	}
 	if len(matches) != 1 {
 		notFound("player", string(name), known)
 	}
 	return matches[0]
-}
-
-func (t *recordTx) playerAt(address string) *Player {
-	if id := addressIndex.Get(t.tx, store.Text(strings.ToLower(address))); id != nil {
-		return t.findPlayer(*id)
-	}
-	return nil
 }
 
 func (t *recordTx) allEvents() []*event {

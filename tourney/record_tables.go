@@ -48,13 +48,17 @@ var (
 	// erasedTable has the keyed hash of an address whose owner has lately been forgotten: when that was.
 	erasedTable = newTable[time.Time]("erased")
 
+	unsubscribedTable = newTable[time.Time]("unsubscribed") // address of a subscriber who is no member: since when
+
 	limits    = outbox.Limits{Table: newTable[[]time.Time]("limits")}
 	mailQueue = outbox.Queue[NoticeID, notice]{
 		Mails: newTable[notice]("outbox"), Urgent: newTable[NoticeID]("prompts"), Sent: newTable[int]("quota"),
+		SentOptional: newTable[int]("optional-quota"),
 	}
 
 	// Indexes, so that no request reads all games.
-	addressIndex = newTable[PlayerID]("by-address") // address
+	addressIndex = newTable[PlayerID]("by-address") // address: the first who has it
+	sharerIndex  = newTable[[]PlayerID]("sharers")  // address: any others
 	slotIndex    = newTable[token.Code]("by-slot")  // slot: the code of its pending request
 	groupIndex   = newTable[GameID]("by-group")     // event, stage, group, game
 	runningIndex = newTable[GameID]("running")      // event, game

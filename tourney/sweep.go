@@ -119,7 +119,7 @@ func (t *sweepTx) lookAtEvent(e *event) {
 		}
 	}
 	if t.due(standings) {
-		t.sendStandings(e)
+		t.sendStandings(e, true)
 	}
 }
 

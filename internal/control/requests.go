@@ -18,7 +18,7 @@ var requestKinds = []tourney.Request{
 	tourney.AdvanceEvent{}, tourney.PauseEvent{}, tourney.EnterTurn{}, tourney.EnterCommand{}, tourney.PromptAgain{},
 	tourney.Ruling{}, tourney.Withdraw{}, tourney.Substitute{}, tourney.GrantLeave{}, tourney.CancelLeave{},
 	tourney.EditPlayer{}, tourney.Announce{}, tourney.SendStandings{}, tourney.RetryMail{}, tourney.DropMail{},
-	tourney.MarkPrinted{}, tourney.DeleteEvent{}, tourney.ForgetPlayer{},
+	tourney.MarkPrinted{}, tourney.DeleteEvent{}, tourney.ForgetPlayer{}, tourney.AddMembers{},
 }
 
 // requestCall is [call2] for a method that takes a request.

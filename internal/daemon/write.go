@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"slices"
 	"strconv"
 	"time"
@@ -29,8 +30,8 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 		}
 	}()
 	showsTables := n.Topic == tourney.TopicWelcome || n.Topic == tourney.TopicStandings
-	if url := d.cfg.Site.URL; url != "" && n.To.Email != "" && showsTables {
-		n.Text = append(slices.Clone(n.Text), msg.English.Say("mail.published_at", "URL", url))
+	if site := d.cfg.Site.URL; site != "" && n.To.Email != "" && showsTables {
+		n.Text = append(slices.Clone(n.Text), msg.English.Say("mail.published_at", "URL", site))
 	}
 	message, err := reports.Mail(n, Club(d.cfg))
 	if err == nil {
@@ -60,6 +61,11 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 			turn := strconv.Itoa(len(n.Game.Turns) + 1)
 			out.Headers = append(out.Headers, mailer.Header{Name: "X-Chesspost-Turn", Value: turn})
 		}
+	}
+	if n.Optional {
+		// RFC 2369. The subject names this mail, so that the request shows whose it is.
+		link := "<mailto:" + url.PathEscape(d.cfg.Address) + "?subject=" + url.PathEscape(n.UnsubscribeSubject()) + ">"
+		out.Headers = append(out.Headers, mailer.Header{Name: "List-Unsubscribe", Value: link})
 	}
 	if n.Topic == tourney.TopicProbe {
 		// A probe must be larger than a reply that quotes a prompt, which a nearly full mailbox would turn away.

@@ -217,6 +217,7 @@ func (r *reader) checkCommands() {
 	moved := m.Turn != ""
 	switch {
 	case m.Has(tourney.Yes) && m.Has(tourney.No), m.Has(tourney.Enter) && m.Has(tourney.AskWithdraw),
+		m.Has(tourney.Subscribe) && m.Has(tourney.Unsubscribe),
 		m.Has(tourney.Resign) && (moved || m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.No)):
 		r.ask(contradiction)
 	case moved && slices.ContainsFunc(r.lines[r.chosen.first:], func(l *line) bool {

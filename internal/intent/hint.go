@@ -49,7 +49,7 @@ func (r *reader) hint() tourney.Command {
 
 var hintOrder = []tourney.Command{
 	tourney.AskWithdraw, tourney.Resign, tourney.OfferDraw, tourney.Claim, tourney.Enter, tourney.AskLeave,
-	tourney.Undo,
+	tourney.Undo, tourney.Unsubscribe,
 }
 
 // misspelt returns the command nearest to a word that has line n to itself.
@@ -87,6 +87,7 @@ func (r *reader) spokenOf(sentence []token) tourney.Command {
 	given, quits := object(max(stem(sentence, "resign"), quitting.last(sentence)))
 	left, leaves := object(stem(sentence, "leav"))
 	_, claims := object(stem(sentence, "claim"))
+	_, unsubscribes := object(stem(sentence, "unsubscrib"))
 	draw := slices.IndexFunc(sentence, func(t token) bool { return t.word == "draw" || drawWords.has(t) })
 	entry := max(entering.last(sentence), eventNouns.last(sentence))
 	switch {
@@ -96,6 +97,8 @@ func (r *reader) spokenOf(sentence []token) tourney.Command {
 		return tourney.AskWithdraw
 	case quits && !pieceNames.in(given):
 		return tourney.Resign
+	case unsubscribes:
+		return tourney.Unsubscribe
 	case claims:
 		return tourney.Claim
 	case draw >= 0 && !negations.in(lastClause(sentence[:draw+1])) && !negations.opens(sentence[draw+1:]) &&

@@ -67,6 +67,7 @@ func (r reader) read(paragraphs []mailer.Paragraph) *reader {
 	}
 	r.findDirector()
 	r.findSay()
+	r.findSharer()
 	r.findCommands()
 	if r.message.Ruling != nil {
 		r.findReason()
@@ -169,6 +170,7 @@ func (r *reader) mergeSubject(subject *reader) {
 		r.objected = slices.IndexFunc(r.lines, (*line).withdrawsTurn)
 		m.Question, m.Unclear, m.Proposal = takenBack.String(), s.Turn, subject.turn()
 	default:
+		s.Name = cmp.Or(m.Name, s.Name)
 		s.Game, s.Hint, s.Conditional = m.Game, m.Hint, s.Conditional || m.Conditional
 		if *m = s; m.Has(tourney.Enter) {
 			r.findName()

@@ -31,8 +31,10 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Command: "yes"}
 	case "no", "nein", "non", "нет":
 		return Keyword{Command: "no"}
-	case "draw", "claim", "board", "games", "director", "help", "undo", "board words", "board picture":
+	case "draw", "claim", "board", "games", "director", "help", "undo", "board words", "board picture", "subscribe":
 		return Keyword{Command: phrase}
+	case "unsubscribe", "unsubscribe me":
+		return Keyword{Command: "unsubscribe"}
 	case "enter", "standings", "withdraw":
 		return Keyword{Command: phrase, TakesArgument: true}
 	case "void", "annul", "pause", "resume", "reinstate":

@@ -23,13 +23,23 @@ func personFlags(c *cobra.Command) *eventfile.Person {
 	return &p
 }
 
-func entrantFlags(c *cobra.Command) *eventfile.Person {
+func memberFlags(c *cobra.Command) *eventfile.Person {
 	p := personFlags(c)
 	c.Flags().StringVar(&p.ID, "id", "", "the player's `ID` (default: made from the name)")
-	c.Flags().StringVar(&p.Rating, "rating", "", "the `NUMBER` by which the player is seeded")
 	c.Flags().BoolVar(&p.SharesAddress, "shares-address", false,
 		"the player is not the person who already has this address")
 	return p
+}
+
+func entrantFlags(c *cobra.Command) *eventfile.Person {
+	p := memberFlags(c)
+	c.Flags().StringVar(&p.Rating, "rating", "", "the `NUMBER` by which the player is seeded")
+	return p
+}
+
+// isDescribed reports whether any flag that is about one person alone has been given.
+func isDescribed(p *eventfile.Person) bool {
+	return p.SharesAddress || p.ID+p.Name+p.Email+p.Postal+p.TimeZone+p.Language+p.Rating != ""
 }
 
 func entrantFrom(p eventfile.Person) (tourney.Entrant, error) {
@@ -91,8 +101,7 @@ smallest, and meet everyone in it. Someone whom the office already knows then ne
 			}
 			return r
 		}
-		described := person.SharesAddress || person.ID+person.Name+person.Email+person.Postal+
-			person.TimeZone+person.Language+person.Rating != ""
+		described := isDescribed(person)
 		if described == (len(args) == 2) {
 			return misuse(c, "give either a file of entries, or one player's --name and --email")
 		}

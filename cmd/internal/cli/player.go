@@ -18,37 +18,65 @@ import (
 )
 
 func (a *app) playerCommand() *cobra.Command {
-	return commandGroup("player", "List players and correct their details",
-		a.playerListCommand(), a.playerShowCommand(), a.playerEditCommand(), a.playerForgetCommand())
+	return commandGroup("player", "Add and list members, and correct their details",
+		a.playerAddCommand(), a.playerListCommand(), a.playerShowCommand(), a.playerEditCommand(),
+		a.playerForgetCommand())
 }
 
 type playerJSON struct {
-	ID          tourney.PlayerID   `json:"id"`
-	OtherIDs    []tourney.PlayerID `json:"other_ids"`
-	Name        string             `json:"name"`
-	Email       string             `json:"email"`
-	OtherEmails []string           `json:"other_emails"`
-	Postal      string             `json:"postal"`
-	TimeZone    string             `json:"time_zone"`
-	Language    rules.Language     `json:"language"`
-	Leave       []tourney.Leave    `json:"leave"`
-	Events      []tourney.EventID  `json:"tournaments"`
+	ID           tourney.PlayerID   `json:"id"`
+	OtherIDs     []tourney.PlayerID `json:"other_ids"`
+	Name         string             `json:"name"`
+	Email        string             `json:"email"`
+	OtherEmails  []string           `json:"other_emails"`
+	Postal       string             `json:"postal"`
+	TimeZone     string             `json:"time_zone"`
+	Language     rules.Language     `json:"language"`
+	Leave        []tourney.Leave    `json:"leave"`
+	Events       []tourney.EventID  `json:"tournaments"`
+	Unsubscribed bool               `json:"unsubscribed"`
+	// SharesWith are the others who have one of their addresses.
+	SharesWith []tourney.PlayerID `json:"shares_address_with"`
 }
 
 func (o *office) players() ([]playerJSON, error) {
 	players, err := control.Players(o.Client)
+	addressesOf := func(p tourney.Player) []string { return slices.Concat(strings.Fields(p.Email), p.OtherEmails) }
+	owners := map[string][]tourney.PlayerID{}
+	for _, p := range players {
+		for _, address := range addressesOf(p) {
+			owners[address] = append(owners[address], p.ID)
+		}
+	}
 	return each(players, func(p tourney.Player) playerJSON {
+		var sharers []tourney.PlayerID
+		for _, address := range addressesOf(p) {
+			sharers = append(sharers, owners[address]...)
+		}
+		slices.Sort(sharers)
+		sharers = slices.DeleteFunc(slices.Compact(sharers), func(id tourney.PlayerID) bool { return id == p.ID })
 		return playerJSON{
 			p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal,
-			p.TimeZone, p.Language, list(p.Leave), list(p.Events),
+			p.TimeZone, p.Language, list(p.Leave), list(p.Events), p.Unsubscribed, list(sharers),
 		}
 	}), err
+}
+
+func (p playerJSON) notes() string {
+	var notes []string
+	if p.Unsubscribed {
+		notes = append(notes, "unsubscribed")
+	}
+	if len(p.SharesWith) > 0 {
+		notes = append(notes, "shares an address with "+joined(p.SharesWith))
+	}
+	return strings.Join(notes, "; ")
 }
 
 func (a *app) playerListCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "list [ID]",
-		Short: "List the players of every event, or of one",
+		Short: "List all members, or the players of one event",
 		Example: `  chesspost player list
   chesspost player list pfr-2027 --format json`,
 	}
@@ -63,8 +91,12 @@ func (a *app) playerListCommand() *cobra.Command {
 		}), err
 	}, func(_ *office, p *page, players []playerJSON) {
 		headings := []string{"ID", "NAME", "EMAIL", "EVENTS"}
+		if slices.ContainsFunc(players, func(player playerJSON) bool { return player.notes() != "" }) {
+			headings = append(headings, "NOTES")
+		}
 		tabulate(p, headings, players, func(player playerJSON) []string {
-			return []string{string(player.ID), player.Name, cmp.Or(player.Email, "(by post)"), joined(player.Events)}
+			email := cmp.Or(player.Email, "(by post)")
+			return []string{string(player.ID), player.Name, email, joined(player.Events), player.notes()}[:len(headings)]
 		})
 	})
 }
@@ -83,12 +115,21 @@ func (a *app) playerShowCommand() *cobra.Command {
 		}
 		var ids []string
 		matches := func(name string) bool { return name != "" && strings.EqualFold(name, args[0]) }
+		var owners []playerJSON
 		for _, p := range players {
-			names := append([]string{string(p.ID), p.Email}, p.OtherEmails...)
-			if slices.ContainsFunc(names, matches) {
+			if matches(string(p.ID)) {
 				return p, nil
 			}
+			if matches(p.Email) || slices.ContainsFunc(p.OtherEmails, matches) {
+				owners = append(owners, p)
+			}
 			ids = append(ids, string(p.ID))
+		}
+		if len(owners) == 1 {
+			return owners[0], nil
+		} else if len(owners) > 1 {
+			return playerJSON{}, fmt.Errorf("%s is shared; give one of these ids: %s",
+				args[0], joined(each(owners, func(p playerJSON) tourney.PlayerID { return p.ID })))
 		}
 		lacksID := func(p playerJSON) bool { return !slices.Contains(p.OtherIDs, tourney.PlayerID(args[0])) }
 		if bearers := slices.DeleteFunc(players, lacksID); len(bearers) == 1 {
@@ -110,7 +151,7 @@ func writePlayer(o *office, p *page, player playerJSON) {
 		"Email", player.Email, "Other emails", joined(player.OtherEmails),
 		"Postal", strings.ReplaceAll(player.Postal, "\n", "; "),
 		"Time zone", zone.String(), "Language", player.Language.Name(),
-		"Leave", joined(leave), "Events", joined(player.Events),
+		"Leave", joined(leave), "Events", joined(player.Events), "Notes", player.notes(),
 	)
 }
 
@@ -121,12 +162,18 @@ func (a *app) playerEditCommand() *cobra.Command {
 		Long: `Correct a player's details in every event. Only what the flags name is changed. After --email the
 old address no longer counts as the player's; --email '' makes them a player on paper.`,
 		Example: `  chesspost player edit ann --email ann@example.net
-  chesspost player edit ann --add-email ann@work.example.org --time-zone Europe/Berlin --language de`,
+  chesspost player edit ann --add-email ann@work.example.org --time-zone Europe/Berlin --language de
+  chesspost player edit bob --email ann@example.org --shares-address
+  chesspost player edit ann --unsubscribed=false`,
 	}
 	person := personFlags(c)
 	add := c.Flags().StringSlice("add-email", nil, "further `ADDRESSES` that the player may write from")
 	remove := c.Flags().StringSlice("remove-email", nil, "further `ADDRESSES` that no longer count")
-	c.MarkFlagsOneRequired("name", "email", "postal", "time-zone", "language", "add-email", "remove-email")
+	shares := c.Flags().Bool("shares-address", false, "allow a new address that another person has too")
+	unsubscribed := c.Flags().Bool("unsubscribed", false,
+		"send no mail that is not about the player's own games; =false sends it again")
+	c.MarkFlagsOneRequired("name", "email", "postal", "time-zone", "language", "add-email", "remove-email",
+		"shares-address", "unsubscribed")
 	s := newSender(c)
 	return a.withOffice(c, func(o *office, args []string) error {
 		e, err := entrantFrom(*person)
@@ -138,6 +185,7 @@ old address no longer counts as the player's; --email '' makes them a player on 
 			Email: ifGiven(c, "email", e.Email), Postal: ifGiven(c, "postal", e.Postal),
 			TimeZone: ifGiven(c, "time-zone", e.TimeZone), Language: ifGiven(c, "language", e.Language),
 			AddEmails: append(e.OtherEmails, *add...), RemoveEmails: *remove,
+			SharesAddress: *shares, Unsubscribed: ifGiven(c, "unsubscribed", *unsubscribed),
 		}))
 	})
 }
@@ -172,33 +220,5 @@ Their opponents are told. With --cancel, give no dates.`,
 		from, fromErr := eventfile.ParseDate(args[1])
 		to, toErr := eventfile.ParseDate(args[2])
 		return tourney.GrantLeave{Player: player, From: from, To: to, Exceptional: *exceptional}, cmp.Or(fromErr, toErr)
-	})
-}
-
-func (a *app) announceCommand() *cobra.Command {
-	c := &cobra.Command{
-		Use:   "announce ID [TEXT]",
-		Short: "Write to every player of an event",
-		Long:  `Send a text to every player of an event. Without TEXT it is read from --file, or from standard input.`,
-		Example: `  chesspost announce pfr-2027 'The final starts on 1 June.' --subject 'Date of the final'
-  chesspost announce pfr-2027 --file newsletter.txt`,
-	}
-	subject := c.Flags().String("subject", "", "the mail's `SUBJECT`")
-	file := c.Flags().String("file", "", "the `FILE` that holds the text")
-	decoding := encodingFlag(c)
-	return a.request(c, func(_ *office, args []string) (_ tourney.Request, err error) {
-		text := optional(args, 1)
-		switch {
-		case len(args) == 2 && *file != "":
-			return nil, misuse(c, "give either the text or --file")
-		case len(args) == 1, text == "-":
-			if text, err = readInput(c, *file, 64<<10, *decoding); err != nil {
-				return nil, err
-			}
-		}
-		if text = strings.TrimSpace(text); text == "" {
-			return nil, misuse(c, "the announcement is empty")
-		}
-		return tourney.Announce{Event: tourney.EventID(args[0]), Subject: *subject, Text: text}, nil
 	})
 }

@@ -3,6 +3,7 @@ package outbox
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"chesspost/tourney/internal/clock"
@@ -91,31 +92,51 @@ type Queue[ID ~uint64, M Mail] struct {
 	Mails store.Table[M]
 	// Urgent lists the mails that go first under a daily cap.
 	Urgent store.Table[ID]
-	// Sent counts the mails that were sent in each minute.
-	Sent store.Table[int]
+	// Sent counts the mails that were sent in each minute, and SentOptional the optional ones among them.
+	Sent, SentOptional store.Table[int]
 }
+
+// Rank says when a mail goes. A mail keeps the rank that it was first put with.
+type Rank int
+
+// The ranks.
+const (
+	Ordinary Rank = iota
+	Urgent        // first, under a daily cap
+	Optional      // last, and within half of what the others leave of a daily cap
+)
+
+// optionalPrefix sorts the keys of optional mails after all others.
+const optionalPrefix store.Key = "\xff"
 
 // NextID returns an id for a new mail.
 func (q Queue[ID, M]) NextID(tx *store.Tx) ID { return ID(q.Mails.Next(tx)) }
 
 // Get returns a waiting mail, or nil.
-func (q Queue[ID, M]) Get(tx *store.Tx, id ID) *M { return q.Mails.Get(tx, store.Number(id)) }
+func (q Queue[ID, M]) Get(tx *store.Tx, id ID) *M {
+	return cmp.Or(q.Mails.Get(tx, store.Number(id)), q.Mails.Get(tx, optionalPrefix+store.Number(id)))
+}
 
 // Put stores a mail, new or changed.
-func (q Queue[ID, M]) Put(tx *store.Tx, id ID, mail M, urgent bool) {
-	if q.Mails.Put(tx, store.Number(id), mail); urgent {
-		q.Urgent.Put(tx, store.Number(id), id)
+func (q Queue[ID, M]) Put(tx *store.Tx, id ID, mail M, rank Rank) {
+	key := store.Number(id)
+	if rank == Optional {
+		key = optionalPrefix + key
+	}
+	if q.Mails.Put(tx, key, mail); rank == Urgent {
+		q.Urgent.Put(tx, key, id)
 	}
 }
 
 // Remove takes a mail out, if it still waits.
 func (q Queue[ID, M]) Remove(tx *store.Tx, id ID) {
 	q.Mails.Delete(tx, store.Number(id))
+	q.Mails.Delete(tx, optionalPrefix+store.Number(id))
 	q.Urgent.Delete(tx, store.Number(id))
 }
 
-// Due returns at most so many mails to send now, oldest first, and when more will be due, or zero.
-// With a dailyCap, it keeps the last 24 hours within that many mails, and puts the urgent ones first.
+// Due returns at most so many mails to send now, by rank and then oldest first, and when more will be due, or zero.
+// With a dailyCap, it keeps the last 24 hours within that many mails.
 func (q Queue[ID, M]) Due(tx *store.Tx, now time.Time, most, dailyCap int) (due []M, next time.Time) {
 	taken := map[store.Key]bool{}
 	take := func(key store.Key, mail *M) {
@@ -127,10 +148,13 @@ func (q Queue[ID, M]) Due(tx *store.Tx, now time.Time, most, dailyCap int) (due 
 			taken[key], due = true, append(due, *mail)
 		}
 	}
+	room := math.MaxInt // for optional mail, each of which counts twice
 	if dailyCap > 0 {
-		if most = min(most, dailyCap-q.sentInDayBefore(tx, now)); most <= 0 {
+		room = dailyCap - countDayBefore(tx, q.Sent, now)
+		if most = min(most, room); most <= 0 {
 			return nil, now.Add(time.Minute)
 		}
+		room -= countDayBefore(tx, q.SentOptional, now)
 		for key := range q.Urgent.Under(tx, "") {
 			if len(due) == most {
 				break
@@ -142,19 +166,31 @@ func (q Queue[ID, M]) Due(tx *store.Tx, now time.Time, most, dailyCap int) (due 
 		if len(due) == most {
 			break
 		}
-		take(key, mail)
+		before := len(due)
+		if key >= optionalPrefix && before >= room {
+			return due, clock.Soonest(next, now.Add(time.Minute))
+		}
+		if take(key, mail); key >= optionalPrefix {
+			room -= len(due) - before
+		}
 	}
 	return due, next
 }
 
 // CountSent counts one mail towards the daily cap.
-func (q Queue[ID, M]) CountSent(tx *store.Tx, at time.Time) {
-	minute := store.Moment(at.Truncate(time.Minute))
-	q.Sent.Put(tx, minute, 1+*cmp.Or(q.Sent.Get(tx, minute), new(int)))
+func (q Queue[ID, M]) CountSent(tx *store.Tx, at time.Time, optional bool) {
+	if countOne(tx, q.Sent, at); optional {
+		countOne(tx, q.SentOptional, at)
+	}
 }
 
-func (q Queue[ID, M]) sentInDayBefore(tx *store.Tx, now time.Time) (sent int) {
-	for key, count := range q.Sent.From(tx, store.Moment(now.Add(-day-time.Minute))) {
+func countOne(tx *store.Tx, counts store.Table[int], at time.Time) {
+	minute := store.Moment(at.Truncate(time.Minute))
+	counts.Put(tx, minute, 1+*cmp.Or(counts.Get(tx, minute), new(int)))
+}
+
+func countDayBefore(tx *store.Tx, counts store.Table[int], now time.Time) (sent int) {
+	for key, count := range counts.From(tx, store.Moment(now.Add(-day-time.Minute))) {
 		if key > store.Moment(now) {
 			break
 		}
@@ -165,7 +201,7 @@ func (q Queue[ID, M]) sentInDayBefore(tx *store.Tx, now time.Time) (sent int) {
 
 // CappedUntil returns when a daily cap will let another mail go, or zero if it does now.
 func (q Queue[ID, M]) CappedUntil(tx *store.Tx, now time.Time, dailyCap int) (until time.Time) {
-	sent := q.sentInDayBefore(tx, now)
+	sent := countDayBefore(tx, q.Sent, now)
 	for key, count := range q.Sent.From(tx, store.Moment(now.Add(-day-time.Minute))) {
 		if sent < dailyCap {
 			break
@@ -178,4 +214,5 @@ func (q Queue[ID, M]) CappedUntil(tx *store.Tx, now time.Time, dailyCap int) (un
 // Prune forgets the counts that no cap needs any more.
 func (q Queue[ID, M]) Prune(tx *store.Tx, now time.Time) {
 	q.Sent.DeleteBefore(tx, store.Moment(now.Add(-2*day)))
+	q.SentOptional.DeleteBefore(tx, store.Moment(now.Add(-2*day)))
 }

@@ -18,6 +18,7 @@ var (
 	start = time.Date(2027, 1, 10, 9, 0, 0, 0, time.UTC)
 	queue = Queue[uint64, mail]{
 		store.NewTable[mail]("mails"), store.NewTable[uint64]("urgent"), store.NewTable[int]("sent"),
+		store.NewTable[int]("optional"),
 	}
 )
 
@@ -63,14 +64,14 @@ func TestDueKeepsOrderRetriesAndTheDailyCap(t *testing.T) {
 			{}, {},
 		} {
 			id := queue.NextID(tx)
-			queue.Put(tx, id, mail{s, id}, id >= 6)
+			queue.Put(tx, id, mail{s, id}, map[bool]Rank{true: Urgent}[id >= 6])
 		}
 		if queue.Remove(tx, 7); queue.Get(tx, 7) != nil || queue.Get(tx, 6).ID != 6 {
 			t.Error("Remove did not take out mail 7 alone")
 		}
 		// Three of these lie in the last 24 hours.
 		for _, ago := range []time.Duration{3 * day, day + 2*time.Minute, day, time.Hour, time.Hour, -time.Hour} {
-			queue.CountSent(tx, start.Add(-ago))
+			queue.CountSent(tx, start.Add(-ago), false)
 		}
 		if queue.Prune(tx, start); len(queue.Sent.Keys(tx, "")) != 4 {
 			t.Errorf("Prune left the counts %v, want all but the first", queue.Sent.List(tx, ""))
@@ -92,6 +93,39 @@ func TestDueKeepsOrderRetriesAndTheDailyCap(t *testing.T) {
 				t.Errorf("Due(%d, %d) = %v, %v, want %v, %v", tt.most, tt.dailyCap, due, next, tt.want, tt.next)
 			}
 		}
+	})
+}
+
+func TestOptionalMailGoesLastAndLeavesRoomUnderTheCap(t *testing.T) {
+	inTx(t, func(tx *store.Tx) {
+		put := func(rank Rank, count int) {
+			for range count {
+				id := queue.NextID(tx)
+				queue.Put(tx, id, mail{ID: id}, rank)
+			}
+		}
+		send := func(now time.Time, dailyCap int, want ...uint64) {
+			t.Helper()
+			due, _ := queue.Due(tx, now, 100, dailyCap)
+			var got []uint64
+			for _, m := range due {
+				got = append(got, m.ID)
+				queue.Remove(tx, m.ID)
+				queue.CountSent(tx, now, m.ID <= 12)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("sent %v, want %v", got, want)
+			}
+		}
+		put(Optional, 12)
+		put(Ordinary, 2)
+		send(start, 10, 13, 14, 1, 2, 3, 4)
+		send(start.Add(time.Hour), 10)
+		put(Urgent, 4)
+		send(start.Add(time.Hour), 10, 15, 16, 17, 18)
+		send(start.Add(2*day), 10, 5, 6, 7, 8, 9)
+		put(Ordinary, 1)
+		send(start.Add(2*day), 0, 19, 10, 11, 12)
 	})
 }
 
