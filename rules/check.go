@@ -3,6 +3,8 @@ package rules
 import (
 	"fmt"
 	"slices"
+
+	"chesspost/internal/english"
 )
 
 // Limits on a score, far above any real game's.
@@ -23,42 +25,124 @@ type Verdict struct {
 	// ErrorTurn is the refused turn's number as written, and Refusal says what is wrong with it.
 	ErrorTurn int
 	Refusal   *Refusal
+
+	bothLose   bool // a last 0-0 was read as the result
+	shift      int  // from the position's numbers to the score's
+	numbered   bool // a turn number has been read
+	lastNumber int
 }
 
-// Check referees a score from a start position, up to its first fault. It reads printed scores and PGN
-// movetext, and passes over tags, comments, side lines, NAGs and the result. Turn numbers, where given, must be right.
+// Check referees a score from a start position, up to its first fault. It reads printed scores and PGN movetext,
+// and passes over tags, comments, side lines, NAGs, a heading, notes and the result. Turn numbers, where given,
+// must be right. For a game of a PGN file, use [Record.Check].
 func Check(start *Position, score string, lang Language) Verdict {
+	return Record{Score: score}.Check(start, lang)
+}
+
+// Check referees the score from start, with whatever the tags say about reading it.
+func (r Record) Check(start *Position, lang Language) Verdict {
 	verdict := Verdict{Outcome: start.outcome, Final: start}
-	if len(score) > maxScoreText {
-		return verdict.refused(start.Number(), start.refuse(Unreadable, "the score is longer than 256 KB"))
+	if len(r.Score) > maxScoreText {
+		return verdict.refusedAs(Unreadable, "the score is longer than 256 KB")
 	}
-	v := start.board.v
-	mainLine, unclosed := v.mainLine(score)
-	words := splitWords(mainLine)
-	if len(words) > maxScoreWords {
-		why := fmt.Sprintf("the score has more than %d moves and numbers", maxScoreWords)
-		return verdict.refused(start.Number(), start.refuse(Unreadable, why))
-	}
-	for len(words) > 0 && verdict.Refusal == nil {
-		number, numbered := verdict.Final.Number(), words[0].isNumber
-		if numbered {
-			number, words = words[0].number, words[1:]
-			if refusal := verdict.Final.checkNumber(number); refusal != nil && len(words) > 0 {
-				return verdict.refused(number, refusal)
-			}
-		}
-		end := slices.IndexFunc(words, func(w word) bool { return w.isNumber })
-		if end < 0 {
-			end = len(words)
-		}
-		verdict, words = verdict.afterStretch(words[:end], number, numbered, lang.alphabet()), words[end:]
+	v, language := start.board.v, lang.alphabet()
+	mainLine, unclosed := v.mainLine(r.Score)
+	words, result := v.scoreWords(mainLine, language)
+	switch {
+	case len(words) > maxScoreWords:
+		return verdict.refusedAs(Unreadable, fmt.Sprintf("the score has more than %d moves and numbers", maxScoreWords))
+	case result == "" && lastZeros(words) >= 0:
+		verdict = r.checkEndingInZeros(start, words, language)
+	default:
+		verdict = r.checkWords(start, words, language)
 	}
 	if verdict.Refusal == nil && unclosed != 0 {
-		why := fmt.Sprintf("a %q in the score is never closed", unclosed)
-		return verdict.refused(verdict.Final.Number(), verdict.Final.refuse(Unreadable, why))
+		return verdict.refusedAs(Unreadable, fmt.Sprintf("a %q in the score is never closed", unclosed))
 	}
 	verdict.Legal = verdict.Refusal == nil
 	return verdict
+}
+
+func (r Record) checkWords(start *Position, words []word, language *alphabet) Verdict {
+	if start.board.v.hasWXF {
+		return r.checkEitherRanks(start, words, language)
+	}
+	return referee(start, words, language)
+}
+
+// referee plays a score's words.
+func referee(start *Position, words []word, language *alphabet) Verdict {
+	v := Verdict{Outcome: start.outcome, Final: start, shift: start.shiftOfNumbers(words)}
+	last := len(words) - 1
+	for last >= 0 && words[last].isNumber {
+		last--
+	}
+	for i := 0; i < len(words) && v.Refusal == nil; i++ {
+		switch w := words[i]; {
+		case i > last && w.number == v.lastNumber+1 && (i == 0 || words[i-1].aside == 0):
+			v.lastNumber++ // the unused lines of a score sheet
+		case w.isNumber:
+			v = v.afterNumber(w.number)
+		case w.aside != 0:
+			v = v.afterAside(words, i)
+		default:
+			end := i + 1
+			for end < len(words) && words[end].isMove() {
+				end++
+			}
+			number := v.number()
+			if i > 0 && words[i-1].isNumber {
+				number = words[i-1].number
+			}
+			v, i = v.afterStretch(words[i:end], number, v.numbered, language), end-1
+			if v.Refusal != nil && v.Refusal.Move == 0 && end < len(words) && words[end].aside == aPass {
+				v.Refusal.Reason += " " + english.Sentence(whyNoPass(words[end]))
+			}
+		}
+	}
+	return v
+}
+
+// shiftOfNumbers is how far a score's numbers are from the position's. A score from a set position may keep
+// those of the game that it is taken from, or count from 1, whatever the FEN says.
+func (p *Position) shiftOfNumbers(words []word) int {
+	if len(words) == 0 || !words[0].isNumber || words[0].number == p.Number() || words[0].number < 1 {
+		return 0
+	}
+	b := p.scratch()
+	usual, err := b.v.Position(Setup{})
+	if err != nil || b.men == usual.board.men && b.firstTurn() {
+		return 0
+	}
+	// Where the number gives the length of the turn, the two must agree about that.
+	if b.number = words[0].number; b.number > 1 && b.v.movesDue(b) != p.MovesDue() {
+		return 0
+	}
+	return words[0].number - p.Number()
+}
+
+// number is that of the turn to be played, as the score counts.
+func (v Verdict) number() int { return v.Final.Number() + v.shift }
+
+func (v Verdict) afterNumber(written int) Verdict {
+	refusal := v.Final.checkNumber(written, v.number())
+	if refusal == nil {
+		v.lastNumber, v.numbered = written, true
+		return v
+	}
+	if written == 1 && len(v.Turns) > 0 {
+		refusal.Reason += " If another game begins here, end this one with its result or *."
+	}
+	return v.refused(written, refusal)
+}
+
+// numberIsDue reports whether the turns under the last number are complete, so that a move would need a new one.
+func (v Verdict) numberIsDue() bool {
+	return v.numbered && v.number() == v.lastNumber+1 && (v.Final.board.v.progressive || v.Final.ToMove() == White)
+}
+
+func (v Verdict) refusedAs(kind RefusalKind, clause string) Verdict {
+	return v.refused(v.number(), v.Final.refuse(kind, clause))
 }
 
 func (v Verdict) refused(number int, refusal *Refusal) Verdict {
@@ -93,12 +177,12 @@ func (v Verdict) afterStretch(words []word, number int, numbered bool, language 
 
 func (v Verdict) afterTurns(words []word, number int, language *alphabet, joiner divider) Verdict {
 	for len(words) > 0 {
-		a := v.Final.read(words, language, joiner)
+		a := v.Final.readInScore(words, language, joiner)
 		if a.refusal != nil {
 			return v.refused(number, a.refusal)
 		}
 		v.Turns, v.Final, v.Outcome = append(v.Turns, a.turn), a.turn.After, a.turn.After.outcome
-		words, number = words[a.used:], v.Final.Number()
+		words, number = words[a.used:], v.number()
 	}
 	return v
 }

@@ -94,10 +94,6 @@ func TestPGNFilesAreDividedIntoGames(t *testing.T) {
 			}
 		}
 	}
-	_, err := ReadPGN("[Event \"x\"]\n[White \"open\n1. e4")
-	if err == nil || !strings.Contains(err.Error(), "line 2") {
-		t.Errorf("an unclosed tag gives %v", err)
-	}
 }
 
 func TestTagsAreThoseThatOtherProgramsExpect(t *testing.T) {
@@ -106,6 +102,7 @@ func TestTagsAreThoseThatOtherProgramsExpect(t *testing.T) {
 		{"chess", "518", "Variant=Chess960 SetUp=1 FEN"},
 		{"extinction", "", "Variant=Extinction"},
 		{"losing", "", "Variant=Antichess"},
+		{"xiangqi", "", "Variant=Xiangqi Ranks=1-10"},
 		{"progressive", "NRNKBRQB", "Variant=Progressive SetUp=1 FEN"},
 		{"chess", "NRNKBRQB/QBBNNRKR", "SetUp=1 FEN Castling=full"},
 	} {

@@ -10,7 +10,7 @@ var (
 	attached = regexp.MustCompile(`^\((?:\pL|[♔-♟]|Кр)\)`)
 	nags     = regexp.MustCompile(`\$\d+`)
 	results  = regexp.MustCompile(`(^|[\s\pZ,;.+#†!?])` +
-		`(?:1 ?[-:] ?0|0 ?[-:] ?1|(?:1/2|½|0[.,]5) ?[-:] ?(?:1/2|½|0[.,]5)|1/2|½|\*)\.?($|[\s\pZ,;])`)
+		`(?:1 ?[-–—:] ?0|0 ?[-–—:] ?1|(?:1/2|½|0[.,]5) ?[-–—:] ?(?:1/2|½|0[.,]5)|1/2|½|\*)\.?($|[\s\pZ,;])`)
 	// closingWords is what a printed score says after its last move.
 	closingWords = regexp.MustCompile(`(?i)(?:[\s\pZ,;.:!-]|\b(?:white|black|red|and|is|by|game|resigns?|resigned|` +
 		`wins?|won|loses|lost|on|time|drawn?|agreed|agreement|repetition|perpetual|check|mates?|mated|` +
@@ -18,9 +18,12 @@ var (
 	plainWord = regexp.MustCompile(`^\pL{2,}[.,:!?]*$`)
 )
 
-// mainLine drops all but the moves of a score and their numbers. It also returns
+// mainLine drops a score's tags, comments, side lines and NAGs, and writes a wide gap as a tab. It also returns
 // the bracket that was left open, if one was.
 func (v *Variant) mainLine(score string) (text string, unclosed rune) {
+	if v.hasWXF {
+		score = inLatinWXF(score)
+	}
 	score = unixLines.Replace(typography.Replace(invisible.Replace(score)))
 	var out strings.Builder
 	depth := 0
@@ -43,12 +46,16 @@ func (v *Variant) mainLine(score string) (text string, unclosed rune) {
 			depth++
 		case c == ')' && depth > 0:
 			depth--
+		case depth == 0 && strings.HasPrefix(rest, "  "):
+			out.WriteByte('\t')
+			i += len(rest) - len(strings.TrimLeft(rest, " "))
+			continue
 		case depth == 0 && c != ' ':
 			out.WriteByte(c)
 			i++
 			continue
 		}
-		// One space stands for any number of them and of comments, since the patterns below are slow.
+		// One space stands for any number of comments, since the patterns that read the text are slow.
 		if depth == 0 && !strings.HasSuffix(out.String(), " ") {
 			out.WriteByte(' ')
 		}
@@ -57,12 +64,15 @@ func (v *Variant) mainLine(score string) (text string, unclosed rune) {
 	if depth > 0 && unclosed == 0 {
 		unclosed = '('
 	}
-	text = withoutResult(nags.ReplaceAllString(out.String(), " "))
+	return nags.ReplaceAllString(out.String(), " "), unclosed
+}
+
+func withoutClosingWords(text string) string {
 	closing := closingWords.FindString(text)
 	if strings.ContainsFunc(closing, func(r rune) bool { return r >= 'A' && r <= 'z' }) {
-		text = strings.TrimSuffix(text, closing)
+		return strings.TrimSuffix(text, closing)
 	}
-	return text, unclosed
+	return text
 }
 
 func withoutResult(text string) string { return results.ReplaceAllString(text, "$1 $2") }

@@ -23,33 +23,12 @@ type Record struct {
 	// Score is the movetext as it was written, for [Check].
 	Score string
 
-	line int
+	line  int
+	fault error // in its tags
 }
 
 // Line is the line of its file on which the game begins, or 0 if it was not read from one.
 func (r Record) Line() int { return r.line }
-
-// Check referees the score from start, with whatever the tags say about reading it.
-func (r Record) Check(start *Position, lang Language) Verdict { return Check(start, r.Score, lang) }
-
-// Result is the result in the Result tag, or else the one that ends the movetext, or else [Unfinished].
-func (r Record) Result() Result {
-	if result := resultNamed(r.Tag("Result")); result != Unfinished {
-		return result
-	}
-	words := strings.Fields(r.Score)
-	if len(words) == 0 || words[len(words)-1] == string(BothLose) {
-		return Unfinished
-	}
-	return resultNamed(words[len(words)-1])
-}
-
-func resultNamed(text string) Result {
-	if r := Result(text); r == WhiteWins || r == BlackWins || r == Draw || r == BothLose {
-		return r
-	}
-	return Unfinished
-}
 
 const (
 	maxPGNText     = 64 << 20
@@ -58,18 +37,17 @@ const (
 	longestTag     = 2000
 	longestTagName = 64
 	tagSpace       = " \t\n\f"
-	// castlingTag is our own: a FEN cannot say in which way its rights are used.
-	castlingTag = "Castling"
-	chess960    = "Chess960"
 )
 
 var (
-	tagPattern  = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*)"\s*\]|^\[(\w+) "([^\n]*)"\]`)
-	tagEscapes  = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
-	fischerName = regexp.MustCompile(`(?i)\s*(?:(?:chess ?)?960|fischer ?r?andom(?: chess)?|fischer)\s*`)
+	tagPattern = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*)"\s*\]|^\[(\w+) "([^\n]*)"\]`)
+	tagEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+	// unquotedTag has lost its first quotation mark.
+	unquotedTag = regexp.MustCompile(`^\[[A-Z]\w* `)
 )
 
-// ReadPGN divides a file into its games. Text without tags, even none at all, is one game.
+// ReadPGN divides a file into its games. Text without tags is divided after each result; even no text is one game.
+// A fault in one game's tags is left for [Record.Start] to report. A file in the WXF format is read as PGN.
 // The text may be UTF-8, UTF-16 with a byte order mark, or Windows-1252.
 // It may have 64 MB, 50,000 games and a million tags.
 func ReadPGN(text string) ([]Record, error) {
@@ -84,52 +62,90 @@ func ReadPGN(text string) ([]Record, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the file is not text: %w", err)
 	}
-	text = unixLines.Replace(text)
+	records := divideAtTags(wxfAsPGN(unixLines.Replace(text)))
+	tags := 0
+	for _, r := range records {
+		tags += len(r.Tags)
+	}
+	if tags > maxPGNTags || len(records) > maxPGNGames {
+		return nil, fmt.Errorf("the file has more than %d games or %d tags; divide it", maxPGNGames, maxPGNTags)
+	}
+	return records, nil
+}
 
-	records := []Record{{line: 1}}
-	line, counted := 1, 0
+// divideAtTags finds the games of a text. It stops once they are past the limits.
+func divideAtTags(text string) []Record {
+	var records []Record
 	scoreFrom, hasMoves, tags := 0, false, 0
-	for i := 0; i < len(text); {
+	line, counted := 1, 0
+	for i := 0; i < len(text) && tags <= maxPGNTags && len(records) <= maxPGNGames; {
 		rest, length := text[i:], 1
 		lineStart := i == 0 || text[i-1] == '\n'
 		switch c := rest[0]; {
 		case c == '{':
-			// A comment that is never closed is left for Check to report.
-			if length = bracketLength(rest, lineStart); length == 0 {
-				length = len(rest)
-			}
+			length = commentLength(rest)
 		case lineStart && (c == '%' || c == ';'):
 			length = lineLength(rest)
-		case c == '[' && opensTag(rest):
+		case c == '[' && (opensTag(rest) || tags > 0 && i == scoreFrom+1 && lineStart && unquotedTag.MatchString(rest)):
+			line, counted = line+strings.Count(text[counted:i], "\n"), i
 			var tag Tag
-			if tag, length = readTag(rest[:min(len(rest), longestTag)]); length == 0 {
-				line := strings.Count(text[:i], "\n") + 1
-				return nil, fmt.Errorf("line %d: the tag %s is not closed", line, clip(rest[:lineLength(rest)]))
+			var fault error
+			if opensTag(rest) {
+				tag, length = readTag(rest[:min(len(rest), longestTag)])
+			}
+			if length <= 1 {
+				length = lineLength(rest)
+				tag.Name = firstName.FindString(rest[:length])
+				fault = fmt.Errorf(`line %d: the tag %s is not closed; write it as [%s "…"]`,
+					line, clip(rest[:length]), clip(tag.Name))
+			}
+			switch last := len(records) - 1; {
+			case tags == 0:
+				if games, hasMoves := untaggedGames(text[:i]); hasMoves { // else it is a title
+					records = games
+				}
+				records = append(records, Record{line: line})
+			case hasMoves || len(records[last].Tags) == maxTags || records[last].has(tag.Name):
+				records[last].Score = strings.TrimSpace(text[scoreFrom:i])
+				records = append(records, Record{line: line})
 			}
 			last := &records[len(records)-1]
-			switch {
-			case hasMoves && len(last.Tags) == 0 && !strings.Contains(text[:i], "1."): // a title above the first game
-			case hasMoves || len(last.Tags) == maxTags || last.has(tag.Name):
-				last.Score = strings.TrimSpace(text[scoreFrom:i])
-				records = append(records, Record{})
-				last = &records[len(records)-1]
-			}
-			if len(last.Tags) == 0 {
-				line, counted = line+strings.Count(text[counted:i], "\n"), i
-				last.line = line
-			}
-			last.Tags = append(last.Tags, tag)
-			if tags++; tags > maxPGNTags || len(records) > maxPGNGames {
-				return nil, fmt.Errorf("the file has more than %d games or %d tags; divide it", maxPGNGames, maxPGNTags)
-			}
-			scoreFrom, hasMoves = i+length, false
+			last.Tags, last.fault = append(last.Tags, tag), cmp.Or(last.fault, fault)
+			scoreFrom, hasMoves, tags = i+length, false, tags+1
 		case c > ' ':
 			hasMoves = true
 		}
 		i += length
 	}
+	if tags == 0 {
+		records, _ = untaggedGames(text)
+		return records
+	}
 	records[len(records)-1].Score = strings.TrimSpace(text[scoreFrom:])
-	return records, nil
+	return records
+}
+
+var firstName = regexp.MustCompile(`\w+`)
+
+// commentLength measures the comment that text begins with. One that is never closed ends at the next game's
+// tags, so that it spoils only its own game, where Check reports it.
+func commentLength(text string) int {
+	end := strings.IndexAny(text[1:], "{}") + 1
+	switch {
+	case end == 0:
+		end = len(text)
+	case text[end] == '}':
+		return end + 1
+	}
+	for at := 0; ; {
+		n := strings.Index(text[at:end], "\n\n[")
+		if n < 0 {
+			return end
+		}
+		if at += n + 2; opensTag(text[at:]) {
+			return at
+		}
+	}
 }
 
 // opensTag reports whether a bracket is followed by a name and a quotation mark.
@@ -164,53 +180,15 @@ func (r Record) has(name string) bool {
 	return slices.ContainsFunc(r.Tags, func(t Tag) bool { return t.Name == name })
 }
 
-// Tag returns the value of a tag, whatever the case of its name, or "".
+// Tag returns the value of a tag, whatever the case of its name, or "". In xiangqi, Red stands for White.
 func (r Record) Tag(name string) string {
 	for _, t := range r.Tags {
 		if strings.EqualFold(t.Name, name) {
 			return strings.TrimSpace(t.Value)
 		}
 	}
+	if strings.EqualFold(name, "White") {
+		return r.Tag("Red")
+	}
 	return ""
-}
-
-// Start returns the position that the game begins from, by its Variant, SetUp, FEN and Castling tags. fallback
-// is the variant if the tags name none, or only a start such as Chess960; nil means orthodox chess.
-func (r Record) Start(fallback *Variant) (*Position, error) {
-	setup := Setup{Castling: Castling(r.Tag(castlingTag))}
-	if r.Tag("SetUp") != "0" {
-		setup.FEN = r.Tag("FEN")
-	}
-	name := r.Tag("Variant")
-	if fischerName.MatchString(name) {
-		name, setup.Castling = fischerName.ReplaceAllString(name, ""), cmp.Or(setup.Castling, Chess960Castling)
-	}
-	v := fallback
-	if v == nil || !namedBy(name, "", "?", "from position") {
-		var err error
-		if v, err = Lookup(cmp.Or(strings.Trim(name, "?"), "chess")); err != nil {
-			return nil, fmt.Errorf("the Variant tag: %w", err)
-		}
-	}
-	return v.Position(setup)
-}
-
-// Tags returns the PGN tags for a game that starts here: Variant unless it is orthodox chess, SetUp and FEN
-// unless this is the usual start, and Castling if those do not settle the way of castling.
-func (p *Position) Tags() []Tag {
-	v, castling := p.board.v, p.board.castling
-	var tags []Tag
-	switch orthodox := v.pgnName == standardPGNName; {
-	case orthodox && castling == Chess960Castling:
-		tags = append(tags, Tag{"Variant", chess960})
-	case !orthodox:
-		tags = append(tags, Tag{"Variant", v.pgnName})
-	}
-	if usual, err := v.Position(Setup{}); err != nil || usual.State() != p.State() {
-		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", p.FEN()})
-	}
-	if read, err := (Record{Tags: tags}).Start(nil); err != nil || read.board.castling != castling {
-		tags = append(tags, Tag{castlingTag, string(castling)})
-	}
-	return tags
 }

@@ -28,7 +28,7 @@ func (p *Position) Play(text string, lang Language) (Turn, error) {
 
 func (p *Position) playWords(words []word, lang Language) (Turn, error) {
 	for len(words) > 0 && words[0].isNumber {
-		if refusal := p.checkNumber(words[0].number); refusal != nil {
+		if refusal := p.checkNumber(words[0].number, p.Number()); refusal != nil {
 			return Turn{}, refusal
 		}
 		words = words[1:]
@@ -51,11 +51,11 @@ func (p *Position) refuse(kind RefusalKind, clause string) *Refusal {
 	return &Refusal{Kind: kind, Reason: english.Sentence(clause), Board: p.Diagram()}
 }
 
-func (p *Position) checkNumber(written int) *Refusal {
-	if written == p.Number() || p.outcome.Over() {
+func (p *Position) checkNumber(written, due int) *Refusal {
+	if written == due || p.outcome.Over() {
 		return nil
 	}
-	why := fmt.Sprintf("that is numbered %d, but it is %s's turn %d", written, p.ToMove(), p.Number())
+	why := fmt.Sprintf("that is numbered %d, but it is %s's turn %d", written, p.ToMove(), due)
 	return p.refuse(Illegal, why)
 }
 

@@ -24,6 +24,10 @@ type word struct {
 	dashed   bool
 	isNumber bool
 	number   int
+	// aside is set if the word is neither a move nor a number. Only a score has such words.
+	aside aside
+	// written is the move as a score has it, if text is a translation.
+	written string
 }
 
 // invisible drops what mail programs and editors put in unseen.

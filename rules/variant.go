@@ -38,6 +38,8 @@ type Variant struct {
 	quietLimit    quietLimit
 	// perpetualBarred keeps a repetition by endless checks from being claimed as a draw.
 	perpetualBarred bool
+	// hasWXF lets a score, though not a mailed turn, be in WXF notation or count its ranks from 0.
+	hasWXF bool
 	// enPassantRule explains to a player when en passant is allowed.
 	enPassantRule string
 	// shortTurnRule follows a move for which cutsShort holds: "gives check, which ends your series".

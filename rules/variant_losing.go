@@ -5,7 +5,7 @@ import "slices"
 // losing is won by running out of men or moves, and capturing is compulsory.
 func losing() Variant {
 	v := chess()
-	v.setNames("losing", "Losing Chess", "Antichess", "giveaway")
+	v.setNames("losing", "Losing Chess", "Antichess", "giveaway", "suicide")
 	v.summary = "Capturing is compulsory, and the first to have no men or no move wins."
 	v.rules = []string{
 		"You win when it is your turn and you have no men, or no legal move.",

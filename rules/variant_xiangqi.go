@@ -1,8 +1,9 @@
 package rules
 
+const guard, cannon = firstFairy, firstFairy + 1
+
 // xiangqi is Chinese chess. White stands for Red.
 func xiangqi() Variant {
-	const guard, cannon = firstFairy, firstFairy + 1
 	v := chess()
 	v.setNames("xiangqi", "Xiangqi", "Xiangqi", "chinese chess")
 	v.summary = "Chinese chess, with its river, palaces and cannons."
@@ -30,6 +31,7 @@ func xiangqi() Variant {
 	v.array = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR"
 	v.castles, v.promotions, v.unusualChecks, v.perpetualBarred = false, nil, true, true
 	v.openToEnPassant, v.enPassantRule = nil, ""
+	v.hasWXF = true
 	v.kingsRule = "the two kings may not face each other on an open file"
 	v.men = [kindCount]man{
 		king: {

@@ -82,15 +82,26 @@ type verdictJSON struct {
 	board func() rules.Diagram
 }
 
+func titleOf(record rules.Record) string {
+	white, black := record.Tag("White"), record.Tag("Black")
+	return onlyIf(white+black != "", fmt.Sprintf(" (%s - %s)", white, black))
+}
+
+// describeFault is for a game that has no start position, in a file of several.
+func describeFault(record rules.Record, fault error) verdictJSON {
+	why := english.Sentence(fault.Error())
+	return verdictJSON{
+		Result: rules.Unfinished, Error: why, Turns: [][]string{},
+		title: titleOf(record), state: fmt.Sprintf("Not refereed; it begins on line %d. %s", record.Line(), why),
+	}
+}
+
 func describeVerdict(record rules.Record, v rules.Verdict) verdictJSON {
 	out := verdictJSON{
 		Legal: v.Legal, Result: cmp.Or(v.Outcome.Result, rules.Unfinished),
 		Board: v.Final.Placement(), Reason: v.Outcome.Reason,
 		Variant: v.Final.Variant().Key(), Turns: each(v.Turns, rules.Turn.SAN),
-		FEN: v.Final.FEN(), board: v.Final.Diagram,
-	}
-	if white, black := record.Tag("White"), record.Tag("Black"); white+black != "" {
-		out.title = fmt.Sprintf(" (%s - %s)", white, black)
+		FEN: v.Final.FEN(), title: titleOf(record), board: v.Final.Diagram,
 	}
 	switch turns := english.Count(len(v.Turns), "turn"); {
 	case !v.Legal:
@@ -113,7 +124,7 @@ func checkCommand() *cobra.Command {
 		Short: "Referee a game's score",
 		Long: `Referee a score, or a PGN file of one game or several, from FILE or standard input (up to 32 MiB).
 PGN's tags give the variant and the start, so --variant is needed only for a bare score.
-The exit status is 1 if any game has a turn that is refused.`,
+The exit status is 1 if any game has a turn that is refused, or if one of several cannot be refereed.`,
 		Example: `  echo '1. e4 2. e5, Nc6 3. Qh5, Bc4, Qxf7#' | chesspost check --variant progressive
   chesspost check --variant extinction --start NRNKBRQB score.txt
   chesspost check games.pgn --format json`,
@@ -162,10 +173,15 @@ func referee(c *cobra.Command, where *positionFlags, text string, language rules
 		which := onlyIf(len(records) > 1, fmt.Sprintf("game %d: ", i+1))
 		start, err := where.startOf(c, record)
 		if err != nil {
-			return nil, fmt.Errorf("%s%w", which, err)
+			// A fault in the flags is the same for every game, and so is met at the first.
+			if _, ownFault := record.Start(asked); len(records) == 1 || i == 0 && ownFault == nil {
+				return nil, err
+			}
+			verdicts[i] = describeFault(record, err)
+			continue
 		}
 		if asked != nil && asked.Key() != start.Variant().Key() {
-			note(c, "%sRefereed as %s, which its Variant tag names.", which, start.Variant().Name())
+			note(c, "%sRefereed as %s, which its tags name.", which, start.Variant().Name())
 		}
 		verdicts[i] = describeVerdict(record, record.Check(start, language))
 		if err := c.Context().Err(); err != nil {
