@@ -12,9 +12,9 @@ import (
 	"chesspost/tourney"
 )
 
-// WriteLetters writes notices as paper letters, all in one A4 PDF. Each begins a new page, with the
-// address placed for a DL or C5 window envelope. One that asks for a turn ends with a reply slip.
-// If any letter fails, nothing is written.
+// WriteLetters writes notices as paper letters, one to each person, all in one A4 PDF. Each begins a new page,
+// with the address placed for a DL or C5 window envelope. One whose reader is to move in any game ends
+// with a reply slip for all such games. If any letter fails, nothing is written.
 func WriteLetters(w io.Writer, notices []tourney.Notice, club Club) error {
 	if len(notices) == 0 {
 		return errors.New("there are no letters to write")
@@ -24,12 +24,11 @@ func WriteLetters(w io.Writer, notices []tourney.Notice, club Club) error {
 		doc.SetMargins(letterLeft, letterTop, a4Width-letterRight)
 		doc.SetAutoPageBreak(false, a4Height-letterBottom)
 		doc.SetCellMargin(0)
-		for _, n := range notices {
-			d, err := draftNotice(n, club, true)
-			if err != nil {
+		for _, own := range byRecipient(notices) {
+			l := letter{Doc: doc, pagesBefore: doc.PageNo()}
+			if err := l.gather(own, club); err != nil {
 				return err
 			}
-			l := letter{Doc: doc, draft: d, pagesBefore: doc.PageNo()}
 			l.write()
 		}
 		return nil
@@ -48,13 +47,13 @@ const (
 	windowTop     = 57.0
 	windowHeight  = 29.0
 	windowWidth   = 76.0
-	letterOpening = 96.0
+	letterOpening = 90.0
 )
 
-// letter is a draft being set on paper.
+// letter is all that one person is to be told, being set on paper.
 type letter struct {
 	*pdfdoc.Doc
-	draft       *draft
+	contents
 	pagesBefore int
 	// y is where the next line goes.
 	y float64
@@ -67,8 +66,12 @@ func (l *letter) write() {
 	l.letterhead()
 	l.address()
 	l.y = letterOpening
-	l.blocks()
-	if l.draft.toMove() && l.draft.now != nil {
+	for i, d := range l.drafts {
+		l.section(d, i == 0)
+	}
+	l.y = max(l.y, l.besideUntil)
+	l.blocks(l.closing(), -1)
+	if len(l.due) > 0 {
 		l.slip()
 	}
 }
@@ -78,12 +81,12 @@ func (l *letter) newPage() {
 	l.y, l.besideUntil = letterTop, 0
 	if page := l.PageNo() - l.pagesBefore; page > 1 {
 		l.SetFont(pdfdoc.Font, "", 8)
-		l.Text(letterLeft, 13, l.draft.say("mail.letter.page", "Name", l.Fit(l.draft.n.To.Name, 120), "Page", page))
+		l.Text(letterLeft, 13, l.last.say("mail.letter.page", "Name", l.Fit(l.last.n.To.Name, 120), "Page", page))
 	}
 }
 
 func (l *letter) letterhead() {
-	d := l.draft
+	d := l.last
 	l.SetFont(pdfdoc.Font, "B", 15)
 	l.Text(letterLeft, 22, l.Fit(cmp.Or(d.club.Name, "chesspost"), letterRight-letterLeft))
 	l.SetFont(pdfdoc.Font, "", 9)
@@ -95,11 +98,9 @@ func (l *letter) letterhead() {
 	}
 	// Only the address may show in the window, so the reference stands well to its right.
 	const left = 122
-	reference := []string{describe.Date(d.n.At.In(d.reader.Zone)), d.eventName()}
-	if g := d.n.Game; g != nil {
-		reference = append(reference, d.say("mail.letter.game", "Game", g.ID),
-			d.say("mail.letter.white", "Player", nameOf(g.White)),
-			d.say("mail.letter.black", "Player", nameOf(g.Black)))
+	reference := append([]string{describe.Date(d.n.At.In(d.reader.Zone))}, l.events[:min(len(l.events), 2)]...)
+	if len(l.due) > 0 {
+		reference = append(reference, d.say("mail.letter.to_move", "Count", len(l.due)))
 	}
 	y := windowTop + 3
 	for _, text := range reference {
@@ -112,7 +113,7 @@ func (l *letter) letterhead() {
 
 // address shrinks a long address until it fits the window, since a cut one would not arrive.
 func (l *letter) address() {
-	to := l.draft.n.To
+	to := l.last.n.To
 	given := describe.Lines(to.Postal)
 	if len(given) == 0 || !strings.EqualFold(given[0], describe.Line(to.Name)) {
 		given = append([]string{to.Name}, given...)

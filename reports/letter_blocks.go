@@ -7,6 +7,7 @@ import (
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/pdfdoc"
 	"chesspost/reports/internal/table"
+	"chesspost/tourney"
 )
 
 // letterType is how a kind of block is set: sizes in points, distances in millimetres.
@@ -17,10 +18,10 @@ type letterType struct {
 }
 
 var letterTypes = map[body.Kind]letterType{
-	body.Title:     {style: "B", size: 13},
-	body.Heading:   {style: "B", size: 10, above: 4},
-	body.Paragraph: {size: 10, above: 2, between: 2},
-	body.Urgent:    {style: "B", size: 10, above: 2.5, between: 0.5},
+	body.Title:     {style: "B", size: 12},
+	body.Heading:   {style: "B", size: 10, above: 2.5},
+	body.Paragraph: {size: 10, above: 1.5, between: 1.5},
+	body.Urgent:    {style: "B", size: 10, above: 1.5, between: 0.5},
 	body.List:      {size: 10, above: 1.5, between: 1, bullet: "•"},
 	body.Turn:      {style: "B", size: 12, above: 1},
 	body.Moves:     {size: 10, above: 1},
@@ -28,17 +29,48 @@ var letterTypes = map[body.Kind]letterType{
 	body.Chat:      {size: 10, above: 1, bullet: "»"},
 }
 
-// blocks sets the title across the page, and the rest beside the board, so that most letters need one sheet.
-func (l *letter) blocks() {
-	all := l.draft.Body
-	l.setLines(letterTypes[body.Title], all[0].Lines)
+// section sets one notice. Its title and text stand beside its board, so that several games fit a page.
+func (l *letter) section(d *draft, first bool) {
+	all, room := d.Body, 25.0
 	beside := slices.IndexFunc(all, func(b body.Block) bool { return b.Kind == body.Diagram })
-	if l.draft.n.Game == nil { // a board leads only a letter about its game
+	if d.n.Game == nil { // a board leads only a section about its game
 		beside = -1
+	}
+	if beside >= 0 {
+		if l.boards > 1 && d.n.Illegal == nil { // the closing says for all of them what the caption would
+			all[beside].Lines = nil
+		}
+		room = l.boardOf(all[beside]).height + 2
+	}
+	if l.y = max(l.y, l.besideUntil); !first {
+		if l.makeRoom(room + 3); l.y > letterTop {
+			l.Line(letterLeft, l.y+1.5, letterRight, l.y+1.5)
+			l.y += 3
+		}
 	}
 	if beside >= 0 {
 		l.diagram(all[beside])
 	}
+	l.heading(d)
+	l.blocks(all, beside)
+}
+
+// heading names a section's game, in a line of its own unless the title can.
+func (l *letter) heading(d *draft) {
+	title, g, event := d.Body[0].Lines, d.n.Game, d.eventName()
+	if len(l.events) == 1 { // the letterhead has it
+		event = ""
+	}
+	if d.n.Topic == tourney.TopicPrompt && d.n.Title == "" && event == "" {
+		title = []string{d.say("mail.letter.prompt", "Game", g.ID, "Opponent", d.opponent())}
+	} else if g != nil {
+		l.setLines(letterTypes[body.Moves], []string{d.say("mail.letter.game", "Pairing", d.pairing(*g), "Event", event)})
+	}
+	l.setLines(letterTypes[body.Title], title)
+}
+
+// blocks sets all but a title and the board that has been set beside it.
+func (l *letter) blocks(all body.Body, beside int) {
 	for i, block := range all {
 		switch block.Kind {
 		case body.Crosstable:
@@ -57,27 +89,46 @@ func (l *letter) blocks() {
 	}
 }
 
-// diagram sets a board at the right, below any other.
-func (l *letter) diagram(b body.Block) {
+// letterBoard is a board with its size on the page. The height includes the caption.
+type letterBoard struct {
+	body.Block
+	width, height float64
+	caption       []string
+}
+
+const captionLeading = 3.3
+
+// boardOf makes a board as large as it can be, or if the letter has several, as small as is easy to read.
+func (l *letter) boardOf(b body.Block) letterBoard {
 	b.View.Abreast = true
-	width := min(8.6*(float64(b.Diagram.Files)+0.75), 90)
-	if b.Diagram.Boards > 1 {
-		width = 108
+	square, widest, pair := 8.6, 90.0, 108.0
+	if l.boards > 1 {
+		square, widest, pair = 4.7, 60, 84
 	}
-	const captionRoom = 14
-	height := pdfdoc.DiagramHeight(b.Diagram, b.View, width)
-	if max(l.y, l.besideUntil)+height+captionRoom > letterBottom {
+	set := letterBoard{Block: b, width: min(square*(float64(b.Diagram.Files)+0.75), widest)}
+	if b.Diagram.Boards > 1 {
+		set.width = pair
+	}
+	if l.SetFont(pdfdoc.Font, "", 7.5); len(b.Lines) > 0 {
+		set.caption = l.SplitText(pdfdoc.Safe(b.PictureCaption()), set.width)
+	}
+	set.height = pdfdoc.DiagramHeight(b.Diagram, b.View, set.width) + captionLeading*float64(len(set.caption)) + 1
+	return set
+}
+
+// diagram sets a board at the right, below any other.
+func (l *letter) diagram(block body.Block) {
+	b := l.boardOf(block)
+	if max(l.y, l.besideUntil)+1+b.height > letterBottom {
 		l.newPage()
 	}
-	left, top := letterRight-width, max(l.y, l.besideUntil)+2
-	l.Diagram(b.Diagram, b.View, left, top, width)
-	y := top + height + 1
+	left, top := letterRight-b.width, max(l.y, l.besideUntil)+1
+	l.Diagram(b.Diagram, b.View, left, top, b.width)
+	l.besideFrom, l.besideUntil = left-5, top+b.height
 	l.SetFont(pdfdoc.Font, "", 7.5)
-	for _, line := range l.SplitText(pdfdoc.Safe(b.PictureCaption()), width) {
-		y += 3.3
-		l.Text(left, y, line)
+	for i, line := range b.caption {
+		l.Text(left, l.besideUntil-0.5-captionLeading*float64(len(b.caption)-1-i), line)
 	}
-	l.besideFrom, l.besideUntil = left-5, y+2
 }
 
 func (l *letter) makeRoom(height float64) {

@@ -2,23 +2,35 @@ package reports
 
 import "chesspost/reports/internal/pdfdoc"
 
+// A game's line of the slip has its name, the boxes for its moves and two to tick. All is in millimetres.
 const (
-	slipBoxesInRow = 6
-	slipRowHeight  = 11.0
+	slipBoxesLeft  = letterLeft + 47
+	slipTicksLeft  = letterRight - 31
+	slipBoxesInRow = 3
+	slipRowHeight  = 10.0
+	// slipCommandHeight is below the boxes, slipHeadHeight above the first game, and slipFootHeight below the last.
+	slipCommandHeight = 4.5
+	slipHeadHeight    = 9.0
+	slipFootHeight    = 20.0
 	// slipMostBoxes is more than any real series has needed; the rest go on the back.
 	slipMostBoxes = 60
 )
 
-// slip sets the reply slip at the foot of the letter's last page.
+func (t dueTurn) boxes() int { return min(t.now.MovesDue(), slipMostBoxes) }
+
+func (t dueTurn) height() float64 {
+	return slipRowHeight*float64((t.boxes()+slipBoxesInRow-1)/slipBoxesInRow) + slipCommandHeight
+}
+
+// slip sets the reply slip at the foot of the letter's last page. One that no page can hold runs on over several.
 func (l *letter) slip() {
-	d := l.draft
-	g, due := d.n.Game, d.now.MovesDue()
-	boxes := min(due, slipMostBoxes)
-	inRow := min(boxes, slipBoxesInRow)
-	height := 45 + slipRowHeight*float64((boxes+inRow-1)/inRow)
+	d, height := l.last, slipHeadHeight+slipFootHeight
+	for _, turn := range l.due {
+		height += turn.height()
+	}
 	l.y = max(l.y, l.besideUntil)
-	l.makeRoom(height + 2)
-	l.y = letterBottom - height
+	l.makeRoom(height + 3)
+	l.y = max(l.y, letterBottom-height-0.1)
 	l.SetLineWidth(0.2)
 	l.SetDashPattern([]float64{2, 1.5}, 0)
 	l.Line(10, l.y, 200, l.y)
@@ -28,42 +40,55 @@ func (l *letter) slip() {
 
 	const width = letterRight - letterLeft
 	l.SetFont(pdfdoc.Font, "B", 11)
-	l.Text(letterLeft, l.y+7, d.say("mail.slip.heading", "Game", g.ID, "Turn", d.now.Number(), "Count", due))
-	l.SetFont(pdfdoc.Font, "", 9)
-	from := d.say("mail.slip.from", "Player", d.player(g.ToMove), "Side", d.side(g.ToMove), "Event", d.eventName())
-	l.Text(letterLeft, l.y+12, l.Fit(from, width))
-	l.y += 15
-	l.slipBoxes(boxes, inRow)
-
+	l.Text(letterLeft, l.y+6.5, l.Fit(d.say("mail.slip.heading", "Name", d.n.To.Name), width))
+	l.y += slipHeadHeight
+	for _, turn := range l.due {
+		l.slipGame(turn)
+	}
+	l.makeRoom(slipFootHeight)
 	l.SetFont(pdfdoc.Font, "", 10)
-	offered := g.DrawOffer != nil && *g.DrawOffer != g.ToMove
-	for i, field := range []struct{ date, choice string }{
-		{d.say("mail.slip.received"), d.say("mail.slip.draw", "Offered", offered)},
-		{d.say("mail.slip.posted"), d.say("mail.slip.resign")},
-	} {
+	for i, date := range []string{d.say("mail.slip.received"), d.say("mail.slip.posted")} {
 		left := letterLeft + float64(i)*(width/2+3)
-		l.Text(left, l.y+10, field.date)
-		l.Line(left+27, l.y+10.5, left+width/2-3, l.y+10.5)
-		l.Rect(left, l.y+15, 4, 4, "D")
-		l.Text(left+6, l.y+18.3, field.choice)
+		l.Text(left, l.y+7, date)
+		l.Line(left+27, l.y+7.5, left+width/2-3, l.y+7.5)
 	}
 	l.SetFont(pdfdoc.Font, "", 8)
 	notes := append([]string{d.say("mail.slip.time_counted")}, l.SplitText(pdfdoc.Safe(d.postTo()), width)...)
 	for i, line := range notes {
-		l.Text(letterLeft, l.y+25+3.6*float64(i), line)
+		l.Text(letterLeft, l.y+13+3.6*float64(i), line)
 	}
 }
 
+func (l *letter) slipGame(turn dueTurn) {
+	l.makeRoom(turn.height())
+	d, g, number := l.last, turn.game, turn.now.Number()
+	l.SetFont(pdfdoc.Font, "B", 10)
+	l.Text(letterLeft, l.y+4, d.say("mail.slip.game", "Game", g.ID, "Turn", number))
+	l.SetFont(pdfdoc.Font, "", 8)
+	against := d.say("mail.slip.against", "Side", d.side(g.ToMove), "Opponent", nameOf(g.Seat(g.ToMove.Other())))
+	l.Text(letterLeft, l.y+8.2, l.Fit(against, slipBoxesLeft-letterLeft-1))
+	offered := g.DrawOffer != nil && *g.DrawOffer != g.ToMove
+	for i, choice := range []string{d.say("mail.slip.draw", "Offered", offered), d.say("mail.slip.resign")} {
+		top := l.y + 0.7 + 5*float64(i)
+		l.Rect(slipTicksLeft, top, 3.5, 3.5, "D")
+		l.Text(slipTicksLeft+5, top+2.8, choice)
+	}
+	l.slipBoxes(turn.boxes())
+	l.Text(letterLeft, l.y+2.8, d.say("mail.slip.command", "Game", g.ID, "Player", g.Seat(g.ToMove).ID, "Turn", number))
+	l.y += slipCommandHeight
+}
+
 // slipBoxes draws a numbered box for each move.
-func (l *letter) slipBoxes(boxes, inRow int) {
-	width := (letterRight - letterLeft) / float64(inRow)
+func (l *letter) slipBoxes(boxes int) {
+	inRow := min(boxes, slipBoxesInRow)
+	width := (slipTicksLeft - 3 - slipBoxesLeft) / float64(inRow)
 	l.SetFont(pdfdoc.Font, "", 7)
 	for i := range boxes {
-		left := letterLeft + float64(i%inRow)*width
+		left := slipBoxesLeft + float64(i%inRow)*width
 		if i%inRow == 0 {
 			l.y += slipRowHeight
 		}
 		l.Rect(left, l.y-slipRowHeight, width, slipRowHeight, "D")
-		l.Text(left+1, l.y-slipRowHeight+3, l.draft.say("mail.slip.move", "Move", i+1))
+		l.Text(left+1, l.y-slipRowHeight+3, l.last.say("mail.slip.move", "Move", i+1))
 	}
 }

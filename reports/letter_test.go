@@ -2,6 +2,7 @@ package reports_test
 
 import (
 	"bytes"
+	"fmt"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -35,7 +36,9 @@ func letterText(t *testing.T, pdf []byte, options ...string) string {
 func TestAPromptOfAnyVariantTakesOneSheet(t *testing.T) {
 	var notices []tourney.Notice
 	for _, variant := range rules.Variants() {
-		notices = append(notices, promptAfter(t, variant.Key(), "", "", "", ""))
+		n := promptAfter(t, variant.Key(), "", "", "", "")
+		n.To.Person = tourney.PlayerID(variant.Key())
+		notices = append(notices, n)
 	}
 	if got := letterPages(lettersFor(t, notices...)); got != len(notices) {
 		t.Errorf("%d letters take %d pages", len(notices), got)
@@ -47,6 +50,8 @@ func TestAnyTopicAndAnyTextMakeALetter(t *testing.T) {
 	for _, topic := range everyTopic {
 		n := hostileNotice(t, topic)
 		n.Chat += strings.Repeat("W", 3000)
+		notices = append(notices, n)
+		n.To.Person = tourney.PlayerID(topic)
 		notices = append(notices, n)
 	}
 	if got := letterPages(lettersFor(t, notices...)); got <= len(notices) {
@@ -67,7 +72,7 @@ func TestALetterHasASlipAndNoTalkOfEmail(t *testing.T) {
 	n := noticeOn(t, tourney.TopicPrompt)
 	text := letterText(t, lettersFor(t, n))
 	for _, want := range []string{
-		"2. e5, Nc6", "within 7 days", "game 12, turn 3", "move 3",
+		"2. e5, Nc6", "within 7 days", "Game 12, turn 3", "move 3",
 		"Date received", "Date posted", "I accept the draw", "1 Sample Street",
 	} {
 		if !strings.Contains(text, want) {
@@ -89,5 +94,47 @@ func TestTheWindowShowsTheWholeAddressAndNothingElse(t *testing.T) {
 		if want := unwrapped(n.To.Name + " " + n.To.Postal); got != want {
 			t.Errorf("the window shows %q, want %q", got, want)
 		}
+	}
+}
+
+// promptsTo returns prompts to one player, in games numbered from 1.
+func promptsTo(t *testing.T, games int) (notices []tourney.Notice) {
+	t.Helper()
+	for id := range tourney.GameID(games) {
+		n := noticeOn(t, tourney.TopicPrompt)
+		n.Game.ID, n.Game.DrawOffer, n.Chat, n.Text = id+1, nil, "", nil
+		notices = append(notices, n)
+	}
+	return notices
+}
+
+func TestAPlayersGamesShareALetterAndASlip(t *testing.T) {
+	for games, pages := range map[int]int{2: 1, 6: 2, 24: 7} {
+		notices := promptsTo(t, games)
+		pdf := lettersFor(t, notices...)
+		text := letterText(t, pdf)
+		addresses, slips := strings.Count(text, unwrapped(notices[0].To.Postal)), strings.Count(text, "Reply slip")
+		if got := letterPages(pdf); got != pages || addresses != 1 || slips != 1 {
+			t.Errorf("%d games take %d pages, with %d addresses and %d slips", games, got, addresses, slips)
+		}
+		for _, n := range notices {
+			if want := fmt.Sprintf("game move %s --player %s --turn 3", n.Game.ID, n.Game.White.ID); !strings.Contains(text, want) {
+				t.Errorf("the slip for %d games lacks %q", games, want)
+			}
+		}
+	}
+}
+
+func TestTheSlipListsTheGamesAsTheyStandNow(t *testing.T) {
+	all := promptsTo(t, 3)
+	answered, earlier, theirs := all[0], *all[1].Game, *all[2].Game
+	theirs.ToMove = theirs.ToMove.Other()
+	answered.InPlay = []tourney.Game{earlier, theirs}
+	text := letterText(t, lettersFor(t, answered))
+	if got := regexp.MustCompile(`game move \d+`).FindAllString(text, -1); len(got) != 1 || got[0] != "game move 2" {
+		t.Errorf("the slip has %q", got)
+	}
+	if !strings.Contains(text, "still your move") || !strings.Contains(text, "their move") {
+		t.Errorf("the other games are missing from: %s", text)
 	}
 }

@@ -23,6 +23,8 @@ type draft struct {
 	title  string
 	// start and now are the first and the present position of the notice's game, if its moves may be shown.
 	start, now *rules.Position
+	// general is what a letter says only once, however many of its games it is true of.
+	general []string
 }
 
 // noticeTopics gives each topic the method that drafts it, and says what its notice must hold.

@@ -180,7 +180,12 @@ func (d *draft) score() {
 	if over {
 		lines = append(lines, d.outcome(*g))
 	}
-	d.tell(body.Heading, "mail.score.heading", "Over", over)
+	heading := d.say("mail.score.heading", "Over", over)
+	if d.paper { // where lines are dear
+		lines = []string{d.say("mail.letter.score", "Heading", heading, "Moves", strings.Join(lines, "  "))}
+	} else {
+		d.Add(body.Heading, heading)
+	}
 	if rank := unusualRank(*g); rank != "" {
 		d.tell(body.Paragraph, "mail.score.back_rank", "Rank", d.spell(rank))
 	}

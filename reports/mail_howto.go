@@ -14,7 +14,7 @@ func (d *draft) howToReply() {
 	}
 	variant := d.now.Variant()
 	if d.paper {
-		d.Add(body.Paragraph, d.summary(variant), d.ownLetters())
+		d.general = []string{d.summary(variant), d.ownLetters()}
 		return
 	}
 	how := d.say("mail.reply.type_move")

@@ -105,6 +105,8 @@ type Notice struct {
 	Status    *Status        `json:"status,omitempty"`
 	// Adjudicate is set on an alert whose reader may be told whether the player to move has a mate.
 	Adjudicate bool `json:"adjudicate,omitempty"`
+	// InPlay is set on the last of a player's [Office.Letters]: all their games that are being played, as they stand.
+	InPlay []Game `json:"in_play,omitempty"`
 
 	// erasures is officeState.Erasures as it was when the notice was put together.
 	erasures int

@@ -98,6 +98,13 @@ func (o *Office) Letters(now time.Time, printedToo bool) ([]Notice, error) {
 			}
 		}
 		slices.SortStableFunc(letters, func(a, b Notice) int { return cmp.Compare(a.To.Person, b.To.Person) })
+		for i, n := range letters {
+			if i == len(letters)-1 || letters[i+1].To.Person != n.To.Person {
+				for _, g := range t.runningFor(n.To.Person) {
+					letters[i].InPlay = append(letters[i].InPlay, t.viewFor(g, n.To.Person, t.director()))
+				}
+			}
+		}
 		return letters
 	})
 }

@@ -170,8 +170,9 @@ func (a *app) lettersCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "letters",
 		Short: "Write the letters to players on paper as one PDF",
-		Long: `Write every letter that waits to be printed as one PDF, addressed for window envelopes. Once the
-file is written they count as printed, and the next batch leaves them out.`,
+		Long: `Write all that waits to be printed as one PDF, addressed for window envelopes. Each player gets one
+letter, with one reply slip for all the games in which they are to move. Once the file is written
+the letters count as printed, and the next batch leaves them out.`,
 		Example: `  chesspost letters --out letters.pdf
   chesspost letters --out letters.pdf --again`,
 	}
@@ -198,7 +199,8 @@ file is written they count as printed, and the next batch leaves them out.`,
 		if err != nil {
 			return err
 		}
-		say(c, "Wrote %s to %s.", english.Count(len(letters), "letter"), *out)
+		readers := each(letters, func(letter tourney.Notice) tourney.PlayerID { return letter.To.Person })
+		say(c, "Wrote %s to %s.", english.Count(len(slices.Compact(readers)), "letter"), *out)
 		if o.cfg.PostalAddress == "" {
 			note(c, "They have no return address: set postal_address in the config, and write them again with --again.")
 		}

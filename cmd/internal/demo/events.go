@@ -142,7 +142,7 @@ func (r *eventRunner) extinction(ctx context.Context) error {
 	onPaper := create.Entrants[slices.IndexFunc(create.Entrants, hasNoEmail)]
 	r.commentary.heading(create.Settings.Name)
 	r.commentary.add("Whoever has no man left of any one kind loses. "+
-		"%s has no email: the director prints a letter for each turn, and enters the reply.", onPaper.Name)
+		"%s has no email: the director prints one letter for all their games, and enters the replies.", onPaper.Name)
 	games = slices.DeleteFunc(games, func(g tourney.Game) bool {
 		return g.White.ID == onPaper.ID || g.Black.ID == onPaper.ID
 	})

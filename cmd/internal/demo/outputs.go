@@ -24,8 +24,6 @@ import (
 
 const (
 	bulletinPuzzles = 6
-	// lettersInPDF is how many of the paper player's letters go into the PDF.
-	lettersInPDF = 8
 )
 
 // output is a file or directory that the demo leaves for the user to look at.
@@ -36,7 +34,7 @@ func (c *club) outputs() []output {
 	return slices.DeleteFunc([]output{
 		{siteName + "/index.html", "the public site, with games to replay"},
 		{bulletinName, "a bulletin to print"},
-		{lettersName, "the first letters to the player on paper"},
+		{lettersName, "the first letter to the player on paper"},
 		{pgnName, "the games"},
 		{mailName + "/", fmt.Sprintf("all %d mails, as .eml files and as pages", len(c.mails))},
 		{configName, "the config, whose database is in " + dataName + "/"},
@@ -74,8 +72,8 @@ func (c *club) writeOutputs(ctx context.Context) error {
 	render(bulletinName, func(w io.Writer) error {
 		return reports.WriteBulletin(ctx, w, events, reports.BulletinOptions{Club: club, Puzzles: bulletinPuzzles})
 	})
-	if letters := c.letters[:min(len(c.letters), lettersInPDF)]; len(letters) > 0 {
-		render(lettersName, func(w io.Writer) error { return reports.WriteLetters(w, letters, club) })
+	if len(c.letters) > 0 {
+		render(lettersName, func(w io.Writer) error { return reports.WriteLetters(w, c.letters, club) })
 	}
 	writers.Go(func() error {
 		return reports.WriteSite(ctx, c.folder.path(siteName), events, reports.SiteOptions{Club: club})

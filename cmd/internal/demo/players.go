@@ -199,7 +199,9 @@ func (r *eventRunner) answerLetters(ctx context.Context) error {
 	if err != nil || len(letters) == 0 {
 		return err
 	}
-	r.letters = append(r.letters, letters...)
+	if r.letters == nil {
+		r.letters = letters
+	}
 	var printed tourney.MarkPrinted
 	var replies []tourney.Request
 	for _, letter := range letters {

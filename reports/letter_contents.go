@@ -1,0 +1,147 @@
+package reports
+
+import (
+	"cmp"
+	"slices"
+
+	"chesspost/reports/internal/board"
+	"chesspost/reports/internal/body"
+	"chesspost/reports/internal/describe"
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+// contents is what one person's letter says.
+type contents struct {
+	// drafts has one for each notice. The last also words what belongs to the whole letter.
+	drafts []*draft
+	last   *draft
+	// events are those that it speaks of, by name, and boards counts its diagrams.
+	events []string
+	boards int
+	// due are the games in which the reader is to move, and others those in play of which no notice speaks.
+	due    []dueTurn
+	others []tourney.Game
+}
+
+// dueTurn is a line of the reply slip.
+type dueTurn struct {
+	game tourney.Game
+	now  *rules.Position
+}
+
+// byRecipient gathers each person's notices, keeping their order.
+func byRecipient(notices []tourney.Notice) (letters [][]tourney.Notice) {
+	places := map[tourney.Recipient]int{}
+	for _, n := range notices {
+		to := n.To
+		if to.Person != "" { // each event may spell their name in its own way
+			to = tourney.Recipient{Person: to.Person}
+		}
+		if _, known := places[to]; !known {
+			places[to], letters = len(letters), append(letters, nil)
+		}
+		letters[places[to]] = append(letters[places[to]], n)
+	}
+	return letters
+}
+
+func (c *contents) gather(notices []tourney.Notice, club Club) error {
+	for i, n := range notices {
+		d, err := draftNotice(withoutRepeats(n, notices[i+1:]), club, true)
+		if err != nil {
+			return err
+		}
+		c.drafts, c.last = append(c.drafts, d), d
+		if name := d.eventName(); name != "" && !slices.Contains(c.events, name) {
+			c.events = append(c.events, name)
+		}
+	}
+	if err := c.findGames(); err != nil {
+		return err
+	}
+	for _, d := range c.drafts {
+		if len(c.due) > 0 { // the letter as a whole does need an answer
+			d.Body = slices.DeleteFunc(d.Body, func(b body.Block) bool {
+				return slices.Equal(b.Lines, []string{d.say("mail.next.nothing")})
+			})
+		}
+		for _, b := range d.Body {
+			if b.Kind == body.Diagram {
+				c.boards++
+			}
+		}
+	}
+	return nil
+}
+
+// withoutRepeats takes from a notice the board, the score and the crosstable that a later one will show.
+func withoutRepeats(n tourney.Notice, later []tourney.Notice) tourney.Notice {
+	for _, next := range later {
+		g, other := n.Game, next.Game
+		switch {
+		case g == nil || other == nil:
+		case next.Topic == tourney.TopicPrompt && g.ID == other.ID && len(g.Turns) == len(other.Turns):
+			n.Game = new(*g)
+			n.Game.Hidden = true
+		case next.Standings != nil && g.Event == other.Event && g.Stage == other.Stage && g.Group == other.Group:
+			n.Standings = nil
+		}
+	}
+	return n
+}
+
+// findGames goes by the office's list of the reader's games. Without one, it has only the latest word on each.
+func (c *contents) findGames() error {
+	var games []tourney.Game
+	told := map[tourney.GameID]bool{}
+	for _, d := range slices.Backward(c.drafts) {
+		if g := d.n.Game; g != nil && !told[g.ID] {
+			if told[g.ID] = true; d.toMove() && d.now != nil {
+				games = append(games, *g)
+			}
+		}
+	}
+	inPlay := c.last.n.InPlay
+	if inPlay != nil {
+		games = slices.DeleteFunc(slices.Clone(inPlay), func(g tourney.Game) bool { return !c.last.waitsForRecipient(g) })
+	}
+	for _, g := range games {
+		now, err := g.Position(len(g.Turns))
+		if err != nil {
+			return err
+		}
+		c.due = append(c.due, dueTurn{g, now})
+	}
+	slices.SortFunc(c.due, func(a, b dueTurn) int { return cmp.Compare(a.game.ID, b.game.ID) })
+	c.others = slices.DeleteFunc(slices.Clone(inPlay), func(g tourney.Game) bool { return told[g.ID] })
+	return nil
+}
+
+// closing lists the games of which there is no news, and says once what is true of several.
+func (c *contents) closing() body.Body {
+	d := *c.last
+	d.Body = nil
+	if len(c.others) > 0 {
+		d.tell(body.Heading, "mail.letter.other_games")
+		d.listGames(c.others, func(g tourney.Game) string {
+			return d.say("mail.letter.other_game", "Yours", d.waitsForRecipient(g))
+		})
+	}
+	var general []string
+	for _, each := range c.drafts {
+		lines := each.general
+		for _, b := range each.Body {
+			if b.Kind == body.Diagram && len(b.Lines) == 0 {
+				lines = append(lines, d.say("mail.letter.boards"), board.PictureKey(b.Diagram))
+			}
+		}
+		for _, line := range lines {
+			if line = describe.Line(line); !slices.Contains(general, line) {
+				general = append(general, line)
+			}
+		}
+	}
+	d.Add(body.Paragraph, general...)
+	return d.Body
+}
