@@ -94,10 +94,14 @@ func (t *table) chooseColumns(named Columns) error {
 			return err
 		}
 	}
+	// A form numbers its responses under "ID". Where the headings alone are read, that is an id as in any list.
+	if (t.guessed || len(t.given) > 0) && !t.given[idColumn] && t.isForm() {
+		t.columns[idColumn] = slices.DeleteFunc(t.columns[idColumn], func(i int) bool {
+			return t.profileOf(i).mostly(t.profileOf(i).numbers)
+		})
+	}
 	for _, k := range named.keys() {
-		at := t.columns[k.kinds[0]]
-		single := k.kinds[0] == idColumn || k.kinds[0] == ratingColumn
-		if single && t.hasTwins(k.kinds[0]) {
+		if at := t.columns[k.kinds[0]]; (k.key == "id" || k.key == "rating") && t.hasTwins(k.kinds[0]) {
 			return t.eitherOf(at[0], at[1], k.key, "they have the same heading", named)
 		}
 	}

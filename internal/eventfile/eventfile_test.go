@@ -162,6 +162,7 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{"missing list", "players_file: gone.csv\n", "", []string{"line 4", "gone.csv"}},
 		{"malformed in list", ann, "name,email\n\nBob,bob at example.org\n",
 			[]string{"list.csv: row 3: email", "bob at example.org"}},
+		{"the only one malformed", "", "name,email\nBob,bob\n", []string{"list.csv: row 2: email", `"bob"`}},
 		{"own address", "", "name,email\nBob,chess@example.org\n", []string{"list.csv: row 2", "own mailbox"}},
 		{"no address", "", "name,email\nBob,\n", []string{"list.csv: row 2", "Bob needs an email"}},
 		{"duplicate in list", ann, "name,email\nB,b@example.org\nC,b@example.org\n",

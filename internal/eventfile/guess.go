@@ -98,21 +98,35 @@ func (t *table) headingsSuffice() bool {
 		slices.ContainsFunc(t.unread(), t.holdsAddresses) {
 		return false
 	}
-	named, addressed := false, false
+	spareNames, spareEmails := t.spare(nameColumn), t.spare(emailColumn)
+	anyName, anyAddress := false, false
 	for _, r := range t.rows {
-		if p, found := t.person(r); found {
-			named = named || p.Name != "" || t.namesInAddress(r)
-			addressed = addressed || p.Postal != "" || len(slices.DeleteFunc(p.OtherEmails, isBlank)) > 0
+		p, found := t.person(r)
+		named := found && (p.Name != "" || t.namesInAddress(r))
+		addressed := found && (p.Postal != "" || len(slices.DeleteFunc(p.OtherEmails, isBlank)) > 0)
+		isFilled := func(i int) bool { return !isBlank(r.at(i)) }
+		if found && (!named && slices.ContainsFunc(spareNames, isFilled) ||
+			!addressed && slices.ContainsFunc(spareEmails, isFilled)) {
+			return false
 		}
-		if named && addressed {
-			return true
-		}
+		anyName, anyAddress = anyName || named, anyAddress || addressed
 	}
-	return !t.unknown && !slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 })
+	return anyName && anyAddress ||
+		!t.unknown && !slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 })
+}
+
+// spare returns the columns whose headings ask for a kind, and which may fill a gap in the one that is read.
+func (t *table) spare(kind column) []int {
+	spare := slices.DeleteFunc(slices.Concat(t.columns[kind], t.unread()), func(i int) bool {
+		asked, asks := askedFor(t.headings.at(i))
+		return !asks || asked != kind || t.given[kind]
+	})
+	return spare[:min(len(spare), comparisonLimit)]
 }
 
 // guessColumns finds names and addresses by what the columns hold. It refuses to choose between two that disagree.
 func (t *table) guessColumns(named Columns) error {
+	headed := slices.DeleteFunc(slices.Clone(t.columns[emailColumn]), t.isVoid)
 	for _, kind := range []column{emailColumn, otherEmailsColumn} {
 		if !t.given[kind] {
 			t.columns[kind] = slices.DeleteFunc(t.columns[kind], func(i int) bool {
@@ -120,14 +134,8 @@ func (t *table) guessColumns(named Columns) error {
 			})
 		}
 	}
-	// A form numbers its responses under "ID".
-	if !t.given[idColumn] && t.isForm() {
-		t.columns[idColumn] = slices.DeleteFunc(t.columns[idColumn], func(i int) bool {
-			return t.profileOf(i).mostly(t.profileOf(i).numbers)
-		})
-	}
 	t.readQuestions()
-	if err := t.guessEmail(named); err != nil {
+	if err := t.guessEmail(headed, named); err != nil {
 		return err
 	}
 	return t.guessName(named)
@@ -172,11 +180,12 @@ func (t *table) readQuestions() {
 	}
 }
 
-func (t *table) guessEmail(named Columns) error {
+// guessEmail falls back on the columns that were headed as addresses, so that their faults are named.
+func (t *table) guessEmail(headed []int, named Columns) error {
 	if t.given[emailColumn] {
 		return nil
 	}
-	headed := len(t.columns[emailColumn])
+	asked := len(t.columns[emailColumn])
 	for _, i := range t.unread() {
 		if t.holdsAddresses(i) {
 			t.columns[emailColumn] = append(t.columns[emailColumn], i)
@@ -185,7 +194,7 @@ func (t *table) guessEmail(named Columns) error {
 	at := t.columns[emailColumn]
 	for n := 1; n < len(at); n++ {
 		// A column that is not headed as the player's address must show that it is, by repeating one.
-		if err := t.checkAgreement(at[:n], at[n], "email", n >= headed, named); err != nil {
+		if err := t.checkAgreement(at[:n], at[n], "email", n >= asked, named); err != nil {
 			return err
 		}
 	}
@@ -195,11 +204,12 @@ func (t *table) guessEmail(named Columns) error {
 		return nil
 	case slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 }):
 		return t.lacks("email", func(p profile) int { return p.addresses }, named)
-	case t.unknown:
-		return fmt.Errorf("%w, or name the columns as in %s", errNoHeadings, named.advice("postal", "B"))
+	case len(headed) > 0:
+		t.columns[emailColumn] = headed
+		return nil
 	default:
-		return fmt.Errorf("no column holds email addresses; add them, or name a column of postal ones as in %s",
-			named.advice("postal", "B"))
+		return fmt.Errorf(`no column holds email addresses; the list needs the headings "name" and "email", `+
+			"or for players on paper %s", named.advice("postal", "COLUMN"))
 	}
 }
 
@@ -292,7 +302,7 @@ func (t *table) lacks(key string, score func(profile) int, named Columns) error 
 		remedy += ", or both columns of a name in two parts"
 	}
 	if t.headings.place == "" {
-		return fmt.Errorf("%w, or %s", errNoHeadings, "name the columns as in "+named.advice(key, letter(best)))
+		return fmt.Errorf("%w, or name the columns as in %s", errNoHeadings, named.advice(key, letter(best)))
 	}
 	return fmt.Errorf("it is not clear which column has the player's %s; %s. The columns are %s",
 		key, remedy, t.labels(t.filledColumns()))

@@ -80,6 +80,7 @@ func TestAFormIsReadWhateverItsQuestions(t *testing.T) {
 		"What is your first name?,And your surname?,Contact":         halves,
 		"Quel est votre prénom ?,Quel est votre nom ?,Contact":       halves,
 		"Imię,Nazwisko,Kontakt":                                      halves,
+		"Your name please,Contact,Role,Reach me by":                  both + ",Player,Email",
 		"May we email you?,Club name,Your name please,Contact":       "Yes,Sample Knights," + both,
 		"Parent's name,Parent's email,Player's name?,Which email?":   "Pat Sample,pat@example.org," + both,
 		"Please enter your name,Which email?,Type the address again": both + ",ANN@example.org",
@@ -94,6 +95,18 @@ func TestAFormIsReadWhateverItsQuestions(t *testing.T) {
 func TestThoseWhoSignedInAndThoseWhoDidNotAreBothRead(t *testing.T) {
 	wantEntrants(t, microsoft+"Your name,What is your email?"+unsigned+"Ann Sample,ann@example.org"+signed+",",
 		[]tourney.Entrant{ann, bob})
+}
+
+func TestAQuestionLeftEmptyIsFilledFromTheFormsOwnColumn(t *testing.T) {
+	wantEntrants(t, "Timestamp,Username,Name,Email"+sent+"ann@example.org,Ann Sample,"+
+		sent+"bob@example.org,Bob Sample,bob@example.org", []tourney.Entrant{ann, bob})
+}
+
+func TestAFormsNumbersAreNoIDsWhenItsColumnsAreNamed(t *testing.T) {
+	list, err := readNamed(t, microsoft+"Who,Where"+unsigned+"Ann Sample,ann@example.org", "name=Who", "email=Where")
+	if err != nil || !reflect.DeepEqual(list.Entrants, []tourney.Entrant{ann}) {
+		t.Errorf("got %+v, %v", list, err)
+	}
 }
 
 func TestAQuestionGivesARatingOnlyIfEveryAnswerIsOne(t *testing.T) {

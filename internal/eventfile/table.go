@@ -50,7 +50,7 @@ func findTable(rows []row) (*table, error) {
 	searched := map[int]bool{} // by column
 	for i := range min(len(rows), titleLimit) {
 		t := tableAt(rows, i)
-		if slices.ContainsFunc(nameKinds, t.has) && (t.has(emailColumn) || t.has(postalColumn)) {
+		if slices.ContainsFunc(nameKinds, t.has) && (t.has(emailColumn) || t.has(postalColumn)) && !t.isAnswers() {
 			return t, nil
 		}
 		if addressesOnly != nil || !t.has(emailColumn) || searched[t.columns[emailColumn][0]] {
@@ -67,6 +67,14 @@ func findTable(rows []row) (*table, error) {
 		return nil, errNoHeadings
 	}
 	return unknownTable(rows), nil
+}
+
+// isAnswers reports whether the headings are really somebody's row, with answers such as "Player" and "Email".
+func (t *table) isAnswers() bool {
+	return slices.ContainsFunc(t.headings.cells, isAddress) &&
+		!slices.ContainsFunc(t.rows[:min(len(t.rows), titleLimit)], func(r row) bool {
+			return isAddress(t.cell(r, emailColumn)) || t.cell(r, postalColumn) != ""
+		})
 }
 
 // tableAt takes one row for the headings, or none if that is -1.
@@ -96,10 +104,9 @@ func unknownTable(rows []row) *table {
 	at, fullest := -1, 0
 	for i, r := range rows[:min(len(rows), titleLimit)] {
 		filled := len(slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" }))
-		if isAddress(r.at(most)) && at >= 0 && rows[at].at(most) != "" {
-			break
-		}
-		if isAddress(r.at(most)) && i+1 < len(rows) && isAddress(rows[i+1].at(most)) {
+		// A title may have an address too, but no heading above it and no other below.
+		if isAddress(r.at(most)) &&
+			(at >= 0 && rows[at].at(most) != "" || i+1 < len(rows) && isAddress(rows[i+1].at(most))) {
 			break
 		}
 		if filled > fullest && !slices.ContainsFunc(r.cells, isAddress) {
