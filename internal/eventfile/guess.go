@@ -20,8 +20,7 @@ type profile struct {
 var (
 	nameForm = regexp.MustCompile(`^\pL[\pL\pM.,'’"() -]{1,60}$`)
 	// stampForm is a date with a time, or the number that a workbook keeps for one.
-	stampForm  = regexp.MustCompile(`^\d+[-/.] ?\d+[-/.] ?\d+\D.*\d[:.]\d\d|^[4-6]\d{4}\.\d{3,}$`)
-	numberForm = regexp.MustCompile(`^\d+$`)
+	stampForm = regexp.MustCompile(`^\d+[-/.] ?\d+[-/.] ?\d+\D.*\d[:.]\d\d|^[4-6]\d{4}\.\d{3,}$`)
 )
 
 // sampleLimit is how many of a column's cells show what it holds.
@@ -45,14 +44,15 @@ func (p *profile) add(cell string) {
 		return
 	}
 	p.filled++
-	switch cell = oneLine(cell); {
+	cell = oneLine(cell)
+	switch _, notNumber := parseRating(cell); {
 	case anonymous.MatchString(cell):
 		p.anonymous++
 	case isAddress(cell):
 		p.addresses++
 	case stampForm.MatchString(cell):
 		p.stamps++
-	case numberForm.MatchString(cell):
+	case notNumber == nil:
 		p.numbers++
 	case nameForm.MatchString(cell):
 		if p.names++; strings.Contains(cell, " ") {
@@ -173,7 +173,7 @@ func (t *table) readQuestions() {
 		}
 		switch {
 		case !asks, t.given[kind], t.holdsAddresses(i) != (kind == emailColumn):
-		case kind == ratingColumn && (p.numbers < p.filled || t.has(kind)), kind == postalColumn && t.has(kind):
+		case kind == ratingColumn && (!p.mostly(p.numbers) || t.has(kind)), kind == postalColumn && t.has(kind):
 		default:
 			t.columns[kind] = append(t.columns[kind], i)
 		}

@@ -109,9 +109,9 @@ func TestAFormsNumbersAreNoIDsWhenItsColumnsAreNamed(t *testing.T) {
 	}
 }
 
-func TestAQuestionGivesARatingOnlyIfEveryAnswerIsOne(t *testing.T) {
+func TestAQuestionGivesARatingOnlyIfItIsAnsweredInNumbers(t *testing.T) {
 	const form = "Timestamp,Username,Name,What is your current rating?" + sent + "ann@example.org,Ann Sample,"
-	wantEntrants(t, form+"1850", []tourney.Entrant{{Name: ann.Name, Email: ann.Email, Rating: 1850}})
+	wantEntrants(t, form+"1.850", []tourney.Entrant{{Name: ann.Name, Email: ann.Email, Rating: 1850}})
 	wantWarnings(t, wantEntrants(t, form+"fairly good", []tourney.Entrant{ann}), `and D ("What is your current rating?").`)
 }
 
