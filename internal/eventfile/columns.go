@@ -276,7 +276,9 @@ func (t *table) remarks(named Columns) []string {
 		return remarks
 	}
 	emails := t.columns[emailColumn]
-	for _, i := range slices.Concat(emails[min(len(emails), 1):], passed) {
+	others := slices.Concat(emails[min(len(emails), 1):], passed)
+	others = slices.DeleteFunc(others, func(i int) bool { return !t.holdsAddresses(i) })
+	for _, i := range others[:min(len(others), comparisonLimit)] {
 		if r, found := t.strayAddress(i); found {
 			return append(remarks, fmt.Sprintf("%s has another address in column %s, which gets no mail; "+
 				"if it should, use %s.", r.place, t.labels([]int{i}), named.advice("email", letter(i))))
@@ -300,9 +302,6 @@ func (t *table) describePassed(passed []int) string {
 
 // strayAddress finds a row in which a column of addresses has one that the player's mail does not go to.
 func (t *table) strayAddress(i int) (row, bool) {
-	if !t.holdsAddresses(i) {
-		return row{}, false
-	}
 	for _, r := range t.rows {
 		if !isAddress(r.at(i)) {
 			continue

@@ -16,7 +16,8 @@ import (
 )
 
 var awkward = []string{
-	"Zoë", "O'Sample", `"Rook"`, "no", "null", "~", "007", "1.50", "1e3", "#1", "a: b", "a #b", "- x", "-", "?", "[a]", "{b}",
+	"Zoë", "O'Sample", `"Rook"`, "no", "null", "~", "007", "1.50", "1e3", "#1", "a: b", "a #b", "- x", "-", "?",
+	"[a]", "{b}",
 	"a,b", "*star", "&and", "!tag", "|", ">", "%", "@", "`", `\n`, `\`, "''", "<<", "---", "...", "名前", "שם", "♞", "😀",
 	"2027-01-21", "12:30", "=1+1", "N/A", "(x)", "Sample.", "a - b",
 }
@@ -32,7 +33,8 @@ func awkwardText(r *rand.Rand) string {
 }
 
 func randomZone(r *rand.Rand) *time.Location {
-	name := pick(r, "UTC", "Europe/London", "America/Sao_Paulo", "Asia/Kathmandu", "Pacific/Auckland", "Etc/GMT+5", "CET", "")
+	name := pick(r,
+		"UTC", "Europe/London", "America/Sao_Paulo", "Asia/Kathmandu", "Pacific/Auckland", "Etc/GMT+5", "CET", "")
 	return zones.Named(name, time.FixedZone("", -3600))
 }
 
@@ -50,7 +52,8 @@ func randomEvent(r *rand.Rand, zone *time.Location) tourney.CreateEvent {
 		OnExpiry: pick(r, tourney.ExpiryForfeits, tourney.ExpiryByClaim), Reserve: pick(r, 0, day),
 		Leave: pick(r, 0, 30*day), UndoWithin: pick(r, 0, time.Minute), NoTakeBacks: pick(r, true, false),
 		Cycles: r.IntN(3), Tiebreaks: some(r, tourney.DirectEncounter, tourney.Wins),
-		Withdrawal: pick(r, tourney.WithdrawalFIDE, tourney.WithdrawalVoids), EntriesClose: moment(2027), Ends: moment(2032),
+		Withdrawal:   pick(r, tourney.WithdrawalFIDE, tourney.WithdrawalVoids),
+		EntriesClose: moment(2027), Ends: moment(2032),
 		ShowMoves: pick(r, tourney.ShowProtected, tourney.ShowNever), StandingsEvery: pick(r, 0, 28*day),
 		Subscribers: some(r, "editor@example.org", "#1&'@example.org"), Deputy: pick(r, "", "*@example.org"),
 	}
@@ -147,8 +150,8 @@ func TestAnExportedFileMeansTheSameAnywhere(t *testing.T) {
 				t.Errorf("got  %s\nwant %s\nfrom\n%s", asJSON(got), asJSON(want), text)
 			}
 			outcome := here.do(tourney.AmendEvent{Settings: file.Settings, Entrants: file.Entrants})
-			if len(outcome.Changes) != 1 || !strings.Contains(outcome.Changes[0], "othing") || len(outcome.Warnings) > 0 ||
-				asJSON(here.event(id)) != asJSON(want) {
+			if len(outcome.Changes) != 1 || !strings.Contains(outcome.Changes[0], "othing") ||
+				len(outcome.Warnings) > 0 || asJSON(here.event(id)) != asJSON(want) {
 				t.Errorf("the update gave %+v from\n%s", outcome, text)
 			}
 		})
@@ -185,8 +188,10 @@ func TestABegunEventListsThoseWhoHaveAPlaceInIt(t *testing.T) {
 		return g
 	}
 	players := []tourney.Player{
-		{ID: "ann", Email: "home@example.org"}, {ID: "bob", Email: "bob@example.org", OtherEmails: []string{"home@example.org"}},
-		{ID: "gone", Forgotten: true}, {ID: "replaced", Email: "r@example.org"}, {ID: "late", Email: "late@example.org"},
+		{ID: "ann", Email: "home@example.org"},
+		{ID: "bob", Email: "bob@example.org", OtherEmails: []string{"home@example.org"}},
+		{ID: "gone", Forgotten: true}, {ID: "replaced", Email: "r@example.org"},
+		{ID: "late", Email: "late@example.org"},
 	}
 	var event tourney.Event
 	for _, p := range players {

@@ -29,7 +29,8 @@ const sampleLimit = 200
 func (t *table) profile() []profile {
 	profiles := make([]profile, min(len(t.headings.cells), headingColumnLimit))
 	for _, r := range t.rows {
-		if slices.Equal(r.cells, t.headings.cells) || footer.MatchString(r.at(0)) && !slices.ContainsFunc(r.cells, isAddress) {
+		if slices.Equal(r.cells, t.headings.cells) || footer.MatchString(r.at(0)) &&
+			!slices.ContainsFunc(r.cells, isAddress) {
 			continue
 		}
 		for i := range min(len(r.cells), len(profiles)) {
@@ -151,7 +152,8 @@ func (t *table) unread() []int {
 	}
 	var unread []int
 	for i := range t.profiles {
-		if heading := t.headings.at(i); !taken[i] && !t.isVoid(i) && len(heading) <= headingSizeLimit && !isAnothers(heading) {
+		heading := t.headings.at(i)
+		if !taken[i] && !t.isVoid(i) && len(heading) <= headingSizeLimit && !isAnothers(heading) {
 			unread = append(unread, i)
 		}
 	}

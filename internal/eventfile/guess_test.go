@@ -72,7 +72,7 @@ func TestAFormIsReadWhateverItsQuestions(t *testing.T) {
 		"Vor- und Nachname,Kontakt":                                  both,
 		"Nom et prénom,Adresse de messagerie":                        both,
 		"¿Cómo te llamas?,Dirección de correo electrónico":           both,
-		"Imię i nazwisko,Adres":                                      both,
+		"Imię i nazwisko,Poczta":                                     both,
 		"Kuka olet?,Sähköposti":                                      both,
 		"お名前,メールアドレス":                                                both,
 		"\"Full name\nAs on the crosstable\",Contact":                both,
@@ -112,7 +112,8 @@ func TestAFormsNumbersAreNoIDsWhenItsColumnsAreNamed(t *testing.T) {
 func TestAQuestionGivesARatingOnlyIfItIsAnsweredInNumbers(t *testing.T) {
 	const form = "Timestamp,Username,Name,What is your current rating?" + sent + "ann@example.org,Ann Sample,"
 	wantEntrants(t, form+"1.850", []tourney.Entrant{{Name: ann.Name, Email: ann.Email, Rating: 1850}})
-	wantWarnings(t, wantEntrants(t, form+"fairly good", []tourney.Entrant{ann}), `and D ("What is your current rating?").`)
+	wantWarnings(t, wantEntrants(t, form+"fairly good", []tourney.Entrant{ann}),
+		`and D ("What is your current rating?").`)
 }
 
 func TestADoubtfulColumnIsRefusedUntilItIsNamed(t *testing.T) {
@@ -124,7 +125,8 @@ func TestADoubtfulColumnIsRefusedUntilItIsNamed(t *testing.T) {
 			"differ in row 2; choose with --column email=B, or D", []string{"email=contact"}},
 		"twin headings": {"Name,Email Address,Email address\nAnn Sample,ann@example.org,anm@example.org",
 			"--column email=B, or C", []string{"e-mail=b"}},
-		"two names": {microsoft + "Your name,What is your full name?,Contact" + unsigned + "Annie,Ann Sample,ann@example.org",
+		"two names": {microsoft + "Your name,What is your full name?,Contact" +
+			unsigned + "Annie,Ann Sample,ann@example.org",
 			"--column name=F, or G", []string{"name=What is"}},
 		"another's address": {"Name,Referred by\nAnn Sample,ann@example.org", "--column email=B", []string{"email=B"}},
 		"another's name":    {"Club name,Contact\nAnn Sample,ann@example.org", "--column name=A", []string{"name=A"}},
@@ -132,14 +134,16 @@ func TestADoubtfulColumnIsRefusedUntilItIsNamed(t *testing.T) {
 			`The columns are A ("Kuka"), B ("Seura") and C ("Posti")`, []string{"name=Kuka"}},
 		"unknown halves": {"Eesnimi,Perenimi,Post\nAnn,Sample,ann@example.org",
 			"two parts", []string{"name=Eesnimi", "name=Perenimi"}},
-		"one known half": {"First name?,Perenimi,Post\nAnn,Sample,ann@example.org", "two parts", []string{"name=A", "name=B"}},
-		"no headings":    {"Ann Sample;ann@example.org", "--column name=A", []string{"name=A"}},
-		"not a rating":   {"Name,Email,Grade\nAnn Sample,ann@example.org,5th", "not a rating", []string{"rating=none"}},
+		"one known half": {"First name?,Perenimi,Post\nAnn,Sample,ann@example.org",
+			"two parts", []string{"name=A", "name=B"}},
+		"no headings":  {"Ann Sample;ann@example.org", "--column name=A", []string{"name=A"}},
+		"not a rating": {"Name,Email,Grade\nAnn Sample,ann@example.org,5th", "not a rating", []string{"rating=none"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := readNamed(t, tt.content)
 			wantError(t, err, tt.mention)
-			if list, err := readNamed(t, tt.content, tt.flags...); err != nil || !reflect.DeepEqual(list.Entrants, []tourney.Entrant{ann}) {
+			list, err := readNamed(t, tt.content, tt.flags...)
+			if err != nil || !reflect.DeepEqual(list.Entrants, []tourney.Entrant{ann}) {
 				t.Errorf("with %q: got %+v, %v", tt.flags, list, err)
 			}
 		})
@@ -147,7 +151,8 @@ func TestADoubtfulColumnIsRefusedUntilItIsNamed(t *testing.T) {
 }
 
 func TestAnAddressIsNotTakenFromAColumnThatNeverRepeatsTheKnownOne(t *testing.T) {
-	_, err := readNamed(t, "Your name please,Email,Who told you?\nAnn Sample,ann@example.org,\nBob Sample,,pat@example.org")
+	_, err := readNamed(t,
+		"Your name please,Email,Who told you?\nAnn Sample,ann@example.org,\nBob Sample,,pat@example.org")
 	wantError(t, err, "no row has both")
 }
 
@@ -170,8 +175,10 @@ func TestATournamentFileNamesTheColumnsOfItsList(t *testing.T) {
 	const file = minimal + "players_file: list.csv\n"
 	_, err := readChecked(writeFile(t, dir, "cup.yaml", file), time.UTC)
 	wantError(t, err, "players_file_columns: {")
-	read, err := readChecked(writeFile(t, dir, "cup.yaml", file+"players_file_columns: {name: Kdo, postal: [Ulice, C]}"), time.UTC)
-	if want := []tourney.Entrant{{Name: "Pat Sample", Postal: "1 Sample Street\nSampleton"}}; err != nil || !reflect.DeepEqual(read.Entrants, want) {
+	const columns = "players_file_columns: {name: Kdo, postal: [Ulice, C]}"
+	read, err := readChecked(writeFile(t, dir, "cup.yaml", file+columns), time.UTC)
+	want := []tourney.Entrant{{Name: "Pat Sample", Postal: "1 Sample Street\nSampleton"}}
+	if err != nil || !reflect.DeepEqual(read.Entrants, want) {
 		t.Errorf("got %+v, %v", read, err)
 	}
 }
@@ -187,7 +194,8 @@ func TestKnownHeadingsWinAndOtherAddressesAreRemarkedOn(t *testing.T) {
 }
 
 func TestAFormSentTwiceEntersOnePerson(t *testing.T) {
-	const form = "Timestamp,Username,Name,Rating" + sent + "ANN@example.org,ann sample,1" + sent + "bob@example.org,Bob Sample,"
+	const form = "Timestamp,Username,Name,Rating" + sent + "ANN@example.org,ann sample,1" +
+		sent + "bob@example.org,Bob Sample,"
 	wantWarnings(t, wantEntrants(t, form+sent+"ann@example.org,Ann Sample,", []tourney.Entrant{bob, ann}),
 		"left out row 2 (ann sample), as a later row")
 	_, err := readNamed(t, form+sent+"ann@example.net,Ann Sample,")
@@ -199,9 +207,12 @@ func TestAddressBooksAreReadWithoutTheirIncompleteContacts(t *testing.T) {
 	want := []tourney.Entrant{{Name: ann.Name, Email: ann.Email, OtherEmails: []string{"a@example.net", "a@example.com"}}}
 	for _, content := range []string{
 		"First Name,Last Name,E-mail 1 - Label,E-mail 1 - Value,E-mail 2 - Label,E-mail 3 - Value" + unused +
-			"\nPat,Sample\nAnn,Sample,* Home,ann@example.org ::: a@example.net,Work,a@example.com\n,,,shop@example.org",
-		"First Name,Last Name,E-mail Address,E-mail Type,E-mail Display Name,E-mail 2 Address,E-mail 3 Address" + unused +
-			"\nPat,Sample\nAnn,Sample,ann@example.org,SMTP,Ann (ann@example.org),a@example.net,a@example.com\n,,shop@example.org",
+			"\nPat,Sample\nAnn,Sample,* Home,ann@example.org ::: a@example.net,Work,a@example.com" +
+			"\n,,,shop@example.org",
+		"First Name,Last Name,E-mail Address,E-mail Type,E-mail Display Name,E-mail 2 Address,E-mail 3 Address" +
+			unused + "\nPat,Sample\n" +
+			"Ann,Sample,ann@example.org,SMTP,Ann (ann@example.org),a@example.net,a@example.com" +
+			"\n,,shop@example.org",
 		"Email Address,First Name,Last Name,MEMBER_RATING,OPTIN_TIME" + unused +
 			"\n,Pat,Sample\nann@example.org or a@example.net | a@example.com,Ann,Sample,2\nshop@example.org",
 	} {

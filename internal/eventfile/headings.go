@@ -163,7 +163,7 @@ func askedFor(heading string) (column, bool) {
 }
 
 func kindOf(word string) (column, bool) {
-	for _, kind := range []column{nameColumn, firstNameColumn, lastNameColumn, emailColumn, postalColumn, ratingColumn} {
+	for _, kind := range slices.Concat(nameKinds, []column{emailColumn, postalColumn, ratingColumn}) {
 		if answers[kind][word] || word != "" && strings.Contains(" "+synonyms[kind]+" ", " "+word+" ") {
 			return kind, true
 		}

@@ -92,7 +92,7 @@ func tableAt(rows []row, at int) *table {
 // unknownTable takes for the headings the fullest row above the first address that stands in a list of them.
 func unknownTable(rows []row) *table {
 	counts, most := map[int]int{}, 0
-	for _, r := range rows {
+	for _, r := range rows[:min(len(rows), titleLimit+sampleLimit)] {
 		for i, cell := range r.cells {
 			if isAddress(cell) {
 				if counts[i]++; counts[i] >= counts[most] {
@@ -178,7 +178,8 @@ func (t *table) cell(r row, kind column) string {
 var footer = regexp.MustCompile(`(?i)^(#|(grand )?totals?\b|sum\b|count\b|\d+ (entries|entrants|players|rows)\b)`)
 
 var ticks = map[string]bool{
-	"true": true, "yes": true, "y": true, "x": true, "1": true, "false": false, "no": false, "n": false, "0": false, "": false,
+	"true": true, "yes": true, "y": true, "x": true, "1": true,
+	"false": false, "no": false, "n": false, "0": false, "": false,
 }
 
 // person reads a row. It reports false for one that is empty, a comment, a total or the headings again.
