@@ -65,6 +65,7 @@ func randomEvent(r *rand.Rand, zone *time.Location) tourney.CreateEvent {
 		}
 	}
 	event, grouped := tourney.CreateEvent{Settings: s}, s.Stages != nil && r.IntN(2) == 0
+	couple := r.IntN(2) == 0
 	for i := range 6 {
 		e := tourney.Entrant{
 			ID: tourney.PlayerID(pick(r, "", fmt.Sprint("00", i))), Name: awkwardText(r), Rating: pick(r, 0, 1850),
@@ -74,6 +75,9 @@ func randomEvent(r *rand.Rand, zone *time.Location) tourney.CreateEvent {
 			e.Email = fmt.Sprintf("%s%d@example.org", pick(r, "p", "o'", "{a}", "|", "!", "a+b/"), i)
 			e.OtherEmails = some(r, fmt.Sprintf("%d@example.net", i), fmt.Sprintf("/%d@example.com", i))
 			e.Postal, e.Language = pick(r, "", e.Postal), "de"
+		}
+		if i < 2 && couple {
+			e.Name, e.Email, e.SharesAddress = e.Name+[]string{" John", " Mary"}[i], "home@example.org", true
 		}
 		if grouped {
 			e.Group = []string{"1", "no"}[i%2]
