@@ -94,7 +94,8 @@ func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
 		switch {
 		case at >= 0:
 			entry := entries[at]
-			if p == nil || entry.Person != p.ID || entry.Name != english.OneLine(entrant.Name) {
+			differs := p == nil || entry.Person != p.ID || entry.Name != english.OneLine(entrant.Name)
+			if differs && !t.player(entry.Person).Forgotten {
 				t.warn("player.file_differs", "ID", entry.ID, "Person", entry.Person)
 			}
 			if e.Phase == Entering && entry.Rating != entrant.Rating {

@@ -204,7 +204,9 @@ func TestAFormSentTwiceEntersOnePerson(t *testing.T) {
 
 func TestAddressBooksAreReadWithoutTheirIncompleteContacts(t *testing.T) {
 	unused := strings.Repeat(",Fax", manyEmptyColumns)
-	want := []tourney.Entrant{{Name: ann.Name, Email: ann.Email, OtherEmails: []string{"a@example.net", "a@example.com"}}}
+	want := []tourney.Entrant{
+		{Name: ann.Name, Email: ann.Email, OtherEmails: []string{"a@example.net", "a@example.com"}},
+	}
 	for _, content := range []string{
 		"First Name,Last Name,E-mail 1 - Label,E-mail 1 - Value,E-mail 2 - Label,E-mail 3 - Value" + unused +
 			"\nPat,Sample\nAnn,Sample,* Home,ann@example.org ::: a@example.net,Work,a@example.com" +

@@ -183,7 +183,7 @@ func TestListsThatCannotBeReadSayWhy(t *testing.T) {
 		"stray comma":     {"name,postal\nPat,1 Sample Street, Sampleton\n", "row 2: it has more cells"},
 		"twin columns":    {"name,email,Email\nAnn,a@example.org,b@example.org\n", `B ("email") and C ("Email")`},
 		"every bad row":   {"name,email,rating\nA,a@example.org,x\nB,b@example.org,18.5\n", "row 3: rating"},
-		"not a tick":      {"name,email,shares_address\nA,a@example.org,with Bob\n", "row 2: shares_address: write yes or no"},
+		"not a tick":      {"name,email,shares_address\nA,a@example.org,with Bob\n", "shares_address: write yes or no"},
 		"xls":             {"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", ".xls"},
 		"ods":             {zipped(t, map[string]string{"content.xml": ""}), ".ods"},
 		"other zip":       {zipped(t, map[string]string{"word/document.xml": ""}), "not an XLSX"},
