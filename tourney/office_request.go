@@ -57,6 +57,9 @@ func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
 			return err
 		}
 		t.flush()
+		if err := t.checkNoneForgottenPlays(); err != nil {
+			return err
+		}
 		outcome = t.outcome
 		outcome.Changes = t.director().Paragraphs(t.changes...)
 		outcome.Warnings = t.director().Paragraphs(t.warnings...)

@@ -95,6 +95,9 @@ func replace[T comparable](field *T, with *T, tidy func(T) T) {
 
 func (r EditPlayer) apply(t *officeTx) error {
 	p, removed := t.player(r.Player), tidyAddresses(r.RemoveEmails)
+	if p.Forgotten {
+		return refused("forget.twice", "ID", p.ID)
+	}
 	old := *p
 	for _, address := range removed {
 		if !slices.Contains(p.OtherEmails, address) {

@@ -46,7 +46,9 @@ func (r ForgetPlayer) apply(t *officeTx) error {
 		erasedTable.Put(t.tx, t.erasedKey(address), t.now)
 	}
 	t.say("forget.done", "Name", e.person.Name, "ID", e.person.ID)
-	t.say("forget.kept", "Count", len(e.games), "Name", e.standIn.Name, "ID", e.standIn.ID)
+	if len(e.standIn.Events) > 0 {
+		t.say("forget.kept", "Count", len(e.games), "Name", e.standIn.Name, "ID", e.standIn.ID)
+	}
 	return nil
 }
 
@@ -72,6 +74,20 @@ func (e *erasure) check() error {
 	return nil
 }
 
+func standInID(number int) PlayerID { return PlayerID(fmt.Sprint("former-", number)) }
+
+// checkNoneForgottenPlays refuses a request, of whatever kind, that has given a forgotten player a game to play.
+func (t *officeTx) checkNoneForgottenPlays() error {
+	for number := range t.state.Erasures {
+		if p := t.findPlayer(standInID(number + 1)); p != nil && p.Forgotten {
+			if games := t.runningFor(p.ID); len(games) > 0 {
+				return refused("forget.cannot_play", "Name", p.Name, "ID", p.ID, "EventID", games[0].Event)
+			}
+		}
+	}
+	return nil
+}
+
 func (e *erasure) chooseStandIn() {
 	taken := map[string]bool{}
 	for _, p := range playerTable.Under(e.tx, "") {
@@ -82,7 +98,7 @@ func (e *erasure) chooseStandIn() {
 	for e.standIn == nil || taken[string(e.standIn.ID)] {
 		e.state.Erasures++
 		e.standIn = &Player{
-			ID:     PlayerID(fmt.Sprint("former-", e.state.Erasures)),
+			ID:     standInID(e.state.Erasures),
 			Name:   msg.English.Say("forget.stand_in", "Number", e.state.Erasures),
 			Events: e.person.Events, Forgotten: true,
 		}
@@ -99,7 +115,10 @@ func (e *erasure) learnTerms() {
 		}
 	}
 	for _, id := range p.Events {
-		e.names = append(e.names, e.findEntry(id, p.ID).Name)
+		name := e.findEntry(id, p.ID).Name
+		if e.names = append(e.names, name); !sameName(name, p.Name) {
+			e.warn("forget.other_name", "Name", name, "Event", e.event(id).Settings.Name)
+		}
 		if substitute := e.substituteIn(e.event(id)); substitute != nil {
 			e.names = append(e.names, substitute.Replaces)
 		}
@@ -170,7 +189,7 @@ func (e *erasure) othersTerms() []string {
 }
 
 func (e *erasure) warnOfWhatStays(theirs *redact.Redactor, isSpared func(string) bool) {
-	for _, term := range append([]string{e.person.Name}, e.person.addresses()...) {
+	for _, term := range append([]string{e.person.Name, string(e.person.ID)}, e.person.addresses()...) {
 		if isSpared(term) {
 			e.warn("forget.not_theirs_alone", "Term", term)
 		}
@@ -302,7 +321,12 @@ func (e *erasure) reseat() {
 		e.vacate(address, e.person.ID)
 	}
 	playerTable.Delete(e.tx, store.Text(e.person.ID))
-	e.savePlayer(e.standIn)
+	for _, address := range e.person.addresses() {
+		e.vacate(address, e.person.ID) // whoever shares it keeps it
+	}
+	if len(e.standIn.Events) > 0 {
+		e.savePlayer(e.standIn)
+	}
 }
 
 func (t *officeTx) erasedKey(address string) store.Key {

@@ -135,6 +135,8 @@ func TestForgettingLeavesNoTraceInTheFileAndKeepsTheResults(t *testing.T) {
 		t.Errorf("he is written a letter: %+v", outcome)
 	}
 	c.refuses(tourney.ForgetPlayer{Player: "former-1"}, "already")
+	c.refuses(tourney.EditPlayer{Player: "former-1", Email: new("back@example.org")}, "already")
+	c.refuses(tourney.Readmit{Event: "open", Player: "former-1"}, "cannot be reached")
 }
 
 func TestForgettingSomeoneWhoseSubstitutePlaysOn(t *testing.T) {
@@ -218,4 +220,26 @@ func TestNothingIsLostThatIsDoneWhileSomeoneIsForgotten(t *testing.T) {
 	c.office = must(tourney.Open(c.path, c.options))
 	c.expectGame(strings.Join(turns, " "))
 	c.expectNoTrace(tracesOfZebedee...)
+}
+
+func TestWhoeverSharesTheAddressKeepsIt(t *testing.T) {
+	for _, sharerFirst := range []bool{true, false} {
+		c := newMailClub(t, 2)
+		sharer := tourney.Entrant{Name: zebedee.Name, Email: c.address("white"), SharesAddress: true}
+		if sharerFirst {
+			sharer.Email = "both@example.org"
+		}
+		c.do(tourney.AddMembers{Members: []tourney.Entrant{sharer}})
+		if sharerFirst {
+			c.do(tourney.EditPlayer{Player: c.id("white"), AddEmails: []string{sharer.Email}, SharesAddress: true})
+		}
+		c.do(tourney.ForgetPlayer{Player: zebedeeID})
+		c.expectNoTrace("zebedee")
+		if players := must(c.office.Players()); len(players) != 2 {
+			t.Errorf("the players are %+v", players)
+		}
+		reply := c.reply("white")
+		reply.From = sharer.Email
+		c.send(reply, turnOf("e4"), "white receipt", "black prompt")
+	}
 }
