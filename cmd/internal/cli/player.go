@@ -37,6 +37,7 @@ type playerJSON struct {
 	Unsubscribed bool               `json:"unsubscribed"`
 	// SharesWith are the others who have one of their addresses.
 	SharesWith []tourney.PlayerID `json:"shares_address_with"`
+	Forgotten  bool               `json:"forgotten"`
 }
 
 func (o *office) players() ([]playerJSON, error) {
@@ -57,7 +58,7 @@ func (o *office) players() ([]playerJSON, error) {
 		sharers = slices.DeleteFunc(slices.Compact(sharers), func(id tourney.PlayerID) bool { return id == p.ID })
 		return playerJSON{
 			p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal,
-			p.TimeZone, p.Language, list(p.Leave), list(p.Events), p.Unsubscribed, list(sharers),
+			p.TimeZone, p.Language, list(p.Leave), list(p.Events), p.Unsubscribed, list(sharers), p.Forgotten,
 		}
 	}), err
 }
@@ -95,7 +96,7 @@ func (a *app) playerListCommand() *cobra.Command {
 			headings = append(headings, "NOTES")
 		}
 		tabulate(p, headings, players, func(player playerJSON) []string {
-			email := cmp.Or(player.Email, "(by post)")
+			email := cmp.Or(player.Email, onlyIf(player.Forgotten, "(forgotten)"), "(by post)")
 			return []string{string(player.ID), player.Name, email, joined(player.Events), player.notes()}[:len(headings)]
 		})
 	})

@@ -214,3 +214,28 @@ func FuzzAChangedByteIsFoundOrHarmless(f *testing.F) {
 		})
 	})
 }
+
+func TestARewriteLeavesNoTraceOrElseNoChange(t *testing.T) {
+	path, words := filepath.Join(t.TempDir(), "test.db"), NewTable[string]("words")
+	must(Create(path, func(tx *Tx) error {
+		words.Put(tx, Number(words.Next(tx)), "marmalade")
+		words.Put(tx, Number(words.Next(tx)), "toast")
+		return nil
+	}))
+	db, err := Open(path, nil)
+	must(err)
+	defer db.Close()
+	for _, failure := range []error{errors.New("no"), nil} {
+		err := db.Rewrite(func(tx *Tx) error { words.Delete(tx, Number(1)); return failure })
+		file, _ := os.ReadFile(path)
+		if held := strings.Contains(string(file), "marmalade"); !errors.Is(err, failure) || held != (failure != nil) {
+			t.Errorf("a rewrite that returns %v gave %v, and the file holds the record: %t", failure, err, held)
+		}
+	}
+	must(db.Update(func(tx *Tx) error {
+		if left, next := words.List(tx, ""), words.Next(tx); len(left) != 1 || left[0] != "toast" || next != 3 {
+			t.Errorf("%q is left, and the next number is %d", left, next)
+		}
+		return nil
+	}))
+}
