@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -12,9 +11,9 @@ type aside uint8
 
 const (
 	aPass       aside = iota + 1 // a null move, or dashes that may be one
-	aMarginNote                  // beside the moves, and mentions some
-	aNoteLine                    // on a line of its own, and mentions moves
-	anEnding                     // a note that may say that the game is over
+	aMarginNote                  // beside the moves, and may hold some
+	aNoteLine                    // on a line of its own, and may hold moves
+	anEnding                     // a note that may end the game, or head another
 	aLateMove                    // after the result
 )
 
@@ -34,15 +33,15 @@ func (v *Variant) scoreWords(text string, language *alphabet) (words []word, res
 	var moves strings.Builder
 	begun := false
 	for line := range strings.Lines(text) {
-		played, note := line, ""
+		played, note, doubtful := line, "", false
 		switch begun = begun || moveTrace.MatchString(line); {
 		case ruledLine.MatchString(line):
-			continue
+			played, note = "", strings.TrimSpace(line)
 		case begun:
-			played, note = v.cutNote(line, language)
+			played, note, doubtful = v.cutNote(line, language)
 		}
 		moves.WriteString(played + " ")
-		if kind := kindOfNote(played, note); kind != 0 {
+		if kind := kindOfNote(played, note, doubtful); begun && kind != 0 {
 			words = append(appendMoves(words, moves.String()), word{text: note, aside: kind})
 			moves.Reset()
 		}
@@ -55,13 +54,13 @@ func (v *Variant) scoreWords(text string, language *alphabet) (words []word, res
 }
 
 // kindOfNote gives 0 for a note that can do no harm.
-func kindOfNote(played, note string) aside {
-	switch mentions := moveTrace.MatchString(strings.TrimRight(note, ".")); {
-	case mentions && strings.TrimSpace(played) != "":
-		return aMarginNote
-	case mentions:
+func kindOfNote(played, note string, doubtful bool) aside {
+	switch ownLine := strings.TrimSpace(played) == ""; {
+	case doubtful && ownLine:
 		return aNoteLine
-	case endingWord.MatchString(note):
+	case doubtful:
+		return aMarginNote
+	case ownLine && note != "", endingWord.MatchString(note):
 		return anEnding
 	}
 	return 0
@@ -113,18 +112,13 @@ func dashesAfterNumbers(words []word) []word {
 	return marked
 }
 
-// afterAside refuses words[i] if it is a fault where it stands.
-func (v Verdict) afterAside(words []word, i int) Verdict {
-	w := words[i]
-	var next *word
-	if n := slices.IndexFunc(words[i:], func(w word) bool { return w.aside == 0 }); n >= 0 {
-		next = &words[i+n]
-	}
+// afterAside refuses an aside that is a fault where it stands. next is the move or number after it, if any.
+func (v Verdict) afterAside(w word, opensNumber bool, next *word) Verdict {
 	switch {
 	case w.aside == aLateMove:
 		return v.refusedAs(Unreadable, fmt.Sprintf("%q follows the result; "+
 			"give another game its own tags, or put a remark in {braces}", clip(w.text)))
-	case w.aside == aPass && v.isPass(w, i == 0 || words[i-1].isNumber, next):
+	case w.aside == aPass && v.isPass(w, opensNumber, next):
 		return v.refusedAs(Illegal, whyNoPass(w))
 	case w.aside != aPass && v.mayHideMoves(w, next):
 		return v.refusedAs(Unreadable, fmt.Sprintf("%q may be a note or a part of the game; "+

@@ -77,6 +77,7 @@ func referee(start *Position, words []word, language *alphabet) Verdict {
 	for last >= 0 && words[last].isNumber {
 		last--
 	}
+	var next *word // after a run of asides
 	for i := 0; i < len(words) && v.Refusal == nil; i++ {
 		switch w := words[i]; {
 		case i > last && w.number == v.lastNumber+1 && (i == 0 || words[i-1].aside == 0):
@@ -84,7 +85,13 @@ func referee(start *Position, words []word, language *alphabet) Verdict {
 		case w.isNumber:
 			v = v.afterNumber(w.number)
 		case w.aside != 0:
-			v = v.afterAside(words, i)
+			if i == 0 || words[i-1].aside == 0 {
+				next = nil
+				if n := slices.IndexFunc(words[i:], func(w word) bool { return w.aside == 0 }); n >= 0 {
+					next = &words[i+n]
+				}
+			}
+			v = v.afterAside(w, i == 0 || words[i-1].isNumber, next)
 		default:
 			end := i + 1
 			for end < len(words) && words[end].isMove() {

@@ -58,6 +58,9 @@ func TestAResultEndsAGame(t *testing.T) {
 		"d4 d5   White resigns\n\nc4 e6", "turn 2: \"White resigns\"…",
 		"d4 d5 resigns\n\nc4 e6", "turn 2: \"resigns\"…",
 		"1. d4 d5\n\n1. c4 e6", "turn 1: …another game…",
+		"d4 d5 (1-0)\n\nc4 e6 (0-1)", "turn 2: …follows the result…",
+		"d4 d5\n\nGame 2\nc4 e6", "turn 2: \"Game 2\"…",
+		"d4 d5\n-----\nc4 e6", "turn 2: …",
 		"1. d4 d5 1-0 Played in 1997.", "d4 d5 1-0",
 		"", "*",
 	)
@@ -147,7 +150,7 @@ func TestOneGamesFaultSpoilsNoOther(t *testing.T) {
 func TestOtherProgramsNamesForOurGames(t *testing.T) {
 	for want, names := range map[string][]string{
 		"losing none":         {"Suicide", "suicide chess", "Antichess960", "Anti-Chess", "Giveaway Chess", "wild/26"},
-		"chess chess960":      {"Chess 960", "fischerandom", "Fischer Random Chess", "wild/fr", "Double Fischer Random"},
+		"chess chess960":      {"Chess 960", "fischerandom", "Fischer Random Chess", "wild/fr", "DFRC"},
 		"chess orthodox":      {"Standard Chess", "chess", "normal", "blitz"},
 		"sting orthodox":      {"", "?", "From Position"},
 		"extinction chess960": {"Extinction960", "Fischer Random Extinction"},
@@ -201,6 +204,11 @@ func TestHeadingsAndNotesAreNotMoves(t *testing.T) {
 		"Ann - Bob: 1. e4 e5 2. Nf3 Nc6", game,
 		"1. e4   e5     the open game\n2. Nf3\tNc6\tbetter than d6", game,
 		"1. e4 best by test\n1... e5 - a classical reply\n\nNow 2. f4 is the gambit,\nbut he chose\n2. Nf3 Nc6", game,
+		"1. e4 e5   King safety first\n2. Nf3 Nc6   il migliore", game,
+		"1. e4 e5   !? risky\n2. Nf3 Nc6 <-- best", game,
+		"1. e4 e5\n2. Nf3     Knight out again", "turn 2: …{braces}…",
+		"1. e4 e5\n2. Nf3     --     no reply", "turn 2: …passing…",
+		"1. e4 e5 a classical reply\n2. Nf3 Nc6   as always", game,
 		"e4   good\ne5   solid\nNf3 and Nc6", game,
 		"1. e4 e5\n2. Nf3     then Nc6", "e4 e5 Nf3 Nc6 *",
 		"1. e4 e5\n2. Nf3     answered by Nc6", "turn 2: …{braces}…",
@@ -217,10 +225,10 @@ func TestHeadingsAndNotesAreNotMoves(t *testing.T) {
 
 func TestASlipIsNeverTakenForANote(t *testing.T) {
 	slips := []string{"Knight f6", "knigth takes pawn", "castles", "Kt to B3", "P-K4", "OO", "5259", "Bad", "resgn4"}
-	for _, move := range []string{"Nc6", "e5", "exd4", "Nbd7", "Qxe4+", "O-O"} {
+	for _, move := range []string{"Nc6", "e5", "a6", "h6", "exd4", "Nbd7", "Qxe4+", "O-O"} {
 		for i := range move {
 			slips = append(slips, move[:i]+move[i+1:])
-			for _, c := range "aeioxrtyN9" {
+			for _, c := range "aeioxrstyN9" {
 				slips = append(slips, move[:i]+string(c)+move[i+1:], move[:i]+string(c)+move[i:])
 			}
 		}
@@ -258,6 +266,7 @@ func TestXiangqiFiles(t *testing.T) {
 	expect(t, "xiangqi",
 		"Ann - Bob\n1. h2e2 h9g7 *\n\n1. C2=5 *", "Che3 Ng8 * | Che3 *",
 		"1. Ch5", "Ch5 *",
+		"1. Ch2-e2", "Che3 *",
 		"1. e4", "turn 1: …[Ranks \"0-9\"].",
 		"[FEN \"3k5/9/9/9/9/9/9/R8/R8/4K4 w\"]\n1. a2b2", "turn 1: …also with ranks 0 to 9…",
 		"1. H2+4", "turn 1: …no white horse…",

@@ -84,11 +84,14 @@ func FuzzScore(f *testing.F) {
 		f.Add(uint8(i), Movetext(start, [][]string{turns[0].SAN(), turns[1].SAN(), turns[2].SAN()}))
 	}
 	f.Add(uint8(2), "[Variant \"Chess960\"]\n[FEN \""+promoting+"\"]\n\n1. a8(Q) {x} (1. a8=N $2) ; c\nKh7 1-0")
+	f.Add(uint8(2), "Ann - Bob\n1. e4 -- e5   a note on d4\n2. Nf3 and Nc6 0-0 (1-0)\n\nd4 * [White \"open\n{")
+	f.Add(uint8(16), "FORMAT WXF\nRED a ; 1\nSTART{\n1. C2.5 h9g7 2. 马二进三 +R=8 25.4 }END")
 	f.Fuzz(func(t *testing.T, variant uint8, text string) {
 		records, _ := ReadPGN(text)
 		for _, record := range append(records, Record{Score: text}) {
 			if start, err := record.Start(pick(Variants(), variant)); err == nil {
-				if got := Check(start, record.Score, ""); got.Legal != (got.Refusal == nil) || got.Final == nil {
+				if got := record.Check(start, ""); got.Legal != (got.Refusal == nil) || got.Final == nil ||
+					record.Result() == "" {
 					t.Fatalf("%q has the verdict %+v", record.Score, got)
 				}
 			}

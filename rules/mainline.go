@@ -10,7 +10,8 @@ var (
 	attached = regexp.MustCompile(`^\((?:\pL|[♔-♟]|Кр)\)`)
 	nags     = regexp.MustCompile(`\$\d+`)
 	results  = regexp.MustCompile(`(^|[\s\pZ,;.+#†!?])` +
-		`(?:1 ?[-–—:] ?0|0 ?[-–—:] ?1|(?:1/2|½|0[.,]5) ?[-–—:] ?(?:1/2|½|0[.,]5)|1/2|½|\*)\.?($|[\s\pZ,;])`)
+		`(?:1 ?[-–—:] ?0|0 ?[-–—:] ?1|(?:1/2|½|0[.,]5) ?[-–—:] ?(?:1/2|½|0[.,]5)|1/2|½|=-=|\*)\.?($|[\s\pZ,;])`)
+	bracketedResult = regexp.MustCompile(`^\((?:1-0|0-1|1/2-1/2|½-½)\)`)
 	// closingWords is what a printed score says after its last move.
 	closingWords = regexp.MustCompile(`(?i)(?:[\s\pZ,;.:!-]|\b(?:white|black|red|and|is|by|game|resigns?|resigned|` +
 		`wins?|won|loses|lost|on|time|drawn?|agreed|agreement|repetition|perpetual|check|mates?|mated|` +
@@ -42,6 +43,9 @@ func (v *Variant) mainLine(score string) (text string, unclosed rune) {
 			if depth == 0 {
 				out.WriteString(rest[:length])
 			}
+		case c == '(' && depth == 0 && bracketedResult.MatchString(rest):
+			length = strings.IndexByte(rest, ')') + 1
+			out.WriteString(" " + rest[1:length-1])
 		case c == '(':
 			depth++
 		case c == ')' && depth > 0:

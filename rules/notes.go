@@ -26,10 +26,11 @@ var (
 	endingWord = regexp.MustCompile(`(?i)\b(?:resign|wins?\b|won\b|los[et]|draw|agreed|forfeit)`)
 	wordShape  = regexp.MustCompile(`^["'“‘]?(\pL+)(?:['’]\pL+|-\pL\p{Ll}+)*[.,:;!?"'”’]*$`)
 	// slipShape is a move with a letter for its rank, or with none: Nbde, exdd, Qxo.
-	slipShape = regexp.MustCompile(`^(?:[KQRBN]|Kt)?[a-h]?x?[a-h].?$|^\pL[a-h]?x[a-h]\pL?$`)
-	twoNames  = regexp.MustCompile(`^\p{Lu}\pL*[aeiouyn]\pL*\b.*(?:-| vs?\.? ) ?\p{Lu}\pL*[aeiouyn]`)
-	// noteLead is a word with what stands before it, and sets it apart if there is more than a space.
-	noteLead = regexp.MustCompile(`([\s\pZ]*(?:(?:-+|#|//|<-) )?)([^\s\pZ]+)`)
+	slipShape  = regexp.MustCompile(`^(?:[KQRBN]|Kt)?[a-h]?x?[a-h].?$|^\pL[a-h]?x[a-h]\pL?$`)
+	mixedCase  = regexp.MustCompile(`\p{Ll}\p{Lu}|\p{Lu}\p{Lu}\p{Ll}`)
+	twoNames   = regexp.MustCompile(`^\p{Lu}\pL*[aeiouyn]\pL*\b.*(?:-| vs?\.? ) ?\p{Lu}\pL*[aeiouyn]`)
+	spacedWord = regexp.MustCompile(`[\s\pZ]*([^\s\pZ]+)`)
+	noteSign   = regexp.MustCompile(`^(?:<?-+|#|//)$`)
 	// A word of three letters is too like a slip, unless it is one of these.
 	shortWords = strings.Fields(`a an the and but or so if as at by in on of to for is it he she we you his her
 		my our no not now too why how all any one two new old odd bad yes yet was has had can may see red`)
@@ -43,10 +44,11 @@ func (v *Variant) isProse(text string, language *alphabet) bool {
 	}
 	letters, lower := m[1], strings.ToLower(m[1])
 	if len([]rune(letters)) <= 3 {
-		return slices.Contains(shortWords, lower) && (letters == lower || !slipShape.MatchString(letters))
+		return slices.Contains(shortWords, lower) && !slipShape.MatchString(letters) // "at" may be a5
 	}
 	return (strings.ContainsAny(letters, vowels) || len(letters) > len([]rune(letters))) &&
-		!slipShape.MatchString(letters) && !remarks.MatchString(text) && !nullMove.MatchString(text) &&
+		!slipShape.MatchString(letters) && !mixedCase.MatchString(letters) &&
+		!remarks.MatchString(text) && !nullMove.MatchString(text) &&
 		v.symbolOf(lower) == "" && symbolOfMisspelt(lower) == "" && !v.isReadable(text, language)
 }
 
@@ -80,33 +82,59 @@ func firstWords(line string) []string {
 	if len(words) > 0 && numberPattern.MatchString(words[0]) {
 		return words[:min(len(words), 3)]
 	}
-	if len(words) > 0 && wordShape.MatchString(words[0]) && !slipShape.MatchString(words[0]) {
+	if len(words) > 0 && twoLetters.MatchString(words[0]) && !slipShape.MatchString(words[0]) {
 		return nil
 	}
 	return words[:min(len(words), 2)]
 }
 
-// cutNote divides a line into its moves and its note. A note begins with a word of prose. It is set apart from
-// the moves, or else is several words with no move among them.
-func (v *Variant) cutNote(line string, language *alphabet) (moves, note string) {
+// cutNote divides a line into its moves and its note. A note is set apart from the moves, or else is several
+// words with no move among them. It is doubtful if it mentions moves, or if its first word is not surely prose.
+func (v *Variant) cutNote(line string, language *alphabet) (moves, note string, doubtful bool) {
 	if !twoLetters.MatchString(line) {
-		return line, "" // as in most lines of moves, and the patterns below are slow
+		return line, "", false // as in most lines of moves, and the patterns below are slow
 	}
-	found, previous := noteLead.FindAllStringSubmatchIndex(line, -1), ""
 	lastTrace := 0
-	if traces := moveTrace.FindAllStringIndex(line, -1); traces != nil {
+	if traces := moveTrace.FindAllStringIndex(strings.TrimRight(line, ". \t\n"), -1); traces != nil {
 		lastTrace = traces[len(traces)-1][1]
 	}
-	for i, m := range found {
-		lead, text := line[m[2]:m[3]], line[m[4]:m[5]]
-		apart, hasMoves := i == 0 || lead != " ", m[4] < lastTrace
-		standsForMove := numberOnly.MatchString(previous) || hasMoves && isConjunction(text)
-		if (apart || !hasMoves && i+1 < len(found)) && !standsForMove && v.isProse(text, language) {
-			return line[:m[0]], strings.TrimSpace(line[m[4]:])
+	found := spacedWord.FindAllStringSubmatchIndex(line, -1)
+	textOf := func(m []int) string { return line[m[2]:m[3]] }
+	isProse := func(m []int) bool { return v.isProse(textOf(m), language) }
+	from, apart, afterNumber := 0, true, false // from is where the last move or number ends
+	// A dash leads into a note only if it is next to it. With a gap between them, it may be a null move.
+	cut := func(m []int) int {
+		if line[m[0]:m[2]] == " " {
+			return from
 		}
-		previous = text
+		return m[0]
 	}
-	return line, ""
+	for i, m := range found {
+		text, hasMoves := textOf(m), m[2] < lastTrace
+		apart = apart || line[m[0]:m[2]] != " "
+		if noteSign.MatchString(text) {
+			apart = true
+			continue
+		}
+		switch {
+		case afterNumber, hasMoves && isConjunction(text), !apart && (hasMoves || i+1 == len(found)):
+		case isProse(m) && (len(text) > 3 || i+1 < len(found)):
+			return line[:cut(m)], strings.TrimSpace(line[m[2]:]), hasMoves
+		case (apart || slices.Contains(shortWords, text)) && v.mayOpenNote(text, hasMoves, language) &&
+			slices.ContainsFunc(found[i+1:min(len(found), i+4)], isProse):
+			return line[:cut(m)], strings.TrimSpace(line[m[2]:]), true
+		}
+		from, afterNumber = m[1], numberOnly.MatchString(text)
+		apart = apart && remarks.MatchString(text)
+	}
+	return line, "", false
+}
+
+// mayOpenNote reports a word that is no slip, if prose follows it and no move is due: "King safety", "un errore".
+func (v *Variant) mayOpenNote(text string, hasMoves bool, language *alphabet) bool {
+	lower := strings.ToLower(text)
+	return wordShape.MatchString(text) && strings.ContainsAny(text, vowels) && !v.isReadable(text, language) &&
+		(!slipShape.MatchString(text) || slices.Contains(shortWords, lower)) && (!hasMoves || v.symbolOf(lower) == "")
 }
 
 var (

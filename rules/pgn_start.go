@@ -45,7 +45,7 @@ func (r Record) variantName() string {
 		return name
 	}
 	if game := variantCalled(bareName(r.Tag("Game"))); game != nil && game.hasWXF || r.has("Red") ||
-		namedBy(r.Tag("Format"), "ICCS", "UCCI", "WXF") {
+		namedBy(r.Tag("Format"), "ICCS", "UCCI", "WXF") || strings.Count(r.Tag("FEN"), "/") == 9 {
 		return "xiangqi"
 	}
 	return ""

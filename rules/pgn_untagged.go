@@ -6,8 +6,7 @@ import (
 )
 
 var (
-	bracketed  = regexp.MustCompile(`\{[^{}]*\}|\([^()\n]*\)|(?m:^[%;].*)`)
-	laterTurn  = regexp.MustCompile(`^[\s\pZ]*(?:[2-9]|\d\d\d?)[.) ]|^[\s\pZ]*1\. ?\.`)
+	laterTurn  = regexp.MustCompile(`^[\s\pZ]*(?:(?:[2-9]|\d\d\d?)[.) ]|1\. ?\.)`)
 	wxfHeading = regexp.MustCompile(`(?m)^FORMAT[ \t].*\n(?:[A-Z]+(?:[ \t].*)?\n|[ \t]*\n)*START ?\{`)
 	wxfField   = regexp.MustCompile(`(?m)^([A-Z])([A-Z]+)(?:[ \t]+([^;\n"]*).*)?$`)
 	wxfEnd     = regexp.MustCompile(`(?m)\} ?END[ \t]*$`)
@@ -15,11 +14,29 @@ var (
 
 // withoutBrackets blanks the comments and side lines of a text, and keeps its length.
 func withoutBrackets(text string) string {
-	return bracketed.ReplaceAllStringFunc(text, func(s string) string { return strings.Repeat(" ", len(s)) })
+	blank := []byte(text)
+	for i := 0; i < len(text); i++ {
+		length := 0
+		switch c := text[i]; {
+		case c == '{':
+			length = commentLength(text[i:])
+		case c == '(':
+			if n := strings.IndexAny(text[i+1:], "()\n") + 1; text[i+n] == ')' {
+				length = n + 1
+			}
+		case (c == '%' || c == ';') && (i == 0 || text[i-1] == '\n'):
+			length = lineLength(text[i:])
+		}
+		copy(blank[i:], strings.Repeat(" ", length))
+		i += max(0, length-1)
+	}
+	return string(blank)
 }
 
 func holdsMoves(line string) bool {
-	return beginsWithMove.MatchString(line) || firstTurn.MatchString(line)
+	const longestHeading = 120
+	line = line[:min(len(line), longestHeading)]
+	return beginsWithMove.MatchString(line) || strings.Contains(line, "1") && firstTurn.MatchString(line)
 }
 
 // untaggedGames divides text without tags wherever a result is followed by another game's moves.
@@ -32,33 +49,33 @@ func untaggedGames(text string) (records []Record, hasMoves bool) {
 		records = append(records, Record{Score: strings.TrimSpace(score), line: line})
 		from, line = to, line+strings.Count(score, "\n")
 	}
-	at, ended := 0, -1 // ended is where the game's result ends
-	for rest := range strings.Lines(withoutBrackets(text)) {
-		if at += len(rest); len(rest) > maxScoreText && !results.MatchString(rest[:maxScoreText]) {
+	plain, ended := withoutBrackets(text), -1 // ended is where the game's result ends
+	for at, lineEnd := 0, 0; at < len(plain) && len(records) <= maxPGNGames; {
+		if at-from > maxScoreText {
 			hasMoves = true
 			break // too long for one game, which Check will say
 		}
-		for len(records) <= maxPGNGames {
-			moves := holdsMoves(rest[:min(len(rest), longestTag)])
-			if moves && ended >= 0 {
-				if !laterTurn.MatchString(rest) {
-					add(ended)
-				}
-				ended = -1
-			}
-			if hasMoves = hasMoves || moves; !hasMoves || ended >= 0 {
-				break
-			}
-			m := results.FindStringSubmatchIndex(rest)
-			if m == nil {
-				break
-			}
-			if rest = rest[m[4]:]; !holdsMoves(rest[:min(len(rest), longestTag)]) {
-				ended = at
-				break
-			}
-			ended = at - len(rest)
+		if at >= lineEnd {
+			lineEnd = min(len(plain), at+lineLength(plain[at:])+1)
 		}
+		rest := plain[at:min(lineEnd, from+maxScoreText+1)]
+		if (!hasMoves || ended >= 0) && holdsMoves(rest) {
+			if ended >= 0 && !laterTurn.MatchString(rest) {
+				add(ended)
+			}
+			hasMoves, ended = true, -1
+		}
+		length := len(rest)
+		if hasMoves && ended < 0 {
+			if m := results.FindStringSubmatchIndex(rest); m != nil {
+				// Words after the result stay with its game, up to the end of their line.
+				if holdsMoves(rest[m[4]:]) {
+					length = m[4]
+				}
+				ended = at + length
+			}
+		}
+		at += length
 	}
 	add(len(text))
 	return records, hasMoves

@@ -11,14 +11,15 @@ import (
 // We number xiangqi's ranks from 1 to 10. ICCS and WinBoard number them from 0 to 9, and few files say which they do.
 const (
 	// ranksTag is our own, and settles it.
-	ranksTag  = "Ranks"
-	fromOne   = "1-10"
-	fromZero  = "0-9"
-	fewestOdd = 4 // turns that slips cannot make legal in the other numbering
+	ranksTag    = "Ranks"
+	fromOne     = "1-10"
+	fromZero    = "0-9"
+	enoughTurns = 4 // turns that slips cannot make legal in the other numbering
 )
 
 var (
 	coordinates = regexp.MustCompile(`^(?:[a-i]\d+[-x:]?[a-i]|[A-I]\d+[-xX:]?[A-I])\d`)
+	twoSquares  = regexp.MustCompile(`(?i)[a-i]\d+[-x:]?[a-i]\d`)
 	rankNumber  = regexp.MustCompile(`\d+`)
 )
 
@@ -33,9 +34,8 @@ func (r Record) checkEitherRanks(start *Position, words []word, language *alphab
 		}
 		if coordinates.MatchString(w.text) {
 			oursWords[i].text = strings.ToLower(w.text) // C3-C4 is no cannon's move
-		} else {
-			allCoordinates = false
 		}
+		allCoordinates = allCoordinates && twoSquares.MatchString(w.text)
 		if raised := rankNumber.ReplaceAllStringFunc(oursWords[i].text, nextRank); raised != oursWords[i].text {
 			theirWords[i].text, theirWords[i].written = raised, w.text
 		}
@@ -53,7 +53,7 @@ func (r Record) checkEitherRanks(start *Position, words []word, language *alphab
 	// A few bare moves with the men's letters were typed by hand, and are in the notation of our manual.
 	fromProgram := slices.ContainsFunc(r.Tags, func(t Tag) bool { return !strings.EqualFold(t.Name, "Result") })
 	switch {
-	case !fromProgram && !allCoordinates && len(theirs.Turns) < fewestOdd:
+	case !fromProgram && !allCoordinates && len(theirs.Turns) < enoughTurns:
 		if ours.Refusal != nil && theirs.Refusal == nil {
 			ours.Refusal.Reason += fmt.Sprintf(" If the ranks are 0 to 9, add the tag [%s %q].", ranksTag, fromZero)
 		}
@@ -76,8 +76,8 @@ func eitherFits(start *Position, ours, theirs Verdict) Verdict {
 	agreed := Verdict{Outcome: start.outcome, Final: start, shift: ours.shift}
 	for i, turn := range ours.Turns[:min(len(ours.Turns), len(theirs.Turns))] {
 		if other := theirs.Turns[i]; other.String() != turn.String() {
-			return agreed.refusedAs(Ambiguous, fmt.Sprintf("the score is legal with ranks 1 to 10, and also with ranks "+
-				"0 to 9, where our %s would be %s; add the tag [%s %q] or [%[3]s %[5]q]",
+			return agreed.refusedAs(Ambiguous, fmt.Sprintf("the score is legal with ranks 1 to 10, "+
+				"and also with ranks 0 to 9, where our %s would be %s; add the tag [%s %q] or [%[3]s %[5]q]",
 				turn, other, ranksTag, fromOne, fromZero))
 		}
 		agreed.Turns, agreed.Final, agreed.Outcome = ours.Turns[:i+1], turn.After, turn.After.outcome

@@ -138,7 +138,8 @@ func (p *Position) fromWXF(w wxfMove, text string) (string, *Refusal) {
 		case 1:
 			return found[0], nil
 		default:
-			return "", p.refuse(Ambiguous, fmt.Sprintf("%q could be %s; put + before it for the front man, or - for the rear",
+			return "", p.refuse(Ambiguous, fmt.Sprintf(
+				"%q could be %s; put + before it for the front man, or - for the rear",
 				clip(text), english.List(found, "or")))
 		}
 	}

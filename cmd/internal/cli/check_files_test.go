@@ -60,7 +60,8 @@ func TestCheckReadsTheRealFiles(t *testing.T) {
 			fits = func(games []verdictJSON, status int) bool {
 				var turns [][]string
 				game := games[0]
-				return json.Unmarshal([]byte(m[2]), &turns) == nil && slices.EqualFunc(game.Turns, turns, slices.Equal) &&
+				return json.Unmarshal([]byte(m[2]), &turns) == nil &&
+					slices.EqualFunc(game.Turns, turns, slices.Equal) &&
 					status == 0 && game.Legal && game.Variant == m[1] && game.Board == m[3] &&
 					(m[4] == "" || string(game.Result) == m[4])
 			}
