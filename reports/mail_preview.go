@@ -68,6 +68,9 @@ func (d *draft) preview() string {
 	case tourney.TopicBoard:
 		return d.moveOrNoAnswer("mail.preview.board")
 	case tourney.TopicNote:
+		if n.Optional {
+			return d.say("mail.preview.announcement")
+		}
 	}
 	if d.mayClaim() {
 		return d.say("mail.preview.overdue_opponent")
@@ -138,6 +141,8 @@ func (d *draft) nextStep() string {
 	switch topic := d.n.Topic; {
 	case d.mayClaim() && topic == tourney.TopicNote:
 		return ""
+	case topic == tourney.TopicNote && d.n.Optional && !d.paper:
+		return d.say("mail.next.reply_is_read")
 	case topic == tourney.TopicNote && d.awaitsTurn():
 		return d.say("mail.next.your_move", "OnPaper", d.paper)
 	case topic == tourney.TopicRefusal && !d.awaitsTurn():

@@ -188,6 +188,8 @@ func everyLayout(t testing.TB) map[string]tourney.Notice {
 			n.Game.White.Name, n.Game.Black.Name = strings.Repeat("Annabel ", 4), strings.Repeat("Robert ", 4)
 		}
 		all[string(topic)+" in words"] = n
+		n.To.SharesAddress, n.Optional = true, n.Game == nil
+		all[string(topic)+" at a shared address"] = n
 	}
 	return all
 }

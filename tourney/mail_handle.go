@@ -126,7 +126,7 @@ func (t *mailTx) handleNonPlayer(about *game) {
 	switch said, from := t.said, t.mail.From; {
 	case said.Has(Enter):
 		t.askToEnter()
-	case (said.Has(Unsubscribe) || said.Has(Subscribe)) && t.subscriber() != "":
+	case (said.Has(Unsubscribe) || said.Has(Subscribe) || said.Hint == Unsubscribe) && t.subscriber() != "":
 		t.handleSubscriber(t.subscriber())
 	case !t.fromDirector(about):
 		t.handleStranger()

@@ -62,7 +62,7 @@ func identify(office *officeTx, m Mail) *mailTx {
 	case len(t.owners) == 1:
 		t.takeAsFrom(t.owners[0])
 	case t.shared():
-		t.takeAsFrom(t.ownerAsked())
+		t.takeAsFrom(t.ownerAsked(ids))
 	case n != nil && !t.fromDirector(nil): // a member answers an announcement from another address
 		t.sender = t.findPlayer(n.Player)
 	}
@@ -166,10 +166,10 @@ func (t *mailTx) proofOf(turn token.Turn, g *game, side rules.Color) proof {
 }
 
 // proven reports whether the mail answers any of ours to its sender, and nothing speaks against its From address.
+// At a shared address it must be a mail about a game, since both get the others, and either may be answered.
 func (t *mailTx) proven() bool {
 	return t.registered && !t.mail.FailedDMARC && !t.mail.SeveralSenders &&
-		(t.proof != unproven || t.parent != nil && t.sender.hasAddress(t.parent.To) &&
-			(!t.shared() || t.parent.Notice != nil && t.parent.Notice.Player == t.sender.ID))
+		(t.proof != unproven || t.parent != nil && t.sender.hasAddress(t.parent.To) && !t.shared())
 }
 
 // fromDirector reports whether the mail comes from the director's or a deputy's address. g may be nil.

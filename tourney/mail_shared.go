@@ -2,7 +2,7 @@ package tourney
 
 import (
 	"slices"
-	"time"
+	"strings"
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
@@ -27,12 +27,19 @@ func (t *mailTx) ownerOf(id PlayerID) *Player {
 }
 
 // ownerAsked returns the owner who was sent the request or the mail that this one answers, or nil.
-func (t *mailTx) ownerAsked() *Player {
+func (t *mailTx) ownerAsked(answered []token.MailID) *Player {
 	if p := pendingTable.Get(t.tx, store.Text(t.code)); p != nil {
 		return t.ownerOf(p.Player)
 	}
 	if t.parent != nil && t.parent.Notice != nil {
 		return t.ownerOf(t.parent.Notice.Player)
+	}
+	if t.parent == nil && len(answered) > 0 { // it may have gone out, and not yet have been recorded as sent
+		for _, n := range mailQueue.Mails.Under(t.tx, "") {
+			if strings.Contains(n.Thread.MessageID, answered[0].Nonce) {
+				return t.ownerOf(n.Player)
+			}
+		}
 	}
 	return nil
 }
@@ -62,8 +69,7 @@ func (t *mailTx) heedName() {
 	}
 }
 
-// handleAnonymous asks who wrote. The mail may be anyone's turn or objection, so it stops all their held turns,
-// and once it has gone to the director, none of them loses on time without a ruling.
+// handleAnonymous asks who wrote. The mail may be anyone's objection, so it stops the held turns of all.
 func (t *mailTx) handleAnonymous(why ...msg.Message) {
 	said := t.said
 	for _, p := range t.owners {
@@ -72,14 +78,14 @@ func (t *mailTx) handleAnonymous(why ...msg.Message) {
 	}
 	t.sender, t.inGame = nil, nil
 	n := note("sharing.who", "People", namesOf(t.owners)).as(TopicRefusal)
+	harmless := len(why) == 0 && said.Name == "" && said.onlyAsks()
+	if harmless && said.Has(AskHelp) {
+		n = notice{Topic: TopicHelp, Text: says("sharing.help", "People", namesOf(t.owners))}
+	}
 	for _, p := range t.owners {
 		n = n.adding(msg.New("sharing.name_line", "Name", p.Name))
 	}
-	if said.onlyAsks() && said.Name == "" {
-		if said.Has(AskHelp) {
-			n.Topic, n.Title, n.Text[0] = TopicHelp, msg.Message{}, msg.New("sharing.help", "People", namesOf(t.owners))
-		}
-	} else {
+	if !harmless {
 		n = n.adding(why...).adding(t.passAnonymous(why))
 	}
 	t.answer(n)
@@ -90,8 +96,16 @@ func (m Message) onlyAsks() bool {
 	harmless := []Command{
 		AskBoard, AskGames, AskStandings, AskHelp, BoardInWords, BoardAsPicture, Unsubscribe, Subscribe,
 	}
-	return len(m.Commands) > 0 && m.Turn == "" && m.Question == "" && m.ForDirector == "" && !saysMore(m.Chat) &&
+	return (len(m.Commands) > 0 || m.Words == "") && m.Turn == "" && m.Question == "" &&
+		m.ForDirector == "" && !saysMore(m.Chat) &&
 		!slices.ContainsFunc(m.Commands, func(c Command) bool { return !slices.Contains(harmless, c) })
+}
+
+// noteWordsOfAll keeps everyone at the address from losing on time without a ruling, as any of them may have written.
+func (t *mailTx) noteWordsOfAll() {
+	for _, p := range t.owners {
+		t.noteWords(p.ID, t.mail.Arrived)
+	}
 }
 
 // passAnonymous sends the director the mail, and returns what its writer is told of that.
@@ -101,9 +115,7 @@ func (t *mailTx) passAnonymous(remarks []msg.Message) msg.Message {
 		Stray: t.stray(), Title: about.Title(), Text: append([]msg.Message{about}, remarks...),
 		Words: english.Clip(t.said.Words, longestText),
 	}
-	for _, p := range t.owners {
-		t.noteWords(p.ID, l.Arrived)
-	}
+	t.noteWordsOfAll()
 	if !t.passOn(t.owners[0].ID, l) {
 		return msg.New("words.past_limit", "Director", t.options.Director)
 	}
@@ -117,7 +129,7 @@ func (t *mailTx) otherName() []msg.Message {
 	if t.sender == nil || name == "" || sameName(name, t.sender.Name) {
 		return nil
 	}
-	if limits.Allow(t.tx, "other name "+from, t.now, 1, time.Hour) && t.allowDaily("other name", mostAlertsAboutMail) {
+	if t.allowDaily("other name "+from, 1) && t.allowDaily("other name", mostAlertsAboutMail) {
 		t.alert(nil, note("sharing.entry_alert", "Address", from, "Known", t.sender.Name).quoting(name))
 	}
 	return says("sharing.entry", "Known", t.sender.Name)

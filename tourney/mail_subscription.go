@@ -72,11 +72,16 @@ func (t *mailTx) subscriber() string {
 
 // handleSubscriber carries out "unsubscribe" or "subscribe" for someone who only gets standings.
 func (t *mailTx) handleSubscriber(address string) {
-	n := note("member.subscribed")
-	if t.setAddressUnsubscribed(address, t.said.Has(Unsubscribe)); t.said.Has(Unsubscribe) {
+	said, n := t.said, refusalOf(t.hintAdvice()...)
+	switch {
+	case said.Has(Unsubscribe):
+		t.setAddressUnsubscribed(address, true)
 		n = note("member.unsubscribed", "Plays", false)
+	case said.Has(Subscribe):
+		t.setAddressUnsubscribed(address, false)
+		n = note("member.subscribed")
 	}
-	if saysMore(t.said.Chat) {
+	if !said.onlyAsks() {
 		t.keepStray(t.stray())
 	}
 	if t.mayAnswer() {

@@ -61,6 +61,9 @@ func (t *mailTx) passWords(words string, whole bool) {
 	if g != nil {
 		director = t.directorOf(g)
 	}
+	if t.shared() && t.proof == unproven {
+		t.noteWordsOfAll()
+	}
 	aside := msg.New("words.passed", "Whole", whole, "Private", g != nil && !t.plays(director, g))
 	if !t.passOn(t.sender.ID, t.letterOf(words)) {
 		aside = msg.New("words.past_limit", "Director", director)

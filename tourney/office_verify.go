@@ -120,6 +120,7 @@ func (o *Office) Verify() (Verification, error) {
 		if v.Damage = append(v.Damage, fileFaults(tx)...); len(v.Damage) > 0 {
 			return nil
 		}
+		v.Damage = append(v.Damage, o.begin(tx, time.Time{}).addressFaults()...)
 		for _, g := range gameTable.Under(tx, "") {
 			v.Games++
 			t := o.begin(tx, time.Time{})
@@ -147,6 +148,18 @@ func fileFaults(tx *store.Tx) []string {
 	}
 	for _, table := range tablesOf(tx.Format()) {
 		faults = append(faults, table.Faults(tx)...)
+	}
+	return faults
+}
+
+// addressFaults lists the people whom mail from one of their own addresses would not be taken to come from.
+func (t *officeTx) addressFaults() (faults []string) {
+	for _, p := range playerTable.Under(t.tx, "") {
+		for _, address := range p.addresses() {
+			if !slices.Contains(t.idsAt(address), p.ID) {
+				faults = append(faults, fmt.Sprintf("player %s: the index of addresses lacks %s", p.ID, address))
+			}
+		}
 	}
 	return faults
 }

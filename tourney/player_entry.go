@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"chesspost/internal/english"
-	"chesspost/internal/msg"
 )
 
 // Seat is a player as an event shows them. It holds nothing private.
@@ -78,16 +77,18 @@ func (t *eventTx) warnOfOwnGames(e *event) {
 
 // addMissing enters those of a file's players whom the event lacks.
 func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
-	entries, in := t.entries(e), t.newIntake(e, entrants)
-	for _, entrant := range entrants {
-		entrant = t.markIfSharing(in.sharers, entrant)
-		p := t.knownAs(entrant)
-		if p == nil && t.mergedIn(e, entrant) {
+	in := t.newIntake(e, entrants)
+	for _, entrant := range entrants { // first, since the entry that this frees may be wanted by another
+		if entrant = t.markIfSharing(in.sharers, entrant); t.knownAs(entrant) == nil && t.mergedIn(e, entrant) {
 			if _, err := t.enrol(in, entrant); err != nil {
 				return err
 			}
-			continue
 		}
+	}
+	entries := t.entries(e)
+	for _, entrant := range entrants {
+		entrant = t.markIfSharing(in.sharers, entrant)
+		p := t.knownAs(entrant)
 		at := slices.IndexFunc(entries, func(entry *Entry) bool {
 			return entry.ID == entrant.ID || p != nil && entry.Person == p.ID
 		})
@@ -137,9 +138,7 @@ type idStem struct {
 func lowerID(id PlayerID) string { return strings.ToLower(strings.ToUpper(string(id))) }
 
 func newIntakeOf(entrants []Entrant) *intake {
-	in := &intake{
-		entered: map[string]bool{}, asked: map[string]bool{}, tried: map[idStem]int{}, sharers: sharersAmong(entrants),
-	}
+	in := &intake{asked: map[string]bool{}, tried: map[idStem]int{}, sharers: sharersAmong(entrants)}
 	for _, entrant := range entrants {
 		in.asked[lowerID(entrant.ID)] = true
 	}
@@ -148,11 +147,16 @@ func newIntakeOf(entrants []Entrant) *intake {
 
 func (t *eventTx) newIntake(e *event, entrants []Entrant) *intake {
 	in := newIntakeOf(entrants)
-	in.event = e
-	for _, entry := range t.entries(e) {
-		in.entered[lowerID(entry.ID)] = true
-	}
+	in.event, in.entered = e, t.idsIn(e)
 	return in
+}
+
+func (t *eventTx) idsIn(e *event) map[string]bool {
+	ids := map[string]bool{}
+	for _, entry := range t.entries(e) {
+		ids[lowerID(entry.ID)] = true
+	}
+	return ids
 }
 
 // idFor returns an entrant's own id, or makes one that avoids those which the others of their intake ask for.
@@ -178,10 +182,7 @@ func (t *eventTx) enrol(in *intake, entrant Entrant) (*Entry, error) {
 	if p != nil && t.findEntry(e.id(), p.ID) != nil {
 		entry := t.findEntry(e.id(), p.ID)
 		why := says("player.entered_twice", "Who", cmp.Or(entrant.Email, name), "Event", e.id(), "ID", entry.ID)
-		if !sameName(entry.Name, name) {
-			why = append(why, msg.New("sharing.how", "Name", name))
-		}
-		return nil, refusal(why)
+		return nil, refusal(append(why, howToShare(entry, entrant)...))
 	}
 	id := t.idFor(in, entrant, p)
 	p, err := t.meet(p, id, entrant)
@@ -189,6 +190,7 @@ func (t *eventTx) enrol(in *intake, entrant Entrant) (*Entry, error) {
 	case err != nil:
 		return nil, err
 	case t.findEntry(e.id(), p.ID) != nil: // it had been made as another person's
+		in.entered = t.idsIn(e)
 		return t.findEntry(e.id(), p.ID), nil
 	case in.entered[lowerID(entrant.ID)]:
 		return nil, refused("player.id_taken", "ID", entrant.ID, "Event", e.id(), "Name", name)

@@ -103,6 +103,14 @@ func (t *eventTx) warnOfOtherName(p *Player, entrant Entrant) {
 	}
 }
 
+// howToShare gives the remedy for an entrant who was refused because another, at their address, has an entry.
+func howToShare(entry *Entry, entrant Entrant) []msg.Message {
+	if entrant.Name == "" || sameName(entry.Name, entrant.Name) {
+		return nil
+	}
+	return says("sharing.how", "Name", english.OneLine(entrant.Name))
+}
+
 // takeDetails stores a person, known or new, with the details that an entrant gives.
 func (t *eventTx) takeDetails(p *Player, entrant Entrant) error {
 	var had []string

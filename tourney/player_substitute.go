@@ -61,16 +61,25 @@ func (t *eventTx) joiningEntry(e *event, entrant Entrant) (*Entry, error) {
 		name := cmp.Or(entrant.Name, p.Name)
 		entrant = Entrant{ID: p.ID, Name: name, Email: p.Email, Postal: p.Postal, Rating: entrant.Rating}
 	}
-	if p != nil && t.findEntry(e.id(), p.ID) != nil {
-		if _, inStage := t.groupOf(e, p.ID); inStage {
-			return nil, refused("withdrawal.plays_already", "Name", p.Name)
+	var entry *Entry
+	if p != nil {
+		entry = t.findEntry(e.id(), p.ID)
+	}
+	if entry == nil {
+		err := entrant.check("", t.options.Address)
+		if err == nil {
+			entry, err = t.enrol(t.newIntake(e, nil), entrant)
 		}
-		return t.findEntry(e.id(), p.ID), nil
+		if err != nil {
+			return nil, err
+		}
+	} else if entrant.Name != "" {
+		t.warnOfOtherName(p, entrant)
 	}
-	if err := entrant.check("", t.options.Address); err != nil {
-		return nil, err
+	if _, inStage := t.groupOf(e, entry.Person); inStage {
+		return nil, refusal(append(says("withdrawal.plays_already", "Name", entry.Name), howToShare(entry, entrant)...))
 	}
-	return t.enrol(t.newIntake(e, nil), entrant)
+	return entry, nil
 }
 
 // handOver gives one seat of a game to a substitute. An opening turn that the opponent has made stands.

@@ -87,7 +87,6 @@ func (r *reader) spokenOf(sentence []token) tourney.Command {
 	given, quits := object(max(stem(sentence, "resign"), quitting.last(sentence)))
 	left, leaves := object(stem(sentence, "leav"))
 	_, claims := object(stem(sentence, "claim"))
-	_, unsubscribes := object(stem(sentence, "unsubscrib"))
 	draw := slices.IndexFunc(sentence, func(t token) bool { return t.word == "draw" || drawWords.has(t) })
 	entry := max(entering.last(sentence), eventNouns.last(sentence))
 	switch {
@@ -97,7 +96,7 @@ func (r *reader) spokenOf(sentence []token) tourney.Command {
 		return tourney.AskWithdraw
 	case quits && !pieceNames.in(given):
 		return tourney.Resign
-	case unsubscribes:
+	case stem(sentence, "unsubscrib") >= 0 && !negations.in(words):
 		return tourney.Unsubscribe
 	case claims:
 		return tourney.Claim

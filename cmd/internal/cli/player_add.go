@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"chesspost/tourney"
@@ -17,10 +20,7 @@ Someone who is a member already takes the details that are given, and keeps the 
   chesspost player add --name 'Bob Sample' --email ann@example.org --shares-address`,
 	}
 	person, s, readList := memberFlags(c), newSender(c), listFlags(c)
-	return a.withOffice(c, func(o *office, args []string) error {
-		if isDescribed(person) == (len(args) == 1) {
-			return misuse(c, "give either a file of members, or one member's --name and --email")
-		}
+	add := func(o *office, args []string) error {
 		if len(args) == 1 {
 			members, err := readList(args[0])
 			if err != nil {
@@ -29,9 +29,21 @@ Someone who is a member already takes the details that are given, and keeps the 
 			return s.sendFromFile(o, members, tourney.AddMembers{Members: members.Entrants})
 		}
 		member, err := entrantFrom(*person)
-		if err != nil {
-			return err
+		r := tourney.AddMembers{Members: []tourney.Entrant{member}}
+		if err = cmp.Or(err, r.Check(o.cfg.Address)); err == nil { // before any database is made
+			err = s.send(o, r)
 		}
-		return asFlag(s.send(o, tourney.AddMembers{Members: []tourney.Entrant{member}}))
+		return asFlag(err)
+	}
+	return a.withOffice(c, func(o *office, args []string) error {
+		if isDescribed(person) == (len(args) == 1) {
+			return misuse(c, "give either a file of members, or one member's --name and --email")
+		}
+		o.create = !s.dryRun
+		err := add(o, args)
+		if s.dryRun && errors.Is(err, tourney.ErrNoDatabase) {
+			return s.report(o, tourney.Outcome{Changes: []string{"The members are added to a new database."}})
+		}
+		return err
 	})
 }
