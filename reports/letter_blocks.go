@@ -37,7 +37,7 @@ func (l *letter) section(d *draft, first bool) {
 		beside = -1
 	}
 	if beside >= 0 {
-		if l.boards > 1 && d.n.Illegal == nil { // the closing says for all of them what the caption would
+		if l.crowded && d.n.Illegal == nil { // the closing says for all of them what the caption would
 			all[beside].Lines = nil
 		}
 		room = l.boardOf(all[beside]).height + 2
@@ -64,7 +64,8 @@ func (l *letter) heading(d *draft) {
 	if d.n.Topic == tourney.TopicPrompt && d.n.Title == "" && event == "" {
 		title = []string{d.say("mail.letter.prompt", "Game", g.ID, "Opponent", d.opponent())}
 	} else if g != nil {
-		l.setLines(letterTypes[body.Moves], []string{d.say("mail.letter.game", "Pairing", d.pairing(*g), "Event", event)})
+		about := d.say("mail.letter.game", "Pairing", d.pairing(*g), "Event", event)
+		l.setLines(letterTypes[body.Moves], []string{about})
 	}
 	l.setLines(letterTypes[body.Title], title)
 }
@@ -98,11 +99,11 @@ type letterBoard struct {
 
 const captionLeading = 3.3
 
-// boardOf makes a board as large as it can be, or if the letter has several, as small as is easy to read.
+// boardOf makes a board as large as it can be, or in a crowded letter, as small as is easy to read.
 func (l *letter) boardOf(b body.Block) letterBoard {
 	b.View.Abreast = true
 	square, widest, pair := 8.6, 90.0, 108.0
-	if l.boards > 1 {
+	if l.crowded {
 		square, widest, pair = 4.7, 60, 84
 	}
 	set := letterBoard{Block: b, width: min(square*(float64(b.Diagram.Files)+0.75), widest)}

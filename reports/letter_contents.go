@@ -16,9 +16,10 @@ type contents struct {
 	// drafts has one for each notice. The last also words what belongs to the whole letter.
 	drafts []*draft
 	last   *draft
-	// events are those that it speaks of, by name, and boards counts its diagrams.
+	// events are those that it speaks of, by name.
 	events []string
-	boards int
+	// crowded is set if it has several boards, or several games.
+	crowded bool
 	// due are the games in which the reader is to move, and others those in play of which no notice speaks.
 	due    []dueTurn
 	others []tourney.Game
@@ -60,6 +61,7 @@ func (c *contents) gather(notices []tourney.Notice, club Club) error {
 	if err := c.findGames(); err != nil {
 		return err
 	}
+	boards := 0
 	for _, d := range c.drafts {
 		if len(c.due) > 0 { // the letter as a whole does need an answer
 			d.Body = slices.DeleteFunc(d.Body, func(b body.Block) bool {
@@ -68,10 +70,11 @@ func (c *contents) gather(notices []tourney.Notice, club Club) error {
 		}
 		for _, b := range d.Body {
 			if b.Kind == body.Diagram {
-				c.boards++
+				boards++
 			}
 		}
 	}
+	c.crowded = boards > 1 || len(c.others) > 0
 	return nil
 }
 
@@ -104,7 +107,8 @@ func (c *contents) findGames() error {
 	}
 	inPlay := c.last.n.InPlay
 	if inPlay != nil {
-		games = slices.DeleteFunc(slices.Clone(inPlay), func(g tourney.Game) bool { return !c.last.waitsForRecipient(g) })
+		theirs := func(g tourney.Game) bool { return !c.last.waitsForRecipient(g) }
+		games = slices.DeleteFunc(slices.Clone(inPlay), theirs)
 	}
 	for _, g := range games {
 		now, err := g.Position(len(g.Turns))

@@ -118,7 +118,8 @@ func TestAPlayersGamesShareALetterAndASlip(t *testing.T) {
 			t.Errorf("%d games take %d pages, with %d addresses and %d slips", games, got, addresses, slips)
 		}
 		for _, n := range notices {
-			if want := fmt.Sprintf("game move %s --player %s --turn 3", n.Game.ID, n.Game.White.ID); !strings.Contains(text, want) {
+			want := fmt.Sprintf("game move %s --player %s --turn 3", n.Game.ID, n.Game.White.ID)
+			if !strings.Contains(text, want) {
 				t.Errorf("the slip for %d games lacks %q", games, want)
 			}
 		}

@@ -115,7 +115,8 @@ func (o *Office) UndoHandOver(now time.Time) error {
 // takeUp ends a copy's stop. Mail that waits for the old director goes to the new.
 func (t *officeTx) takeUp() {
 	h := t.state.Handover
-	successors := map[string]string{h.Deputy: cmp.Or(t.options.Deputy, t.options.Director), h.Director: t.options.Director}
+	successors := map[string]string{h.Deputy: cmp.Or(t.options.Deputy, t.options.Director)}
+	successors[h.Director] = t.options.Director
 	for _, n := range mailQueue.Mails.List(t.tx, "") {
 		if to := successors[n.Address]; n.Topic.Kind() == KindDirector && to != "" && to != n.Address {
 			n.Address = to

@@ -44,7 +44,8 @@ func (c *mailClub) startUp(mails ...tourney.Mail) error {
 // ownMail returns the last mail to the mailbox itself, as it arrives.
 func (c *mailClub) ownMail() tourney.Mail {
 	return tourney.Mail{
-		From: "chess@example.org", MessageID: c.last["chess"].Thread.MessageID, Arrived: c.now, Fingerprint: [32]byte{1},
+		From: "chess@example.org", MessageID: c.last["chess"].Thread.MessageID,
+		Arrived: c.now, Fingerprint: [32]byte{1},
 	}
 }
 

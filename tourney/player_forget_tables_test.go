@@ -14,7 +14,9 @@ import (
 // plant puts a person in every place of a value that could hold one, and returns the value.
 func plant(v reflect.Value, p *Player) reflect.Value {
 	text := "from " + p.Name + " <" + p.Email + ">"
-	samples := []any{p.ID, text, msg.New("game.label", "White", []string{text}), json.RawMessage(`{"a":["` + text + `"]}`)}
+	samples := []any{
+		p.ID, text, msg.New("game.label", "White", []string{text}), json.RawMessage(`{"a":["` + text + `"]}`),
+	}
 	if at := slices.IndexFunc(samples, func(s any) bool { return reflect.TypeOf(s) == v.Type() }); at >= 0 {
 		v.Set(reflect.ValueOf(samples[at]))
 		return v
@@ -44,7 +46,8 @@ func plant(v reflect.Value, p *Player) reflect.Value {
 func TestForgettingReachesEveryFieldOfEveryTable(t *testing.T) {
 	p := &Player{ID: "zeb", Name: "Zeb Sample", Email: "zeb@example.org"}
 	e := &erasure{
-		person: p, standIn: &Player{ID: "former-1"}, text: redact.New([]redact.Term{{Text: p.Name}, {Text: p.Email}}, nil),
+		person: p, standIn: &Player{ID: "former-1"},
+		text: redact.New([]redact.Term{{Text: p.Name}, {Text: p.Email}}, nil),
 	}
 	for _, table := range allTables {
 		if table.Name() == drawTable.Name() { // Draw.forget sees to it

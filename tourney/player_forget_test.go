@@ -116,7 +116,8 @@ func TestForgettingLeavesNoTraceInTheFileAndKeepsTheResults(t *testing.T) {
 			t.Errorf("game %s was %+v, and is %+v", g.ID, was, g)
 		}
 	}
-	if seat := c.game(his.ID).White; seat != (tourney.Seat{ID: "former-1", Person: "former-1", Name: "Former member 1"}) {
+	standIn := tourney.Seat{ID: "former-1", Person: "former-1", Name: "Former member 1"}
+	if seat := c.game(his.ID).White; seat != standIn {
 		t.Errorf("he is now %+v", seat)
 	}
 	open := must(c.office.Publication(c.now, "open", true))
@@ -164,7 +165,8 @@ func TestForgettingSparesWhatOnlyLooksLikeThePerson(t *testing.T) {
 		{ID: "white", Name: "Al"}, {ID: "1", Name: "Sample Cup"}, {ID: "p01", Name: "Another p01"},
 	} {
 		c := newMailClub(t, 2)
-		c.send(c.reply("white"), tourney.Message{Turn: "e4", Chat: "Mark my words, Al"}, "white receipt", "black prompt")
+		turn := tourney.Message{Turn: "e4", Chat: "Mark my words, Al"}
+		c.send(c.reply("white"), turn, "white receipt", "black prompt")
 		c.send(c.reply("black"), sayResign, "black confirm")
 		gone.Email = "gone@example.org"
 		c.start(cup(func(s *tourney.Settings) { s.ID = "old" }), []tourney.Entrant{gone, samples(3)[2]})
