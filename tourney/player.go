@@ -131,6 +131,9 @@ func (r EditPlayer) apply(t *officeTx) error {
 	if r.Unsubscribed != nil {
 		t.setUnsubscribed(p, *r.Unsubscribed)
 		t.say("member.set_unsubscribed", "Name", p.Name, "ID", p.ID, "Unsubscribed", p.Unsubscribed)
+		if p.Name == old.Name && p.Postal == old.Postal && slices.Equal(p.addresses(), old.addresses()) {
+			return nil
+		}
 	}
 	if r.Name != nil {
 		for _, id := range p.Events {
