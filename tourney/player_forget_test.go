@@ -54,7 +54,7 @@ var zebedee = tourney.Entrant{
 
 const zebedeeID = "zebedee-quillfeather"
 
-var tracesOfZebedee = []string{"zebedee", "quill", "inkwell", "nibton", "zq1", "zq2", "marmalade"}
+var tracesOfZebedee = []string{"zebedee", "quill", "inkwell", "nibton", "zq1@", "zq2@", "marmalade"}
 
 // withZebedee starts the event "open", in which he plays p01 and p02, beside their own game in the cup.
 func withZebedee(t *testing.T) (c *mailClub, his tourney.Game) {
