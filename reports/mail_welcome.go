@@ -19,12 +19,10 @@ func (d *draft) welcome() {
 		settings = withCycles(settings, d.n.Games[0].Stage, cycles)
 		d.tell(body.Heading, "mail.welcome.opponents")
 		d.tell(body.Paragraph, "mail.welcome.how_often", "Count", opponents, "Often", describe.HowOften(cycles))
-		d.listGames(d.n.Games, func(g tourney.Game) string {
-			if rank := unusualRank(g); rank != "" {
-				return d.say("mail.welcome.back_rank", "Rank", d.spell(rank))
-			}
-			return ""
-		})
+		d.listGames(d.n.Games, d.howItStands)
+	}
+	if slices.ContainsFunc(d.n.Games, func(g tourney.Game) bool { return g.Status == tourney.Finished }) {
+		d.crosstable()
 	}
 	d.tell(body.Heading, "mail.welcome.conditions")
 	d.Add(body.List, describe.Conditions(settings, d.reader)...)
@@ -39,6 +37,19 @@ func (d *draft) welcome() {
 		d.notation(variant)
 	}
 	d.howToPlay()
+}
+
+// howItStands says where a game begins, or how far it has come if it was begun elsewhere.
+func (d *draft) howItStands(g tourney.Game) string {
+	switch {
+	case g.Status != tourney.Playing:
+		return d.say("mail.welcome.ended", "Void", g.Status == tourney.Cancelled, "Result", describe.Result(g.Result))
+	case len(g.Turns) > 0:
+		return d.say("mail.welcome.under_way", "Count", len(g.Turns), "Yours", d.waitsForRecipient(g))
+	case unusualRank(g) != "":
+		return d.say("mail.welcome.back_rank", "Rank", d.spell(unusualRank(g)))
+	}
+	return ""
 }
 
 // ownGroup names the recipient's group, with its stage if the event has several.
@@ -86,7 +97,7 @@ func (d *draft) startPositions() {
 	var starts []rules.Diagram
 	games := map[rules.Diagram][]string{}
 	for _, g := range d.n.Games {
-		if position, err := g.Position(0); err == nil {
+		if position, err := g.Position(0); err == nil && g.Status == tourney.Playing {
 			start := position.Diagram()
 			if games[start] == nil {
 				starts = append(starts, start)
@@ -96,7 +107,7 @@ func (d *draft) startPositions() {
 	}
 	for _, start := range starts[:min(len(starts), mostStartPositions)] {
 		caption := msg.New("mail.diagram.start_of", "Count", len(games[start]), "Games", games[start])
-		if len(starts) == 1 && len(games[start]) > 1 {
+		if len(games[start]) == len(d.n.Games) && len(d.n.Games) > 1 {
 			caption = msg.New("mail.diagram.start_of_all")
 		}
 		d.diagram(start, rules.Turn{}, caption)

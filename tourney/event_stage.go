@@ -135,10 +135,13 @@ func (t *eventTx) beginGames(games []*game) {
 	findTwins(games)
 	for _, g := range games {
 		t.reindex(g)
-		if g.playing() {
-			t.journal(g, JournalNote, "game.begins", "Game", t.label(g))
-			t.beginTurn(g, t.now, "")
+		if !g.playing() {
+			continue
 		}
+		if len(g.Turns) == 0 {
+			t.journal(g, JournalNote, "game.begins", "Game", t.label(g))
+		}
+		t.beginTurn(g, t.now, "")
 	}
 }
 

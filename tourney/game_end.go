@@ -40,6 +40,8 @@ func lossBy(side rules.Color, reason string) *ending {
 		end.why = msg.New("ending.resigned", "White", white)
 	case ByTime:
 		end.why = msg.New("ending.on_time", "White", white)
+	case ByDefault:
+		end.why = msg.New("ending.defaulted", "White", white)
 	case ByWithdrawal:
 		end.why = msg.New("ending.withdrew", "White", white)
 	}

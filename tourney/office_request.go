@@ -10,7 +10,7 @@ import (
 
 // Request is something that the director asks of the office. Each can be carried as JSON. The requests are
 // [CreateEvent], [AmendEvent], [DeleteEvent], [AddEntrants], [CommitDraw], [StartEvent], [AdvanceEvent],
-// [EnterLate], [Readmit],
+// [EnterLate], [Readmit], [ImportGames],
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
 // [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer],
 // [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].

@@ -112,6 +112,7 @@ type thread struct {
 }
 
 func (g *game) playing() bool { return g.Status == Playing }
+func (g *game) ended() bool   { return !g.playing() }
 
 // moverAfter returns whose turn it is after a number of turns.
 func (g *game) moverAfter(turns int) rules.Color {
