@@ -37,7 +37,9 @@ type ImportedGame struct {
 	// Record holds the moves, and any tags that say how to read them or where they begin.
 	Record rules.Record
 	// Start is a back rank, a Chess960 number or a FEN, in place of such tags.
-	Start          string
+	Start string
+	// UsualStart is set if, as in PGN, moves with no start given begin from the variant's usual one.
+	UsualStart     bool
 	Stage, Group   string
 	Started, Ended Date
 	// Faults are what could not be read, to be listed with the rest.

@@ -33,7 +33,7 @@ func (im *importing) referee(row *importRow, language rules.Language) {
 	verdict := row.Record.Check(position, language)
 	moved := !verdict.Legal || len(verdict.Turns) > 0
 	switch {
-	case moved && row.start == nil && row.Record.Tag("White") == "": // in PGN, no FEN means the usual start
+	case moved && row.start == nil && !row.UsualStart:
 		row.fault("import.needs_start")
 		return
 	case !verdict.Legal:

@@ -35,6 +35,7 @@ func (im *importing) store() {
 		im.changes = append(im.changes, e.whatNext())
 	}
 	im.warnOfQualifiers()
+	im.warnOfEmptyGames()
 	if e.Phase != Ended {
 		im.tellPlayers(games)
 		im.warnOfOwnGames(e)
@@ -218,6 +219,19 @@ func (im *importing) warnOfQualifiers() {
 				}
 			}
 		}
+	}
+}
+
+// warnOfEmptyGames guards against moves that were left out of the file.
+func (im *importing) warnOfEmptyGames() {
+	var places []string
+	for _, row := range im.rows {
+		if row.isGame() && row.end == nil && row.turns == nil && !row.entries[0].Withdrawn && !row.entries[1].Withdrawn {
+			places = append(places, row.Place)
+		}
+	}
+	if places != nil {
+		im.warn("import.no_moves", "Count", len(places), "First", places[0])
 	}
 }
 

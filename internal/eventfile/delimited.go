@@ -13,6 +13,11 @@ import (
 // rowSizeLimit is in bytes. The library holds a whole row at once, in some 40 bytes for each of its cells.
 const rowSizeLimit = 256 << 10
 
+const (
+	separators   = ",;\t|"
+	tooManyCells = `it has more cells than there are headings; put "double quotes" round a cell that holds %q`
+)
+
 // readDelimited reads CSV with whichever separator gives it headings.
 func readDelimited(text string) (*table, error) {
 	switch start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 200)])); {
@@ -22,7 +27,7 @@ func readDelimited(text string) (*table, error) {
 		return nil, errors.New("this is neither CSV nor XLSX; " + saveAs)
 	}
 	var likeliest *table
-	for _, separator := range ",;\t|" {
+	for _, separator := range separators {
 		rows, err := split(text, separator)
 		if err != nil {
 			return nil, err
@@ -50,8 +55,7 @@ func (t *table) checkWidths(separator rune) {
 			continue
 		}
 		if _, isPerson := t.person(r); isPerson {
-			t.rows[i].fault = fmt.Sprintf(`it has more cells than there are headings; `+
-				`put "double quotes" round a cell that holds %q`, separator)
+			t.rows[i].fault = fmt.Sprintf(tooManyCells, separator)
 		}
 	}
 }

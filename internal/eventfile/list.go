@@ -1,7 +1,6 @@
 package eventfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
@@ -20,7 +19,7 @@ const (
 )
 
 func tooLarge(limit string, values ...any) error {
-	return fmt.Errorf("this is too large to be an entry list: %s; copy the entries alone to a new file",
+	return fmt.Errorf("this is too large to be read: %s; copy the entries or games alone to a new file",
 		fmt.Sprintf(limit, values...))
 }
 
@@ -64,12 +63,10 @@ func (l *List) addFrom(path, name string, decoding textfile.Options, columns Col
 	}
 	var found *table
 	var text textfile.Text
-	switch {
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+	isWorkbook, err := sniffWorkbook(data)
+	if isWorkbook {
 		found, err = readWorkbook(data)
-	case bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
-		err = errors.New("this is an old Excel file (.xls), or one locked with a password; " + saveAs)
-	default:
+	} else if err == nil {
 		if text, err = textfile.Decode(name, data, decoding); err != nil {
 			return err
 		}

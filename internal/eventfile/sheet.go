@@ -56,9 +56,14 @@ type sheetReader struct {
 	links    []link
 }
 
-func (b *workbook) readSheet(s sheet) (*table, error) {
+func (b *workbook) readRows(s sheet) (*sheetReader, error) {
 	reader := &sheetReader{book: b, formulas: map[position]string{}}
-	if err := cmp.Or(b.scan(s.part, reader.visit), reader.closeCell()); err != nil {
+	return reader, cmp.Or(b.scan(s.part, reader.visit), reader.closeCell())
+}
+
+func (b *workbook) readSheet(s sheet) (*table, error) {
+	reader, err := b.readRows(s)
+	if err != nil {
 		return nil, err
 	}
 	t, err := findTable(reader.rows)

@@ -1,6 +1,7 @@
 package eventfile
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -20,19 +21,37 @@ type workbook struct {
 	shared []string
 	// cells and text count what the rows of all sheets come to, with their gaps and shared texts filled in.
 	cells, text int
+	// from1904 is set if its dates count from that year, as old Macs' do.
+	from1904 bool
 }
 
 // sheet is a sheet's name, and that of its part.
-type sheet struct{ name, part string }
+type sheet struct {
+	name, part string
+	hidden     bool
+}
 
-// readWorkbook reads the first sheet that has the headings, or else the first that has addresses.
-func readWorkbook(data []byte) (*table, error) {
+// sniffWorkbook reports whether a file is to be read as XLSX. Its error is for a workbook of the old kind.
+func sniffWorkbook(data []byte) (bool, error) {
+	if bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")) {
+		return false, errors.New("this is an old Excel file (.xls), or one locked with a password; " + saveAs)
+	}
+	return bytes.HasPrefix(data, []byte("PK\x03\x04")), nil
+}
+
+func openWorkbook(data []byte) (*workbook, []sheet, error) {
 	archive, err := openArchive(data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	book := &workbook{archive: archive}
 	sheets, err := book.open()
+	return book, sheets, err
+}
+
+// readWorkbook reads the first sheet that has the headings, or else the first that has addresses.
+func readWorkbook(data []byte) (*table, error) {
+	book, sheets, err := openWorkbook(data)
 	if err != nil {
 		return nil, err
 	}
@@ -75,11 +94,14 @@ func (b *workbook) open() ([]sheet, error) {
 	}
 	var shown, hidden []sheet
 	err = b.scan(main, func(t tag) error {
+		if t.name == "workbookPr" {
+			b.from1904, _ = strconv.ParseBool(t.attribute("date1904"))
+		}
 		if t.name != "sheet" {
 			return nil
 		}
-		found := sheet{t.attribute("name"), related.byID[t.attribute("id")]}
-		if cmp.Or(t.attribute("state"), "visible") == "visible" {
+		found := sheet{name: t.attribute("name"), part: related.byID[t.attribute("id")]}
+		if found.hidden = cmp.Or(t.attribute("state"), "visible") != "visible"; !found.hidden {
 			shown = append(shown, found)
 		} else {
 			hidden = append(hidden, found)

@@ -118,6 +118,10 @@ func describeVerdict(record rules.Record, v rules.Verdict) verdictJSON {
 	return out
 }
 
+func languageFlag(c *cobra.Command) *string {
+	return c.Flags().String("language", "", "the `LANGUAGE` of the piece letters, such as de (default: English)")
+}
+
 func checkCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "check [FILE]",
@@ -131,8 +135,7 @@ The exit status is 1 if any game has a turn that is refused, or if one of severa
 		Args: asUsage,
 	}
 	where, format, decoding := newPositionFlags(c, ""), formatFlag(c), encodingFlag(c)
-	languageName := c.Flags().String("language", "",
-		"the `LANGUAGE` of the piece letters, such as de (default: English)")
+	languageName := languageFlag(c)
 	c.RunE = func(_ *cobra.Command, args []string) error {
 		language, err := rules.ParseLanguage(*languageName)
 		if err != nil {

@@ -131,11 +131,11 @@ func (s *sender) send(o *office, r tourney.Request) error {
 		return err
 	}
 	switch r.(type) {
-	case tourney.StartEvent, tourney.AdvanceEvent:
+	case tourney.StartEvent, tourney.AdvanceEvent, tourney.ImportGames:
 		if o.cfg.DailyCap+o.cfg.MailsPerMinute > 0 && outcome.Mails > 0 {
 			outcome.Changes = append(outcome.Changes, describeSendingTime(o.cfg.SendingTime(outcome.Mails)))
 		}
-		if s.dryRun && outcome.Refused == "" {
+		if _, imports := r.(tourney.ImportGames); s.dryRun && outcome.Refused == "" && !imports {
 			outcome.Warnings = append(outcome.Warnings,
 				"The real draw will be this one if the players, their ratings and the public number stay the same.")
 		}

@@ -16,7 +16,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 	return commandGroup("tournament", "Create, start and manage events",
 		a.createCommand(), a.updateCommand(), a.deleteCommand(), a.enterCommand(), a.startCommand(), a.advanceCommand(),
 		a.eventListCommand(), a.eventShowCommand(), a.pauseEventCommand(), a.resumeEventCommand(),
-		a.substituteCommand(), a.exportCommand())
+		a.substituteCommand(), a.importCommand(), a.exportCommand())
 }
 
 // checkable is a request that can be checked without a database.
