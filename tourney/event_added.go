@@ -11,7 +11,6 @@ import (
 )
 
 // addGames makes the games that a group's format asks for next, for beginGames.
-// One against a player who has withdrawn ends as it would have had it been there at the time.
 func (t *eventTx) addGames(gr group, f format.Format) (added []*game) {
 	games := t.gamesOf(gr)
 	pairs := f.Next(gr.results(games))
@@ -23,10 +22,7 @@ func (t *eventTx) addGames(gr group, f format.Format) (added []*game) {
 	for i, pair := range pairs {
 		players := [2]PlayerID{gr.Players[pair.White], gr.Players[pair.Black]}
 		g := t.newGame(gr, d, players, starts.next(gr.Name, len(games)+i, players))
-		if end := t.endingByAbsence(gr, g); end != nil {
-			g.setResult(end, t.now)
-			t.journalResult(g, "")
-		}
+		t.settleByAbsence(gr, g)
 		added = append(added, g)
 	}
 	return added

@@ -134,7 +134,7 @@ func (im *importing) membersOf(stage *importStage) []*Entry {
 		}
 	}
 	return slices.DeleteFunc(im.entries(im.event), func(entry *Entry) bool {
-		return !inStage[entry] && (stage.index > 0 || named[entry] && entry.Group == "")
+		return !inStage[entry] && (stage.index > 0 || named[entry])
 	})
 }
 

@@ -44,7 +44,7 @@ func (r Substitute) apply(t *officeTx) error {
 	t.say("withdrawal.substituted", "In", in.Name, "Out", out.Name, "Group", gr.Name, "Count", len(games))
 	t.welcome(gr, in.Person, news.Text)
 	for _, g := range games {
-		t.handOver(g, out.Person, in.Person, news)
+		t.handOver(gr, g, out.Person, in.Person, news)
 	}
 	t.queue(news.inEvent(e).to(out.Person))
 	return nil
@@ -83,7 +83,7 @@ func (t *eventTx) joiningEntry(e *event, entrant Entrant) (*Entry, error) {
 }
 
 // handOver gives one seat of a game to a substitute. An opening turn that the opponent has made stands.
-func (t *eventTx) handOver(g *game, out, in PlayerID, news notice) {
+func (t *eventTx) handOver(gr group, g *game, out, in PlayerID, news notice) {
 	side, _ := g.sideOf(out)
 	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Player == out })
 	t.revise(g)
@@ -92,10 +92,11 @@ func (t *eventTx) handOver(g *game, out, in PlayerID, news notice) {
 	t.reindex(g)
 	t.journalQuoting(g, JournalRuling, news.Text[0], news.Quote)
 	if !g.playing() {
-		if t.checkReopen(g) != nil {
-			return
-		}
 		t.reopen(g)
+	}
+	if t.settleByAbsence(gr, g) {
+		t.reindex(g)
+		return
 	}
 	t.tell(g, side.Other(), news)
 	t.beginTurn(g, t.now, "")

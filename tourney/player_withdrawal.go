@@ -75,6 +75,16 @@ func (t *eventTx) endingByAbsence(gr group, g *game) (end *ending) {
 	return end
 }
 
+// settleByAbsence ends a new game against someone who has withdrawn, as it would have ended at the time.
+func (t *eventTx) settleByAbsence(gr group, g *game) (ended bool) {
+	end := t.endingByAbsence(gr, g)
+	if end != nil {
+		g.setResult(end, t.now)
+		t.journalResult(g, "")
+	}
+	return end != nil
+}
+
 // withdrawal is what a player's leaving would do.
 type withdrawal struct {
 	entry *Entry

@@ -90,9 +90,12 @@ func gameOfRecord(number int, record rules.Record, variant *rules.Variant) tourn
 	if g.Players[0] == "" || g.Players[1] == "" {
 		g.faultf("it needs a White and a Black tag, with the players' names")
 	}
-	if _, err := record.Start(variant); err != nil {
+	if start, err := record.Start(variant); err != nil {
 		g.faultf("%v", err)
 		g.Record = rules.Record{}
+	} else if g.IDs[0] != "" && tag("FEN") == "" {
+		// In our own files the usual start is meant, even in a game that has no moves to show it.
+		g.Record.Tags = append(slices.Clip(record.Tags), rules.Tag{Name: "FEN", Value: start.FEN()})
 	}
 	g.Record.Tags = slices.DeleteFunc(slices.Clone(g.Record.Tags), func(t rules.Tag) bool {
 		return slices.Contains(readTags, t.Name)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -45,6 +46,7 @@ type scenario struct {
 type mailService struct {
 	stack  *mailstack.Stack
 	reader *rig.Reader
+	users  []string
 }
 
 func (m mailService) Post(ctx context.Context, from, to string, raw []byte) error {
@@ -52,19 +54,21 @@ func (m mailService) Post(ctx context.Context, from, to string, raw []byte) erro
 }
 
 func (m mailService) Fresh() ([]mailclient.Mail, error) {
-	return m.reader.Fresh(append([]string{rig.Director}, players...)...)
+	return m.reader.Fresh(m.users...)
 }
 
-func newScenario(t *testing.T, security mailer.Security) *scenario {
+// newScenario makes mailboxes for the usual players, and for any others.
+func newScenario(t *testing.T, security mailer.Security, others ...string) *scenario {
 	t.Parallel()
-	stack := mailstack.ForTest(t, append([]string{"chess", rig.Director}, players...)...)
+	users := slices.Concat([]string{rig.Director}, players, others)
+	stack := mailstack.ForTest(t, append(users, "chess")...)
 	path, err := binary()
 	if err != nil {
 		t.Fatal(err)
 	}
 	club := rig.NewClub(path, t.TempDir(), stack, "chess", security)
 	club.PollEvery = time.Second
-	return &scenario{rig.NewScenario(t, club, mailService{stack, rig.NewReader(stack)}), stack}
+	return &scenario{rig.NewScenario(t, club, mailService{stack, rig.NewReader(stack), users}), stack}
 }
 
 // stopServers also ends Dovecot's open sessions, which would outlive it by half a minute.

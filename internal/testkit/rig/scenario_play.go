@@ -40,19 +40,21 @@ func (b *Board) Play(turn rules.Turn) string {
 	return turn.String()
 }
 
-// NewBoards sets up a board for each game of an event that awaits its first turn.
+// NewBoards sets up a board for each game of an event that is being played.
 func (s *Scenario) NewBoards(event string) []*Board {
 	s.Helper()
 	var boards []*Board
 	for _, g := range s.games(event) {
-		if g.Status != "playing" || len(g.Turns) > 0 {
+		if g.Status != "playing" {
 			continue
 		}
 		variant, err := rules.Lookup(g.Variant)
 		s.Check(err)
 		start, err := variant.ParseFEN(g.FEN)
 		s.Check(err)
-		boards = append(boards, &Board{ID: g.ID, Event: event, Players: [2]string{g.White, g.Black}, Position: start})
+		boards = append(boards, &Board{
+			ID: g.ID, Event: event, Players: [2]string{g.White, g.Black}, Position: start, Turns: g.Turns,
+		})
 	}
 	return boards
 }
