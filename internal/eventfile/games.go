@@ -68,8 +68,8 @@ var terminations = map[string]string{
 }
 
 // readTags are those that gameOfRecord uses up, or that say nothing of the moves.
-var readTags = strings.Fields("Event Site Date Round White Black Stage Section GameId EndDate Termination Reason " +
-	"WhiteId BlackId WhiteWithdrew BlackWithdrew")
+var readTags = strings.Fields("Event Site Date Round White Black Result Stage Section GameId EndDate " +
+	"Termination Reason WhiteId BlackId WhiteWithdrew BlackWithdrew")
 
 func gameOfRecord(number int, record rules.Record, variant *rules.Variant) tourney.ImportedGame {
 	tag := func(names ...string) (value string) {
@@ -86,7 +86,7 @@ func gameOfRecord(number int, record rules.Record, variant *rules.Variant) tourn
 		IDs:      [2]tourney.PlayerID{tourney.PlayerID(tag("WhiteId")), tourney.PlayerID(tag("BlackId"))},
 		Withdrew: [2]bool{tag("WhiteWithdrew") == "1", tag("BlackWithdrew") == "1"},
 	}}
-	g.setPlayers(tag("White", "Red"), tag("Black"))
+	g.setPlayers(tag("White"), tag("Black"))
 	if g.Players[0] == "" || g.Players[1] == "" {
 		g.faultf("it needs a White and a Black tag, with the players' names")
 	}

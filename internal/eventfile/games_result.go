@@ -1,6 +1,7 @@
 package eventfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,12 +70,14 @@ func (g *game) setResult(written string) {
 		}
 	}
 	switch final := (rules.Record{Score: g.Record.Score}).Result(); {
-	case final == rules.Unfinished:
+	case final == rules.Unfinished, final == rules.BothLose: // which may be castling
 	case g.Result == "":
 		g.Result = final
 	case g.Result != final:
 		g.faultf("the result is given as %s, but %s follows the moves", g.Result, final)
 	}
+	// The tag tells the referee whether a last 0-0 is castling.
+	g.Record.Tags = append(g.Record.Tags, rules.Tag{Name: "Result", Value: string(cmp.Or(g.Result, rules.Unfinished))})
 }
 
 func (g *game) setLeaver(who string) {

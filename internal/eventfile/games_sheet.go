@@ -1,7 +1,6 @@
 package eventfile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -177,7 +176,6 @@ func (s *gameSheet) game(r row, style dates) *game {
 	}
 	g.setPlayers(s.cell(r, "white"), s.cell(r, "black"))
 	g.setResult(s.cell(r, "result"))
-	g.Record.Tags = []rules.Tag{{Name: "Result", Value: string(cmp.Or(g.Result, rules.Unfinished))}}
 	g.Started, g.Ended = g.date(style, s.cell(r, "date")), g.date(style, s.cell(r, "ended"))
 	return g
 }

@@ -1,6 +1,7 @@
 package eventfile
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
@@ -156,4 +157,19 @@ func FuzzGames(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestALastZeroZeroIsCastlingUnlessItIsTheResult(t *testing.T) {
+	const moves = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 Nf6 5. Nc3 0-0"
+	for result, want := range map[string]int{"": 10, "*": 10, "1-0": 10, "0-0": 9} {
+		o := newOffice(t)
+		s := tourney.DefaultSettings()
+		s.ID, s.Name, s.Variant = "cup", "Sample Cup", "chess"
+		o.do(tourney.CreateEvent{Settings: s, Entrants: []tourney.Entrant{numbered(1), numbered(2)}})
+		file := must(readGames(t, "white,black,result,moves\np1,p2,"+result+","+moves, "chess"))
+		o.do(tourney.ImportGames{Event: "cup", Games: file.Games})
+		if g := must(o.Game(testTime, 1)); len(g.Turns) != want || g.Result != rules.Result(cmp.Or(result, "*")) {
+			t.Errorf("with the result %q the game has %d turns and ends %s", result, len(g.Turns), g.Result)
+		}
+	}
 }
