@@ -97,7 +97,8 @@ func (a *app) playerListCommand() *cobra.Command {
 		}
 		tabulate(p, headings, players, func(player playerJSON) []string {
 			email := cmp.Or(player.Email, onlyIf(player.Forgotten, "(forgotten)"), "(by post)")
-			return []string{string(player.ID), player.Name, email, joined(player.Events), player.notes()}[:len(headings)]
+			row := []string{string(player.ID), player.Name, email, joined(player.Events), player.notes()}
+			return row[:len(headings)]
 		})
 	})
 }
