@@ -32,7 +32,9 @@ func Entrants(event tourney.Event, standings tourney.Standings, players []tourne
 		entrants = append(entrants, tourney.Entrant{
 			ID: entry.ID, Name: entry.Name, Email: p.Email, OtherEmails: p.OtherEmails, Postal: p.Postal,
 			TimeZone: p.TimeZone, Language: p.Language, Rating: entry.Rating, Group: group,
-			SharesAddress: slices.ContainsFunc(addressesOf(p), func(address string) bool { return users[address] > 1 }),
+			// Under another name than their own, it would say that they are another person.
+			SharesAddress: entry.Name == p.Name &&
+				slices.ContainsFunc(addressesOf(p), func(address string) bool { return users[address] > 1 }),
 		})
 	}
 	return entrants
