@@ -124,7 +124,7 @@ func TestAnEnteredTurnIsCheckedForWhoMovesWhatTheySawAndTheTime(t *testing.T) {
 	a := startedSample(t, "a")
 	g := sure(a.Game(a.now, 1))
 	for mentions, r := range map[string]EnterTurn{
-		"not your turn":         {Game: 1, Turn: "e4", Player: g.Black.ID},
+		"waits for":             {Game: 1, Turn: "e4", Player: g.Black.ID},
 		"has been played since": {Game: 1, Turn: "e4", Seen: new(2)},
 	} {
 		if refused := sure(a.Do(a.now, r)).Refused; !strings.Contains(refused, mentions) {

@@ -74,7 +74,9 @@ func (a *app) pgnCommand() *cobra.Command {
 		Use:   "pgn ID",
 		Short: "Write an event's finished games as PGN",
 		Long: `Write the finished games whose moves may be shown, as the event's "show_moves" setting says. By default
-a game is held back while another from the same drawn position goes on, so that nobody can copy it.`,
+a game is held back while another from the same drawn position goes on, so that nobody can copy it.
+With --all the file also has what "tournament import" needs of the other games, in lines that begin
+with %, which other programs pass over.`,
 		Example: `  chesspost pgn pfr-2027 > games.pgn
   chesspost pgn pfr-2027 --all --out archive.pgn`,
 	}
@@ -94,6 +96,9 @@ a game is held back while another from the same drawn position goes on, so that 
 			note(c, "No game of %s has finished.", args[0])
 		}
 		return o.deliver(c, *out, pgnFile, func(w io.Writer) error {
+			if *all {
+				return writeArchive(w, publication.Games, games, daemon.Club(o.cfg))
+			}
 			return reports.WritePGN(w, games, daemon.Club(o.cfg))
 		})
 	})
