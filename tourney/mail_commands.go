@@ -21,29 +21,16 @@ type mailCommand struct {
 const rulingCommand Command = "ruling"
 
 var mailCommands = map[Command]mailCommand{
-	AskBoard:       {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}) }},
-	AskGames:       {run: func(t *mailTx) { t.answer(notice{Topic: TopicGames}) }},
-	AskHelp:        {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
-	BoardInWords:   {run: func(t *mailTx) { t.chooseBoard(true) }},
-	BoardAsPicture: {run: func(t *mailTx) { t.chooseBoard(false) }},
-	Unsubscribe:    {run: func(t *mailTx) { t.chooseSubscription(true) }},
-	Subscribe:      {run: func(t *mailTx) { t.chooseSubscription(false) }},
-	AskStandings:   {run: func(t *mailTx) { t.answerStandings(t.eventsAmong(t.inGame, t.sendersEvents())) }},
-	AskLeave:       {run: (*mailTx).askForLeave, request: func() confirmable { return new(GrantLeave) }},
-	AskWithdraw:    {run: (*mailTx).askToWithdraw, request: func() confirmable { return new(Withdraw) }},
-	Enter:          {run: (*mailTx).askToEnter, request: func() confirmable { return new(Entrant) }},
-	rulingCommand:  {request: func() confirmable { return new(Ruling) }},
-}
-
-// chooseBoard sets how the sender is shown positions, and shows the mail's game in that way.
-func (t *mailTx) chooseBoard(inWords bool) {
-	t.sender.BoardInWords = inWords
-	t.savePlayer(t.sender)
-	n := note("words.board_style", "InWords", inWords)
-	if t.inGame != nil {
-		n.Topic = TopicBoard
-	}
-	t.answerInGame(n)
+	AskBoard:      {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}) }},
+	AskGames:      {run: func(t *mailTx) { t.answer(notice{Topic: TopicGames}) }},
+	AskHelp:       {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
+	Unsubscribe:   {run: func(t *mailTx) { t.chooseSubscription(true) }},
+	Subscribe:     {run: func(t *mailTx) { t.chooseSubscription(false) }},
+	AskStandings:  {run: func(t *mailTx) { t.answerStandings(t.eventsAmong(t.inGame, t.sendersEvents())) }},
+	AskLeave:      {run: (*mailTx).askForLeave, request: func() confirmable { return new(GrantLeave) }},
+	AskWithdraw:   {run: (*mailTx).askToWithdraw, request: func() confirmable { return new(Withdraw) }},
+	Enter:         {run: (*mailTx).askToEnter, request: func() confirmable { return new(Entrant) }},
+	rulingCommand: {request: func() confirmable { return new(Ruling) }},
 }
 
 func (t *mailTx) sendersEvents() (events []*event) {

@@ -56,6 +56,8 @@ func (t *mailTx) handleText() {
 		t.journalMail()
 		if t.settlePending(); t.sender != nil && said.Has(AskDirector) {
 			t.passToDirector()
+		} else if t.registered {
+			t.answerSettings(t.changeSettings())
 		}
 	case (t.registered || t.anonymous()) && about != nil && t.fromDirector(about) && !t.plays(t.mail.From, about):
 		t.asDirector(about)
@@ -104,9 +106,15 @@ func (t *mailTx) handlePlayer() {
 		t.passToDirector()
 		return
 	}
-	if t.inGame != nil {
+	letters := t.sender.Language
+	settings := t.changeSettings()
+	if t.weighLetters(letters); t.inGame != nil {
 		t.handleGame()
 	}
+	if len(settings) > 0 && !t.answered {
+		t.passAsides(false)
+	}
+	t.answerSettings(settings)
 	for _, command := range said.Commands {
 		if run := mailCommands[command].run; run != nil {
 			if !t.answered {

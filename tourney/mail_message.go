@@ -62,6 +62,8 @@ type Message struct {
 	Event string
 	// Name is what followed "name" in a mail that enters an event, or the one of Context.Sharers whom it means.
 	Name string
+	// Language and TimeZone are what followed [SetLanguage] and [SetTimeZone], as it was typed.
+	Language, TimeZone string
 	// From and To are the first and last days of the leave asked for by [AskLeave].
 	From, To Date
 	// Ruling is a director's ruling. Its Game may be 0, for the mail's own game.
@@ -109,6 +111,12 @@ const (
 	BoardAsPicture Command = "board picture"
 	Unsubscribe    Command = "unsubscribe"
 	Subscribe      Command = "subscribe"
+	ReceiptsOff    Command = "receipts off"
+	ReceiptsOn     Command = "receipts on"
+	MailDaily      Command = "mail daily"
+	MailEach       Command = "mail each"
+	SetLanguage    Command = "language"
+	SetTimeZone    Command = "time zone"
 )
 
 // Date is a day of the calendar, written 2027-01-21. The empty Date is no date.

@@ -6,6 +6,7 @@ import (
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/outbox"
 	"chesspost/tourney/internal/store"
@@ -54,6 +55,8 @@ type sentMail struct {
 	Event   EventID `json:"event,omitempty"`
 	Subject string  `json:"subject"`
 	Text    string  `json:"text"`
+	// Letters are the piece letters that its reader then had, unless an older version sent it.
+	Letters *rules.Language `json:"letters,omitempty"`
 	// Notice is kept so that the mail can go again if our own provider returns it.
 	Notice *notice `json:"notice,omitempty"`
 }
@@ -157,7 +160,7 @@ func (t *officeTx) keepSent(d Delivery) {
 	t.state.LastSent = clock.Later(t.state.LastSent, d.At)
 	mailQueue.CountSent(t.tx, d.At, n.Optional)
 	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: english.Clip(d.Text, longestText)}
-	sent.Notice = mailQueue.Get(t.tx, n.ID)
+	sent.Notice, sent.Letters = mailQueue.Get(t.tx, n.ID), &n.To.Language
 	if n.erasures != t.state.Erasures { // someone was forgotten while it was on its way, and it may name them
 		if sent.Notice == nil {
 			return

@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -30,6 +31,10 @@ type Player struct {
 	Events       []EventID `json:"events,omitempty"`
 	// Unsubscribed is set if they want no mail that is not about their own games.
 	Unsubscribed bool `json:"unsubscribed,omitempty"`
+	// NoReceipts is set if they want no receipt for a plain turn.
+	NoReceipts bool `json:"no_receipts,omitempty"`
+	// DailyMail is set if they want their prompts, reminders and results in one mail a day.
+	DailyMail bool `json:"daily_mail,omitempty"`
 	// Forgotten is set once their details have been erased. They have no address, and are sent nothing.
 	Forgotten bool `json:"forgotten,omitempty"`
 }
@@ -85,6 +90,8 @@ type EditPlayer struct {
 	// SharesAddress allows a new address that someone else has too.
 	SharesAddress bool
 	Unsubscribed  *bool
+	NoReceipts    *bool
+	DailyMail     *bool
 }
 
 func replace[T comparable](field *T, with *T, tidy func(T) T) {
@@ -109,6 +116,7 @@ func (r EditPlayer) apply(t *officeTx) error {
 	replace(&p.Postal, r.Postal, tidyPostal)
 	replace(&p.TimeZone, r.TimeZone, strings.TrimSpace)
 	replace(&p.Language, r.Language, func(l rules.Language) rules.Language { return l })
+	p.NoReceipts, p.DailyMail = *cmp.Or(r.NoReceipts, &p.NoReceipts), *cmp.Or(r.DailyMail, &p.DailyMail)
 	p.OtherEmails = slices.DeleteFunc(tidyAddresses(slices.Concat(p.OtherEmails, r.AddEmails)), func(a string) bool {
 		return a == p.Email || slices.Contains(removed, a)
 	})
@@ -131,9 +139,13 @@ func (r EditPlayer) apply(t *officeTx) error {
 	if r.Unsubscribed != nil {
 		t.setUnsubscribed(p, *r.Unsubscribed)
 		t.say("member.set_unsubscribed", "Name", p.Name, "ID", p.ID, "Unsubscribed", p.Unsubscribed)
-		if p.Name == old.Name && p.Postal == old.Postal && slices.Equal(p.addresses(), old.addresses()) {
-			return nil
-		}
+	}
+	if r.NoReceipts != nil || r.DailyMail != nil {
+		t.say("settings.set", "Name", p.Name, "ID", p.ID, "Daily", p.DailyMail, "NoReceipts", p.NoReceipts)
+	}
+	if cmp.Or(r.Unsubscribed, r.NoReceipts, r.DailyMail) != nil &&
+		p.Name == old.Name && p.Postal == old.Postal && slices.Equal(p.addresses(), old.addresses()) {
+		return nil
 	}
 	if r.Name != nil {
 		for _, id := range p.Events {

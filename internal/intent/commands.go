@@ -35,6 +35,9 @@ func (r *reader) findCommands() {
 		l.command = l.spent || r.readWord(n) || r.readLeave(n)
 		l.spent = l.command || r.readTry(n) || r.ctx.Director && r.readRuling(n) ||
 			directorLabel.MatchString(l.text) && l.forDirector
+		if !l.spent {
+			r.readSetting(n)
+		}
 	}
 }
 

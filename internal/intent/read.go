@@ -200,7 +200,8 @@ func (r *reader) finish() tourney.Message {
 		var kept []tourney.Command
 		for _, c := range m.Commands {
 			goesWithTurn := c == tourney.OfferDraw || c == tourney.Claim
-			if slices.Contains(queryCommands, c) || c == tourney.Undo || goesWithTurn && m.Proposal != "" {
+			if slices.Contains(queryCommands, c) || c.IsSetting() || c == tourney.Undo ||
+				goesWithTurn && m.Proposal != "" {
 				kept = append(kept, c)
 			}
 		}

@@ -33,6 +33,12 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Command: "no"}
 	case "draw", "claim", "board", "games", "director", "help", "undo", "board words", "board picture", "subscribe":
 		return Keyword{Command: phrase}
+	case "receipts off", "receipts on", "mail daily", "mail each":
+		return Keyword{Command: phrase}
+	case "receipt off", "no receipts":
+		return Keyword{Command: "receipts off"}
+	case "daily mail":
+		return Keyword{Command: "mail daily"}
 	case "unsubscribe", "unsubscribe me":
 		return Keyword{Command: "unsubscribe"}
 	case "enter", "standings", "withdraw":
@@ -41,7 +47,7 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Action: phrase}
 	case "result", "takeback", "extend":
 		return Keyword{Action: phrase, TakesArgument: true}
-	case KeywordTry, KeywordSay, KeywordLeave, KeywordName, KeywordReason:
+	case KeywordTry, KeywordSay, KeywordLeave, KeywordName, KeywordReason, "language", "time zone", "timezone":
 		return Keyword{TakesArgument: true}
 	}
 	return Keyword{}

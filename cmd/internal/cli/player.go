@@ -38,6 +38,8 @@ type playerJSON struct {
 	// SharesWith are the others who have one of their addresses.
 	SharesWith []tourney.PlayerID `json:"shares_address_with"`
 	Forgotten  bool               `json:"forgotten"`
+	NoReceipts bool               `json:"no_receipts"`
+	DailyMail  bool               `json:"daily_mail"`
 }
 
 func (o *office) players() ([]playerJSON, error) {
@@ -59,6 +61,7 @@ func (o *office) players() ([]playerJSON, error) {
 		return playerJSON{
 			p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal,
 			p.TimeZone, p.Language, list(p.Leave), list(p.Events), p.Unsubscribed, list(sharers), p.Forgotten,
+			p.NoReceipts, p.DailyMail,
 		}
 	}), err
 }
@@ -67,6 +70,12 @@ func (p playerJSON) notes() string {
 	var notes []string
 	if p.Unsubscribed {
 		notes = append(notes, "unsubscribed")
+	}
+	if p.NoReceipts {
+		notes = append(notes, "receipts off")
+	}
+	if p.DailyMail {
+		notes = append(notes, "mail daily")
 	}
 	if len(p.SharesWith) > 0 {
 		notes = append(notes, "shares an address with "+joined(p.SharesWith))
@@ -174,8 +183,11 @@ old address no longer counts as the player's; --email '' makes them a player on 
 	shares := c.Flags().Bool("shares-address", false, "allow a new address that another person has too")
 	unsubscribed := c.Flags().Bool("unsubscribed", false,
 		"send no mail that is not about the player's own games; =false sends it again")
+	noReceipts := c.Flags().Bool("no-receipts", false, "send no receipt for a plain turn; =false sends them again")
+	daily := c.Flags().Bool("daily-mail", false,
+		"gather prompts, reminders and results into one mail a day; =false sends each at once")
 	c.MarkFlagsOneRequired("name", "email", "postal", "time-zone", "language", "add-email", "remove-email",
-		"shares-address", "unsubscribed")
+		"shares-address", "unsubscribed", "no-receipts", "daily-mail")
 	s := newSender(c)
 	return a.withOffice(c, func(o *office, args []string) error {
 		e, err := entrantFrom(*person)
@@ -188,6 +200,7 @@ old address no longer counts as the player's; --email '' makes them a player on 
 			TimeZone: ifGiven(c, "time-zone", e.TimeZone), Language: ifGiven(c, "language", e.Language),
 			AddEmails: append(e.OtherEmails, *add...), RemoveEmails: *remove,
 			SharesAddress: *shares, Unsubscribed: ifGiven(c, "unsubscribed", *unsubscribed),
+			NoReceipts: ifGiven(c, "no-receipts", *noReceipts), DailyMail: ifGiven(c, "daily-mail", *daily),
 		}))
 	})
 }

@@ -38,7 +38,8 @@ func mayBeCommand(text string) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(".,!:", r)
 	}), func(word string) bool { return word == "please" })
 	return len(words) > 0 && (msg.KeywordOf(strings.Join(words, " ")) != msg.Keyword{} ||
-		msg.KeywordOf(words[0]).TakesArgument)
+		msg.KeywordOf(words[0]).TakesArgument ||
+		msg.KeywordOf(strings.Join(words[:min(len(words), 2)], " ")).TakesArgument)
 }
 
 func firstRune(text string) rune {

@@ -26,6 +26,11 @@ func keywordOf(word string) msg.Keyword { return msg.KeywordOf(strings.ToLower(b
 
 func isCommand(word string) bool { return keywordOf(word) != msg.Keyword{} }
 
+// firstPair looks up the first two words, for a command such as "time zone" of which neither is one alone.
+func firstPair(words []string) msg.Keyword {
+	return keywordOf(strings.Join(words[:min(len(words), 2)], " "))
+}
+
 // isMove reports whether a word could be taken for a move or a square, in any variant and notation.
 func isMove(word string) bool {
 	word = bare(word)
@@ -59,9 +64,13 @@ func HoldsMove(text string) bool { return slices.ContainsFunc(strings.Split(text
 
 // IsInert reports whether a text is harmless wherever a line is broken in it.
 func IsInert(text string) bool {
-	return !slices.ContainsFunc(strings.Split(text, " "), func(word string) bool {
-		return isMove(word) || isCommand(word) || isNumber(word)
-	})
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		if isMove(word) || isCommand(word) || isNumber(word) || firstPair(words[i:]) != (msg.Keyword{}) {
+			return false
+		}
+	}
+	return true
 }
 
 // needsMark reports whether a paragraph holds a move, or begins like a turn or a command.
@@ -76,7 +85,8 @@ func BeginsLikeCommand(paragraph string) bool {
 	if len(all) > 1 && (strings.EqualFold(all[0], "please") || all[0] == "I") {
 		all = all[1:] // a command is understood after these too
 	}
-	return keywordOf(all[0]).TakesArgument || len(all) <= 2 && isCommand(all[0])
+	return keywordOf(all[0]).TakesArgument || firstPair(all).TakesArgument ||
+		len(all) <= 2 && (isCommand(all[0]) || firstPair(all) != msg.Keyword{})
 }
 
 // bindLastWord joins a closing command or move to the word before it with a space that does not break,
@@ -105,7 +115,8 @@ func flow(paragraph string, width int) (lines []string, ok bool) {
 		fitting := strings.Count(string([]rune(rest)[:width+1]), " ") // the words that end within the width
 		for ; fitting > 0; fitting-- {
 			before, after := all[fitting-1], all[fitting]
-			if !isCommand(before) && !isMove(before) && !isCommand(after) && !isMove(after) && !isNumber(after) {
+			if !isCommand(before) && !isMove(before) && !isCommand(after) && !isMove(after) && !isNumber(after) &&
+				firstPair(all[fitting:]) == (msg.Keyword{}) {
 				break
 			}
 		}

@@ -1,0 +1,38 @@
+package intent
+
+import (
+	"regexp"
+	"strings"
+
+	"chesspost/internal/zones"
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+var settingLine = regexp.MustCompile(`(?i)^["“'*]?(?:please,? )?(?:set )?(?:my )?(language|time[ _-]?zone)` +
+	`(?: ?[:=] ?| to | is | |\b)(.{0,60}?)(?:,? please)?["”'*]?[.!]?$`)
+
+// readSetting reads a line such as "language it" or "time zone Europe/Rome". A value that we do not know is
+// passed on for the office to explain, if it is short. Such a line still counts as words beside a turn.
+func (r *reader) readSetting(n int) {
+	l := r.lines[n]
+	m := settingLine.FindStringSubmatch(l.text)
+	if m == nil || strings.Contains(l.text, "?") || r.endsSentenceAbove(n) {
+		return
+	}
+	value := strings.TrimSpace(m[2])
+	command, field, known := tourney.SetTimeZone, &r.message.TimeZone, len(zones.Find(value)) > 0
+	if strings.EqualFold(m[1], string(tourney.SetLanguage)) {
+		_, err := rules.ParseLanguage(value)
+		command, field, known = tourney.SetLanguage, &r.message.Language, err == nil && value != "" && !l.hasMove()
+	}
+	const longestName = 3 // words
+	if !known && (len(strings.Fields(value)) > longestName || l.hasMove() && !strings.Contains(value, "+")) {
+		return
+	}
+	if r.message.Has(command) && !strings.EqualFold(*field, value) {
+		value = *field + ", " + value // which names none
+	}
+	r.add(command)
+	*field, l.spent, l.command = value, true, known
+}

@@ -1,0 +1,116 @@
+package tourney
+
+import (
+	"slices"
+	"strings"
+
+	"chesspost/internal/msg"
+	"chesspost/internal/zones"
+	"chesspost/rules"
+)
+
+// IsSetting reports whether a command changes one of the sender's own settings, and so concerns no game.
+func (c Command) IsSetting() bool {
+	return slices.Contains([]Command{
+		BoardInWords, BoardAsPicture, ReceiptsOff, ReceiptsOn, MailDaily, MailEach, SetLanguage, SetTimeZone,
+	}, c)
+}
+
+// changeSettings carries out the mail's settings, before anything else in it. It returns what to tell the sender.
+func (t *mailTx) changeSettings() (told []msg.Message) {
+	said, p := t.said, t.sender
+	if !slices.ContainsFunc(said.Commands, Command.IsSetting) {
+		return nil
+	}
+	choose := func(setting *bool, on, off Command, answer msg.Message) {
+		if said.Has(on) && said.Has(off) {
+			told = append(told, msg.New("settings.both", "One", on, "Other", off))
+		} else if said.Has(on) || said.Has(off) {
+			*setting, told = said.Has(on), append(told, answer)
+		}
+	}
+	choose(&p.BoardInWords, BoardInWords, BoardAsPicture, msg.New("words.board_style", "InWords", said.Has(BoardInWords)))
+	choose(&p.NoReceipts, ReceiptsOff, ReceiptsOn, msg.New("settings.receipts", "Off", said.Has(ReceiptsOff)))
+	choose(&p.DailyMail, MailDaily, MailEach, msg.New("settings.mail", "Daily", said.Has(MailDaily)))
+	if said.Has(SetTimeZone) {
+		told = append(told, t.chooseZone(said.TimeZone))
+	}
+	if said.Has(SetLanguage) {
+		told = append(told, t.chooseLetters(said.Language))
+	}
+	t.savePlayer(p)
+	return told
+}
+
+func (t *mailTx) chooseZone(typed string) msg.Message {
+	names := zones.Find(typed)
+	if len(names) != 1 {
+		return msg.New("settings.unknown_zone",
+			"Typed", shortLine(typed), "Zones", names, "Zone", t.zoneOf(t.sender).String())
+	}
+	t.sender.TimeZone = names[0]
+	offset := ""
+	if strings.HasPrefix(names[0], "Etc/") { // such a name has the sign reversed
+		offset = t.now.In(t.zoneOf(t.sender)).Format("-07:00")
+	}
+	return msg.New("settings.zone", "Zone", names[0], "Offset", offset, "Arrived", t.mail.Arrived)
+}
+
+func (t *mailTx) chooseLetters(typed string) msg.Message {
+	language, err := rules.ParseLanguage(typed)
+	if typed == "" {
+		return msg.New("settings.which_letters", "Language", t.sender.Language.Name())
+	} else if err != nil {
+		return msg.New("settings.unknown_letters",
+			"Why", sentence(msg.Verbatim(err.Error())), "Language", t.sender.Language.Name())
+	}
+	t.sender.Language = language
+	return msg.New("settings.letters", "Language", language.Name(), "Letters", language.Letters(),
+		"English", language == "", "Spelt", language.Spelling() != "")
+}
+
+// answerSettings sends one answer for all the settings of a mail. It shows the game's board if that has changed.
+func (t *mailTx) answerSettings(told []msg.Message) {
+	if len(told) == 0 {
+		return
+	}
+	n := notice{Topic: TopicNote, Title: told[0].Title(), Text: told}
+	if len(told) > 1 {
+		n.Title = msg.New("settings.title")
+	}
+	if t.inGame != nil && (t.said.Has(BoardInWords) || t.said.Has(BoardAsPicture)) {
+		n.Topic = TopicBoard
+	}
+	t.answerInGame(n)
+}
+
+// weighLetters makes a question of a turn that is another one in the piece letters which its sender
+// had until this mail, or in those of the mail that it answers.
+func (t *mailTx) weighLetters(former rules.Language) {
+	g, own := t.inGame, t.sender.Language
+	if own != former {
+		t.read(g)
+	}
+	if g == nil || !g.awaits(t.side) || t.said.Turn == "" {
+		return
+	}
+	earlier := []rules.Language{former}
+	if t.parent != nil && t.parent.Letters != nil {
+		earlier = append(earlier, *t.parent.Letters)
+	}
+	for _, letters := range earlier {
+		if letters == own {
+			continue
+		}
+		then, err := g.position().Play(t.said.Turn, letters)
+		now, illegal := g.position().Play(t.said.Turn, own)
+		if err != nil || illegal == nil && now.String() == then.String() {
+			continue
+		}
+		if t.said.Turn, t.said.Proposal = "", then.String(); illegal == nil {
+			t.said.Proposal, t.said.Rival = now.String(), then.String()
+		}
+		t.asides = append(t.asides, msg.New("settings.letters_differ", "Old", letters.Name(), "New", own.Name()))
+		return
+	}
+}
