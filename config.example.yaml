@@ -15,6 +15,7 @@ time_zone: UTC                    # yours, such as Europe/London
 
 event_defaults:                   # keys of a tournament file, which new events inherit
   undo_within: 30m                # a turn that comes with other words can be undone for this long; off if left out
+  conditionals: true              # players may send answers in advance; off if left out
   # take_backs: false             # nobody may ask the opponent to take back a played turn
   # reply_within: 10d
 

@@ -68,6 +68,7 @@ func (d *draft) proposal() {
 	d.quoteAfter("mail.refusal.quote", "OnPaper", d.paper)
 	d.tell(body.Paragraph, "mail.confirm.turn", "Opponent", d.opponent())
 	d.Add(body.Turn, d.numberedTrial())
+	d.conditionalMoves()
 	d.tell(body.Urgent, "mail.confirm.say_yes_to_turn")
 	d.ownChat("mail.own_chat.would_get")
 	if len(d.n.Rival) > 0 {

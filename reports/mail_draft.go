@@ -102,11 +102,27 @@ func (d *draft) setTitle(id msg.ID, facts ...any) {
 func (d *draft) noticeText() {
 	d.Add(body.Paragraph, d.n.Text...)
 	d.AddWords(d.n.Quote)
+	d.conditionalMoves()
+}
+
+// conditionalMoves shows the recipient their own lines.
+func (d *draft) conditionalMoves() {
+	if len(d.n.Lines) == 0 {
+		return
+	}
+	d.tell(body.Paragraph, "mail.lines.intro", "Opponent", d.opponent())
+	for _, line := range d.n.Lines {
+		d.Add(body.Moves, d.spell(line))
+	}
+	if d.n.Code == "" {
+		d.tell(body.Paragraph, "mail.lines.how_to_change")
+	}
 }
 
 // ruling adds the notice's own text, and the reason that it quotes.
 func (d *draft) ruling() {
 	d.Add(body.Paragraph, d.n.Text...)
+	d.conditionalMoves()
 	if describe.Line(d.n.Quote) != "" {
 		d.tell(body.Paragraph, "mail.reason")
 		d.AddWords(d.n.Quote)

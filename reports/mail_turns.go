@@ -28,6 +28,7 @@ func (d *draft) receipt() {
 	d.lastTurn()
 	d.ownChat("mail.own_chat.gets")
 	d.noticeText()
+	d.chat()
 	d.situation()
 	if e := d.n.Event; e != nil && !e.Settings.NoTakeBacks && d.n.Game.Status == tourney.Playing {
 		d.tell(body.Paragraph, "mail.receipt.undo", "Opponent", d.opponent())
@@ -45,6 +46,7 @@ func (d *draft) refusal() {
 	}
 	d.Add(body.Paragraph, d.n.Text...)
 	d.quoteAfter("mail.refusal.quote", "OnPaper", d.paper)
+	d.conditionalMoves()
 	if g := d.n.Game; g != nil && g.Status != tourney.Playing { // the notice's text says how it ended
 		return
 	}

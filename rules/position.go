@@ -54,6 +54,20 @@ func (p *Position) Number() int { return p.board.number }
 // Label is the number as it is written before the turn: "3.", or "3..." for Black where the number is shared.
 func (p *Position) Label() string { return p.board.v.label(p.board.number, p.board.side) }
 
+// LabelAfter is the Label of the turn that comes after so many more.
+func (p *Position) LabelAfter(turns int) string {
+	v, number, side := p.board.v, p.board.number, p.board.side
+	for range turns {
+		number, side = v.nextNumber(number, side), side.Other()
+	}
+	return v.label(number, side)
+}
+
+// SameAs reports whether play goes on alike from two positions of a game, however they were reached.
+func (p *Position) SameAs(other *Position) bool {
+	return p.board.due == other.board.due && p.outcome == other.outcome && p.board.identity() == other.board.identity()
+}
+
 func (v *Variant) label(number int, side Color) string {
 	if side == Black && !v.progressive {
 		return strconv.Itoa(number) + "..."

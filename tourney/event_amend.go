@@ -122,6 +122,7 @@ func (s Settings) conditions() []condition {
 		{msg.New("setting.leave"), orNone(s.Leave, s.Leave > 0)},
 		{msg.New("setting.undo_within"), orNone(s.UndoWithin, s.UndoWithin > 0)},
 		{msg.New("setting.take_backs"), msg.New("setting.take_backs_are", "Allowed", !s.NoTakeBacks)},
+		{msg.New("setting.conditionals"), msg.New("setting.conditionals_are", "Allowed", s.Conditionals)},
 		{msg.New("setting.cycles"), orNone(s.Cycles, true)},
 		{msg.New("setting.tiebreaks"), msg.Verbatim(fmt.Sprint(s.Tiebreaks))},
 		{msg.New("setting.withdrawal"), orNone(s.Withdrawal, true)},

@@ -36,6 +36,8 @@ type Settings struct {
 	Deputy string `json:"deputy,omitempty"`
 	// UndoWithin, if set, is how long a turn that came with other words is held before it is played.
 	UndoWithin time.Duration `json:"undo_within,omitempty"`
+	// Conditionals lets players send answers in advance.
+	Conditionals bool `json:"conditionals,omitempty"`
 	// NoTakeBacks forbids asking the opponent to allow a played turn to be taken back.
 	NoTakeBacks bool `json:"no_take_backs,omitempty"`
 }

@@ -24,6 +24,9 @@ type wish struct {
 	Chat string `json:"chat,omitempty"`
 	// SpokeOfDraw is set if the words beside Turn may have been meant as an offer.
 	SpokeOfDraw bool `json:"spoke_of_draw,omitempty"`
+	// Lines replace the player's conditional lines, with a Turn or if SetsLines is set.
+	Lines     lines `json:"lines,omitempty"`
+	SetsLines bool  `json:"sets_lines,omitempty"`
 	// Conditional is set only in a wish stored in format 1, whose player has yet to hear that a line was left out.
 	Conditional bool `json:"conditional,omitempty"`
 }
@@ -32,6 +35,8 @@ type wish struct {
 func (w wish) carriesChat() bool {
 	return w.Turn != "" || w.Resign || w.Draw || w.Undo || w.AllowUndo || w.Say
 }
+
+func (w wish) onlySetsLines() bool { return w.SetsLines && !w.carriesChat() && !w.Claim }
 
 // act is one player's wish in one game, however it came: by mail, on paper, or confirmed later.
 type act struct {
@@ -54,6 +59,8 @@ type act struct {
 	answer notice
 	// unanswered is set if a turn needs no receipt, unless that has news.
 	unanswered bool
+	// fromLine is set if the turn comes from a conditional line, so that its player has not seen the one before.
+	fromLine bool
 
 	refereed *rules.Turn
 }
@@ -75,6 +82,9 @@ func (t *gameTx) act(a *act) (answer *notice, err error) {
 	if err := t.checkAct(a); err != nil {
 		return nil, err
 	}
+	if a.SetsLines && !a.moves && (a.carriesChat() || a.Claim) { // beside another wish
+		t.tell(a.game, a.side, *t.setLines(a))
+	}
 	switch {
 	case a.moves:
 		t.play(a)
@@ -88,8 +98,10 @@ func (t *gameTx) act(a *act) (answer *notice, err error) {
 		t.passChat(a)
 	case a.Claim:
 		return t.claim(a)
-	default:
+	case a.Draw:
 		return t.offerDraw(a), nil
+	default:
+		return t.setLines(a), nil
 	}
 	return nil, nil
 }
@@ -97,10 +109,15 @@ func (t *gameTx) act(a *act) (answer *notice, err error) {
 // checkAct says why an act would be refused, if it would. It referees the turn, and changes no record.
 func (t *gameTx) checkAct(a *act) error {
 	g := a.game
+	if a.SetsLines && !a.moves {
+		if err := t.checkLines(a); err != nil {
+			return err
+		}
+	}
 	if a.Say { // players may talk in a pause, and after the end
 		return nil
 	}
-	waitsForResume := a.moves && t.pausedAt(g, a.arrived) && !g.Hold.is(holdAdjudication)
+	waitsForResume := (a.moves || a.onlySetsLines()) && t.pausedAt(g, a.arrived) && !g.Hold.is(holdAdjudication)
 	if err := t.checkOpen(g, a.arrived); err != nil && !waitsForResume {
 		return err
 	}
@@ -122,7 +139,7 @@ func (t *gameTx) checkAct(a *act) error {
 		}
 		a.refereed, a.Turn = &turn, turn.String()
 	}
-	if a.timely {
+	if a.timely || a.onlySetsLines() {
 		return nil
 	}
 	// A turn that is sent again, instead of being confirmed, counts from when it first came.
@@ -178,14 +195,24 @@ func (t *gameTx) play(a *act) {
 		t.journal(g, JournalClock, "clock.reserve_drawn", "Player", name, "Time", drawn)
 		receipt = receipt.adding(msg.New("clock.your_reserve_drawn", "Time", drawn))
 	}
+	if a.fromLine {
+		receipt.Title, receipt.Chat = a.answer.Text[0].Title(), g.Clock.Chat
+	} else if a.Lines != "" && !a.unanswered {
+		receipt = receipt.adding(msg.New("lines.with_turn"))
+	}
+	if g.Lines[a.side] = a.Lines; !a.unanswered {
+		receipt = a.showingLines(receipt)
+	}
 	offered := g.offeredTo(a.side)
-	if offered {
+	if offered && !a.fromLine { // an offer stands until its player has seen it
 		g.DrawOffer = nil
 	}
 	g.Turns = append(g.Turns, Turn{Moves: turn.SAN(), State: turn.After.State(), At: a.arrived})
 	t.state.Edition++
 	t.forgetIfRepeated(a)
-	t.dropPending(gameSlot(g, a.side))
+	if !a.fromLine {
+		t.dropPending(gameSlot(g, a.side))
+	}
 	t.dropPending(undoSlot(g))
 	t.watchForMirror(g)
 
@@ -208,8 +235,7 @@ func (t *gameTx) play(a *act) {
 		t.finish(g, end.withChat(a.side, a.Chat))
 		return
 	}
-	t.beginTurn(g, a.arrived, a.Chat)
-	if a.SpokeOfDraw && !a.Draw {
+	if t.passTurn(a); a.SpokeOfDraw && !a.Draw && g.playing() {
 		t.putTo(g, a.side, gameSlot(g, a.side), wish{Draw: true}, note("words.draw_too"))
 	}
 }

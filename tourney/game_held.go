@@ -85,7 +85,7 @@ func (t *gameTx) askInstead(g *game, p *pending) {
 	}
 	question := notice{Topic: TopicConfirm, Text: says("held.unheard"), Trial: a.refereed.SAN(), OwnChat: a.Chat}
 	question.Code = p.Code
-	p.Notice = t.tell(g, a.side, question)
+	p.Notice = t.tell(g, a.side, a.showingLines(question))
 	t.stopHolding(g, p)
 }
 

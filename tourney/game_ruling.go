@@ -57,22 +57,23 @@ func (r Ruling) apply(t *officeTx) error {
 		return nil
 	}
 	t.say("ruling.change", "Game", t.label(g), "What", what)
+	cleared := [2][]msg.Message{t.clearLines(g, rules.White), t.clearLines(g, rules.Black)}
 	prompt := t.alter(g, r)
 	for _, side := range bothSides {
-		t.tellRuling(g, side, what, reason)
+		t.tellRuling(g, side, what, reason, cleared[side])
 	}
 	prompt(g)
 	return nil
 }
 
 // tellRuling shows no board to a player whose turn is held, since that would ask them for their move.
-func (t *gameTx) tellRuling(g *game, side rules.Color, what msg.Message, reason string) {
+func (t *gameTx) tellRuling(g *game, side rules.Color, what msg.Message, reason string, more []msg.Message) {
 	if side == g.toMove() && t.heldTurn(g) != nil && !t.frozen(g) {
 		n := note("held.ruling", "Game", t.label(g), "What", what).quoting(reason)
 		t.queue(n.inEvent(t.event(g.Event)).to(g.Players[side]))
 		return
 	}
-	t.tell(g, side, note("ruling.news", "What", what).as(TopicBoard).quoting(reason))
+	t.tell(g, side, note("ruling.news", "What", what).adding(more...).as(TopicBoard).quoting(reason))
 }
 
 func isResult(r rules.Result) bool {

@@ -29,7 +29,7 @@ func (t *gameTx) askUndo(a *act) {
 	g, name := a.game, t.name(a.game, a.side)
 	g.UndoAsked = len(g.Turns)
 	t.journal(g, JournalNote, "undo.asked", "Player", name)
-	t.tell(g, a.side, a.answerWith(note("undo.yours", "Opponent", t.moverName(g))))
+	t.tell(g, a.side, a.answerWith(note("undo.yours", "Opponent", t.moverName(g)).adding(t.clearLines(g, a.side)...)))
 	question := note("undo.theirs", "Player", name)
 	question.Chat = a.Chat
 	t.putTo(g, g.toMove(), undoSlot(g), wish{AllowUndo: true}, question)
@@ -60,7 +60,7 @@ func (t *gameTx) takeBack(g *game, turns int) {
 // dropTurns removes the last turns, and the unsent mail that shows them. A person's letter goes all the same.
 func (t *gameTx) dropTurns(g *game, turns int) {
 	g.Turns = g.Turns[:len(g.Turns)-turns]
-	g.DrawOffer, g.Clock.Chat = nil, ""
+	g.DrawOffer, g.Clock.Chat, g.Lines = nil, "", [2]lines{}
 	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Turns > len(g.Turns) && n.Thread.ReplyTo == "" })
 }
 

@@ -21,7 +21,7 @@ type mailCommand struct {
 const rulingCommand Command = "ruling"
 
 var mailCommands = map[Command]mailCommand{
-	AskBoard:      {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}) }},
+	AskBoard:      {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}.showingOwn(t.inGame, t.side)) }},
 	AskGames:      {run: func(t *mailTx) { t.answer(notice{Topic: TopicGames}) }},
 	AskHelp:       {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
 	Unsubscribe:   {run: func(t *mailTx) { t.chooseSubscription(true) }},

@@ -15,6 +15,7 @@ import (
 
 // handleGame turns the part of a player's mail that concerns its game into an act, or asks them to confirm it.
 func (t *mailTx) handleGame() {
+	t.dropRepeatedTurn()
 	said := t.said
 	if said.Try != "" {
 		t.try()
@@ -52,6 +53,10 @@ func (t *mailTx) wishOf(said Message) wish {
 		Turn: said.Turn, Resign: said.Has(Resign), Draw: said.Has(OfferDraw), Claim: said.Has(Claim),
 		Undo: said.Has(Undo), Chat: english.Clip(said.Chat, longestChat),
 	}
+	// An "undo" clears the lines, and so does the end of the game.
+	if w.Turn != "" || !w.Undo && !w.Resign {
+		w.Lines, w.SetsLines = linesOf(said.Lines), w.Turn == "" && said.changesLines()
+	}
 	w.Say, w.SpokeOfDraw = said.Has(Say) && !w.carriesChat() && !w.Claim, said.Hint == OfferDraw
 	return w
 }
@@ -64,13 +69,18 @@ func (t *mailTx) tryAct(a *act) error {
 	if a.Say && a.Chat == "" {
 		return refused("words.nothing_to_say")
 	}
+	t.takesLines = a.moves || a.SetsLines
 	t.passAsides(a.carriesChat())
 	t.asides = append(t.asides, t.hintBeside(a)...)
 	switch doubt := t.doubt(); {
-	case a.Say && t.proven():
+	case a.Say && !a.SetsLines && t.proven():
 		if !t.mayAnswer() {
 			return nil
 		}
+	case t.onlyCancels(a):
+	case t.predatesLines(a):
+		t.askToAct(a)
+		return nil
 	case a.Resign && t.proven():
 		t.askToAct(a)
 		return nil

@@ -92,6 +92,7 @@ func (t *mailTx) read(g *game) {
 	}
 	if g != nil {
 		context.Position, context.Turns = g.position(), movesOf(g.Turns)
+		context.Conditionals, context.Waiting = t.settingsOf(g).Conditionals, t.sender != nil && g.mover() != t.sender.ID
 	}
 	var err error
 	if t.said, err = t.options.Read(t.mail, context); err != nil {
@@ -152,7 +153,8 @@ func (t *mailTx) handleNonPlayer(about *game) {
 }
 
 func (m Message) actsOnGame() bool {
-	return m.Turn != "" || m.Has(Resign) || m.Has(OfferDraw) || m.Has(Claim) || m.Has(Undo) || m.Has(Say)
+	return m.Turn != "" || m.Has(Resign) || m.Has(OfferDraw) || m.Has(Claim) || m.Has(Undo) || m.Has(Say) ||
+		m.changesLines()
 }
 
 // settleGame decides which game a player's mail is about, if any. It answers, and
@@ -215,7 +217,11 @@ func (t *mailTx) journalMail() {
 		return
 	}
 	text := msg.New("answer.received", "From", shortLine(t.mail.From), "Arrived", t.mail.Arrived)
-	t.journalQuoting(g, JournalReceived, text, english.Clip(strings.TrimSpace(t.mail.Text), longestQuote/2))
+	quote := t.mail.Text
+	if t.said.hasLines() { // the director may be the opponent
+		quote = t.said.Words
+	}
+	t.journalQuoting(g, JournalReceived, text, english.Clip(strings.TrimSpace(quote), longestQuote/2))
 	thread := &g.Threads[t.side]
 	if thread.Stamped = clock.Later(thread.Stamped, t.mail.Stamped); t.registered {
 		thread.Theirs = t.messageID()

@@ -127,7 +127,7 @@ func (t *mailTx) playWhatIsProven() bool {
 	return true
 }
 
-// proves reports whether the mail's token is for the position that a turn would reach.
+// proves reports whether the mail's token is for the position that a turn would reach, or lines after it.
 func (t *mailTx) proves(p *pending) bool {
 	turn, err := t.inGame.positionAfter(p.Turns).Play(p.Wish.Turn, "")
 	if err != nil {
@@ -135,5 +135,8 @@ func (t *mailTx) proves(p *pending) bool {
 	}
 	after := *t.inGame
 	after.Turns = append(slices.Clone(after.Turns[:p.Turns]), Turn{State: turn.After.State()})
-	return t.turnToken(&after, t.side, len(after.Turns)) == t.token
+	after.Lines[after.moverAfter(p.Turns)] = p.Wish.Lines
+	after.playLines()
+	return t.token.Turns > p.Turns && t.token.Turns <= len(after.Turns) &&
+		t.turnToken(&after, t.side, t.token.Turns) == t.token
 }

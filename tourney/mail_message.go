@@ -16,6 +16,8 @@ type Context struct {
 	Position *rules.Position
 	// Turns are the turns played so far, in SAN.
 	Turns [][]string
+	// Conditionals is set if the game's event allows conditional moves, and Waiting if the sender's opponent is to move.
+	Conditionals, Waiting bool
 	// Language is the sender's setting for piece letters.
 	Language rules.Language
 	// Name is the sender's registered name, if they have one.
@@ -70,6 +72,11 @@ type Message struct {
 	Ruling *Ruling
 	// Conditional is set if a line such as "if Nc6 then Bb5" was left out.
 	Conditional bool
+	// Lines are the legal conditional lines, from the position after Turn or Proposal, or from Context.Position for
+	// a sender who is waiting. Each has the opponent's turn or [AnyTurn], then the answer, and so on, in English
+	// letters. LineFaults say why others are not among them.
+	Lines      [][]string
+	LineFaults []string
 	// Chat is the rest of what was typed, fit to pass on to the opponent.
 	Chat string
 	// Withheld is what was left out of Chat because it names a later move.
@@ -106,17 +113,18 @@ const (
 	No           Command = "no"
 	Undo         Command = "undo"
 	// Say is followed by the first words of Message.Chat.
-	Say            Command = "say"
-	BoardInWords   Command = "board words"
-	BoardAsPicture Command = "board picture"
-	Unsubscribe    Command = "unsubscribe"
-	Subscribe      Command = "subscribe"
-	ReceiptsOff    Command = "receipts off"
-	ReceiptsOn     Command = "receipts on"
-	MailDaily      Command = "mail daily"
-	MailEach       Command = "mail each"
-	SetLanguage    Command = "language"
-	SetTimeZone    Command = "time zone"
+	Say              Command = "say"
+	BoardInWords     Command = "board words"
+	BoardAsPicture   Command = "board picture"
+	Unsubscribe      Command = "unsubscribe"
+	Subscribe        Command = "subscribe"
+	ReceiptsOff      Command = "receipts off"
+	ReceiptsOn       Command = "receipts on"
+	MailDaily        Command = "mail daily"
+	MailEach         Command = "mail each"
+	SetLanguage      Command = "language"
+	SetTimeZone      Command = "time zone"
+	CancelConditions Command = "cancel conditions"
 )
 
 // Date is a day of the calendar, written 2027-01-21. The empty Date is no date.

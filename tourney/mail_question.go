@@ -27,7 +27,8 @@ func (t *mailTx) questionAbout(a *act, why []msg.Message) notice {
 	add(a.Draw && g.offeredTo(a.side), "confirm.accept_draw")
 	add(a.Draw && !g.offeredTo(a.side), "confirm.offer_draw")
 	add(a.Say, "confirm.chat")
-	n := notice{Text: why}
+	add(a.SetsLines, "lines.wish")
+	n := a.showingLines(notice{Text: why})
 	if p := t.stoppedIn(g); p != nil && p.Wish.Turn != a.Turn {
 		n = n.adding(msg.New("held.replaced"))
 	}
@@ -52,7 +53,7 @@ func (t *mailTx) guess() (*act, []msg.Message) {
 	w := t.wishOf(said)
 	if said.Proposal != "" && g.awaits(t.side) {
 		a := t.actOf(wish{Turn: said.Proposal, Draw: w.Draw, Claim: w.Claim, Chat: w.Chat, SpokeOfDraw: w.SpokeOfDraw})
-		a.letters = ""
+		a.letters, a.Lines = "", linesOf(said.Lines)
 		return a, says("words.guess")
 	}
 	w = wish{Draw: said.Hint == OfferDraw, Resign: said.Hint == Resign, Claim: said.Hint == Claim, Chat: w.Chat}
@@ -79,6 +80,7 @@ func (t *mailTx) askIfMeant() {
 	if doubt := t.doubt(); !doubt.IsZero() {
 		why = append(why, msg.New("confirm.doubt", "Doubt", doubt))
 	}
+	t.takesLines = a.moves
 	if t.passAsides(true); a.moves {
 		t.asides = append(t.asides, t.hintBeside(a)...)
 		t.reportOtherAddress()

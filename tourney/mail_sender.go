@@ -49,6 +49,8 @@ type mailTx struct {
 	passed msg.Message
 	// guessed is set if the sender has been asked whether the mail meant a turn or a command.
 	guessed bool
+	// takesLines is set once its conditional lines are to be stored, or put to its sender.
+	takesLines bool
 	// stopped are the held turns that it has kept from being played.
 	stopped []*pending
 }
@@ -223,11 +225,11 @@ func (t *mailTx) doubt() msg.Message {
 }
 
 // sawOwnLastTurn reports whether a stale token lacks only the sender's own turn, and the mail shows that they
-// know of it: it asks to undo the turn, or answers the mail that showed it held.
+// know of it: it asks to undo the turn, gives lines to follow it, or answers the mail that showed it held.
 func (t *mailTx) sawOwnLastTurn() bool {
 	g := t.inGame
 	return t.token.Revision == g.Revision && t.token.Turns == len(g.Turns)-1 && g.toMove() != t.side &&
-		(t.said.Has(Undo) || t.said.Turn == "" && t.answersHeld())
+		(t.said.Has(Undo) || t.said.Turn == "" && (t.answersHeld() || t.said.hasLines() && len(t.said.Commands) == 0))
 }
 
 func (t *mailTx) answersHeld() bool { return t.parent != nil && t.parent.Topic == TopicHeld }

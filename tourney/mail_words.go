@@ -137,10 +137,9 @@ func (t *mailTx) passAsides(chatPasses bool) {
 	}
 	t.passAddressed()
 	t.passUnplaced()
-	switch {
-	case said.Conditional:
-		t.asides = append(t.asides, msg.New("answer.conditional"))
-	case chatPasses && said.Withheld != "":
+	if leftOut := t.linesLeftOut(t.takesLines); leftOut != nil {
+		t.asides = append(t.asides, leftOut...)
+	} else if chatPasses && said.Withheld != "" {
 		t.asides = append(t.asides, msg.New("words.withheld"))
 	}
 }
@@ -186,9 +185,7 @@ func (t *mailTx) handleWords() {
 	if said.Question != "" && said.Proposal == "" {
 		n = refusalOf(msg.Verbatim(said.Question)).quoting(said.Unclear)
 	}
-	if said.Conditional {
-		n = n.adding(msg.New("answer.conditional"))
-	}
+	n = n.adding(t.linesLeftOut(false)...).showingOwn(g, t.side)
 	if t.hasPassed() {
 		n.Title, n.Text = t.passed, slices.Concat(n.Text, t.advice())
 	}

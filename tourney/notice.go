@@ -85,6 +85,8 @@ type Notice struct {
 	Chat string `json:"chat,omitempty"`
 	// OwnChat is exactly what the opponent gets, or has got, of the recipient's words.
 	OwnChat string `json:"own_chat,omitempty"`
+	// Lines are the recipient's own conditional moves, a line each, as in "if 2... Nc6 then 3. Bb5".
+	Lines []string `json:"lines,omitempty"`
 	// Code must appear in a request to confirm, for mail programs that drop References.
 	Code string `json:"code,omitempty"`
 

@@ -41,6 +41,7 @@ type notice struct {
 	Illegal    *rules.Refusal `json:"illegal,omitempty"`
 	Trial      []string       `json:"trial,omitempty"`
 	Rival      []string       `json:"rival,omitempty"`
+	Lines      []string       `json:"lines,omitempty"`
 	Window     time.Duration  `json:"window,omitempty"` // for stopping a held turn
 	Tables     bool           `json:"tables,omitempty"` // an alert that shows the standings
 	Adjudicate bool           `json:"adjudicate,omitempty"`

@@ -31,7 +31,7 @@ func (t *officeTx) compose(n notice) Notice {
 		ID: n.ID, Topic: n.Topic, To: t.recipient(n), At: t.now, Answer: n.Answer, Thread: n.Thread,
 		Title: reader.Text(n.Title), Text: reader.Paragraphs(n.Text...), Quote: n.Quote, Chat: n.Chat,
 		OwnChat: n.OwnChat, Illegal: n.Illegal, Trial: n.Trial, Rival: n.Rival, Adjudicate: n.Adjudicate,
-		Strays: n.Strays, Optional: n.Optional, erasures: t.state.Erasures,
+		Strays: n.Strays, Lines: n.Lines, Optional: n.Optional, erasures: t.state.Erasures,
 	}
 	if n.Code != "" {
 		out.Code = n.Code.Word()

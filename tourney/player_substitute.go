@@ -87,6 +87,7 @@ func (t *eventTx) handOver(gr group, g *game, out, in PlayerID, news notice) {
 	side, _ := g.sideOf(out)
 	t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Player == out })
 	t.revise(g)
+	g.Lines[side] = ""
 	playingIndex.Delete(t.tx, playerGameKey(out, g.ID))
 	g.Players[side], g.Threads[side], g.Drawn[side], g.DrawOffer = in, thread{}, 0, nil
 	t.reindex(g)

@@ -48,14 +48,16 @@ type game struct {
 	Imported time.Time `json:"imported,omitzero"`
 	Overruns bool      `json:"overruns,omitempty"`
 
-	DrawOffer *rules.Color     `json:"draw_offer,omitempty"`
-	Paused    time.Time        `json:"paused,omitzero"` // since when
-	Hold      *hold            `json:"hold,omitempty"`
-	Clock     turnClock        `json:"clock"`
-	Drawn     [2]time.Duration `json:"drawn,omitzero"` // from the reserve
-	Threads   [2]thread        `json:"threads"`
-	Replay    *replay          `json:"replay,omitempty"`
-	Look      time.Time        `json:"look,omitzero"` // its place in timerIndex
+	DrawOffer *rules.Color `json:"draw_offer,omitempty"`
+	// Lines are the conditional moves of the player who waits, and in a chain of them the other's too.
+	Lines   [2]lines         `json:"lines,omitzero"`
+	Paused  time.Time        `json:"paused,omitzero"` // since when
+	Hold    *hold            `json:"hold,omitempty"`
+	Clock   turnClock        `json:"clock"`
+	Drawn   [2]time.Duration `json:"drawn,omitzero"` // from the reserve
+	Threads [2]thread        `json:"threads"`
+	Replay  *replay          `json:"replay,omitempty"`
+	Look    time.Time        `json:"look,omitzero"` // its place in timerIndex
 }
 
 type formerResult struct {

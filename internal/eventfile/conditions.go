@@ -24,6 +24,7 @@ type Conditions struct {
 	Leave          time.Duration   `yaml:"leave"`
 	UndoWithin     string          `yaml:"undo_within"` // a length of time, or "off"
 	TakeBacks      bool            `yaml:"take_backs"`
+	Conditionals   bool            `yaml:"conditionals"`
 	Cycles         int             `yaml:"cycles"`
 	Tiebreaks      []string        `yaml:"tiebreaks"`
 	Withdrawal     string          `yaml:"withdrawal"`
@@ -59,6 +60,7 @@ func (c Conditions) over(s tourney.Settings, in *section) tourney.Settings {
 	override(in, "leave", &s.Leave, c.Leave)
 	override(in, "undo_within", &s.UndoWithin, in.spanOrOff("undo_within", c.UndoWithin))
 	override(in, "take_backs", &s.NoTakeBacks, !c.TakeBacks)
+	override(in, "conditionals", &s.Conditionals, c.Conditionals)
 	override(in, "standings_every", &s.StandingsEvery, c.StandingsEvery)
 	override(in, "deputy", &s.Deputy, bareAddress(c.Deputy))
 	override(in, "stages", &s.Stages, in.stages(c.Stages))

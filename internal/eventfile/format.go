@@ -31,6 +31,9 @@ func Format(s tourney.Settings, entrants []tourney.Entrant, zone *time.Location)
 	if s.NoTakeBacks {
 		file.add("take_backs", "false")
 	}
+	if s.Conditionals {
+		file.add("conditionals", "true")
+	}
 	file.add("cycles", ifSet(s.Cycles, strconv.Itoa))
 	file.add("tiebreaks", sequence(s.Tiebreaks, scalar))
 	file.add("withdrawal", scalar(s.Withdrawal))

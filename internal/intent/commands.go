@@ -231,7 +231,7 @@ func (r *reader) checkCommands() {
 		slices.ContainsFunc(r.lines, (*line).withdrawsTurn):
 		r.ask(contradiction)
 	case moved, len(m.Commands) > 0, m.Try != "", m.Ruling != nil:
-	case m.Conditional:
+	case m.Conditional && !r.ctx.Conditionals:
 		r.ask(onlyCondition)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"chesspost/mailer"
@@ -33,6 +34,9 @@ func Read(body mailer.Body, subject string, ctx tourney.Context) tourney.Message
 	}
 	r.message.Game = cmp.Or(r.message.Game, game)
 	r.message.Words = wordsOf(slices.Concat(added, typed))
+	if r.hasClauses() { // the director may be the opponent
+		r.message.Words = strings.TrimSpace(wordsOf(added) + "\n\n" + r.gather(func(_ int, l *line) string { return l.typed }))
+	}
 	return r.finish()
 }
 
@@ -56,6 +60,9 @@ type reader struct {
 	meant rules.Turn
 	// proposed is where the proposed turn stands, and then its rival.
 	proposed []extent
+	// clauses are the conditional moves that were taken out, the last of them from line afterClauses.
+	clauses      []clause
+	afterClauses int
 }
 
 // read fills in a copy of a blank reader.
@@ -73,6 +80,9 @@ func (r reader) read(paragraphs []mailer.Paragraph) *reader {
 		r.findReason()
 	}
 	r.findList()
+	if r.ctx.Conditionals {
+		r.findClauses()
+	}
 	r.findConditions()
 	r.findTurn()
 	if r.message.Turn == "" {
@@ -146,6 +156,7 @@ func (r *reader) compare(plain *reader) {
 func (r *reader) mergeSubject(subject *reader) {
 	m, s := &r.message, subject.message
 	m.Game, m.Hint = cmp.Or(m.Game, s.Game), cmp.Or(m.Hint, s.Hint)
+	m.Conditional = m.Conditional || subject.hasClauses() // lines are read in the body only
 	for _, l := range subject.lines {
 		m.Game = cmp.Or(m.Game, gameIn(l.tokens))
 	}
@@ -190,6 +201,7 @@ func (r *reader) finish() tourney.Message {
 	if r.meant = r.referee(m.Turn).turn; m.Proposal != "" {
 		r.meant, _ = r.ctx.Position.Play(m.Proposal, "") // the referee wrote it
 	}
+	r.readClauses()
 	m.ForDirector, m.Unplaced = r.forDirector(), r.unplaced()
 	// Words for the director, or about a turn that is only being tried or asked about, are not for the opponent.
 	if m.Proposal != "" || !m.Has(tourney.AskDirector) && m.Question == "" && (m.Try == "" || m.Turn != "") {
@@ -201,6 +213,7 @@ func (r *reader) finish() tourney.Message {
 		for _, c := range m.Commands {
 			goesWithTurn := c == tourney.OfferDraw || c == tourney.Claim
 			if slices.Contains(queryCommands, c) || c.IsSetting() || c == tourney.Undo ||
+				c == tourney.CancelConditions ||
 				goesWithTurn && m.Proposal != "" {
 				kept = append(kept, c)
 			}
@@ -210,7 +223,7 @@ func (r *reader) finish() tourney.Message {
 	if m.Ruling != nil {
 		m.Ruling.Game = m.Game
 	}
-	m.Worded = m.Worded && (m.Turn != "" || m.Has(tourney.Yes))
+	m.Worded = (m.Worded || m.LineFaults != nil) && (m.Turn != "" || m.Has(tourney.Yes))
 	if m.Has(m.Hint) {
 		m.Hint = ""
 	}

@@ -39,6 +39,9 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Command: "receipts off"}
 	case "daily mail":
 		return Keyword{Command: "mail daily"}
+	case "cancel conditions", "cancel condition", "cancel conditionals", "cancel conditional", "cancel my conditions",
+		"cancel my conditionals", "cancel conditional moves", "cancel my conditional moves", "cancel all conditions":
+		return Keyword{Command: "cancel conditions"}
 	case "unsubscribe", "unsubscribe me":
 		return Keyword{Command: "unsubscribe"}
 	case "enter", "standings", "withdraw":

@@ -67,6 +67,7 @@ type eventJSON struct {
 	Leave          span.Span              `json:"leave"`
 	UndoWithin     span.Span              `json:"undo_within"`
 	TakeBacks      bool                   `json:"take_backs"`
+	Conditionals   bool                   `json:"conditionals"`
 	Cycles         int                    `json:"cycles"`
 	Tiebreaks      []tourney.Tiebreak     `json:"tiebreaks"`
 	Withdrawal     tourney.WithdrawalRule `json:"withdrawal"`
@@ -102,7 +103,7 @@ func describeEvent(e tourney.Event) eventJSON {
 	return eventJSON{
 		eventSummary: summarize(e), Start: s.Start, Positions: s.Positions, ReplyWithin: span.Span(s.ReplyWithin),
 		OnExpiry: s.OnExpiry, Reserve: span.Span(s.Reserve), Leave: span.Span(s.Leave), Cycles: s.Cycles,
-		UndoWithin: span.Span(s.UndoWithin), TakeBacks: !s.NoTakeBacks,
+		UndoWithin: span.Span(s.UndoWithin), TakeBacks: !s.NoTakeBacks, Conditionals: s.Conditionals,
 		Tiebreaks: list(s.Tiebreaks), Withdrawal: s.Withdrawal,
 		EntriesClose: stamp(s.EntriesClose), Ends: stamp(s.Ends),
 		ShowMoves: s.ShowMoves, StandingsEvery: span.Span(s.StandingsEvery),
@@ -139,6 +140,7 @@ func writeEvent(o *office, p *page, e eventJSON) {
 		"Leave", e.Leave.String()+" a year", "Cycles", number(e.Cycles),
 		"Undo within", cmp.Or(onlyIf(e.UndoWithin > 0, e.UndoWithin.String()), "off"),
 		"Take-backs", cmp.Or(onlyIf(e.TakeBacks, "if the opponent agrees"), "not allowed"),
+		"Conditional moves", cmp.Or(onlyIf(e.Conditionals, "allowed"), "not allowed"),
 		"Tiebreaks", joined(e.Tiebreaks), "Withdrawal", string(e.Withdrawal),
 		"Entries close", o.when(e.EntriesClose), "Ends", o.when(e.Ends), "Show moves", string(e.ShowMoves),
 		"Standings every", onlyIf(e.StandingsEvery > 0, e.StandingsEvery.String()),

@@ -87,6 +87,7 @@ func (d *draft) yaml() string {
 	putNumber("mails_per_minute", d.provider.PerMinute)
 	text.WriteString("\nevent_defaults: # keys of a tournament file, which new events inherit\n")
 	text.WriteString("  undo_within: 30m # a turn that comes with other words can be undone for this long\n")
+	text.WriteString("  conditionals: true # players may send answers in advance\n")
 	putServer("imap", d.imap)
 	put("  authserv_id", d.authservID)
 	putServer("smtp", d.smtp)

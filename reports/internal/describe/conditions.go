@@ -17,6 +17,9 @@ func Conditions(s tourney.Settings, r msg.Reader) []string {
 		all = append(all, msg.New("conditions.undo_within", "Time", s.UndoWithin))
 	}
 	all = append(all, msg.New("conditions.take_backs", "Forbidden", s.NoTakeBacks))
+	if s.Conditionals {
+		all = append(all, msg.New("conditions.conditionals"))
+	}
 	if s.Leave > 0 {
 		all = append(all, msg.New("conditions.leave", "Time", s.Leave))
 	}

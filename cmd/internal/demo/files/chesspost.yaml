@@ -7,7 +7,7 @@ director: {{.Director}}
 postal_address: "Sample Postal Chess Club\n1 Example Street\nSampletown"
 poll_every: 1s
 answers_per_hour: 1000
-event_defaults: {undo_within: 30m}
+event_defaults: {undo_within: 30m, conditionals: true}
 backup: {every: 0s}
 imap: {host: {{.IMAP.Host}}, port: {{.IMAP.Port}}, security: none, username: {{.IMAP.Username}}, password: {{.IMAP.Password}}}
 smtp: {host: {{.SMTP.Host}}, port: {{.SMTP.Port}}, security: none, username: {{.SMTP.Username}}, password: {{.SMTP.Password}}}

@@ -1,0 +1,325 @@
+package intent
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+const (
+	mostLines      = 30
+	mostLineTurns  = 30
+	mostLineFaults = 10
+)
+
+// ply is one turn of a conditional line. After "any", its position is only one that might arise.
+type ply struct {
+	text  string
+	after *rules.Position
+}
+
+func (p ply) isAny() bool { return p.text == tourney.AnyTurn }
+
+func (p ply) same(q ply) bool {
+	return p.text == q.text || !p.isAny() && !q.isAny() && p.after.SameAs(q.after)
+}
+
+// tree referees clauses, and finds where each branches from the one before.
+type tree struct {
+	root     *rules.Position
+	language rules.Language
+	lines    [][]ply
+	// path is the last clause's whole line, and fork the depth at which that clause began.
+	path   []ply
+	fork   int
+	broken bool
+	faults []msg.Message
+}
+
+// readClauses makes lines of the clauses, from the position in which the opponent will be to move.
+func (r *reader) readClauses() {
+	m := &r.message
+	if !r.hasClauses() {
+		return
+	}
+	t := tree{root: r.ctx.Position, language: r.ctx.Language}
+	if !r.ctx.Waiting {
+		t.root = r.meant.After
+	}
+	if t.root == nil || t.root.Outcome().Over() {
+		m.Conditional = true
+		return
+	}
+	if r.qualifiesClauses() {
+		m.LineFaults = []string{msg.New("lines.qualified").String()}
+		return
+	}
+	for _, c := range r.clauses {
+		t.add(c)
+	}
+	// "If any" would answer a move for which the sender meant something else.
+	if m.Conditional || t.faults != nil {
+		t.dropWildcards()
+	}
+	for _, line := range t.lines {
+		texts := make([]string, len(line))
+		for i, p := range line {
+			texts[i] = p.text
+		}
+		m.Lines = append(m.Lines, texts)
+	}
+	m.LineFaults = msg.English.Paragraphs(t.faults[:min(len(t.faults), mostLineFaults)]...)
+}
+
+// qualifiesClauses reports whether words after the lines may take them back.
+func (r *reader) qualifiesClauses() bool {
+	for n, l := range r.lines {
+		namesMove := l.hasMove() && !r.isScore(n) && !l.inSignature() && r.namesLaterMove(l.tokens)
+		if n >= r.afterClauses && !l.spent && (l.withdrawsTurn() || namesMove) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tree) dropWildcards() {
+	before := len(t.lines)
+	t.lines = slices.DeleteFunc(t.lines, func(line []ply) bool { return slices.ContainsFunc(line, ply.isAny) })
+	if len(t.lines) < before {
+		t.faults = slices.Insert(t.faults, 0, msg.New("lines.any_dropped"))
+	}
+}
+
+func (t *tree) add(c clause) {
+	if c.tokens == nil {
+		t.path, t.fork, t.broken = nil, 0, true
+		return
+	}
+	depth, endings, err := t.place(c)
+	if t.path, t.fork, t.broken = t.path[:depth], depth, err != nil; err != nil {
+		t.fault(c, err)
+		return
+	}
+	for _, ending := range endings {
+		t.path = slices.Concat(t.path[:depth], ending)
+		if err := t.keep(t.path); err != nil {
+			t.path, t.broken = t.path[:depth], true
+			t.fault(c, err)
+		}
+	}
+}
+
+func (t *tree) fault(c clause, why error) {
+	var typed strings.Builder
+	for _, token := range c.tokens {
+		if token.kind != stop {
+			typed.WriteByte(' ')
+		}
+		typed.WriteString(token.text)
+	}
+	quote := english.Clip(strings.Trim(typed.String(), " ,.;()"), maxUnclear)
+	t.faults = append(t.faults, msg.New("lines.not_stored", "Line", quote, "Why", why.Error()))
+}
+
+func because(id msg.ID, facts ...any) error { return errors.New(msg.New(id, facts...).String()) }
+
+// place finds the depth of the last line at which a clause begins. Its numbers settle that, or else only
+// one depth is legal, or else its words or its place say which.
+func (t *tree) place(c clause) (depth int, endings [][]ply, err error) {
+	stretches := stretchesOf(c.tokens)
+	numbered := slices.ContainsFunc(stretches, func(s stretch) bool { return s.number > 0 })
+	readings, depth := map[int][][]ply{}, t.fork
+	for at := 0; at <= len(t.path); at += 2 {
+		from := t.root
+		if at > 0 {
+			from = t.path[at-1].after
+		}
+		switch endings, why := t.readAll(from, stretches); {
+		case why == nil:
+			readings[at] = endings
+		case err == nil || errors.Is(err, errNumber) || at == t.fork && !errors.Is(why, errNumber):
+			err, depth = why, at
+		}
+	}
+	switch first := slices.IndexFunc(c.tokens, token.isMove); {
+	case len(readings) == 0:
+		return depth, nil, err
+	case !numbered && t.broken && !c.ownLine:
+	case len(readings) == 1:
+		for depth := range readings {
+			return depth, readings[depth], nil
+		}
+	case c.goesOn && readings[len(t.path)] != nil:
+		return len(t.path), readings[len(t.path)], nil
+	case (c.ownLine || c.beside || otherWords.in(c.tokens[:max(first, 0)]) || otherWords.in(c.tokens[first:])) &&
+		readings[t.fork] != nil:
+		return t.fork, readings[t.fork], nil
+	}
+	return t.fork, nil, because("lines.which_depth")
+}
+
+// keep adds a line, unless another gives a different answer to the same turn. Then neither is kept.
+func (t *tree) keep(line []ply) error {
+	if len(line) > mostLineTurns {
+		return because("lines.too_long", "Most", mostLineTurns)
+	}
+	shared := func(other []ply) (n int) {
+		for n < min(len(line), len(other)) && line[n].same(other[n]) {
+			n++
+		}
+		return n
+	}
+	before := len(t.lines)
+	if t.lines = slices.DeleteFunc(t.lines, func(other []ply) bool { return shared(other)%2 == 1 }); len(t.lines) < before {
+		return because("lines.two_answers")
+	}
+	if slices.ContainsFunc(t.lines, func(other []ply) bool { return shared(other) == len(line) }) {
+		return nil
+	}
+	t.lines = slices.DeleteFunc(t.lines, func(other []ply) bool { return shared(other) == len(other) })
+	if len(t.lines) == mostLines {
+		return because("lines.too_many", "Most", mostLines)
+	}
+	t.lines = append(t.lines, line)
+	return nil
+}
+
+// stretch is a row of moves that makes whole turns, or else the word "any".
+type stretch struct {
+	run
+	// instead is set if "or" comes before it.
+	instead bool
+}
+
+// stretchesOf divides a clause at its numbers and words.
+func stretchesOf(tokens []token) (stretches []stretch) {
+	var label int
+	var instead bool
+	for i := 0; i < len(tokens); i++ {
+		t := tokens[i]
+		switch {
+		case t.kind == number:
+			label = t.number()
+		case t.isMove():
+			end := i + slices.IndexFunc(append(slices.Clip(tokens[i:]), token{kind: number}), func(t token) bool {
+				return t.kind == number || consequences.has(t) || isProse(t) && t.word != "en"
+			})
+			s := stretch{instead: instead && stretches != nil}
+			s.extend(tokens[:end], i, len(tokens))
+			stretches, i = append(stretches, s), s.to-1
+		case anyWords.has(t):
+			stretches = append(stretches, stretch{})
+		case alternatives.has(t):
+			instead = true
+		}
+		if t.isMove() || anyWords.has(t) {
+			stretches[len(stretches)-1].number, label, instead = label, 0, false
+		}
+	}
+	return stretches
+}
+
+// readAll reads a clause, once for each of the turns that it begins with: "if Nc6 or d6, then d4".
+func (t *tree) readAll(from *rules.Position, stretches []stretch) (endings [][]ply, err error) {
+	last := 0
+	for last+1 < len(stretches) && stretches[last+1].instead {
+		last++
+	}
+	if slices.ContainsFunc(stretches[last+1:], func(s stretch) bool { return s.instead }) {
+		return nil, because("lines.choice")
+	}
+	main, err := t.read(from, stretches[last:])
+	if err != nil {
+		return nil, err
+	}
+	if len(main)%2 == 1 {
+		return nil, because("lines.no_answer")
+	}
+	for _, s := range stretches[:last] {
+		again := []stretch{s}
+		for _, p := range main[1:] {
+			again = append(again, stretchesOf(tokenize(strings.Replace(p.text, tourney.AnyTurn, "any", 1)))...)
+		}
+		ending, err := t.read(from, again)
+		if err != nil {
+			return nil, err
+		} else if len(ending) != len(main) {
+			return nil, because("lines.choice")
+		}
+		endings = append(endings, ending)
+	}
+	return append(endings, main), nil
+}
+
+var errNumber = because("lines.number")
+
+// read referees some stretches, from a position in which the opponent is to move.
+func (t *tree) read(position *rules.Position, stretches []stretch) (line []ply, err error) {
+	for i, s := range stretches {
+		switch {
+		case s.number > 0 && s.number != position.Number():
+			return nil, errNumber
+		case s.moves == nil && (len(line)%2 == 1 || i+1 == len(stretches) || stretches[i+1].moves == nil):
+			return nil, because("lines.no_answer")
+		case s.moves == nil:
+			if position, err = t.likelyAfterAny(position, stretches[i+1].moves); err != nil {
+				return nil, err
+			}
+			line = append(line, ply{tourney.AnyTurn, position})
+		}
+		for moves := s.moves; len(moves) > 0; {
+			turn, used, err := t.firstTurn(position, moves)
+			if err != nil {
+				return nil, err
+			}
+			line, position, moves = append(line, ply{turn.String(), turn.After}), turn.After, moves[used:]
+		}
+	}
+	return line, nil
+}
+
+// firstTurn plays the turn that some moves begin with, and counts those that it takes.
+func (t *tree) firstTurn(position *rules.Position, moves []step) (turn rules.Turn, used int, err error) {
+	due := min(position.MovesDue(), len(moves))
+	for used = min(3*due, len(moves)); used > 0; used-- { // a move may be written as two or three words
+		for _, forDash := range []string{", ", "-"} {
+			turn, why := position.Play(run{moves: moves[:used]}.text(forDash), t.language)
+			if why == nil {
+				return turn, used, nil
+			} else if used == due && err == nil {
+				err = because("lines.illegal", "Number", position.Label(), "Why", why.Error())
+			}
+		}
+	}
+	return rules.Turn{}, 0, err
+}
+
+// likelyAfterAny returns a position after the opponent's turn in which an answer can be played as it mostly could.
+// A series has too many turns to try them all.
+func (t *tree) likelyAfterAny(position *rules.Position, answer []step) (likely *rules.Position, err error) {
+	const mostTries, enough = 300, 3
+	if position.Outcome().Over() {
+		_, _, err = t.firstTurn(position, answer)
+		return nil, err
+	}
+	random, seen, most := rand.New(rand.NewPCG(1, 1)), map[string]int{}, 0 //nolint:gosec // it must repeat
+	for try := 0; try < mostTries && most < enough; try++ {
+		after := position.RandomTurn(random).After
+		turn, _, why := t.firstTurn(after, answer)
+		if why != nil {
+			err = why
+		} else if seen[turn.String()]++; seen[turn.String()] > most {
+			likely, most = after, seen[turn.String()]
+		}
+	}
+	if likely != nil {
+		return likely, nil
+	}
+	return nil, err
+}
