@@ -18,9 +18,10 @@ type orders struct {
 	terms
 	variant string
 	// window is the time for stopping a held turn.
-	window      int
-	eventPaused bool
-	pausedGame  *script
+	window       int
+	conditionals bool
+	eventPaused  bool
+	pausedGame   *script
 }
 
 func (o orders) paused(g *script) bool { return o.eventPaused || o.pausedGame == g }
@@ -33,6 +34,7 @@ func (s *simulation) settings() tourney.Settings {
 	event := chessEvent()
 	event.Variant, event.OnExpiry, event.UndoWithin = s.variant, s.policy, s.ticks(s.window)
 	event.ReplyWithin, event.Reserve = s.ticks(s.allowance), s.ticks(s.reserve)
+	event.Conditionals = s.conditionals
 	event.RemindBefore = []time.Duration{s.ticks(grace)}
 	return event
 }
@@ -43,6 +45,9 @@ func (s *simulation) request(r tourney.Request) bool {
 	s.must(err)
 	if _, long := r.(tourney.AmendEvent); !long {
 		s.tellf("the director: %T%+v %s", r, r, outcome.Refused)
+	}
+	if ruling, is := r.(tourney.Ruling); is {
+		s.scripts[ruling.Game].ruledAt = s.tick
 	}
 	s.changed, s.eventful = true, true
 	return outcome.Refused == ""
@@ -72,7 +77,7 @@ func (s *simulation) actAsDirector() {
 		}
 	case s.happens(gamePaused, 0.04):
 		s.do(tourney.Ruling{Game: g.id, Action: tourney.Pause})
-		s.pausedGame = g
+		s.pausedGame, g.ruledAt = g, s.tick
 		s.notePause()
 	case s.happens(eventPaused, 0.03):
 		s.do(tourney.PauseEvent{Event: eventID})

@@ -55,6 +55,10 @@ func (s *simulation) unheard(t *turn) *ourMail {
 	for _, m := range t.mails {
 		needed := m.is(tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicRefusal, tourney.TopicConfirm)
 		makesGood := func(later *ourMail) bool {
+			// A replay can write a mail, play the turn and take it back, all between two looks at the record.
+			if t.game.rewound && later.is(tourney.TopicPrompt) && later.stands() && later.notice.ID > m.notice.ID {
+				return true
+			}
 			return later.stands() && later.lastAccepted >= m.failed && (m.reports == 0 || later.is(tourney.TopicPrompt))
 		}
 		if needed && m.timely && !m.asksTakeBack() && !m.stands() && !slices.ContainsFunc(t.mails, makesGood) {

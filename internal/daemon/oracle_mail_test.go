@@ -145,6 +145,9 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 	if m.restores = s.restores; n.Thread.ReplyTo != "" {
 		s.wrote[strings.TrimPrefix(n.Thread.ReplyTo, "work.")] = s.tick
 	}
+	if r := m.answers; r != nil && r.offer != nil && r.move == nil && m.is(tourney.TopicNote) {
+		s.answers[r] = m
+	}
 	if m.answers != nil && m.is(tourney.TopicRefusal, tourney.TopicConfirm, tourney.TopicReceipt, tourney.TopicHeld) {
 		// A mail that is refused may also have stopped a held turn, about which there is then a question.
 		earlier := s.answers[m.answers]
@@ -157,6 +160,8 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 		}
 		s.answers[m.answers] = m
 	}
+	s.noteLines(m)
+	s.checkNotAskedInVain(m)
 	if n.Title == claimTitle {
 		m.turn.claimable = true
 	}

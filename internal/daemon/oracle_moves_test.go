@@ -221,6 +221,10 @@ func (s *simulation) whyNotPlayable(t *turn, m *move) string {
 	if m.entered || m.played && (t.game.replaying || slices.ContainsFunc(t.game.replies, provesIt)) {
 		return ""
 	}
+	if s.playableFromLine(t, m) {
+		s.tally["played from a line"]++
+		return ""
+	}
 	const never = "it came late or not at all"
 	why := never
 	for _, r := range t.game.replies {

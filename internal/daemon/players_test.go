@@ -39,7 +39,8 @@ type reply struct {
 	// to is the mail that it answers.
 	to *ourMail
 	// mark is a word in it that no other mail has.
-	mark string
+	mark  string
+	offer *offer
 	delivery
 }
 
@@ -101,6 +102,7 @@ func (s *simulation) readWhileWaiting(m *ourMail) {
 		s.later(1+s.random.IntN(4), func() { s.write(reply{style: claims, to: m}) })
 	case regrets && s.random.IntN(4) > 0:
 		s.later(1, func() { s.write(reply{style: saysUndo, to: m}) })
+	case s.thinkOfLines(m):
 	case m.notice.Topic == tourney.TopicReceipt && s.random.IntN(5) == 0:
 		s.later(2+s.random.IntN(3), func() { s.write(reply{style: asksForBoard, to: m}) })
 	}
@@ -239,6 +241,7 @@ func (s *simulation) write(r reply) {
 	case writesLetter:
 		text, r.mark = fmt.Sprintf(pick(s, letters...), mark), mark
 	}
+	text = s.addLines(&r, text)
 	draft := r.to.Reply(text)
 	if r.style == fromElsewhere {
 		draft.From = "work." + draft.From

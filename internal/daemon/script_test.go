@@ -33,6 +33,8 @@ type script struct {
 	unsettled *turn
 	// rewound is set once a turn has come off the board.
 	rewound bool
+	// ruledAt is the tick of the last ruling, which clears conditional lines.
+	ruledAt int
 }
 
 // turn is a position in which a player is to move, with all that they and the oracle know of it.

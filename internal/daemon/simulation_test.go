@@ -49,6 +49,7 @@ type simulation struct {
 type focus struct {
 	onlyFaults []fault
 	onlyStyles []style
+	withLines  bool
 }
 
 func TestSimulatedEventsKeepTheInvariants(t *testing.T) {
@@ -118,6 +119,7 @@ func (s *simulation) openEvent() {
 	if s.onlyStyles != nil {
 		s.cfg.PollEvery, s.cfg.DailyCap, s.policy, s.window = time.Hour, 0, tourney.ExpiryForfeits, 3
 	}
+	s.conditionals = s.withLines || s.onlyStyles == nil && s.random.IntN(2) == 0
 	s.mildest, s.harshest = s.terms, s.terms
 	s.restartDaemon()
 	s.begin(s.settings(), pick(s, 2, 3, 3))
