@@ -12,6 +12,7 @@ type Body struct {
 	text        string
 	alternative string       // the plain part, when text comes from HTML
 	sender      reply.Sender // by whom a signature, and a quote of an earlier reply, are known
+	part        *division    // set if it is one of [Body.Split]
 }
 
 // Place says where in a mail a paragraph stands.
@@ -44,8 +45,14 @@ type Paragraph struct {
 // signatures and disclaimers. sent holds the plain text of our mails that the
 // sender may be quoting; with it, an answer inside an unmarked quote is found too.
 func (b Body) Typed(sent []string) []Paragraph {
-	var typed []Paragraph
-	for _, p := range reply.Typed(b.text, b.sender, sent) {
+	if b.part != nil {
+		return b.part.Typed
+	}
+	return paragraphs(reply.Typed(b.text, b.sender, sent))
+}
+
+func paragraphs(found []reply.Paragraph) (typed []Paragraph) {
+	for _, p := range found {
 		typed = append(typed, Paragraph{Lines: p.Lines, Place: Place(p.Place), Prose: p.Prose})
 	}
 	return typed
@@ -61,19 +68,24 @@ func (b Body) Whole() string { return b.text }
 // as plain text. The HTML is the Body itself, since it keeps lines and quotes
 // as the sender saw them.
 func (b Body) Alternative() (Body, bool) {
-	return Body{text: b.alternative, sender: b.sender}, b.alternative != ""
+	plain := Body{text: b.alternative, sender: b.sender}
+	if b.part != nil {
+		plain.part = &division{Typed: b.part.Alternative}
+	}
+	return plain, b.alternative != ""
 }
 
 type storedBody struct {
-	Text        string `json:"text,omitempty"`
-	Alternative string `json:"alternative,omitempty"`
-	Sender      string `json:"sender,omitempty"`
-	Address     string `json:"address,omitempty"`
+	Text        string    `json:"text,omitempty"`
+	Alternative string    `json:"alternative,omitempty"`
+	Sender      string    `json:"sender,omitempty"`
+	Address     string    `json:"address,omitempty"`
+	Part        *division `json:"part,omitempty"`
 }
 
 // MarshalJSON implements [json.Marshaler].
 func (b Body) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedBody{b.text, b.alternative, b.sender.Name, b.sender.Address})
+	return json.Marshal(storedBody{b.text, b.alternative, b.sender.Name, b.sender.Address, b.part})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -82,7 +94,7 @@ func (b *Body) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
-	*b = Body{stored.Text, stored.Alternative, reply.Sender{Name: stored.Sender, Address: stored.Address}}
+	*b = Body{stored.Text, stored.Alternative, reply.Sender{Name: stored.Sender, Address: stored.Address}, stored.Part}
 	return nil
 }
 

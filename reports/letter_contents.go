@@ -49,7 +49,7 @@ func byRecipient(notices []tourney.Notice) (letters [][]tourney.Notice) {
 
 func (c *contents) gather(notices []tourney.Notice, club Club) error {
 	for i, n := range notices {
-		d, err := draftNotice(withoutRepeats(n, notices[i+1:]), club, true)
+		d, err := draftNotice(withoutRepeats(n, notices[i+1:]), club, inLetter)
 		if err != nil {
 			return err
 		}

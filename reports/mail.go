@@ -29,7 +29,7 @@ type Picture struct {
 
 // Mail writes the mail that tells a notice. It is safe for concurrent use.
 func Mail(n tourney.Notice, club Club) (Message, error) {
-	d, err := draftNotice(n, club, false)
+	d, err := draftMail(n, club)
 	if err != nil {
 		return Message{}, err
 	}

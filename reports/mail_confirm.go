@@ -25,6 +25,10 @@ func (d *draft) held() {
 		d.tell(body.Paragraph, "mail.own_chat.none", "Opponent", opponent)
 	}
 	d.noticeText()
+	if d.isPart { // the mail says once how to answer
+		d.trialPosition()
+		return
+	}
 	d.tell(body.Paragraph, "mail.held.meanwhile", "Opponent", opponent)
 	commands := []string{d.say("mail.held.yes"), d.say("mail.held.undo")}
 	if paused {

@@ -25,7 +25,19 @@ type draft struct {
 	start, now *rules.Position
 	// general is what a letter says only once, however many of its games it is true of.
 	general []string
+	// isPart is set if it is one section of a mail about several games, and parts are the sections of such a mail.
+	isPart bool
+	parts  []*draft
 }
+
+// medium is where a notice is to stand.
+type medium int
+
+const (
+	inMail medium = iota
+	inLetter
+	inBundle
+)
 
 // noticeTopics gives each topic the method that drafts it, and says what its notice must hold.
 // A new topic is an entry here, with its wording in the catalogue mail.toml.
@@ -52,18 +64,23 @@ var noticeTopics = map[tourney.Topic]struct {
 	tourney.TopicProbe:     {write: (*draft).probe},
 }
 
-func draftNotice(n tourney.Notice, club Club, paper bool) (*draft, error) {
+// newDraft begins a draft. Times are always written with their zone, so falling back on UTC misleads nobody.
+func newDraft(n tourney.Notice, club Club, where medium) *draft {
+	reader := msg.Reader{Zone: zones.Named(n.To.TimeZone, time.UTC)}
+	return &draft{n: n, club: club, paper: where == inLetter, isPart: where == inBundle, reader: reader}
+}
+
+func draftNotice(n tourney.Notice, club Club, where medium) (*draft, error) {
 	topic, known := noticeTopics[n.Topic]
 	switch {
 	case !known:
 		return nil, fmt.Errorf("write notice %d: its topic, %q, is unknown", n.ID, n.Topic)
-	case topic.needsGame && n.Game == nil:
+	case (topic.needsGame || where == inBundle) && n.Game == nil:
 		return nil, fmt.Errorf("write notice %d: a %s needs a game", n.ID, n.Topic)
 	case topic.needsEvent && n.Event == nil:
 		return nil, fmt.Errorf("write notice %d: a %s needs an event", n.ID, n.Topic)
 	}
-	// Times are always written with their zone, so falling back on UTC misleads nobody.
-	d := &draft{n: n, club: club, paper: paper, reader: msg.Reader{Zone: zones.Named(n.To.TimeZone, time.UTC)}}
+	d := newDraft(n, club, where)
 	if g := n.Game; g != nil && !g.Hidden {
 		var err error
 		if d.start, err = g.Position(0); err == nil {
@@ -73,9 +90,10 @@ func draftNotice(n tourney.Notice, club Club, paper bool) (*draft, error) {
 			return nil, fmt.Errorf("write notice %d about game %v: %w", n.ID, g.ID, err)
 		}
 	}
-	topic.write(d)
-	d.AddToOpening(d.nextStep())
-	d.signOff()
+	if topic.write(d); !d.isPart {
+		d.AddToOpening(d.nextStep())
+		d.signOff()
+	}
 	return d, nil
 }
 

@@ -165,7 +165,7 @@ func (d *draft) positionCalled(caption msg.ID) {
 
 // score adds all the moves of the game.
 func (d *draft) score() {
-	if d.now == nil || len(d.n.Game.Turns) == 0 {
+	if d.isPart || d.now == nil || len(d.n.Game.Turns) == 0 {
 		return
 	}
 	g := d.n.Game

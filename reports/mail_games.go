@@ -42,23 +42,25 @@ func (d *draft) waitingGames() []tourney.Game {
 }
 
 func (d *draft) waitsForRecipient(g tourney.Game) bool {
-	return g.Seat(g.ToMove).Person == d.n.To.Person
+	return g.Status == tourney.Playing && g.Seat(g.ToMove).Person == d.n.To.Person
 }
 
 // byUrgency returns games with those that wait for the recipient first, then by deadline, with stopped clocks last.
 func (d *draft) byUrgency(games []tourney.Game) []tourney.Game {
+	return slices.SortedStableFunc(slices.Values(games), d.compareUrgency)
+}
+
+func (d *draft) compareUrgency(a, b tourney.Game) int {
 	last := func(is bool) int {
 		if is {
 			return 1
 		}
 		return 0
 	}
-	return slices.SortedStableFunc(slices.Values(games), func(a, b tourney.Game) int {
-		return cmp.Or(
-			last(!d.waitsForRecipient(a))-last(!d.waitsForRecipient(b)),
-			last(a.Deadline.IsZero())-last(b.Deadline.IsZero()),
-			a.Deadline.Compare(b.Deadline))
-	})
+	return cmp.Or(
+		last(!d.waitsForRecipient(a))-last(!d.waitsForRecipient(b)),
+		last(a.Deadline.IsZero())-last(b.Deadline.IsZero()),
+		a.Deadline.Compare(b.Deadline))
 }
 
 // listGames lists games of the recipient's, each followed by the sentence that more returns for it.

@@ -13,7 +13,7 @@ func (d *draft) howToReply() {
 		return
 	}
 	variant := d.now.Variant()
-	if d.paper {
+	if d.paper || d.isPart {
 		d.general = []string{d.summary(variant), d.ownLetters()}
 		return
 	}

@@ -15,6 +15,9 @@ const longestPreviewName = 14
 
 // preview says in a few words what the mail is and whether it needs an answer. An inbox shows it beside the subject.
 func (d *draft) preview() string {
+	if d.parts != nil {
+		return d.bundlePreview()
+	}
 	switch n := d.n; n.Topic {
 	case tourney.TopicHeld:
 		if n.Due.IsZero() {
@@ -67,7 +70,7 @@ func (d *draft) preview() string {
 		return d.moveOrNoAnswer("mail.preview.trial")
 	case tourney.TopicBoard:
 		return d.moveOrNoAnswer("mail.preview.board")
-	case tourney.TopicNote:
+	case tourney.TopicNote, tourney.TopicDaily:
 		if n.Optional {
 			return d.say("mail.preview.announcement")
 		}

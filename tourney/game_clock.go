@@ -121,7 +121,8 @@ func (t *gameTx) clockDue(g *game) time.Time {
 	case t.onPaper(g):
 		return t.ownStops(g).After(c.Prompted, t.timing(g).Total+timeInPost)
 	}
-	return g.Clock.NextLook(t.timing(g), t.now, t.settingsOf(g).RemindBefore)
+	timing := t.timing(g)
+	return g.Clock.NextLook(timing, t.now, t.remindersOf(g, timing))
 }
 
 // beginTurn gives the player to move a fresh clock, which starts once the prompt is sent.
@@ -144,6 +145,7 @@ func (t *gameTx) restartTurn(g *game) { t.beginTurn(g, t.now, g.Clock.Chat) }
 func (t *gameTx) prompt(g *game, text ...msg.Message) {
 	t.dropPrompts(g)
 	g.Clock.Queued = []NoticeID{t.tell(g, g.toMove(), notice{Topic: TopicPrompt, Chat: g.Clock.Chat, Text: text})}
+	t.hurryPrompt(g)
 	t.changed(g)
 }
 
@@ -160,10 +162,12 @@ func (t *gameTx) remind(g *game, text ...msg.Message) {
 		text = append(text, msg.New("evidence.reminder"))
 	}
 	g.Clock.Queued = append(g.Clock.Queued, t.tell(g, g.toMove(), notice{Topic: TopicReminder, Text: text}))
+	t.hurryReminder(g)
 }
 
 // dropPrompts removes the prompts and reminders that the game has moved past.
 func (t *gameTx) dropPrompts(g *game) {
+	t.saveGatheredChat(g)
 	t.unqueue(g.Clock.Queued...)
 	g.Clock.Queued = nil
 }

@@ -179,6 +179,7 @@ func (r PromptAgain) apply(t *officeTx) error {
 		t.release(g)
 	}
 	t.prompt(g)
+	t.hurry(g.mover(), t.now)
 	t.say("entered.prompted", "Game", t.label(g), "Player", t.moverName(g))
 	return nil
 }

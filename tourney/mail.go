@@ -34,6 +34,8 @@ type Mail struct {
 	Text string `json:"text"`
 	// Body is for [Options.Read] alone. The office keeps it with a mail that must wait.
 	Body json.RawMessage `json:"body,omitempty"`
+	// Part is set on a piece of a mail that answers several games.
+	Part *Part `json:"part,omitempty"`
 }
 
 // Cursor says how far one folder has been read.

@@ -17,7 +17,9 @@ func (t *mailTx) handleBounce() {
 	quoted, recipient := slices.Concat(t.mail.Bounce.References, t.mail.References), t.mail.Bounce.Recipient
 	switch ids, tagged := token.MailIDs(quoted...), t.taggedAddress(); {
 	case len(ids) > 0:
-		t.mailFailed(ids[0])
+		for _, id := range t.partsSent(ids[0]) {
+			t.mailFailed(id)
+		}
 	case tagged != "" && (recipient == "" || strings.EqualFold(recipient, tagged)):
 		t.recentMailFailed(tagged)
 	case len(quoted) > 0: // a person who shares the mailbox wrote it
@@ -28,10 +30,27 @@ func (t *mailTx) handleBounce() {
 	}
 }
 
+// partsSent returns the id of each notice in one of our mails. Without our record of a bundle, its own id tells.
+func (t *mailTx) partsSent(id token.MailID) []token.MailID {
+	if id.Bundle == "" {
+		return []token.MailID{id}
+	}
+	if sent := sentTable.Get(t.tx, store.Key(id.Nonce)); sent != nil && sent.Parts != nil {
+		return token.MailIDs(sent.Parts...)
+	} else if sent != nil {
+		return []token.MailID{id}
+	}
+	_, games := t.holderOfBundle(id)
+	return games
+}
+
 // taggedAddress returns the address of the player whose tag is in the subject, if there is one.
 func (t *mailTx) taggedAddress() string {
 	if g, side := t.taggedIn(t.mail.Subject); g != nil {
 		return t.player(g.Players[side]).Email
+	}
+	if p := t.bundleTaggedIn(t.mail.Subject); p != nil {
+		return p.Email
 	}
 	return ""
 }
@@ -89,7 +108,7 @@ func (t *mailTx) sendAgain(n *notice, reason string) bool {
 	if n == nil || !n.Returned(t.now, cmp.Or(t.state.Tolerance, time.Minute), reason) {
 		return false
 	}
-	if t.stillTrue(*n) {
+	if n.Carrier = 0; t.stillTrue(*n) {
 		t.saveMail(*n)
 		t.listUnsent(*n)
 	}
@@ -107,7 +126,7 @@ func (t *mailTx) stillTrue(n notice) bool {
 		return pendingTable.Has(t.tx, store.Text(n.Code))
 	case g == nil, n.Thread.ReplyTo != "":
 		return true
-	case n.Topic == TopicReminder:
+	case n.Topic == TopicReminder, n.Topic == TopicBoard && !n.Answer && n.Title.IsZero():
 		return slices.Contains(g.Clock.Queued, n.ID)
 	case n.Topic == TopicRefusal, n.Topic == TopicHeld:
 		return g.playing() && n.Turns == len(g.Turns)

@@ -36,6 +36,7 @@ func (t *mailTx) handle() {
 		t.handleText()
 	}
 	t.askAboutStopped()
+	t.answerWithResult()
 }
 
 func (t *mailTx) handleText() {
@@ -44,7 +45,7 @@ func (t *mailTx) handleText() {
 		about = t.findGame(t.alerted)
 	}
 	t.read(about)
-	if named := t.findGame(t.said.Game); named != nil && named != about {
+	if named := t.findGame(t.said.Game); named != nil && named != about && !t.gameless() {
 		about = named
 		t.read(about)
 	}
@@ -66,6 +67,8 @@ func (t *mailTx) handleText() {
 		t.handleAnonymous()
 	case t.sender == nil:
 		t.handleNonPlayer(about)
+	case t.gameless():
+		t.handleGameless()
 	case t.passReply():
 	default:
 		settled := t.settleGame()
@@ -98,6 +101,7 @@ func (t *mailTx) read(g *game) {
 	if t.said, err = t.options.Read(t.mail, context); err != nil {
 		store.Abort(err)
 	}
+	t.mail.Part.addTo(&t.said)
 }
 
 func (t *mailTx) handlePlayer() {

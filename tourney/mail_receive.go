@@ -2,6 +2,7 @@ package tourney
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"chesspost/internal/english"
@@ -33,7 +34,7 @@ func (o *Office) Bookmarks(now time.Time) (Bookmarks, error) {
 // Receive handles a batch of mail. A mail that it has seen before changes nothing, and one
 // that it cannot handle goes to the director. After an error the same batch may be given again.
 func (o *Office) Receive(now time.Time, batch Batch) error {
-	err := o.receive(now, batch, handleMail)
+	err := o.receive(now, batch, handleInParts)
 	if _, disk := errors.AsType[*store.CommitError](err); err == nil || disk {
 		return err
 	}
@@ -54,20 +55,25 @@ func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail
 		t.recordPoll(batch.Poll)
 		for _, m := range batch.Mails {
 			key := store.Key(m.Fingerprint[:])
-			if seen := seenTable.Get(t.tx, key); seen != nil && !t.onlyCopyInTime(m, time.Unix(*seen, 0)) {
-				continue
+			fresh := []Mail{m}
+			if seen := seenTable.Get(t.tx, key); seen != nil {
+				if fresh = t.timelyParts(m, time.Unix(*seen, 0)); len(fresh) == 0 {
+					continue
+				}
 			}
 			seenTable.Put(t.tx, key, m.Arrived.Unix())
 			if !batch.Searched {
 				t.state.CompareClocks(m.Arrived, t.now)
 			}
-			m.Stamped = m.Arrived.UTC()
-			m.From, m.Arrived = tidyAddress(m.From), t.byOurClock(m.Arrived)
-			if !batch.Searched {
-				t.recordArrival(m)
-			}
-			if !t.sentBeforeErasure(m) {
-				handle(t, m)
+			for _, m := range fresh {
+				m.Stamped = m.Arrived.UTC()
+				m.From, m.Arrived = tidyAddress(m.From), t.byOurClock(m.Arrived)
+				if !batch.Searched {
+					t.recordArrival(m)
+				}
+				if !t.sentBeforeErasure(m) {
+					handle(t, m)
+				}
 			}
 		}
 		for _, cursor := range batch.Cursors {
@@ -80,11 +86,21 @@ func (t *officeTx) byOurClock(stamp time.Time) time.Time {
 	return clock.Earlier(stamp.UTC().Add(-t.state.ServerAhead), t.now)
 }
 
+// timelyParts returns a copy of a mail that has been read, or those of its parts, that must be handled all the same.
+func (t *officeTx) timelyParts(m Mail, read time.Time) []Mail {
+	if !m.Arrived.Before(read) {
+		return nil
+	}
+	m.From = tidyAddress(m.From)
+	parts := partsOf(t, m)
+	if parts == nil {
+		parts = []Mail{m}
+	}
+	return slices.DeleteFunc(parts, func(part Mail) bool { return !t.onlyCopyInTime(part, read) })
+}
+
 // onlyCopyInTime reports whether a mail came in time for its turn, while the copy that we have read came late.
 func (t *officeTx) onlyCopyInTime(m Mail, read time.Time) bool {
-	if !m.Arrived.Before(read) {
-		return false
-	}
 	from := identify(t, m)
 	g := from.inGame
 	if g == nil || from.proof != current || !g.awaits(from.side) {
@@ -133,6 +149,9 @@ func giveUpOn(office *officeTx, m Mail, cause error) {
 	var held *game
 	err := office.attempt(func() {
 		t := identify(office, m)
+		if t.answersBundle { // it may be about any of their games
+			t.noteWords(t.sender.ID, m.Arrived)
+		}
 		if g := t.inGame; g != nil && g.playing() && g.Hold == nil && t.side == g.toMove() {
 			t.hold(g, holdUnhandled, why)
 			held = g

@@ -1,6 +1,8 @@
 package tourney
 
 import (
+	"slices"
+
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/clock"
@@ -14,7 +16,7 @@ func (t *mailTx) handleRobot() {
 	if t.unsubscribeForRobot() {
 		return
 	}
-	if (t.registered || t.anonymous()) && !m.Old {
+	if (t.registered || t.anonymous()) && !m.Old && (m.Part == nil || t.gameless() || !m.Part.Beside) {
 		t.keepStray(t.stray())
 	}
 	if g == nil {
@@ -36,7 +38,13 @@ func (t *mailTx) noteMention() {
 	if t.sender != nil {
 		return
 	}
-	if g, side := t.taggedIn(t.mail.Text); g != nil && g.awaits(side) && !t.fromDirector(g) {
+	var games []*game
+	if g, side := t.taggedIn(t.mail.Text); g != nil && g.awaits(side) {
+		games = append(games, g)
+	} else if p := t.bundleTaggedIn(t.mail.Text); p != nil {
+		games = slices.DeleteFunc(t.runningFor(p.ID), func(g *game) bool { return g.mover() != p.ID })
+	}
+	for _, g := range slices.DeleteFunc(games, t.fromDirector) {
 		t.doubtSilence(g, msg.New("evidence.mentioned", "From", shortLine(t.mail.From)), shortLine(t.mail.Subject))
 	}
 }

@@ -53,6 +53,9 @@ type mailTx struct {
 	takesLines bool
 	// stopped are the held turns that it has kept from being played.
 	stopped []*pending
+	// answersBundle is set if it answers a mail to the sender about several games. bundled are their ids, if known.
+	answersBundle bool
+	bundled       []token.MailID
 }
 
 // identify works out who sent a mail and which game it is about. It changes nothing.
@@ -67,6 +70,9 @@ func identify(office *officeTx, m Mail) *mailTx {
 		t.takeAsFrom(t.ownerAsked(ids))
 	case n != nil && !t.fromDirector(nil): // a member answers an announcement from another address
 		t.sender = t.findPlayer(n.Player)
+	}
+	if t.findBundle(ids) {
+		return t
 	}
 
 	g, side := t.taggedIn(m.Subject)
@@ -171,7 +177,7 @@ func (t *mailTx) proofOf(turn token.Turn, g *game, side rules.Color) proof {
 // At a shared address it must be a mail about a game, since both get the others, and either may be answered.
 func (t *mailTx) proven() bool {
 	return t.registered && !t.mail.FailedDMARC && !t.mail.SeveralSenders &&
-		(t.proof != unproven || t.parent != nil && t.sender.hasAddress(t.parent.To) && !t.shared())
+		(t.proof != unproven || t.bundled != nil || t.parent != nil && t.sender.hasAddress(t.parent.To) && !t.shared())
 }
 
 // fromDirector reports whether the mail comes from the director's or a deputy's address. g may be nil.

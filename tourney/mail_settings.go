@@ -39,6 +39,7 @@ func (t *mailTx) changeSettings() (told []msg.Message) {
 		told = append(told, t.chooseLetters(said.Language))
 	}
 	t.savePlayer(p)
+	t.stopGathering(p)
 	return told
 }
 

@@ -24,6 +24,7 @@ const (
 	KindInfo      Kind = "info"
 	KindDirector  Kind = "director"
 	KindHeld      Kind = "held"
+	KindDigest    Kind = "digest" // a player's daily mail; the director's digest is of KindDirector
 )
 
 // Topic says what a notice tells, and so which fields of [Notice] are filled.
@@ -48,6 +49,7 @@ const (
 	TopicAlert     Topic = "alert"     // for the director: Title, and perhaps Game or Standings
 	TopicDigest    Topic = "digest"    // for the director: Status, and the Games ended and Strays since the last
 	TopicProbe     Topic = "probe"     // to our own address, to prove that it still receives
+	TopicDaily     Topic = "daily"     // a day's prompts, reminders and results: Parts
 )
 
 // Kind returns the kind of mail that tells a topic.
@@ -58,6 +60,8 @@ func (t Topic) Kind() Kind {
 		return Kind(t)
 	case TopicAlert, TopicDigest:
 		return KindDirector
+	case TopicDaily:
+		return KindDigest
 	default:
 		return KindInfo
 	}
@@ -109,6 +113,9 @@ type Notice struct {
 	Adjudicate bool `json:"adjudicate,omitempty"`
 	// InPlay is set on the last of a player's [Office.Letters]: all their games that are being played, as they stand.
 	InPlay []Game `json:"in_play,omitempty"`
+	// Parts are the notices of a mail about several games, which has nothing else to tell.
+	// Unless it is of TopicDaily, they answer one mail and have its topic.
+	Parts []Notice `json:"parts,omitempty"`
 
 	// erasures is officeState.Erasures as it was when the notice was put together.
 	erasures int

@@ -49,6 +49,13 @@ type notice struct {
 	Strays     []Stray        `json:"strays,omitempty"`
 
 	Printed time.Time `json:"printed,omitzero"`
+
+	// Gathered is set while it waits for a daily mail, and Carrier once it is a part of some bundle.
+	Gathered bool     `json:"gathered,omitempty"`
+	Carrier  NoticeID `json:"carrier,omitempty"`
+	// Parts are those of a bundle, and Prompts is set if any is a prompt.
+	Parts   []NoticeID `json:"parts,omitempty"`
+	Prompts bool       `json:"prompts,omitempty"`
 }
 
 // note makes a notice of a message that has a title.
@@ -98,6 +105,9 @@ func (t *noticeTx) queue(n notice) NoticeID {
 	if paper && (n.Topic == TopicReceipt || n.Topic == TopicReminder) || n.Player == "" && n.Address == "" {
 		return 0
 	}
+	if t.needless(n) {
+		return 0
+	}
 	if t.unwanted(n) {
 		t.spare(n)
 		return 0
@@ -112,7 +122,9 @@ func (t *noticeTx) queue(n notice) NoticeID {
 		letterTable.Put(t.tx, store.Number(n.ID), n)
 		t.outcome.Letters++
 	} else {
-		n.Thread = t.threadFor(n)
+		if n.Thread, n.Gathered = t.threadFor(n), t.gathers(n); n.Gathered {
+			t.gather(n)
+		}
 		t.saveMail(n)
 		t.listUnsent(n)
 		if t.outcome.Mails++; n.Optional {
@@ -122,13 +134,21 @@ func (t *noticeTx) queue(n notice) NoticeID {
 	return n.ID
 }
 
-func (t *noticeTx) saveMail(n notice) { mailQueue.Put(t.tx, n.ID, n, n.rank()) }
+func (t *noticeTx) saveMail(n notice) {
+	mailQueue.Put(t.tx, n.ID, n, n.rank())
+	for _, part := range t.waiting(n.Parts) {
+		part.State = n.State
+		t.saveMail(part)
+	}
+}
 
 func (n notice) rank() outbox.Rank {
 	switch {
+	case n.Gathered, n.Carrier != 0:
+		return outbox.Carried
 	case n.Optional:
 		return outbox.Optional
-	case n.Topic == TopicPrompt:
+	case n.Topic == TopicPrompt, n.Prompts:
 		return outbox.Urgent
 	}
 	return outbox.Ordinary
@@ -145,8 +165,7 @@ func (t *noticeTx) listUnsent(n notice) {
 // threadFor gives a mail its id, with a turn's token if it is for a player of a game.
 // n.Thread.InReplyTo may name the mail that it answers.
 func (t *noticeTx) threadFor(n notice) Thread {
-	_, domain, _ := strings.Cut(t.options.Address, "@")
-	domain = cmp.Or(domain, "chesspost.invalid")
+	domain := t.domain()
 	id, thread := token.NewMailID(t.now), Thread{InReplyTo: n.Thread.InReplyTo, ReplyTo: n.Thread.ReplyTo}
 	if id.Code, id.Prompt = n.Code, n.Topic == TopicPrompt; n.Code != "" {
 		thread.Tag = "[" + n.Code.Word() + "]"
@@ -161,11 +180,26 @@ func (t *noticeTx) threadFor(n notice) Thread {
 		thread.References = []string{tag.Reference(domain), earlier.Ours, earlier.Theirs}
 		thread.InReplyTo = cmp.Or(thread.InReplyTo, earlier.Ours)
 		earlier.Ours = id.MessageID(domain)
-		if r := g.Replay; r != nil && r.Until.IsZero() {
-			r.Written = append(r.Written, id.Nonce)
-		}
-		t.changed(g)
+		t.noteWritten(g, id)
 	}
+	return thread.of(id, domain)
+}
+
+func (t *noticeTx) domain() string {
+	_, domain, _ := strings.Cut(t.options.Address, "@")
+	return cmp.Or(domain, "chesspost.invalid")
+}
+
+// noteWritten tells a mail with one of a game's tokens from those that a restore has lost.
+func (t *noticeTx) noteWritten(g *game, id token.MailID) {
+	if r := g.Replay; r != nil && r.Until.IsZero() {
+		r.Written = append(r.Written, id.Nonce)
+	}
+	t.changed(g)
+}
+
+// of ends a thread with a new mail.
+func (thread Thread) of(id token.MailID, domain string) Thread {
 	thread.References = slices.DeleteFunc(thread.References, func(ref string) bool { return ref == thread.InReplyTo })
 	thread.References = append(thread.References, thread.InReplyTo, id.Reference(domain))
 	thread.References = slices.DeleteFunc(thread.References, func(ref string) bool { return ref == "" })
@@ -187,7 +221,10 @@ func (t *noticeTx) waitingNotices() []notice {
 // unqueue removes mails and letters, if they still wait.
 func (t *noticeTx) unqueue(ids ...NoticeID) {
 	for _, id := range ids {
-		mailQueue.Remove(t.tx, id)
+		part := mailQueue.GetCarried(t.tx, id)
+		if mailQueue.Remove(t.tx, id); part != nil {
+			t.dropIfEmpty(part.Carrier)
+		}
 		letterTable.Delete(t.tx, store.Number(id))
 	}
 }

@@ -38,6 +38,9 @@ type Options struct {
 	DigestEvery time.Duration
 	// Read finds what the sender of a mail asked for. Only [Office.Receive] and [Office.Sweep] need it.
 	Read func(Mail, Context) (Message, error)
+	// Split divides a mail at the lines that name a game, setting Part.Game, Text and Body in each part.
+	// The first part has all that stands under no such line. Without Split, a mail is about one game.
+	Split func(Mail, Context) ([]Mail, error)
 }
 
 // Office is an open database. It is safe for concurrent use.

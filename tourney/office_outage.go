@@ -36,6 +36,10 @@ func (t *officeTx) rewind() {
 		*at = clock.Earlier(*at, t.now)
 	}
 	t.state.Probe = nil
+	for _, d := range gatheringTable.List(t.tx, "") {
+		d.Last = clock.Earlier(d.Last, t.now)
+		t.saveGathering(&d, clock.Earlier(d.Due, t.now))
+	}
 	for _, outage := range t.outagesSince(t.now) {
 		outageTable.Delete(t.tx, store.Moment(outage.To))
 		if outage.From.Before(t.now) {

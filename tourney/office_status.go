@@ -8,6 +8,7 @@ import (
 
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/outbox"
 	"chesspost/tourney/internal/store"
 )
 
@@ -67,7 +68,7 @@ func (t *officeTx) status(carrier NoticeID) Status {
 	var oldest time.Time
 	var putOff []*notice
 	for _, n := range mailQueue.Mails.Under(t.tx, "") {
-		if n.ID == carrier {
+		if n.ID == carrier || n.rank() == outbox.Carried {
 			continue
 		}
 		if s.Unsent++; n.Failed {

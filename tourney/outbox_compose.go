@@ -36,6 +36,12 @@ func (t *officeTx) compose(n notice) Notice {
 	if n.Code != "" {
 		out.Code = n.Code.Word()
 	}
+	if n.Parts != nil {
+		for _, part := range t.waiting(n.Parts) {
+			out.Parts = append(out.Parts, t.compose(part))
+		}
+		return out
+	}
 	var e *event
 	if n.Event != "" {
 		e = t.event(n.Event)
@@ -84,8 +90,8 @@ const mostOthersWaiting = 12
 func (t *officeTx) othersWaiting(besides *game, player PlayerID, reader msg.Reader) (games []Game) {
 	for _, id := range dueIndex.Under(t.tx, store.Text(player)) {
 		g := t.game(*id)
-		// A substitute may have taken the player's place.
-		if g.ID != besides.ID && g.playing() && g.mover() == player && !t.frozen(g) && t.heldTurn(g) == nil {
+		untold := g.Clock.Prompted.IsZero() && t.player(player).DailyMail
+		if g.ID != besides.ID && t.awaitsTurnOf(g, player) && !untold {
 			games = append(games, t.view(g, reader))
 		}
 		if len(games) == mostOthersWaiting {
@@ -93,6 +99,11 @@ func (t *officeTx) othersWaiting(besides *game, player PlayerID, reader msg.Read
 		}
 	}
 	return games
+}
+
+// awaitsTurnOf reports whether a player has a turn to send in a game. A substitute may have taken their place.
+func (t *officeTx) awaitsTurnOf(g *game, player PlayerID) bool {
+	return g.playing() && g.mover() == player && !t.frozen(g) && t.heldTurn(g) == nil
 }
 
 // viewWhenSent shows a game as a notice's reader should see it: as it stood when the notice

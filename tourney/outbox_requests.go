@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"chesspost/internal/msg"
+	"chesspost/tourney/internal/outbox"
 	"chesspost/tourney/internal/store"
 )
 
@@ -20,6 +21,8 @@ type Unsent struct {
 	NextTry  time.Time `json:"next_try,omitzero"`
 	Failed   bool      `json:"failed"` // it will not be tried again unless the director asks
 	Error    string    `json:"error,omitempty"`
+	// Daily is set if it only waits for its reader's daily mail, which goes at NextTry.
+	Daily bool `json:"daily,omitempty"`
 }
 
 // Outbox lists the mail that has not been sent.
@@ -27,9 +30,16 @@ func (o *Office) Outbox() ([]Unsent, error) {
 	return query(o, time.Time{}, func(t *officeTx) []Unsent {
 		list := []Unsent{}
 		for _, n := range mailQueue.Mails.Under(t.tx, "") {
+			if n.Carrier != 0 {
+				continue
+			}
+			if n.Gathered {
+				n.NextTry = t.gatheringOf(n.Player).Due
+			}
 			list = append(list, Unsent{
 				ID: n.ID, Kind: n.Topic.Kind(), To: t.recipient(*n).Email, Game: n.Game,
 				Queued: n.Queued, Attempts: n.Attempts, NextTry: n.NextTry, Failed: n.Failed, Error: n.Error,
+				Daily: n.Gathered,
 			})
 		}
 		return list
@@ -39,7 +49,7 @@ func (o *Office) Outbox() ([]Unsent, error) {
 func (t *officeTx) unsent(ids []NoticeID) (notices []notice, err error) {
 	for _, id := range ids {
 		n := mailQueue.Get(t.tx, id)
-		if n == nil {
+		if n == nil || n.Carrier != 0 {
 			return nil, refused("outbox.no_such_mail", "ID", id)
 		}
 		notices = append(notices, *n)
@@ -53,9 +63,12 @@ type RetryMail struct{ Notices []NoticeID }
 func (r RetryMail) apply(t *officeTx) error {
 	notices, err := t.unsent(r.Notices)
 	if len(r.Notices) == 0 {
-		notices = mailQueue.Mails.List(t.tx, "")
+		notices = slices.DeleteFunc(mailQueue.Mails.List(t.tx, ""), func(n notice) bool { return n.rank() == outbox.Carried })
 	}
 	for _, n := range notices {
+		if n.Gathered {
+			t.hurry(n.Player, t.now)
+		}
 		n.Retry()
 		t.saveMail(n)
 	}
@@ -68,6 +81,9 @@ type DropMail struct{ Notices []NoticeID }
 
 func (r DropMail) apply(t *officeTx) error {
 	notices, err := t.unsent(r.Notices)
+	for _, n := range notices {
+		notices = append(notices, t.waiting(n.Parts)...)
+	}
 	for _, n := range notices {
 		t.unqueue(n.ID)
 		t.startGraceUnsent(n)

@@ -59,6 +59,8 @@ type sentMail struct {
 	Letters *rules.Language `json:"letters,omitempty"`
 	// Notice is kept so that the mail can go again if our own provider returns it.
 	Notice *notice `json:"notice,omitempty"`
+	// Parts has the Message-ID under which each part of a bundle is kept.
+	Parts []string `json:"parts,omitempty"`
 }
 
 // Pending returns at most so many mails to send, oldest first. With a dailyCap, it keeps the
@@ -92,6 +94,9 @@ func (o *Office) Pending(now time.Time, most, dailyCap int) (Due, error) {
 func (o *Office) Delivered(now time.Time, deliveries []Delivery) (next time.Time, err error) {
 	err = o.update(now, func(t *officeTx) {
 		for _, d := range deliveries {
+			if d.At = t.momentOf(d); d.Fate == Accepted {
+				mailQueue.CountSent(t.tx, d.At, d.Notice.Optional)
+			}
 			t.recordDelivery(d)
 		}
 		t.flush()
@@ -100,7 +105,8 @@ func (o *Office) Delivered(now time.Time, deliveries []Delivery) (next time.Time
 	return next, err
 }
 
-func (t *officeTx) recordDelivery(d Delivery) {
+// momentOf returns when an attempt was made, allowing for jumps of the system clock.
+func (t *officeTx) momentOf(d Delivery) time.Time {
 	// Downtime between a jump back of the system clock and the poll that found it is not on record.
 	d.At = clock.Later(d.At.UTC().Round(0), t.state.Rewound)
 	// If the system clock has jumped back since the last poll, a turn would start with time already spent.
@@ -108,16 +114,24 @@ func (t *officeTx) recordDelivery(d Delivery) {
 		d.At = awake
 	}
 	// So it would if the clock has been set right again, with no poll between.
-	n := mailQueue.Get(t.tx, d.Notice.ID)
-	if n != nil && t.due(n.Queued) {
-		d.At = clock.Later(d.At, n.Queued)
+	if n := mailQueue.Get(t.tx, d.Notice.ID); n != nil && t.due(n.Queued) {
+		return clock.Later(d.At, n.Queued)
 	}
+	return d.At
+}
+
+func (t *officeTx) recordDelivery(d Delivery) {
+	n := mailQueue.Get(t.tx, d.Notice.ID)
 	if d.Fate == Accepted {
 		t.keepSent(d)
 	} else if p := t.state.Probe; p.unsent() && p.Notice == d.Notice.ID {
 		p.Failing, p.Refused = true, true
 	}
 	switch {
+	case d.Fate == Accepted && d.Notice.Parts != nil:
+		for _, part := range d.Notice.Parts {
+			t.recordDelivery(Delivery{Notice: part, At: d.At})
+		}
 	case n == nil: // the game moved past it while it was on its way
 	case d.Fate == Accepted:
 		t.unqueue(n.ID)
@@ -125,6 +139,10 @@ func (t *officeTx) recordDelivery(d Delivery) {
 			t.settleUnsent(g, *n, d.At)
 		}
 		t.afterSending(*n, d.At)
+	case d.Fate == Rejected && d.Subject == "" && n.Parts != nil: // it could not be written, which one part may cause
+		for _, part := range t.waiting(n.Parts) {
+			t.sendAlone(part)
+		}
 	case d.Fate == Throttled:
 		n.Throttled(d.Error)
 		t.saveMail(*n)
@@ -145,7 +163,11 @@ func (t *officeTx) recordRefusal(n notice, d Delivery) {
 	n.Reported = n.Reported || report
 	t.saveMail(n)
 	// The game's record may be what is broken, hence the attempts.
-	if n.Failed {
+	if n.Failed && n.Parts != nil {
+		for _, part := range t.waiting(n.Parts) {
+			_ = t.attempt(func() { t.afterRejection(part) })
+		}
+	} else if n.Failed {
 		_ = t.attempt(func() { t.afterRejection(n) })
 	} else if report {
 		_ = t.attempt(func() {
@@ -158,8 +180,11 @@ func (t *officeTx) recordRefusal(n notice, d Delivery) {
 func (t *officeTx) keepSent(d Delivery) {
 	n := d.Notice
 	t.state.LastSent = clock.Later(t.state.LastSent, d.At)
-	mailQueue.CountSent(t.tx, d.At, n.Optional)
-	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: english.Clip(d.Text, longestText)}
+	text := english.Clip(d.Text, longestText+len(n.Parts)*gameWeight)
+	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: text}
+	for _, part := range n.Parts {
+		sent.Parts = append(sent.Parts, part.Thread.MessageID)
+	}
 	sent.Notice, sent.Letters = mailQueue.Get(t.tx, n.ID), &n.To.Language
 	if n.erasures != t.state.Erasures { // someone was forgotten while it was on its way, and it may name them
 		if sent.Notice == nil {
@@ -174,7 +199,9 @@ func (t *officeTx) keepSent(d Delivery) {
 	}
 	for _, id := range token.MailIDs(n.Thread.MessageID) {
 		sentTable.Put(t.tx, store.Key(id.Nonce), sent)
-		t.keepRecent(recentMail{At: d.At, To: n.To.Email, MessageID: n.Thread.MessageID})
+		if n.Parts == nil {
+			t.keepRecent(recentMail{At: d.At, To: n.To.Email, MessageID: n.Thread.MessageID})
+		}
 	}
 	if n.Game != nil {
 		text := msg.New("outbox.accepted", "Topic", n.Topic, "Address", n.To.Email)

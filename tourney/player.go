@@ -141,6 +141,7 @@ func (r EditPlayer) apply(t *officeTx) error {
 		t.say("member.set_unsubscribed", "Name", p.Name, "ID", p.ID, "Unsubscribed", p.Unsubscribed)
 	}
 	if r.NoReceipts != nil || r.DailyMail != nil {
+		t.stopGathering(p)
 		t.say("settings.set", "Name", p.Name, "ID", p.ID, "Daily", p.DailyMail, "NoReceipts", p.NoReceipts)
 	}
 	if cmp.Or(r.Unsubscribed, r.NoReceipts, r.DailyMail) != nil &&
@@ -167,6 +168,7 @@ func (r EditPlayer) apply(t *officeTx) error {
 
 // readdress gives a player with a new address every open turn afresh, as the old one may have lost them.
 func (t *eventTx) readdress(p *Player) {
+	t.unbundle(p.ID)
 	for _, n := range t.waitingNotices() {
 		if n.Player == p.ID && n.Printed.IsZero() && n.Topic != TopicPrompt && n.Topic != TopicReminder {
 			t.unqueue(n.ID)
@@ -184,4 +186,5 @@ func (t *eventTx) readdress(p *Player) {
 			t.say("player.prompted_again", "Game", t.label(g))
 		}
 	}
+	t.hurry(p.ID, t.now)
 }

@@ -84,6 +84,7 @@ func (t *eventTx) moveGame(g *game, from, to PlayerID) {
 // moveMail gives one person what another has been sent, is to be sent, or is asked to confirm in some events.
 func (t *eventTx) moveMail(events []EventID, from, to PlayerID) {
 	moves := func(n *notice) bool { return n != nil && n.Player == from && slices.Contains(events, n.Event) }
+	t.unbundle(from)
 	for _, n := range mailQueue.Mails.List(t.tx, "") {
 		if moves(&n) {
 			n.Player = to

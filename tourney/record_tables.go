@@ -50,6 +50,8 @@ var (
 
 	unsubscribedTable = newTable[time.Time]("unsubscribed") // address of a subscriber who is no member: since when
 
+	gatheringTable = newTable[gathering]("gathered") // person
+
 	limits    = outbox.Limits{Table: newTable[[]time.Time]("limits")}
 	mailQueue = outbox.Queue[NoticeID, notice]{
 		Mails: newTable[notice]("outbox"), Urgent: newTable[NoticeID]("prompts"), Sent: newTable[int]("quota"),
@@ -67,6 +69,7 @@ var (
 	heldIndex    = newTable[GameID]("held")         // game
 	bouncedIndex = newTable[GameID]("bounced")      // person, game
 	timerIndex   = newTable[timer]("timers")        // moment, game or event
+	dailyIndex   = newTable[PlayerID]("daily")      // moment, person: when their gathered mail is due
 )
 
 const stateKey store.Key = "desk"

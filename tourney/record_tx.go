@@ -126,10 +126,11 @@ func (t *recordTx) moveTimer(of timer, stored *time.Time, next time.Time) {
 
 // nextTimer passes over timers from before the last poll began: those wait for mail, not for time.
 func (t *recordTx) nextTimer(polled time.Time) time.Time {
+	daily := t.nextDailyMail(polled)
 	for _, next := range timerIndex.From(t.tx, store.Moment(polled)) {
-		return next.At
+		return clock.Soonest(next.At, daily)
 	}
-	return time.Time{}
+	return daily
 }
 
 func (t *recordTx) saveEntry(e EventID, entry *Entry) {

@@ -19,7 +19,7 @@ type Round struct {
 	Edition uint64
 }
 
-// Search describes one player's mail that a game may lack. A game can have two.
+// Search describes one player's mail that a game may lack. A game can have several.
 type Search struct {
 	Game  GameID
 	Since time.Time
@@ -54,6 +54,7 @@ func (o *Office) Sweep(now time.Time, poll Poll, searched []GameID) (Round, erro
 		for _, due := range t.dueTimers() {
 			t.lookAt(due)
 		}
+		t.sendDailyMail()
 		t.watchMailbox()
 		t.reportSilence()
 		t.sendDigest()

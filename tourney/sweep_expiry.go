@@ -61,7 +61,7 @@ func (t *sweepTx) lookAtHeldTurn(g *game, p *pending) {
 
 func (t *sweepTx) remindIfDue(g *game, timing clock.Timing) {
 	switch {
-	case !g.Clock.Remind(timing, t.now, t.settingsOf(g).RemindBefore):
+	case !g.Clock.Remind(timing, t.now, t.remindersOf(g, timing)):
 	case t.now.Before(timing.Deadline):
 		t.remind(g)
 	default:
@@ -71,10 +71,14 @@ func (t *sweepTx) remindIfDue(g *game, timing clock.Timing) {
 
 func (t *sweepTx) askForSearch(g *game, side rules.Color, since time.Time) {
 	p := t.player(g.Players[side])
-	t.round.Searches = append(t.round.Searches, Search{
+	search := Search{
 		Game: g.ID, Since: since.Add(-t.state.ServerBehind() - time.Minute), From: p.addresses(),
 		Tag: t.state.Secret.Tag(uint64(g.ID), string(p.ID)).String(),
-	})
+	}
+	if t.round.Searches = append(t.round.Searches, search); !t.gatheringOf(p.ID).Last.IsZero() {
+		search.Tag = t.bundleTag(p.ID).String()
+		t.round.Searches = append(t.round.Searches, search)
+	}
 }
 
 // expire applies the event's policy to a player whose time has surely run out.

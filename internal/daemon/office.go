@@ -25,7 +25,7 @@ func DatabasePath(cfg *config.Config) string { return filepath.Join(cfg.DataDir,
 func OfficeOptions(cfg *config.Config) tourney.Options {
 	return tourney.Options{
 		Address: cfg.Address, Director: cfg.Director, Deputy: cfg.Deputy, Zone: cfg.TimeZone,
-		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail,
+		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail, Split: splitMail,
 		Account: strings.ToLower(cfg.IMAP.Username + " at " + cfg.IMAP.Host),
 	}
 }
@@ -72,10 +72,32 @@ func toMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
 	return m, err
 }
 
-func readMail(m tourney.Mail, context tourney.Context) (tourney.Message, error) {
-	var body mailer.Body
+func bodyOf(m tourney.Mail) (body mailer.Body, err error) {
 	if err := json.Unmarshal(m.Body, &body); err != nil {
-		return tourney.Message{}, fmt.Errorf("read the text of a mail: %w", err)
+		return body, fmt.Errorf("read the text of a mail: %w", err)
+	}
+	return body, nil
+}
+
+func readMail(m tourney.Mail, context tourney.Context) (tourney.Message, error) {
+	body, err := bodyOf(m)
+	if err != nil {
+		return tourney.Message{}, err
 	}
 	return intent.Read(body, m.Subject, context), nil
+}
+
+func splitMail(m tourney.Mail, context tourney.Context) (parts []tourney.Mail, err error) {
+	body, err := bodyOf(m)
+	if err != nil {
+		return nil, err
+	}
+	for _, part := range intent.Split(body, context) {
+		m.Text, m.Part = part.Body.Whole(), &tourney.Part{Game: tourney.GameID(part.Key)}
+		if m.Body, err = part.Body.MarshalJSON(); err != nil {
+			return nil, err
+		}
+		parts = append(parts, m)
+	}
+	return parts, nil
 }

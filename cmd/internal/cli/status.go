@@ -138,6 +138,7 @@ type unsentJSON struct {
 	NextTry  *time.Time       `json:"next_try"`
 	Failed   bool             `json:"failed"`
 	Error    string           `json:"error"`
+	Daily    bool             `json:"daily"`
 }
 
 func (a *app) outboxCommand() *cobra.Command {
@@ -171,7 +172,7 @@ func (a *app) outboxCommand() *cobra.Command {
 		return each(unsent, func(u tourney.Unsent) unsentJSON {
 			return unsentJSON{
 				ID: u.ID, Kind: u.Kind, To: u.To, Game: gameOrNone(u.Game), Queued: stamp(u.Queued),
-				Attempts: u.Attempts, NextTry: stamp(u.NextTry), Failed: u.Failed, Error: u.Error,
+				Attempts: u.Attempts, NextTry: stamp(u.NextTry), Failed: u.Failed, Error: u.Error, Daily: u.Daily,
 			}
 		}), err
 	}, writeOutbox)
@@ -185,6 +186,9 @@ func writeOutbox(o *office, p *page, unsent []unsentJSON) {
 	headings := []string{"MAIL", "KIND", "TO", "GAME", "QUEUED", "TRIES", "NEXT TRY", "ERROR"}
 	tabulate(p, headings, unsent, func(u unsentJSON) []string {
 		next := cmp.Or(onlyIf(u.Failed, "never"), onlyIf(u.Attempts > 0, o.when(u.NextTry)), "now")
+		if u.Daily {
+			next = o.when(u.NextTry) + ", in the daily mail"
+		}
 		tries := strconv.Itoa(u.Attempts)
 		return []string{fmt.Sprint(u.ID), string(u.Kind), u.To, u.Game, o.when(u.Queued), tries, next, u.Error}
 	})

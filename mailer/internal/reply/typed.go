@@ -91,6 +91,10 @@ func Typed(text string, sender Sender, sent []string) []Paragraph {
 
 // classify gives each line of a mail its role and its place.
 func classify(text string, sender Sender, sent []string) []line {
+	return findPlaces(findRoles(text, sender, sent), sender)
+}
+
+func findRoles(text string, sender Sender, sent []string) []line {
 	lines := findPreviews(splitLines(text))
 	findIntroductions(lines, sender)
 	findOurWords(lines, sent)
@@ -98,6 +102,10 @@ func classify(text string, sender Sender, sent []string) []line {
 	releaseAboveTop(lines, sender)
 	findScraps(lines)
 	findNotices(lines)
+	return lines
+}
+
+func findPlaces(lines []line, sender Sender) []line {
 	findSignatures(lines, sender)
 	for i := range lines {
 		if lines[i].doubtful {

@@ -32,6 +32,7 @@ const (
 	Chat                   // what the opponent wrote
 	Diagram                // a board, with its lines as the caption
 	Crosstable             // standings, without lines
+	Section                // the heading of one game, in a mail about several
 )
 
 // Block is one part of a body. Its lines are safe: see [describe.Line].

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"html"
+	"slices"
 	"strings"
 
 	"chesspost/internal/marks"
@@ -32,6 +33,7 @@ const (
 var styles = map[Kind]struct{ tag, style string }{
 	Title:     {"h1", "font-size:21px;line-height:1.25;margin:14px 0 10px"},
 	Heading:   {"h2", "font-size:17px;margin:24px 0 6px"},
+	Section:   {"h2", "font-size:19px;line-height:1.25;margin:32px 0 6px;padding-top:14px;border-top:2px solid #888"},
 	Paragraph: {"p", "margin:10px 0"},
 	Small:     {"p", "margin:20px 0 10px;" + faint},
 	Urgent:    {"div", box + "rgba(240,180,30,.22);padding:4px 10px"},
@@ -62,7 +64,9 @@ func (b Body) HTML(opening Opening) (string, []Picture, error) {
 			if err != nil {
 				return "", nil, err
 			}
-			pictures = append(pictures, picture)
+			if !slices.ContainsFunc(pictures, func(p Picture) bool { return p.ContentID == picture.ContentID }) {
+				pictures = append(pictures, picture)
+			}
 		case Crosstable:
 			out.WriteString(breakUpMarks(table.HTML(block.Standings)))
 		case List:

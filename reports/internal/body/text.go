@@ -8,12 +8,18 @@ import (
 	"chesspost/reports/internal/table"
 )
 
+// sectionRule has a mark, so that a reply which quotes it does not seem to have a signature there.
+var sectionRule = marks.Moves + strings.Repeat("-", narrowWidth-len(marks.Moves))
+
 // Text lays the body out as the plain part of a mail.
 func (b Body) Text(opening Opening) string {
 	lines := append(make([]string, 0, 96), opening.lines()...)
 	for i, block := range b {
 		if i == 0 || !b[i-1].leadsInto(block) {
 			lines = append(lines, "")
+		}
+		if block.Kind == Section {
+			lines = append(lines, "", sectionRule)
 		}
 		lines = append(lines, block.text()...)
 	}
@@ -55,7 +61,7 @@ func (b Block) text() []string {
 				lines = append(lines, "")
 			}
 			marked := needsMark(line)
-			if b.Kind == Heading {
+			if b.Kind == Heading || b.Kind == Section {
 				line = strings.ToUpper(line)
 			}
 			lines = append(lines, prose(line, "", marked)...)

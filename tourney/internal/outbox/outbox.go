@@ -96,7 +96,7 @@ type Queue[ID ~uint64, M Mail] struct {
 	Sent, SentOptional store.Table[int]
 }
 
-// Rank says when a mail goes. A mail keeps the rank that it was first put with.
+// Rank says when a mail goes. A mail must be removed before it is put with another rank.
 type Rank int
 
 // The ranks.
@@ -104,17 +104,33 @@ const (
 	Ordinary Rank = iota
 	Urgent        // first, under a daily cap
 	Optional      // last, and within half of what the others leave of a daily cap
+	Carried       // never by itself, but as a part of another
 )
 
-// optionalPrefix sorts the keys of optional mails after all others.
-const optionalPrefix store.Key = "\xff"
+// These sort the keys of optional mails after the usual ones, and those of carried mails last.
+const (
+	optionalPrefix store.Key = "\xff"
+	carriedPrefix  store.Key = "\xff\xff"
+)
+
+var prefixes = []store.Key{"", optionalPrefix, carriedPrefix}
 
 // NextID returns an id for a new mail.
 func (q Queue[ID, M]) NextID(tx *store.Tx) ID { return ID(q.Mails.Next(tx)) }
 
 // Get returns a waiting mail, or nil.
 func (q Queue[ID, M]) Get(tx *store.Tx, id ID) *M {
-	return cmp.Or(q.Mails.Get(tx, store.Number(id)), q.Mails.Get(tx, optionalPrefix+store.Number(id)))
+	for _, prefix := range prefixes {
+		if mail := q.Mails.Get(tx, prefix+store.Number(id)); mail != nil {
+			return mail
+		}
+	}
+	return nil
+}
+
+// GetCarried is Get for a mail of the rank [Carried].
+func (q Queue[ID, M]) GetCarried(tx *store.Tx, id ID) *M {
+	return q.Mails.Get(tx, carriedPrefix+store.Number(id))
 }
 
 // Put stores a mail, new or changed.
@@ -122,6 +138,8 @@ func (q Queue[ID, M]) Put(tx *store.Tx, id ID, mail M, rank Rank) {
 	key := store.Number(id)
 	if rank == Optional {
 		key = optionalPrefix + key
+	} else if rank == Carried {
+		key = carriedPrefix + key
 	}
 	if q.Mails.Put(tx, key, mail); rank == Urgent {
 		q.Urgent.Put(tx, key, id)
@@ -130,8 +148,9 @@ func (q Queue[ID, M]) Put(tx *store.Tx, id ID, mail M, rank Rank) {
 
 // Remove takes a mail out, if it still waits.
 func (q Queue[ID, M]) Remove(tx *store.Tx, id ID) {
-	q.Mails.Delete(tx, store.Number(id))
-	q.Mails.Delete(tx, optionalPrefix+store.Number(id))
+	for _, prefix := range prefixes {
+		q.Mails.Delete(tx, prefix+store.Number(id))
+	}
 	q.Urgent.Delete(tx, store.Number(id))
 }
 
@@ -163,7 +182,7 @@ func (q Queue[ID, M]) Due(tx *store.Tx, now time.Time, most, dailyCap int) (due 
 		}
 	}
 	for key, mail := range q.Mails.Under(tx, "") {
-		if len(due) == most {
+		if len(due) == most || key >= carriedPrefix {
 			break
 		}
 		before := len(due)

@@ -18,6 +18,8 @@ type MailID struct {
 	// Alert is the game of a mail to the director.
 	Alert uint64
 	Turn  *Turn
+	// Bundle takes the place of all of those in a mail about several games.
+	Bundle Bundle
 }
 
 // NonceAt begins every nonce made in one second.
@@ -37,6 +39,8 @@ func (id MailID) Reference(domain string) string { return "cr." + id.text() + "@
 func (id MailID) text() string {
 	purpose := "m"
 	switch {
+	case id.Bundle != "":
+		purpose = "b." + string(id.Bundle)
 	case id.Code != "":
 		purpose = "c" + string(id.Code)
 	case id.Prompt:
@@ -52,7 +56,7 @@ func (id MailID) text() string {
 }
 
 var mailIDForm = regexp.MustCompile(`^c[pr]\.([a-z0-9]{19})\.([a-z0-9]{1,11})` +
-	`(?:\.(\d{1,18})\.(\d{1,9})\.(\d{1,9})\.([a-z2-7]{5})\.([a-z2-7]{16}))?@`)
+	`(?:\.(\d{1,18})\.(\d{1,9})\.(\d{1,9})\.([a-z2-7]{5})\.([a-z2-7]{16})|\.([-a-z0-9_.]{16,900}))?@`)
 
 // MailIDs picks our own mails out of a list of references, keeping their order.
 func MailIDs(references ...string) []MailID {
@@ -62,7 +66,7 @@ func MailIDs(references ...string) []MailID {
 		if parts == nil {
 			continue
 		}
-		id := MailID{Nonce: parts[1], Prompt: parts[2] == "p"}
+		id := MailID{Nonce: parts[1], Prompt: parts[2] == "p", Bundle: Bundle(parts[8])}
 		switch purpose, rest := parts[2][0], parts[2][1:]; purpose {
 		case 'c':
 			id.Code = Code(rest)

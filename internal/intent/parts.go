@@ -1,0 +1,63 @@
+package intent
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"chesspost/mailer"
+	"chesspost/tourney"
+)
+
+// mostParts bounds the work that one mail can cause. What stands under further games belongs to none.
+const mostParts = 100
+
+// dressedLabel is a game's line with a bullet or emphasis, or with the opponent's name: "- Game 12 v Bob: Nf3".
+var dressedLabel = regexp.MustCompile(`(?i)^[-*•_ ]*(game:? ?#?\d{1,18})[*_]*` +
+	`(?:,? +(?:(?:v|vs|against)\.? [\pL .'-]{1,60}|\([\pL .'-]{1,60}\))(?:[*_]*:[*_]*|[*_]*$)|:[*_]+|$)`)
+
+// Split divides a mail at each line such as "game 12" or "game 12: Nf3". The first part is for no game.
+func Split(body mailer.Body, ctx tourney.Context) []mailer.Part {
+	var games []tourney.GameID
+	return body.Split(ctx.Sent, func(text string, above uint64) (uint64, string) {
+		if !strings.Contains(strings.ToLower(text), "game") {
+			return above, text
+		}
+		game, label := gameOfLine(text)
+		if game == 0 {
+			game, label = tourney.GameID(above), text
+		}
+		known := slices.Contains(games, game)
+		// Once another game has been spoken of, what follows may be meant for either.
+		if namesOtherGame(text, game) || !known && len(games) == mostParts {
+			return 0, text
+		}
+		if !known {
+			games = append(games, game)
+		}
+		return uint64(game), label
+	})
+}
+
+// gameOfLine returns the game whose part a line begins, or 0, and the line as the reader knows it, if it says any more.
+func gameOfLine(text string) (tourney.GameID, string) {
+	if found := dressedLabel.FindStringSubmatch(text); found != nil {
+		text = strings.TrimSpace(found[1] + ": " + strings.TrimSpace(text[len(found[0]):]))
+	} else if bare := strings.TrimLeft(text, "-*• "); bare != "" {
+		text = bare
+	}
+	r := reader{lines: []*line{newLine(text)}}
+	if r.readGameLabel(0); r.lines[0].spent {
+		text = ""
+	}
+	return r.message.Game, text
+}
+
+var gameMention = regexp.MustCompile(`(?i)\bgames?:? ?(?:no\.? ?|number )?#? ?(\d{1,18})\b`)
+
+func namesOtherGame(text string, than tourney.GameID) bool {
+	return slices.ContainsFunc(gameMention.FindAllStringSubmatch(plainPunctuation(text), -1), func(m []string) bool {
+		id, _ := tourney.ParseGameID(m[1])
+		return id != than
+	})
+}
