@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strings"
@@ -17,6 +18,8 @@ type Message struct {
 	Text, HTML string
 	// Pictures are to be sent inline with the HTML.
 	Pictures []Picture
+	// PGN, if set, is a file to attach.
+	PGN []byte
 }
 
 // Picture is a board that a message's HTML refers to as cid:ContentID.
@@ -46,6 +49,13 @@ func Mail(n tourney.Notice, club Club) (Message, error) {
 	message := Message{Subject: d.subject(), Text: d.Text(opening), HTML: page}
 	for _, picture := range pictures {
 		message.Pictures = append(message.Pictures, Picture(picture))
+	}
+	if n.Topic == tourney.TopicPGN {
+		var file bytes.Buffer
+		if err := WritePGN(&file, n.Games, club); err != nil {
+			return Message{}, fmt.Errorf("write notice %d: %w", n.ID, err)
+		}
+		message.PGN = file.Bytes()
 	}
 	return message, nil
 }

@@ -56,6 +56,7 @@ var noticeTopics = map[tourney.Topic]struct {
 	tourney.TopicBoard:     {write: (*draft).gameAsItStands, needsGame: true},
 	tourney.TopicTrial:     {write: (*draft).trial, needsGame: true},
 	tourney.TopicGames:     {write: (*draft).gamesInPlay},
+	tourney.TopicPGN:       {write: (*draft).note},
 	tourney.TopicHelp:      {write: (*draft).help},
 	tourney.TopicStandings: {write: (*draft).standings},
 	tourney.TopicNote:      {write: (*draft).note},
@@ -175,7 +176,7 @@ const shortAllowance = 2 * time.Hour
 func (d *draft) moment(t time.Time) string {
 	allowance := t.Sub(d.n.At).Abs()
 	if d.n.Event != nil {
-		allowance = d.n.Event.Settings.ReplyWithin
+		allowance = d.allowance()
 	}
 	if allowance <= shortAllowance {
 		return describe.ExactMoment(t.In(d.reader.Zone))

@@ -50,6 +50,7 @@ func (d *draft) situation() {
 		sentences := append([]string{d.whoseTurn(), d.check()}, d.clock()...)
 		d.Add(body.Paragraph, strings.Join(sentences, " "), d.drawOffer())
 	}
+	d.banks()
 }
 
 func (d *draft) outcome(g tourney.Game) string {
@@ -102,10 +103,10 @@ func (d *draft) clock() []string {
 	case stopped && (!byPost || !g.ByPost):
 		return []string{english.Sentence(d.say("mail.clock.stopped", "Yours", yours, "Reason", g.Stopped))}
 	case byPost && d.n.Event != nil:
-		return []string{d.say("mail.clock.post_within", "Time", d.n.Event.Settings.ReplyWithin)}
+		return []string{d.say("mail.clock.post_within", "Time", d.allowance())}
 	case g.Deadline.IsZero() && d.n.Topic == tourney.TopicReceipt && d.n.Event != nil:
 		// The opponent's clock starts with their prompt, which goes out after this.
-		return []string{d.say("mail.clock.they_have", "Time", d.n.Event.Settings.ReplyWithin)}
+		return []string{d.say("mail.clock.they_have", "Time", d.allowance())}
 	case g.Deadline.IsZero():
 		return nil
 	}

@@ -167,5 +167,5 @@ func (d *draft) nextStep() string {
 // topicsThatOnlyInform need no answer, unless their game waits for the recipient.
 var topicsThatOnlyInform = []tourney.Topic{
 	tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicReceipt, tourney.TopicResult, tourney.TopicBoard,
-	tourney.TopicTrial, tourney.TopicStandings, tourney.TopicNote,
+	tourney.TopicTrial, tourney.TopicStandings, tourney.TopicNote, tourney.TopicPGN,
 }

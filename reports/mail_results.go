@@ -86,6 +86,9 @@ func (d *draft) evidence() {
 	if e.GivenBack > 0 {
 		allowed = d.say("mail.evidence.extended", "Time", e.Allowance, "GivenBack", e.GivenBack)
 	}
+	if e.ByBank {
+		facts = append(facts, d.say("bank.evidence"))
+	}
 	facts = append(facts, allowed)
 	happened("mail.evidence.expired", e.Expired)
 	happened("mail.evidence.last_read", e.LastRead)

@@ -43,6 +43,9 @@ func (r AmendEvent) apply(t *officeTx) error {
 	if old.ReplyWithin != next.ReplyWithin && e.Begun > 0 {
 		t.warn("event.new_time")
 	}
+	if old.TimeBank != next.TimeBank && next.TimeBank != (TimeBank{}) && e.Begun > 0 {
+		t.warn("bank.amended")
+	}
 	if public := differences(old.public(), next.public()); len(public) > 0 && e.Phase == Running {
 		t.tellEntrants(e, note("event.amended").adding(public...))
 	}
@@ -116,6 +119,7 @@ func (s Settings) conditions() []condition {
 		{msg.New("setting.start"), msg.New("setting.start_is", "Start", s.Start)},
 		{msg.New("setting.positions"), orNone(s.Positions, true)},
 		{msg.New("setting.reply_within"), orNone(s.ReplyWithin, true)},
+		{msg.New("bank.setting"), orNone(s.TimeBank.terms(), s.TimeBank != TimeBank{})},
 		{msg.New("setting.remind_before"), orNone(reminders, reminders != nil)},
 		{msg.New("setting.on_expiry"), orNone(s.OnExpiry, true)},
 		{msg.New("setting.reserve"), orNone(s.Reserve, s.Reserve > 0)},

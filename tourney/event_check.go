@@ -158,7 +158,7 @@ func (s Settings) check(own string) error {
 		checkUndoWithin(s.UndoWithin), checkCycles("cycles", s.Cycles),
 		checkWithdrawalRule("withdrawal", s.Withdrawal),
 		checkChoice("show_moves", s.ShowMoves, ShowProtected, ShowFinished, ShowLive, ShowNever),
-		s.checkStages(),
+		s.checkStages(), s.TimeBank.check(),
 	}
 	for i, before := range s.RemindBefore {
 		faults = append(faults, checkSpan(fmt.Sprintf("remind_before[%d]", i), before, time.Second))

@@ -38,6 +38,8 @@ type Settings struct {
 	UndoWithin time.Duration `json:"undo_within,omitempty"`
 	// Conditionals lets players send answers in advance.
 	Conditionals bool `json:"conditionals,omitempty"`
+	// TimeBank, if set, limits the time for many turns, as ReplyWithin does for one.
+	TimeBank TimeBank `json:"time_bank,omitzero"`
 	// NoTakeBacks forbids asking the opponent to allow a played turn to be taken back.
 	NoTakeBacks bool `json:"no_take_backs,omitempty"`
 }

@@ -103,7 +103,7 @@ func (o *Office) Publication(now time.Time, id EventID, all bool) (Publication, 
 		for i, g := range games {
 			view := &p.Games[i]
 			view.Deadline, view.Expires, view.Reserve, view.DrawOffer = time.Time{}, time.Time{}, 0, nil
-			view.Stopped, view.OnHold, view.ByPost = "", false, false
+			view.Stopped, view.OnHold, view.ByPost, view.Banks = "", false, false, nil
 			if !all && e.Settings.ShowMoves.hides(g, inUse[start{g.Stage, g.Setup}]) {
 				view.Hidden, view.Turns = true, nil
 			}

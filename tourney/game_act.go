@@ -195,6 +195,7 @@ func (t *gameTx) play(a *act) {
 		t.journal(g, JournalClock, "clock.reserve_drawn", "Player", name, "Time", drawn)
 		receipt = receipt.adding(msg.New("clock.your_reserve_drawn", "Time", drawn))
 	}
+	t.chargeBank(g, taken)
 	if a.fromLine {
 		receipt.Title, receipt.Chat = a.answer.Text[0].Title(), g.Clock.Chat
 	} else if a.Lines != "" && !a.unanswered {

@@ -131,7 +131,10 @@ func (t *gameTx) beginTurn(g *game, at time.Time, chat string, text ...msg.Messa
 	if !g.Hold.outlastsTurn() {
 		t.release(g)
 	}
-	g.Clock = turnClock{Turn: clock.Turn{Begun: at, Allowance: t.settingsOf(g).ReplyWithin}, Chat: chat}
+	g.Clock = turnClock{Turn: t.freshClock(g, at), Chat: chat}
+	if shortest := t.state.Shortest; shortest != nil && g.Clock.Allowance < *shortest {
+		t.state.Shortest = new(g.Clock.Allowance)
+	}
 	t.syncClock(g, t.now)
 	if g.Hold == nil {
 		t.promptUnlessFrozen(g, text...)

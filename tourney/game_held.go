@@ -154,6 +154,7 @@ func (t *gameTx) viewFor(g *game, person PlayerID, reader msg.Reader) Game {
 	view := t.view(g, reader)
 	if g.playing() && g.mover() == person && t.heldTurn(g) != nil {
 		view.Deadline, view.Expires, view.Stopped = time.Time{}, time.Time{}, reader.Say("held.clock")
+		view.Banks = t.banksAt(g, t.heldTurn(g).Held)
 	}
 	return view
 }

@@ -79,6 +79,8 @@ type Game struct {
 	// Reserve is what the player to move may draw on after the Deadline, until Expires.
 	Reserve time.Duration `json:"reserve,omitempty"`
 	Expires time.Time     `json:"expires,omitzero"`
+	// Banks is set if the event has a time bank.
+	Banks *Banks `json:"banks,omitempty"`
 	// DrawOffer is the side whose offer of a draw is open, if any.
 	DrawOffer *rules.Color `json:"draw_offer,omitempty"`
 }
@@ -173,7 +175,7 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 		timing := t.timing(g)
 		view.Deadline, view.Expires = timing.Deadline, timing.Expires
 	}
-	view.Reserve, view.Stopped = t.reserveOf(g), reader.Text(stopped)
+	view.Reserve, view.Banks, view.Stopped = t.reserveOf(g), t.banksAt(g, t.now), reader.Text(stopped)
 	view.OnHold, view.ByPost = t.frozen(g) || g.Hold.doubtsRecord(), stopped.ID == stoppedByPost
 	return view
 }

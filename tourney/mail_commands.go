@@ -23,6 +23,7 @@ const rulingCommand Command = "ruling"
 var mailCommands = map[Command]mailCommand{
 	AskBoard:      {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}.showingOwn(t.inGame, t.side)) }},
 	AskGames:      {run: func(t *mailTx) { t.answer(notice{Topic: TopicGames}) }},
+	AskPGN:        {run: (*mailTx).answerPGN},
 	AskHelp:       {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
 	Unsubscribe:   {run: func(t *mailTx) { t.chooseSubscription(true) }},
 	Subscribe:     {run: func(t *mailTx) { t.chooseSubscription(false) }},

@@ -103,6 +103,7 @@ const (
 	Claim        Command = "claim"
 	AskBoard     Command = "board"
 	AskGames     Command = "games"
+	AskPGN       Command = "pgn"
 	AskStandings Command = "standings"
 	AskLeave     Command = "leave"
 	AskWithdraw  Command = "withdraw"

@@ -46,8 +46,7 @@ func (t *mailTx) changeSettings() (told []msg.Message) {
 func (t *mailTx) chooseZone(typed string) msg.Message {
 	names := zones.Find(typed)
 	if len(names) != 1 {
-		return msg.New("settings.unknown_zone",
-			"Typed", shortLine(typed), "Zones", names, "Zone", t.zoneOf(t.sender).String())
+		return msg.New("settings.unknown_zone", "Typed", shortLine(typed), "Zones", names)
 	}
 	t.sender.TimeZone = names[0]
 	offset := ""

@@ -93,7 +93,7 @@ func (t *mailTx) handleAnonymous(why ...msg.Message) {
 
 // onlyAsks reports whether a mail has nothing but commands that concern no clock, and a courtesy.
 func (m Message) onlyAsks() bool {
-	harmless := []Command{AskBoard, AskGames, AskStandings, AskHelp, Unsubscribe, Subscribe}
+	harmless := []Command{AskBoard, AskGames, AskPGN, AskStandings, AskHelp, Unsubscribe, Subscribe}
 	return (len(m.Commands) > 0 || m.Words == "") && m.Turn == "" && m.Question == "" &&
 		m.ForDirector == "" && !saysMore(m.Chat) &&
 		!slices.ContainsFunc(m.Commands, func(c Command) bool { return !slices.Contains(harmless, c) && !c.IsSetting() })

@@ -43,6 +43,7 @@ const (
 	TopicBoard     Topic = "board"     // Game as it stands, on request or after a ruling
 	TopicTrial     Topic = "trial"     // what Trial would do in Game; it was not played
 	TopicGames     Topic = "games"     // your Games that are being played
+	TopicPGN       Topic = "pgn"       // your Games, to be attached as a file
 	TopicHelp      Topic = "help"      // how to play by mail: Events open for entries
 	TopicStandings Topic = "standings" // Event, Standings
 	TopicNote      Topic = "note"      // only Title, Text and Quote
@@ -163,6 +164,8 @@ type Evidence struct {
 	Reminders []time.Time `json:"reminders,omitempty"`
 	// Allowance is the time that the turn was allowed, with any extension and reserve.
 	Allowance time.Duration `json:"allowance"`
+	// ByBank is set if the time bank had made that less than the usual time for a turn.
+	ByBank bool `json:"by_bank,omitempty"`
 	// GivenBack is the time added for outages, leave, pauses and refusals.
 	GivenBack time.Duration `json:"given_back,omitempty"`
 	Expired   time.Time     `json:"expired"`

@@ -65,12 +65,23 @@ func (t *officeTx) shortestAllowance() time.Duration {
 		var shortest time.Duration
 		for _, e := range t.allEvents() {
 			if within := e.Settings.ReplyWithin; e.Phase == Running && !e.Pauses.Open() {
-				shortest = min(cmp.Or(shortest, within), within)
+				shortest = min(cmp.Or(shortest, within), within, t.shortestByBank(e))
 			}
 		}
 		t.state.Shortest = &shortest
 	}
 	return *t.state.Shortest
+}
+
+// shortestByBank returns the least time that an event's bank, if it has one, allows for a turn that is due.
+func (t *officeTx) shortestByBank(e *event) time.Duration {
+	shortest := e.Settings.ReplyWithin
+	if e.Settings.TimeBank != (TimeBank{}) {
+		for _, g := range t.runningIn(e) {
+			shortest = min(shortest, cmp.Or(g.Clock.Allowance, shortest))
+		}
+	}
+	return shortest
 }
 
 // watchMailbox probes every seventh of the shortest allowance, while clocks run and no mail comes.

@@ -66,6 +66,9 @@ func (t *officeTx) compose(n notice) Notice {
 		for _, running := range t.runningFor(n.Player) {
 			out.Games = append(out.Games, t.viewFor(running, n.Player, reader))
 		}
+	case n.Topic == TopicPGN:
+		games, _ := t.ownGames(t.player(n.Player))
+		out.Games = t.views(games, reader)
 	case n.Topic == TopicReceipt:
 		out.Games = t.othersWaiting(g, n.Player, reader)
 	case n.Topic == TopicHeld:

@@ -58,6 +58,8 @@ type game struct {
 	Threads [2]thread        `json:"threads"`
 	Replay  *replay          `json:"replay,omitempty"`
 	Look    time.Time        `json:"look,omitzero"` // its place in timerIndex
+	// Costs are what turns have taken from the time banks, by their index in Turns.
+	Costs map[int]time.Duration `json:"costs,omitempty"`
 }
 
 type formerResult struct {

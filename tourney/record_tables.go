@@ -94,7 +94,7 @@ type officeState struct {
 	Unproven time.Time `json:"unproven,omitzero"`
 	// DailyCap is the one under which mail was last sent.
 	DailyCap int `json:"daily_cap,omitempty"`
-	// Shortest is shortestAllowance, kept until an event changes so that a sweep need not read them all.
+	// Shortest is shortestAllowance, kept for a day or until an event changes, so that a sweep need not read them all.
 	Shortest *time.Duration `json:"shortest,omitempty"`
 	// Mailbox is the one that was last read.
 	Mailbox mailbox `json:"mailbox,omitzero"`

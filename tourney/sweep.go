@@ -147,7 +147,7 @@ func (t *sweepTx) tidy() {
 	if t.now.Sub(t.state.Tidied) < day {
 		return
 	}
-	t.state.Tidied = t.now
+	t.state.Tidied, t.state.Shortest = t.now, nil
 	old := t.now.Add(-keepSentFor)
 	sentTable.DeleteBefore(t.tx, store.Key(token.NonceAt(old)))
 	mailQueue.Prune(t.tx, t.now)

@@ -91,6 +91,9 @@ func (t *sweepTx) expire(g *game, timing clock.Timing) {
 	if !slices.Contains(t.state.Expired, g.mover()) && len(t.state.Expired) < suspiciousExpiries {
 		t.state.Expired = append(t.state.Expired, g.mover())
 	}
+	if g.Clock.ByBank && !g.Clock.Claimable {
+		t.journal(g, JournalClock, "bank.ran_out", "Player", name)
+	}
 	overdue := msg.New("clock.overdue")
 	switch {
 	case silence:
@@ -119,7 +122,7 @@ func (t *sweepTx) forfeit(g *game, timing clock.Timing) {
 	g.Evidence = &Evidence{
 		Prompted: c.Prompted, Reminders: c.Reminders, Allowance: allowance,
 		GivenBack: timing.Expires.Sub(c.Prompted) - allowance,
-		Expired:   timing.Expires, LastRead: t.now, Receiving: t.state.Receiving,
+		Expired:   timing.Expires, LastRead: t.now, Receiving: t.state.Receiving, ByBank: c.ByBank,
 	}
 	t.journal(g, JournalClock, "clock.forfeit", "Expired", timing.Expires, "Received", t.state.Receiving)
 	t.finish(g, lossBy(g.toMove(), ByTime))

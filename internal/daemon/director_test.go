@@ -11,6 +11,7 @@ import (
 type terms struct {
 	allowance, reserve int
 	policy             tourney.ExpiryPolicy
+	bank               bank
 }
 
 // orders are what the director has ordered. A restore takes them back to the backup's.
@@ -35,6 +36,7 @@ func (s *simulation) settings() tourney.Settings {
 	event.Variant, event.OnExpiry, event.UndoWithin = s.variant, s.policy, s.ticks(s.window)
 	event.ReplyWithin, event.Reserve = s.ticks(s.allowance), s.ticks(s.reserve)
 	event.Conditionals = s.conditionals
+	event.TimeBank = s.timeBank()
 	event.RemindBefore = []time.Duration{s.ticks(grace)}
 	return event
 }
@@ -84,7 +86,7 @@ func (s *simulation) actAsDirector() {
 		s.eventPaused = true
 		s.notePause()
 	case s.happens(termsChanged, 0.06):
-		s.terms = terms{pick(s, 14, allowance, 28), pick(s, 0, 0, 8), s.pickPolicy()}
+		s.terms = terms{pick(s, 14, allowance, 28), pick(s, 0, 0, 8), s.pickPolicy(), s.pickBank()}
 		s.tellf("  to %+v", s.terms)
 		s.do(tourney.AmendEvent{Settings: s.settings()})
 		s.noteNewTerms()

@@ -12,6 +12,7 @@ type judgement struct {
 	attempt
 	// drawn is the most ticks that it can have taken from the reserve, and drawnEarlier that in earlier attempts.
 	drawn, drawnEarlier int
+	cost                cost
 	// owed is a timely mail whose move must be played, and waiting one whose move is held or lacks a "yes".
 	owed, waiting *reply
 	// letter is a mail of this turn that is for the director to read.
@@ -35,6 +36,8 @@ type attempt struct {
 	doubtful bool
 	// excused is set if ticks have been taken off for a fault that the office may leave to the director instead.
 	excused bool
+	// excusedTicks counts them.
+	excusedTicks int
 	// deafTicks counts the ticks in a row in which the clock ran and the mailbox did not receive.
 	deafTicks int
 	// holdUntil is the tick until which a held turn stops the clock. heldTicks counts its ticks without a fault.
@@ -49,6 +52,7 @@ type attempt struct {
 }
 
 func (s *simulation) beginAttempt(t *turn) {
+	t.cost.earlier += t.mostCharged()
 	t.attempt, t.player = attempt{begun: s.tick, terms: s.terms}, player{}
 	t.drawn, t.drawnEarlier, t.attempts = 0, t.drawnEarlier+t.drawn, append(t.attempts, s.tick)
 }
@@ -61,10 +65,10 @@ func (s *simulation) budget(t *turn) int {
 			left -= other.drawn + other.drawnEarlier
 		}
 	}
-	budget := t.terms.allowance + max(left, 0)
+	budget := s.leastAllowance(t) + max(left, 0)
 	if t.graceFrom > 0 {
 		used, _ := slices.BinarySearch(t.charged, t.graceFrom+1)
-		budget = max(budget, used+t.terms.allowance/7)
+		budget = max(budget, used+max(s.leastAllowance(t)/7, s.floor(t.terms)))
 	}
 	return budget
 }
@@ -89,7 +93,7 @@ func (s *simulation) countTick() {
 			continue
 		}
 		if !outage {
-			t.drawn = max(t.drawn, s.tick-t.begun-t.terms.allowance)
+			t.drawn = max(t.drawn, s.tick-t.begun-s.leastAllowance(t))
 		}
 		if !outage && s.tick > t.holdUntil {
 			t.charged = append(t.charged, s.tick)
@@ -97,8 +101,9 @@ func (s *simulation) countTick() {
 		if t.deafTicks++; !s.notReceiving {
 			t.deafTicks = 0
 		} else if t.deafTicks > s.longestUnseenOutage() {
+			charged := len(t.charged)
 			s.giveBack(t, s.tick-t.deafTicks, s.tick)
-			t.excused = true
+			t.excused, t.excusedTicks = true, t.excusedTicks+charged-len(t.charged)
 		}
 	}
 }
@@ -160,6 +165,7 @@ func (s *simulation) notePause() {
 // noteNewTerms leaves a player all that they have been told. One who has not been prompted may get the new terms.
 func (s *simulation) noteNewTerms() {
 	s.mildest.allowance, s.mildest.reserve = max(s.mildest.allowance, s.allowance), max(s.mildest.reserve, s.reserve)
+	s.mildest.bank.start, s.mildest.bank.then = max(s.mildest.bank.start, s.bank.start), max(s.mildest.bank.then, s.bank.then)
 	s.harshest = s.harshest.orLess(s.terms)
 	if s.policy != s.mildest.policy {
 		s.mildest.policy = ""
@@ -174,6 +180,7 @@ func (s *simulation) noteNewTerms() {
 
 func (t terms) orLess(other terms) terms {
 	t.allowance, t.reserve = min(t.allowance, other.allowance), min(t.reserve, other.reserve)
+	t.bank.start, t.bank.then = min(t.bank.start, other.bank.start), min(t.bank.then, other.bank.then)
 	return t
 }
 
@@ -189,7 +196,7 @@ func (s *simulation) mostHeldTicks() int {
 // mostTicks is the most ticks without a fault that a turn may take before it is decided or put to the director.
 func (s *simulation) mostTicks(t *turn) int {
 	most := s.mildest
-	ticks := most.allowance + most.reserve + most.allowance/7 + 3
+	ticks := s.mostAllowance(t) + most.reserve + most.allowance/7 + 3
 	if slices.ContainsFunc(t.mails, func(m *ourMail) bool { return m.notice.Topic == tourney.TopicHeld }) {
 		ticks += s.mostHeldTicks()
 	}
@@ -202,7 +209,7 @@ func (s *simulation) mostTicks(t *turn) int {
 // surelyLate reports whether a move that arrives now must be refused.
 func (s *simulation) surelyLate(t *turn) bool {
 	return s.mildest.policy == tourney.ExpiryForfeits && !t.doubtful && !s.wroteDuring(t) &&
-		t.surelyCharged > s.mildest.allowance+s.mildest.reserve
+		t.surelyCharged > s.mostAllowance(t)+s.mildest.reserve
 }
 
 // wroteDuring reports whether the player's words, from any game, have reached the director since the opponent wrote.

@@ -207,6 +207,7 @@ func (s *simulation) noteAccepted(m *ourMail) {
 	switch {
 	case !m.forMover() || !slices.Contains(t.mails, m):
 	case m.is(tourney.TopicPrompt):
+		s.checkBanks(t, m.notice)
 		t.prompted, t.surelyCharged = true, min(t.surelyCharged, 0)
 	case m.is(tourney.TopicHeld):
 		t.heldTicks = 0
@@ -217,7 +218,7 @@ func (s *simulation) noteAccepted(m *ourMail) {
 		if first && timely && m.is(tourney.TopicRefusal, tourney.TopicConfirm) {
 			t.graceFrom = s.tick
 		}
-		t.surelyCharged = min(t.surelyCharged, s.mildest.allowance+s.mildest.reserve-s.mildest.allowance/7)
+		t.surelyCharged = min(t.surelyCharged, s.mostAllowance(t)+s.mildest.reserve-s.mildest.allowance/7)
 	}
 }
 

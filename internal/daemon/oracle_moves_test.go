@@ -209,6 +209,7 @@ func (s *simulation) checkPlayed(t *turn, m *move) {
 	if fault := s.whyNotPlayable(t, m); fault != "" {
 		s.violatef("%v was played, though %s", t, fault)
 	}
+	s.noteCost(t, m)
 	m.played, g.due = true, m.next
 	if s.beginAttempt(g.due); g.replaying {
 		g.due.terms, g.due.doubtful = s.harshest, true

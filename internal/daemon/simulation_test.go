@@ -50,6 +50,8 @@ type focus struct {
 	onlyFaults []fault
 	onlyStyles []style
 	withLines  bool
+	// banked is set if the event has a time bank.
+	banked bool
 }
 
 func TestSimulatedEventsKeepTheInvariants(t *testing.T) {
@@ -84,6 +86,7 @@ func newSimulation(t *testing.T, seed int, tally map[string]int) *simulation {
 		scheduled: map[int][]func(){}, pictures: seed%10 == 0, tally: tally,
 	}
 	s.faults = faults{rate: pick(s, 0, 0.5, 1, 1, 1, 1, 2, 2), weights: map[fault]float64{}}
+	s.banked = seed%3 == 0
 	s.failStep, s.refuse, s.deliver = s.failAtRandom, s.refuseAtRandom, s.carry
 	s.wrap = func(o office) office { return watchedOffice{o, s} }
 	t.Cleanup(func() { s.daemon.closeInbox() })
@@ -115,7 +118,7 @@ func (s *simulation) openEvent() {
 		s.cfg.DailyCap = pick(s, 0, 6)
 	}
 	s.variant = pick(s, "orthodox", "progressive", "extinction", "avalanche", "alice", "xiangqi")
-	s.terms, s.window = terms{allowance, pick(s, 0, 0, 8), s.pickPolicy()}, pick(s, 0, 2, 3, 3)
+	s.terms, s.window = terms{allowance, pick(s, 0, 0, 8), s.pickPolicy(), s.pickBank()}, pick(s, 0, 2, 3, 3)
 	if s.onlyStyles != nil {
 		s.cfg.PollEvery, s.cfg.DailyCap, s.policy, s.window = time.Hour, 0, tourney.ExpiryForfeits, 3
 	}

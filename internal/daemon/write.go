@@ -55,6 +55,9 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 			{Name: "X-Chesspost-Kind", Value: string(n.Topic.Kind())}, {Name: "Content-Language", Value: "en"},
 		},
 	}
+	if message.PGN != nil {
+		out.Attachments = []mailer.File{{Name: "games.pgn", ContentType: "application/x-chess-pgn", Data: message.PGN}}
+	}
 	if n.Game != nil {
 		out.Headers = append(out.Headers, mailer.Header{Name: "X-Chesspost-Game", Value: n.Game.ID.String()})
 		if n.Topic == tourney.TopicPrompt || n.Topic == tourney.TopicReminder {

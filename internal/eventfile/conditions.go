@@ -18,6 +18,7 @@ type Conditions struct {
 	Start          string          `yaml:"start"`
 	Positions      string          `yaml:"positions"`
 	ReplyWithin    time.Duration   `yaml:"reply_within"`
+	TimeBank       timeBank        `yaml:"time_bank"`
 	RemindBefore   []time.Duration `yaml:"remind_before"`
 	OnExpiry       string          `yaml:"on_expiry"`
 	Reserve        time.Duration   `yaml:"reserve"`
@@ -55,6 +56,7 @@ func (c Conditions) over(s tourney.Settings, in *section) tourney.Settings {
 	s.Cycles = cmp.Or(in.cycles("cycles", c.Cycles), s.Cycles)
 	override(in, "start", &s.Start, oneLine(c.Start))
 	override(in, "reply_within", &s.ReplyWithin, c.ReplyWithin)
+	override(in, "time_bank", &s.TimeBank, in.timeBank(c.TimeBank))
 	override(in, "remind_before", &s.RemindBefore, c.RemindBefore)
 	override(in, "reserve", &s.Reserve, c.Reserve)
 	override(in, "leave", &s.Leave, c.Leave)

@@ -23,6 +23,7 @@ func Format(s tourney.Settings, entrants []tourney.Entrant, zone *time.Location)
 		file.add("positions", scalar(s.Positions))
 	}
 	file.add("reply_within", length(s.ReplyWithin))
+	file.add("time_bank", ifSet(s.TimeBank, formatBank))
 	file.add("remind_before", sequence(s.RemindBefore, length))
 	file.add("on_expiry", scalar(s.OnExpiry))
 	file.add("reserve", ifSet(s.Reserve, length))

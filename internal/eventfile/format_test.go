@@ -57,6 +57,8 @@ func randomEvent(r *rand.Rand, zone *time.Location) tourney.CreateEvent {
 		ShowMoves: pick(r, tourney.ShowProtected, tourney.ShowNever), StandingsEvery: pick(r, 0, 28*day),
 		Subscribers: some(r, "editor@example.org", "#1&'@example.org"), Deputy: pick(r, "", "*@example.org"),
 	}
+	s.TimeBank = pick(r, tourney.TimeBank{}, tourney.TimeBank{Start: 90 * day},
+		tourney.TimeBank{Start: 50 * day, Turns: 10, Then: 36 * time.Hour, Every: 5})
 	if r.IntN(2) == 0 {
 		s.Stages = []tourney.StagePlan{
 			{Name: awkwardText(r), GroupSize: pick(r, 0, 3), Advance: 2, Cycles: r.IntN(3), Ends: moment(2028)},

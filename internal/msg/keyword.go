@@ -33,7 +33,7 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Command: "no"}
 	case "draw", "claim", "board", "games", "director", "help", "undo", "board words", "board picture", "subscribe":
 		return Keyword{Command: phrase}
-	case "receipts off", "receipts on", "mail daily", "mail each":
+	case "pgn", "receipts off", "receipts on", "mail daily", "mail each":
 		return Keyword{Command: phrase}
 	case "receipt off", "no receipts":
 		return Keyword{Command: "receipts off"}

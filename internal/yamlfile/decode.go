@@ -26,6 +26,10 @@ const (
 // The library's own would quote the line, which may hold a password.
 func decode[T any](f *File, root ast.Node, into *T) error {
 	s := newSimplifier(f, root)
+	s.canBeOff = func(key string) bool {
+		section := typeAt(reflect.TypeFor[T](), key)
+		return section != nil && section.Implements(reflect.TypeFor[Switchable]())
+	}
 	root, err := s.simplify(root, "", 0)
 	if err != nil || isEmpty(root) {
 		return err
@@ -151,11 +155,14 @@ func (s *simplifier) unknownKey(section string, t reflect.Type) error {
 	return s.file.errorAt(line, section, "%s", message)
 }
 
-// typeAt returns the type that a known key fills, or for a list that of its items.
+// typeAt returns the type that a key fills, or for a list that of its items. It is nil for an unknown key.
 func typeAt(t reflect.Type, key string) reflect.Type {
 	for name := range strings.FieldsFuncSeq(index.ReplaceAllString(key, ""), func(r rune) bool { return r == '.' }) {
 		_, types := fieldsOf(t)
-		for t = types[name]; t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer; {
+		if t = types[name]; t == nil {
+			return nil
+		}
+		for t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer {
 			t = t.Elem()
 		}
 	}

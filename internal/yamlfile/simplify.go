@@ -24,8 +24,10 @@ type simplifier struct {
 	file    *File
 	anchors map[string][]ast.Node
 	values  map[string]ast.Node // the simplified nodes, by their keys
-	visited int
-	bytes   int
+	// canBeOff reports whether a key is that of a [Switchable] section.
+	canBeOff func(key string) bool
+	visited  int
+	bytes    int
 }
 
 func newSimplifier(f *File, root ast.Node) *simplifier {
@@ -75,6 +77,9 @@ func (s *simplifier) simplify(node ast.Node, key string, depth int) (value ast.N
 		}
 		s.visited += strings.Count(text, ",") // it may be a list without brackets
 		value = ast.String(keyedToken(key, text, lineOf(n)))
+		if on, err := parseBool(text); err == nil && !on && s.canBeOff(key) {
+			value = ast.Mapping(keyedToken(key, "", lineOf(n)), true)
+		}
 	}
 	s.values[key] = value
 	return value, err

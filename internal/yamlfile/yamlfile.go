@@ -29,6 +29,9 @@ type Refuser interface {
 	Refusal(key string) string
 }
 
+// Switchable is a section that may be written "off", which gives it with none of its keys.
+type Switchable interface{ CanBeOff() }
+
 // Read decodes the file at path into a struct whose fields have yaml tags. A key that is
 // absent or empty leaves its field as it was, so set the defaults first.
 //

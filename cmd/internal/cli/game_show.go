@@ -33,6 +33,7 @@ type gameJSON struct {
 	ToMove     tourney.PlayerID   `json:"to_move"`
 	Deadline   *time.Time         `json:"deadline"`
 	Stopped    string             `json:"stopped"`
+	TimeBank   *banksJSON         `json:"time_bank"`
 	DrawOffer  tourney.PlayerID   `json:"draw_offer"`
 	Result     rules.Result       `json:"result"`
 	Reason     string             `json:"reason"`
@@ -51,6 +52,7 @@ func describeGame(g tourney.Game) (gameJSON, error) {
 	}
 	if g.Status == tourney.Playing {
 		out.ToMove, out.Deadline, out.Stopped = g.Seat(g.ToMove).ID, stamp(g.Deadline), g.Stopped
+		out.TimeBank = describeBanks(g.Banks)
 		if g.DrawOffer != nil {
 			out.DrawOffer = g.Seat(*g.DrawOffer).ID
 		}
@@ -162,6 +164,7 @@ func (a *app) gameShowCommand() *cobra.Command {
 				"Variant", now.Variant().Name(), "Stage", g.Stage, "Group", g.Group, "Start", g.Setup.Rank,
 				"State", described.state(o), "Ending", g.Ending,
 				"Due", onlyIf(severalDue, english.Count(now.MovesDue(), "move")),
+				"Time bank", described.TimeBank.words(),
 				"Reserve", onlyIf(g.Reserve > 0, span.Words(g.Reserve)),
 				"Draw offered by", string(described.DrawOffer), "FEN", described.FEN,
 			)

@@ -61,6 +61,7 @@ type eventJSON struct {
 	Start          string                 `json:"start"`
 	Positions      tourney.Positions      `json:"positions"`
 	ReplyWithin    span.Span              `json:"reply_within"`
+	TimeBank       *timeBankJSON          `json:"time_bank"`
 	RemindBefore   []span.Span            `json:"remind_before"`
 	OnExpiry       tourney.ExpiryPolicy   `json:"on_expiry"`
 	Reserve        span.Span              `json:"reserve"`
@@ -104,6 +105,7 @@ func describeEvent(e tourney.Event) eventJSON {
 		eventSummary: summarize(e), Start: s.Start, Positions: s.Positions, ReplyWithin: span.Span(s.ReplyWithin),
 		OnExpiry: s.OnExpiry, Reserve: span.Span(s.Reserve), Leave: span.Span(s.Leave), Cycles: s.Cycles,
 		UndoWithin: span.Span(s.UndoWithin), TakeBacks: !s.NoTakeBacks, Conditionals: s.Conditionals,
+		TimeBank:  describeBank(s.TimeBank),
 		Tiebreaks: list(s.Tiebreaks), Withdrawal: s.Withdrawal,
 		EntriesClose: stamp(s.EntriesClose), Ends: stamp(s.Ends),
 		ShowMoves: s.ShowMoves, StandingsEvery: span.Span(s.StandingsEvery),
@@ -135,7 +137,8 @@ func writeEvent(o *office, p *page, e eventJSON) {
 	p.facts(
 		"Status", e.state(), "Stage", e.Stage, "Started", o.when(e.Started),
 		"Variant", e.Variant, "Start", e.Start, "Positions", onlyIf(e.Start != "", string(e.Positions)),
-		"Reply within", e.ReplyWithin.String(), "Remind before", joined(e.RemindBefore),
+		"Reply within", e.ReplyWithin.String(), "Time bank", e.TimeBank.terms(),
+		"Remind before", joined(e.RemindBefore),
 		"On expiry", string(e.OnExpiry), "Reserve", onlyIf(e.Reserve > 0, e.Reserve.String()),
 		"Leave", e.Leave.String()+" a year", "Cycles", number(e.Cycles),
 		"Undo within", cmp.Or(onlyIf(e.UndoWithin > 0, e.UndoWithin.String()), "off"),

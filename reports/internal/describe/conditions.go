@@ -70,9 +70,12 @@ func HowOften(cycles int) msg.Message {
 	return msg.New("conditions.often.times", "Count", cycles)
 }
 
-// TimeAllowed states the time for a turn, and any reserve.
+// TimeAllowed states the time for a turn, and any bank or reserve.
 func TimeAllowed(s tourney.Settings) msg.Message {
 	turn := msg.New("conditions.time", "Time", s.ReplyWithin)
+	if bank := s.TimeBank; bank.Start > 0 {
+		turn = msg.Join(turn, msg.New("bank.conditions", "Terms", bank.String(), "Least", bank.Least(s.ReplyWithin)))
+	}
 	if s.Reserve > 0 {
 		return msg.Join(turn, msg.New("conditions.reserve", "Time", s.Reserve))
 	}

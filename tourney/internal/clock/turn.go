@@ -16,6 +16,9 @@ type Turn struct {
 	Allowance time.Duration `json:"allowance"`
 	Extra     time.Duration `json:"extra,omitempty"`
 	Stops     Stops         `json:"stops,omitempty"`
+	// Least is set under a [Bank], and ByBank if that has made the allowance less than the usual one.
+	Least  time.Duration `json:"least,omitempty"`
+	ByBank bool          `json:"by_bank,omitempty"`
 	// Warned is the time before the deadline of the last reminder queued.
 	Warned    time.Duration `json:"warned,omitempty"`
 	Reminders []time.Time   `json:"reminders,omitempty"`
@@ -30,7 +33,7 @@ type Turn struct {
 }
 
 // Grace is the least time that a player has left after the turn's first refusal.
-func (c Turn) Grace() time.Duration { return c.Allowance / 7 }
+func (c Turn) Grace() time.Duration { return max(c.Allowance/7, c.Least) }
 
 // Timing is a turn's clock as it works out. It is never stored, so an outage or a leave changes no game.
 type Timing struct {
@@ -104,6 +107,18 @@ func (c Turn) owesReminder(before time.Duration) bool {
 	return before < c.Allowance && (c.Warned == 0 || before < c.Warned)
 }
 
+// remindBefore fits an event's reminders to the turn, so that one which a bank has cut short still has some.
+func (c Turn) remindBefore(usual []time.Duration) []time.Duration {
+	if !c.ByBank {
+		return usual
+	}
+	fitted := make([]time.Duration, len(usual))
+	for i, before := range usual {
+		fitted[i] = min(before, c.Allowance/2)
+	}
+	return fitted
+}
+
 // NextLook returns when a reminder, the deadline or the end of a stop is next due, or zero.
 func (c Turn) NextLook(t Timing, now time.Time, remindBefore []time.Duration) time.Time {
 	if c.Unclaimed() {
@@ -116,7 +131,7 @@ func (c Turn) NextLook(t Timing, now time.Time, remindBefore []time.Duration) ti
 	if c.OnReserve || t.ExpiredAt(now) {
 		next = t.Expires
 	}
-	for _, before := range remindBefore {
+	for _, before := range c.remindBefore(remindBefore) {
 		if c.owesReminder(before) && now.Before(t.Deadline) {
 			next = Earlier(next, t.Deadline.Add(-before))
 		}
@@ -132,7 +147,7 @@ func (c *Turn) Remind(t Timing, now time.Time, remindBefore []time.Duration) (du
 		c.OnReserve = c.OnReserve || due
 		return due
 	}
-	for _, before := range remindBefore {
+	for _, before := range c.remindBefore(remindBefore) {
 		if c.owesReminder(before) && !now.Before(t.Deadline.Add(-before)) {
 			c.Warned, due = before, true
 		}
