@@ -25,7 +25,9 @@ func (d *draft) welcome() {
 		d.crosstable()
 	}
 	d.tell(body.Heading, "mail.welcome.conditions")
-	d.Add(body.List, describe.Conditions(settings, d.reader)...)
+	event := *d.n.Event
+	event.Settings = settings
+	d.Add(body.List, describe.Conditions(event, d.reader)...)
 	if variant, err := rules.Lookup(settings.Variant); err == nil {
 		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.Name())
 		d.Add(body.List, d.spellWithin(backRank, variant.Rules()...)...)

@@ -25,7 +25,7 @@ func (t *eventTx) continueStages() {
 			t.endStage(e)
 		} else if e.Phase != Running {
 			t.dropNewsOfEnd(e)
-			e.Phase = Running
+			e.Phase, e.Archived = Running, false
 		}
 	}
 }
@@ -61,7 +61,11 @@ func (t *eventTx) endStage(e *event) {
 		e.Pauses.Set(false, t.now)
 	}
 	if outcome != e.Announced {
-		t.sendStandings(e, false)
+		var why []msg.Message
+		if was != Running && e.Announced != "" {
+			why = says("stage.corrected")
+		}
+		t.sendStandings(e, false, why...)
 		e.Announced = outcome
 	}
 	t.changes = append(t.changes, e.whatNext())
@@ -122,4 +126,25 @@ func (t *eventTx) describeQualifiers(e *event) (text []msg.Message) {
 		}
 	}
 	return append(text, msg.New("stage.how_to_decline"))
+}
+
+// warnOfQualifiers says where those who play in a stage are not those whom the results of the one before send on.
+func (t *eventTx) warnOfQualifiers(e *event, stage int) {
+	next, advanced := e.plan(stage+1).Name, map[PlayerID]bool{}
+	for _, gr := range t.groups(e, stage+1) {
+		for _, p := range gr.Players {
+			advanced[p] = true
+		}
+	}
+	for _, gr := range t.groups(e, stage) {
+		for _, row := range t.table(gr, nil).Rows {
+			p := row.Player.Person
+			switch {
+			case row.Prospect == Qualified && !advanced[p]:
+				t.warn("stage.qualifier_missing", "Name", row.Player.Name, "Group", gr.Name, "Stage", next)
+			case row.Prospect == Out && advanced[p] && !t.findEntry(e.id(), p).Withdrawn:
+				t.warn("stage.not_qualified", "Name", row.Player.Name, "Group", gr.Name, "Stage", next)
+			}
+		}
+	}
 }

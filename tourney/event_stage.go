@@ -47,6 +47,9 @@ func (t *eventTx) beginStage(e *event, field []*Entry, public string) error {
 	}
 	drawTable.Put(t.tx, stageKey(e.id(), e.Begun), d)
 	e.Begun++
+	if len(e.Groups) == e.stage() { // an older event has not counted them
+		e.Groups = append(e.Groups, len(d.Groups))
+	}
 	e.Phase, e.Commitment, e.StandingsSent = Running, nil, t.now
 	if e.overdue(t.now) {
 		return refused("stage.end_passed", "When", e.endDate())

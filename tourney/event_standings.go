@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/rules"
 	"chesspost/tourney/internal/format"
 	"chesspost/tourney/internal/ranking"
@@ -245,8 +246,8 @@ func (r SendStandings) apply(t *officeTx) error {
 
 // sendStandings mails an event's players and subscribers, each once. To the players,
 // those that end a stage are a result. Any others are optional.
-func (t *eventTx) sendStandings(e *event, optional bool) {
-	n := notice{Topic: TopicStandings, Optional: optional}.inEvent(e)
+func (t *eventTx) sendStandings(e *event, optional bool, why ...msg.Message) {
+	n := notice{Topic: TopicStandings, Text: why, Optional: optional}.inEvent(e)
 	t.tellEntrants(e, n)
 	plays := func(p PlayerID) bool { return t.findEntry(e.id(), p) != nil && !t.findEntry(e.id(), p).Withdrawn }
 	for _, n.Address = range e.Settings.Subscribers {

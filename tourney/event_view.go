@@ -26,6 +26,10 @@ type Event struct {
 	Started  time.Time `json:"started,omitzero"`
 	// Stage is the name of the stage being played, or last played.
 	Stage string `json:"stage,omitempty"`
+	// Groups counts the groups of each stage begun. It may be empty for an event that an older chesspost began.
+	Groups []int `json:"groups,omitempty"`
+	// Archived is set if the event was over when it was imported, so that its settings for play by mail never applied.
+	Archived bool `json:"archived,omitempty"`
 	// Commitment is the announced promise for a draw that is yet to be made.
 	Commitment *Commitment `json:"commitment,omitempty"`
 	// Entries and Draws are filled by [Office.Event] and [Office.Publication] only.
@@ -45,6 +49,7 @@ type Publication struct {
 func (e *event) view() Event {
 	view := Event{
 		Settings: e.Settings, Phase: e.Phase, Paused: e.Pauses.Open(), Started: e.Started, Commitment: e.Commitment,
+		Groups: e.Groups, Archived: e.Archived,
 	}
 	if e.Begun > 0 {
 		view.Stage = e.plan(e.stage()).Name

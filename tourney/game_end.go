@@ -90,7 +90,11 @@ func (t *gameTx) finish(g *game, end *ending) {
 	if !g.playing() {
 		t.dropResultNotices(g)
 	}
-	g.setResult(end, t.now)
+	at := t.now
+	if g.endedElsewhere() { // a correction of the record does not make it news
+		at = g.Ended
+	}
+	g.setResult(end, at)
 	if end.reason == ByRuling || end.reason == ByWithdrawal {
 		t.dropKeptMail(g)
 	}
@@ -100,7 +104,7 @@ func (t *gameTx) finish(g *game, end *ending) {
 	t.dropPrompts(g)
 	t.reindex(g)
 	t.journalResult(g, end.quote)
-	t.say("ending.change", "Game", t.label(g), "Void", g.Status == Cancelled, "Result", g.Result, "Why", end.why)
+	t.sayResult(g)
 	t.dropRequests(g)
 	for _, side := range bothSides {
 		if g.Players[side] != end.silent {
@@ -111,6 +115,10 @@ func (t *gameTx) finish(g *game, end *ending) {
 	if e := t.event(g.Event); g.Stage == e.stage() || g.Overruns {
 		t.rescored[e.id()] = e
 	}
+}
+
+func (t *gameTx) sayResult(g *game) {
+	t.say("ending.change", "Game", t.label(g), "Void", g.Status == Cancelled, "Result", g.Result, "Why", g.Ending)
 }
 
 func (t *gameTx) journalResult(g *game, quote string) {

@@ -19,6 +19,8 @@ type Ruling struct {
 	Turns  int           `json:"turns,omitempty"`  // for TakeBack; 0 means one
 	Extra  time.Duration `json:"extra,omitempty"`  // for Extend
 	Reason string        `json:"reason,omitempty"`
+	// Quiet corrects a result of an [Event.Archived] event, and tells nobody.
+	Quiet bool `json:"quiet,omitempty"`
 }
 
 // Action is the kind of a [Ruling].
@@ -53,7 +55,7 @@ func (r Ruling) apply(t *officeTx) error {
 	}
 	if end := r.ending(g); end != nil {
 		end.quote = reason
-		t.finish(g, end)
+		t.correct(g, end, r.Quiet)
 		return nil
 	}
 	t.say("ruling.change", "Game", t.label(g), "What", what)
@@ -64,6 +66,24 @@ func (r Ruling) apply(t *officeTx) error {
 	}
 	prompt(g)
 	return nil
+}
+
+// correct gives a game the result that the director has ruled.
+func (t *eventTx) correct(g *game, end *ending, quiet bool) {
+	e := t.event(g.Event)
+	if !quiet {
+		t.finish(g, end)
+	} else {
+		g.setResult(end, g.Ended)
+		t.reindex(g)
+		t.journalResult(g, end.quote)
+		t.sayResult(g)
+		e.Announced = t.stageOutcome(e)
+		t.changedEvent(e)
+	}
+	if g.Stage < e.stage() {
+		t.warnOfQualifiers(e, g.Stage)
+	}
 }
 
 // tellRuling shows no board to a player whose turn is held, since that would ask them for their move.
@@ -85,6 +105,9 @@ func (t *gameTx) checkRuling(r Ruling) error {
 	g := t.game(r.Game)
 	if err := checkReason(r.Reason); err != nil {
 		return err
+	}
+	if r.Quiet && (!t.event(g.Event).Archived || r.Action != SetResult && r.Action != Void) {
+		return refused("ruling.not_quietly")
 	}
 	switch r.Action {
 	case SetResult:

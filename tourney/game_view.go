@@ -63,6 +63,8 @@ type Game struct {
 	Ending  string    `json:"ending,omitempty"`
 	Started time.Time `json:"started"`
 	Ended   time.Time `json:"ended,omitzero"`
+	// Imported is set if it was begun elsewhere. If it ended there, its moves and Setup may be empty because not known.
+	Imported bool `json:"imported,omitempty"`
 	// Withdrawn lists the sides whose players withdrew in this stage, whether or not that ended this game.
 	Withdrawn []rules.Color `json:"withdrawn,omitempty"`
 
@@ -160,7 +162,8 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 		White: t.seat(g.Event, g.Players[rules.White]), Black: t.seat(g.Event, g.Players[rules.Black]),
 		Variant: g.Variant, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
 		Status: g.Status, Result: g.Result, Reason: g.Reason, Ending: reader.Text(g.Ending),
-		Started: g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
+		Imported: !g.Imported.IsZero(),
+		Started:  g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
 	}
 	for _, side := range bothSides {
 		if t.findEntry(g.Event, g.Players[side]).withdrewIn(g.Stage) {

@@ -2,6 +2,7 @@ package tourney
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"chesspost/internal/msg"
@@ -48,10 +49,17 @@ func (im *importing) referee(row *importRow, language rules.Language) {
 	if row.end = endingOf(verdict.Outcome); decided {
 		row.settle(&game{Variant: position.Variant().Key(), Start: position.State(), Turns: row.turns})
 	}
+	if words := lastWords.FindStringSubmatch(row.Record.Score); row.end == nil && words != nil &&
+		words[1] != "check" && row.Withdrew == [2]bool{} {
+		row.fault("import.ends_in_words", "Words", words[1])
+	}
 	if row.end == nil && im.overdue() && row.Withdrew == [2]bool{} && row.Faults == nil {
 		row.fault("import.past_end", "When", im.endDate())
 	}
 }
+
+// lastWords matches words that follow the moves, outside a comment's braces. They may tell of a resignation.
+var lastWords = regexp.MustCompile(`(?:^|[\s(])(\pL{4,}(?: \pL+){0,4})[\s.!)*]*$`)
 
 // findStart sets the row's start if the file gives it or the stage has only one, and else returns the usual start.
 func (row *importRow) findStart() (start DrawnStart, found bool) {

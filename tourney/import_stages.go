@@ -64,8 +64,6 @@ func (im *importing) findStages() error {
 		case index >= 0:
 		case err == nil && number >= 1 && number <= len(names):
 			index = number - 1
-		case row.Stage == "" && find(row.Group) > 0: // one column has "A", "B" and "Final"
-			index, row.Group = find(row.Group), ""
 		case row.Stage == "" || oneName && len(names) == 1:
 			index = 0
 		default:

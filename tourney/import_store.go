@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"chesspost/internal/msg"
+	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
 )
 
@@ -31,10 +31,12 @@ func (im *importing) store() {
 	}
 	if !slices.ContainsFunc(games, (*game).playing) {
 		e.conclude()
-		e.Concluded, e.Announced = last, im.stageOutcome(e)
+		e.Concluded, e.Announced, e.Archived = last, im.stageOutcome(e), e.Phase == Ended
 		im.changes = append(im.changes, e.whatNext())
 	}
-	im.warnOfQualifiers()
+	for stage := range e.stage() {
+		im.warnOfQualifiers(e, stage)
+	}
 	im.warnOfEmptyGames()
 	if e.Phase != Ended {
 		im.tellPlayers(games)
@@ -77,6 +79,7 @@ func (im *importing) storeGames(stage *importStage, first, last time.Time) {
 	d.Secret, d.Avoid = opened.Secret, opened.Avoid
 	d.Drawn = im.sharedStarts(stage)
 	e.Begun++
+	e.Groups = append(e.Groups, len(stage.groups))
 	for _, gr := range stage.groups {
 		groupTable.Put(im.tx, gr.key(), gr)
 	}
@@ -98,6 +101,9 @@ func (im *importing) storeGames(stage *importStage, first, last time.Time) {
 		drawn.Games = append(drawn.Games, DrawnGame{row.entries[0].ID, row.entries[1].ID, start})
 
 		g := im.newGame(*gr, *d, players(row), start)
+		if row.start == nil && row.end != nil {
+			g.Setup = rules.Setup{} // so that no start is shown for it
+		}
 		g.Turns, g.Imported, g.Overruns = row.turns, im.now, row.end == nil && !im.isLast(stage)
 		g.Started = cmp.Or(im.moment(row.Started), im.moment(row.Ended), first)
 		played := im.now
@@ -151,7 +157,7 @@ func (im *importing) complete(stage *importStage, last time.Time) {
 	for _, row := range stage.rows {
 		for side, entry := range row.entries {
 			if row.Withdrew[side] && !entry.Withdrawn {
-				im.applyWithdrawal(stage, entry, cmp.Or(im.moment(row.Ended), last))
+				im.applyWithdrawal(stage, entry, cmp.Or(im.moment(row.Ended), im.moment(row.Started), last))
 			}
 		}
 	}
@@ -165,21 +171,7 @@ func (im *importing) complete(stage *importStage, last time.Time) {
 		}
 	}
 	for _, gr := range stage.groups {
-		var ended, void, running, fresh int
-		for _, g := range im.gamesOf(gr) {
-			switch {
-			case g.Status == Finished:
-				ended++
-			case g.Status == Cancelled:
-				void++
-			case isNew[g]:
-				fresh++
-			default:
-				running++
-			}
-		}
-		im.say("import.group", "Stage", stage.draw.StageName, "Group", gr.Name, "Players", len(gr.Players),
-			"Ended", ended, "Void", void, "Running", running, "New", fresh)
+		im.describeGroup(gr, isNew)
 	}
 }
 
@@ -200,65 +192,11 @@ func (im *importing) applyWithdrawal(stage *importStage, entry *Entry, at time.T
 		}
 		for _, g := range games {
 			if end := entry.LeftUnder.ending(g, entry.Person); end != nil {
-				g.setResult(end, clock.Later(at, g.Started))
+				g.setResult(end, at)
+				g.Started = clock.Earlier(g.Started, at)
 			}
 		}
 	}
 	im.saveEntry(im.event.id(), entry)
 	im.say("import.withdrew", "Name", entry.Name, "Stage", stage.draw.StageName, "Rule", entry.LeftUnder)
-}
-
-// warnOfQualifiers names those who earned a place in a stage in which the file gives them no game.
-func (im *importing) warnOfQualifiers() {
-	for i, next := range im.stages[1:] {
-		for _, gr := range im.stages[i].groups {
-			for _, row := range im.table(gr, nil).Rows {
-				if row.Prospect == Qualified && next.groupOf[im.findEntry(gr.event.id(), row.Player.Person)] == nil {
-					im.warn("import.qualifier_missing",
-						"Name", row.Player.Name, "Group", gr.Name, "Stage", next.draw.StageName)
-				}
-			}
-		}
-	}
-}
-
-// warnOfEmptyGames guards against moves that were left out of the file.
-func (im *importing) warnOfEmptyGames() {
-	var places []string
-	for _, row := range im.rows {
-		if row.isGame() && row.end == nil && row.turns == nil && !row.entries[0].Withdrawn && !row.entries[1].Withdrawn {
-			places = append(places, row.Place)
-		}
-	}
-	if places != nil {
-		im.warn("import.no_moves", "Count", len(places), "First", places[0])
-	}
-}
-
-// tellPlayers sends each player who has not withdrawn one mail: a welcome, or a note if they have nothing to play.
-func (im *importing) tellPlayers(games []*game) {
-	e, running := im.event, map[PlayerID][]*game{}
-	for _, g := range slices.DeleteFunc(games, (*game).ended) {
-		for _, p := range g.Players {
-			running[p] = append(running[p], g)
-		}
-	}
-	for _, entry := range im.entries(e) {
-		n, own := note("import.continues", "Event", e.Settings.Name), running[entry.Person]
-		if entry.Withdrawn {
-			continue
-		} else if own == nil {
-			im.queue(n.adding(msg.New("import.nothing_to_play")).inEvent(e).to(entry.Person))
-			continue
-		}
-		latest := own[len(own)-1]
-		n.Topic, n.Stage, n.Group = TopicWelcome, latest.Stage, latest.Group
-		n = n.adding(msg.New("import.please_check"))
-		for _, g := range own {
-			if g.Stage != latest.Stage {
-				n = n.adding(msg.New("import.earlier_game", "Game", im.label(g), "Stage", e.plan(g.Stage).Name))
-			}
-		}
-		im.queue(n.inEvent(e).to(entry.Person))
-	}
 }

@@ -55,15 +55,17 @@ func TestEveryFaultOfAnImportIsListedAndNothingIsStored(t *testing.T) {
 		"p05|p05",
 		"p01|p04|1-0||Semi",
 		"p05||1-0",
+		"p05|p06||1. e4 2. e5, Nc6 White resigns.||B|518",
 	)))
 	want := []string{
-		"Nothing was imported, because of these 12 faults:",
+		"Nothing was imported, because of these 13 faults:",
 		`row 2: nobody in the event is called "Sampel p03"; did you mean "Sample p03"?`,
 		"row 3: turn 2 is refused.", "row 4: the result is given as 0-1, but the moves end 1-0.",
 		"row 5: these two meet once, and have met in row 1.", `row 6: "Sample p05" fits more than one player.`,
 		"row 7: its moves need a start", "row 8: 2030-01-01 is not a day that has come.", "row 8: its start cannot be used",
 		"row 9: Sample p01 is in group B here, but elsewhere in group A.", "row 10: Sample p05 has both White and Black.",
 		`row 11: the event has no stage "Semi". It has Groups and Final.`, "row 12: it names only one player",
+		`row 13: it has no result, but its moves end with "White resigns"`,
 	}
 	if got := strings.Split(outcome.Refused, "\n"); !slices.EqualFunc(got, want, strings.HasPrefix) {
 		t.Errorf("the refusal is\n%s\nwant\n%s", outcome.Refused, strings.Join(want, "\n"))
@@ -95,6 +97,13 @@ func TestAFinishedEventJoinsTheArchiveInSilence(t *testing.T) {
 		t.Errorf("its record is %+v", d)
 	}
 	c.refuses(rows("p01|p02|1-0"), "has started")
+
+	c.do(tourney.Ruling{Game: 1, Action: tourney.SetResult, Result: rules.BlackWins, Quiet: true})
+	if g, mail := c.game(1), c.post(); g.Ended.Year() != 1997 || c.standings().Winners[0].ID != "p02" || len(mail) > 0 {
+		t.Errorf("a quiet correction leaves %+v, and sends %+v", g, mail)
+	}
+	c.decide(c.game(1), rules.WhiteWins)
+	c.expectReaders(c.post(), tourney.TopicStandings, "has been corrected", "ed", "p01", "p02", "p03")
 }
 
 func TestPairsThatAnImportLacksGetGamesWithTheRightColoursAndStarts(t *testing.T) {
@@ -157,10 +166,12 @@ func TestAGroupGameThatOutlastsItsStageIsAGameLikeAnyOther(t *testing.T) {
 	c := newClub(t)
 	c.create(twoStages, samples(6))
 	outcome := c.do(rows("p01|p02|1-0|||Group A", "p01|p03|1-0", "p02|p03|*|1. e4",
-		"p04|p05|1-0|||b", "p04|p06|1-0", "p01|p05|1-0|||Final"))
-	if warnings := strings.Join(outcome.Warnings, " "); !strings.Contains(warnings, "Sample p04 qualified from group B") {
+		"p04|p05|1-0|||b", "p04|p06|1-0", "p01|p05|1-0||Final"))
+	if warnings := strings.Join(outcome.Warnings, " "); !strings.Contains(warnings, "p04 qualified from group B") ||
+		!strings.Contains(warnings, "p05 did not qualify") {
 		t.Errorf("the warnings are %q", warnings)
 	}
+	c.refuses(tourney.Ruling{Game: 1, Action: tourney.Void, Quiet: true}, "must be told")
 	c.expectReaders(c.post(), tourney.TopicNote, "no game in play", "p01", "p04", "p05", "p06")
 	for i := 0; i < 9 && c.game(3).Status == tourney.Playing; i++ {
 		c.pass(day)

@@ -137,7 +137,7 @@ func (t *officeTx) endedSince(since time.Time) (ended []Game) {
 		for stage := max(e.stage()-1, 0); stage < e.Begun; stage++ {
 			for _, gr := range t.groups(e, stage) {
 				games := slices.DeleteFunc(t.gamesOf(gr), func(g *game) bool {
-					return !g.Ended.After(since) || !g.Ended.After(g.Imported)
+					return !g.Ended.After(since) || g.endedElsewhere()
 				})
 				ended = append(ended, t.views(games, t.director())...)
 			}

@@ -16,8 +16,11 @@ type event struct {
 	// Defaults are those that the event was created with, whatever the config has said since.
 	Defaults *Settings `json:"defaults,omitempty"`
 	// Begun counts the stages that have been drawn.
-	Begun      int         `json:"begun"`
-	Concluded  time.Time   `json:"concluded,omitzero"` // when the last of them ended
+	Begun     int       `json:"begun"`
+	Concluded time.Time `json:"concluded,omitzero"` // when the last of them ended
+	// Groups and Archived are as in [Event].
+	Groups     []int       `json:"groups,omitempty"`
+	Archived   bool        `json:"archived,omitempty"`
 	Commitment *Commitment `json:"commitment,omitempty"`
 	Pauses     clock.Stops `json:"pauses,omitempty"`
 	// Closed and Adjudged are the closing date and the end date that have been acted on.

@@ -132,6 +132,8 @@ func (g *game) hasMoved(side rules.Color) bool {
 	return len(g.Turns) > 1 || len(g.Turns) == 1 && g.Opener == side
 }
 
+func (g *game) endedElsewhere() bool { return g.ended() && !g.Ended.After(g.Imported) }
+
 // neverPlayed reports whether the game only stands for one that an imported stage lacked.
 func (g *game) neverPlayed() bool {
 	return g.Status == Cancelled && g.Reason == ByRecord && len(g.Turns) == 0

@@ -21,17 +21,24 @@ type Games struct {
 	Games []tourney.ImportedGame
 	// Warnings say what was passed over, and what is doubtful in how the file was read.
 	Warnings []string
+
+	variant *rules.Variant
+	stages  stageNames
 }
 
 var pgnTag = regexp.MustCompile(`(?m)^\s*\[\s*(White|Black|Event) +"`)
 
 // ReadGames reads a PGN, CSV or XLSX file of an event's games, whatever its name ends in.
-func ReadGames(path string, decoding textfile.Options, variant *rules.Variant) (*Games, error) {
+func ReadGames(path string, decoding textfile.Options, event tourney.Settings) (*Games, error) {
+	variant, err := rules.Lookup(event.Variant)
+	if err != nil {
+		return nil, err
+	}
 	data, err := textfile.ReadBytes(path, gamesSizeLimit)
 	if err != nil {
 		return nil, err
 	}
-	var file Games
+	file := Games{variant: variant, stages: stageNamesOf(event)}
 	isWorkbook, err := sniffWorkbook(data)
 	if isWorkbook {
 		err = file.addWorkbook(data)
@@ -43,7 +50,7 @@ func ReadGames(path string, decoding textfile.Options, variant *rules.Variant) (
 		if text.Warning != "" {
 			file.Warnings = append(file.Warnings, text.Warning)
 		}
-		err = file.addText(text.Content, variant)
+		err = file.addText(text.Content)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -62,14 +69,18 @@ func MarkUnplayed(pgn string) string {
 	return unplayedMark + strings.Join(lines, "\n"+unplayedMark) + "\n\n"
 }
 
-func (f *Games) addText(text string, variant *rules.Variant) error {
+func (f *Games) addText(text string) error {
 	text = markedLine.ReplaceAllString(text, "")
 	if !pgnTag.MatchString(text) {
 		return f.addDelimited(text)
 	}
 	records, err := rules.ReadPGN(text)
 	for i, record := range records {
-		f.Games = append(f.Games, gameOfRecord(i+1, record, variant))
+		f.Games = append(f.Games, f.gameOfRecord(i+1, record))
+	}
+	if at := slices.IndexFunc(records, func(r rules.Record) bool { return r.Tag("Event") != records[0].Tag("Event") }); at > 0 {
+		f.Warnings = append(f.Warnings, fmt.Sprintf("The games have different Event tags, and all are imported: "+
+			"game 1 has %.80q and game %d %.80q.", records[0].Tag("Event"), at+1, records[at].Tag("Event")))
 	}
 	return err
 }
@@ -83,7 +94,7 @@ var terminations = map[string]string{
 var readTags = strings.Fields("Event Site Date Round White Black Result Stage Section GameId EndDate " +
 	"Termination Reason WhiteId BlackId WhiteWithdrew BlackWithdrew")
 
-func gameOfRecord(number int, record rules.Record, variant *rules.Variant) tourney.ImportedGame {
+func (f *Games) gameOfRecord(number int, record rules.Record) tourney.ImportedGame {
 	tag := func(names ...string) (value string) {
 		for _, name := range names {
 			if value = record.Tag(name); strings.Trim(value, "?.-") != "" {
@@ -94,18 +105,18 @@ func gameOfRecord(number int, record rules.Record, variant *rules.Variant) tourn
 	}
 	g := game{ImportedGame: tourney.ImportedGame{
 		Place: fmt.Sprintf("game %d (line %d)", number, record.Line()), Record: record, UsualStart: true,
-		Stage: tag("Stage"), Group: tag("Section", "Group"),
 		IDs:      [2]tourney.PlayerID{tourney.PlayerID(tag("WhiteId")), tourney.PlayerID(tag("BlackId"))},
 		Withdrew: [2]bool{tag("WhiteWithdrew") == "1", tag("BlackWithdrew") == "1"},
 	}}
+	g.setSection(f.stages.sectionOf(tag("Stage"), tag("Section", "Group"), gameSection{}))
 	g.setPlayers(tag("White"), tag("Black"))
 	if g.Players[0] == "" || g.Players[1] == "" {
 		g.faultf("it needs a White and a Black tag, with the players' names")
 	}
-	if start, err := record.Start(variant); err != nil {
+	if start, err := record.Start(f.variant); err != nil {
 		g.faultf("%v", err)
 		g.Record = rules.Record{}
-	} else if g.IDs[0] != "" && tag("FEN") == "" {
+	} else if g.IDs[0] != "" && tag("FEN")+tag("Reason") == "" {
 		// In our own files the usual start is meant, even in a game that has no moves to show it.
 		g.Record.Tags = append(slices.Clip(record.Tags), rules.Tag{Name: "FEN", Value: start.FEN()})
 	}
@@ -114,6 +125,9 @@ func gameOfRecord(number int, record rules.Record, variant *rules.Variant) tourn
 	})
 	g.setResult(tag("Result"))
 	termination := strings.ToLower(tag("Termination"))
+	if strings.HasSuffix(termination, " on time") { // as chess.com has it
+		termination = "time forfeit"
+	}
 	g.Reason = cmp.Or(tag("Reason"), g.Reason, terminations[termination])
 	g.Void = g.Void || g.Result == "" && (termination == "abandoned" || tag("Reason") != "")
 	g.Started, g.Ended = g.date(dates{}, tag("Date", "UTCDate")), g.date(dates{}, tag("EndDate"))
@@ -126,6 +140,8 @@ type game struct{ tourney.ImportedGame }
 func (g *game) faultf(format string, args ...any) {
 	g.Faults = append(g.Faults, fmt.Sprintf(format, args...)+".")
 }
+
+func (g *game) setSection(in gameSection) { g.Stage, g.Group = in.stage, in.group }
 
 func (g *game) date(style dates, text string) tourney.Date {
 	date, err := style.read(text)

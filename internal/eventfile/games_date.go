@@ -21,8 +21,10 @@ type dates struct {
 var (
 	numericDate = regexp.MustCompile(`^(\d\d?)([-/.])(\d\d?)[-/.](\d\d|\d{4})$`)
 	shortYear   = regexp.MustCompile(`^(\d\d?[- ]\pL{3,9}[- ])(\d\d)$`)
-	dayNumber   = regexp.MustCompile(`^(\d{5})(\.\d+)?$`)
-	unknownPart = regexp.MustCompile(`[-./]\?\?`)
+	// monthAndYear leaves out a number that could be a day.
+	monthAndYear = regexp.MustCompile(`^(\pL{3,9})[- ]([4-9]\d|\d{4})$`)
+	dayNumber    = regexp.MustCompile(`^(\d{5})(\.\d+)?$`)
+	unknownPart  = regexp.MustCompile(`[-./]\?\?`)
 )
 
 func withoutTime(text string) string {
@@ -76,7 +78,10 @@ func (d dates) read(text string) (tourney.Date, error) {
 			text = fmt.Sprintf("%s-%s-%s", year, m[1], m[3])
 		}
 	}
-	if at, vague := parseAny([]string{"2006", "2006.1", "2006-1", "Jan 2006", "January 2006"}, text); vague {
+	if m := monthAndYear.FindStringSubmatch(text); m != nil {
+		text = m[1] + " " + fullYear(m[2])
+	}
+	if at, vague := parseAny([]string{"2006", "2006.1", "2006-1", "1/2006", "Jan 2006", "January 2006"}, text); vague {
 		return tourney.DateOf(at), nil
 	}
 	return ParseDate(text)

@@ -1,7 +1,10 @@
 package eventfile
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,17 +25,20 @@ var gameHeadings = map[gameColumn]string{
 	"group":  "group section pool gruppe groupe grupo girone groep",
 	"date":   "date started startdate begun datum fecha data",
 	"ended":  "ended enddate finished",
+	// What these hold depends on the sheet: see settleColumns.
+	"round": "round runde ronde",
+	"score": "score",
 }
 
 // gameSheet is a sheet whose headings have been found.
 type gameSheet struct {
 	// name is set if a workbook has several.
-	name      string
-	headings  row
-	rows      []row
-	columns   map[gameColumn]int
-	unread    []string
-	separator rune // 0 in a workbook
+	name     string
+	headings row
+	// above and rows are those above and below the headings.
+	above, rows []row
+	columns     map[gameColumn]int
+	separator   rune // 0 in a workbook
 }
 
 // findGames looks for the headings below any title lines. It returns nil if there are none.
@@ -44,13 +50,11 @@ func findGames(rows []row) (*gameSheet, error) {
 		}
 	}
 	for i, candidate := range rows[:min(len(rows), titleLimit)] {
-		s := &gameSheet{headings: candidate, rows: rows[i+1:], columns: map[gameColumn]int{}}
+		s := &gameSheet{headings: candidate, above: rows[:i], rows: rows[i+1:], columns: map[gameColumn]int{}}
 		var twice error
 		for at, heading := range candidate.cells[:min(len(candidate.cells), headingColumnLimit)] {
 			kind := kinds[fold(heading[:min(len(heading), headingSizeLimit)])]
 			switch earlier, taken := s.columns[kind]; {
-			case kind == "" && oneLine(heading) != "":
-				s.unread = append(s.unread, fmt.Sprintf("%.40q", oneLine(heading)))
 			case taken:
 				twice = fmt.Errorf("%s: columns %d and %d could both be %q; rename the one that is not to be read",
 					candidate.place, earlier+1, at+1, kind)
@@ -58,7 +62,7 @@ func findGames(rows []row) (*gameSheet, error) {
 				s.columns[kind] = at
 			}
 		}
-		if s.has("white") && s.has("black") && s.has("result") {
+		if s.has("white") && s.has("black") && (s.has("result") || s.has("score")) {
 			return s, twice
 		}
 	}
@@ -114,7 +118,11 @@ func (f *Games) addWorkbook(data []byte) error {
 		case s != nil && !sheet.hidden:
 			s.name, found = sheet.name, append(found, s)
 		case len(reader.rows) > 0:
-			f.Warnings = append(f.Warnings, fmt.Sprintf("The sheet %.80q was passed over.", sheet.name))
+			why := `it lacks the headings "white", "black" and "result"`
+			if sheet.hidden {
+				why = "it is hidden"
+			}
+			f.Warnings = append(f.Warnings, fmt.Sprintf("The sheet %.80q was passed over: %s.", sheet.name, why))
 		}
 	}
 	if found == nil {
@@ -129,21 +137,70 @@ func (f *Games) addWorkbook(data []byte) error {
 	return nil
 }
 
-func (f *Games) addSheet(s *gameSheet, style dates) {
-	if s.unread != nil {
-		f.Warnings = append(f.Warnings, "These columns were passed over: "+strings.Join(s.unread, ", ")+".")
+// settleColumns takes "score" for the result or the moves, and "round" for the stage, if that is what they hold.
+func (s *gameSheet) settleColumns(stages stageNames) {
+	holds := func(kind gameColumn, test func(string) bool) bool {
+		return slices.ContainsFunc(s.rows, func(r row) bool { return test(s.cell(r, kind)) })
 	}
+	rename := func(from, to gameColumn, fits bool) {
+		if s.has(from) && !s.has(to) && fits {
+			s.columns[to] = s.columns[from]
+			delete(s.columns, from)
+		}
+	}
+	rename("score", "result", true)
+	rename("score", "moves", holds("score", square.MatchString))
+	rename("round", "stage", holds("round", func(label string) bool { return stages.read(label).stage != "" }))
+	delete(s.columns, "score")
+	delete(s.columns, "round")
+}
+
+var square = regexp.MustCompile(`[a-l]\d`)
+
+func (s *gameSheet) unread() (headings []string) {
+	read := slices.Collect(maps.Values(s.columns))
+	for at, heading := range s.headings.cells[:min(len(s.headings.cells), headingColumnLimit)] {
+		if oneLine(heading) != "" && !slices.Contains(read, at) {
+			headings = append(headings, fmt.Sprintf("%.40q", oneLine(heading)))
+		}
+	}
+	return headings
+}
+
+func (f *Games) addSheet(s *gameSheet, style dates) {
+	s.settleColumns(f.stages)
+	if unread := s.unread(); unread != nil {
+		warning := "These columns were passed over: " + strings.Join(unread, ", ") + "."
+		if !slices.Contains(f.Warnings, warning) {
+			f.Warnings = append(f.Warnings, warning)
+		}
+	}
+	s.fillDown("stage")
+	s.fillDown("group")
 	for _, r := range s.rows {
 		style.learn(s.cell(r, "date"))
 		style.learn(s.cell(r, "ended"))
 	}
-	for _, r := range s.rows {
-		white, black := s.cell(r, "white"), s.cell(r, "black")
-		isNote := black+s.cell(r, "result")+s.cell(r, "moves") == "" && (white == "" || footer.MatchString(white))
-		if r.fault != "" || !isNote && !slices.Equal(r.cells, s.headings.cells) {
-			f.Games = append(f.Games, s.game(r, style).ImportedGame)
-		} else if isNote && oneLine(strings.Join(r.cells, "")) != "" {
+	var heading gameSection
+	if f.stages.isHeading(s.name) || !s.has("group") && !s.has("stage") {
+		heading = f.stages.read(s.name)
+	}
+	for _, r := range slices.Concat(s.above, s.rows) {
+		text, white := oneLine(strings.Join(r.cells, " ")), s.cell(r, "white")
+		alone := r.fault == "" && slices.ContainsFunc(r.cells, func(cell string) bool { return oneLine(cell) == text })
+		isNote := s.cell(r, "black")+s.cell(r, "result")+s.cell(r, "moves") == "" &&
+			(white == "" || footer.MatchString(white))
+		switch {
+		case alone && f.stages.isHeading(text):
+			next := f.stages.read(text)
+			heading = gameSection{cmp.Or(next.stage, heading.stage), next.group}
+		case r.number < s.headings.number, text == "" && r.fault == "", slices.Equal(r.cells, s.headings.cells):
+		case isNote && r.fault == "":
 			f.Warnings = append(f.Warnings, s.place(r)+" holds no game, and was passed over.")
+		default:
+			g := s.game(r, style)
+			g.setSection(f.stages.sectionOf(s.cell(r, "stage"), s.cell(r, "group"), heading))
+			f.Games = append(f.Games, g.ImportedGame)
 		}
 	}
 }
@@ -170,10 +227,7 @@ func (s *gameSheet) game(r row, style dates) *game {
 		return g
 	}
 	g.Record = rules.Record{Score: moves}
-	g.Start, g.Stage, g.Group = oneLine(s.cell(r, "start")), oneLine(s.cell(r, "stage")), s.cell(r, "group")
-	if !s.has("group") && !s.has("stage") {
-		g.Group = s.name
-	}
+	g.Start = oneLine(s.cell(r, "start"))
 	g.setPlayers(s.cell(r, "white"), s.cell(r, "black"))
 	g.setResult(s.cell(r, "result"))
 	g.Started, g.Ended = g.date(style, s.cell(r, "date")), g.date(style, s.cell(r, "ended"))

@@ -14,11 +14,8 @@ import (
 
 func readGames(t *testing.T, content, variant string) (*Games, error) {
 	t.Helper()
-	v, err := rules.Lookup(variant)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return ReadGames(writeFile(t, t.TempDir(), "games", content), textfile.Options{}, v)
+	event := tourney.Settings{Variant: variant, Stages: []tourney.StagePlan{{Name: "Heats"}, {Name: "Final"}}}
+	return ReadGames(writeFile(t, t.TempDir(), "games", content), textfile.Options{}, event)
 }
 
 func gamesIn(t *testing.T, content string) []tourney.ImportedGame {
@@ -73,9 +70,10 @@ func TestEverySheetOfAWorkbookIsRead(t *testing.T) {
 	}
 	var got []string
 	for _, g := range file.Games {
-		got = append(got, g.Place+": "+g.Players[0]+" in "+g.Group)
+		got = append(got, g.Place+": "+g.Players[0]+" in "+g.Stage+g.Group)
 	}
-	want := `sheet "Group A", row 2: Ann in Group A|sheet "Final", row 2: Cat in Final|The sheet "Old" was passed over.`
+	want := `sheet "Group A", row 2: Ann in A|sheet "Final", row 2: Cat in Final|` +
+		`The sheet "Old" was passed over: it is hidden.`
 	if got := strings.Join(append(got, file.Warnings...), "|"); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -117,6 +115,7 @@ func TestResultsAreReadAsRecordsHaveThem(t *testing.T) {
 func TestADoubtfulDateIsSettledByItsColumnOrIsAFault(t *testing.T) {
 	for cells, want := range map[string]tourney.Date{
 		"01/02/1997|13/02/1997": "1997-02-01", "01/02/97|2/13/97": "1997-01-02", "01.02.1997": "1997-02-01",
+		"Jun-97": "1997-06-01", "03/1997": "1997-03-01", "Mar 21": "fault",
 		"1997": "1997-01-01", "March 1997": "1997-03-01", "1997.03.??": "1997-03-01", "????.??.??": "",
 		"01/02/1997": "fault", "01/02/1997|13/02/1997|02/13/1997": "fault", "spring": "fault", "31/02/1997": "fault",
 	} {
@@ -147,8 +146,8 @@ func FuzzGames(f *testing.F) {
 	f.Add("[White \"Ann\"]\n[Black \"Bob\"]\n[Result \"+/-\"]\n[Date \"1997.??.??\"]\n\n1. e4 1-0")
 	chess, _ := rules.Lookup("chess")
 	f.Fuzz(func(t *testing.T, text string) {
-		var file Games
-		if file.addText(text, chess) != nil {
+		file := Games{variant: chess, stages: stageNames{"Heats", "Final"}}
+		if file.addText(text) != nil {
 			return
 		}
 		for _, g := range file.Games {
@@ -171,5 +170,31 @@ func TestALastZeroZeroIsCastlingUnlessItIsTheResult(t *testing.T) {
 		if g := must(o.Game(testTime, 1)); len(g.Turns) != want || g.Result != rules.Result(cmp.Or(result, "*")) {
 			t.Errorf("with the result %q the game has %d turns and ends %s", result, len(g.Turns), g.Result)
 		}
+	}
+}
+
+func TestStagesAndGroupsAreReadHoweverASheetShowsThem(t *testing.T) {
+	const game = "a,b,1-0\n"
+	for name, content := range map[string]string{
+		"columns": "stage,group,white,black,result\nHeats,A," + game + "heats,A," + game + "Heats.,Group B," + game +
+			"Ｆｉｎａｌ,," + game + "Final,," + game,
+		"merged cells": "stage,group,white,black,result\nHeats,A," + game + ",," + game + ",B," + game + "Final,," + game +
+			",," + game,
+		"one column": "group,white,black,result\nHeat A," + game + "," + game + "Heat B," + game + "Final 1997," + game +
+			"," + game,
+		"a round": "round,white,black,result\nHeats: A," + game + "Heat A," + game + "Heats (B)," + game + "Final," + game +
+			"Final," + game,
+		"headings": "Heats\nwhite,black,score\nGroup A\n" + game + game + "\nGroup B:\n" + game + "FINAL\n" + game + game,
+	} {
+		var got []string
+		for _, g := range gamesIn(t, content) {
+			got = append(got, g.Stage+g.Group+strings.Join(g.Faults, ""))
+		}
+		if got := strings.Join(got, " "); got != "HeatsA HeatsA HeatsB Final Final" {
+			t.Errorf("%s: the games are in %s", name, got)
+		}
+	}
+	if g := gamesIn(t, "white,black,result,score\na,b,*,1. e4")[0]; g.Record.Score != "1. e4" {
+		t.Errorf("a score beside a result is read as %+v", g)
 	}
 }

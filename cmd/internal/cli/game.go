@@ -129,14 +129,17 @@ func (a *app) plainRuling(action tourney.Action, short, sampleReason string) *co
 }
 
 func (a *app) resultCommand() *cobra.Command {
-	return a.ruling(&cobra.Command{
+	c := &cobra.Command{
 		Use:   "result GAME RESULT",
 		Short: "Rule on a game's result",
 		Long: `End a game, or change its result. RESULT is 1-0, 0-1, 1/2-1/2, 0-0 for a game that both lose,
 or void for one that is to count for nothing.`,
 		Example: `  chesspost game result 12 1-0 --reason 'Adjudicated: White mates in the next series'
   chesspost game result 12 void --dry-run`,
-	}, tourney.SetResult, func(r *tourney.Ruling, text string) error {
+	}
+	quiet := c.Flags().Bool("quiet", false, "tell nobody, for a slip in an event that was over when it was imported")
+	return a.ruling(c, tourney.SetResult, func(r *tourney.Ruling, text string) error {
+		r.Quiet = *quiet
 		if strings.EqualFold(strings.TrimSpace(text), "void") {
 			r.Action = tourney.Void
 		} else if r.Result = results.Parse(text); r.Result == "" {

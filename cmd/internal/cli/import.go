@@ -36,11 +36,7 @@ continues here. An event that is over sends nothing. An import cannot be undone,
 		if err != nil {
 			return nil, err
 		}
-		variant, err := rules.Lookup(event.Settings.Variant)
-		if err != nil {
-			return nil, err
-		}
-		file, err := eventfile.ReadGames(args[1], *decoding, variant)
+		file, err := eventfile.ReadGames(args[1], *decoding, event.Settings)
 		if err != nil {
 			return nil, err
 		}

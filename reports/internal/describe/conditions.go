@@ -11,8 +11,13 @@ import (
 
 // Conditions states an event's conditions, a sentence or two for each.
 // The rules of its variant and start come from package rules.
-func Conditions(s tourney.Settings, r msg.Reader) []string {
-	all := append(format(s), TimeAllowed(s), Expiry(s.OnExpiry))
+func Conditions(e tourney.Event, r msg.Reader) []string {
+	s := e.Settings
+	scoring := msg.Join(msg.New("conditions.points"), tiebreaks(s.Tiebreaks))
+	if e.Archived {
+		return r.Paragraphs(append(format(e), scoring)...)
+	}
+	all := append(format(e), TimeAllowed(s), Expiry(s.OnExpiry))
 	if s.UndoWithin > 0 {
 		all = append(all, msg.New("conditions.undo_within", "Time", s.UndoWithin))
 	}
@@ -26,19 +31,26 @@ func Conditions(s tourney.Settings, r msg.Reader) []string {
 	if !s.Ends.IsZero() {
 		all = append(all, msg.New("conditions.adjudication", "Day", msg.Day(s.Ends.In(cmp.Or(r.Zone, time.UTC)))))
 	}
-	all = append(all, msg.Join(msg.New("conditions.points"), tiebreaks(s.Tiebreaks)),
-		msg.New(withdrawal[s.Withdrawal]), msg.New(showing[s.ShowMoves]))
+	all = append(all, scoring, msg.New(withdrawal[s.Withdrawal]), msg.New(showing[s.ShowMoves]))
 	return r.Paragraphs(slices.DeleteFunc(all, msg.Message.IsZero)...)
 }
 
 // format says who plays whom, in a paragraph for each stage.
-func format(s tourney.Settings) []msg.Message {
+func format(e tourney.Event) []msg.Message {
+	s := e.Settings
+	// The director's own groups do not show in the settings.
+	ownGroups := func(stage int) bool {
+		if stage < len(e.Groups) {
+			return e.Groups[stage] > 1
+		}
+		return stage == 0 && slices.ContainsFunc(e.Entries, func(p tourney.Entry) bool { return p.Group != e.Entries[0].Group })
+	}
 	if len(s.Stages) == 0 {
-		return []msg.Message{msg.New("conditions.all_play_all", "Often", HowOften(s.Cycles))}
+		return []msg.Message{msg.New("conditions.all_play_all", "Often", HowOften(s.Cycles), "Several", ownGroups(0))}
 	}
 	var paragraphs []msg.Message
-	for _, stage := range s.Stages {
-		sentences := []msg.Message{msg.New("conditions.stage", "Stage", Line(stage.Name),
+	for i, stage := range s.Stages {
+		sentences := []msg.Message{msg.New("conditions.stage", "Stage", Line(stage.Name), "Several", ownGroups(i),
 			"Divided", stage.GroupSize > 0, "Size", stage.GroupSize, "Often", HowOften(cmp.Or(stage.Cycles, s.Cycles)))}
 		switch {
 		case stage.Advance == 1:

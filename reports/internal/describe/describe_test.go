@@ -39,7 +39,7 @@ func TestConditionsStateEverySettingThatBindsAPlayer(t *testing.T) {
 	s.UndoWithin, s.NoTakeBacks = 30*time.Minute, true
 	s.Ends = time.Date(2028, time.March, 1, 0, 0, 0, 0, time.UTC)
 	s.Stages = []tourney.StagePlan{{Name: "Preliminaries", GroupSize: 7, Advance: 2}, {Name: "Final", Cycles: 2}}
-	got := strings.Join(Conditions(s, msg.English), " ")
+	got := strings.Join(Conditions(tourney.Event{Settings: s}, msg.English), " ")
 	for _, want := range []string{
 		"groups of up to 7", "top 2", "Final: one group, in which everyone plays everyone else twice",
 		"within 7 days", "reserve of 10 days",

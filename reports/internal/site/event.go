@@ -60,7 +60,7 @@ func (b *builder) writeEvent(e *event) error {
 		Kind:  caption.Kind(settings), State: stateOf(e.Event),
 		Status: table.Status(e.Standings), Winners: table.Winners(e.Standings),
 		Games: len(e.Games), HasPGN: slices.ContainsFunc(e.Games, inPGN),
-		Conditions: describe.Conditions(settings, msg.English),
+		Conditions: describe.Conditions(e.Event, msg.English),
 		Commitment: commitmentOf(e.Event.Commitment), Draws: drawRecords(e.Event),
 	}
 	for _, stage := range slices.Backward(e.Standings.Stages) {
@@ -121,7 +121,8 @@ func (p *eventPage) addRules(e tourney.Event, games []tourney.Game) error {
 		if err != nil {
 			return err
 		}
-		if start.Drawn() || chosen && len(positions) > 0 {
+		imported := slices.Contains(draw.Chosen, tourney.ChosenColours)
+		if start.Drawn() && !imported || (start.Drawn() || chosen) && len(positions) > 0 {
 			add(describe.Line(draw.StageName), positions)
 		}
 	}

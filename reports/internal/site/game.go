@@ -92,6 +92,8 @@ func (b *builder) gamePage(e *event, g tourney.Game) (gamePage, error) {
 		p.Unshown = whyHidden[e.Event.Settings.ShowMoves]
 	case len(score) == 0 && p.Playing:
 		p.Unshown = "No move has been played yet."
+	case len(score) == 0 && g.Imported:
+		p.Unshown, p.Board = "Its moves are not on record.", ""
 	case len(score) == 0:
 		p.Unshown = "No move was played."
 	default:
