@@ -14,6 +14,7 @@ reply_within: 7d                  # for each turn, from when our prompt is sent
 remind_before: [3d, 1d]
 on_expiry: forfeit                # or claim (the opponent's), or director
 undo_within: 30m                  # a turn that comes with other words is held this long; or off
+conditionals: true                # players may send answers in advance
 take_backs: true                  # a played turn is taken back if the opponent agrees
 
 players:

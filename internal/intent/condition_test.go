@@ -166,16 +166,45 @@ func FuzzLines(f *testing.F) {
 	f.Add("2. c4 if 2...e6 or c6 3.Nc3, then if Nf6 4.Bg5¶otherwise Nf3")
 	f.Add("c4¶Conditionals:¶3 if any¶then e3")
 	ctx := withLines(game(f, "chess", "1. d4 d5"), false)
-	f.Fuzz(func(t *testing.T, text string) {
-		m := readTyped(text, ctx)
-		for _, line := range m.Lines {
-			turn, err := ctx.Position.Play(m.Turn+m.Proposal, "")
-			for i := 0; err == nil && i < len(line) && line[i] != tourney.AnyTurn; i++ {
-				turn, err = turn.After.Play(line[i], "")
-			}
-			if err != nil || len(line)%2 == 1 {
-				t.Errorf("the line %q cannot be played: %v", line, err)
-			}
+	f.Fuzz(func(t *testing.T, text string) { checkLinesCanBePlayed(t, text, ctx) })
+}
+
+func checkLinesCanBePlayed(t *testing.T, text string, ctx tourney.Context) (lines int) {
+	t.Helper()
+	m := readTyped(text, ctx)
+	for _, line := range m.Lines {
+		turn, err := ctx.Position.Play(m.Turn+m.Proposal, "")
+		for i := 0; err == nil && i < len(line) && line[i] != tourney.AnyTurn; i++ {
+			turn, err = turn.After.Play(line[i], "")
 		}
-	})
+		if err != nil || len(line)%2 == 1 || len(line) == 0 {
+			t.Errorf("%s: the line %q cannot be played: %v", text, line, err)
+		}
+	}
+	return len(m.Lines)
+}
+
+func TestAnyJumbleOfALinesWordsGivesOnlyLinesThatCanBePlayed(t *testing.T) {
+	r, ctx, lines := rand.New(rand.NewPCG(16, 2)), withLines(game(t, "chess", "1. d4 d5"), false), 0
+	words := strings.Fields("if if if then or any otherwise else and Conditional: ¶ ¶ , . ( ) 2... 3. 3 e6 e6 Nc3 Nc3 Nf6 Bg5")
+	for range 2000 {
+		text := "c4¶"
+		for range 1 + r.IntN(9) {
+			text += pick(r, words...) + " "
+		}
+		lines += checkLinesCanBePlayed(t, text, ctx)
+	}
+	if lines == 0 {
+		t.Error("no jumble made a line")
+	}
+}
+
+func BenchmarkTheMostLines(b *testing.B) {
+	ctx := withLines(game(b, "progressive", "1. e4 2. e5, Nc6 3. Nf3, Bc4, d3 4. a6, b6, h6, Be7"), true)
+	text := strings.Repeat("if any a5, a4, b5, b4, h5, Ke1¶", 160)
+	for b.Loop() {
+		if m := readTyped(text, ctx); m.LineFaults == nil {
+			b.Fatalf("got %+v", m)
+		}
+	}
 }

@@ -22,6 +22,7 @@ func ourMail(t testing.TB, topic tourney.Topic, ctx tourney.Context, chat string
 	start := game(t, "chess", "").Position
 	settings := tourney.DefaultSettings()
 	settings.ID, settings.Name, settings.Variant = "winter", "Winter Cup", "chess"
+	settings.Conditionals = true
 	g := tourney.Game{
 		ID: 12, Event: settings.ID, EventName: settings.Name, Variant: "chess", Start: start.State(),
 		White: tourney.Seat{ID: "bob", Name: "Bob Sample"}, Black: tourney.Seat{ID: "ann", Name: "Ann Sample"},
@@ -40,6 +41,7 @@ func ourMail(t testing.TB, topic tourney.Topic, ctx tourney.Context, chat string
 	mail, err := reports.Mail(tourney.Notice{
 		Topic: topic, At: ctx.Arrived, Event: &tourney.Event{Settings: settings}, Game: &g, Side: new(rules.Black),
 		To: tourney.Recipient{Name: "Ann Sample"}, Chat: chat, Quote: chat, Trial: []string{"Be7"}, Code: "q7m2-x9k4",
+		Lines: []string{"if 6. Qxd8+ then 6... Kxd8; if 7. exf7 then 7... Be6", "if 6. any then 6... Bd6"},
 	}, reports.Club{Name: "Postal Chess Club", Address: "chess@example.org", Director: "director@example.org"})
 	if err != nil {
 		t.Fatal(err)
@@ -57,7 +59,7 @@ const outlookHeader = "From: Winter Cup <chess@example.org>\nSent: 14 January 20
 	"Subject: " + ourSubject + "\n\n"
 
 func queenTakesQueen(t testing.TB) tourney.Context {
-	return game(t, "chess", "1. e4 d5 2. Qh5 Nf6 3. exd5 e6 4. dxe6 Nd5 5. Qxd5")
+	return withLines(game(t, "chess", "1. e4 d5 2. Qh5 Nf6 3. exd5 e6 4. dxe6 Nd5 5. Qxd5"), false)
 }
 
 func TestATurnAboveOrBelowAnyOfOurMailsIsPlayed(t *testing.T) {
@@ -136,7 +138,8 @@ func TestAnEmptyReplyChangesNothingHoweverItIsQuoted(t *testing.T) {
 		ctx.Sent = []string{older, ours}
 		for range 20 {
 			raw := emptyReply(random, ours)
-			if m := readMail(raw, ctx); m.Turn != "" || m.Try != "" || len(m.Commands) > 0 {
+			if m := readMail(raw, ctx); m.Turn != "" || m.Try != "" || len(m.Commands) > 0 ||
+				m.Lines != nil || m.LineFaults != nil {
 				t.Fatalf("got %+v from\n%s", m, raw)
 			}
 		}
