@@ -15,7 +15,8 @@ import (
 var (
 	loneCommand = regexp.MustCompile(`(?i)^\W*(please )?` +
 		`(resign|draw|claim|try|board|games|standings|leave|withdraw|` +
-		`director|help|enter|undo|say|board words|board picture|receipts o\w+|mail daily|mail each|yes|no|confirm|resume|pause)\W*$`)
+		`director|help|enter|undo|say|board words|board picture|` +
+		`pgn|receipts o\w+|mail daily|mail each|yes|no|confirm|resume|pause)\W*$`)
 	moveInLine  = regexp.MustCompile(`\b([KQRBN]?[a-l]?x?[a-l][1-9]|O-O)\b`)
 	previewLine = regexp.MustCompile(`^=== \pL.* ===$`)
 	turnNumber  = regexp.MustCompile(`^\d+\.* `)

@@ -58,7 +58,8 @@ func (b TimeBank) check() error {
 	case b.Every < 1 || b.Every > mostBankTurns:
 		return faultf("time_bank.every", "say how many turns each addition is for, from 1 to %d", mostBankTurns)
 	case b.Turns < 1 || b.Turns > mostBankTurns:
-		return faultf("time_bank.turns", "say how many of a player's turns the start is for, from 1 to %d", mostBankTurns)
+		return faultf("time_bank.turns",
+			"say how many of a player's turns the start is for, from 1 to %d", mostBankTurns)
 	}
 	return nil
 }
@@ -104,8 +105,8 @@ func (t *gameTx) chargeBank(g *game, taken time.Duration) {
 	}
 }
 
-// refund lengthens a turn that its bank had cut short, if new settings give it more and time has not run out.
-func (t *gameTx) refund(g *game) {
+// lengthenTurn gives a turn that its bank had cut short what new settings allow, unless time has run out.
+func (t *gameTx) lengthenTurn(g *game) {
 	c, fresh := &g.Clock, t.freshClock(g, g.Clock.Begun)
 	if c.ByBank && fresh.Allowance > c.Allowance && !t.timing(g).ExpiredAt(t.now) {
 		c.Allowance, c.ByBank, c.Least = fresh.Allowance, fresh.ByBank, fresh.Least

@@ -29,7 +29,8 @@ func (c *mailClub) runLow() {
 func (c *mailClub) expectBank(white, due time.Duration) {
 	c.Helper()
 	g := c.game(1)
-	if left := g.Banks.Left[0].Round(time.Hour); left != white || due > 0 && g.Deadline.Sub(c.now).Round(time.Hour) != due {
+	left := g.Banks.Left[0].Round(time.Hour)
+	if left != white || due > 0 && g.Deadline.Sub(c.now).Round(time.Hour) != due {
 		c.Errorf("White has %v, and the turn is due in %v; want %v and %v", left, g.Deadline.Sub(c.now), white, due)
 	}
 }

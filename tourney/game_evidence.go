@@ -45,7 +45,7 @@ func (t *gameTx) changeSettings(e *event, next Settings) {
 	}
 	e.Settings = next
 	for i, g := range games {
-		t.refund(g)
+		t.lengthenTurn(g)
 		t.allowAtLeast(g, totals[i])
 	}
 }

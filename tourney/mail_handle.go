@@ -58,7 +58,7 @@ func (t *mailTx) handleText() {
 		if t.settlePending(); t.sender != nil && said.Has(AskDirector) {
 			t.passToDirector()
 		} else if t.registered {
-			t.answerSettings(t.changeSettings())
+			t.answerSettings(t.chooseSettings())
 		}
 	case (t.registered || t.anonymous()) && about != nil && t.fromDirector(about) && !t.plays(t.mail.From, about):
 		t.asDirector(about)
@@ -112,7 +112,7 @@ func (t *mailTx) handlePlayer() {
 		return
 	}
 	letters := t.sender.Language
-	settings := t.changeSettings()
+	settings := t.chooseSettings()
 	if t.weighLetters(letters); t.inGame != nil {
 		t.handleGame()
 	}

@@ -16,8 +16,8 @@ func (c Command) IsSetting() bool {
 	}, c)
 }
 
-// changeSettings carries out the mail's settings, before anything else in it. It returns what to tell the sender.
-func (t *mailTx) changeSettings() (told []msg.Message) {
+// chooseSettings carries out the mail's settings, before anything else in it. It returns what to tell the sender.
+func (t *mailTx) chooseSettings() (told []msg.Message) {
 	said, p := t.said, t.sender
 	if !slices.ContainsFunc(said.Commands, Command.IsSetting) {
 		return nil

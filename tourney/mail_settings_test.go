@@ -12,9 +12,9 @@ func (c *mailClub) player(who string) tourney.Player {
 	return players[slices.IndexFunc(players, func(p tourney.Player) bool { return p.ID == c.id(who) })]
 }
 
-func withLetters(language, turn string) tourney.Message {
+func inItalian(turn string) tourney.Message {
 	said := turnOf(turn, tourney.SetLanguage)
-	said.Language = language
+	said.Language = "it"
 	return said
 }
 
@@ -37,20 +37,20 @@ func TestSeveralSettingsGetOneAnswer(t *testing.T) {
 func TestAChangeOfLettersMisreadsNoTurn(t *testing.T) {
 	for name, run := range map[string]func(*mailClub){
 		"the same in both": func(c *mailClub) {
-			c.send(c.reply("white"), withLetters("it", "Cc3"), "white receipt", "white note", "black prompt")
+			c.send(c.reply("white"), inItalian("Cc3"), "white receipt", "white note", "black prompt")
 		},
 		"legal only in the new": func(c *mailClub) {
-			c.send(c.reply("white"), withLetters("it", "Re2"), "white receipt", "white note", "black prompt")
+			c.send(c.reply("white"), inItalian("Re2"), "white receipt", "white note", "black prompt")
 		},
 		"legal only in the old": func(c *mailClub) {
-			c.send(c.reply("white"), withLetters("it", "Rg1"), "white confirm: Rg1", "white note")
+			c.send(c.reply("white"), inItalian("Rg1"), "white confirm: Rg1", "white note")
 		},
 		"two turns": func(c *mailClub) {
-			c.send(c.reply("white"), withLetters("it", "Rf1"), "white confirm: from English to Italian", "white note")
+			c.send(c.reply("white"), inItalian("Rf1"), "white confirm: from English to Italian", "white note")
 		},
 		"in reply to an earlier prompt": func(c *mailClub) {
 			earlier := c.reply("white")
-			c.send(c.fresh("white"), withLetters("it", ""), "white note")
+			c.send(c.fresh("white"), inItalian(""), "white note")
 			c.send(earlier, turnOf("Rf1"), "white confirm: Kf1")
 			c.send(c.reply("white"), turnOf("Rf1"), "white receipt", "black prompt")
 			c.expectGame("e4 e5 Nf3 Nc6 Bc4 Bc5 Kf1")

@@ -31,7 +31,8 @@ func (s *simulation) pickBank() bank {
 }
 
 func (s *simulation) timeBank() tourney.TimeBank {
-	return tourney.TimeBank{Start: s.ticks(s.bank.start), Turns: s.bank.turns, Then: s.ticks(s.bank.then), Every: s.bank.every}
+	b := s.bank
+	return tourney.TimeBank{Start: s.ticks(b.start), Turns: b.turns, Then: s.ticks(b.then), Every: b.every}
 }
 
 // balance works out what the player of a turn has as it begins, given what each of their earlier turns cost.
@@ -87,7 +88,7 @@ func (s *simulation) mostAllowance(t *turn) int  { return s.allowanceUnder(s.mil
 
 // checkBanks judges the time that a turn's first prompt shows for each player.
 func (s *simulation) checkBanks(t *turn, n tourney.Notice) {
-	if !s.banked || t.prompted || len(t.attempts) > 1 {
+	if !s.banked || t.prompted || t.excused || len(t.attempts) > 1 {
 		return
 	}
 	if n.Game.Banks == nil {

@@ -36,7 +36,7 @@ type attempt struct {
 	doubtful bool
 	// excused is set if ticks have been taken off for a fault that the office may leave to the director instead.
 	excused bool
-	// excusedTicks counts them.
+	// excusedTicks are those taken off that the office may yet charge to a bank.
 	excusedTicks int
 	// deafTicks counts the ticks in a row in which the clock ran and the mailbox did not receive.
 	deafTicks int
@@ -101,9 +101,8 @@ func (s *simulation) countTick() {
 		if t.deafTicks++; !s.notReceiving {
 			t.deafTicks = 0
 		} else if t.deafTicks > s.longestUnseenOutage() {
-			charged := len(t.charged)
-			s.giveBack(t, s.tick-t.deafTicks, s.tick)
-			t.excused, t.excusedTicks = true, t.excusedTicks+charged-len(t.charged)
+			t.excusedTicks += s.giveBack(t, s.tick-t.deafTicks, s.tick)
+			t.excused = true
 		}
 	}
 }
@@ -111,11 +110,12 @@ func (s *simulation) countTick() {
 func (s *simulation) lastedThrough(f fault) bool { return s.tick-1 < s.until[f] }
 
 // giveBack takes the time between two ticks off a clock, unless it had run out before.
-func (s *simulation) giveBack(t *turn, from, to int) {
+func (s *simulation) giveBack(t *turn, from, to int) (ticks int) {
 	kept := slices.DeleteFunc(slices.Clone(t.charged), func(tick int) bool { return from < tick && tick <= to })
 	if before, _ := slices.BinarySearch(kept, from+1); before <= s.budget(t) {
-		t.charged = kept
+		ticks, t.charged = len(t.charged)-len(kept), kept
 	}
+	return ticks
 }
 
 // countSurely counts a tick in which nothing can have stopped the clock.
@@ -165,7 +165,8 @@ func (s *simulation) notePause() {
 // noteNewTerms leaves a player all that they have been told. One who has not been prompted may get the new terms.
 func (s *simulation) noteNewTerms() {
 	s.mildest.allowance, s.mildest.reserve = max(s.mildest.allowance, s.allowance), max(s.mildest.reserve, s.reserve)
-	s.mildest.bank.start, s.mildest.bank.then = max(s.mildest.bank.start, s.bank.start), max(s.mildest.bank.then, s.bank.then)
+	most := &s.mildest.bank
+	most.start, most.then = max(most.start, s.bank.start), max(most.then, s.bank.then)
 	s.harshest = s.harshest.orLess(s.terms)
 	if s.policy != s.mildest.policy {
 		s.mildest.policy = ""

@@ -9,7 +9,8 @@ import (
 
 func TestTimeBanks(t *testing.T) {
 	read := func(bank string) (*File, error) {
-		return readChecked(writeFile(t, t.TempDir(), "cup.yaml", "id: cup\nname: Cup\nvariant: chess\ntime_bank: "+bank), time.UTC)
+		const head = "id: cup\nname: Cup\nvariant: chess\ntime_bank: "
+		return readChecked(writeFile(t, t.TempDir(), "cup.yaml", head+bank), time.UTC)
 	}
 	for text, want := range map[string]tourney.TimeBank{
 		"{start: 50d, turns: 5, then: 10d}":        {Start: 50 * day, Turns: 5, Then: 10 * day, Every: 1},
