@@ -18,7 +18,14 @@ type CreateEvent struct {
 }
 
 func (r CreateEvent) apply(t *officeTx) error {
-	if err := r.Check(t.options.Address); err != nil {
+	if err := r.Settings.check(t.options.Address); err != nil {
+		return err
+	}
+	e := &event{Settings: r.Settings.tidied(), Defaults: r.Defaults, Phase: Entering, Created: t.now}
+	in, err := t.receive(e, r.Entrants, func(entrants []Entrant) error {
+		return CreateEvent{Settings: r.Settings, Entrants: entrants}.Check(t.options.Address)
+	})
+	if err != nil {
 		return err
 	}
 	for _, other := range t.allEvents() {
@@ -26,11 +33,9 @@ func (r CreateEvent) apply(t *officeTx) error {
 			return refused("event.exists", "Event", other.id())
 		}
 	}
-	e := &event{Settings: r.Settings.tidied(), Defaults: r.Defaults, Phase: Entering, Created: t.now}
 	t.events[e.id()] = e
 	t.changedEvent(e)
-	in := t.newIntake(e, r.Entrants)
-	for _, entrant := range r.Entrants {
+	for _, entrant := range in.listed {
 		if _, err := t.enrol(in, entrant); err != nil {
 			return err
 		}

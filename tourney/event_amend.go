@@ -17,10 +17,14 @@ type AmendEvent struct {
 }
 
 func (r AmendEvent) apply(t *officeTx) error {
-	if err := r.Check(t.options.Address); err != nil {
+	if err := r.Settings.check(t.options.Address); err != nil {
 		return err
 	}
 	e := t.event(r.Settings.ID)
+	in, err := t.receive(e, r.Entrants, t.checkEntrants)
+	if err != nil {
+		return err
+	}
 	old, next := e.Settings, r.Settings.tidied()
 	if err := e.checkAmendment(next); err != nil {
 		return err
@@ -49,7 +53,7 @@ func (r AmendEvent) apply(t *officeTx) error {
 	if public := differences(old.public(), next.public()); len(public) > 0 && e.Phase == Running {
 		t.tellEntrants(e, note("event.amended").adding(public...))
 	}
-	if err := t.addMissing(e, r.Entrants); err != nil {
+	if err := t.addMissing(in); err != nil {
 		return err
 	}
 	if len(t.changes) == 0 {

@@ -48,7 +48,7 @@ func faultf(field, format string, args ...any) error {
 	return &FieldError{Field: field, Problem: fmt.Sprintf(format, args...)}
 }
 
-// Check finds, as a [*FieldError], the faults that need no database to see.
+// Check finds, as a [*FieldError], the faults that an office with no members would.
 // ownAddress is the mailbox that players write to.
 func (r CreateEvent) Check(ownAddress string) error {
 	if err := cmp.Or(r.Settings.check(ownAddress), checkEntrants(r.Entrants, ownAddress)); err != nil {
@@ -68,12 +68,12 @@ func (r CreateEvent) Check(ownAddress string) error {
 	return err
 }
 
-// Check finds the faults that need no database to see, as [CreateEvent.Check] does.
+// Check finds faults without a database, as [CreateEvent.Check] does.
 func (r AmendEvent) Check(ownAddress string) error {
 	return cmp.Or(r.Settings.check(ownAddress), checkEntrants(r.Entrants, ownAddress))
 }
 
-// Check finds the faults that need no database to see, as [CreateEvent.Check] does.
+// Check finds faults without a database, as [CreateEvent.Check] does.
 func (r AddEntrants) Check(ownAddress string) error { return checkEntrants(r.Entrants, ownAddress) }
 
 var idForm = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM._-]{0,63}$`)

@@ -11,7 +11,7 @@ type EnterLate struct {
 	Entrants []Entrant
 }
 
-// Check finds the faults of a list that need no database to see, as [CreateEvent.Check] does.
+// Check finds faults without a database, as [CreateEvent.Check] does.
 func (r EnterLate) Check(ownAddress string) error { return AddEntrants(r).Check(ownAddress) }
 
 func (r EnterLate) apply(t *officeTx) error {
@@ -26,9 +26,13 @@ func (r EnterLate) apply(t *officeTx) error {
 	case e.overdue(t.now):
 		return refused("stage.end_passed", "When", e.endDate())
 	}
-	sharers := sharersAmong(r.Entrants)
-	for _, entrant := range r.Entrants {
-		if err := t.enterLate(e, t.markIfSharing(sharers, entrant)); err != nil {
+	in, err := t.receive(e, r.Entrants, t.checkEntrants)
+	if err != nil {
+		return err
+	}
+	for _, entrant := range in.listed {
+		entrant.Entrant = t.markIfSharing(in.sharers, entrant.Entrant)
+		if err := t.enterLate(in, entrant); err != nil {
 			return err
 		}
 	}
@@ -38,12 +42,13 @@ func (r EnterLate) apply(t *officeTx) error {
 	return nil
 }
 
-func (t *eventTx) enterLate(e *event, entrant Entrant) error {
+func (t *eventTx) enterLate(in *intake, entrant candidate) error {
+	e := in.event
 	gr, err := t.groupToJoin(e, entrant.Group)
 	if err != nil {
 		return err
 	}
-	entry, err := t.joiningEntry(e, entrant)
+	entry, err := t.joiningEntry(in, entrant)
 	if err != nil {
 		return err
 	}

@@ -121,8 +121,8 @@ const (
 	ShowNever     Showing = "never"
 )
 
-// Entrant is a person as an entry list gives them. They need an Email, or else a Postal address.
-// An Email that the office already knows is that same person.
+// Entrant is a person as an entry list gives them. A newcomer needs an Email, or else a Postal address,
+// which is "unknown" for one who cannot be reached. A member is known by their Email, or else their ID or Name.
 type Entrant struct {
 	ID          PlayerID       `json:"id,omitempty"` // made from the name if empty
 	Name        string         `json:"name"`

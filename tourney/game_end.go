@@ -139,6 +139,9 @@ func (t *gameTx) checkReopen(g *game) error {
 		if t.findEntry(g.Event, g.Players[side]).Withdrawn || t.player(g.Players[side]).Forgotten {
 			return refused("ending.player_gone", "Game", t.label(g), "Player", t.name(g, side))
 		}
+		if p := t.player(g.Players[side]); !p.reachable() {
+			return refused("details.cannot_play", "Name", p.Name, "ID", p.ID, "EventID", g.Event)
+		}
 	}
 	return nil
 }

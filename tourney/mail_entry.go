@@ -74,7 +74,7 @@ func (e Entrant) confirmed(t *mailTx, p *pending) error {
 	if p.Player != "" { // at a shared address the name tells who enters, and it may have been corrected
 		e.Name = t.sender.Name
 	}
-	entry, err := t.enrol(t.newIntake(event, nil), e)
+	entry, err := t.enrol(t.newIntake(event, nil), candidate{Entrant: e})
 	if err != nil {
 		return err
 	}

@@ -98,7 +98,7 @@ func (n notice) to(p PlayerID) notice {
 // queue puts a notice in the outbox, or among the letters if its player has no email.
 // It returns 0 for a notice that nobody is to get.
 func (t *noticeTx) queue(n notice) NoticeID {
-	if n.Player != "" && t.player(n.Player).Forgotten {
+	if n.Player != "" && !t.player(n.Player).reachable() {
 		return 0
 	}
 	paper := n.Player != "" && t.player(n.Player).Email == ""

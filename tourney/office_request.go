@@ -57,7 +57,7 @@ func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
 			return err
 		}
 		t.flush()
-		if err := t.checkNoneForgottenPlays(); err != nil {
+		if err := t.checkAllReachable(); err != nil {
 			return err
 		}
 		outcome = t.outcome

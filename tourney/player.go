@@ -20,7 +20,7 @@ type Player struct {
 	// OtherIDs are those that tournament files have given them besides.
 	OtherIDs    []PlayerID     `json:"other_ids,omitempty"`
 	Name        string         `json:"name"`
-	Email       string         `json:"email,omitempty"` // empty for a player on paper
+	Email       string         `json:"email,omitempty"` // empty on paper; with no Postal either, nothing is sent
 	OtherEmails []string       `json:"other_emails,omitempty"`
 	Postal      string         `json:"postal,omitempty"`
 	TimeZone    string         `json:"time_zone,omitempty"`
@@ -113,7 +113,7 @@ func (r EditPlayer) apply(t *officeTx) error {
 	}
 	replace(&p.Name, r.Name, english.OneLine)
 	replace(&p.Email, r.Email, tidyAddress)
-	replace(&p.Postal, r.Postal, tidyPostal)
+	replace(&p.Postal, r.Postal, knownPostal)
 	replace(&p.TimeZone, r.TimeZone, strings.TrimSpace)
 	replace(&p.Language, r.Language, func(l rules.Language) rules.Language { return l })
 	p.NoReceipts, p.DailyMail = *cmp.Or(r.NoReceipts, &p.NoReceipts), *cmp.Or(r.DailyMail, &p.DailyMail)
@@ -124,8 +124,14 @@ func (r EditPlayer) apply(t *officeTx) error {
 		Name: p.Name, Email: p.Email, OtherEmails: p.OtherEmails,
 		Postal: p.Postal, TimeZone: p.TimeZone, Language: p.Language,
 	}
+	if !old.reachable() || r.Postal != nil && tidyPostal(*r.Postal) != "" {
+		details.Postal = cmp.Or(p.Postal, noAddress)
+	}
 	if err := details.check("", t.options.Address); err != nil {
 		return err
+	}
+	if games := t.runningFor(p.ID); !p.reachable() && len(games) > 0 {
+		return refused("details.still_playing", "Name", p.Name, "ID", p.ID, "EventID", games[0].Event)
 	}
 	p.Language = tidyLanguage(p.Language)
 	shared := func(address string) bool { return len(t.othersAt(address, p)) > 0 }
@@ -154,6 +160,11 @@ func (r EditPlayer) apply(t *officeTx) error {
 			entry.Name = p.Name
 			t.saveEntry(id, entry)
 		}
+	}
+	if !p.reachable() {
+		t.unqueueIf(func(n notice) bool { return n.Player == p.ID })
+		t.say("details.unreachable", "Name", p.Name, "ID", p.ID)
+		return nil
 	}
 	if p.Email != old.Email {
 		t.readdress(p)

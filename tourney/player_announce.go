@@ -31,7 +31,7 @@ func (r Announce) apply(t *officeTx) error {
 	if r.AllMembers {
 		n := note("member.announcement", "Subject", subject).quoting(r.Text).optional()
 		for _, p := range playerTable.List(t.tx, "") {
-			if !p.Forgotten {
+			if p.reachable() {
 				t.queue(n.to(p.ID))
 			}
 		}

@@ -11,6 +11,15 @@ import (
 	"chesspost/rules"
 )
 
+func (t *eventTx) checkEntrants(entrants []Entrant) error {
+	return checkEntrants(entrants, t.options.Address)
+}
+
+func needsAddress(name string) string {
+	return english.OneLine(english.Clip(name, 80)) + " needs an email address, or only a postal one to play on paper; " +
+		`for someone who is lost or has died, give "` + noAddress + `" as the postal one`
+}
+
 func checkEntrants(entrants []Entrant, own string) error {
 	if len(entrants) > mostEntrants {
 		return faultf("players", "there are %d players, and the limit is %d", len(entrants), mostEntrants)
@@ -98,9 +107,7 @@ func (e Entrant) check(prefix, own string) error {
 	case e.Email != "":
 		faults = append(faults, checkAddress(prefix+"email", e.Email, own))
 	case strings.TrimSpace(e.Postal) == "" || len(e.OtherEmails) > 0:
-		faults = append(faults,
-			faultf(prefix+"email", "%s needs an email address, or only a postal one to play on paper",
-				english.OneLine(english.Clip(e.Name, 80))))
+		faults = append(faults, faultf(prefix+"email", "%s", needsAddress(e.Name)))
 	}
 	for i, address := range e.OtherEmails {
 		faults = append(faults, checkAddress(fmt.Sprintf("%sother_emails[%d]", prefix, i), address, own))

@@ -43,15 +43,15 @@ type AddEntrants struct {
 }
 
 func (r AddEntrants) apply(t *officeTx) error {
-	if err := r.Check(t.options.Address); err != nil {
+	e := t.event(r.Event)
+	in, err := t.receive(e, r.Entrants, t.checkEntrants)
+	if err != nil {
 		return err
 	}
-	e := t.event(r.Event)
 	if e.Phase != Entering {
 		return refused("player.too_late", "Event", e.id())
 	}
-	in := t.newIntake(e, r.Entrants)
-	for _, entrant := range r.Entrants {
+	for _, entrant := range in.listed {
 		if err := t.addEntrant(in, entrant); err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func (r AddEntrants) apply(t *officeTx) error {
 	return nil
 }
 
-func (t *eventTx) addEntrant(in *intake, entrant Entrant) error {
+func (t *eventTx) addEntrant(in *intake, entrant candidate) error {
 	entry, err := t.enrol(in, entrant)
 	if err == nil {
 		t.say("player.entered", "Name", entry.Name, "Event", in.event.Settings.Name, "ID", entry.ID)
@@ -76,26 +76,28 @@ func (t *eventTx) warnOfOwnGames(e *event) {
 }
 
 // addMissing enters those of a file's players whom the event lacks.
-func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
-	in := t.newIntake(e, entrants)
-	for _, entrant := range entrants { // first, since the entry that this frees may be wanted by another
-		if entrant = t.markIfSharing(in.sharers, entrant); t.knownAs(entrant) == nil && t.mergedIn(e, entrant) {
+func (t *eventTx) addMissing(in *intake) error {
+	e := in.event
+	for _, entrant := range in.listed { // first, since the entry that this frees may be wanted by another
+		entrant.Entrant = t.markIfSharing(in.sharers, entrant.Entrant)
+		if t.personFor(entrant) == nil && t.mergedIn(e, entrant.Entrant) {
 			if _, err := t.enrol(in, entrant); err != nil {
 				return err
 			}
 		}
 	}
 	entries := t.entries(e)
-	for _, entrant := range entrants {
-		entrant = t.markIfSharing(in.sharers, entrant)
-		p := t.knownAs(entrant)
+	for _, entrant := range in.listed {
+		entrant.Entrant = t.markIfSharing(in.sharers, entrant.Entrant)
+		p := t.personFor(entrant)
 		at := slices.IndexFunc(entries, func(entry *Entry) bool {
 			return entry.ID == entrant.ID || p != nil && entry.Person == p.ID
 		})
 		switch {
 		case at >= 0:
 			entry := entries[at]
-			differs := p == nil || entry.Person != p.ID || entry.Name != english.OneLine(entrant.Name)
+			differs := p == nil || entry.Person != p.ID || entry.Name != english.OneLine(entrant.Name) ||
+				len(t.differingDetails(p, entrant.Entrant)) > 0
 			if differs && !t.player(entry.Person).Forgotten {
 				t.warn("player.file_differs", "ID", entry.ID, "Person", entry.Person)
 			}
@@ -122,7 +124,11 @@ func (t *eventTx) addMissing(e *event, entrants []Entrant) error {
 
 // intake is what entering people in an event must know of ids, so that no entrant needs a search of all the others.
 type intake struct {
-	event *event
+	// event is nil for a list of members.
+	event  *event
+	listed []candidate
+	// members is nil for an entry by mail.
+	members *register
 	// entered holds the event's ids, and asked those that the entrants give themselves. Both are in lower case.
 	entered, asked map[string]bool
 	// tried is the last number that was put after an id, for a newcomer or for a person who has that id.
@@ -137,17 +143,14 @@ type idStem struct {
 
 func lowerID(id PlayerID) string { return strings.ToLower(strings.ToUpper(string(id))) }
 
-func newIntakeOf(entrants []Entrant) *intake {
-	in := &intake{asked: map[string]bool{}, tried: map[idStem]int{}, sharers: sharersAmong(entrants)}
-	for _, entrant := range entrants {
-		in.asked[lowerID(entrant.ID)] = true
-	}
-	return in
-}
-
 func (t *eventTx) newIntake(e *event, entrants []Entrant) *intake {
-	in := newIntakeOf(entrants)
-	in.event, in.entered = e, t.idsIn(e)
+	in := &intake{event: e, asked: map[string]bool{}, tried: map[idStem]int{}, sharers: sharersAmong(entrants)}
+	for _, entrant := range entrants {
+		in.listed, in.asked[lowerID(entrant.ID)] = append(in.listed, candidate{Entrant: entrant}), true
+	}
+	if e != nil {
+		in.entered = t.idsIn(e)
+	}
 	return in
 }
 
@@ -176,16 +179,17 @@ func (t *eventTx) idFor(in *intake, entrant Entrant, p *Player) (id PlayerID) {
 }
 
 // enrol enters a checked entrant.
-func (t *eventTx) enrol(in *intake, entrant Entrant) (*Entry, error) {
-	entrant = t.markIfSharing(in.sharers, entrant)
-	e, name, p := in.event, english.OneLine(entrant.Name), t.knownAs(entrant)
+func (t *eventTx) enrol(in *intake, c candidate) (*Entry, error) {
+	c.Entrant = t.markIfSharing(in.sharers, c.Entrant)
+	e, entrant, name, p := in.event, c.Entrant, english.OneLine(c.Name), t.personFor(c)
 	if p != nil && t.findEntry(e.id(), p.ID) != nil {
 		entry := t.findEntry(e.id(), p.ID)
 		why := says("player.entered_twice", "Who", cmp.Or(entrant.Email, name), "Event", e.id(), "ID", entry.ID)
 		return nil, refusal(append(why, howToShare(entry, entrant)...))
 	}
 	id := t.idFor(in, entrant, p)
-	p, err := t.meet(p, id, entrant)
+	t.warnOfGuess(c)
+	p, err := t.meet(in, p, id, entrant)
 	switch {
 	case err != nil:
 		return nil, err
@@ -207,16 +211,16 @@ func (t *eventTx) enrol(in *intake, entrant Entrant) (*Entry, error) {
 }
 
 // meet stores an entrant's details as those of a known person or, if that is nil, of a new one.
-func (t *eventTx) meet(known *Player, id PlayerID, entrant Entrant) (*Player, error) {
+func (t *eventTx) meet(in *intake, known *Player, id PlayerID, entrant Entrant) (*Player, error) {
 	if known != nil {
 		t.warnOfOtherName(known, entrant)
-		return known, t.takeDetails(known, entrant)
+		return known, t.takeDetails(known, entrant, false)
 	}
 	person, _ := freeID(id, 0, func(id PlayerID) bool { return t.findPlayer(id) != nil })
 	if person != id {
 		t.warn("player.id_elsewhere", "ID", id, "Name", english.OneLine(entrant.Name), "Person", person)
 	}
-	return t.addPerson(person, entrant)
+	return t.addPerson(in, person, entrant)
 }
 
 // join notes that a person is in an event, under an id.
@@ -225,17 +229,6 @@ func (p *Player) join(e *event, id PlayerID) {
 		p.OtherIDs = append(p.OtherIDs, id)
 	}
 	p.Events = append(p.Events, e.id())
-}
-
-// addDetails takes what an entrant gives, and keeps what they leave out.
-func (p *Player) addDetails(entrant Entrant) {
-	others := tidyAddresses(append(p.OtherEmails, entrant.OtherEmails...))
-	p.OtherEmails = slices.DeleteFunc(others, func(address string) bool { return address == p.Email })
-	p.Postal = cmp.Or(tidyPostal(entrant.Postal), p.Postal)
-	p.TimeZone = cmp.Or(entrant.TimeZone, p.TimeZone)
-	if entrant.Language != "" {
-		p.Language = tidyLanguage(entrant.Language)
-	}
 }
 
 func sameID[ID ~string](a, b ID) bool { return strings.EqualFold(string(a), string(b)) }

@@ -76,18 +76,6 @@ func (e *erasure) check() error {
 
 func standInID(number int) PlayerID { return PlayerID(fmt.Sprint("former-", number)) }
 
-// checkNoneForgottenPlays refuses a request, of whatever kind, that has given a forgotten player a game to play.
-func (t *officeTx) checkNoneForgottenPlays() error {
-	for number := range t.state.Erasures {
-		if p := t.findPlayer(standInID(number + 1)); p != nil && p.Forgotten {
-			if games := t.runningFor(p.ID); len(games) > 0 {
-				return refused("forget.cannot_play", "Name", p.Name, "ID", p.ID, "EventID", games[0].Event)
-			}
-		}
-	}
-	return nil
-}
-
 func (e *erasure) chooseStandIn() {
 	taken := map[string]bool{}
 	for _, p := range playerTable.Under(e.tx, "") {

@@ -3,7 +3,6 @@ package tourney
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
@@ -20,10 +19,10 @@ func plainName(name string) string { return cmp.Or(slug(name), english.OneLine(n
 
 func sameName(a, b string) bool { return plainName(a) == plainName(b) }
 
-// knownAs returns the person whom an entrant stands for, if the office has met them.
+// knownAs returns the person whom an entrant's email address stands for, if the office has met them.
 func (t *eventTx) knownAs(entrant Entrant) *Player {
 	if entrant.Email == "" {
-		return t.knownOnPaper(entrant)
+		return nil
 	}
 	people := t.playersAt(tidyAddress(entrant.Email))
 	if len(people) == 1 && !entrant.SharesAddress {
@@ -33,15 +32,6 @@ func (t *eventTx) knownAs(entrant Entrant) *Player {
 		firstOf(people, func(p *Player) bool { return sameName(p.Name, entrant.Name) }),
 		firstOf(people, func(p *Player) bool { return p.ID == entrant.ID }),
 		firstOf(people, func(p *Player) bool { return !entrant.SharesAddress && t.wasEnteredAs(p, entrant.Name) }))
-}
-
-func (t *eventTx) knownOnPaper(entrant Entrant) *Player {
-	p := t.findPlayer(cmp.Or(entrant.ID, idFromName(entrant.Name)))
-	named := p != nil && p.Email == "" && !p.Forgotten && strings.EqualFold(p.Name, english.OneLine(entrant.Name))
-	if named && (entrant.ID != "" || p.Postal == tidyPostal(entrant.Postal)) {
-		return p
-	}
-	return nil
 }
 
 // sharers holds, by address, the names of those in one list who say that they share it.
@@ -97,7 +87,7 @@ func (t *eventTx) checkSharing(p *Player, had []string, shares bool) error {
 
 // warnOfOtherName tells the director that an entrant has been taken for the person who has their address.
 func (t *eventTx) warnOfOtherName(p *Player, entrant Entrant) {
-	if !sameName(p.Name, entrant.Name) {
+	if !sameName(p.Name, entrant.Name) && p.hasAddress(tidyAddress(entrant.Email)) {
 		t.warn("sharing.merged", "Address", tidyAddress(entrant.Email), "Known", p.Name, "ID", p.ID,
 			"Name", english.OneLine(entrant.Name))
 	}
@@ -109,35 +99,4 @@ func howToShare(entry *Entry, entrant Entrant) []msg.Message {
 		return nil
 	}
 	return says("sharing.how", "Name", english.OneLine(entrant.Name))
-}
-
-// takeDetails stores a person, known or new, with the details that an entrant gives.
-func (t *eventTx) takeDetails(p *Player, entrant Entrant) error {
-	var had []string
-	if t.findPlayer(p.ID) != nil {
-		had = p.addresses()
-	}
-	p.addDetails(entrant)
-	if err := t.checkSharing(p, had, entrant.SharesAddress); err != nil {
-		return err
-	}
-	t.register(p, had)
-	return nil
-}
-
-// addPerson stores an entrant whom the office has not met. If they had been taken for someone else
-// at their address, they get back the entries that were made in their name.
-func (t *eventTx) addPerson(id PlayerID, entrant Entrant) (*Player, error) {
-	p := &Player{ID: id, Name: english.OneLine(entrant.Name), Email: tidyAddress(entrant.Email)}
-	merged := firstOf(t.playersAt(p.Email), func(other *Player) bool { return t.wasEnteredAs(other, p.Name) })
-	if merged != nil { // either of the two may have asked for these, and their games depend on them
-		p.TimeZone, p.Language, p.Leave = merged.TimeZone, merged.Language, slices.Clone(merged.Leave)
-	}
-	if err := t.takeDetails(p, entrant); err != nil {
-		return nil, err
-	}
-	if merged != nil {
-		t.separate(merged, p)
-	}
-	return p, nil
 }

@@ -30,7 +30,7 @@ func (r Substitute) apply(t *officeTx) error {
 	if err := checkReason(r.Reason); err != nil {
 		return err
 	}
-	in, err := t.joiningEntry(e, r.In)
+	in, err := t.substituteEntry(e, r.In)
 	if err != nil {
 		return err
 	}
@@ -50,31 +50,36 @@ func (r Substitute) apply(t *officeTx) error {
 	return nil
 }
 
-// joiningEntry finds or makes the entry of someone who is not playing in the current stage.
-func (t *eventTx) joiningEntry(e *event, entrant Entrant) (*Entry, error) {
-	p := t.knownAs(entrant)
-	if entrant.Email == "" && entrant.Postal == "" {
+func (t *eventTx) substituteEntry(e *event, entrant Entrant) (*Entry, error) {
+	if entrant.isBare() && entrant.ID != "" { // as in any command, this may be an address too
 		if at := slices.IndexFunc(t.entries(e), func(entry *Entry) bool { return entry.ID == entrant.ID }); at >= 0 {
 			entrant.ID = t.entries(e)[at].Person
 		}
-		p = t.player(entrant.ID)
-		name := cmp.Or(entrant.Name, p.Name)
-		entrant = Entrant{ID: p.ID, Name: name, Email: p.Email, Postal: p.Postal, Rating: entrant.Rating}
+		p := t.player(entrant.ID)
+		entrant = Entrant{ID: p.ID, Name: cmp.Or(entrant.Name, p.Name), Postal: noAddress, Rating: entrant.Rating}
+		if err := entrant.check("", t.options.Address); err != nil {
+			return nil, err
+		}
+		return t.joiningEntry(t.newIntake(e, nil), candidate{Entrant: entrant, member: p})
 	}
-	var entry *Entry
+	in, err := t.receive(e, []Entrant{entrant},
+		func(completed []Entrant) error { return completed[0].check("", t.options.Address) })
+	if err != nil {
+		return nil, err
+	}
+	return t.joiningEntry(in, in.listed[0])
+}
+
+// joiningEntry finds or makes the entry of someone who is not playing in the current stage.
+func (t *eventTx) joiningEntry(in *intake, c candidate) (entry *Entry, err error) {
+	e, entrant, p := in.event, c.Entrant, t.personFor(c)
 	if p != nil {
 		entry = t.findEntry(e.id(), p.ID)
 	}
-	if entry == nil {
-		err := entrant.check("", t.options.Address)
-		if err == nil {
-			entry, err = t.enrol(t.newIntake(e, nil), entrant)
-		}
-		if err != nil {
-			return nil, err
-		}
-	} else if entrant.Name != "" {
+	if entry != nil {
 		t.warnOfOtherName(p, entrant)
+	} else if entry, err = t.enrol(in, c); err != nil {
+		return nil, err
 	}
 	if _, inStage := t.groupOf(e, entry.Person); inStage {
 		return nil, refusal(append(says("withdrawal.plays_already", "Name", entry.Name), howToShare(entry, entrant)...))

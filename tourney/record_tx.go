@@ -28,6 +28,8 @@ type recordTx struct {
 	changedGames  map[GameID]*game
 	// rescored lists the events in which a result has come or gone.
 	rescored map[EventID]*event
+	// reindexed lists the games that have begun, ended, been reopened or changed hands.
+	reindexed []*game
 }
 
 func newRecordTx(tx *store.Tx, now time.Time, options *Options) recordTx {
@@ -87,6 +89,7 @@ func (t *recordTx) reindex(g *game) {
 		t.list(playingIndex, playerGameKey(p, g.ID), g, g.playing())
 	}
 	t.changed(g)
+	t.reindexed = append(t.reindexed, g)
 	t.state.Edition++
 }
 

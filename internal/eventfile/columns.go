@@ -27,7 +27,8 @@ type Columns struct {
 	Group         []string `yaml:"group"`
 	SharesAddress []string `yaml:"shares_address"`
 
-	inFile bool // and not on the command line
+	inFile bool     // and not on the command line
+	unused []string // keys
 }
 
 // columnKey is one of a player's keys, with the kinds of column that give it and the columns named for it.
@@ -68,6 +69,13 @@ func (c *Columns) Set(text string) error {
 	return fmt.Errorf("%.40q is not one of %s%s", key, strings.Join(keys, ", "), suggest.Hint(key, keys))
 }
 
+// Without returns columns under which some keys are passed over, however the list gives them.
+func (c *Columns) Without(keys ...string) Columns {
+	without := *c
+	without.unused = keys
+	return without
+}
+
 // String is empty, as the flag has no default.
 func (*Columns) String() string { return "" }
 
@@ -101,6 +109,9 @@ func (t *table) chooseColumns(named Columns) error {
 		})
 	}
 	for _, k := range named.keys() {
+		if slices.Contains(named.unused, k.key) {
+			delete(t.columns, k.kinds[0])
+		}
 		if at := t.columns[k.kinds[0]]; (k.key == "id" || k.key == "rating") && t.hasTwins(k.kinds[0]) {
 			return t.eitherOf(at[0], at[1], k.key, "they have the same heading", named)
 		}
@@ -313,3 +324,31 @@ func (t *table) strayAddress(i int) (row, bool) {
 	}
 	return row{}, false
 }
+
+// sharesAdvice suggests the columns that were passed over and have only yes and no, with a yes at a repeated address.
+func (t *table) sharesAdvice(named Columns) string {
+	if t.has(sharesColumn) {
+		return ""
+	}
+	users := map[string]int{}
+	for _, r := range t.rows {
+		users[firstAddress(t.cell(r, emailColumn))]++
+	}
+	delete(users, "")
+	var advice string
+	for _, i := range t.filledColumns() {
+		explains := false
+		onlyTicks := !slices.ContainsFunc(t.rows, func(r row) bool {
+			yes, isTick := ticks[strings.ToLower(oneLine(value(r.at(i))))]
+			explains = explains || yes && users[firstAddress(t.cell(r, emailColumn))] > 1
+			return !isTick
+		})
+		if onlyTicks && explains && len(advice) < adviceLimit {
+			advice += fmt.Sprintf("; if column %s says so, use %s", t.labels([]int{i}),
+				named.advice("shares_address", letter(i)))
+		}
+	}
+	return advice
+}
+
+const adviceLimit = 250 // bytes, which is room for two or three columns

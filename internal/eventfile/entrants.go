@@ -27,7 +27,7 @@ func Entrants(event tourney.Event, standings tourney.Standings, players []tourne
 		}
 		p := people[entry.Person]
 		if p.Email == "" {
-			p.Postal = cmp.Or(p.Postal, "unknown") // a forgotten player has no address, and a file must give one
+			p.Postal = cmp.Or(p.Postal, noAddress)
 		}
 		entrants = append(entrants, tourney.Entrant{
 			ID: entry.ID, Name: entry.Name, Email: p.Email, OtherEmails: p.OtherEmails, Postal: p.Postal,

@@ -136,10 +136,21 @@ func (t *table) guessColumns(named Columns) error {
 		}
 	}
 	t.readQuestions()
+	if len(headed) == 0 && t.listsMembers() {
+		return nil
+	}
 	if err := t.guessEmail(headed, named); err != nil {
 		return err
 	}
 	return t.guessName(named)
+}
+
+// listsMembers reports whether the list has names or ids and no addresses, which will do for those who are members.
+func (t *table) listsMembers() bool {
+	isUsed := func(i int) bool { return !t.isVoid(i) }
+	return (t.has(idColumn) || slices.ContainsFunc(nameKinds, t.has)) && len(t.rows) > 0 &&
+		!slices.ContainsFunc(nameKinds, t.hasTwins) && !slices.ContainsFunc(t.columns[postalColumn], isUsed) &&
+		!slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 })
 }
 
 // unread returns the columns that are not yet of any kind, have answers, and are about the player.

@@ -43,6 +43,8 @@ type List struct {
 	defaults *tourney.Settings // that the source inherits, if any
 	sheet    string            // the entry list's name, as errors give it
 	rows     []string          // the places of the last Entrants, which came from the sheet
+	// sharesAdvice names a column that was passed over, and may say who shares an address.
+	sharesAdvice func() string
 }
 
 // ReadList reads an entry list from a CSV or XLSX file, whatever its name ends in.
@@ -86,7 +88,7 @@ func (l *List) addFrom(path, name string, decoding textfile.Options, columns Col
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	l.warn(text.Warning)
-	l.sheet = name
+	l.sheet, l.sharesAdvice = name, func() string { return found.sharesAdvice(columns) }
 	for _, remark := range found.remarks(columns) {
 		l.warn(name + ": " + remark)
 	}
@@ -113,6 +115,9 @@ func (l *List) Locate(err error) error {
 		problem += fmt.Sprintf(" (see also %s: %s)", l.sheet, row)
 	} else if l.source != nil && l.source.Line(fault.Other) > 0 {
 		problem += fmt.Sprintf(" (see also line %d of the tournament file)", l.source.Line(fault.Other))
+	}
+	if _, other := l.rowOf(fault.Other); other == "email" {
+		problem += l.sharesAdvice()
 	}
 	switch row, column := l.rowOf(fault.Field); {
 	case row != "" && column != "":

@@ -35,7 +35,7 @@ func (p Person) Entrant() (tourney.Entrant, *tourney.FieldError) {
 	entrant := tourney.Entrant{
 		ID:            tourney.PlayerID(oneLine(p.ID)),
 		Name:          oneLine(p.Name),
-		Postal:        lines(value(p.Postal)),
+		Postal:        lines(postalValue(p.Postal)),
 		TimeZone:      zoneName(oneLine(value(p.TimeZone))),
 		Group:         oneLine(p.Group),
 		SharesAddress: p.SharesAddress,
@@ -52,6 +52,9 @@ func (p Person) Entrant() (tourney.Entrant, *tourney.FieldError) {
 	}
 	if len(addresses) > 0 {
 		entrant.Email, entrant.OtherEmails = addresses[0], append([]string(nil), addresses[1:]...)
+		if entrant.Postal == noAddress {
+			entrant.Postal = ""
+		}
 	}
 	var err error
 	if entrant.Rating, err = parseRating(value(p.Rating)); err != nil {
@@ -101,6 +104,17 @@ func value(cell string) string {
 		return ""
 	}
 	return cell
+}
+
+// noAddress is what the office takes for the postal address of someone who cannot be reached.
+const noAddress = "unknown"
+
+// postalValue keeps a word which says that there is no address, since a blank may be an oversight.
+func postalValue(cell string) string {
+	if word := strings.ToLower(oneLine(cell)); word == noAddress || word == "none" {
+		return noAddress
+	}
+	return value(cell)
 }
 
 var zoneWord = regexp.MustCompile(`[a-z]{3,}`)

@@ -177,6 +177,9 @@ func (t *table) cell(r row, kind column) string {
 
 var footer = regexp.MustCompile(`(?i)^(#|(grand )?totals?\b|sum\b|count\b|\d+ (entries|entrants|players|rows)\b)`)
 
+// rowLabel is an id such as 7 or P07, with which empty rows may have been numbered in advance.
+var rowLabel = regexp.MustCompile(`^\pL{0,6}[-. ]?\d+\.?$`)
+
 var ticks = map[string]bool{
 	"true": true, "yes": true, "y": true, "x": true, "1": true,
 	"false": false, "no": false, "n": false, "0": false, "": false,
@@ -188,7 +191,7 @@ func (t *table) person(r row) (Person, bool) {
 		ID:            t.cell(r, idColumn),
 		Name:          t.name(r),
 		OtherEmails:   append(t.cells(r, emailColumn), t.cells(r, otherEmailsColumn)...),
-		Postal:        value(t.cell(r, postalColumn)),
+		Postal:        postalValue(t.cell(r, postalColumn)),
 		TimeZone:      t.cell(r, zoneColumn),
 		Language:      t.cell(r, languageColumn),
 		Rating:        t.cell(r, ratingColumn),
@@ -199,14 +202,18 @@ func (t *table) person(r row) (Person, bool) {
 	if isAddress(p.Postal) {
 		p.OtherEmails, p.Postal = append(p.OtherEmails, p.Postal), ""
 	}
-	if p.Postal != "" {
+	if p.Postal != "" && p.Postal != noAddress {
 		p.Postal += "\n" + strings.Join(t.cells(r, placeColumn), "\n")
 	}
 	if slices.Equal(r.cells, t.headings.cells) {
 		return p, false
 	}
 	if len(p.OtherEmails) == 0 && p.Postal == "" {
-		return p, p.Name != "" && !footer.MatchString(p.Name) && !footer.MatchString(r.at(0))
+		who := p.Name
+		if who == "" && (!slices.ContainsFunc(nameKinds, t.has) || !rowLabel.MatchString(p.ID)) {
+			who = p.ID
+		}
+		return p, who != "" && !footer.MatchString(who) && !footer.MatchString(r.at(0))
 	}
 	return p, true
 }

@@ -65,13 +65,15 @@ func asFlag(err error) error {
 }
 
 // listFlags adds the flags that say how an entry list is read, and returns the function that reads one.
-// Send its entrants with sendFromFile, which prints its warnings.
-func listFlags(c *cobra.Command) func(path string) (*eventfile.List, error) {
+// Send its entrants with sendFromFile, which prints its warnings. The keys in unused are not read.
+func listFlags(c *cobra.Command, unused ...string) func(path string) (*eventfile.List, error) {
 	decoding := encodingFlag(c)
 	var columns eventfile.Columns
 	c.Flags().Var(&columns, "column",
 		"which of the file's columns holds a key, by its heading or letter, such as email=Username or name=C")
-	return func(path string) (*eventfile.List, error) { return eventfile.ReadList(path, *decoding, columns) }
+	return func(path string) (*eventfile.List, error) {
+		return eventfile.ReadList(path, *decoding, columns.Without(unused...))
+	}
 }
 
 func (a *app) enterCommand() *cobra.Command {
@@ -83,7 +85,8 @@ The file may be a form's responses or an address book. Its columns are found by 
 what they hold, and those passed over are listed. Where that is wrong or in doubt, use --column:
 twice for a name in two parts, and with "none" to leave a column unread.
 With --late they join the stage that is being played, in the group that --group names or else the
-smallest, and meet everyone in it. Someone whom the office already knows then needs only --id.`,
+smallest, and meet everyone in it.
+A member needs only --id or --name, and keeps the details that are stored.`,
 		Example: `  chesspost tournament enter pfr-2027 late-entries.xlsx
   chesspost tournament enter pfr-2027 responses.csv --column email=Username --column name=C --dry-run
   chesspost tournament enter pfr-2027 --name 'Ann Sample' --email ann@example.org

@@ -105,7 +105,8 @@ func (a *app) playerListCommand() *cobra.Command {
 			headings = append(headings, "NOTES")
 		}
 		tabulate(p, headings, players, func(player playerJSON) []string {
-			email := cmp.Or(player.Email, onlyIf(player.Forgotten, "(forgotten)"), "(by post)")
+			email := cmp.Or(player.Email, onlyIf(player.Forgotten, "(forgotten)"),
+				onlyIf(player.Postal == "", "(no address)"), "(by post)")
 			row := []string{string(player.ID), player.Name, email, joined(player.Events), player.notes()}
 			return row[:len(headings)]
 		})
@@ -171,7 +172,8 @@ func (a *app) playerEditCommand() *cobra.Command {
 		Use:   "edit PLAYER",
 		Short: "Correct a player's name, addresses or settings",
 		Long: `Correct a player's details in every event. Only what the flags name is changed. After --email the
-old address no longer counts as the player's; --email '' makes them a player on paper.`,
+old address no longer counts as the player's; --email '' makes them a player on paper. With
+--postal unknown and no email they have no address, and are sent nothing.`,
 		Example: `  chesspost player edit ann --email ann@example.net
   chesspost player edit ann --add-email ann@work.example.org --time-zone Europe/Berlin --language de
   chesspost player edit bob --email ann@example.org --shares-address

@@ -14,12 +14,13 @@ func (a *app) playerAddCommand() *cobra.Command {
 		Use:   "add [FILE]",
 		Short: "Add members without entering them in an event",
 		Long: `Add the members of a CSV or XLSX file, or the one whom the flags describe. Nothing is sent.
-Someone who is a member already takes the details that are given, and keeps the rest.`,
+Someone who is a member already takes the details that are given, and keeps the rest.
+Ratings and groups belong to an event's entries, so those columns are passed over.`,
 		Example: `  chesspost player add members.xlsx
   chesspost player add --name 'Ann Sample' --email ann@example.org
   chesspost player add --name 'Bob Sample' --email ann@example.org --shares-address`,
 	}
-	person, s, readList := memberFlags(c), newSender(c), listFlags(c)
+	person, s, readList := memberFlags(c), newSender(c), listFlags(c, "rating", "group")
 	add := func(o *office, args []string) error {
 		if len(args) == 1 {
 			members, err := readList(args[0])
@@ -30,7 +31,7 @@ Someone who is a member already takes the details that are given, and keeps the 
 		}
 		member, err := entrantFrom(*person)
 		r := tourney.AddMembers{Members: []tourney.Entrant{member}}
-		if err = cmp.Or(err, r.Check(o.cfg.Address)); err == nil { // before any database is made
+		if err = cmp.Or(err, o.checkIfNew(r)); err == nil {
 			err = s.send(o, r)
 		}
 		return asFlag(err)

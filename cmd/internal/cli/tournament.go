@@ -3,10 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"chesspost/internal/control"
+	"chesspost/internal/daemon"
 	"chesspost/internal/english"
 	"chesspost/internal/eventfile"
 	"chesspost/tourney"
@@ -25,12 +27,21 @@ type checkable interface {
 	Check(ownAddress string) error
 }
 
+// checkIfNew finds a request's faults before a database is made for it. One that exists does so itself,
+// since it may know a player whose address is not given.
+func (o *office) checkIfNew(r checkable) error {
+	if _, err := os.Stat(daemon.DatabasePath(o.cfg)); err == nil {
+		return nil
+	}
+	return r.Check(o.cfg.Address)
+}
+
 // sendFromFile sends a request whose faults have their places in a file.
 func (s *sender) sendFromFile(o *office, source *eventfile.List, r checkable) error {
 	for _, warning := range source.Warnings {
 		note(s.command, "%s", warning)
 	}
-	if err := r.Check(o.cfg.Address); err != nil {
+	if err := o.checkIfNew(r); err != nil {
 		return source.Locate(err)
 	}
 	return source.Locate(s.send(o, r))
