@@ -48,6 +48,7 @@ func byRecipient(notices []tourney.Notice) (letters [][]tourney.Notice) {
 }
 
 func (c *contents) gather(notices []tourney.Notice, club Club) error {
+	notices = withEachTableOnce(notices)
 	for i, n := range notices {
 		d, err := draftNotice(withoutRepeats(n, notices[i+1:]), club, inLetter)
 		if err != nil {
@@ -78,20 +79,46 @@ func (c *contents) gather(notices []tourney.Notice, club Club) error {
 	return nil
 }
 
-// withoutRepeats takes from a notice the board, the score and the crosstable that a later one will show.
+// withoutRepeats takes from a notice the board and the score that a later one will show.
 func withoutRepeats(n tourney.Notice, later []tourney.Notice) tourney.Notice {
 	for _, next := range later {
-		g, other := n.Game, next.Game
-		switch {
-		case g == nil || other == nil:
-		case next.Topic == tourney.TopicPrompt && g.ID == other.ID && len(g.Turns) == len(other.Turns):
+		if g, other := n.Game, next.Game; g != nil && other != nil &&
+			next.Topic == tourney.TopicPrompt && g.ID == other.ID && len(g.Turns) == len(other.Turns) {
 			n.Game = new(*g)
 			n.Game.Hidden = true
-		case next.Standings != nil && g.Event == other.Event && g.Stage == other.Stage && g.Group == other.Group:
-			n.Standings = nil
 		}
 	}
 	return n
+}
+
+// withEachTableOnce takes from a notice the crosstables that another shows too. The fullest and last one stays.
+func withEachTableOnce(notices []tourney.Notice) []tourney.Notice {
+	notices = slices.Clone(notices)
+	for i, n := range notices {
+		tables := tablesOf(n)
+		for j, other := range notices {
+			shown := tablesOf(other)
+			lacks := func(table tableID) bool { return !slices.Contains(shown, table) }
+			if j != i && tables != nil && !slices.ContainsFunc(tables, lacks) {
+				notices[i].Standings = nil
+			}
+		}
+	}
+	return notices
+}
+
+type tableID struct{ event, stage, group string }
+
+func tablesOf(n tourney.Notice) (tables []tableID) {
+	if n.Standings == nil || n.Event == nil || n.Topic == tourney.TopicWelcome && !anyFinished(n.Games) {
+		return nil
+	}
+	for _, stage := range n.Standings.Stages {
+		for _, group := range stage.Groups {
+			tables = append(tables, tableID{string(n.Event.Settings.ID), stage.Name, group.Name})
+		}
+	}
+	return tables
 }
 
 // findGames goes by the office's list of the reader's games. Without one, it has only the latest word on each.
@@ -129,7 +156,7 @@ func (c *contents) closing() body.Body {
 	if len(c.others) > 0 {
 		d.tell(body.Heading, "mail.letter.other_games")
 		d.listGames(c.others, func(g tourney.Game) string {
-			return d.say("mail.letter.other_game", "Yours", d.waitsForRecipient(g))
+			return d.say("mail.letter.other_game", "Yours", d.waitsForRecipient(g)) + d.ownLastTurn(g)
 		})
 	}
 	var general []string
@@ -148,4 +175,18 @@ func (c *contents) closing() body.Body {
 	}
 	d.Add(body.Paragraph, general...)
 	return d.Body
+}
+
+// ownLastTurn confirms the turn that the reader's opponent is to answer, since no receipt is printed.
+func (d *draft) ownLastTurn(g tourney.Game) string {
+	last := len(g.Turns) - 1
+	if last < 0 {
+		return ""
+	}
+	before, err := g.Position(last)
+	if err != nil || before.ToMove() != d.sideIn(g) {
+		return ""
+	}
+	d.now = before // which says how its moves are spelt
+	return " " + d.say("mail.letter.entered", "Turn", d.numberedTurn(before, g.Turns[last].Moves))
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"chesspost/internal/testkit/needs"
 	"chesspost/reports"
@@ -137,5 +138,30 @@ func TestTheSlipListsTheGamesAsTheyStandNow(t *testing.T) {
 	}
 	if !strings.Contains(text, "still your move") || !strings.Contains(text, "their move") {
 		t.Errorf("the other games are missing from: %s", text)
+	}
+}
+
+func TestALetterConfirmsTheTurnThatAnOpponentIsToAnswer(t *testing.T) {
+	n, waiting := promptsTo(t, 1)[0], *promptAfter(t, "progressive", "Nh3").Game
+	waiting.ID, waiting.White, waiting.Black = 2, n.Game.White, n.Game.Black
+	n.InPlay = []tourney.Game{*n.Game, waiting}
+	if text := letterText(t, lettersFor(t, n)); !strings.Contains(text, unwrapped("your last turn as 1. Nh3")) {
+		t.Errorf("the turn is missing from: %s", text)
+	}
+}
+
+func TestALetterLeavesOutWhatIsDoneByMailOrShownAlready(t *testing.T) {
+	welcome := noticeOn(t, tourney.TopicWelcome)
+	welcome.Event.Settings.UndoWithin, welcome.Event.Settings.Conditionals = 30*time.Minute, true
+	if text := letterText(t, lettersFor(t, welcome)); regexp.MustCompile(`30 minutes|onditional`).MatchString(text) {
+		t.Errorf("the letter speaks of mail: %s", text)
+	}
+	result, standings := noticeOn(t, tourney.TopicResult), noticeOn(t, tourney.TopicStandings)
+	welcome.Standings, welcome.Games[0].Status = result.Standings, tourney.Finished
+	tables := func(notices ...tourney.Notice) int {
+		return strings.Count(letterText(t, lettersFor(t, notices...)), "Points")
+	}
+	if one, all := tables(standings), tables(welcome, result, standings, result); one == 0 || all != one {
+		t.Errorf("one notice has %d crosstables, and four have %d", one, all)
 	}
 }

@@ -21,8 +21,11 @@ func (d *draft) welcome() {
 		d.tell(body.Paragraph, "mail.welcome.how_often", "Count", opponents, "Often", describe.HowOften(cycles))
 		d.listGames(d.n.Games, d.howItStands)
 	}
-	if slices.ContainsFunc(d.n.Games, func(g tourney.Game) bool { return g.Status == tourney.Finished }) {
+	if anyFinished(d.n.Games) {
 		d.crosstable()
+	}
+	if d.paper { // these are done by mail
+		settings.UndoWithin, settings.Conditionals = 0, false
 	}
 	d.tell(body.Heading, "mail.welcome.conditions")
 	event := *d.n.Event
@@ -39,6 +42,10 @@ func (d *draft) welcome() {
 		d.notation(variant)
 	}
 	d.howToPlay()
+}
+
+func anyFinished(games []tourney.Game) bool {
+	return slices.ContainsFunc(games, func(g tourney.Game) bool { return g.Status == tourney.Finished })
 }
 
 // howItStands says where a game begins, or how far it has come if it was begun elsewhere.

@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -10,8 +11,8 @@ import (
 	"chesspost/tourney/internal/token"
 )
 
-// Mail from a shared address is from the person whose mail it answers, or whom a line "name Mary" names.
-// Without either, nothing is done for anyone.
+// Mail from a shared address is from the person whose mail it answers, or whom a line "name Mary" names,
+// or who alone plays the game that it names. Otherwise nothing is done for anyone.
 
 func (t *mailTx) shared() bool { return len(t.owners) > 1 }
 
@@ -57,6 +58,9 @@ func (t *mailTx) heedName() {
 	}
 	t.read(t.inGame)
 	named := firstOf(t.owners, func(p *Player) bool { return sameName(p.Name, t.said.Name) })
+	if players := t.ownersPlaying(t.said.Game); named == nil && t.sender == nil && len(players) == 1 {
+		named = players[0]
+	}
 	if named == nil || t.sender != nil && t.sender.ID == named.ID {
 		return
 	}
@@ -69,9 +73,35 @@ func (t *mailTx) heedName() {
 	}
 }
 
-// handleAnonymous asks who wrote. The mail may be anyone's objection, so it stops the held turns of all.
+// ownersPlaying returns the owners of the mail's address who are players of a game.
+func (t *mailTx) ownersPlaying(id GameID) []*Player {
+	g := t.findGame(id)
+	return only(t.owners, func(p *Player) bool { return g != nil && slices.Contains(g.Players[:], p.ID) })
+}
+
+// answerNameAlone handles a mail that says who wrote, and not what they wanted. It reports whether this is one.
+func (t *mailTx) answerNameAlone() bool {
+	said := t.said
+	alone := Message{Name: said.Name, Game: said.Game, Chat: said.Chat, Words: said.Words, Worded: said.Worded}
+	if !t.shared() || said.Name == "" || saysMore(said.Chat) || !reflect.DeepEqual(said, alone) {
+		return false
+	}
+	if said.Chat != "" { // it may be a courtesy, or "stop"
+		t.stopHeldInReach()
+		t.passMail()
+	}
+	t.journalMail()
+	t.refuse(note("sharing.name_alone", "Name", t.sender.Name).as(TopicRefusal).adding(t.listGames()...))
+	return true
+}
+
+// handleAnonymous asks who wrote. The mail may be anyone's objection, so it stops the held turns of all,
+// unless it names a game of theirs.
 func (t *mailTx) handleAnonymous(why ...msg.Message) {
 	said := t.said
+	if len(t.ownersPlaying(said.Game)) > 0 {
+		t.inGame = t.game(said.Game)
+	}
 	for _, p := range t.owners {
 		t.sender = p
 		t.stopHeldInReach()
@@ -84,6 +114,9 @@ func (t *mailTx) handleAnonymous(why ...msg.Message) {
 	}
 	for _, p := range t.owners {
 		n = n.adding(msg.New("sharing.name_line", "Name", p.Name))
+	}
+	for _, p := range t.stopped {
+		n = n.adding(msg.New("sharing.stopped", "Name", t.player(p.Player).Name, "ID", p.Game))
 	}
 	if !harmless {
 		n = n.adding(why...).adding(t.passAnonymous(why))

@@ -2,6 +2,7 @@ package tourney
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"chesspost/internal/msg"
@@ -17,6 +18,15 @@ type noticeTx struct {
 	// optionalMails counts the optional notices that have been queued, and spared names those who wanted none.
 	optionalMails int
 	spared        []string
+	// onPaper holds those for whom a notice is to be printed. Each gets one letter.
+	onPaper []PlayerID
+}
+
+func (t *noticeTx) countLetter(p PlayerID) {
+	if !slices.Contains(t.onPaper, p) {
+		t.onPaper = append(t.onPaper, p)
+		t.outcome.Letters++
+	}
 }
 
 // say tells the director what a request changed.

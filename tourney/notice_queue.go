@@ -120,7 +120,7 @@ func (t *noticeTx) queue(n notice) NoticeID {
 	if paper {
 		n.Thread = Thread{}
 		letterTable.Put(t.tx, store.Number(n.ID), n)
-		t.outcome.Letters++
+		t.countLetter(n.Player)
 	} else {
 		if n.Thread, n.Gathered = t.threadFor(n), t.gathers(n); n.Gathered {
 			t.gather(n)

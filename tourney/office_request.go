@@ -26,7 +26,7 @@ type Outcome struct {
 	Changes []string `json:"changes,omitempty"`
 	// Warnings are things that the director should know, or do next.
 	Warnings []string `json:"warnings,omitempty"`
-	// Mails and Letters count the notices that were queued.
+	// Mails counts the mails that were queued, and Letters the people for whom something is to be printed.
 	Mails   int `json:"mails"`
 	Letters int `json:"letters"`
 }

@@ -20,7 +20,7 @@ type Status struct {
 	Playing  int       `json:"playing"` // games being played
 	Unsent   int       `json:"unsent"`  // mails in the outbox, Failed included
 	Failed   int       `json:"failed"`  // mails that the server refused for good
-	Letters  int       `json:"letters"` // letters to print
+	Letters  int       `json:"letters"` // letters to print, one to a person
 	Events   []Event   `json:"events"`  // those that have not ended
 	// Deadlines are the games whose time runs out soonest, at most ten, without their turns.
 	Deadlines []Game `json:"deadlines"`
@@ -28,6 +28,8 @@ type Status struct {
 	Matters []Matter `json:"matters"`
 	// Problems are faults in reading or sending mail, each with its remedy.
 	Problems []string `json:"problems"`
+	// HandedOver is set if this copy no longer runs the club. Playing is then as it stood at that time.
+	HandedOver bool `json:"handed_over,omitempty"`
 }
 
 // Matter is something that awaits the director.
@@ -49,10 +51,10 @@ func (t *officeTx) status(carrier NoticeID) Status {
 		AsOf: t.now, LastPoll: t.state.LastPoll, Playing: runningIndex.Count(t.tx, "", math.MaxInt),
 		Events: []Event{}, Deadlines: t.nextDeadlines(), Matters: t.matters(), Problems: []string{},
 	}
-	if err := t.checkInCharge(); err != nil { // nothing else that it holds is still true
+	if err := t.checkInCharge(); err != nil { // its deadlines and duties are now another copy's
 		return Status{
-			AsOf: t.now, LastPoll: s.LastPoll, Events: []Event{}, Deadlines: []Game{}, Matters: []Matter{},
-			Problems: []string{err.Error()},
+			AsOf: t.now, LastPoll: s.LastPoll, Playing: s.Playing, HandedOver: true,
+			Events: []Event{}, Deadlines: []Game{}, Matters: []Matter{}, Problems: []string{err.Error()},
 		}
 	}
 	for _, e := range t.allEvents() {
@@ -60,11 +62,13 @@ func (t *officeTx) status(carrier NoticeID) Status {
 			s.Events = append(s.Events, e.view())
 		}
 	}
+	readers := map[PlayerID]bool{}
 	for _, n := range letterTable.Under(t.tx, "") {
 		if n.Printed.IsZero() {
-			s.Letters++
+			readers[n.Player] = true
 		}
 	}
+	s.Letters = len(readers)
 	var oldest time.Time
 	var putOff []*notice
 	for _, n := range mailQueue.Mails.Under(t.tx, "") {

@@ -273,3 +273,30 @@ func TestACorrectedFilePartsTwoWhoWereTakenForOne(t *testing.T) {
 		t.Errorf("the games are %+v", c.games())
 	}
 }
+
+func TestANamedGameSettlesWhomAnUnsignedMailConcerns(t *testing.T) {
+	c := newHousehold(t, func(s *tourney.Settings) { s.UndoWithin = day })
+	c.do(event("open", tourney.Entrant{ID: c.id("black")}, tourney.Entrant{Name: "Pat", Postal: "1 Sample Street"}))
+	c.do(tourney.StartEvent{Event: "open"})
+	if c.game(2).White.ID != c.id("black") {
+		c.enter(2, "e4")
+	}
+	c.post()
+	c.arrive(c.answer("white"), tourney.Message{Turn: "e4", Worded: true})
+	c.gets("white held")
+	c.arrive(tourney.Mail{From: home}, tourney.Message{Game: 2, Turn: c.anyTurn(2).Turn})
+	c.gets("black confirm")
+	c.wait(2*day, "home prompt")
+	c.expectGame("e4")
+}
+
+func TestANameAloneIsToldWhatToSend(t *testing.T) {
+	c := newHousehold(t)
+	c.arrive(tourney.Mail{From: home}, c.naming("white", tourney.Message{Words: "name White"}))
+	c.gets("white refusal")
+	if got := c.latest[c.id("white")].Title; !strings.Contains(got, "send your move or request again") {
+		t.Errorf("the answer is %q", got)
+	}
+	c.arrive(c.answer("white"), turnOf("e4"))
+	c.gets("white confirm")
+}

@@ -17,6 +17,8 @@ var (
 	ordinal   = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
 	// A date with dots has its day first in every country that writes one.
 	dotted = regexp.MustCompile(`^\d\d?\. ?\d\d?\. ?\d{4}$`)
+	// Numbers between dashes are left out, as they may begin with the year.
+	twoDigitYear = regexp.MustCompile(`^(\d\d?[/.]\d\d?[/.]|\d\d?(?:st|nd|rd|th)?[- ]\pL{3,9}[- ])(\d\d)$`)
 
 	dayFirst   = []string{"2006 1 2", "20060102", "2006 Jan 2", "2 Jan 2006", "2 January 2006", "2Jan2006", "2 1 2006"}
 	monthFirst = []string{"Jan 2 2006", "January 2 2006", "1 2 2006"}
@@ -38,9 +40,24 @@ func ParseDate(text string) (tourney.Date, error) {
 		return tourney.DateOf(first), nil
 	case isMonthFirst:
 		return tourney.DateOf(second), nil
+	case twoDigitYear.MatchString(typed):
+		return "", fmt.Errorf("%.40q needs its year in four digits; %s", text, dateAdvice)
 	default:
 		return "", fmt.Errorf("%.40q is not a day of the calendar with its year; %s", text, dateAdvice)
 	}
+}
+
+// ParseDateNear is ParseDate, but also reads a year of two digits if that gives a day within a year of now.
+func ParseDateNear(text string, now time.Time) (tourney.Date, error) {
+	m := twoDigitYear.FindStringSubmatch(strings.ToLower(oneLine(text)))
+	if m == nil {
+		return ParseDate(text)
+	}
+	date, err := ParseDate(m[1] + fullYear(m[2]))
+	if err == nil && (date < tourney.DateOf(now.AddDate(-1, 0, 0)) || date > tourney.DateOf(now.AddDate(1, 0, 0))) {
+		return ParseDate(text)
+	}
+	return date, err
 }
 
 func parseAny(layouts []string, text string) (time.Time, bool) {

@@ -55,3 +55,16 @@ func TestAMomentThatCannotBeStoredIsRefused(t *testing.T) {
 	_, err := ParseMoment("9999-12-31", time.FixedZone("west", -3600))
 	wantError(t, err, "check the year")
 }
+
+func TestAShortYearIsReadOnlyNearToday(t *testing.T) {
+	now := time.Date(2027, 1, 2, 0, 0, 0, 0, time.UTC)
+	for _, text := range []string{"31/12/26", "12/31/26", "31.12.26", "31 Dec 26", "31-Dec-26", "2026-12-31"} {
+		if got, err := ParseDateNear(text, now); got != "2026-12-31" {
+			t.Errorf("ParseDateNear(%q) = %q, %v", text, got, err)
+		}
+	}
+	for text, mention := range map[string]string{"26/12/31": "four digits", "01/02/27": "could be", "27-01-26": "year"} {
+		_, err := ParseDateNear(text, now)
+		wantError(t, err, mention)
+	}
+}

@@ -194,8 +194,8 @@ func TestABegunEventListsThoseWhoHaveAPlaceInIt(t *testing.T) {
 		return g
 	}
 	players := []tourney.Player{
-		{ID: "ann", Email: "home@example.org"},
-		{ID: "bob", Email: "bob@example.org", OtherEmails: []string{"home@example.org"}},
+		{ID: "ann", Name: "ann", Email: "home@example.org"},
+		{ID: "bob", Name: "bob", Email: "bob@example.org", OtherEmails: []string{"home@example.org"}},
 		{ID: "gone", Forgotten: true}, {ID: "replaced", Email: "r@example.org"},
 		{ID: "late", Email: "late@example.org"},
 	}

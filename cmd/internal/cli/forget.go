@@ -61,16 +61,12 @@ func (o *office) noteOtherCopies() {
 	}
 }
 
-// refreshSite writes the config's site again, if there is one and no daemon will.
+// refreshSite writes the config's site again, if there is one. The daemon would wait for site.every.
 func (o *office) refreshSite() error {
 	dir := o.cfg.Site.Dir
 	if _, err := os.Stat(dir); err != nil {
 		note(o.command, `If you have published a site, write it again with "chesspost publish".`)
 		return nil //nolint:nilerr // there is no site to write
-	}
-	if o.ViaDaemon() {
-		note(o.command, "The daemon will write the site in %s again. Replace any copy of it on a web host.", dir)
-		return nil
 	}
 	events, err := control.Publications(o.Client, time.Now(), nil)
 	if err == nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -75,7 +76,7 @@ func parseDate(name, text string) (tourney.Date, error) {
 	if text == "" {
 		return "", nil
 	}
-	date, err := eventfile.ParseDate(text)
+	date, err := eventfile.ParseDateNear(text, time.Now())
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", name, err)
 	}

@@ -234,8 +234,8 @@ Their opponents are told. With --cancel, give no dates.`,
 		case *cancel || len(args) != 3:
 			return nil, misuse(c, "give either the first and last days of the leave, or --cancel")
 		}
-		from, fromErr := eventfile.ParseDate(args[1])
-		to, toErr := eventfile.ParseDate(args[2])
+		from, fromErr := eventfile.ParseDateNear(args[1], time.Now())
+		to, toErr := eventfile.ParseDateNear(args[2], time.Now())
 		return tourney.GrantLeave{Player: player, From: from, To: to, Exceptional: *exceptional}, cmp.Or(fromErr, toErr)
 	})
 }

@@ -57,7 +57,7 @@ func describeStatus(s tourney.Status, daemonRuns bool) statusJSON {
 			return matterJSON{m.Event, gameOrNone(m.Game), stamp(m.Since), m.Text}
 		}),
 	}
-	if s.Playing > 0 && !daemonRuns {
+	if s.Playing > 0 && !daemonRuns && !s.HandedOver {
 		const stopped = `Games are being played, but no mail is read or sent: start "chesspost run".`
 		out.Problems = append([]string{stopped}, s.Problems...)
 	}
