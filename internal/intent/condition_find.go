@@ -49,7 +49,8 @@ func (r *reader) findClauses() {
 			tokens = append(tokens, r.lines[last].tokens...)
 		}
 		clauses := splitClauses(tokens, from == 0)
-		isHeading := to == len(l.tokens) && from == 0 && !l.hasMove() && n+1 < len(r.lines) && r.lines[n+1].hasMove()
+		isHeading := to-from == len(l.tokens) && !l.hasMove() && last == n && n+1 < len(r.lines) &&
+			ifWords.opens(r.lines[n+1].tokens)
 		if from == to || !isHeading && slices.ContainsFunc(clauses, clause.isTooShort) {
 			if r.conditionIn(l, false) >= 0 {
 				r.clauses = append(r.clauses, clause{})
@@ -60,7 +61,7 @@ func (r *reader) findClauses() {
 			}
 			continue
 		}
-		if !isHeading || last > n {
+		if !isHeading {
 			r.clauses = append(r.clauses, clauses...)
 		}
 		for _, below := range r.lines[n+1 : last+1] {

@@ -46,6 +46,9 @@ func stretchesOf(tokens []token) (stretches []stretch) {
 
 // readAll reads a clause, once for each of the turns that it begins with: "if Nc6 or d6, then d4".
 func (t *tree) readAll(from *rules.Position, stretches []stretch) (endings [][]ply, err error) {
+	if stretches == nil {
+		return nil, because("lines.no_answer")
+	}
 	last := 0
 	for last+1 < len(stretches) && stretches[last+1].instead {
 		last++
@@ -57,7 +60,7 @@ func (t *tree) readAll(from *rules.Position, stretches []stretch) (endings [][]p
 	if err != nil {
 		return nil, err
 	}
-	if len(main)%2 == 1 || len(main) == 0 {
+	if len(main)%2 == 1 {
 		return nil, because("lines.no_answer")
 	}
 	for _, s := range stretches[:last] {
