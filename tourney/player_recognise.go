@@ -117,7 +117,7 @@ func (r *recognition) byEmailOrID(i int) error {
 	case c.Name == "" && c.ID != "" && c.isBare():
 		return faultf(fieldOf(i, "id"), "no member has the id %q%s a newcomer needs a name and an address",
 			english.Clip(string(c.ID), 70), r.hint(string(c.ID), func(p *Player) string { return string(p.ID) }))
-	case c.Name != "" && (r.intake.event != nil || c.ID == ""): // a member's id, unlike an event's, is for one person only
+	case c.Name != "" && (r.event != nil || c.ID == ""): // in a list of members, a new id means a new person
 		r.open[plainName(c.Name)] = append(r.open[plainName(c.Name)], i)
 	}
 	return nil
@@ -140,13 +140,13 @@ func (r *recognition) byName(i int) error {
 	c, name := &r.listed[i], plainName(r.listed[i].Name)
 	unaddressed := c.Email+knownPostal(c.Postal) == ""
 	fitting := only(r.namesakes(i), func(p *Player) bool {
-		return unaddressed || r.intake.event == nil || r.members.postal[p.ID] == ""
+		return unaddressed || r.event == nil || r.members.postal[p.ID] == ""
 	})
 	switch {
 	case len(fitting) == 1 && (len(r.open[name]) == 1 || c.isBare()):
 		c.guessed = !c.isBare()
 		return r.settle(i, fitting[0])
-	case len(fitting) > 0 && (c.isBare() || r.intake.event == nil):
+	case len(fitting) > 0 && (c.isBare() || r.event == nil):
 		return r.whichOf(i, fitting)
 	case !c.isBare() || !slices.Contains(r.open[name], i):
 		return nil
@@ -170,10 +170,10 @@ func (r *recognition) namesakes(i int) []*Player {
 }
 
 func (r *recognition) entryOf(p *Player) *Entry {
-	if r.intake.event == nil {
+	if r.event == nil {
 		return nil
 	}
-	return r.findEntry(r.intake.event.id(), p.ID)
+	return r.findEntry(r.event.id(), p.ID)
 }
 
 func (r *recognition) settle(i int, p *Player) error {
