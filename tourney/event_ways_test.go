@@ -43,7 +43,8 @@ func TestTheDirectorsOwnGroupsAndStartsAreUsedAndRecordedAsChosen(t *testing.T) 
 	}
 	c.decideAll()
 	c.do(tourney.AdvanceEvent{Event: "cup"})
-	if final := must(c.office.Event("cup")).Draws[1]; len(final.Groups) != 1 || final.Caveats() != nil || final.Verify() != nil {
+	if final := must(c.office.Event("cup")).Draws[1]; len(final.Groups) != 1 || final.Caveats() != nil ||
+		final.Verify() != nil {
 		t.Errorf("the final is drawn as %+v", final)
 	}
 }
@@ -68,7 +69,9 @@ func TestFaultyGroupsAndStartsAreNamed(t *testing.T) {
 
 func TestALateEntrantMeetsEveryoneAsOftenAsTheOthersDo(t *testing.T) {
 	c := newClub(t)
-	c.start(cup(func(s *tourney.Settings) { s.Cycles, s.Start, s.Withdrawal = 0, "fischer", tourney.WithdrawalForfeits }),
+	c.start(cup(func(s *tourney.Settings) {
+		s.Cycles, s.Start, s.Withdrawal = 0, "fischer", tourney.WithdrawalForfeits
+	}),
 		samples(5))
 	c.do(tourney.Withdraw{Event: "cup", Player: "p05"})
 	c.post()
@@ -183,7 +186,9 @@ func TestThoseWhoNeverMovedAreNotWinners(t *testing.T) {
 
 func TestACorrectionGoesToEveryoneOnlyIfItChangesWhoGoesOn(t *testing.T) {
 	c := newClub(t)
-	c.start(cup(func(s *tourney.Settings) { s.Stages = []tourney.StagePlan{{Name: "All", Advance: 2}, {Name: "Final"}} }),
+	c.start(cup(func(s *tourney.Settings) {
+		s.Stages = []tourney.StagePlan{{Name: "All", Advance: 2}, {Name: "Final"}}
+	}),
 		samples(5))
 	c.decideAll()
 	correct := func(winner, loser tourney.PlayerID) {

@@ -37,7 +37,8 @@ func (l lines) each() (all [][]string) {
 	return all
 }
 
-// answer returns what the lines say to the turn between two positions, if anything, and the lines that go on from there.
+// answer returns what the lines say to the turn between two positions, if anything, and the lines that go on from
+// there.
 // A series matches by the position that it reaches, and a line that names the turn comes before "if any".
 func (l lines) answer(before, after *rules.Position) (turn string, rest lines) {
 	var named, wild [][]string

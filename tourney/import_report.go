@@ -45,7 +45,8 @@ func (im *importing) describeGroup(gr group, added map[*game]bool) {
 func (im *importing) warnOfEmptyGames() {
 	var places []string
 	for _, row := range im.rows {
-		if row.isGame() && row.end == nil && row.turns == nil && !row.entries[0].Withdrawn && !row.entries[1].Withdrawn {
+		if row.isGame() && row.end == nil && row.turns == nil && !row.entries[0].Withdrawn &&
+			!row.entries[1].Withdrawn {
 			places = append(places, row.Place)
 		}
 	}

@@ -62,8 +62,10 @@ func TestEveryFaultOfAnImportIsListedAndNothingIsStored(t *testing.T) {
 		`row 2: nobody in the event is called "Sampel p03"; did you mean "Sample p03"?`,
 		"row 3: turn 2 is refused.", "row 4: the result is given as 0-1, but the moves end 1-0.",
 		"row 5: these two meet once, and have met in row 1.", `row 6: "Sample p05" fits more than one player.`,
-		"row 7: its moves need a start", "row 8: 2030-01-01 is not a day that has come.", "row 8: its start cannot be used",
-		"row 9: Sample p01 is in group B here, but elsewhere in group A.", "row 10: Sample p05 has both White and Black.",
+		"row 7: its moves need a start", "row 8: 2030-01-01 is not a day that has come.",
+		"row 8: its start cannot be used",
+		"row 9: Sample p01 is in group B here, but elsewhere in group A.",
+		"row 10: Sample p05 has both White and Black.",
 		`row 11: the event has no stage "Semi". It has Groups and Final.`, "row 12: it names only one player",
 		`row 13: it has no result, but its moves end with "White resigns"`,
 	}
@@ -81,8 +83,10 @@ func TestAFinishedEventJoinsTheArchiveInSilence(t *testing.T) {
 		s.Cycles, s.StandingsEvery, s.Subscribers = 0, day, []string{"ed@example.org"}
 	},
 		samples(3))
-	outcome := c.do(rows("P01|p02@example.org|1-0|||||1997-03-01", "p03, Sample|p01|1/2-1/2|||||1997-09-30", "p02|p03|0-0"))
-	if mail := slices.Concat(c.post(), c.pass(30*day)); outcome.Mails > 0 || len(readers(mail, tourney.TopicProbe, "")) < len(mail) {
+	outcome := c.do(rows("P01|p02@example.org|1-0|||||1997-03-01", "p03, Sample|p01|1/2-1/2|||||1997-09-30",
+		"p02|p03|0-0"))
+	if mail := slices.Concat(c.post(), c.pass(30*day)); outcome.Mails > 0 ||
+		len(readers(mail, tourney.TopicProbe, "")) < len(mail) {
 		t.Errorf("mail was sent: %+v", mail)
 	}
 	event, s, games := must(c.office.Event("cup")), c.standings(), c.games()
@@ -146,12 +150,14 @@ func TestAfterItsEndDateAnImportedEventGetsNoNewGames(t *testing.T) {
 
 func TestAnImportedWithdrawalFollowsItsStagesRule(t *testing.T) {
 	for rule, want := range map[tourney.WithdrawalRule]string{
-		tourney.WithdrawalKeeps: "1/1", tourney.WithdrawalVoids: "0/0", tourney.WithdrawalForfeits: "1/3", tourney.WithdrawalFIDE: "0/0",
+		tourney.WithdrawalKeeps: "1/1", tourney.WithdrawalVoids: "0/0", tourney.WithdrawalForfeits: "1/3",
+		tourney.WithdrawalFIDE: "0/0",
 	} {
 		c := newClub(t)
 		c.create(func(s *tourney.Settings) { s.Withdrawal = rule }, samples(4))
 		c.do(rows("p01|p02|1-0", "p03|p01 withdrew|*|1. e4"))
-		if row := c.row(0, "p01"); fmt.Sprint(row.Score, "/", row.Played) != want || !row.Withdrawn || row.Remaining > 0 {
+		if row := c.row(0, "p01"); fmt.Sprint(row.Score, "/", row.Played) != want || !row.Withdrawn ||
+			row.Remaining > 0 {
 			t.Errorf("under %s the row is %+v, want %s", rule, row, want)
 		}
 		c.expectReaders(c.post(), tourney.TopicWelcome, "", "p02", "p03", "p04")

@@ -95,7 +95,8 @@ func (t *mailTx) read(g *game) {
 	}
 	if g != nil {
 		context.Position, context.Turns = g.position(), movesOf(g.Turns)
-		context.Conditionals, context.Waiting = t.settingsOf(g).Conditionals, t.sender != nil && g.mover() != t.sender.ID
+		context.Conditionals = t.settingsOf(g).Conditionals
+		context.Waiting = t.sender != nil && g.mover() != t.sender.ID
 	}
 	var err error
 	if t.said, err = t.options.Read(t.mail, context); err != nil {

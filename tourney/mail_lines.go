@@ -1,10 +1,6 @@
 package tourney
 
-import (
-	"slices"
-
-	"chesspost/internal/msg"
-)
+import "chesspost/internal/msg"
 
 // hasLines reports whether the mail has conditional lines, whether or not any can be stored.
 func (m Message) hasLines() bool { return len(m.Lines)+len(m.LineFaults) > 0 }
@@ -47,5 +43,5 @@ func (t *mailTx) predatesLines(a *act) bool {
 
 // onlyCancels reports whether the mail can do no harm, whichever of the game's mails it answers.
 func (t *mailTx) onlyCancels(a *act) bool {
-	return a.wish == wish{SetsLines: true, Chat: a.Chat} && slices.Contains(t.said.Commands, CancelConditions) && t.proven()
+	return a.wish == wish{SetsLines: true, Chat: a.Chat} && t.said.Has(CancelConditions) && t.proven()
 }

@@ -16,7 +16,8 @@ type Context struct {
 	Position *rules.Position
 	// Turns are the turns played so far, in SAN.
 	Turns [][]string
-	// Conditionals is set if the game's event allows conditional moves, and Waiting if the sender's opponent is to move.
+	// Conditionals is set if the game's event allows conditional moves, and Waiting if the sender's opponent is to
+	// move.
 	Conditionals, Waiting bool
 	// Language is the sender's setting for piece letters.
 	Language rules.Language

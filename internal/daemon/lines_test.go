@@ -93,7 +93,8 @@ func (s *simulation) noteLines(m *ourMail) {
 	}
 	r := m.answers
 	stored := m.notice.Lines != nil && m.is(tourney.TopicReceipt, tourney.TopicNote)
-	if r != nil && r.offer != nil && stored && r.arrived > s.restoredAt && s.lastWord(r) && m.turn.game.ruledAt < r.arrived {
+	if r != nil && r.offer != nil && stored && r.arrived > s.restoredAt && s.lastWord(r) &&
+		m.turn.game.ruledAt < r.arrived {
 		r.offer.promised = true
 	}
 }
@@ -101,7 +102,8 @@ func (s *simulation) noteLines(m *ourMail) {
 // lastWord reports whether a mail is the last that its sender has had delivered about its game.
 func (s *simulation) lastWord(r *reply) bool {
 	return !slices.ContainsFunc(r.to.turn.game.replies, func(other *reply) bool {
-		return other != r && other.to.To == r.to.To && (other.arrived >= r.arrived || !other.readable && len(other.copies) > 0)
+		return other != r && other.to.To == r.to.To &&
+			(other.arrived >= r.arrived || !other.readable && len(other.copies) > 0)
 	})
 }
 
@@ -131,15 +133,17 @@ func (s *simulation) playableFromLine(t *turn, m *move) bool {
 		return g.replaying || g.rewound || !slices.ContainsFunc(g.replies, func(later *reply) bool {
 			answer := s.answers[later]
 			return later.offer != nil && later.offer.answers[t] != m && later.to.To == r.to.To && later.move == nil &&
-				later.arrived > r.stamped && later.offer.at == r.offer.at && answer != nil && answer.turn == r.offer.at &&
+				later.arrived > r.stamped && later.offer.at == r.offer.at && answer != nil &&
+				answer.turn == r.offer.at &&
 				answer.is(tourney.TopicNote)
 		})
 	})
 }
 
 var sabotageOfLines = []sabotage{
-	{"lines go to the opponent", "lines that are not its reader's", focus{onlyStyles: []style{plainly}, withLines: true},
-		saboteur{notice: func(s *simulation, n *tourney.Notice) bool {
+	{"lines go to the opponent", "lines that are not its reader's",
+		focus{onlyStyles: []style{plainly}, withLines: true},
+		saboteur{notice: func(_ *simulation, n *tourney.Notice) bool {
 			if n.Topic == tourney.TopicPrompt {
 				n.Lines = []string{"if any then any"}
 			}

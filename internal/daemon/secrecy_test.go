@@ -95,7 +95,8 @@ func TestNothingSentToAPlayerDependsOnTheOpponentsUnfiredLines(t *testing.T) {
 		with, s := openWorld(t, filepath.Join(dir, "with")), chessEvent()
 		s.Variant, s.Conditionals, s.ShowMoves = variant.Key(), true, tourney.ShowLive
 		sure(with.office.Do(with.now, tourney.CreateEvent{Settings: s, Entrants: []tourney.Entrant{
-			{ID: "ann", Name: "Ann Sample", Email: "ann@example.net"}, {ID: "bob", Name: "Bob Sample", Email: "bob@example.net"},
+			{ID: "ann", Name: "Ann Sample", Email: "ann@example.net"},
+			{ID: "bob", Name: "Bob Sample", Email: "bob@example.net"},
 		}}))
 		sure(with.office.Do(with.now, tourney.StartEvent{Event: eventID}))
 		if err := with.office.Backup(filepath.Join(dir, "without")); err != nil {
@@ -142,7 +143,8 @@ func TestNothingSentToAPlayerDependsOnTheOpponentsUnfiredLines(t *testing.T) {
 			for at < min(len(got), len(want))-1 && got[at] == want[at] {
 				at++
 			}
-			t.Errorf("%s: with lines the opponent sees\n%.2000s\nand without them\n%.2000s", variant.Key(), got[at], want[at])
+			t.Errorf("%s: with lines the opponent sees\n%.2000s\nand without them\n%.2000s", variant.Key(), got[at],
+				want[at])
 		}
 		shown += with.shown
 	}

@@ -78,7 +78,8 @@ func (f *Games) addText(text string) error {
 	for i, record := range records {
 		f.Games = append(f.Games, f.gameOfRecord(i+1, record))
 	}
-	if at := slices.IndexFunc(records, func(r rules.Record) bool { return r.Tag("Event") != records[0].Tag("Event") }); at > 0 {
+	ofAnotherEvent := func(r rules.Record) bool { return r.Tag("Event") != records[0].Tag("Event") }
+	if at := slices.IndexFunc(records, ofAnotherEvent); at > 0 {
 		f.Warnings = append(f.Warnings, fmt.Sprintf("The games have different Event tags, and all are imported: "+
 			"game 1 has %.80q and game %d %.80q.", records[0].Tag("Event"), at+1, records[at].Tag("Event")))
 	}

@@ -83,7 +83,8 @@ func (g *game) setResult(written string) {
 func (g *game) setLeaver(who string) {
 	for side, colour := range [2]string{"white", "black"} {
 		alone := who == "" && g.Players[1-side] == ""
-		if g.Players[side] != "" && (alone || who == colour || who == "both" || strings.EqualFold(who, g.Players[side])) {
+		if g.Players[side] != "" && (alone || who == colour || who == "both" ||
+			strings.EqualFold(who, g.Players[side])) {
 			g.Withdrew[side] = true
 		}
 	}

@@ -95,7 +95,7 @@ func (s *gameSheet) fillDown(kind gameColumn) {
 		}
 		labels[i] = labels[i-1]
 		if s.cell(r, "black")+s.cell(r, "result") != "" {
-			s.rows[i].cells = append(r.cells, make([]string, max(at+1-len(r.cells), 0))...) //nolint:gocritic // r is a copy
+			s.rows[i].cells = slices.Concat(r.cells, make([]string, max(at+1-len(r.cells), 0)))
 			s.rows[i].cells[at] = labels[i]
 		}
 	}

@@ -36,16 +36,19 @@ func TestASheetOfGamesAsPeopleSaveItReadsLikeACleanOne(t *testing.T) {
 	}
 	want := bare(gamesIn(t, "white,black,result,date,moves\nZoë,Bob,1-0,1997-03-21,\"1. e4 2. e5, Nc6\"\n"))
 	for name, content := range map[string]string{
-		"semicolons":   "White;Black;Result;Date;Moves\r\nZoë;Bob;1:0;21.03.1997;1. e4 2. e5, Nc6\r\n;;;;\r\n",
-		"a title":      "Our Cup\n\nWHITE\tBLACK\tRESULT\tDATE\tMOVES\nZoë\tBob\t1 – 0\t21/3/97\t1. e4 2. e5, Nc6\nTotal: 1\n",
-		"bare commas":  "white,black,result,date,moves\nZoë,Bob,'1-0,21-Mar-97,1. e4 2. e5, Nc6\n",
-		"German":       "Nr,Weiß,Schwarz,Ergebnis,Datum,Züge\n1,Zoë,Bob,1,3/21/1997 9:00,\"1. e4 2. e5, Nc6\"\n",
-		"with repeats": "black,white,result,date,moves\nblack,white,result,date,moves\nBob,Zoë,1-0,21 March 1997,1. e4 2. e5, Nc6",
+		"semicolons": "White;Black;Result;Date;Moves\r\nZoë;Bob;1:0;21.03.1997;1. e4 2. e5, Nc6\r\n;;;;\r\n",
+		"a title": "Our Cup\n\nWHITE\tBLACK\tRESULT\tDATE\tMOVES\n" +
+			"Zoë\tBob\t1 – 0\t21/3/97\t1. e4 2. e5, Nc6\nTotal: 1\n",
+		"bare commas": "white,black,result,date,moves\nZoë,Bob,'1-0,21-Mar-97,1. e4 2. e5, Nc6\n",
+		"German":      "Nr,Weiß,Schwarz,Ergebnis,Datum,Züge\n1,Zoë,Bob,1,3/21/1997 9:00,\"1. e4 2. e5, Nc6\"\n",
+		"with repeats": "black,white,result,date,moves\nblack,white,result,date,moves\n" +
+			"Bob,Zoë,1-0,21 March 1997,1. e4 2. e5, Nc6",
 		"a workbook": bookOf(t, rowXML("white", "black", "result", "date", "moves")+
 			rowXML("Zoë", "Bob", "1-0", "35510", "1. e4 2. e5, Nc6"), "", nil),
 		"a Mac's workbook": bookOf(t, rowXML("white", "black", "result", "date", "moves")+
-			rowXML("Zoë", "Bob", "1-0", "34048", "1. e4 2. e5, Nc6"), "", map[string]string{"xl/workbook.xml": `<workbook>` +
-			`<workbookPr date1904="1"/><sheets><sheet name="Games" r:id="s"/></sheets></workbook>`}),
+			rowXML("Zoë", "Bob", "1-0", "34048", "1. e4 2. e5, Nc6"), "",
+			map[string]string{"xl/workbook.xml": `<workbook>` +
+				`<workbookPr date1904="1"/><sheets><sheet name="Games" r:id="s"/></sheets></workbook>`}),
 	} {
 		if got := bare(gamesIn(t, content)); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %+v\nwant %+v", name, got, want)
@@ -178,13 +181,17 @@ func TestStagesAndGroupsAreReadHoweverASheetShowsThem(t *testing.T) {
 	for name, content := range map[string]string{
 		"columns": "stage,group,white,black,result\nHeats,A," + game + "heats,A," + game + "Heats.,Group B," + game +
 			"Ｆｉｎａｌ,," + game + "Final,," + game,
-		"merged cells": "stage,group,white,black,result\nHeats,A," + game + ",," + game + ",B," + game + "Final,," + game +
+		"merged cells": "stage,group,white,black,result\nHeats,A," + game + ",," + game + ",B," + game + "Final,," +
+			game +
 			",," + game,
-		"one column": "group,white,black,result\nHeat A," + game + "," + game + "Heat B," + game + "Final 1997," + game +
+		"one column": "group,white,black,result\nHeat A," + game + "," + game + "Heat B," + game + "Final 1997," +
+			game +
 			"," + game,
-		"a round": "round,white,black,result\nHeats: A," + game + "Heat A," + game + "Heats (B)," + game + "Final," + game +
+		"a round": "round,white,black,result\nHeats: A," + game + "Heat A," + game + "Heats (B)," + game + "Final," +
+			game +
 			"Final," + game,
-		"headings": "Heats\nwhite,black,score\nGroup A\n" + game + game + "\nGroup B:\n" + game + "FINAL\n" + game + game,
+		"headings": "Heats\nwhite,black,score\nGroup A\n" + game + game + "\nGroup B:\n" + game + "FINAL\n" + game +
+			game,
 	} {
 		var got []string
 		for _, g := range gamesIn(t, content) {

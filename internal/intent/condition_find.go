@@ -7,15 +7,16 @@ import (
 
 // These are the grammar of a conditional line. One with any other word is not understood, and so is not stored.
 var (
-	ifWords  = grammar("if conditional conditionals wenn falls eventualzug si se als indien om hvis jos jeśli pokud если")
+	ifWords = grammar(`if conditional conditionals wenn falls eventualzug si se als indien om hvis jos jeśli pokud
+		если`)
 	anyWords = grammar(`any anything whatever beliebig egal quelconque cualquier cualquiera qualsiasi qualunque
 		qualquer willekeurig`)
 	// otherWords show that a line stands beside the one before, and does not go on from it.
 	otherWords  = grammar("or instead else otherwise other oder ou o oppure eller или")
 	lineFillers = grammar(`you your you'll i i'll i'd my me white black white's black's it is are will shall would be
 		next move moves turn series play plays played reply replies answer answers respond responds go goes with the now
-		also follow follows comes du sie ich spielst spielen spiele folgt vous tu je jouez joues joue juegas juego giochi
-		gioco jogas jogo jij ik speelt speel`)
+		also follow follows comes du sie ich spielst spielen spiele folgt vous tu je jouez joues joue juegas juego
+		giochi gioco jogas jogo jij ik speelt speel`)
 )
 
 func grammar(words string) lexicon {
@@ -154,7 +155,8 @@ func (r *reader) continuesClause(tokens []token, n int) bool {
 
 // lacksAnswer reports whether some tokens have too few moves for two turns.
 func (r *reader) lacksAnswer(tokens []token) bool {
-	return count(tokens, token.isMove)+r.due()*count(tokens, meansAny) < 2*r.due()-1 || clause{tokens: tokens}.isTooShort()
+	return count(tokens, token.isMove)+r.due()*count(tokens, meansAny) < 2*r.due()-1 ||
+		clause{tokens: tokens}.isTooShort()
 }
 
 func (c clause) isTooShort() bool {

@@ -48,7 +48,6 @@ func TestLinesBesideATurnAreRead(t *testing.T) {
 		"2. c4¶Conditional: 2... e6 3. Nc3":                             "c4 [e6 > Nc3]",
 		"2. c4¶¶Conditionals:¶if e6 Nc3¶if c6 Nf3":                      "c4 [e6 > Nc3] [c6 > Nf3]",
 		"2. c4 if 2...e6 3.Nc3 if 3...Nf6 4.Bg5, if 2...c6 3.Nf3":       "c4 [e6 > Nc3 > Nf6 > Bg5] [c6 > Nf3]",
-		"c4¶If 2...e6 3.Nc3¶  If 3...Nf6 4.Bg5¶  If 3...c5 4.cxd5":      "c4 [e6 > Nc3 > Nf6 > Bg5] [e6 > Nc3 > c5 > cxd5]",
 		"c4¶if e6 then Nc3, or if c6 then Nf3":                          "c4 [e6 > Nc3] [c6 > Nf3]",
 		"c4¶if e6 Nc3, then if Nf6 Bg5":                                 "c4 [e6 > Nc3 > Nf6 > Bg5]",
 		"c4¶if e6 Nc3, if Bb4 a3":                                       "c4 [e6 > Nc3 > Bb4 > a3]",
@@ -60,6 +59,8 @@ func TestLinesBesideATurnAreRead(t *testing.T) {
 		"c4¶If you reply e6, I will answer with Nc3. Have a good week!": "c4 [e6 > Nc3] chat: Have a good week!",
 		"c4¶Wenn e6 dann Nc3":                                           "c4 [e6 > Nc3]",
 		"c2-c4¶if e7-e6 then Nb1-c3":                                    "c4 [e6 > Nc3]",
+
+		"c4¶If 2...e6 3.Nc3¶  If 3...Nf6 4.Bg5¶  If 3...c5 4.e3": "c4 [e6 > Nc3 > Nf6 > Bg5] [e6 > Nc3 > c5 > e3]",
 
 		"c4¶if e6 then Nc3, if c6 then Nf3":                          "c4 [e6 > Nc3] fault",
 		"c4¶if e6 then Ke3":                                          "c4 fault",
@@ -112,7 +113,8 @@ func TestALineIsNeverTheTurnOfAPlayerWhoseOpponentMovedFirst(t *testing.T) {
 	} {
 		ctx := withLines(game(t, key[0], key[1]), false)
 		for _, text := range texts {
-			if m := readTyped(text, ctx); m.Turn != "" || m.Proposal != "" || m.Lines != nil || !m.Conditional || m.Chat != "" {
+			if m := readTyped(text, ctx); m.Turn != "" || m.Proposal != "" || m.Lines != nil || !m.Conditional ||
+				m.Chat != "" {
 				t.Errorf("%s is read as %+v", text, m)
 			}
 		}
@@ -146,7 +148,8 @@ func TestALineInAnyVariantIsReadAsWeShowIt(t *testing.T) {
 				}
 				if skip <= 0 {
 					want = append(want, turn.String())
-					pairs = append(pairs, fmt.Sprint([]string{"then ", "if "}[len(want)%2], position.Label(), " ", turn))
+					pairs = append(pairs, fmt.Sprint([]string{"then ", "if "}[len(want)%2], position.Label(), " ",
+						turn))
 				}
 				position = turn.After
 			}
@@ -186,7 +189,8 @@ func checkLinesCanBePlayed(t *testing.T, text string, ctx tourney.Context) (line
 
 func TestAnyJumbleOfALinesWordsGivesOnlyLinesThatCanBePlayed(t *testing.T) {
 	r, ctx, lines := rand.New(rand.NewPCG(16, 2)), withLines(game(t, "chess", "1. d4 d5"), false), 0
-	words := strings.Fields("if if if then or any otherwise else and Conditional: ¶ ¶ , . ( ) 2... 3. 3 e6 e6 Nc3 Nc3 Nf6 Bg5")
+	words := strings.Fields("if if if then or any otherwise else and Conditional: ¶ ¶ , . ( ) " +
+		"2... 3. 3 e6 e6 Nc3 Nc3 Nf6 Bg5")
 	for range 2000 {
 		text := "c4¶"
 		for range 1 + r.IntN(9) {

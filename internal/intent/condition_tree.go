@@ -177,7 +177,8 @@ func (t *tree) keep(line []ply) error {
 		return n
 	}
 	before := len(t.lines)
-	if t.lines = slices.DeleteFunc(t.lines, func(other []ply) bool { return shared(other)%2 == 1 }); len(t.lines) < before {
+	t.lines = slices.DeleteFunc(t.lines, func(other []ply) bool { return shared(other)%2 == 1 })
+	if len(t.lines) < before {
 		return because("lines.two_answers")
 	}
 	if slices.ContainsFunc(t.lines, func(other []ply) bool { return shared(other) == len(line) }) {

@@ -35,7 +35,8 @@ func Read(body mailer.Body, subject string, ctx tourney.Context) tourney.Message
 	r.message.Game = cmp.Or(r.message.Game, game)
 	r.message.Words = wordsOf(slices.Concat(added, typed))
 	if r.hasClauses() { // the director may be the opponent
-		r.message.Words = strings.TrimSpace(wordsOf(added) + "\n\n" + r.gather(func(_ int, l *line) string { return l.typed }))
+		rest := r.gather(func(_ int, l *line) string { return l.typed })
+		r.message.Words = strings.TrimSpace(wordsOf(added) + "\n\n" + rest)
 	}
 	return r.finish()
 }

@@ -72,7 +72,8 @@ that could not be run as asked. Mail that a command causes waits in the outbox f
 		a.handoverCommand(), a.takeoverCommand())
 	section(root, "Events, games and players",
 		a.tournamentCommand(), a.drawCommand(), a.gamesCommand(), a.gameCommand(),
-		a.playerCommand(), a.withdrawCommand(), a.readmitCommand(), a.leaveCommand(), a.announceCommand(), a.lettersCommand())
+		a.playerCommand(), a.withdrawCommand(), a.readmitCommand(), a.leaveCommand(), a.announceCommand(),
+		a.lettersCommand())
 	section(root, "Publishing",
 		a.standingsCommand(), a.pgnCommand(), a.publishCommand(), a.bulletinCommand())
 	section(root, "The referee, which needs no config",

@@ -8,11 +8,11 @@ import (
 	"chesspost/tourney"
 )
 
-func newGameWithLines(t *testing.T, variant string, turns ...string) *testGame {
+func newGameWithLines(t *testing.T, variant string) *testGame {
 	t.Helper()
 	s := settingsFor(variant)
 	s.Conditionals, s.UndoWithin = true, time.Hour
-	return shared.startGame(t, s, turns...)
+	return shared.startGame(t, s)
 }
 
 // answer has a player reply to their latest prompt.

@@ -36,7 +36,8 @@ func TestAChampionshipIsTakenOverAndPlayedOn(t *testing.T) {
 		t.Fatalf("%d games are in play, want two of the groups, two of the final and one new", len(boards))
 	}
 	s.Mentions("Bob's mail", s.AwaitMail("bob", "info", "", "Play continues here").Text,
-		"Preliminaries: groups, in which", "Black against Ann Sample. After 3 turns, it is your move", "against Ida Sample. It ended")
+		"Preliminaries: groups, in which", "Black against Ann Sample. After 3 turns, it is your move",
+		"against Ida Sample. It ended")
 	for _, b := range boards {
 		s.Move(b)
 		s.CheckTurns(b)

@@ -43,7 +43,9 @@ func format(e tourney.Event) []msg.Message {
 		if stage < len(e.Groups) {
 			return e.Groups[stage] > 1
 		}
-		return stage == 0 && slices.ContainsFunc(e.Entries, func(p tourney.Entry) bool { return p.Group != e.Entries[0].Group })
+		return stage == 0 && slices.ContainsFunc(e.Entries, func(p tourney.Entry) bool {
+			return p.Group != e.Entries[0].Group
+		})
 	}
 	if len(s.Stages) == 0 {
 		return []msg.Message{msg.New("conditions.all_play_all", "Often", HowOften(s.Cycles), "Several", ownGroups(0))}
