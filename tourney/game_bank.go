@@ -89,9 +89,17 @@ func (t *gameTx) freshClock(g *game, at time.Time) clock.Turn {
 	return c
 }
 
+// costOf returns what the turn that is due costs its player's bank, if it takes so long.
+func (t *gameTx) costOf(g *game, taken time.Duration) time.Duration {
+	if unseen := g.Clock.Unseen; !unseen.IsZero() {
+		taken = max(taken-t.timing(g).Used(unseen), 0)
+	}
+	return g.Clock.Cost(taken)
+}
+
 // chargeBank records the cost of the turn that is about to be played.
 func (t *gameTx) chargeBank(g *game, taken time.Duration) {
-	cost := g.Clock.Cost(taken)
+	cost := t.costOf(g, taken)
 	if delete(g.Costs, len(g.Turns)); cost == 0 { // a turn that was taken back may have left one
 		return
 	}
@@ -126,7 +134,7 @@ func (t *gameTx) banksAt(g *game, at time.Time) *Banks {
 		banks.Left[side], banks.TurnsToGo[side] = bank.Left(costs), bank.TurnsToGo(len(costs))
 	}
 	if mover := &banks.Left[g.toMove()]; !t.onPaper(g) {
-		*mover = max(*mover-g.Clock.Cost(t.timing(g).Used(at)), 0)
+		*mover = max(*mover-t.costOf(g, t.timing(g).Used(at)), 0)
 	}
 	return banks
 }

@@ -83,6 +83,18 @@ func TestATimeBank(t *testing.T) {
 			c.move("white", "Nf3")
 			c.expectBank(7*day, 7*day)
 		},
+		"is not charged until a bounced prompt has arrived": func(c *mailClub) {
+			unexplained := c.bounce("white")
+			unexplained.Bounce.Unexplained = true
+			for range 2 {
+				c.think(12 * time.Hour)
+				c.arrive(unexplained, tourney.Message{})
+				c.wait(day, "white prompt")
+				unexplained.Bounce.References = c.reply("white").References
+			}
+			c.move("white", "Nf3")
+			c.expectBank(7*day, 7*day)
+		},
 		"owes nothing for an extension": func(c *mailClub) {
 			c.ruleQuietly(tourney.Ruling{Game: 1, Action: tourney.Extend, Extra: 5 * day})
 			c.think(7 * day)

@@ -80,6 +80,8 @@ type turnClock struct {
 	// GraceNotice is the turn's first refusal or request to confirm.
 	GraceNotice NoticeID `json:"grace,omitempty"`
 	Bounce      *bounced `json:"bounce,omitempty"`
+	// Unseen is when the prompt last failed, or went again after that. The bank pays for no time before it.
+	Unseen time.Time `json:"unseen,omitzero"`
 	// Holds counts the turns that have been held.
 	Holds int `json:"holds,omitempty"`
 	// OnExpiry is set if the event's policy has become stricter since the turn began.
@@ -103,6 +105,8 @@ func (c *turnClock) recordSent(n notice, at time.Time) bool {
 		c.Reminders = append(slices.Clone(c.Reminders), at)
 	case n.Topic == TopicPrompt && c.Prompted.IsZero():
 		c.Prompted = at
+	case n.Topic == TopicPrompt && c.Bounce != nil:
+		c.Unseen = at
 	}
 	return true
 }

@@ -88,7 +88,7 @@ func (s *simulation) mostAllowance(t *turn) int  { return s.allowanceUnder(s.mil
 
 // checkBanks judges the time that a turn's first prompt shows for each player.
 func (s *simulation) checkBanks(t *turn, n tourney.Notice) {
-	if !s.banked || t.prompted || t.excused || len(t.attempts) > 1 {
+	if !s.banked || t.prompted || len(t.attempts) > 1 {
 		return
 	}
 	if n.Game.Banks == nil {

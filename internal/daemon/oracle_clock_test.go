@@ -88,6 +88,9 @@ func (s *simulation) countTick() {
 	for _, g := range s.order {
 		t := g.due
 		t.doubtful = t.doubtful || s.skew != 0
+		if !t.prompted && len(t.attempts) > 1 { // a prompt of an earlier attempt may go again, and start the clock
+			t.excusedTicks++
+		}
 		if !t.prompted || s.paused(g) || g.view.Status != tourney.Playing {
 			t.deafTicks = 0
 			continue

@@ -260,10 +260,7 @@ func (s *simulation) noteReport(m *ourMail, report *storedMail) {
 		return
 	}
 	if !slices.ContainsFunc(t.mails, (*ourMail).stands) { // the player cannot know that it is their move
-		// Only the first report sets a clock back, since a player can forge them.
-		if ticks := s.giveBack(t, 0, s.tick); t.excused {
-			t.excusedTicks += ticks
-		}
+		s.giveBack(t, 0, s.tick)
 		t.prompted, t.excused = len(t.charged) > 0, true
 	}
 }
