@@ -89,6 +89,7 @@ func TestATimeBank(t *testing.T) {
 			for range 2 {
 				c.think(12 * time.Hour)
 				c.arrive(unexplained, tourney.Message{})
+				c.post() // the director is told of the first
 				c.wait(day, "white prompt")
 				unexplained.Bounce.References = c.reply("white").References
 			}

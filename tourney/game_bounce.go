@@ -50,7 +50,8 @@ func (b *bounced) onTrial(now time.Time, resendEvery time.Duration) bool {
 // promptFailed stops the clock of a player who cannot have seen the prompt.
 func (t *gameTx) promptFailed(g *game, cause bounceCause, reason string) {
 	c := &g.Clock
-	if c.Unseen = t.now; c.Bounce.active() && (cause == causeDelay || c.Bounce.Cause == causeRecipient || c.Bounce.Cause == cause) {
+	c.Unseen = t.now
+	if c.Bounce.active() && (cause == causeDelay || c.Bounce.Cause == causeRecipient || c.Bounce.Cause == cause) {
 		return // no worse than what is known
 	}
 	if c.Bounce != nil {

@@ -29,7 +29,8 @@ func (t *mailTx) chooseSettings() (told []msg.Message) {
 			*setting, told = said.Has(on), append(told, answer)
 		}
 	}
-	choose(&p.BoardInWords, BoardInWords, BoardAsPicture, msg.New("words.board_style", "InWords", said.Has(BoardInWords)))
+	choose(&p.BoardInWords, BoardInWords, BoardAsPicture,
+		msg.New("words.board_style", "InWords", said.Has(BoardInWords)))
 	choose(&p.NoReceipts, ReceiptsOff, ReceiptsOn, msg.New("settings.receipts", "Off", said.Has(ReceiptsOff)))
 	choose(&p.DailyMail, MailDaily, MailEach, msg.New("settings.mail", "Daily", said.Has(MailDaily)))
 	if said.Has(SetTimeZone) {
