@@ -39,6 +39,7 @@ func (t *mailTx) chooseSettings() (told []msg.Message) {
 	if said.Has(SetLanguage) {
 		told = append(told, t.chooseLetters(said.Language))
 	}
+	p.Vouched = p.Vouched || said.Has(SetTimeZone) || said.Has(SetLanguage)
 	t.savePlayer(p)
 	t.stopGathering(p)
 	return told

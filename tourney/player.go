@@ -26,9 +26,11 @@ type Player struct {
 	TimeZone    string         `json:"time_zone,omitempty"`
 	Language    rules.Language `json:"language,omitempty"`
 	// BoardInWords is set if they have asked for no diagrams.
-	BoardInWords bool      `json:"board_in_words,omitempty"`
-	Leave        []Leave   `json:"leave,omitempty"`
-	Events       []EventID `json:"events,omitempty"`
+	BoardInWords bool `json:"board_in_words,omitempty"`
+	// Vouched is set once a list of members, or their own mail, has given their details. No event's file replaces those.
+	Vouched bool      `json:"vouched,omitempty"`
+	Leave   []Leave   `json:"leave,omitempty"`
+	Events  []EventID `json:"events,omitempty"`
 	// Unsubscribed is set if they want no mail that is not about their own games.
 	Unsubscribed bool `json:"unsubscribed,omitempty"`
 	// NoReceipts is set if they want no receipt for a plain turn.

@@ -10,7 +10,7 @@ import (
 )
 
 // A list of members is the director's latest word on them, so it replaces their details. An event's file may be
-// years old, so it only fills gaps. Either way the director is told of each difference.
+// years old, so it replaces only what other such files gave. Either way the director is told of each difference.
 
 // noAddress is the postal address of someone who has none of either kind.
 const noAddress = "unknown"

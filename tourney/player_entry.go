@@ -214,7 +214,8 @@ func (t *eventTx) enrol(in *intake, c candidate) (*Entry, error) {
 func (t *eventTx) meet(in *intake, known *Player, id PlayerID, entrant Entrant) (*Player, error) {
 	if known != nil {
 		t.warnOfOtherName(known, entrant)
-		return known, t.takeDetails(known, entrant, false)
+		past := t.due(in.event.Settings.Ends)
+		return known, t.takeDetails(known, entrant, !known.Vouched && !past)
 	}
 	person, _ := freeID(id, 0, func(id PlayerID) bool { return t.findPlayer(id) != nil })
 	if person != id {

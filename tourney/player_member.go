@@ -32,12 +32,15 @@ func (t *eventTx) addMember(in *intake, member candidate) error {
 	case p != nil:
 		t.say("member.known", "Name", p.Name, "ID", p.ID)
 		t.warnOfGuess(member)
+		p.Vouched = true
 		return t.takeDetails(p, member.Entrant, true)
 	case holder != nil:
 		return refused("member.id_taken", "ID", holder.ID, "Holder", holder.Name, "Name", name)
 	}
 	p, err := t.addPerson(in, t.idFor(in, member.Entrant, nil), member.Entrant)
 	if err == nil {
+		p.Vouched = true
+		t.savePlayer(p)
 		t.say("member.added", "Name", p.Name, "ID", p.ID)
 	}
 	return err

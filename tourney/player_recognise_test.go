@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"chesspost/tourney"
 )
@@ -154,5 +155,24 @@ func TestSomeoneWithNoAddressGetsNothingAndNoGame(t *testing.T) {
 	c.do(gone)
 	if letters := must(c.office.Letters(c.now, true)); len(letters) > 0 {
 		t.Errorf("%d letters still wait", len(letters))
+	}
+}
+
+func TestALaterEventsFileUpdatesSomeoneKnownOnlyFromEvents(t *testing.T) {
+	c, entrants := newClub(t), samples(2)
+	for _, step := range []struct {
+		id         tourney.EventID
+		ends       time.Time
+		zone, want string
+	}{
+		{"first", time.Time{}, "Europe/Rome", "Europe/Rome"},
+		{"next", time.Time{}, "Asia/Tokyo", "Asia/Tokyo"},
+		{"past", c.now.AddDate(-30, 0, 0), "Europe/Oslo", "Asia/Tokyo"},
+	} {
+		entrants[0].TimeZone = step.zone
+		c.create(func(s *tourney.Settings) { s.ID, s.Ends = step.id, step.ends }, entrants)
+		if got := must(c.office.Players())[0].TimeZone; got != step.want {
+			t.Errorf("after the %s event the zone is %s, want %s", step.id, got, step.want)
+		}
 	}
 }
