@@ -20,16 +20,19 @@ func draftMail(n tourney.Notice, club Club) (*draft, error) {
 	if len(n.Parts) == 0 {
 		return draftNotice(n, club, inMail)
 	}
-	d := newDraft(n, club, inMail)
+	d, latest := newDraft(n, club, inMail), map[tourney.GameID]tourney.Game{}
 	for i, one := range n.Parts {
 		one.Standings, one.Games = nil, nil // these are left out, as is the score, to keep the mail short
 		part, err := draftNotice(withoutRepeats(one, n.Parts[i+1:]), club, inBundle)
 		if err != nil {
 			return nil, err
 		}
-		d.parts = append(d.parts, part)
+		d.parts, latest[one.Game.ID] = append(d.parts, part), *one.Game
 	}
-	slices.SortStableFunc(d.parts, func(a, b *draft) int { return d.compareUrgency(*a.n.Game, *b.n.Game) })
+	slices.SortStableFunc(d.parts, func(a, b *draft) int {
+		one, other := latest[a.n.Game.ID], latest[b.n.Game.ID]
+		return cmp.Or(d.compareUrgency(one, other), cmp.Compare(one.ID, other.ID))
+	})
 	d.bundle()
 	d.signOff()
 	return d, nil

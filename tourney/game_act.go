@@ -198,6 +198,7 @@ func (t *gameTx) play(a *act) {
 	t.chargeBank(g, taken)
 	if a.fromLine {
 		receipt.Title, receipt.Chat = a.answer.Text[0].Title(), g.Clock.Chat
+		g.Clock.Chat = "" // it has been passed on
 	} else if a.Lines != "" && !a.unanswered {
 		receipt = receipt.adding(msg.New("lines.with_turn"))
 	}

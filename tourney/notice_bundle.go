@@ -19,7 +19,7 @@ const (
 
 // weight is about how many bytes of HTML a part takes. One with a code counts double, as it does in the Message-ID.
 func (n notice) weight() int {
-	words := n.Chat + n.OwnChat + n.Quote
+	words := n.Chat + n.OwnChat + n.Quote + strings.Join(n.Lines, "\n")
 	weight := gameWeight + 3*len(words) + 64*strings.Count(words, "\n")
 	if n.Code != "" {
 		weight += gameWeight

@@ -16,7 +16,8 @@ func (t *noticeTx) needless(n notice) bool {
 
 // gathers reports whether a notice is one for its reader's daily mail.
 func (t *noticeTx) gathers(n notice) bool {
-	routine := n.Topic == TopicPrompt || n.Topic == TopicReminder || n.Topic == TopicResult
+	routine := n.Topic == TopicPrompt || n.Topic == TopicReminder || n.Topic == TopicResult ||
+		n.Topic == TopicReceipt && !n.Answer // as for a conditional move
 	return (routine || n.Gathered) && t.player(n.Player).DailyMail
 }
 

@@ -10,11 +10,19 @@ import (
 // carry takes a mail that our server has accepted to its reader, or fails to.
 func (s *simulation) carry(sent mailclient.Mail) {
 	m := s.ours[sent.MessageID]
-	m.Mail, m.limited = sent, false
-	s.noteAccepted(m)
+	m.Mail, m.lastAccepted = sent, s.tick
+	parts, limited := m.each(), s.limits(limitByBounce, sent)
+	for _, part := range parts {
+		part.Mail, part.limited = sent, limited
+		s.noteAccepted(part)
+	}
+	read := func() {
+		for _, part := range parts {
+			s.read(part)
+		}
+	}
 	switch {
-	case s.limits(limitByBounce, sent):
-		m.limited = true
+	case limited:
 		s.sendReport(m, "failed", "5."+pick(s, "0.0", "7.1", "7.236", "4.5"))
 	case m.To == s.cfg.Address:
 		s.probeLost = s.arrive(inboxFolder, m.From, m.Subject, m.Raw) == nil
@@ -22,21 +30,25 @@ func (s *simulation) carry(sent mailclient.Mail) {
 		s.sendReport(m, "failed", "5."+pick(s, "1.1", "2.2", "7.1", "0.0"))
 	case s.happens(oursDelayReport, 0.02):
 		s.sendReport(m, "delayed", "4."+pick(s, "2.2", "4.1", "0.0"))
-		s.later(grace+s.random.IntN(2*allowance), func() { s.read(m) })
+		s.later(grace+s.random.IntN(2*allowance), read)
 	case s.happens(oursLost, 0.02):
 	case s.happens(oursDelayed, 0.03):
-		s.later(1+s.random.IntN(allowance), func() { s.read(m) })
+		s.later(1+s.random.IntN(allowance), read)
 	default:
-		s.read(m)
+		read()
 	}
 }
 
 func (s *simulation) sendReport(m *ourMail, action, status string) {
 	raw := reportOf(m.Mail, action, status, s.wording(), pick(s, standardReport, emptyReport, proseReport))
 	s.probeLost = s.probeLost || m.To == s.cfg.Address
+	parts := m.each()
 	s.later(1+s.random.IntN(3), func() {
 		if m.From == s.cfg.Address {
-			s.noteReport(m, s.arrive(inboxFolder, "", "", raw))
+			report := s.arrive(inboxFolder, "", "", raw)
+			for _, part := range parts {
+				s.noteReport(part, report)
+			}
 		}
 	})
 }
@@ -78,9 +90,14 @@ func reportOf(m mailclient.Mail, action, status, reason string, form reportForm)
 
 // post takes a player's mail to our mailbox, or fails to.
 func (s *simulation) post(r *reply, draft mailclient.Draft, raw []byte) {
+	noteArrival := func(m *storedMail) {
+		for _, part := range r.all() {
+			s.noteArrival(part, m)
+		}
+	}
 	arrive := func() {
 		if draft.To != s.cfg.Address {
-			s.noteArrival(r, nil)
+			noteArrival(nil)
 			return
 		}
 		folder := inboxFolder
@@ -92,7 +109,7 @@ func (s *simulation) post(r *reply, draft mailclient.Draft, raw []byte) {
 			s.bounceBack(r)
 			return
 		}
-		if s.noteArrival(r, m); s.begins(mailWithheld, 0.04) {
+		if noteArrival(m); s.begins(mailWithheld, 0.04) {
 			s.refuseByIMAP(imapRefusal{fault: mailWithheld, command: pick(s, "FETCH", "BODY", "BODY"), mail: m})
 		}
 	}

@@ -70,7 +70,9 @@ func (s *simulation) refuseAtRandom(m mailclient.Mail) error {
 	default:
 		return nil
 	}
-	s.noteRefused(s.ours[m.MessageID], ofAccount, refusal.reply[0] == '5')
+	for _, part := range s.ours[m.MessageID].each() {
+		s.noteRefused(part, ofAccount, refusal.reply[0] == '5')
+	}
 	return s.sendToRefusingServer(m, refusal)
 }
 

@@ -197,7 +197,7 @@ func (d *Daemon) fetch(ctx context.Context, batch []mailer.Entry, old func(maile
 			}
 			parsed[i] = d.parse(whole[0])
 		}
-		m, err := toMail(parsed[i], f.Entry)
+		m, err := ToMail(parsed[i], f.Entry)
 		if err != nil {
 			return nil, err
 		}

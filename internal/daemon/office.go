@@ -49,8 +49,8 @@ func Club(cfg *config.Config) reports.Club {
 	return reports.Club{Name: cfg.Name, Address: cfg.Address, Director: cfg.Director, PostalAddress: cfg.PostalAddress}
 }
 
-// toMail gives the office a parsed mail in its own terms.
-func toMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
+// ToMail gives the office a parsed mail in its own terms.
+func ToMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
 	m := tourney.Mail{
 		Fingerprint: in.Fingerprint, Arrived: entry.Arrived,
 		From: in.From, FromName: in.FromName, Subject: in.Subject, MessageID: in.MessageID, References: in.References,

@@ -46,6 +46,7 @@ func (s *simulation) checkForfeit(t *turn) {
 		s.violatef("%v was lost on time without the ruling that the event requires", t)
 	case s.simplySilent(t):
 		s.tally["forfeits of the simply silent"]++
+		s.checkReminded(t)
 	}
 }
 

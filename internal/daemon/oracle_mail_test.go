@@ -36,6 +36,8 @@ type ourMail struct {
 	refusals, reports int
 	// excused is set if it need not be sent, and opened once it has been read.
 	excused, opened bool
+	// parts are set if it is about several games.
+	parts []*ourMail
 }
 
 func (m *ourMail) String() string {
@@ -66,7 +68,7 @@ type watchedOffice struct {
 
 func (o watchedOffice) Receive(now time.Time, batch tourney.Batch) error {
 	for _, m := range batch.Mails {
-		if r := o.s.theirs[m.MessageID]; r != nil {
+		for _, r := range o.s.theirs[m.MessageID].all() {
 			r.fetched, r.stamped = true, max(r.stamped, int(m.Arrived.Sub(firstMoment)/o.s.cfg.PollEvery))
 			if t := r.to.turn; t.owed == r && r.arrived <= o.s.jumpedAt && o.s.paused(t.game) {
 				t.owed, t.waiting = nil, r // after a jump, the office cannot tell that it came before the pause
@@ -104,7 +106,12 @@ func (o watchedOffice) Pending(now time.Time, most, dailyCap int) (tourney.Due, 
 	due, err := o.office.Pending(now, most, dailyCap)
 	for i, n := range due.Notices {
 		o.s.noteOffered(n)
+		o.s.noteBundle(n)
+		o.s.checkWanted(n)
 		due.Notices[i].To.BoardInWords = !o.s.pictures
+		for j := range n.Parts {
+			n.Parts[j].To.BoardInWords = !o.s.pictures
+		}
 	}
 	if len(due.Broken) > 0 {
 		o.s.violatef("a notice cannot be put together: %s", due.Broken[0].Error)
@@ -133,9 +140,9 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 	s.probing, s.eventful = s.probing || n.Topic == tourney.TopicProbe, s.eventful || n.Topic != tourney.TopicProbe
 	m := s.ours[id]
 	if m == nil {
-		m = &ourMail{notice: n, answers: s.theirs[n.Thread.InReplyTo], restores: -1, void: s.void[n.ID]}
+		m = &ourMail{notice: n, answers: s.theirs[n.Thread.InReplyTo].about(n), restores: -1, void: s.void[n.ID]}
 		s.ours[id] = m
-		if s.placeInGame(m); m.is(tourney.TopicHeld) {
+		if s.placeInGame(m); m.is(tourney.TopicHeld) && n.Parts == nil {
 			m.answers.held, m.heldSince = append(m.answers.held, m), m.answers.stamped
 		}
 	}
@@ -298,7 +305,7 @@ func (s *simulation) told(wanted func(*ourMail) bool) bool {
 func (s *simulation) checkAllWasTold(g *script) {
 	for next := g.due; next.before != nil; next = next.before {
 		t := next.before
-		if !s.told(func(m *ourMail) bool {
+		if !slices.Contains(s.noReceipts, t.mover()) && !s.told(func(m *ourMail) bool {
 			// The mail that shows a held turn serves as its receipt. After a restore, so may a question about it.
 			shown := m.turn == t && m.trial == t.moveTowards(next) && (m.is(tourney.TopicHeld) || s.restores > 0)
 			return m.notice.To.Email == t.mover() && (shown || m.is(tourney.TopicReceipt) && m.turn == next)

@@ -283,6 +283,7 @@ func (s *simulation) checkProgress(g *script, sound bool) {
 		s.violatef("%v has had unlimited time", t)
 	default:
 		t.expired = false
+		s.checkNotKeptWaiting(t)
 	}
 }
 

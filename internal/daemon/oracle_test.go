@@ -22,6 +22,8 @@ type oracle struct {
 	// ours and theirs hold the mails in each direction, by Message-ID.
 	ours   map[string]*ourMail
 	theirs map[string]*reply
+	// written counts the players' replies, with each game's part as one.
+	written int
 	// messageIDs and answers are forgotten at a restore, which may rightly repeat mail.
 	messageIDs map[tourney.NoticeID]string
 	answers    map[*reply]*ourMail

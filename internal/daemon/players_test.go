@@ -41,6 +41,8 @@ type reply struct {
 	// mark is a word in it that no other mail has.
 	mark  string
 	offer *offer
+	// with are the mail's parts about further games.
+	with []*reply
 	delivery
 }
 
@@ -226,8 +228,10 @@ var (
 	messageIDField = regexp.MustCompile(`(?mi)^Message-ID:\s*<([^>]*)>`)
 )
 
-func (s *simulation) write(r reply) {
-	n := len(s.theirs)
+// textOf writes what a player says about one game.
+func (s *simulation) textOf(r *reply) string {
+	n := s.written
+	s.written++
 	text, mark := string(r.style), fmt.Sprintf("Sample%c%c%cton", 'a'+n/676%26, 'a'+n/26%26, 'a'+n%26)
 	switch r.style {
 	case plainly, fromElsewhere:
@@ -241,7 +245,11 @@ func (s *simulation) write(r reply) {
 	case writesLetter:
 		text, r.mark = fmt.Sprintf(pick(s, letters...), mark), mark
 	}
-	text = s.addLines(&r, text)
+	return s.addLines(r, text)
+}
+
+func (s *simulation) write(r reply) {
+	text := s.addOtherGames(&r, s.textOf(&r))
 	draft := r.to.Reply(text)
 	if r.style == fromElsewhere {
 		draft.From = "work." + draft.From

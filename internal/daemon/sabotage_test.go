@@ -202,7 +202,7 @@ var sabotageOfStatus = []sabotage{
 func TestSimulationCatchesSabotage(t *testing.T) {
 	collectLessOften(t)
 	for _, tt := range slices.Concat(sabotageOfMoves, sabotageOfHeldTurns, sabotageOfEvidence, sabotageOfStatus,
-		sabotageOfLines, sabotageOfBanks) {
+		sabotageOfLines, sabotageOfDailyMail, sabotageOfBanks) {
 		t.Run(tt.name, func(t *testing.T) {
 			caught := false
 			for seed := 1; !caught && seed <= 60; seed++ {

@@ -35,6 +35,8 @@ type simulation struct {
 	faults
 	orders
 	focus
+	choices
+	seed      int
 	random    *rand.Rand
 	tick      int
 	scheduled map[int][]func()
@@ -51,7 +53,8 @@ type focus struct {
 	onlyStyles []style
 	withLines  bool
 	// banked is set if the event has a time bank.
-	banked bool
+	banked       bool
+	withLessMail bool
 }
 
 func TestSimulatedEventsKeepTheInvariants(t *testing.T) {
@@ -83,7 +86,7 @@ func newSimulation(t *testing.T, seed int, tally map[string]int) *simulation {
 	cryptotest.SetGlobalRandom(t, uint64(seed)) // for the draw and the Message-IDs
 	s := &simulation{
 		rig: newRig(t), oracle: newOracle(), random: rand.New(rand.NewPCG(uint64(seed), 4)),
-		scheduled: map[int][]func(){}, pictures: seed%10 == 0, tally: tally,
+		scheduled: map[int][]func(){}, pictures: seed%10 == 0, tally: tally, seed: seed,
 	}
 	s.faults = faults{rate: pick(s, 0, 0.5, 1, 1, 1, 1, 2, 2), weights: map[fault]float64{}}
 	s.banked = seed%3 == 0
@@ -125,6 +128,7 @@ func (s *simulation) openEvent() {
 	s.conditionals = s.withLines || s.onlyStyles == nil && s.random.IntN(2) == 0
 	s.mildest, s.harshest = s.terms, s.terms
 	s.restartDaemon()
+	s.chooseLessMail()
 	s.begin(s.settings(), pick(s, 2, 3, 3))
 	for _, view := range s.games() {
 		s.script(view)
@@ -135,12 +139,13 @@ func (s *simulation) over() bool {
 	if s.tick > lastTick {
 		s.violatef("the event has stalled: %+v %+v", s.status(), s.outbox())
 	}
-	return s.finished && s.recovered && s.quiet && len(s.scheduled) == 0
+	return s.finished && s.recovered && s.quiet && len(s.scheduled) == 0 &&
+		!slices.ContainsFunc(s.outbox(), func(u tourney.Unsent) bool { return u.Daily })
 }
 
-// idle reports whether nothing waits to be sent.
+// idle reports whether nothing waits to be sent, but for a daily mail's time.
 func (s *simulation) idle() bool {
-	return !slices.ContainsFunc(s.outbox(), func(u tourney.Unsent) bool { return !u.Failed })
+	return !slices.ContainsFunc(s.outbox(), func(u tourney.Unsent) bool { return !u.Failed && !u.Daily })
 }
 
 func (s *simulation) later(ticks int, act func()) {

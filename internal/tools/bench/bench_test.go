@@ -23,6 +23,7 @@ func TestEveryMeasureGivesItsRows(t *testing.T) {
 		"Clearing a backlog", "From a move's delivery", "Cost of one move",
 		"Cost of one deadline sweep", "An idle poll",
 		"Memory, idle", "Memory, clearing", "`perft` 3 for chess", "`perft` 3 for Extinction", "`publish`",
+		"Mails a turn",
 	} {
 		row := regexp.MustCompile(`(?m)^\| ` + start + `[^|]*\|[^|]+\|[^|]*[1-9][^|]*\| (met|\*\*missed\*\*) \|$`)
 		if !row.MatchString(table.String()) {

@@ -36,6 +36,7 @@ var measures = []measure{
 	{"memory", (*bench).memory},
 	{"perft", (*bench).perft},
 	{"publish", (*bench).publish},
+	{"mails", (*bench).mails},
 }
 
 type row struct {

@@ -97,8 +97,10 @@ func openSample(club *rig.Club, dir string) (*sample, error) {
 	return &sample{cfg: cfg, office: office, random: rand.New(rand.NewPCG(1, 2))}, err
 }
 
-func (s *sample) do(r tourney.Request) error {
-	outcome, err := s.office.Do(time.Now(), r)
+func (s *sample) do(r tourney.Request) error { return carryOut(s.office, time.Now(), r) }
+
+func carryOut(office *tourney.Office, now time.Time, r tourney.Request) error {
+	outcome, err := office.Do(now, r)
 	if err == nil && outcome.Refused != "" {
 		err = errors.New(outcome.Refused)
 	}
