@@ -25,7 +25,9 @@ func (t *noticeTx) gathers(n notice) bool {
 func (t *noticeTx) roundsOf(p PlayerID, also *game) clock.Rounds {
 	shortest := t.event(also.Event).Settings.ReplyWithin
 	for _, g := range t.runningFor(p) {
-		shortest = min(shortest, t.event(g.Event).Settings.ReplyWithin)
+		if shortest = min(shortest, t.event(g.Event).Settings.ReplyWithin); g.Clock.ByBank && g.mover() == p {
+			shortest = min(shortest, g.Clock.Allowance)
+		}
 	}
 	return clock.RoundsFor(t.zoneOf(t.player(p)), shortest)
 }

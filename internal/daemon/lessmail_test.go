@@ -71,7 +71,8 @@ func (s *simulation) checkNotKeptWaiting(t *turn) {
 
 // checkReminded requires that a silent player had the reminder no later than it would have gone by itself.
 func (s *simulation) checkReminded(t *turn) {
-	if slices.Contains(s.daily, t.mover()) && !slices.ContainsFunc(t.mails, func(m *ourMail) bool {
+	usual := s.bank == bank{} // a bank may leave less time than the reminder gives
+	if usual && slices.Contains(s.daily, t.mover()) && !slices.ContainsFunc(t.mails, func(m *ourMail) bool {
 		return m.is(tourney.TopicReminder) && m.firstAccepted > 0 && m.firstAccepted <= s.tick-grace
 	}) {
 		s.violatef("%v was lost on time with no reminder early enough to be of use", t)

@@ -25,6 +25,8 @@ const (
 	championship = tourney.EventID("championship")
 	// chatEvery is how many turns there are to each that comes with words for the opponent.
 	chatEvery = 10
+	// drawFrom is the turn with which a draw is offered, and then agreed. Bare kings would go on for ever.
+	drawFrom = 11
 )
 
 // mailChoice is what all the players of a championship have asked for.
@@ -158,9 +160,26 @@ func (s *season) hour(ctx context.Context) (over bool, err error) {
 	event, errEvent := s.office.Event(championship)
 	waiting, errOutbox := s.office.Outbox()
 	if err = errors.Join(err, errSweep, errSend, errEvent, errOutbox); err == nil && event.Phase == tourney.BetweenStages {
-		err = s.do(tourney.AdvanceEvent{Event: championship})
+		err = s.advance()
 	}
 	return err == nil && event.Phase == tourney.Ended && len(waiting) == 0, err
+}
+
+// advance starts the final, with all who are tied for a place in it.
+func (s *season) advance() error {
+	standings, err := s.office.Standings(s.now, championship)
+	if err != nil {
+		return err
+	}
+	request := tourney.AdvanceEvent{Event: championship}
+	for _, group := range standings.Stages[0].Groups {
+		for _, row := range group.Rows {
+			if row.Prospect == tourney.Tied {
+				request.Choose = append(request.Choose, row.Player.ID)
+			}
+		}
+	}
+	return s.do(request)
 }
 
 // send writes and delivers all the mail that is due.
@@ -222,6 +241,9 @@ func (s *season) answer(ctx context.Context, m *member) error {
 			texts[r.mail] += fmt.Sprintf("game %s\n", id)
 		}
 		texts[r.mail] += position.Variant().Join(sampleplayer.New(s.random.Uint64()).Choose(ctx, position, false)) + "\n"
+		if position.Number() >= drawFrom {
+			texts[r.mail] += "draw\n"
+		}
 		if s.random.IntN(chatEvery) == 0 {
 			texts[r.mail] += "\nThis is a lively one.\n\n"
 		}

@@ -11,9 +11,10 @@ type Rounds struct {
 	Period time.Duration
 }
 
-// RoundsFor returns rounds that are a day apart, or less if no turn is to wait more than a seventh of an allowance.
+// RoundsFor returns one round a day, or as many as it takes so that no mail waits over a seventh of an allowance.
 func RoundsFor(zone *time.Location, allowance time.Duration) Rounds {
-	return Rounds{zone, max(min(day, allowance/7), Precision)}
+	longest := max(allowance/7, Precision)
+	return Rounds{zone, day / ((day + longest - 1) / longest)}
 }
 
 // Around returns the last round up to a moment, and the first after it.
