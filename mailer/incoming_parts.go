@@ -20,10 +20,10 @@ type division struct {
 	Alternative []Paragraph `json:"alternative,omitempty"`
 }
 
-// Split divides what the sender typed. heading is given each typed line and the key of the part above it, and
-// returns the key of the line's own part and the line as that is to have it. A quote ends a part.
+// Split divides what the sender typed. heading is given each typed line, any straight above it, and the key so far.
+// It returns the key of the line's own part, and the line as that is to have it. A quote ends a part.
 // The first part has the key 0, and all that stands in no other. sent is as for [Body.Typed].
-func (b Body) Split(sent []string, heading func(line string, above uint64) (key uint64, text string)) []Part {
+func (b Body) Split(sent []string, heading func(line, above string, key uint64) (uint64, string)) []Part {
 	var parts []Part
 	plain := reply.Split(b.alternative, b.sender, sent, heading)
 	for _, part := range reply.Split(b.text, b.sender, sent, heading) {

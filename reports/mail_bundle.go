@@ -53,7 +53,8 @@ func (d *draft) bundle() {
 		})...)
 	}
 	d.howToAnswerSeveral(due)
-	severalEvents := slices.ContainsFunc(d.parts, func(p *draft) bool { return p.eventName() != d.parts[0].eventName() })
+	event := d.parts[0].eventName()
+	severalEvents := slices.ContainsFunc(d.parts, func(p *draft) bool { return p.eventName() != event })
 	var general []string
 	for _, part := range d.parts {
 		d.addPart(part, severalEvents)
@@ -128,7 +129,8 @@ func (d *draft) commandsForSeveral(general []string) {
 		d.Add(body.Moves, append(d.lines("mail.reply.commands"), due[0].undo(), d.say("mail.bundle.score"))...)
 	}
 	d.tell(body.Paragraph, "mail.bundle.anywhere")
-	d.Add(body.Moves, d.say("mail.bundle.standings"), d.say("mail.bundle.each"), d.boardStyle(), d.say("mail.reply.help"))
+	d.Add(body.Moves,
+		d.say("mail.bundle.standings"), d.say("mail.bundle.each"), d.boardStyle(), d.say("mail.reply.help"))
 	d.Add(body.Paragraph, general...)
 }
 

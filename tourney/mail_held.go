@@ -51,7 +51,7 @@ func (t *mailTx) stopHeld(g *game) {
 // stopHeldInReach stops the held turn of the mail's game, or all the sender's if the mail could be about any.
 func (t *mailTx) stopHeldInReach() {
 	said := t.said
-	if t.inGame != nil || t.sender == nil {
+	if t.inGame != nil || t.sender == nil || t.mail.Part != nil && !t.gameless() {
 		t.stopHeld(t.inGame)
 	} else if len(said.Commands) == 0 || said.actsOnGame() || said.Has(No) || said.Has(AskDirector) {
 		for _, g := range t.runningFor(t.sender.ID) {

@@ -238,7 +238,8 @@ func (t *mailTx) bundleTaggedIn(text string) *Player {
 }
 
 func (m Message) needsGame() bool {
-	return m.mayHoldTurn() || m.actsOnGame() || m.Try != "" || m.Conditional || m.Has(AskBoard) || m.Has(Yes) || m.Has(No)
+	return m.mayHoldTurn() || m.actsOnGame() || m.Try != "" || m.Conditional ||
+		m.Has(AskBoard) || m.Has(Yes) || m.Has(No)
 }
 
 // mayHoldTurn reports whether a message that was read without a position has anything like a move.

@@ -63,7 +63,8 @@ type RetryMail struct{ Notices []NoticeID }
 func (r RetryMail) apply(t *officeTx) error {
 	notices, err := t.unsent(r.Notices)
 	if len(r.Notices) == 0 {
-		notices = slices.DeleteFunc(mailQueue.Mails.List(t.tx, ""), func(n notice) bool { return n.rank() == outbox.Carried })
+		carried := func(n notice) bool { return n.rank() == outbox.Carried }
+		notices = slices.DeleteFunc(mailQueue.Mails.List(t.tx, ""), carried)
 	}
 	for _, n := range notices {
 		if n.Gathered {

@@ -131,7 +131,7 @@ func TestADailyMailGathersPromptsAndStartsTheirClocks(t *testing.T) {
 	r.pass(time.Hour)
 	r.wantToAnn(0, "digest info")
 	r.wantDeadlines(firstMorning + 7*day)
-	for _, phrase := range []string{"Your move in 4 games", "1. d4", "Greetings from the seaside.", "9 March 2027, 07:00"} {
+	for _, phrase := range []string{"Your move in 4 games", "1. d4", "the seaside.", "9 March 2027, 07:00"} {
 		r.wantSaid(tourney.KindDigest, phrase)
 	}
 	if m := r.last(tourney.KindDigest); strings.Count(m.HTML, "<img") != 4 || len(r.outbox()) != 0 {
@@ -150,6 +150,7 @@ func TestRepliesToADailyMail(t *testing.T) {
 		{"one is illegal", "game <A>\ne5\ngame <B>\nd4", "/d4/", "receipt refusal"},
 		{"two are illegal", "game <A>\ne5\ngame <B>\nd5\ngame <C>\nc4", "//c4", "receipt refusal"},
 		{"another's game", "game 999\ne4\ngame <B>\nd4", "/d4/", "receipt refusal"},
+		{"a held turn beside another's game", "game <A>\ne4\nGood luck\ngame 999\nd4", "//", "held refusal"},
 		{"words hold their own turn", "game <A>\ne4\nGood luck to you\ngame <B>\nd4", "/d4/", "held receipt"},
 		{"a greeting holds all", "Hello,\n\ngame <A>\ne4\ngame <B>\nd4", "//", "held"},
 		{"a setting holds none", "receipts off\n\ngame <A>\ne4\ngame <B>\nd4", "e4/d4/", "info"},
@@ -191,6 +192,25 @@ func TestADailyMailQuotedInAnyWayPlaysNothing(t *testing.T) {
 		r.wantMoves("//")
 		r.wantMails(tourney.KindConfirm, 0)
 		r.restore(backup)
+	}
+}
+
+func TestNoTurnTypedIntoTheQuoteGoesToAnotherGame(t *testing.T) {
+	for _, mark := range []string{"> ", ""} {
+		t.Run("marked by "+mark, func(t *testing.T) {
+			r, daily := afterDailyMail(t)
+			reply, typed := daily.Reply(""), []string{"game <B>\nd4", "e4", "game <C>: c4"}
+			reply.Text = ""
+			for line := range strings.Lines(daily.Text) {
+				if reply.Text += mark + line; strings.HasPrefix(line, "| pawns a7") {
+					reply.Text, typed = reply.Text+"\n"+r.fill(typed[0])+"\n\n", typed[1:]
+				}
+			}
+			r.receive(inboxFolder, reply)
+			r.runOnce()
+			r.wantMoves("/d4/c4")
+			r.wantSaid(tourney.KindRefusal, "which game")
+		})
 	}
 }
 

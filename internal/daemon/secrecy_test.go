@@ -69,7 +69,7 @@ func (w *world) post() {
 // reply answers a player's last mail about the game. Its number gives it the same fingerprint in each world.
 func (w *world) reply(number int, from, text string) {
 	in := mailer.Parse(w.last[from].Reply(text).Bytes(), mailer.ParseOptions{})
-	m := sure(toMail(in, mailer.Entry{Arrived: w.now}))
+	m := sure(ToMail(in, mailer.Entry{Arrived: w.now}))
 	m.Fingerprint = [32]byte{byte(number), byte(number >> 8)}
 	poll := tourney.Poll{Began: w.now, Tolerance: day}
 	if err := w.office.Receive(w.now, tourney.Batch{Poll: poll, Mails: []tourney.Mail{m}}); err != nil {

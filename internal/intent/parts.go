@@ -19,13 +19,13 @@ var dressedLabel = regexp.MustCompile(`(?i)^[-*•_ ]*(game:? ?#?\d{1,18})[*_]*`
 // Split divides a mail at each line such as "game 12" or "game 12: Nf3". The first part is for no game.
 func Split(body mailer.Body, ctx tourney.Context) []mailer.Part {
 	var games []tourney.GameID
-	return body.Split(ctx.Sent, func(text string, above uint64) (uint64, string) {
+	return body.Split(ctx.Sent, func(text, above string, current uint64) (uint64, string) {
 		if !strings.Contains(strings.ToLower(text), "game") {
-			return above, text
+			return current, text
 		}
 		game, label := gameOfLine(text)
-		if game == 0 {
-			game, label = tourney.GameID(above), text
+		if game == 0 || current != 0 && runsOn(above, text) {
+			game, label = tourney.GameID(current), text
 		}
 		known := slices.Contains(games, game)
 		// Once another game has been spoken of, what follows may be meant for either.
@@ -37,6 +37,15 @@ func Split(body mailer.Body, ctx tourney.Context) []mailer.Part {
 		}
 		return uint64(game), label
 	})
+}
+
+// runsOn reports whether a line may only go on with the sentence above it.
+func runsOn(above, text string) bool {
+	l := newLine(above)
+	if len(l.tokens) == 0 || !isProse(l.tokens[len(l.tokens)-1]) {
+		return false
+	}
+	return wrapped(above, text) || openEndings.has(l.tokens[len(l.tokens)-1])
 }
 
 // gameOfLine returns the game whose part a line begins, or 0, and the line as the reader knows it, if it says any more.

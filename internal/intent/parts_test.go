@@ -21,6 +21,8 @@ func split(t *testing.T, text string) []mailer.Part {
 }
 
 var partSamples = map[string]string{
+	"game 12\nThanks for the long explanation that you sent concerning your\ngame 13.\nNf3": "0 game 13. Nf3, " +
+		"12 Thanks for the long explanation that you sent concerning your",
 	"Hi\ngame 12\nNf3\n\nGAME #13: e5\nThanks":            "0 Hi, 12 Nf3, 13 GAME #13: e5 Thanks",
 	"game 12 Nf3\ngame 13 - 4... e5":                      "0, 12 game 12 Nf3, 13 game 13 - 4... e5",
 	"game 12:\nNf3\n> Your move\ne5\ngame 13:\n> Yours":   "0 e5, 12 Nf3, 13",

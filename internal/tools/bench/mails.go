@@ -146,7 +146,8 @@ func (s *season) start(players int) error {
 func (s *season) hour(ctx context.Context) (over bool, err error) {
 	for _, m := range s.members {
 		if !m.nextVisit.After(s.now) {
-			m.nextVisit, err = s.now.Add(time.Duration(1+s.random.IntN(s.mostDays))*day), errors.Join(err, s.answer(ctx, m))
+			m.nextVisit = s.now.Add(time.Duration(1+s.random.IntN(s.mostDays)) * day)
+			err = errors.Join(err, s.answer(ctx, m))
 		}
 	}
 	poll := tourney.Poll{Began: s.now, Tolerance: 2 * time.Hour}
@@ -159,7 +160,8 @@ func (s *season) hour(ctx context.Context) (over bool, err error) {
 	errSend := s.send()
 	event, errEvent := s.office.Event(championship)
 	waiting, errOutbox := s.office.Outbox()
-	if err = errors.Join(err, errSweep, errSend, errEvent, errOutbox); err == nil && event.Phase == tourney.BetweenStages {
+	err = errors.Join(err, errSweep, errSend, errEvent, errOutbox)
+	if err == nil && event.Phase == tourney.BetweenStages {
 		err = s.advance()
 	}
 	return err == nil && event.Phase == tourney.Ended && len(waiting) == 0, err
@@ -198,7 +200,8 @@ func (s *season) send() error {
 			return fmt.Errorf("a sample player's turn was not played:\n%s", message.Text)
 		}
 		s.mails++
-		deliveries = append(deliveries, tourney.Delivery{Notice: n, At: s.now, Subject: message.Subject, Text: message.Text})
+		deliveries = append(deliveries,
+			tourney.Delivery{Notice: n, At: s.now, Subject: message.Subject, Text: message.Text})
 		s.deliver(n, &mailclient.Mail{
 			From: s.cfg.Address, To: n.To.Email, Subject: message.Subject, Text: message.Text,
 			MessageID: n.Thread.MessageID, References: n.Thread.References,
@@ -242,7 +245,7 @@ func (s *season) answer(ctx context.Context, m *member) error {
 		}
 		texts[r.mail] += position.Variant().Join(sampleplayer.New(s.random.Uint64()).Choose(ctx, position, false)) + "\n"
 		if position.Number() >= drawFrom {
-			texts[r.mail] += "draw\n"
+			texts[r.mail] += "\ndraw\n"
 		}
 		if s.random.IntN(chatEvery) == 0 {
 			texts[r.mail] += "\nThis is a lively one.\n\n"

@@ -1,8 +1,8 @@
 package reply
 
-// Heading says whether a typed line begins a part, given the part that it stands in. Part 0 is all that stands in
-// no other. It also returns the line as that part should have it.
-type Heading func(line string, current uint64) (part uint64, text string)
+// Heading says whether a typed line begins a part, given any typed line straight above it and the part so far.
+// Part 0 is all that stands in no other. It also returns the line as that part should have it.
+type Heading func(line, above string, current uint64) (part uint64, text string)
 
 // Part is what was typed under the headings of one key.
 type Part struct {
@@ -15,11 +15,14 @@ type Part struct {
 func Split(text string, sender Sender, sent []string, heading Heading) []Part {
 	lines := findRoles(text, sender, sent)
 	keys, byKey, current := []uint64{0}, map[uint64][]line{}, uint64(0)
-	for _, l := range lines {
-		was := current
+	for i, l := range lines {
+		was, above := current, ""
+		if i > 0 && lines[i-1].role == typed {
+			above = lines[i-1].text
+		}
 		switch {
 		case l.role == typed || l.doubtful:
-			if current, l.text = heading(l.text, current); l.text == "" {
+			if current, l.text = heading(l.text, above, current); l.text == "" {
 				l = line{role: blank}
 			}
 		case l.role != blank && l.role != notice:

@@ -115,6 +115,17 @@ const (
 
 var prefixes = []store.Key{"", optionalPrefix, carriedPrefix}
 
+func (r Rank) prefix() store.Key {
+	switch r {
+	case Optional:
+		return optionalPrefix
+	case Carried:
+		return carriedPrefix
+	default:
+		return ""
+	}
+}
+
 // NextID returns an id for a new mail.
 func (q Queue[ID, M]) NextID(tx *store.Tx) ID { return ID(q.Mails.Next(tx)) }
 
@@ -135,12 +146,7 @@ func (q Queue[ID, M]) GetCarried(tx *store.Tx, id ID) *M {
 
 // Put stores a mail, new or changed.
 func (q Queue[ID, M]) Put(tx *store.Tx, id ID, mail M, rank Rank) {
-	key := store.Number(id)
-	if rank == Optional {
-		key = optionalPrefix + key
-	} else if rank == Carried {
-		key = carriedPrefix + key
-	}
+	key := rank.prefix() + store.Number(id)
 	if q.Mails.Put(tx, key, mail); rank == Urgent {
 		q.Urgent.Put(tx, key, id)
 	}
