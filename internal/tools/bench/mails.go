@@ -49,22 +49,24 @@ var habits = []struct {
 }{{"daily", 1}, {"every 1 to 6 days", 6}}
 
 func (b *bench) mails(ctx context.Context) (rows []row, err error) {
-	players := b.size(21, 3)
-	for _, choice := range mailChoices {
-		r := row{fmt.Sprintf("Mails a turn in a championship of %d, %s", players, choice.name), choice.target, "", true}
-		var figures []string
-		for _, habit := range habits {
-			s := &season{choice: choice, mostDays: habit.mostDays}
-			if err := s.play(ctx, b.scratch, players); err != nil {
-				return nil, err
+	players, seasons := b.size(21, 3), b.size(4, 1) // the draw is secret, so no two seasons are alike
+	for _, habit := range habits[:b.size(len(habits), 1)] {
+		for _, choice := range mailChoices {
+			var mails, turns int
+			for seed := range uint64(seasons) {
+				s := &season{choice: choice, mostDays: habit.mostDays, random: rand.New(rand.NewPCG(seed, 2))}
+				if err := s.play(ctx, b.scratch, players); err != nil {
+					return nil, err
+				}
+				mails, turns = mails+s.mails, turns+s.turns
 			}
-			perTurn := float64(s.mails) / float64(s.turns)
-			r.met = r.met && choice.met(perTurn)
-			figures = append(figures, fmt.Sprintf("%.2f if players answer %s (%s mails, %s turns)",
-				perTurn, habit.name, grouped(s.mails), grouped(s.turns)))
+			perTurn := float64(mails) / float64(turns)
+			rows = append(rows, row{
+				fmt.Sprintf("Mails a turn %s, with %d players who answer %s", choice.name, players, habit.name),
+				choice.target, fmt.Sprintf("%.2f: %s mails for %s turns", perTurn, grouped(mails), grouped(turns)),
+				choice.met(perTurn),
+			})
 		}
-		r.figure = strings.Join(figures, "; ")
-		rows = append(rows, r)
 	}
 	return rows, nil
 }
@@ -103,7 +105,7 @@ func (s *season) play(ctx context.Context, scratch string, players int) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	s.now, s.random = time.Date(2027, 1, 10, 12, 0, 0, 0, time.UTC), rand.New(rand.NewPCG(1, 2))
+	s.now = time.Date(2027, 1, 10, 12, 0, 0, 0, time.UTC)
 	s.cfg = &config.Config{
 		DataDir: dir, Address: "chess@example.org", Director: "director@example.org", DigestEvery: 7 * day,
 	}
