@@ -24,6 +24,9 @@ func (n notice) weight() int {
 	if n.Code != "" {
 		weight += gameWeight
 	}
+	if n.Topic == TopicResult { // it may list the evidence for a loss on time
+		weight += gameWeight / 3
+	}
 	return weight
 }
 

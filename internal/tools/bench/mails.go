@@ -133,8 +133,9 @@ func (s *season) start(players int) error {
 	for i := range players {
 		m := &member{address: playerUser(i) + "@example.net", asked: map[tourney.GameID]request{}}
 		m.nextVisit, s.members = s.now.Add(time.Duration(1+s.random.IntN(24))*time.Hour), append(s.members, m)
-		create.Entrants = append(create.Entrants,
-			tourney.Entrant{ID: tourney.PlayerID(playerUser(i)), Name: fmt.Sprint("Sample Player ", i), Email: m.address})
+		create.Entrants = append(create.Entrants, tourney.Entrant{
+			ID: tourney.PlayerID(playerUser(i)), Name: fmt.Sprint("Sample Player ", i), Email: m.address,
+		})
 	}
 	err := s.do(create)
 	for _, p := range create.Entrants {
