@@ -129,7 +129,10 @@ func (m Message) onlyAsks() bool {
 	harmless := []Command{AskBoard, AskGames, AskPGN, AskStandings, AskHelp, Unsubscribe, Subscribe}
 	return (len(m.Commands) > 0 || m.Words == "") && m.Turn == "" && m.Question == "" &&
 		m.ForDirector == "" && !saysMore(m.Chat) &&
-		!slices.ContainsFunc(m.Commands, func(c Command) bool { return !slices.Contains(harmless, c) && !c.IsSetting() })
+		!slices.ContainsFunc(m.Commands, func(c Command) bool {
+			return !slices.Contains(harmless, c) &&
+				!c.IsSetting()
+		})
 }
 
 // noteWordsOfAll keeps everyone at the address from losing on time without a ruling, as any of them may have written.

@@ -27,7 +27,8 @@ type Player struct {
 	Language    rules.Language `json:"language,omitempty"`
 	// BoardInWords is set if they have asked for no diagrams.
 	BoardInWords bool `json:"board_in_words,omitempty"`
-	// Vouched is set once a list of members, or their own mail, has given their details. No event's file replaces those.
+	// Vouched is set once a list of members, or their own mail, has given their details.
+	// No event's file replaces those.
 	Vouched bool      `json:"vouched,omitempty"`
 	Leave   []Leave   `json:"leave,omitempty"`
 	Events  []EventID `json:"events,omitempty"`

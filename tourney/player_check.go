@@ -16,7 +16,8 @@ func (t *eventTx) checkEntrants(entrants []Entrant) error {
 }
 
 func needsAddress(name string) string {
-	return english.OneLine(english.Clip(name, 80)) + " needs an email address, or only a postal one to play on paper; " +
+	return english.OneLine(english.Clip(name, 80)) +
+		" needs an email address, or only a postal one to play on paper; " +
 		`for someone who is lost or has died, give "` + noAddress + `" as the postal one`
 }
 

@@ -45,7 +45,8 @@ func (t *eventTx) differingDetails(p *Player, entrant Entrant) (details []detail
 	if postal != "" && postalKey(postal) != postalKey(p.Postal) {
 		oneLine := strings.NewReplacer("\n", "; ").Replace
 		gap := knownPostal(p.Postal) == ""
-		details = append(details, detail{"postal", oneLine(p.Postal), oneLine(postal), gap, func() { p.Postal = postal }})
+		details = append(details, detail{"postal", oneLine(p.Postal), oneLine(postal), gap,
+			func() { p.Postal = postal }})
 	}
 	if zone := entrant.TimeZone; zone != "" && zone != p.TimeZone {
 		details = append(details, detail{"time_zone", p.TimeZone, zone, p.TimeZone == "", func() { p.TimeZone = zone }})

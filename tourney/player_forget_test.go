@@ -132,7 +132,8 @@ func TestForgettingLeavesNoTraceInTheFileAndKeepsTheResults(t *testing.T) {
 	if s := must(c.office.Status(c.now)); len(s.Matters) > 0 {
 		t.Errorf("a late reply in his game awaits the director: %+v", s.Matters)
 	}
-	if outcome := c.do(tourney.Ruling{Game: his.ID, Action: tourney.SetResult, Result: rules.Draw}); outcome.Letters > 0 {
+	if outcome := c.do(tourney.Ruling{Game: his.ID, Action: tourney.SetResult,
+		Result: rules.Draw}); outcome.Letters > 0 {
 		t.Errorf("he is written a letter: %+v", outcome)
 	}
 	c.refuses(tourney.ForgetPlayer{Player: "former-1"}, "already")

@@ -63,7 +63,8 @@ func TestAShortYearIsReadOnlyNearToday(t *testing.T) {
 			t.Errorf("ParseDateNear(%q) = %q, %v", text, got, err)
 		}
 	}
-	for text, mention := range map[string]string{"26/12/31": "four digits", "01/02/27": "could be", "27-01-26": "year"} {
+	for text, mention := range map[string]string{"26/12/31": "four digits", "01/02/27": "could be",
+		"27-01-26": "year"} {
 		_, err := ParseDateNear(text, now)
 		wantError(t, err, mention)
 	}

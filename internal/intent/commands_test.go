@@ -261,3 +261,12 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestACommandBelowALongSeriesIsNotTakenForItsWrappedEnd(t *testing.T) {
+	ctx := game(t, "progressive", "1. e4 2. e5, Nc6 3. Nf3, Bc4, d3 4. a6, b6, h6, Be7 5. a3, b3, c3, g3, h3 "+
+		"6. a5, b5, h5, g6, d6, Rb8")
+	m := readTyped("7. Nb1-d2 ; Bc1-b2 ; Qd1-e2 ; Ra1-b1 ; Rh1-g1 ; Bc4-d5 ; Ke1-f1¶draw", ctx)
+	if got := outcome(t, m, ctx); got != "Nbd2 Bb2 Qe2 Rb1 Rg1 Bd5 Kf1" || !m.Has(tourney.OfferDraw) || m.Worded {
+		t.Errorf("it is read as %+v", m)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"chesspost/internal/msg"
 	"chesspost/mailer"
 )
 
@@ -125,7 +126,8 @@ func unwrap(lines []string) (joined []string, full []bool) {
 	for i, text := range lines {
 		if i > 0 && wrapped(lines[i-1], text) {
 			last := len(joined) - 1
-			if full[last] = turnLabel.MatchString(text) || isSeriesBelowProse(lines[i-1], text); !full[last] {
+			if full[last] = turnLabel.MatchString(text) || isSeriesBelowProse(lines[i-1], text); !full[last] &&
+				!isCommandBelowSeries(lines[i-1], text) {
 				joined[last] += " " + text
 				continue
 			}
@@ -142,6 +144,11 @@ func isSeriesBelowProse(above, text string) bool {
 	}
 	l := newLine(text)
 	return l.onlyMoves() && countMoves(l.tokens) > 1 && !newLine(above).hasMove()
+}
+
+// isCommandBelowSeries reports whether a command's word follows a line of moves, which no sentence does.
+func isCommandBelowSeries(above, text string) bool {
+	return msg.KeywordOf(strings.ToLower(text)).Command != "" && newLine(above).onlyMoves()
 }
 
 func wrapped(above, text string) bool {

@@ -246,7 +246,8 @@ func (s *season) answer(ctx context.Context, m *member) error {
 		if s.choice.daily {
 			texts[r.mail] += fmt.Sprintf("game %s\n", id)
 		}
-		texts[r.mail] += position.Variant().Join(sampleplayer.New(s.random.Uint64()).Choose(ctx, position, false)) + "\n"
+		texts[r.mail] += position.Variant().Join(sampleplayer.New(s.random.Uint64()).Choose(ctx, position, false)) +
+			"\n"
 		if position.Number() >= drawFrom {
 			texts[r.mail] += "\ndraw\n"
 		}

@@ -14,7 +14,8 @@ func FuzzABundleProvesOnlyWhatWasSigned(f *testing.F) {
 		one := s.Issue(Turn{Game: uint64(game) + 1, Turns: int(turns), Revision: int(revision)}, "ann", "here")
 		other := s.Issue(Turn{Game: 7}, "ann", "there")
 		want := []MailID{
-			{Nonce: id.Nonce, Prompt: prompt, Turn: &one}, {Nonce: id.Nonce, Code: s.Code([32]byte{}, forged), Turn: &other},
+			{Nonce: id.Nonce, Prompt: prompt, Turn: &one},
+			{Nonce: id.Nonce, Code: s.Code([32]byte{}, forged), Turn: &other},
 		}
 		id.Bundle = s.Bundle("ann", want)
 		read := MailIDs(id.MessageID("example.org"))[0]
