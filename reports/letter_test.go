@@ -159,7 +159,7 @@ func TestALetterLeavesOutWhatIsDoneByMailOrShownAlready(t *testing.T) {
 	result, standings := noticeOn(t, tourney.TopicResult), noticeOn(t, tourney.TopicStandings)
 	welcome.Standings, welcome.Games[0].Status = result.Standings, tourney.Finished
 	tables := func(notices ...tourney.Notice) int {
-		return strings.Count(letterText(t, lettersFor(t, notices...)), "Points")
+		return strings.Count(letterText(t, lettersFor(t, notices...)), "Place")
 	}
 	if one, all := tables(standings), tables(welcome, result, standings, result); one == 0 || all != one {
 		t.Errorf("one notice has %d crosstables, and four have %d", one, all)

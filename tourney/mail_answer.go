@@ -27,6 +27,9 @@ func (t *mailTx) messageID() string {
 // asReply addresses a notice to the sender, as an answer to their mail.
 func (t *mailTx) asReply(n notice) notice {
 	t.answered, n.Answer, n.Text = true, true, slices.Concat(t.asides, n.Text)
+	if part := t.mail.Part; part != nil && part.Beside && n.Topic == TopicRefusal {
+		n = n.adding(msg.New("daily.only_this_part"))
+	}
 	if t.sender == nil {
 		n.Address = t.mail.From
 	} else {

@@ -107,6 +107,7 @@ func (t *mailTx) read(g *game) {
 
 func (t *mailTx) handlePlayer() {
 	t.journalMail()
+	t.clearDoubtedLines()
 	said := t.said
 	if said.Has(AskDirector) {
 		t.passToDirector()
@@ -222,11 +223,7 @@ func (t *mailTx) journalMail() {
 		return
 	}
 	text := msg.New("answer.received", "From", shortLine(t.mail.From), "Arrived", t.mail.Arrived)
-	quote := t.mail.Text
-	if t.said.hasLines() { // the director may be the opponent
-		quote = t.said.Words
-	}
-	t.journalQuoting(g, JournalReceived, text, english.Clip(strings.TrimSpace(quote), longestQuote/2))
+	t.journalQuoting(g, JournalReceived, text, english.Clip(strings.TrimSpace(t.textForJournal()), longestQuote/2))
 	thread := &g.Threads[t.side]
 	if thread.Stamped = clock.Later(thread.Stamped, t.mail.Stamped); t.registered {
 		thread.Theirs = t.messageID()

@@ -1,6 +1,11 @@
 package tourney
 
-import "chesspost/internal/msg"
+import (
+	"slices"
+	"strings"
+
+	"chesspost/internal/msg"
+)
 
 // hasLines reports whether the mail has conditional lines, whether or not any can be stored.
 func (m Message) hasLines() bool { return len(m.Lines)+len(m.LineFaults) > 0 }
@@ -20,7 +25,9 @@ func (t *mailTx) linesLeftOut(taken bool) (text []msg.Message) {
 	switch {
 	case !said.Conditional && !said.hasLines():
 		return nil
-	case g == nil || !t.settingsOf(g).Conditionals:
+	case g == nil:
+		return says("lines.no_game")
+	case !t.settingsOf(g).Conditionals:
 		return says("answer.conditional")
 	case g.awaits(t.side) && !taken && said.Turn == "" && t.unplayedTurn(g, t.side) == nil:
 		return says("lines.your_move")
@@ -44,4 +51,67 @@ func (t *mailTx) predatesLines(a *act) bool {
 // onlyCancels reports whether the mail can do no harm, whichever of the game's mails it answers.
 func (t *mailTx) onlyCancels(a *act) bool {
 	return a.wish == wish{SetsLines: true, Chat: a.Chat} && t.said.Has(CancelConditions) && t.proven()
+}
+
+// clearDoubtedLines drops the sender's lines if the mail has any words but commands. They may take a line back,
+// in any language, and to drop one costs only a prompt.
+func (t *mailTx) clearDoubtedLines() {
+	said, g := t.said, t.inGame
+	replaces := g != nil && said.changesLines() && said.Turn == "" && t.doubt().IsZero()
+	repeats := g != nil && !said.Worded && !t.repeated().IsZero()
+	hasWords := said.Chat != "" && !said.Has(Say) || said.Withheld+said.Question+said.ForDirector != "" ||
+		said.Conditional || said.Has(AskDirector) || said.Has(No) || len(said.Commands) == 0 && said.Words != ""
+	if replaces || repeats || !hasWords && said.Turn == "" && !said.hasLines() {
+		return
+	}
+	games := []*game{g}
+	if g == nil {
+		games = t.runningFor(t.sender.ID)
+	}
+	for _, g := range games {
+		if side, _ := g.sideOf(t.sender.ID); t.clearLines(g, side) != nil {
+			t.asides = append(t.asides, msg.New("lines.doubted", "Game", t.label(g)))
+			if said.Hint == AskWithdraw { // as in "I withdraw that line"
+				t.said.Hint = ""
+			}
+		}
+	}
+}
+
+// opponentReads reports whether the mail's unread lines could reach an opponent, who reads what an address is given.
+func (t *mailTx) opponentReads(readerOf func(*game) string) bool {
+	games := []*game{t.inGame}
+	if t.inGame == nil {
+		games = t.runningFor(t.sender.ID)
+	}
+	return (t.said.Conditional || t.said.Withheld != "") && slices.ContainsFunc(games, func(g *game) bool {
+		reader := readerOf(g)
+		return t.settingsOf(g).Conditionals && t.plays(reader, g) && !t.sender.hasAddress(reader)
+	})
+}
+
+// textForJournal leaves out whatever may hold lines, our own quoted mail included, since a director may play.
+func (t *mailTx) textForJournal() string {
+	switch {
+	case !t.settingsOf(t.inGame).Conditionals:
+		return t.mail.Text
+	case t.opponentReads(func(*game) string { return t.options.Director }):
+		return t.said.Turn + "\n" + t.said.Chat
+	}
+	return t.said.Words
+}
+
+// withoutLines gives a letter for a director who is the opponent only what an opponent may read.
+func (t *mailTx) withoutLines(l letter) letter {
+	readerOf := func(g *game) string {
+		if t.inGame == nil {
+			return t.options.Director
+		}
+		return t.directorOf(g)
+	}
+	if l.Words == t.said.Words && !t.said.Has(AskDirector) && t.opponentReads(readerOf) {
+		l.Words = strings.TrimSpace(t.said.ForDirector + "\n\n" + t.said.Chat)
+		l.Text = append(l.Text, msg.New("lines.kept_from_director"))
+	}
+	return l
 }

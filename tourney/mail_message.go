@@ -75,7 +75,7 @@ type Message struct {
 	Conditional bool
 	// Lines are the legal conditional lines, from the position after Turn or Proposal, or from Context.Position for
 	// a sender who is waiting. Each has the opponent's turn or [AnyTurn], then the answer, and so on, in English
-	// letters. LineFaults say why others are not among them.
+	// letters. LineFaults say why others are not among them, or what was assumed.
 	Lines      [][]string
 	LineFaults []string
 	// Chat is the rest of what was typed, fit to pass on to the opponent.

@@ -28,6 +28,9 @@ func (p *Part) addTo(said *Message) {
 	if p != nil {
 		said.Game = cmp.Or(said.Game, p.Game)
 		said.Worded = said.Worded || p.Worded && (said.Turn != "" || said.Has(Yes))
+		if p.Beside && said.Rival != "" { // the later turn may be another game's, under a label that we do not know
+			said.Proposal, said.Rival, said.Chat, said.Lines = "", "", "", nil
+		}
 	}
 }
 

@@ -49,7 +49,7 @@ func (t *mailTx) letterOf(words string, remarks ...msg.Message) letter {
 	if g := t.inGame; g != nil {
 		l.Game, l.Text = g.ID, append(l.Text, msg.New("words.how_to_rule", "ID", g.ID, "Address", t.options.Address))
 	}
-	return l
+	return t.withoutLines(l)
 }
 
 // passWords sends the director some of the mail's words. Every answer to the mail then says what became of them.

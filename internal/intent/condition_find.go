@@ -7,8 +7,8 @@ import (
 
 // These are the grammar of a conditional line. One with any other word is not understood, and so is not stored.
 var (
-	ifWords = grammar(`if conditional conditionals wenn falls eventualzug si se als indien om hvis jos jeśli pokud
-		если`)
+	ifWords = grammar(`if should conditional conditionals wenn falls eventualzug si se als indien om hvis jos jeśli
+		pokud если`)
 	anyWords = grammar(`any anything whatever beliebig egal quelconque cualquier cualquiera qualsiasi qualunque
 		qualquer willekeurig`)
 	// otherWords show that a line stands beside the one before, and does not go on from it.
@@ -16,7 +16,7 @@ var (
 	lineFillers = grammar(`you your you'll i i'll i'd my me white black white's black's it is are will shall would be
 		next move moves turn series play plays played reply replies answer answers respond responds go goes with the now
 		also follow follows comes du sie ich spielst spielen spiele folgt vous tu je jouez joues joue juegas juego
-		giochi gioco jogas jogo jij ik speelt speel`)
+		giochi gioco jogas jogo jij ik speelt speel so ps`)
 )
 
 func grammar(words string) lexicon {
@@ -31,7 +31,7 @@ func grammar(words string) lexicon {
 // One without tokens stands for a conditional line that is not understood.
 type clause struct {
 	tokens []token
-	// ownLine is set if it begins a line of the mail. beside and goesOn are set if its words
+	// ownLine is set if it begins a line or a sentence. beside and goesOn are set if its words
 	// say that it is an alternative to the clause before, or follows from it.
 	ownLine, beside, goesOn bool
 }
@@ -118,7 +118,8 @@ func (r *reader) clausesIn(l *line) (from, to int) {
 			return from, to
 		case from < to:
 			to = at + len(sentence)
-		case opener >= 0 && (start == 0 || !isProse(sentence[start-1])) && allClauseTokens(sentence[start:]):
+		case opener >= 0 && (start == 0 || !isProse(sentence[start-1]) || sentence[start].is(":")) &&
+			allClauseTokens(sentence[start:]):
 			for start < opener && (sentence[start].is("+#†!") || sentence[start].text == ".") {
 				start++
 			}
@@ -146,6 +147,8 @@ func (r *reader) continuesClause(tokens []token, n int) bool {
 	case first.kind == number && last.kind == number:
 		// Even the turn that is due, since the opponent may have moved first.
 		return first.number() > last.number() || first.number() == last.number() && len(first.text) > len(last.text)
+	case first.kind != number && above.tokens[len(above.tokens)-1].is(",/"):
+		return true
 	case consequences.has(first), above.leadsOn() && !r.statesCurrentTurn(below):
 		return true
 	}
@@ -175,7 +178,7 @@ func splitClauses(tokens []token, ownLine bool) (clauses []clause) {
 		if lastMove > 0 && (ifWords.has(t) || otherwise) {
 			lead := slices.Clone(c.tokens[lastMove:])
 			c.tokens = c.tokens[:lastMove]
-			clauses, c = append(clauses, c), clause{tokens: lead}
+			clauses, c = append(clauses, c), clause{tokens: lead, ownLine: len(lead) > 0 && lead[0].text == "."}
 		}
 		switch {
 		case otherwise && !ifWords.in(c.tokens) && (lastMove > 0 || !slices.ContainsFunc(c.tokens, token.isMove)):
@@ -183,6 +186,8 @@ func splitClauses(tokens []token, ownLine bool) (clauses []clause) {
 		case ifWords.has(t): // as in "otherwise, if": the word stood for no turn
 			c.tokens = slices.DeleteFunc(c.tokens, anyWords.has)
 			c.goesOn = consequences.in(c.tokens)
+		case consequences.has(t) && len(c.tokens) > 0 && ifWords.has(c.tokens[len(c.tokens)-1]): // "if then"
+			c.goesOn = true
 		case isBareNumber(t) && t.kind == word:
 			t.kind = number
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,7 +22,10 @@ func linesRead(t testing.TB, m tourney.Message, ctx tourney.Context) string {
 	for _, line := range m.Lines {
 		parts = append(parts, "["+strings.Join(line, " > ")+"]")
 	}
-	if len(m.LineFaults) > 0 || m.Conditional {
+	guessed := func(text string) bool { return strings.Contains(text, "no turn numbers") }
+	if slices.ContainsFunc(m.LineFaults, guessed) {
+		parts = append(parts, "guess")
+	} else if len(m.LineFaults) > 0 || m.Conditional {
 		parts = append(parts, "fault")
 	}
 	if m.Chat != "" {
@@ -46,7 +50,8 @@ func TestLinesBesideATurnAreRead(t *testing.T) {
 		"2. c4¶If 2... e6¶3. Nc3 Nf6¶4. Bg5":                            "c4 [e6 > Nc3 > Nf6 > Bg5]",
 		"if 2... e6 3. Nc3¶2. c4":                                       "c4 [e6 > Nc3]",
 		"2. c4¶Conditional: 2... e6 3. Nc3":                             "c4 [e6 > Nc3]",
-		"2. c4¶¶Conditionals:¶if e6 Nc3¶if c6 Nf3":                      "c4 [e6 > Nc3] [c6 > Nf3]",
+		"2. c4¶¶Conditionals:¶if e6 Nc3¶if c6 Nf3":                      "c4 [e6 > Nc3] [c6 > Nf3] guess",
+		"c4¶If e6, Nc3. If c6, Nf3.":                                    "c4 [e6 > Nc3] [c6 > Nf3] guess",
 		"2. c4 if 2...e6 3.Nc3 if 3...Nf6 4.Bg5, if 2...c6 3.Nf3":       "c4 [e6 > Nc3 > Nf6 > Bg5] [c6 > Nf3]",
 		"c4¶if e6 then Nc3, or if c6 then Nf3":                          "c4 [e6 > Nc3] [c6 > Nf3]",
 		"c4¶if e6 Nc3, then if Nf6 Bg5":                                 "c4 [e6 > Nc3 > Nf6 > Bg5]",
@@ -58,11 +63,15 @@ func TestLinesBesideATurnAreRead(t *testing.T) {
 		"c4¶if any Nc3":                                                 "c4 [* > Nc3]",
 		"c4¶If you reply e6, I will answer with Nc3. Have a good week!": "c4 [e6 > Nc3] chat: Have a good week!",
 		"c4¶Wenn e6 dann Nc3":                                           "c4 [e6 > Nc3]",
+		"c4¶PS should you play e6, Nc3":                                 "c4 [e6 > Nc3]",
+		"c4¶if e6 then Nc3¶if then Nf6, Bg5":                            "c4 [e6 > Nc3 > Nf6 > Bg5]",
+		"c4¶To save time: if e6 then Nc3":                               "c4 [e6 > Nc3] chat: To save time",
 		"c2-c4¶if e7-e6 then Nb1-c3":                                    "c4 [e6 > Nc3]",
 
 		"c4¶If 2...e6 3.Nc3¶  If 3...Nf6 4.Bg5¶  If 3...c5 4.e3": "c4 [e6 > Nc3 > Nf6 > Bg5] [e6 > Nc3 > c5 > e3]",
 
 		"c4¶if e6 then Nc3, if c6 then Nf3":                          "c4 [e6 > Nc3] fault",
+		"c4¶if e6 Nc3¶if Nf6 Bg5¶if Ne4 Bh4":                         "c4 [e6 > Nc3] fault",
 		"c4¶if e6 then Ke3":                                          "c4 fault",
 		"c4¶if e6":                                                   "c4 fault",
 		"c4¶if 2...e6 3.Nc3 Nf6":                                     "c4 fault",
@@ -95,7 +104,7 @@ func TestLinesInSeriesAreDividedByTheReferee(t *testing.T) {
 	const want = "[e5, Nc6 > Qh5, Bc4, Qxf7#]"
 	for _, text := range []string{
 		"if 2. e5, Nc6 3. Qh5, Bc4, Qxf7#", "if e5 Nc6 then Qh5 Bc4 Qxf7 mate", "If e5 and Nc6, Qh5, Bc4, Qf7",
-		"if 2. e5, Nc6¶3. Qh5, Bc4, Qxf7#", "if e5, Nc6¶then Qh5, Bc4, Qxf7#",
+		"if 2. e5, Nc6¶3. Qh5, Bc4, Qxf7#", "if e5, Nc6¶then Qh5, Bc4, Qxf7#", "if e5, Nc6 then Qh5, Bc4,¶Qxf7#",
 	} {
 		if got := linesRead(t, readTyped(text, ctx), ctx); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)

@@ -40,8 +40,10 @@ type tree struct {
 	path   []ply
 	fork   int
 	broken bool
-	trials int
-	faults []msg.Message
+	// guessed is set once a clause that could have gone on from the last has been put beside it.
+	guessed bool
+	trials  int
+	faults  []msg.Message
 }
 
 // readClauses makes lines of the clauses, from the position in which the opponent will be to move.
@@ -59,7 +61,7 @@ func (r *reader) readClauses() {
 		return
 	}
 	if r.qualifiesClauses() {
-		m.LineFaults = []string{msg.New("lines.qualified").String()}
+		m.LineFaults, m.Worded = []string{msg.New("lines.qualified").String()}, true
 		return
 	}
 	for _, c := range r.clauses {
@@ -76,7 +78,11 @@ func (r *reader) readClauses() {
 		}
 		m.Lines = append(m.Lines, texts)
 	}
-	m.LineFaults = msg.English.Paragraphs(t.faults[:min(len(t.faults), mostLineFaults)]...)
+	m.Worded = m.Worded || t.faults != nil
+	if t.faults = t.faults[:min(len(t.faults), mostLineFaults)]; t.guessed && m.Lines != nil {
+		t.faults = append(t.faults, msg.New("lines.guessed"))
+	}
+	m.LineFaults = msg.English.Paragraphs(t.faults...)
 }
 
 // qualifiesClauses reports whether words after the lines may take them back.
@@ -153,13 +159,21 @@ func (t *tree) place(c clause) (depth int, endings [][]ply, err error) {
 	case len(readings) == 0:
 		return depth, nil, err
 	case !numbered && t.broken && !c.ownLine:
+	case !numbered && t.guessed && !c.goesOn && readings[t.fork] == nil:
+		// So the guess was probably wrong, and the sender means one long line.
+		t.lines = slices.DeleteFunc(t.lines, func(line []ply) bool { return slices.EqualFunc(line, t.path, ply.same) })
+		t.guessed = false
+		return t.fork, nil, because("lines.which_depth_of_two")
 	case len(readings) == 1:
 		for depth := range readings {
 			return depth, readings[depth], nil
 		}
 	case c.goesOn && readings[len(t.path)] != nil:
 		return len(t.path), readings[len(t.path)], nil
-	case (c.ownLine || c.beside || otherWords.in(c.tokens)) && readings[t.fork] != nil:
+	case (c.beside || otherWords.in(c.tokens)) && readings[t.fork] != nil:
+		return t.fork, readings[t.fork], nil
+	case c.ownLine && readings[t.fork] != nil:
+		t.guessed = true
 		return t.fork, readings[t.fork], nil
 	}
 	return t.fork, nil, because("lines.which_depth")

@@ -224,7 +224,7 @@ func (r *reader) finish() tourney.Message {
 	if m.Ruling != nil {
 		m.Ruling.Game = m.Game
 	}
-	m.Worded = (m.Worded || m.LineFaults != nil) && (m.Turn != "" || m.Has(tourney.Yes))
+	m.Worded = m.Worded && (m.Turn != "" || m.Has(tourney.Yes))
 	if m.Has(m.Hint) {
 		m.Hint = ""
 	}

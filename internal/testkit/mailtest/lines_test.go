@@ -1,6 +1,9 @@
 package mailtest
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -169,5 +172,53 @@ func TestWhereLinesAreNotAllowedNoneIsPlayed(t *testing.T) {
 	tg.answer(tg.black, "e5")
 	if moves := tg.game().Moves(); len(moves) != 2 || strings.Contains(tg.black.latest("prompt").Text, "Nf3") {
 		t.Errorf("the game is %v", moves)
+	}
+}
+
+func TestAnyWordsFromAWaitingPlayerClearTheirLines(t *testing.T) {
+	t.Parallel()
+	for text, clears := range map[string]bool{
+		"Bitte Eventualzug streichen": true, "cancel": true, "I withdraw my conditionals": true,
+		"Sorry, I meant 2. Bc4, not 2. Nf3": true, "Correction: if e5 then Bc4 instead": true,
+		"say Happy new year": false, "games": false, "1. e4": false,
+	} {
+		t.Run(text, func(t *testing.T) {
+			t.Parallel()
+			tg := newGameWithLines(t, "chess")
+			tg.play("e4 if e5 then Nf3")
+			tg.send(tg.white.latest("receipt").Reply(text))
+			answers := tg.white.unread()
+			told := receivedMail{t, answers[0]}.without("withdraws from").plainText()
+			tg.answer(tg.black, "e5")
+			played := strings.Contains(strings.Join(slices.Concat(tg.game().Moves()...), " "), "Nf3")
+			warned := regexp.MustCompile("are cleared|are cancelled|in place of").MatchString(told)
+			if played == clears || warned != clears {
+				t.Errorf("the line was played: %t, after the answer\n%s", played, told)
+			}
+		})
+	}
+}
+
+func TestADirectorWhoIsTheOpponentIsShownNoLine(t *testing.T) {
+	t.Parallel()
+	c, s := newClub(t, ""), settingsFor("chess")
+	s.Conditionals = true
+	director := tourney.Entrant{ID: "director", Name: "Dee Sample", Email: c.director}
+	tg := c.startGameBetween(t, s, c.person(t, "ann").entrant("Ann Sample"), director)
+	sender := tg.white
+	if sender.id == director.ID {
+		tg.play("a3")
+		sender = tg.black
+	}
+	rank := map[*person]string{tg.white: "1", tg.black: "8"}[sender]
+	tg.answer(sender, "Ng"+rank+"-f"+map[string]string{"1": "3", "8": "6"}[rank])
+	tg.send(sender.latest("receipt").Reply("if any then Rg" + rank))
+	stored := sender.latest("info").saying("Rg" + rank)
+	tg.send(stored.Reply("say Hello"), stored.Reply("Dear all, how are you? I think that if h6 or so then Rg1."))
+	journal, err := c.office.Journal(tg.id)
+	mails, _ := c.mailTo(c.director)
+	seen := fmt.Sprint(journal, err, show(mails))
+	if !strings.Contains(seen, "how are you?") || regexp.MustCompile("Rg[18]").MatchString(seen) {
+		t.Errorf("the director has seen:\n%s", seen)
 	}
 }
