@@ -157,6 +157,8 @@ func TestALetterLeavesOutWhatIsDoneByMailOrShownAlready(t *testing.T) {
 		t.Errorf("the letter speaks of mail: %s", text)
 	}
 	result, standings := noticeOn(t, tourney.TopicResult), noticeOn(t, tourney.TopicStandings)
+	own := &result.Standings.Stages[0] // the office gives a result only its own group
+	result.Standings.Stages, own.Groups = result.Standings.Stages[:1], own.Groups[:1]
 	welcome.Standings, welcome.Games[0].Status = result.Standings, tourney.Finished
 	tables := func(notices ...tourney.Notice) int {
 		return strings.Count(letterText(t, lettersFor(t, notices...)), "Place")

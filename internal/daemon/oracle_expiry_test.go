@@ -25,6 +25,7 @@ func (s *simulation) checkExpiry(t *turn) {
 	case s.simplySilent(t):
 		s.violatef("%v needed a ruling, though its player was simply silent: %s", t, t.game.matter)
 	}
+	t.doubtful = true // a late turn is played while the director has yet to rule
 }
 
 // checkForfeit requires the evidence for a loss without a ruling. A mail that vanishes or is held up without

@@ -46,7 +46,7 @@ func (s *simulation) symptom(sound bool) string {
 	for _, g := range s.order {
 		// A report has been seen only if all mail could be read. A player who writes has not been cut off.
 		seen := sound && len(s.imapRefusals) == 0 && g.view.Status == tourney.Playing && !g.due.heard && !s.paused(g)
-		if m := s.unheard(g.due); sendingFails && seen && m != nil && m.failed > 0 {
+		if m := s.unheard(g.due); sendingFails && seen && m != nil && m.failed > s.jumpedAt { // a jump restarts it
 			return fmt.Sprintf("%v has failed", m)
 		}
 		for _, r := range g.replies {

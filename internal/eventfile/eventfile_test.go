@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"chesspost/internal/results"
 	"chesspost/internal/textfile"
 	"chesspost/tourney"
 )
@@ -181,5 +182,17 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 			_, err := readChecked(writeFile(t, dir, "cup.yaml", text), time.UTC)
 			wantError(t, err, tt.mentions...)
 		})
+	}
+}
+
+func TestADoubleForfeitIsALossForBoth(t *testing.T) {
+	o := newOffice(t)
+	o.do(must(readChecked("../../testdata/files/double-forfeit.yaml", time.UTC)).Creation())
+	o.do(tourney.StartEvent{Event: "e"})
+	o.do(tourney.Ruling{Game: 1, Action: tourney.SetResult, Result: results.Parse("0-0")})
+	for _, row := range must(o.Standings(testTime, "e")).Stages[0].Groups[0].Rows {
+		if row.Score != 0 || row.Played != 1 {
+			t.Errorf("the row is %+v, want no points from one game", row)
+		}
 	}
 }
