@@ -48,7 +48,8 @@ func (t *sweepTx) addStillWaiting(parts, told []notice) []notice {
 		if len(inMails(append(parts, n))) > 1 {
 			break
 		}
-		if t.awaitsTurnOf(g, p) && !c.Prompted.IsZero() && g.Hold == nil &&
+		// A board that waits to be sent would hold up a loss on time.
+		if t.awaitsTurnOf(g, p) && !c.Prompted.IsZero() && g.Hold == nil && !t.timing(g).ExpiredAt(t.now) &&
 			!slices.ContainsFunc(told, func(n notice) bool { return n.Game == g.ID }) {
 			id := t.tell(g, g.toMove(), n)
 			c.Queued, parts = append(c.Queued, id), append(parts, *mailQueue.Get(t.tx, id))

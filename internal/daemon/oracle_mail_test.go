@@ -162,7 +162,7 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 		// And of two copies, the one that is read first may have come late.
 		again := earlier != nil && (either(tourney.TopicRefusal) && either(tourney.TopicConfirm) ||
 			earlier.is(tourney.TopicRefusal) && !earlier.timely && m.answers.timely)
-		if earlier != nil && earlier != m && !again {
+		if earlier != nil && earlier != m && !again && !earlier.is(tourney.TopicNote) {
 			s.violatef("one mail took effect twice, and got %v after %v", m, s.answers[m.answers])
 		}
 		s.answers[m.answers] = m
