@@ -90,7 +90,9 @@ func (s *simulation) mostAllowance(t *turn) int  { return s.allowanceUnder(s.mil
 // checkBanks judges the time that a turn's first prompt shows for each player.
 func (s *simulation) checkBanks(t *turn, n tourney.Notice) {
 	// A later prompt may count time that is given back once an outage or a report has been found.
-	repeated := slices.ContainsFunc(t.mails, func(m *ourMail) bool { return m.firstAccepted > 0 })
+	repeated := slices.ContainsFunc(t.mails, func(m *ourMail) bool {
+		return m.firstAccepted > 0 && m.notice.ID != n.ID
+	})
 	if !s.banked || t.prompted || repeated || len(t.attempts) > 1 {
 		return
 	}

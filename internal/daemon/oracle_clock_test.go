@@ -147,7 +147,8 @@ func (s *simulation) noteJump(ticks int) {
 		}
 	}
 	s.jumpedAt = s.tick
-	s.symptoms = symptoms{unpolled: -ticks} // a clock that has jumped back hides as much of a dead daemon's silence
+	// Each jump back of the clock hides as much of a dead daemon's silence.
+	s.symptoms = symptoms{unpolled: min(s.unpolled, 0) - ticks}
 }
 
 func (s *simulation) notePause() {

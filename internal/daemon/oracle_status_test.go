@@ -31,7 +31,7 @@ func (s *simulation) symptom(sound bool) string {
 		s.deaf = 0
 	}
 	switch {
-	case running && s.unpolled > longestUnpolled && s.jumpedAt <= s.tick-s.unpolled: // a jump back hides how long
+	case running && s.unpolled > longestUnpolled:
 		return "the mailbox has not been read for long"
 	case s.dead || s.lasts(daemonDown) || s.lasts(diskFull): // nothing can be recorded
 		return ""
