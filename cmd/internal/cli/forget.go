@@ -5,16 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"chesspost/cmd/internal/exit"
 	"chesspost/internal/backup"
-	"chesspost/internal/control"
 	"chesspost/internal/daemon"
 	"chesspost/internal/english"
-	"chesspost/reports"
 	"chesspost/tourney"
 )
 
@@ -68,11 +65,7 @@ func (o *office) refreshSite() error {
 		note(o.command, `If you have published a site, write it again with "chesspost publish".`)
 		return nil //nolint:nilerr // there is no site to write
 	}
-	events, err := control.Publications(o.Client, time.Now(), nil)
-	if err == nil {
-		err = reports.WriteSite(o.command.Context(), dir, events, reports.SiteOptions{Club: daemon.Club(o.cfg)})
-	}
-	if err != nil {
+	if _, err := o.writeSite(dir, nil); err != nil {
 		return errors.Join(errors.New(`they are forgotten, but still on the site: run "chesspost publish"`), err)
 	}
 	note(o.command, "The site in %s has been written again. Replace any copy of it on a web host.", dir)

@@ -122,19 +122,24 @@ disk, and holds no address, token or chat. A site that is already there is repla
 			return misuse(c, "the site is a directory of pages, not a %s file; name it %s",
 				endingOf(dir), strings.TrimSuffix(dir, filepath.Ext(dir)))
 		}
-		events, err := control.Publications(o.Client, time.Now(), nil)
-		if err != nil {
-			return err
-		}
 		progress := newProgress(c.ErrOrStderr())
-		options := reports.SiteOptions{Club: daemon.Club(o.cfg), Progress: progress.bar}
-		err = reports.WriteSite(c.Context(), dir, events, options)
+		events, err := o.writeSite(dir, progress.bar)
 		progress.clear()
 		if err == nil {
-			say(c, "Published %s: %s", english.Count(len(events), "event"), filepath.Join(dir, "index.html"))
+			say(c, "Published %s: %s", english.Count(events, "event"), filepath.Join(dir, "index.html"))
 		}
 		return err
 	})
+}
+
+// writeSite publishes every event in dir, and returns how many there are.
+func (o *office) writeSite(dir string, progress func(done, total int)) (int, error) {
+	events, err := control.Publications(o.Client, time.Now(), nil)
+	if err != nil {
+		return 0, err
+	}
+	options := reports.SiteOptions{Club: daemon.Club(o.cfg), Progress: progress}
+	return len(events), reports.WriteSite(o.command.Context(), dir, events, options)
 }
 
 func (a *app) bulletinCommand() *cobra.Command {
