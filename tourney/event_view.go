@@ -30,6 +30,8 @@ type Event struct {
 	Groups []int `json:"groups,omitempty"`
 	// Archived is set if the event was over when it was imported, so that its settings for play by mail never applied.
 	Archived bool `json:"archived,omitempty"`
+	// Friendly is set on a match that two members began by a challenge.
+	Friendly bool `json:"friendly,omitempty"`
 	// Commitment is the announced promise for a draw that is yet to be made.
 	Commitment *Commitment `json:"commitment,omitempty"`
 	// Entries and Draws are filled by [Office.Event] and [Office.Publication] only.
@@ -49,7 +51,7 @@ type Publication struct {
 func (e *event) view() Event {
 	view := Event{
 		Settings: e.Settings, Phase: e.Phase, Paused: e.Pauses.Open(), Started: e.Started, Commitment: e.Commitment,
-		Groups: e.Groups, Archived: e.Archived,
+		Groups: e.Groups, Archived: e.Archived, Friendly: e.Friendly,
 	}
 	if e.Begun > 0 {
 		view.Stage = e.plan(e.stage()).Name

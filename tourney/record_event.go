@@ -18,9 +18,10 @@ type event struct {
 	// Begun counts the stages that have been drawn.
 	Begun     int       `json:"begun"`
 	Concluded time.Time `json:"concluded,omitzero"` // when the last of them ended
-	// Groups and Archived are as in [Event].
+	// Groups, Archived and Friendly are as in [Event].
 	Groups     []int       `json:"groups,omitempty"`
 	Archived   bool        `json:"archived,omitempty"`
+	Friendly   bool        `json:"friendly,omitempty"`
 	Commitment *Commitment `json:"commitment,omitempty"`
 	Pauses     clock.Stops `json:"pauses,omitempty"`
 	// Closed and Adjudged are the closing date and the end date that have been acted on.
