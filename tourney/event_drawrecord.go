@@ -26,6 +26,11 @@ type Draw struct {
 	GroupSize int         `json:"group_size"`
 	Cycles    int         `json:"cycles"`
 	Players   []DrawEntry `json:"players"`
+	// Format and Rounds are as in [StagePlan] when the stage was drawn.
+	Format Format `json:"format,omitempty"`
+	Rounds int    `json:"rounds,omitempty"`
+	// Advance is set in a knockout that stops with so many players left.
+	Advance int `json:"advance,omitempty"`
 	// Avoid lists the numbers of positions that earlier stages used.
 	Avoid []int `json:"avoid,omitempty"`
 
@@ -69,6 +74,8 @@ func (d Draw) Caveats() []string {
 type DrawEntry struct {
 	ID     PlayerID `json:"id"`
 	Rating int      `json:"rating,omitempty"`
+	// Place is the player's in the stage before, if that seeds this one.
+	Place int `json:"place,omitempty"`
 	// Group is set if the director chose it.
 	Group string `json:"group,omitempty"`
 	// Forgotten is set if ID stands in for an id that was erased. The players are then listed as they were sorted.
@@ -83,11 +90,34 @@ type DrawnStart struct {
 	Setup rules.Setup `json:"setup,omitzero"`
 }
 
-// DrawnGroup is a group as it was drawn.
+// DrawnGroup is a group as it was drawn. In a Swiss or a knockout, Players are in order of seed,
+// and Games are those of the first round.
 type DrawnGroup struct {
 	Name    string      `json:"name"`
 	Players []PlayerID  `json:"players"`
 	Games   []DrawnGame `json:"games"`
+	// Rounds are those of a Swiss from the second on.
+	Rounds []DrawnRound `json:"rounds,omitempty"`
+}
+
+// DrawnRound is what a round of a Swiss was paired from, and how.
+// It names players by seed, from 1. Late entrants come after the others.
+type DrawnRound struct {
+	Round int `json:"round"`
+	// Last is set if no round was then to follow.
+	Last bool `json:"last,omitempty"`
+	// Scores are in order of seed, and count provisional results.
+	Scores []float64    `json:"scores"`
+	Absent []int        `json:"absent,omitempty"`
+	Bye    int          `json:"bye,omitempty"`
+	Games  []SeededGame `json:"games"`
+}
+
+// SeededGame is a pairing in a [DrawnRound].
+type SeededGame struct {
+	White int        `json:"white"`
+	Black int        `json:"black"`
+	Start DrawnStart `json:"start"`
 }
 
 // DrawnGame is a pairing.

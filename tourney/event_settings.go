@@ -68,7 +68,22 @@ type StagePlan struct {
 	// Starts, if set, are the director's own start positions, divided by line breaks. None is then drawn.
 	Starts     string         `json:"starts,omitempty"`
 	Withdrawal WithdrawalRule `json:"withdrawal,omitempty"` // replaces the event's
+	Format     Format         `json:"format,omitempty"`     // empty is all-play-all
+	// Rounds is the length of a Swiss. RoundWithin, if set, is how long after its start a round
+	// is due to end. The director is then asked for provisional results.
+	Rounds      int           `json:"rounds,omitempty"`
+	RoundWithin time.Duration `json:"round_within,omitempty"`
 }
+
+// Format says who plays whom in a stage.
+type Format string
+
+// The formats. The office stores and shows all-play-all as the empty Format.
+const (
+	AllPlayAll Format = "all-play-all"
+	Swiss      Format = "swiss"
+	Knockout   Format = "knockout"
+)
 
 // Positions says how drawn start positions are given to games.
 type Positions string
@@ -97,6 +112,7 @@ const (
 	Wins            Tiebreak = "wins"
 	SonnebornBerger Tiebreak = "sonneborn-berger"
 	DirectEncounter Tiebreak = "direct-encounter"
+	Buchholz        Tiebreak = "buchholz" // the sum of the opponents' scores
 )
 
 // WithdrawalRule says what becomes of the games of a player who withdraws.

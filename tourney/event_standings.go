@@ -28,6 +28,12 @@ type Stage struct {
 	Name    string  `json:"name"`
 	Advance int     `json:"advance,omitempty"` // from each group; 0 in the last stage
 	Groups  []Group `json:"groups"`
+	// The rest is empty in an all-play-all.
+	Format Format `json:"format,omitempty"`
+	Rounds int    `json:"rounds,omitempty"` // that a Swiss is to have
+	Cycles int    `json:"cycles,omitempty"` // the games of each pairing
+	// Tiebreaks are those of a Swiss, in place of the event's.
+	Tiebreaks []Tiebreak `json:"tiebreaks,omitempty"`
 }
 
 // Group is one crosstable.
@@ -35,6 +41,12 @@ type Group struct {
 	Name     string `json:"name"`
 	Finished bool   `json:"finished"`
 	Rows     []Row  `json:"rows"` // in order of place
+	// Round is the latest that has begun in a Swiss or a knockout, from 1. RoundEnds is its date, if it has one.
+	Round     int       `json:"round,omitempty"`
+	RoundEnds time.Time `json:"round_ends,omitzero"`
+	// Bracket has every round of a knockout, begun or not.
+	// The winners of matches 2i and 2i+1 meet in match i of the next.
+	Bracket [][]Match `json:"bracket,omitempty"`
 }
 
 // Row is one player's line in a crosstable.
@@ -50,8 +62,12 @@ type Row struct {
 	// Defaults counts the games lost on time or by default.
 	Defaults int      `json:"defaults"`
 	Prospect Prospect `json:"prospect,omitempty"`
-	// Cells[i] holds the games against the player of Rows[i].
-	Cells [][]Cell `json:"cells"`
+	// Cells[i] holds the games against the player of Rows[i]. A Swiss or a knockout has none.
+	Cells    [][]Cell `json:"cells"`
+	Buchholz float64  `json:"buchholz,omitempty"`
+	// Seed numbers the players of a Swiss or a knockout from 1, and Rounds has each round that has begun.
+	Seed   int       `json:"seed,omitempty"`
+	Rounds []Meeting `json:"rounds,omitempty"`
 }
 
 // Cell is one game in a crosstable, seen from the row's player.
@@ -61,6 +77,8 @@ type Cell struct {
 	Status GameStatus  `json:"status"`
 	Points float64     `json:"points"`
 	Reason string      `json:"reason,omitempty"`
+	// Provisional is the result, White's first, that stands in for pairing while the game goes on.
+	Provisional rules.Result `json:"provisional,omitempty"`
 }
 
 // ByDefault reports whether the game was decided because a player did not play on.
@@ -220,7 +238,7 @@ func (t *eventTx) table(gr group, declined []PlayerID) Group {
 	for _, g := range games {
 		for _, side := range bothSides {
 			row, opponent := &table.Rows[rowOf[g.Players[side]]], rowOf[g.Players[side.Other()]]
-			cell := Cell{g.ID, side, g.Status, float64(g.halves(side)) / 2, g.Reason}
+			cell := Cell{g.ID, side, g.Status, float64(g.halves(side)) / 2, g.Reason, ""}
 			row.Cells[opponent] = append(row.Cells[opponent], cell)
 			if (g.Reason == ByTime || g.Reason == ByDefault) && cell.Points == 0 {
 				row.Defaults++

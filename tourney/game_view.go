@@ -48,6 +48,8 @@ type Game struct {
 	EventName string      `json:"event_name"`
 	Stage     string      `json:"stage"`
 	Group     string      `json:"group"`
+	Round     int         `json:"round,omitempty"` // of a Swiss or a knockout, from 1
+	Format    Format      `json:"format,omitempty"`
 	White     Seat        `json:"white"`
 	Black     Seat        `json:"black"`
 	Variant   string      `json:"variant"`
@@ -83,6 +85,8 @@ type Game struct {
 	Expires time.Time     `json:"expires,omitzero"`
 	// Banks is set if the event has a time bank.
 	Banks *Banks `json:"banks,omitempty"`
+	// Provisional is the result that stands in when a Swiss is paired, if the director has given one.
+	Provisional rules.Result `json:"provisional,omitempty"`
 	// DrawOffer is the side whose offer of a draw is open, if any.
 	DrawOffer *rules.Color `json:"draw_offer,omitempty"`
 }
@@ -162,8 +166,8 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 		White: t.seat(g.Event, g.Players[rules.White]), Black: t.seat(g.Event, g.Players[rules.Black]),
 		Variant: g.Variant, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
 		Status: g.Status, Result: g.Result, Reason: g.Reason, Ending: reader.Text(g.Ending),
-		Imported: !g.Imported.IsZero(),
-		Started:  g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
+		Imported: !g.Imported.IsZero(), Round: g.Round, Format: e.plan(g.Stage).Format, Provisional: g.Provisional,
+		Started: g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
 	}
 	for _, side := range bothSides {
 		if t.findEntry(g.Event, g.Players[side]).withdrewIn(g.Stage) {

@@ -27,6 +27,12 @@ type game struct {
 	Shared bool      `json:"shared,omitempty"`
 	Twins  [2]GameID `json:"twins,omitzero"`
 	Turns  []Turn    `json:"turns"`
+	// Round is from 1 in a Swiss or a knockout.
+	Round int `json:"round,omitempty"`
+	// Provisional stands in for the result when a Swiss is paired, until the game ends.
+	Provisional rules.Result `json:"provisional,omitempty"`
+	// Unpaired is set on a knockout's game that was cancelled because its match is no longer in the bracket.
+	Unpaired bool `json:"unpaired,omitempty"`
 	// Revision rises whenever the tokens already sent must stop working.
 	Revision int `json:"revision,omitempty"`
 
