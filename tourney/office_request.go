@@ -12,7 +12,7 @@ import (
 // [CreateEvent], [AmendEvent], [DeleteEvent], [AddEntrants], [CommitDraw], [StartEvent], [AdvanceEvent],
 // [EnterLate], [Readmit], [ImportGames],
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
-// [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer],
+// [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut],
 // [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 type Request interface{ apply(*officeTx) error }
 

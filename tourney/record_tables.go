@@ -52,6 +52,9 @@ var (
 
 	gatheringTable = newTable[gathering]("gathered") // person
 
+	linkTable    = newTable[pass]("sign-in-links") // hash of its secret
+	sessionTable = newTable[pass]("sessions")      // hash of its secret
+
 	limits    = outbox.Limits{Table: newTable[[]time.Time]("limits")}
 	mailQueue = outbox.Queue[NoticeID, notice]{
 		Mails: newTable[notice]("outbox"), Urgent: newTable[NoticeID]("prompts"), Sent: newTable[int]("quota"),

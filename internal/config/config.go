@@ -45,6 +45,7 @@ type Config struct {
 
 	Backup Backup `yaml:"backup"`
 	Site   Site   `yaml:"site"`
+	Web    Web    `yaml:"web"`
 	IMAP   IMAP   `yaml:"imap"`
 	SMTP   SMTP   `yaml:"smtp"`
 	OAuth2 OAuth2 `yaml:"oauth2"`
@@ -142,7 +143,8 @@ func Load(path string) (*Config, error) {
 		return nil, err
 	}
 	doc.resolvePaths()
-	err = cmp.Or(doc.settleAddresses(), doc.settleNames(), doc.checkAmounts(), doc.checkURLs(), doc.settleServers())
+	err = cmp.Or(doc.settleAddresses(), doc.settleNames(), doc.checkAmounts(), doc.checkURLs(), doc.settleWeb(),
+		doc.settleServers())
 	if err != nil {
 		return nil, err
 	}

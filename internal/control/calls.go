@@ -26,6 +26,9 @@ var (
 	Verify       = call0("verify", (*tourney.Office).Verify)
 )
 
+// SignInLink stores something, but may be repeated like a query: a link that nobody is given lapses.
+var SignInLink = call2("sign-in-link", (*tourney.Office).SignInLink)
+
 // doName names the only call that changes the database.
 const doName = "do"
 

@@ -14,6 +14,7 @@ import (
 // requestKinds has a value of every type of request. A test fails if one is missing.
 var requestKinds = []tourney.Request{
 	tourney.CreateEvent{}, tourney.AmendEvent{}, tourney.AddEntrants{}, tourney.CommitDraw{}, tourney.StartEvent{},
+	tourney.SignOut{},
 	tourney.EnterLate{}, tourney.Readmit{}, tourney.ImportGames{},
 	tourney.AdvanceEvent{}, tourney.PauseEvent{}, tourney.EnterTurn{}, tourney.EnterCommand{}, tourney.PromptAgain{},
 	tourney.Ruling{}, tourney.Withdraw{}, tourney.Substitute{}, tourney.GrantLeave{}, tourney.CancelLeave{},

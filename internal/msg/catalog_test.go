@@ -106,6 +106,9 @@ func TestTheCodeAndTheEnglishCatalogueAgree(t *testing.T) {
 	}
 	needs := factsOf(t, "catalog/en/*.toml")
 	unused := maps.Clone(needs)
+	for _, id := range checkTemplates(t, needs) {
+		delete(unused, id)
+	}
 	for _, pkg := range all {
 		for e, typed := range pkg.TypesInfo.Types {
 			where := pkg.Fset.Position(e.Pos())

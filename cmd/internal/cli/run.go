@@ -9,6 +9,7 @@ import (
 	"chesspost/cmd/internal/exit"
 	"chesspost/internal/control"
 	"chesspost/internal/daemon"
+	"chesspost/internal/web"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -58,6 +59,11 @@ func runDaemon(c *cobra.Command, o *office) (err error) {
 	if err != nil {
 		return err
 	}
+	stopWeb, err := web.Serve(o.cfg, held, loops.Wake, log)
+	if err != nil {
+		return exit.Refused(err)
+	}
+	defer stopWeb()
 	server, err := control.Serve(o.cfg.DataDir, held, loops.Wake, log)
 	if err != nil {
 		return exit.Refused(err)

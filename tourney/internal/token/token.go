@@ -19,6 +19,7 @@ const (
 	turnLength   = 16
 	shortLength  = 10 // of a subject's tag, and of a confirmation code
 	digestLength = 5
+	keyLength    = 26
 	fullLength   = 52
 )
 
@@ -131,4 +132,9 @@ func FindCode(text string) Code {
 // a dry run nor a restored backup can throw the dice again.
 func (s Signer) DrawSeed(event string, stage int) string {
 	return s.sign(fullLength, "draw", event, strconv.Itoa(stage))
+}
+
+// GameKey returns the secret of a link that only shows a game. A player's new address gives a new one.
+func (s Signer) GameKey(game uint64, player, address string) string {
+	return s.sign(keyLength, "look", decimal(game), player, address)
 }
