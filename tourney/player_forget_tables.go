@@ -16,7 +16,7 @@ import (
 // a record goes whole if its key or a field is the person's id or address, or one of their games.
 var sharedTables = []table{
 	stateTable, eventTable, entryTable, drawTable, groupTable, playerTable, gameTable, letterTable, mailQueue.Mails,
-	pendingTable, cursorTable, seenTable, slotIndex, groupIndex, runningIndex, timerIndex,
+	pendingTable, cursorTable, seenTable, slotIndex, groupIndex, runningIndex, timerIndex, editionTable,
 }
 
 func (e *erasure) sweepTables() {

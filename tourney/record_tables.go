@@ -50,6 +50,8 @@ var (
 
 	unsubscribedTable = newTable[time.Time]("unsubscribed") // address of a subscriber who is no member: since when
 
+	editionTable = newTable[uint64]("editions") // event: the Edition in which it last changed by more than a move
+
 	gatheringTable = newTable[gathering]("gathered") // person
 
 	linkTable    = newTable[pass]("sign-in-links") // hash of its secret

@@ -56,7 +56,13 @@ func (t *recordTx) changed(g *game) { t.changedGames[g.ID] = g }
 // changedEvent marks an event to be written.
 func (t *recordTx) changedEvent(e *event) {
 	t.changedEvents[e.id()] = e
+	t.newEdition(e.id())
+}
+
+// newEdition records that what may be published of an event has changed, by more than a move.
+func (t *recordTx) newEdition(e EventID) {
 	t.state.Edition++
+	editionTable.Put(t.tx, store.Text(e), t.state.Edition)
 }
 
 func (t *recordTx) saveGame(g *game, nextLook time.Time) {
@@ -90,7 +96,7 @@ func (t *recordTx) reindex(g *game) {
 	}
 	t.changed(g)
 	t.reindexed = append(t.reindexed, g)
-	t.state.Edition++
+	t.newEdition(g.Event)
 }
 
 func (t *recordTx) list(index store.Table[GameID], key store.Key, g *game, listed bool) {
@@ -110,6 +116,7 @@ func (t *recordTx) saveEvent(e *event) {
 func (t *recordTx) deleteEvent(e *event) {
 	t.moveTimer(timer{Event: e.id()}, &e.Look, time.Time{})
 	eventTable.Delete(t.tx, store.Text(e.id()))
+	editionTable.Delete(t.tx, store.Text(e.id()))
 	delete(t.changedEvents, e.id())
 	t.state.Edition++
 }
@@ -143,7 +150,7 @@ func (t *recordTx) saveEntry(e EventID, entry *Entry) {
 	}
 	t.seats[key] = entry
 	entryTable.Put(t.tx, key, *entry)
-	t.state.Edition++
+	t.newEdition(e)
 }
 
 // deleteEntry takes a player out of an event that has not started.
