@@ -133,6 +133,7 @@ func (s Settings) conditions() []condition {
 		{msg.New("setting.conditionals"), msg.New("setting.conditionals_are", "Allowed", s.Conditionals)},
 		{msg.New("setting.cycles"), orNone(s.Cycles, true)},
 		{msg.New("setting.tiebreaks"), msg.Verbatim(fmt.Sprint(s.Tiebreaks))},
+		{msg.New("ratings.setting"), msg.New("ratings.setting_is", "Rated", s.Seeding == SeedByRatings)},
 		{msg.New("setting.withdrawal"), orNone(s.Withdrawal, true)},
 		{msg.New("setting.stages"), orNone(stages, true)},
 		{msg.New("setting.entries_close"), date(s.EntriesClose)},

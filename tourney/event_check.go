@@ -158,6 +158,7 @@ func (s Settings) check(own string) error {
 		checkUndoWithin(s.UndoWithin), checkCycles("cycles", s.Cycles),
 		checkWithdrawalRule("withdrawal", s.Withdrawal),
 		checkChoice("show_moves", s.ShowMoves, ShowProtected, ShowFinished, ShowLive, ShowNever),
+		checkChoice("seeding", cmp.Or(s.Seeding, SeedByEntries), SeedByEntries, SeedByRatings),
 		s.checkStages(), s.TimeBank.check(),
 	}
 	for i, before := range s.RemindBefore {

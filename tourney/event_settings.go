@@ -42,6 +42,8 @@ type Settings struct {
 	TimeBank TimeBank `json:"time_bank,omitzero"`
 	// NoTakeBacks forbids asking the opponent to allow a played turn to be taken back.
 	NoTakeBacks bool `json:"no_take_backs,omitempty"`
+	// Seeding says where the draws get their ratings.
+	Seeding Seeding `json:"seeding,omitempty"`
 }
 
 // DefaultSettings returns what a tournament file means when it gives only an id, a name and a variant.

@@ -76,8 +76,9 @@ func (t *eventTx) beginStage(e *event, field []*Entry, public string) error {
 func (t *eventTx) openDraw(e *event, field []*Entry) (Draw, map[PlayerID]PlayerID) {
 	d, people, names := e.Settings.newDraw(e.Begun), map[PlayerID]PlayerID{}, groupNames{}
 	d.Secret = t.nextSecret(e)
+	seeds := t.seeds(e, field)
 	for _, entry := range field {
-		player := DrawEntry{ID: entry.ID, Rating: entry.Rating}
+		player := DrawEntry{ID: entry.ID, Rating: seeds[entry.Person]}
 		if e.Begun == 0 {
 			player.Group = names.of(entry.Group)
 		}

@@ -54,7 +54,7 @@ func (r Ruling) apply(t *officeTx) error {
 		t.warn("ruling.next_stage_stands")
 	}
 	if end := r.ending(g); end != nil {
-		end.quote = reason
+		end.quote, g.RuledDefault = reason, g.isDefault(end.result)
 		t.correct(g, end, r.Quiet)
 		return nil
 	}

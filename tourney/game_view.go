@@ -67,6 +67,8 @@ type Game struct {
 	Ended   time.Time `json:"ended,omitzero"`
 	// Imported is set if it was begun elsewhere. If it ended there, its moves and Setup may be empty because not known.
 	Imported bool `json:"imported,omitempty"`
+	// RatedIn is the month, in the director's zone, in which it counts for ratings. It is zero if it does not.
+	RatedIn Month `json:"rated_in,omitempty"`
 	// Withdrawn lists the sides whose players withdrew in this stage, whether or not that ended this game.
 	Withdrawn []rules.Color `json:"withdrawn,omitempty"`
 
@@ -166,7 +168,7 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 		White: t.seat(g.Event, g.Players[rules.White]), Black: t.seat(g.Event, g.Players[rules.Black]),
 		Variant: g.Variant, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
 		Status: g.Status, Result: g.Result, Reason: g.Reason, Ending: reader.Text(g.Ending),
-		Imported: !g.Imported.IsZero(), Round: g.Round, Format: e.plan(g.Stage).Format, Provisional: g.Provisional,
+		Imported: !g.Imported.IsZero(), RatedIn: g.ratedIn(t.options.Zone), Round: g.Round, Format: e.plan(g.Stage).Format, Provisional: g.Provisional,
 		Started: g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
 	}
 	for _, side := range bothSides {

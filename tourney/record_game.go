@@ -48,6 +48,8 @@ type game struct {
 	Started  time.Time    `json:"started"`
 	Ended    time.Time    `json:"ended,omitzero"`
 	Evidence *Evidence    `json:"evidence,omitempty"`
+	// RuledDefault is set if the last ruling of a result was for a failure to move in time.
+	RuledDefault bool `json:"ruled_default,omitempty"`
 	// Overruled is the result that a withdrawal cancelled, for if the player is readmitted.
 	Overruled *formerResult `json:"overruled,omitempty"`
 	// Imported is when the game was taken over. Overruns is set if it was then in play after its stage.

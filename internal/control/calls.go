@@ -20,6 +20,7 @@ var (
 	Standings    = call2("standings", (*tourney.Office).Standings)
 	Publication  = call3("publication", (*tourney.Office).Publication)
 	Publications = call2("publications", publish.Events[*tourney.Office])
+	Ratings      = call2("ratings", (*tourney.Office).Ratings)
 	Status       = call1("status", (*tourney.Office).Status)
 	Outbox       = call0("outbox", (*tourney.Office).Outbox)
 	Letters      = call2("letters", (*tourney.Office).Letters)

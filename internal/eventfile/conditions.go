@@ -28,6 +28,7 @@ type Conditions struct {
 	Conditionals   bool            `yaml:"conditionals"`
 	Cycles         int             `yaml:"cycles"`
 	Tiebreaks      []string        `yaml:"tiebreaks"`
+	Seeding        string          `yaml:"seeding"`
 	Withdrawal     string          `yaml:"withdrawal"`
 	Stages         []stage         `yaml:"stages"`
 	ShowMoves      string          `yaml:"show_moves"`
@@ -52,6 +53,7 @@ func (c Conditions) over(s tourney.Settings, in *section) tourney.Settings {
 	s.Positions = keyword(c.Positions, s.Positions)
 	s.OnExpiry = keyword(c.OnExpiry, s.OnExpiry)
 	s.Withdrawal = keyword(c.Withdrawal, s.Withdrawal)
+	s.Seeding = keyword(c.Seeding, s.Seeding)
 	s.ShowMoves = keyword(c.ShowMoves, s.ShowMoves)
 	s.Cycles = cmp.Or(in.cycles("cycles", c.Cycles), s.Cycles)
 	override(in, "start", &s.Start, oneLine(c.Start))

@@ -37,6 +37,7 @@ func Format(s tourney.Settings, entrants []tourney.Entrant, zone *time.Location)
 	}
 	file.add("cycles", ifSet(s.Cycles, strconv.Itoa))
 	file.add("tiebreaks", sequence(s.Tiebreaks, scalar))
+	file.add("seeding", scalar(s.Seeding))
 	file.add("withdrawal", scalar(s.Withdrawal))
 	moment := func(at time.Time) string { return formatMoment(at, zone) }
 	file.add("entries_close", ifSet(s.EntriesClose.UTC(), moment))

@@ -71,6 +71,7 @@ type eventJSON struct {
 	Conditionals   bool                   `json:"conditionals"`
 	Cycles         int                    `json:"cycles"`
 	Tiebreaks      []tourney.Tiebreak     `json:"tiebreaks"`
+	Seeding        tourney.Seeding        `json:"seeding"`
 	Withdrawal     tourney.WithdrawalRule `json:"withdrawal"`
 	Stages         []stageJSON            `json:"stages"`
 	EntriesClose   *time.Time             `json:"entries_close"`
@@ -110,6 +111,7 @@ func describeEvent(e tourney.Event) eventJSON {
 		EntriesClose: stamp(s.EntriesClose), Ends: stamp(s.Ends),
 		ShowMoves: s.ShowMoves, StandingsEvery: span.Span(s.StandingsEvery),
 		Subscribers: list(s.Subscribers), Deputy: s.Deputy, Commitment: e.Commitment,
+		Seeding:      cmp.Or(s.Seeding, tourney.SeedByEntries),
 		RemindBefore: each(s.RemindBefore, func(before time.Duration) span.Span { return span.Span(before) }),
 		Stages: each(s.Stages, func(stage tourney.StagePlan) stageJSON {
 			return stageJSON{stage.Name, stage.GroupSize, stage.Advance, stage.Cycles, stamp(stage.Ends)}
@@ -145,6 +147,7 @@ func writeEvent(o *office, p *page, e eventJSON) {
 		"Take-backs", cmp.Or(onlyIf(e.TakeBacks, "if the opponent agrees"), "not allowed"),
 		"Conditional moves", cmp.Or(onlyIf(e.Conditionals, "allowed"), "not allowed"),
 		"Tiebreaks", joined(e.Tiebreaks), "Withdrawal", string(e.Withdrawal),
+		"Seeding", onlyIf(e.Seeding == tourney.SeedByRatings, "by the club's ratings"),
 		"Entries close", o.when(e.EntriesClose), "Ends", o.when(e.Ends), "Show moves", string(e.ShowMoves),
 		"Standings every", onlyIf(e.StandingsEvery > 0, e.StandingsEvery.String()),
 		"Subscribers", joined(e.Subscribers), "Deputy", e.Deputy,

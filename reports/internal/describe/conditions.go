@@ -25,6 +25,9 @@ func Conditions(e tourney.Event, r msg.Reader) []string {
 	if s.Conditionals {
 		all = append(all, msg.New("conditions.conditionals"))
 	}
+	if s.Seeding == tourney.SeedByRatings && !e.Friendly {
+		all = append(all, msg.New("ratings.conditions"))
+	}
 	if s.Leave > 0 {
 		all = append(all, msg.New("conditions.leave", "Time", s.Leave))
 	}
