@@ -54,22 +54,23 @@ func (t *noticeTx) journalQuoting(g *game, kind JournalKind, text msg.Message, q
 
 // Journal returns everything that happened in a game, in order, with our own downtime during it.
 func (o *Office) Journal(id GameID) ([]JournalEntry, error) {
-	return query(o, time.Time{}, func(t *officeTx) (entries []JournalEntry) {
-		g := t.game(id)
-		for _, e := range journalTable.Under(t.tx, store.Number(id)) {
-			entries = append(entries, JournalEntry{e.At, e.Kind, t.director().Text(e.Text), e.Quote})
+	return query(o, time.Time{}, func(t *officeTx) []JournalEntry { return t.journalOf(t.game(id)) })
+}
+
+func (t *noticeTx) journalOf(g *game) (entries []JournalEntry) {
+	for _, e := range journalTable.Under(t.tx, store.Number(g.ID)) {
+		entries = append(entries, JournalEntry{e.At, e.Kind, t.director().Text(e.Text), e.Quote})
+	}
+	for _, outage := range t.outagesSince(g.Started) {
+		if !g.playing() && outage.From.After(g.Ended) {
+			break
 		}
-		for _, outage := range t.outagesSince(g.Started) {
-			if !g.playing() && outage.From.After(g.Ended) {
-				break
-			}
-			at := slices.IndexFunc(entries, func(e JournalEntry) bool { return !e.At.Before(outage.To) })
-			if at < 0 {
-				at = len(entries)
-			}
-			text := t.director().Say("clock.outage", "Length", outage.To.Sub(outage.From), "From", outage.From)
-			entries = slices.Insert(entries, at, JournalEntry{At: outage.To, Kind: JournalClock, Text: text})
+		at := slices.IndexFunc(entries, func(e JournalEntry) bool { return !e.At.Before(outage.To) })
+		if at < 0 {
+			at = len(entries)
 		}
-		return entries
-	})
+		text := t.director().Say("clock.outage", "Length", outage.To.Sub(outage.From), "From", outage.From)
+		entries = slices.Insert(entries, at, JournalEntry{At: outage.To, Kind: JournalClock, Text: text})
+	}
+	return entries
 }

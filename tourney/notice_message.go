@@ -20,6 +20,14 @@ type noticeTx struct {
 	spared        []string
 	// onPaper holds those for whom a notice is to be printed. Each gets one letter.
 	onPaper []PlayerID
+	// told has the reader of each notice that has been queued.
+	told []addressee
+}
+
+// addressee is a player, or else an address.
+type addressee struct {
+	player  PlayerID
+	address string
 }
 
 func (t *noticeTx) countLetter(p PlayerID) {
@@ -58,7 +66,11 @@ func reasons(err error) []msg.Message {
 func readerIn(zone *time.Location) msg.Reader { return msg.Reader{Zone: zone} }
 
 // director returns the reader of outcomes, queries and the journal.
-func (t *noticeTx) director() msg.Reader { return readerIn(t.options.Zone) }
+func (t *noticeTx) director() msg.Reader { return t.options.reader() }
+
+func (options Options) reader() msg.Reader {
+	return msg.Reader{Zone: options.Zone, Console: options.atDesk != ""}
+}
 
 // zoneOf returns a player's time zone, or the director's.
 func (t *noticeTx) zoneOf(p *Player) *time.Location {

@@ -117,6 +117,7 @@ func (t *noticeTx) queue(n notice) NoticeID {
 		n.Turns = len(t.game(n.Game).Turns)
 	}
 	n.ID, n.State = mailQueue.NextID(t.tx), outbox.State{Queued: t.now}
+	t.told = append(t.told, addressee{n.Player, n.Address})
 	if paper {
 		n.Thread = Thread{}
 		letterTable.Put(t.tx, store.Number(n.ID), n)

@@ -22,7 +22,10 @@ func (t *noticeTx) passOn(writer PlayerID, letter letter) bool {
 		return false
 	}
 	n := notice{Title: letter.Title, Text: letter.Text, Quote: letter.Words, Thread: Thread{ReplyTo: letter.From}}
-	t.alert(t.findGame(letter.Game), n)
+	g, number := t.findGame(letter.Game), int(inboxTable.Next(t.tx))
+	t.alert(g, n)
+	forOpponent := g != nil && t.plays(t.directorOf(g), g)
+	inboxTable.Put(t.tx, store.Number(number), openLetter{letter, number, writer, forOpponent})
 	return true
 }
 

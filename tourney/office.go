@@ -41,6 +41,9 @@ type Options struct {
 	// Split divides a mail at the lines that name a game, setting Part.Game, Text and Body in each part.
 	// The first part has all that stands under no such line. Without Split, a mail is about one game.
 	Split func(Mail, Context) ([]Mail, error)
+
+	// atDesk is the address of the user of a [Desk].
+	atDesk string
 }
 
 // Office is an open database. It is safe for concurrent use.

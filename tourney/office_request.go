@@ -1,7 +1,9 @@
 package tourney
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"chesspost/rules"
@@ -13,7 +15,7 @@ import (
 // [EnterLate], [Readmit], [ImportGames],
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
 // [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut],
-// [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
+// [SettleLetters], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 type Request interface{ apply(*officeTx) error }
 
 // Outcome is what came of a request.
@@ -29,20 +31,26 @@ type Outcome struct {
 	// Mails counts the mails that were queued, and Letters the people for whom something is to be printed.
 	Mails   int `json:"mails"`
 	Letters int `json:"letters"`
+	// Told lists those who get them, each once.
+	Told []Recipient `json:"told,omitempty"`
+
+	// basis is how the request's games stood, at a [Desk].
+	basis string
 }
 
 // Do carries out a request, whole or not at all. A name that is not known gives a [*NotFoundError].
-func (o *Office) Do(now time.Time, r Request) (Outcome, error) { return o.request(now, r, nil) }
+func (o *Office) Do(now time.Time, r Request) (Outcome, error) { return o.request(now, r, nil, nil) }
 
 // errRollBack ends a transaction that was never meant to be stored.
 var errRollBack = errors.New("roll back")
 
 // Preview returns the outcome that Do would, and changes nothing.
 func (o *Office) Preview(now time.Time, r Request) (Outcome, error) {
-	return o.request(now, r, errRollBack)
+	return o.request(now, r, nil, errRollBack)
 }
 
-func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
+// request stores nothing if end is an error, or if a preview is given that the outcome differs from.
+func (o *Office) request(now time.Time, r Request, preview *Outcome, end error) (Outcome, error) {
 	var outcome Outcome
 	update := o.db.Update
 	if _, erases := r.(ForgetPlayer); erases && end == nil {
@@ -52,6 +60,10 @@ func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
 		t := o.begin(tx, now)
 		if err := t.checkInCharge(); err != nil {
 			return refusal(reasons(err))
+		}
+		basis, err := t.checkDesk(r)
+		if err != nil {
+			return err
 		}
 		if err := r.apply(t); err != nil {
 			return err
@@ -63,10 +75,14 @@ func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
 		outcome = t.outcome
 		outcome.Changes = t.director().Paragraphs(t.changes...)
 		outcome.Warnings = t.director().Paragraphs(t.warnings...)
+		outcome.Told, outcome.basis = t.everyoneTold(), basis
+		if preview != nil && !outcome.sameAs(*preview) {
+			return ErrChanged
+		}
 		return end
 	})
 	if why, ok := errors.AsType[refusal](err); ok {
-		return Outcome{Refused: why.text(readerIn(o.options.Zone))}, nil
+		return Outcome{Refused: why.text(o.options.reader())}, nil
 	}
 	if illegal, ok := errors.AsType[*rules.Refusal](err); ok {
 		return Outcome{Refused: illegal.Reason, Illegal: illegal}, nil
@@ -75,4 +91,18 @@ func (o *Office) request(now time.Time, r Request, end error) (Outcome, error) {
 		return Outcome{}, err
 	}
 	return outcome, nil
+}
+
+// everyoneTold is in order of name, so that it says nothing of why each is told.
+func (t *officeTx) everyoneTold() (told []Recipient) {
+	listed := map[addressee]bool{}
+	for _, to := range t.told {
+		if !listed[to] && (to.player == "" || t.findPlayer(to.player) != nil) {
+			listed[to], told = true, append(told, t.recipient(notice{Player: to.player, Address: to.address}))
+		}
+	}
+	slices.SortFunc(told, func(a, b Recipient) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Person, b.Person), cmp.Compare(a.Email, b.Email))
+	})
+	return told
 }

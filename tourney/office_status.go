@@ -136,7 +136,7 @@ func (t *officeTx) deliveryProblems(putOff []*notice) (problems []msg.Message) {
 	}
 	doubted := slices.DeleteFunc(t.gamesUnder(bouncedIndex, ""), func(g *game) bool {
 		c := g.Clock
-		return !g.playing() || g.Hold != nil || c.Doubt.IsZero() ||
+		return !g.playing() || t.veiled(g) || g.Hold != nil || c.Doubt.IsZero() ||
 			c.Bounce != nil && !c.Bounce.OtherFailed && !c.Bounce.onTrial(t.now, c.ResendEvery())
 	})
 	for i, g := range doubted {

@@ -30,7 +30,7 @@ func (o *Office) Outbox() ([]Unsent, error) {
 	return query(o, time.Time{}, func(t *officeTx) []Unsent {
 		list := []Unsent{}
 		for _, n := range mailQueue.Mails.Under(t.tx, "") {
-			if n.Carrier != 0 {
+			if n.Carrier != 0 || t.veiledNotice(*n) {
 				continue
 			}
 			if n.Gathered {
@@ -49,7 +49,7 @@ func (o *Office) Outbox() ([]Unsent, error) {
 func (t *officeTx) unsent(ids []NoticeID) (notices []notice, err error) {
 	for _, id := range ids {
 		n := mailQueue.Get(t.tx, id)
-		if n == nil || n.Carrier != 0 {
+		if n == nil || n.Carrier != 0 || t.veiledNotice(*n) {
 			return nil, refused("outbox.no_such_mail", "ID", id)
 		}
 		notices = append(notices, *n)
@@ -110,7 +110,11 @@ func (r DropMail) apply(t *officeTx) error {
 func (o *Office) Letters(now time.Time, printedToo bool) ([]Notice, error) {
 	return query(o, now, func(t *officeTx) (letters []Notice) {
 		for _, n := range letterTable.Under(t.tx, "") {
-			if printedToo || n.Printed.IsZero() {
+			veiled := t.veiledNotice(*n)
+			if veiled {
+				n.Lines = nil
+			}
+			if (printedToo || n.Printed.IsZero()) && (!veiled || n.Trial == nil) {
 				letters = append(letters, t.compose(*n))
 			}
 		}
@@ -118,12 +122,19 @@ func (o *Office) Letters(now time.Time, printedToo bool) ([]Notice, error) {
 		for i, n := range letters {
 			if i == len(letters)-1 || letters[i+1].To.Person != n.To.Person {
 				for _, g := range t.runningFor(n.To.Person) {
-					letters[i].InPlay = append(letters[i].InPlay, t.viewFor(g, n.To.Person, t.director()))
+					letters[i].InPlay = append(letters[i].InPlay, t.viewInLetter(g, n.To.Person))
 				}
 			}
 		}
 		return letters
 	})
+}
+
+func (t *officeTx) viewInLetter(g *game, reader PlayerID) Game {
+	if t.veiled(g) {
+		reader = ""
+	}
+	return t.viewFor(g, reader, readerIn(t.options.Zone))
 }
 
 // MarkPrinted records that letters have been printed, so that the next batch leaves them out.

@@ -67,7 +67,7 @@ func TestForgettingReachesEveryFieldOfEveryTable(t *testing.T) {
 }
 
 func TestEachTableIsKnownToBeSharedOrNot(t *testing.T) {
-	own := strings.Fields("journal outages sent recent early strays wrote erased limits prompts quota " +
+	own := strings.Fields("inbox journal outages sent recent early strays wrote erased limits prompts quota " +
 		"sign-in-links sessions " +
 		"by-address playing due held bounced sharers unsubscribed optional-quota gathered daily")
 	for _, one := range allTables {

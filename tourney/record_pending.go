@@ -52,6 +52,15 @@ type letter struct {
 	Words string        `json:"words,omitempty"`
 }
 
+// openLetter is a letter that the director has been sent, and has not marked as dealt with.
+type openLetter struct {
+	letter
+	Number int      `json:"number"`
+	Writer PlayerID `json:"writer"`
+	// ForOpponent is set if its reader was playing its Game, so that it has only what an opponent may read.
+	ForOpponent bool `json:"for_opponent,omitempty"`
+}
+
 func (p *pending) setRequest(command Command, request confirmable) {
 	data, err := json.Marshal(request)
 	if err != nil {

@@ -50,7 +50,8 @@ var (
 
 	unsubscribedTable = newTable[time.Time]("unsubscribed") // address of a subscriber who is no member: since when
 
-	editionTable = newTable[uint64]("editions") // event: the Edition in which it last changed by more than a move
+	editionTable = newTable[uint64]("editions")  // event: the Edition in which it last changed by more than a move
+	inboxTable   = newTable[openLetter]("inbox") // its number
 
 	gatheringTable = newTable[gathering]("gathered") // person
 

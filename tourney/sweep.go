@@ -153,6 +153,7 @@ func (t *sweepTx) tidy() {
 	mailQueue.Prune(t.tx, t.now)
 	limits.Prune(t.tx, t.now)
 	letterTable.DeleteIf(t.tx, func(n *notice) bool { return !n.Printed.IsZero() && n.Printed.Before(old) })
+	inboxTable.DeleteIf(t.tx, func(l *openLetter) bool { return l.Arrived.Before(old) })
 	erasedTable.DeleteIf(t.tx, func(at *time.Time) bool { return at.Before(old) })
 	for _, p := range pendingTable.List(t.tx, "") {
 		if p.Game == 0 && p.Arrived.Before(old) {

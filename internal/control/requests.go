@@ -20,6 +20,7 @@ var requestKinds = []tourney.Request{
 	tourney.Ruling{}, tourney.Withdraw{}, tourney.Substitute{}, tourney.GrantLeave{}, tourney.CancelLeave{},
 	tourney.EditPlayer{}, tourney.Announce{}, tourney.SendStandings{}, tourney.RetryMail{}, tourney.DropMail{},
 	tourney.MarkPrinted{}, tourney.DeleteEvent{}, tourney.ForgetPlayer{}, tourney.AddMembers{},
+	tourney.SettleLetters{},
 }
 
 // requestCall is [call2] for a method that takes a request.

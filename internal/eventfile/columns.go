@@ -27,9 +27,18 @@ type Columns struct {
 	Group         []string `yaml:"group"`
 	SharesAddress []string `yaml:"shares_address"`
 
-	inFile bool     // and not on the command line
-	unused []string // keys
+	namedIn namingPlace
+	unused  []string // keys
 }
+
+// namingPlace is where a director names columns.
+type namingPlace int
+
+const (
+	inFlag namingPlace = iota
+	inFile
+	inForm
+)
 
 // columnKey is one of a player's keys, with the kinds of column that give it and the columns named for it.
 type columnKey struct {
@@ -84,8 +93,11 @@ func (*Columns) Type() string { return "KEY=COLUMN" }
 
 // advice says how to name a column for a key.
 func (c *Columns) advice(key, column string) string {
-	if c.inFile {
+	switch c.namedIn {
+	case inFile:
 		return fmt.Sprintf(`"players_file_columns: {%s: %s}" in the tournament file`, key, column)
+	case inForm:
+		return fmt.Sprintf(`"%s=%s" under Columns`, key, column)
 	}
 	return fmt.Sprintf("--column %s=%s", key, column)
 }

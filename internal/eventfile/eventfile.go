@@ -70,7 +70,7 @@ func (f *File) readPlayersFile(doc document) error {
 	if doc.PlayersFile == "" {
 		return nil
 	}
-	doc.PlayersColumns.inFile = true
+	doc.PlayersColumns.namedIn = inFile
 	err := f.addFrom(f.source.Resolve(doc.PlayersFile), doc.PlayersFile, decoding, doc.PlayersColumns)
 	if errors.Is(err, fs.ErrNotExist) {
 		return f.source.Errorf("players_file", "%w; give its path from the tournament file's folder", err)

@@ -30,12 +30,17 @@ var pgnTag = regexp.MustCompile(`(?m)^\s*\[\s*(White|Black|Event) +"`)
 
 // ReadGames reads a PGN, CSV or XLSX file of an event's games, whatever its name ends in.
 func ReadGames(path string, decoding textfile.Options, event tourney.Settings) (*Games, error) {
-	variant, err := rules.Lookup(event.Variant)
+	data, err := textfile.ReadBytes(path, gamesSizeLimit)
 	if err != nil {
 		return nil, err
 	}
-	data, err := textfile.ReadBytes(path, gamesSizeLimit)
-	if err != nil {
+	return GamesOf(path, data, decoding, event)
+}
+
+// GamesOf is [ReadGames] for what has been uploaded or pasted.
+func GamesOf(name string, data []byte, decoding textfile.Options, event tourney.Settings) (*Games, error) {
+	variant, err := rules.Lookup(event.Variant)
+	if err = cmp.Or(err, textfile.CheckSize(name, data, gamesSizeLimit)); err != nil {
 		return nil, err
 	}
 	file := Games{variant: variant, stages: stageNamesOf(event)}
@@ -44,7 +49,7 @@ func ReadGames(path string, decoding textfile.Options, event tourney.Settings) (
 		err = file.addWorkbook(data)
 	} else if err == nil {
 		var text textfile.Text
-		if text, err = textfile.Decode(path, data, decoding); err != nil {
+		if text, err = textfile.Decode(name, data, decoding); err != nil {
 			return nil, err
 		}
 		if text.Warning != "" {
@@ -53,7 +58,7 @@ func ReadGames(path string, decoding textfile.Options, event tourney.Settings) (
 		err = file.addText(text.Content)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return &file, nil
 }

@@ -56,6 +56,19 @@ func ReadList(path string, decoding textfile.Options, columns Columns) (*List, e
 	return &list, nil
 }
 
+// ListOf is [ReadList] for what has been uploaded or pasted.
+func ListOf(name string, data []byte, decoding textfile.Options, columns Columns) (*List, error) {
+	if err := textfile.CheckSize(name, data, sizeLimit); err != nil {
+		return nil, err
+	}
+	var list List
+	columns.namedIn = inForm
+	if err := list.add(name, data, decoding, columns); err != nil {
+		return nil, err
+	}
+	return &list, nil
+}
+
 const saveAs = `save it as an Excel workbook (.xlsx) or as "CSV UTF-8"`
 
 func (l *List) addFrom(path, name string, decoding textfile.Options, columns Columns) error {
@@ -63,6 +76,10 @@ func (l *List) addFrom(path, name string, decoding textfile.Options, columns Col
 	if err != nil {
 		return err
 	}
+	return l.add(name, data, decoding, columns)
+}
+
+func (l *List) add(name string, data []byte, decoding textfile.Options, columns Columns) error {
 	var found *table
 	var text textfile.Text
 	isWorkbook, err := sniffWorkbook(data)

@@ -109,6 +109,7 @@ func TestTheCodeAndTheEnglishCatalogueAgree(t *testing.T) {
 	for _, id := range checkTemplates(t, needs) {
 		delete(unused, id)
 	}
+	maps.DeleteFunc(unused, func(id ID, _ []string) bool { return strings.HasPrefix(string(id), consolePrefix) })
 	for _, pkg := range all {
 		for e, typed := range pkg.TypesInfo.Types {
 			where := pkg.Fset.Position(e.Pos())

@@ -62,7 +62,7 @@ func TestAStoredMessageIsWordedForItsReader(t *testing.T) {
 		if err != nil || json.Unmarshal(stored, &read) != nil {
 			t.Fatalf("%s cannot be stored: %v", tt.want, err)
 		}
-		if got := (wording{i18n.NewLocalizer(bundle, tt.language), tokyo}).text(read); got != tt.want {
+		if got := (wording{i18n.NewLocalizer(bundle, tt.language), tokyo, false}).text(read); got != tt.want {
 			t.Errorf("%s in %q = %q, want %q", stored, tt.language, got, tt.want)
 		}
 	}

@@ -47,7 +47,12 @@ type Reader struct {
 	Language string
 	// Zone is the time zone in which moments are shown. Nil is UTC.
 	Zone *time.Location
+	// Console is set for a director in a browser, who is told of pages in place of shell commands.
+	Console bool
 }
+
+// consolePrefix turns an id into that of its words for the console, if it has any of its own.
+const consolePrefix = "console."
 
 // English reads English, with times in UTC.
 var English Reader
@@ -60,7 +65,7 @@ func (r Reader) Text(m Message) string {
 	if m.ID == "" {
 		return m.text
 	}
-	return wording{i18n.NewLocalizer(catalog(), r.Language), cmp.Or(r.Zone, time.UTC)}.text(m)
+	return wording{i18n.NewLocalizer(catalog(), r.Language), cmp.Or(r.Zone, time.UTC), r.Console}.text(m)
 }
 
 // Paragraphs puts messages into words. A line break in a catalogue's entry begins a new paragraph.
@@ -76,6 +81,7 @@ func (r Reader) Paragraphs(messages ...Message) []string {
 type wording struct {
 	localizer *i18n.Localizer
 	zone      *time.Location
+	console   bool
 }
 
 var strictly = &template.TextParser{Option: "missingkey=error"}
@@ -91,6 +97,13 @@ func (w wording) text(m Message) string {
 	config := &i18n.LocalizeConfig{MessageID: string(m.ID), TemplateData: phrases, TemplateParser: strictly}
 	if count := m.Facts["Count"].Number; count != nil {
 		config.PluralCount = *count
+	}
+	if w.console {
+		own := *config
+		own.MessageID = consolePrefix + own.MessageID
+		if text, _ := w.localizer.Localize(&own); text != "" {
+			return text
+		}
 	}
 	// An error also comes with a usable text, when English or the form "other" has stood in.
 	if text, err := w.localizer.Localize(config); err == nil || text != "" {

@@ -43,9 +43,10 @@ func TestEveryMessageThatMayBeStoredCanStillBeWorded(t *testing.T) {
 	}
 }
 
-// Another front, such as a web page, then needs other words for that one file.
+var commandLine = regexp.MustCompile("(`|: )chesspost\\s|--[a-z]")
+
+// The console then needs other words for that one file.
 func TestOnlyOneFileOfTheOfficeNamesTheCommandLine(t *testing.T) {
-	commandLine := regexp.MustCompile("(`|: )chesspost\\s|--[a-z]")
 	names, _ := fs.Glob(catalogFiles, "catalog/*/office_*.toml")
 	for _, name := range names {
 		data, _ := catalogFiles.ReadFile(name)

@@ -79,14 +79,22 @@ func ReadAll(name string, in io.Reader, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, cannotRead(name, err)
 	}
+	if err := CheckSize(name, data, limit); err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+// CheckSize refuses more than limit bytes.
+func CheckSize(name string, data []byte, limit int64) error {
 	if int64(len(data)) <= limit {
-		return data, nil
+		return nil
 	}
 	size := fmt.Sprintf("%d KiB", limit>>10)
 	if limit >= 1<<20 {
 		size = fmt.Sprintf("%d MiB", limit>>20)
 	}
-	return nil, fmt.Errorf("%s is larger than the limit of %s; check that it is the right file", name, size)
+	return fmt.Errorf("%s is larger than the limit of %s; check that it is the right file", name, size)
 }
 
 func cannotRead(name string, err error) error {

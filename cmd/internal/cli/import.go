@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"io"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"chesspost/internal/control"
 	"chesspost/internal/eventfile"
-	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -45,24 +41,4 @@ continues here. An event that is over sends nothing. An import cannot be undone,
 		}
 		return tourney.ImportGames{Event: event.Settings.ID, Games: file.Games, Language: letters}, nil
 	})
-}
-
-// writeArchive writes every game as PGN, and marks those that are not to be shown as games. Both lists are in order.
-func writeArchive(w io.Writer, all, shown []tourney.Game, club reports.Club) error {
-	for _, g := range all {
-		var text strings.Builder
-		if err := reports.WritePGN(&text, []tourney.Game{g}, club); err != nil {
-			return err
-		}
-		pgn := text.String()
-		if len(shown) > 0 && shown[0].ID == g.ID {
-			shown = shown[1:]
-		} else {
-			pgn = eventfile.MarkUnplayed(pgn)
-		}
-		if _, err := io.WriteString(w, pgn); err != nil {
-			return err
-		}
-	}
-	return nil
 }

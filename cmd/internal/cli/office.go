@@ -15,7 +15,6 @@ import (
 	"chesspost/internal/control"
 	"chesspost/internal/daemon"
 	"chesspost/internal/english"
-	"chesspost/internal/span"
 	"chesspost/tourney"
 )
 
@@ -130,26 +129,15 @@ func (s *sender) send(o *office, r tourney.Request) error {
 	if err != nil {
 		return err
 	}
+	outcome.Changes = append(outcome.Changes, o.cfg.SendingAdvice(r, outcome.Mails)...)
 	switch r.(type) {
-	case tourney.StartEvent, tourney.AdvanceEvent, tourney.ImportGames:
-		if o.cfg.DailyCap+o.cfg.MailsPerMinute > 0 && outcome.Mails > 0 {
-			outcome.Changes = append(outcome.Changes, describeSendingTime(o.cfg.SendingTime(outcome.Mails)))
-		}
-		if _, imports := r.(tourney.ImportGames); s.dryRun && outcome.Refused == "" && !imports {
+	case tourney.StartEvent, tourney.AdvanceEvent:
+		if s.dryRun && outcome.Refused == "" {
 			outcome.Warnings = append(outcome.Warnings,
 				"The real draw will be this one if the players, their ratings and the public number stay the same.")
 		}
 	}
 	return s.report(o, outcome)
-}
-
-func describeSendingTime(takes time.Duration) string {
-	const opening = "Within daily_cap and mails_per_minute, the first mails will take "
-	if takes == 0 {
-		return opening + "under a minute, unless other mail has used up the limits."
-	}
-	return opening + "about " + span.Words(takes) +
-		", or longer as replies come in. Each clock starts only when its prompt has gone."
 }
 
 type outcomeJSON struct {

@@ -96,10 +96,7 @@ with %, which other programs pass over.`,
 			note(c, "No game of %s has finished.", args[0])
 		}
 		return o.deliver(c, *out, pgnFile, func(w io.Writer) error {
-			if *all {
-				return writeArchive(w, publication.Games, games, daemon.Club(o.cfg))
-			}
-			return reports.WritePGN(w, games, daemon.Club(o.cfg))
+			return publish.WritePGN(w, publication, *all, daemon.Club(o.cfg))
 		})
 	})
 }

@@ -1,0 +1,26 @@
+package config
+
+import (
+	"chesspost/internal/span"
+	"chesspost/tourney"
+)
+
+// SendingAdvice says how long the config's limits will hold up the mails of a request that begins games.
+// It is empty for any other request, and if there are no limits.
+func (c *Config) SendingAdvice(r tourney.Request, mails int) []string {
+	switch r.(type) {
+	case tourney.StartEvent, tourney.AdvanceEvent, tourney.ImportGames:
+	default:
+		return nil
+	}
+	const opening = "Within daily_cap and mails_per_minute, the first mails will take "
+	switch takes := c.SendingTime(mails); {
+	case c.DailyCap+c.MailsPerMinute == 0, mails == 0:
+		return nil
+	case takes == 0:
+		return []string{opening + "under a minute, unless other mail has used up the limits."}
+	default:
+		return []string{opening + "about " + span.Words(takes) +
+			", or longer as replies come in. Each clock starts only when its prompt has gone."}
+	}
+}
