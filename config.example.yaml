@@ -52,6 +52,7 @@ answers_per_hour: 30              # to one address; prompts, receipts and result
 daily_cap: 0                      # mails in a day, prompts first; 0 for no cap
 mails_per_minute: 0               # 0 for no limit
 digest_every: 7d                  # the director's summary; 0 for none
+challenges: true                  # members may challenge each other to friendly matches
 log_level: info                   # debug, info, warn or error
 # encoding: windows-1252          # only if this file is not saved as UTF-8
 # heartbeat_url: https://monitor.example.org/ping/chess   # fetched while all is well, for an outside monitor

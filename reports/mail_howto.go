@@ -71,7 +71,11 @@ func (d *draft) howToPlay() {
 	d.tell(body.Paragraph, "mail.guide.in_a_game")
 	d.Add(body.Moves, append(d.lines("mail.guide.game_commands"), d.undo())...)
 	d.tell(body.Paragraph, "mail.guide.in_any_mail", "Address", d.club.Address)
-	d.Add(body.Moves, d.lines("mail.guide.general_commands")...)
+	commands := d.lines("mail.guide.general_commands")
+	if !d.n.NoChallenges {
+		commands = append(commands, d.say("mail.guide.challenge"))
+	}
+	d.Add(body.Moves, commands...)
 	d.tell(body.Paragraph, "mail.guide.leave_dates")
 	if d.n.To.SharesAddress {
 		d.tell(body.Paragraph, "mail.guide.shared_address")

@@ -12,10 +12,12 @@ import (
 
 func (d *draft) welcome() {
 	settings := d.n.Event.Settings
-	d.setTitle("mail.welcome.title")
-	d.tell(body.Paragraph, "mail.welcome.opening", "Event", d.eventName(), "Group", d.ownGroup(), "OnPaper", d.paper)
+	d.opening()
 	d.noticeText()
-	if opponents, cycles := d.groupSize(); opponents > 0 {
+	if opponents, cycles := d.groupSize(); d.n.Event.Friendly {
+		d.tell(body.Heading, "match.games")
+		d.listGames(d.n.Games, d.howItStands)
+	} else if opponents > 0 {
 		settings = withCycles(settings, d.n.Games[0].Stage, cycles)
 		d.tell(body.Heading, "mail.welcome.opponents")
 		d.tell(body.Paragraph, "mail.welcome.how_often", "Count", opponents, "Often", describe.HowOften(cycles))
@@ -34,7 +36,7 @@ func (d *draft) welcome() {
 	if variant, err := rules.Lookup(settings.Variant); err == nil {
 		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.Name())
 		d.Add(body.List, d.spellWithin(backRank, variant.Rules()...)...)
-		if start, _, err := describe.Start(settings, d.n.Games, d.reader); err == nil {
+		if start, _, err := describe.Start(event, d.n.Games, d.reader); err == nil {
 			d.tell(body.Heading, "mail.welcome.start")
 			d.Add(body.Paragraph, d.spellWithin(backRank, start)...)
 		}
@@ -42,6 +44,17 @@ func (d *draft) welcome() {
 		d.notation(variant)
 	}
 	d.howToPlay()
+}
+
+func (d *draft) opening() {
+	if d.n.Event.Friendly && len(d.n.Games) > 0 {
+		g := d.n.Games[0]
+		d.setTitle("match.title")
+		d.tell(body.Paragraph, "match.opening", "Opponent", nameOf(g.Seat(d.sideIn(g).Other())))
+		return
+	}
+	d.setTitle("mail.welcome.title")
+	d.tell(body.Paragraph, "mail.welcome.opening", "Event", d.eventName(), "Group", d.ownGroup(), "OnPaper", d.paper)
 }
 
 func anyFinished(games []tourney.Game) bool {

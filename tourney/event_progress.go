@@ -60,6 +60,9 @@ func (t *eventTx) endStage(e *event) {
 		e.Concluded = t.now
 		e.Pauses.Set(false, t.now)
 	}
+	if e.Friendly { // the last game's result gives the score, and the director has nothing to do
+		return
+	}
 	if outcome != e.Announced {
 		var why []msg.Message
 		if was != Running && e.Announced != "" {

@@ -120,10 +120,10 @@ func (t *mailTx) stillTrue(n notice) bool {
 	switch {
 	case n.Topic == TopicProbe, n.Topic == TopicPrompt: // these are sent again by their own timers
 		return false
+	case n.Code != "":
+		return pendingTable.Has(t.tx, store.Text(n.Code)) && !t.unwanted(n)
 	case n.Optional:
 		return !t.unwanted(n)
-	case n.Code != "":
-		return pendingTable.Has(t.tx, store.Text(n.Code))
 	case g == nil, n.Thread.ReplyTo != "":
 		return true
 	case n.Topic == TopicReminder, n.Topic == TopicBoard && !n.Answer && n.Title.IsZero():

@@ -32,6 +32,9 @@ var mailCommands = map[Command]mailCommand{
 	AskWithdraw:   {run: (*mailTx).askToWithdraw, request: func() confirmable { return new(Withdraw) }},
 	Enter:         {run: (*mailTx).askToEnter, request: func() confirmable { return new(Entrant) }},
 	rulingCommand: {request: func() confirmable { return new(Ruling) }},
+
+	Challenge:         {run: (*mailTx).askToChallenge, request: func() confirmable { return new(challenge) }},
+	invitationCommand: {request: func() confirmable { return new(invitation) }},
 }
 
 func (t *mailTx) sendersEvents() (events []*event) {
@@ -133,6 +136,8 @@ func (r Withdraw) confirmed(t *mailTx, _ *pending) error {
 	if err != nil {
 		return err
 	}
-	t.alert(nil, note("withdrawal.alert", "What", plan.what).inEvent(t.event(r.Event)))
+	if e := t.event(r.Event); !e.Friendly {
+		t.alert(nil, note("withdrawal.alert", "What", plan.what).inEvent(e))
+	}
 	return t.withdraw(r)
 }

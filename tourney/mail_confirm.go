@@ -90,6 +90,10 @@ func namesOtherMove(words, turn string) bool {
 
 // dropRefused handles a "no".
 func (t *mailTx) dropRefused(p *pending) {
+	if p.Command == invitationCommand {
+		t.declineInvitation(p)
+		return
+	}
 	if !p.Wish.AllowUndo {
 		t.dropAndAnswer(p)
 		return

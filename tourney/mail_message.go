@@ -33,6 +33,8 @@ type Context struct {
 	Director bool
 	// Arrived is when the mail arrived, in the sender's time zone.
 	Arrived time.Time
+	// NamesInChallenge, if set, reports what the words after [Challenge] name, which tells that command from chat.
+	NamesInChallenge func(words string) (member, variant bool) `json:"-"`
 }
 
 // Message is what the sender of a mail asked for.
@@ -67,6 +69,8 @@ type Message struct {
 	Name string
 	// Language and TimeZone are what followed [SetLanguage] and [SetTimeZone], as it was typed.
 	Language, TimeZone string
+	// Challenges are the words that followed each [Challenge].
+	Challenges []string
 	// From and To are the first and last days of the leave asked for by [AskLeave].
 	From, To Date
 	// Ruling is a director's ruling. Its Game may be 0, for the mail's own game.
@@ -114,6 +118,7 @@ const (
 	Yes          Command = "yes"
 	No           Command = "no"
 	Undo         Command = "undo"
+	Challenge    Command = "challenge"
 	// Say is followed by the first words of Message.Chat.
 	Say              Command = "say"
 	BoardInWords     Command = "board words"

@@ -53,6 +53,8 @@ type mailTx struct {
 	takesLines bool
 	// stopped are the held turns that it has kept from being played.
 	stopped []*pending
+	// members is the register, once a challenge has needed it.
+	members *register
 	// answersBundle is set if it answers a mail to the sender about several games. bundled are their ids, if known.
 	answersBundle bool
 	bundled       []token.MailID

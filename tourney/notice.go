@@ -117,6 +117,8 @@ type Notice struct {
 	// Parts are the notices of a mail about several games, which has nothing else to tell.
 	// Unless it is of TopicDaily, they answer one mail and have its topic.
 	Parts []Notice `json:"parts,omitempty"`
+	// NoChallenges is that of [Options], so that a guide need not offer the command.
+	NoChallenges bool `json:"no_challenges,omitempty"`
 
 	// erasures is officeState.Erasures as it was when the notice was put together.
 	erasures int

@@ -36,6 +36,10 @@ type Options struct {
 	AnswersPerHour int
 	// DigestEvery is how often the director gets a digest. Zero is never.
 	DigestEvery time.Duration
+	// EventDefaults are the conditions of a friendly match, as far as they suit one. Nil is [DefaultSettings].
+	EventDefaults *Settings
+	// NoChallenges forbids members to begin friendly matches.
+	NoChallenges bool
 	// Read finds what the sender of a mail asked for. Only [Office.Receive] and [Office.Sweep] need it.
 	Read func(Mail, Context) (Message, error)
 	// Split divides a mail at the lines that name a game, setting Part.Game, Text and Body in each part.
@@ -78,6 +82,7 @@ func Open(path string, options Options) (*Office, error) {
 
 func (options Options) tidied() Options {
 	options.Zone = cmp.Or(options.Zone, time.UTC)
+	options.EventDefaults = cmp.Or(options.EventDefaults, new(DefaultSettings()))
 	options.AnswersPerHour = cmp.Or(options.AnswersPerHour, 30)
 	for _, address := range []*string{&options.Address, &options.Director, &options.Deputy} {
 		*address = strings.ToLower(*address)

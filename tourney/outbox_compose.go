@@ -32,6 +32,7 @@ func (t *officeTx) compose(n notice) Notice {
 		Title: reader.Text(n.Title), Text: reader.Paragraphs(n.Text...), Quote: n.Quote, Chat: n.Chat,
 		OwnChat: n.OwnChat, Illegal: n.Illegal, Trial: n.Trial, Rival: n.Rival, Adjudicate: n.Adjudicate,
 		Strays: n.Strays, Lines: n.Lines, Optional: n.Optional, erasures: t.state.Erasures,
+		NoChallenges: t.options.NoChallenges,
 	}
 	if n.Code != "" {
 		out.Code = n.Code.Word()

@@ -54,6 +54,7 @@ func (o *Office) Sweep(now time.Time, poll Poll, searched []GameID) (Round, erro
 		for _, due := range t.dueTimers() {
 			t.lookAt(due)
 		}
+		t.lapseUnanswered(t.pollBegan)
 		t.sendDailyMail()
 		t.watchMailbox()
 		t.reportSilence()

@@ -42,6 +42,8 @@ type Config struct {
 
 	// EventDefaults is what a new event has for the keys that its file leaves out; nil if the config names none.
 	EventDefaults *tourney.Settings `yaml:"-"`
+	// Challenges lets members begin friendly matches by mail.
+	Challenges bool `yaml:"challenges"`
 
 	Backup Backup `yaml:"backup"`
 	Site   Site   `yaml:"site"`
@@ -131,6 +133,7 @@ func Load(path string) (*Config, error) {
 		Timeout:        time.Minute,
 		AnswersPerHour: 30,
 		DigestEvery:    7 * day,
+		Challenges:     true,
 		Backup:         Backup{Every: day, Keep: 14},
 		Site:           Site{Every: 15 * time.Minute},
 		SMTP:           SMTP{Connections: 2},

@@ -26,6 +26,7 @@ func OfficeOptions(cfg *config.Config) tourney.Options {
 	return tourney.Options{
 		Address: cfg.Address, Director: cfg.Director, Deputy: cfg.Deputy, Zone: cfg.TimeZone,
 		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail, Split: splitMail,
+		EventDefaults: cfg.EventDefaults, NoChallenges: !cfg.Challenges,
 		Account: strings.ToLower(cfg.IMAP.Username + " at " + cfg.IMAP.Host),
 	}
 }

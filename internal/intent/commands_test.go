@@ -248,6 +248,8 @@ func FuzzRead(f *testing.F) {
 	contexts := []tourney.Context{
 		{}, thirdSeries(f), game(f, "extinction", "1. e4 e5 2. Nf3"), game(f, "avalanche", ""),
 	}
+	f.Add("challenge bob", "3. Bc4, Qh5, Qxf7¶Challenge: Bob Sample chess", uint8(1))
+	contexts[1].NamesInChallenge = bobAndChess
 	contexts[2].Language, contexts[3].Director = "fr", true
 	f.Fuzz(func(t *testing.T, subject, text string, which uint8) {
 		m := readMail(mailOf(subject, "text/plain", strings.ReplaceAll(text, "¶", "\n")),

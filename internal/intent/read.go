@@ -76,6 +76,7 @@ func (r reader) read(paragraphs []mailer.Paragraph) *reader {
 	r.findDirector()
 	r.findSay()
 	r.findSharer()
+	r.findChallenges(false)
 	r.findCommands()
 	if r.message.Ruling != nil {
 		r.findReason()
@@ -88,6 +89,7 @@ func (r reader) read(paragraphs []mailer.Paragraph) *reader {
 	r.findTurn()
 	if r.message.Turn == "" {
 		r.findEventCommands()
+		r.findChallenges(r.message.Question == "")
 	}
 	if r.message.Has(tourney.Enter) {
 		r.findName()
@@ -214,7 +216,7 @@ func (r *reader) finish() tourney.Message {
 		for _, c := range m.Commands {
 			goesWithTurn := c == tourney.OfferDraw || c == tourney.Claim
 			if slices.Contains(queryCommands, c) || c.IsSetting() || c == tourney.Undo ||
-				c == tourney.CancelConditions ||
+				c == tourney.CancelConditions || c == tourney.Challenge ||
 				goesWithTurn && m.Proposal != "" {
 				kept = append(kept, c)
 			}

@@ -18,6 +18,8 @@ const (
 	KeywordLeave  = "leave"
 	KeywordName   = "name"
 	KeywordReason = "reason"
+
+	KeywordChallenge = "challenge"
 )
 
 // KeywordOf looks up a phrase in lower case. It returns the zero Keyword for any other words.
@@ -50,7 +52,7 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Action: phrase}
 	case "result", "takeback", "extend":
 		return Keyword{Action: phrase, TakesArgument: true}
-	case KeywordTry, KeywordSay, KeywordLeave, KeywordName, KeywordReason, "language", "time zone", "timezone":
+	case KeywordTry, KeywordSay, KeywordLeave, KeywordName, KeywordReason, KeywordChallenge, "language", "time zone", "timezone":
 		return Keyword{TakesArgument: true}
 	}
 	return Keyword{}

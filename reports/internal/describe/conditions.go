@@ -13,7 +13,10 @@ import (
 // The rules of its variant and start come from package rules.
 func Conditions(e tourney.Event, r msg.Reader) []string {
 	s := e.Settings
-	scoring := msg.Join(msg.New("conditions.points"), tiebreaks(s.Tiebreaks))
+	scoring := msg.New("conditions.points")
+	if !e.Friendly {
+		scoring = msg.Join(scoring, tiebreaks(s.Tiebreaks))
+	}
 	if e.Archived {
 		return r.Paragraphs(append(format(e), scoring)...)
 	}
@@ -49,6 +52,9 @@ func format(e tourney.Event) []msg.Message {
 		return stage == 0 && slices.ContainsFunc(e.Entries, func(p tourney.Entry) bool {
 			return p.Group != e.Entries[0].Group
 		})
+	}
+	if e.Friendly {
+		return []msg.Message{msg.New("match.friendly")}
 	}
 	if len(s.Stages) == 0 {
 		return []msg.Message{msg.New("conditions.all_play_all", "Often", HowOften(s.Cycles), "Several", ownGroups(0))}

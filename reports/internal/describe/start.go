@@ -11,7 +11,8 @@ import (
 
 // Start says how some games of an event begin, and how to castle in them.
 // chosen is set if they do not simply follow the event's own start.
-func Start(s tourney.Settings, games []tourney.Game, r msg.Reader) (text string, chosen bool, err error) {
+func Start(e tourney.Event, games []tourney.Game, r msg.Reader) (text string, chosen bool, err error) {
+	s := e.Settings
 	variant, err := rules.Lookup(s.Variant)
 	if err != nil {
 		return "", false, err
@@ -36,8 +37,8 @@ func Start(s tourney.Settings, games []tourney.Game, r msg.Reader) (text string,
 			sentences = append(sentences, castling)
 		}
 	}
-	if !chosen {
-		return start.Rules(), false, nil
+	if !chosen || e.Friendly { // a match's start is drawn, though it is stored as if chosen
+		return start.Rules(), chosen, nil
 	}
 	return strings.Join(sentences, " "), true, nil
 }

@@ -95,7 +95,7 @@ func (p *eventPage) addRules(e tourney.Event, games []tourney.Game) error {
 	if err != nil {
 		return err
 	}
-	startRules, chosen, err := describe.Start(e.Settings, games, msg.English)
+	startRules, chosen, err := describe.Start(e, games, msg.English)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,66 @@
+package tourney
+
+import (
+	"fmt"
+	"slices"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney/internal/dice"
+)
+
+// beginFriendly makes and starts a match of two games. After an error, the transaction must be given up.
+func (t *officeTx) beginFriendly(variant *rules.Variant, players ...*Player) error {
+	create := CreateEvent{Settings: t.friendlySettings(variant)}
+	for _, p := range players {
+		create.Entrants = append(create.Entrants, Entrant{ID: p.ID, Name: p.Name})
+	}
+	if err := create.apply(t); err != nil {
+		return err
+	}
+	t.event(create.Settings.ID).Friendly = true
+	return StartEvent{Event: create.Settings.ID}.apply(t)
+}
+
+// friendlySettings are the club's defaults, less those that only suit a tournament. All follows from the record,
+// so a challenge that is read again after a restore gives the same games, and the replies to them still fit.
+func (t *officeTx) friendlySettings(variant *rules.Variant) Settings {
+	s := *t.options.EventDefaults
+	number := t.nextFriendly()
+	// The name holds no person's, since an event's name outlives forgetting.
+	s.ID, s.Name = friendlyID(number), msg.English.Say("challenge.event_name", "Number", number)
+	s.Cycles, s.Positions, s.Tiebreaks, s.Subscribers, s.StandingsEvery = 2, SharedPositions, nil, nil, 0
+
+	start, err := variant.Start(s.Start)
+	if meant, _ := rules.Lookup(s.Variant); err != nil || meant != nil && meant != variant {
+		s.Start, start = "", rules.Start{}
+	}
+	s.Variant, s.Stages = variant.Key(), []StagePlan{{Name: msg.English.Say("challenge.stage_name")}}
+	if start.Drawn() { // the stage's own draw would give each game another position
+		throws := dice.New(t.state.Secret.DrawSeed(string(s.ID), 0))
+		s.Stages[0].Starts = start.Nth(throws.Below(start.Count())).Rank
+	}
+	return s
+}
+
+func friendlyID(number int) EventID { return EventID(fmt.Sprint("friendly-", number)) }
+
+// nextFriendly returns the lowest number that gives a free id.
+func (t *recordTx) nextFriendly() int {
+	taken := map[string]bool{}
+	for _, e := range t.allEvents() {
+		taken[lowerID(PlayerID(e.id()))] = true
+	}
+	number := 1
+	for taken[string(friendlyID(number))] {
+		number++
+	}
+	return number
+}
+
+// friendliesOf counts the matches that a member is playing.
+func (t *recordTx) friendliesOf(p *Player) int {
+	return len(slices.DeleteFunc(slices.Clone(p.Events), func(id EventID) bool {
+		return !t.event(id).Friendly || t.event(id).Phase == Ended
+	}))
+}

@@ -1,0 +1,91 @@
+package tourney
+
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/store"
+)
+
+// askToChallenge handles each challenge of a mail. As with leave, any mail of ours to the sender will do as proof.
+func (t *mailTx) askToChallenge() {
+	for _, words := range t.said.Challenges {
+		c, err := t.readChallenge(words)
+		if err == nil {
+			err = t.checkChallenge(c, t.mail.Arrived)
+		}
+		switch {
+		case err != nil:
+		case !t.proven():
+			n := note("challenge.confirm", "Opponent", t.player(c.To).Name, "Variant", c.variant().Name())
+			t.askToConfirm(Challenge, c, pending{Slot: c.ownSlot()}, n)
+		case t.mayAnswer():
+			err = t.invite(c)
+		}
+		if err != nil {
+			t.decline(reasons(err)...)
+		}
+	}
+}
+
+func (c challenge) confirmed(t *mailTx, _ *pending) error {
+	if err := t.checkChallenge(c, t.mail.Arrived); err != nil {
+		return err
+	}
+	return t.invite(c)
+}
+
+// invite puts the sender's checked challenge to its opponent.
+func (t *mailTx) invite(c challenge) error {
+	if !limits.Allow(t.tx, "challenges "+string(c.From), t.mail.Arrived, challengesPerWeek, 7*day) {
+		return refused("challenge.past_limit", "Most", challengesPerWeek)
+	}
+	p := pending{Slot: c.slot(), Player: c.To, Arrived: t.mail.Arrived, Stamped: t.mail.Stamped}
+	p.Code = t.state.Secret.Code(t.mail.Fingerprint, p.Slot)
+	i, variant := invitation{c, &p}, c.variant()
+	p.setRequest(invitationCommand, i)
+	n := note("challenge.invitation", "Name", t.sender.Name, "Variant", variant.Name(), "Summary", variant.Summary(),
+		"Time", t.options.EventDefaults.ReplyWithin, "Until", i.lapses())
+	n.Code = p.Code
+	p.Notice = t.queue(n.as(TopicConfirm).optional().to(c.To))
+	t.savePending(p)
+	t.dropPending(c.ownSlot())
+	t.queue(t.asReply(
+		note("challenge.sent", "Opponent", t.player(c.To).Name, "Variant", variant.Name(), "Until", i.lapses())))
+	return nil
+}
+
+// confirmed begins the match. Its welcome is the answer, and tells the challenger too.
+func (i invitation) confirmed(t *mailTx, p *pending) error {
+	if i.asked = p; t.mail.Arrived.After(i.lapses()) { // the sweep has not run, as while a restore is caught up with
+		t.tellLapsed(i.challenge)
+		return refused("confirm.lapsed")
+	}
+	if err := t.checkMatch(i.challenge); err != nil {
+		t.tellLapsed(i.challenge, reasons(err)...)
+		return err
+	}
+	if err := t.beginFriendly(i.variant(), t.player(i.From), t.player(i.To)); err != nil {
+		store.Abort(err)
+	}
+	if t.answered = true; len(t.asides) > 0 {
+		t.answer(note("challenge.you_accepted", "Name", t.player(i.From).Name))
+	}
+	return nil
+}
+
+// declineInvitation handles a "no" to a challenge.
+func (t *mailTx) declineInvitation(p *pending) {
+	from := t.player(invitationOf(p).From)
+	t.forgetPending(p)
+	t.queue(note("challenge.declined", "Opponent", t.sender.Name).to(from.ID))
+	t.answer(note("challenge.you_declined", "Name", from.Name))
+}
+
+// challengeAdvice is for someone who answers a challenge in words, such as "Challenge accepted!".
+func (t *mailTx) challengeAdvice() []msg.Message {
+	if slices.ContainsFunc(t.invitations(), func(i invitation) bool { return i.asked.Code == t.code }) {
+		return says("challenge.still_open")
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package tourney
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"chesspost/internal/suggest"
+	"chesspost/rules"
+)
+
+// challengeWords is one way to divide what follows "challenge" into a member and a variant.
+type challengeWords struct {
+	name, game string
+	// members are those whom name may mean. exact is set if it is all of their name, or their id.
+	members []*Player
+	exact   bool
+	variant *rules.Variant
+}
+
+// weight prefers a reading in which both are known, and so "Mary Alice chess" is chess if there is a Mary Alice.
+func (w challengeWords) weight() (weight int) {
+	for i, holds := range []bool{w.exact, w.variant != nil, len(w.members) > 0} {
+		if holds {
+			weight += 1 << i
+		}
+	}
+	return weight
+}
+
+// beforeVariant is what people put between the two.
+var beforeVariant = regexp.MustCompile(`(?i)^(?:(?:to|at|in|for) )?(?:a (?:friendly )?(?:game|match) (?:of|at|in) )?`)
+
+// divideChallenge returns the best reading. Addresses are never looked up, so nobody learns whose one is.
+func (t *mailTx) divideChallenge(typed string) (best challengeWords) {
+	if t.members == nil {
+		t.members = t.readRegister()
+	}
+	const marks = ` ,:;"“”'[]<>`
+	words := strings.Fields(typed)
+	best.name = strings.Trim(typed, marks)
+	for cut := range len(words) + 1 {
+		w := challengeWords{name: strings.Trim(strings.Join(words[:cut], " "), marks)}
+		w.game = strings.Trim(beforeVariant.ReplaceAllString(strings.Join(words[cut:], " "), ""), marks)
+		if w.game != "" {
+			w.variant, _ = rules.Lookup(w.game) // readChallenge explains a fault
+		}
+		w.members, w.exact = t.members.calledBy(w.name)
+		// Of equals, the longest name that fits a member is best, or else the longest name of a variant.
+		if w.weight() > best.weight() || w.weight() == best.weight() && len(w.members) > 0 {
+			best = w
+		}
+	}
+	return best
+}
+
+// calledBy returns those who have an id or a name, or else those whose names have all its words.
+func (r *register) calledBy(typed string) (members []*Player, exact bool) {
+	name := plainName(typed)
+	if name == "" || strings.Contains(typed, "@") {
+		return nil, false
+	}
+	// An id comes first, since it is the only way to tell namesakes apart.
+	members = only(r.byID[lowerID(PlayerID(typed))], func(p *Player) bool { return !p.Forgotten })
+	if len(members) > 0 {
+		return prefer(members, func(p *Player) bool { return sameID(p.ID, PlayerID(typed)) }), true
+	}
+	if len(r.byName[name]) > 0 {
+		return r.byName[name], true
+	}
+	words := strings.Split(name, "-")
+	for other, bearers := range r.byName {
+		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains("-"+other+"-", "-"+word+"-") }) {
+			members = append(members, bearers...)
+		}
+	}
+	slices.SortFunc(members, func(a, b *Player) int { return strings.Compare(string(a.ID), string(b.ID)) })
+	return members, false
+}
+
+// namesInChallenge is [Context.NamesInChallenge]. Only a member's mail is compared with the members' names.
+func (t *mailTx) namesInChallenge(typed string) (member, variant bool) {
+	if t.sender == nil && !t.shared() {
+		return false, false
+	}
+	w := t.divideChallenge(typed)
+	return len(w.members) > 0, w.variant != nil
+}
+
+// mostNamesakes is how many members are listed for someone who must choose among them.
+const mostNamesakes = 5
+
+// readChallenge finds whom the sender challenges, and at what.
+func (t *mailTx) readChallenge(typed string) (challenge, error) {
+	w := t.divideChallenge(typed)
+	name, members := shortLine(w.name), prefer(w.members, func(p *Player) bool { return p.ID != t.sender.ID })
+	switch {
+	case t.options.NoChallenges:
+		return challenge{}, refused("challenge.off")
+	case name == "":
+		return challenge{}, refused("challenge.how")
+	case strings.Contains(name, "@"):
+		return challenge{}, refused("challenge.by_address")
+	case len(members) == 0:
+		return challenge{}, refused("challenge.nobody", "Name", name)
+	case len(members) > 1:
+		return challenge{}, refused("challenge.namesakes", "Name", name, "More", len(members) > mostNamesakes,
+			"People", namesWithIDs(members[:min(len(members), mostNamesakes)]))
+	case w.variant == nil:
+		var keys []string
+		for _, variant := range rules.Variants() {
+			keys = append(keys, variant.Key())
+		}
+		return challenge{}, refused("challenge.no_variant", "Opponent", members[0].Name, "Typed", shortLine(w.game),
+			"Nearest", suggest.Nearest(w.game, keys), "Variants", keys)
+	}
+	return challenge{From: t.sender.ID, To: members[0].ID, Variant: w.variant.Key()}, nil
+}
