@@ -3,6 +3,7 @@ package reports
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"chesspost/reports/internal/puzzle"
 	"chesspost/reports/internal/site"
@@ -17,8 +18,6 @@ type SiteOptions struct {
 	Progress func(done, total int)
 }
 
-const sitePuzzles = 12
-
 // WriteSite makes dir hold a static site of the events: index.html and the folder "results".
 // It replaces an earlier version in one step where the system allows, and otherwise page by page.
 // Files that it did not write are left alone; if one is in the way, it fails and changes nothing.
@@ -27,9 +26,27 @@ func WriteSite(ctx context.Context, dir string, events []tourney.Publication, op
 	for _, event := range events {
 		games = append(games, event.Games...)
 	}
-	content := site.Content{Club: opt.Club.Name, Events: events, Puzzles: puzzle.Find(ctx, games, sitePuzzles)}
+	content := site.Content{Club: opt.Club.Name, Events: events, Puzzles: puzzle.Find(ctx, games, site.MostPuzzles)}
 	if err := site.Write(ctx, dir, content, opt.Progress); err != nil {
 		return fmt.Errorf("publish the site in %s: %w", dir, err)
 	}
 	return nil
 }
+
+// LiveSite makes the files of [WriteSite] one by one, as the office's records stand, for a server.
+// Its puzzles are only mates that were played, so that no request runs the solver. It is safe for concurrent use.
+type LiveSite struct{ live *site.Live }
+
+// NewLiveSite returns a site whose pages also lead to two addresses of the server's own.
+func NewLiveSite(office *tourney.Office, club Club, myGames, signIn string) *LiveSite {
+	return &LiveSite{site.NewLive(office, club.Name, myGames, signIn)}
+}
+
+// File returns a file, such as "index.html" or "results/games/12.pgn", or an error that matches fs.ErrNotExist.
+// now must be in the director's time zone.
+func (s *LiveSite) File(ctx context.Context, now time.Time, path string) ([]byte, error) {
+	return s.live.File(ctx, now, path)
+}
+
+// Prepare reads the events that have changed, which the next page would otherwise wait for. At first that is all.
+func (s *LiveSite) Prepare(ctx context.Context, now time.Time) error { return s.live.Prepare(ctx, now) }

@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"cmp"
 	"time"
 
 	"chesspost/rules"
@@ -34,7 +35,8 @@ type Event struct {
 	Friendly bool `json:"friendly,omitempty"`
 	// Commitment is the announced promise for a draw that is yet to be made.
 	Commitment *Commitment `json:"commitment,omitempty"`
-	// Entries and Draws are filled by [Office.Event] and [Office.Publication] only.
+	// EndedIn, Entries and Draws are filled by [Office.Event] and [Office.Publication] only.
+	EndedIn Month   `json:"ended_in,omitempty"` // in the director's zone, if the event has ended
 	Entries []Entry `json:"entries,omitempty"`
 	Draws   []Draw  `json:"draws,omitempty"` // one for each stage begun
 	// Defaults are those of [CreateEvent], and are filled by [Office.Event] only.
@@ -46,6 +48,8 @@ type Publication struct {
 	Event     Event     `json:"event"` // without subscribers or deputy
 	Standings Standings `json:"standings"`
 	Games     []Game    `json:"games"`
+	// Month is the present one in the director's zone, for ratings.
+	Month Month `json:"month,omitempty"`
 }
 
 func (e *event) view() Event {
@@ -63,6 +67,9 @@ func (t *eventTx) fullView(e *event) Event {
 	view := e.view()
 	for _, entry := range t.entries(e) {
 		view.Entries = append(view.Entries, *entry)
+	}
+	if e.Phase == Ended {
+		view.EndedIn = monthIn(t.options.Zone, cmp.Or(e.Concluded, e.Started), e.Archived)
 	}
 	view.Draws = drawTable.List(t.tx, store.Text(e.id()))
 	return view
@@ -95,7 +102,7 @@ func (o *Office) Publication(now time.Time, id EventID, all bool) (Publication, 
 		e := t.event(id)
 		games := t.allGames(e)
 		p := Publication{Event: t.fullView(e), Standings: *t.standings(e), Games: t.views(games, t.director())}
-		p.Event.Settings = e.Settings.public()
+		p.Event.Settings, p.Month = e.Settings.public(), MonthOf(now.In(t.options.Zone))
 		// A position that a later stage draws again has been shown already.
 		type start struct {
 			stage int

@@ -15,11 +15,15 @@ func (g *game) ratedIn(zone *time.Location) Month {
 	if !scored || g.defaulted() || !bothMoved && !movesUnknown {
 		return 0
 	}
-	// An imported day is stored as its noon in UTC, which east of UTC+11 is already the next day.
-	if g.endedElsewhere() && g.Ended.Equal(g.Ended.Truncate(day).Add(day/2)) {
+	return monthIn(zone, g.Ended, g.endedElsewhere())
+}
+
+// monthIn knows that an imported day is stored as its noon in UTC, which from UTC+12 on is already the next day.
+func monthIn(zone *time.Location, at time.Time, imported bool) Month {
+	if imported && at.Equal(at.Truncate(day).Add(day/2)) {
 		zone = time.UTC
 	}
-	return MonthOf(g.Ended.In(zone))
+	return MonthOf(at.In(zone))
 }
 
 func (g *game) defaulted() bool {

@@ -34,10 +34,18 @@ const (
 // Find returns up to most puzzles from those games that are finished and not hidden. It prefers
 // puzzles of more than one move, then one from each game, then recent games.
 func Find(ctx context.Context, games []tourney.Game, most int) []Puzzle {
-	f := finder{ctx: ctx, nodesLeft: nodesInAll}
+	return (&finder{ctx: ctx, nodesLeft: nodesInAll}).find(games, most)
+}
+
+// Played is [Find] without the solver, so it has only the mates that were played.
+func Played(games []tourney.Game, most int) []Puzzle {
+	return (&finder{ctx: context.Background()}).find(games, most)
+}
+
+func (f *finder) find(games []tourney.Game, most int) []Puzzle {
 	var firsts, further, easy []Puzzle
 	for _, game := range recent(games) {
-		if len(firsts) >= most || ctx.Err() != nil {
+		if len(firsts) >= most || f.ctx.Err() != nil {
 			break
 		}
 		rank := &firsts

@@ -38,11 +38,11 @@ func Names(count int) []string {
 // Event is an event that is being played through a real office. Its players are p1, p2 and so on.
 type Event struct {
 	// Now is the time of the next request.
-	Now time.Time
+	Now    time.Time
+	Office *tourney.Office
 
-	t      testing.TB
-	id     tourney.EventID
-	office *tourney.Office
+	t  testing.TB
+	id tourney.EventID
 }
 
 // Settings returns the usual settings for a variant, with one game for each pair.
@@ -64,7 +64,7 @@ func Start(t testing.TB, settings tourney.Settings, names ...string) *Event {
 		id := fmt.Sprint("p", i+1)
 		entrants[i] = tourney.Entrant{ID: tourney.PlayerID(id), Name: name, Email: id + "@example.org"}
 	}
-	e := &Event{Now: Begun, t: t, id: settings.ID, office: office}
+	e := &Event{Now: Begun, t: t, id: settings.ID, Office: office}
 	e.Do(tourney.CreateEvent{Settings: settings, Entrants: entrants})
 	e.Do(tourney.StartEvent{Event: settings.ID})
 	return e
@@ -73,7 +73,7 @@ func Start(t testing.TB, settings tourney.Settings, names ...string) *Event {
 // Do carries out a request.
 func (e *Event) Do(r tourney.Request) {
 	e.t.Helper()
-	outcome, err := e.office.Do(e.Now, r)
+	outcome, err := e.Office.Do(e.Now, r)
 	if err != nil || outcome.Refused != "" {
 		e.t.Fatalf("%+v: %v %s", r, err, outcome.Refused)
 	}
@@ -90,7 +90,7 @@ func (e *Event) Play(game tourney.GameID, turns ...string) {
 // Publication returns what may be published now.
 func (e *Event) Publication() tourney.Publication {
 	e.t.Helper()
-	p, err := e.office.Publication(e.Now, e.id, false)
+	p, err := e.Office.Publication(e.Now, e.id, false)
 	Must(e.t, err)
 	return p
 }

@@ -21,6 +21,7 @@ type gamePage struct {
 	Result, Ending          string
 	Started, Ended          string
 	Playing, Wide, IsSeries bool
+	Rated                   bool
 	// Unshown says why there are no moves.
 	Unshown string
 	// Board is the last position, and Turned an empty board from Black's side, for the script to fill.
@@ -39,20 +40,21 @@ var whyHidden = map[tourney.Showing]string{
 	tourney.ShowNever:    "The moves of this event are not published.",
 }
 
-func (b *builder) writeGame(e *event, i int) error {
-	g := e.Games[i]
-	if g.Hidden {
+// writeGame takes the game that has place i in an event's summary, which decides whether its moves are shown.
+func (b *builder) writeGame(e *summary, i int, g tourney.Game) error {
+	how := e.games[i].outcome.Value()
+	if g.Hidden = how.hidden; g.Hidden {
 		g.Turns = nil
 	}
-	p, err := b.gamePage(e, g)
+	p, err := b.gamePage(e, how.group, g)
 	if err != nil {
 		return fmt.Errorf("game %s: %w", g.ID, err)
 	}
 	if i > 0 {
-		p.Previous = p.Top + gamePath(e.Games[i-1].ID)
+		p.Previous = p.Top + gamePath(e.games[i-1].id)
 	}
-	if i+1 < len(e.Games) {
-		p.Next = p.Top + gamePath(e.Games[i+1].ID)
+	if i+1 < len(e.games) {
+		p.Next = p.Top + gamePath(e.games[i+1].id)
 	}
 	if err := b.writePage(gamePath(g.ID), "game.html", p); err != nil || len(g.Turns) == 0 {
 		return err
@@ -64,7 +66,7 @@ func (b *builder) writeGame(e *event, i int) error {
 	return b.out.Write(strings.TrimSuffix(gamePath(g.ID), "html")+"pgn", []byte(text))
 }
 
-func (b *builder) gamePage(e *event, g tourney.Game) (gamePage, error) {
+func (b *builder) gamePage(e *summary, group string, g tourney.Game) (gamePage, error) {
 	variant, err := rules.Lookup(g.Variant)
 	if err != nil {
 		return gamePage{}, err
@@ -76,20 +78,20 @@ func (b *builder) gamePage(e *event, g tourney.Game) (gamePage, error) {
 	f := b.frame(caption.Pairing(g)+", game "+g.ID.String(), gamePath(g.ID))
 	f.Symbols = symbolsOf(r.samples)
 	p := gamePage{
-		frame: f, ID: g.ID, Event: eventLink(f.Top, e.Event.Settings),
+		frame: f, ID: g.ID, Event: e.link(f.Top),
 		White: playerLink(f.Top, g.White), Black: playerLink(f.Top, g.Black),
-		Group: e.groups.Of(g), Variant: variant.Name(), Start: caption.Start(g),
+		Group: group, Variant: variant.Name(), Start: caption.Start(g),
 		Result: caption.Result(g), Ending: describe.Line(g.Ending), Started: describe.Date(g.Started),
 		Playing: g.Status == tourney.Playing, Wide: isWide(r.last), IsSeries: variant.Progressive(),
 		Board: template.HTML(board.SVG(r.last, view(rules.White, r.marked))),
-		Score: score, Divider: variant.Join([]string{"", ""}),
+		Rated: g.RatedIn != 0, Score: score, Divider: variant.Join([]string{"", ""}),
 	}
 	if !p.Playing {
 		p.Ended = describe.Date(g.Ended)
 	}
 	switch {
 	case g.Hidden:
-		p.Unshown = whyHidden[e.Event.Settings.ShowMoves]
+		p.Unshown = whyHidden[e.showMoves]
 	case len(score) == 0 && p.Playing:
 		p.Unshown = "No move has been played yet."
 	case len(score) == 0 && g.Imported:

@@ -2,13 +2,9 @@ package site
 
 import (
 	"cmp"
-	"slices"
 
-	"chesspost/internal/english"
-	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/outdir"
-	"chesspost/reports/internal/table"
 	"chesspost/tourney"
 )
 
@@ -17,9 +13,9 @@ const latestResults = 8
 
 type indexPage struct {
 	frame
-	Updated  string
-	Sections []section[eventCard]
-	Latest   []gameLine
+	Updated            string
+	Sections           []section[eventCard]
+	Latest, Friendlies []gameLine
 }
 
 type eventCard struct {
@@ -32,27 +28,34 @@ func (b *builder) indexPage() indexPage {
 	sections := []section[eventCard]{{Title: "In play"}, {Title: "Coming"}, {Title: "Finished"}}
 	p := indexPage{frame: b.frame("Tournaments", ""), Sections: sections}
 	p.Top, p.Home = outdir.Folder+"/", outdir.FrontPage
-	newestFirst := slices.SortedStableFunc(slices.Values(b.Events), func(a, b tourney.Publication) int {
-		return b.Event.Started.Compare(a.Event.Started)
-	})
-	var latest []tourney.Game
-	for _, e := range newestFirst {
-		ended := caption.Ended(e.Games)
-		latest = append(latest, ended[:min(len(ended), latestResults)]...)
-		list := &p.Sections[map[tourney.Phase]int{tourney.Entering: 1, tourney.Ended: 2}[e.Event.Phase]]
-		list.Items = append(list.Items, eventCard{
-			link: eventLink(p.Top, e.Event.Settings), Kind: caption.Kind(e.Event.Settings), State: stateOf(e.Event),
-			Winners: table.Winners(e.Standings), Players: english.Count(len(e.Event.Entries), "player"),
-			Ended: len(ended), Games: len(e.Games),
-		})
+	for _, s := range b.events {
+		if !s.friendly {
+			card, list := s.card, &p.Sections[frontSections[s.phase]]
+			card.link = s.link(p.Top)
+			list.Items = append(list.Items, card)
+		}
 	}
-	if updated := caption.AsOf(newestFirst); !updated.IsZero() {
-		p.Updated = describe.Date(updated)
+	if len(b.events) > 0 && !b.asOf.IsZero() {
+		p.Updated = describe.Date(b.asOf)
 	}
-	for _, g := range caption.Ended(latest)[:min(len(latest), latestResults)] {
-		p.Latest = append(p.Latest, lineOf(p.Top, g, describe.Line(g.EventName)))
+	for _, r := range b.lastEnded(latestResults, (*summary).latestInTournament) {
+		p.Latest = append(p.Latest, r.event.line(p.Top, r.result, r.event.card.Text))
+	}
+	matches := b.friendlies()
+	for _, s := range matches[:min(len(matches), frontFriendlies)] {
+		p.Friendlies = append(p.Friendlies, s.matchLine(p.Top))
 	}
 	return p
+}
+
+var frontSections = map[tourney.Phase]int{tourney.Entering: 1, tourney.Ended: 2}
+
+// latestInTournament leaves out friendly matches, which would crowd out the rest.
+func (s *summary) latestInTournament() []result {
+	if s.friendly {
+		return nil
+	}
+	return s.latest
 }
 
 func eventLink(top string, s tourney.Settings) link {

@@ -13,9 +13,12 @@ import (
 
 // Paths are within the site's folder.
 const (
-	playersPath   = "players.html"
-	puzzlesPath   = "puzzles.html"
-	solutionsPath = "solutions.html"
+	playersPath    = "players.html"
+	ratingsPath    = "ratings.html"
+	honoursPath    = "honours.html"
+	friendliesPath = "friendlies.html"
+	puzzlesPath    = "puzzles.html"
+	solutionsPath  = "solutions.html"
 )
 
 func eventPath(id tourney.EventID, file string) string {
@@ -25,6 +28,8 @@ func eventPath(id tourney.EventID, file string) string {
 func playerPath(seat tourney.Seat) string {
 	return "players/" + fileName(string(personOf(seat))) + ".html"
 }
+
+func ratingPath(variant string) string { return "ratings/" + fileName(variant) + ".html" }
 
 func gamePath(id tourney.GameID) string { return "games/" + id.String() + ".html" }
 

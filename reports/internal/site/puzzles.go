@@ -3,6 +3,7 @@ package site
 import (
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
+	"chesspost/reports/internal/puzzle"
 	"chesspost/rules"
 )
 
@@ -18,13 +19,10 @@ type puzzleCard struct {
 	Variant, Event, Solution, Story string
 }
 
-func (b *builder) writePuzzles() error {
-	if len(b.Puzzles) == 0 {
-		return nil
-	}
+func (b *builder) writePuzzles(puzzles []puzzle.Puzzle) error {
 	var cards []puzzleCard
 	var diagrams []rules.Diagram
-	for i, z := range b.Puzzles {
+	for i, z := range puzzles {
 		variant := z.Position.Variant()
 		diagrams = append(diagrams, z.Position.Diagram())
 		cards = append(cards, puzzleCard{

@@ -1,4 +1,4 @@
-// Package site makes the pages of the static results site.
+// Package site makes the pages of the results site: all at once as files, or one by one for a server.
 package site
 
 import (
@@ -10,8 +10,11 @@ import (
 	"fmt"
 	"html/template"
 	"io/fs"
+	"maps"
 	"runtime"
+	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -37,10 +40,25 @@ type Content struct {
 	Puzzles []puzzle.Puzzle
 }
 
-// builder writes one version of a site.
+// MostPuzzles is how many puzzles a site has room for.
+const MostPuzzles = 12
+
+// builder writes pages. Only those about the whole club need its archive.
 type builder struct {
-	Content
-	out *outdir.Update
+	masthead
+	*archive
+	asOf time.Time
+	out  interface {
+		Write(path string, content []byte) error
+	}
+}
+
+// masthead is what is the same at the top of every page.
+type masthead struct {
+	Club       string
+	HasPuzzles bool
+	// MyGames and SignIn are addresses, which only a live site has.
+	MyGames, SignIn string
 }
 
 // Write replaces the site in dir. It calls progress, if that is not nil, from one goroutine at a time.
@@ -50,8 +68,26 @@ func Write(ctx context.Context, dir string, content Content, progress func(done,
 		return err
 	}
 	defer func() { err = errors.Join(err, out.Close()) }()
-	b := &builder{Content: content, out: out}
-	if err := runAll(ctx, b.jobs(), progress); err != nil {
+	b := &builder{
+		masthead: masthead{Club: content.Club, HasPuzzles: len(content.Puzzles) > 0},
+		asOf:     caption.AsOf(content.Events), out: out,
+	}
+	jobs := []func() error{b.writeAssets}
+	if b.HasPuzzles {
+		jobs = append(jobs, func() error { return b.writePuzzles(content.Puzzles) })
+	}
+	var summaries []*summary
+	var present tourney.Month
+	for _, p := range content.Events {
+		e, s := eventOf(p), summarize(p)
+		summaries, present = append(summaries, s), max(present, p.Month)
+		jobs = append(jobs, func() error { return b.writeEvent(e) }, func() error { return b.writeDownloads(e) })
+		for i := range p.Games {
+			jobs = append(jobs, func() error { return b.writeGame(s, i, p.Games[i]) })
+		}
+	}
+	b.archive = newArchive(slices.Values(summaries), present)
+	if err := runAll(ctx, slices.AppendSeq(jobs, maps.Values(b.clubPages())), progress); err != nil {
 		return err
 	}
 	front, err := render("index.html", b.indexPage())
@@ -61,20 +97,23 @@ func Write(ctx context.Context, dir string, content Content, progress func(done,
 	return out.Commit(front)
 }
 
-func (b *builder) jobs() []func() error {
-	people := peopleOf(b.Events)
-	jobs := []func() error{b.writeAssets, b.writePuzzles, func() error { return b.writePlayers(people) }}
-	for _, publication := range b.Events {
-		e := &event{publication, caption.GroupsOf(publication.Standings)}
-		jobs = append(jobs, func() error { return b.writeEvent(e) }, func() error { return b.writeDownloads(e) })
-		for i := range e.Games {
-			jobs = append(jobs, func() error { return b.writeGame(e, i) })
-		}
+func eventOf(p tourney.Publication) *event { return &event{p, caption.GroupsOf(p.Standings)} }
+
+// clubPages gives, by its path, what writes each page that draws on every event. The front page stands apart.
+func (b *builder) clubPages() map[string]func() error {
+	pages := map[string]func() error{
+		playersPath: b.writePlayers, ratingsPath: b.writeRatings, honoursPath: b.writeHonours,
 	}
-	for _, p := range people {
-		jobs = append(jobs, func() error { return b.writePlayer(p) })
+	if len(b.friendlies()) > 0 {
+		pages[friendliesPath] = b.writeFriendlies
 	}
-	return jobs
+	for _, list := range b.ratings {
+		pages[ratingPath(list.variant)] = func() error { return b.writeRatingList(list) }
+	}
+	for _, p := range b.people {
+		pages[p.path] = func() error { return b.writePlayer(p) }
+	}
+	return pages
 }
 
 func runAll(ctx context.Context, jobs []func() error, progress func(done, total int)) error {
@@ -115,21 +154,22 @@ func (b *builder) writeAssets() error {
 
 // frame is what surrounds every page.
 type frame struct {
-	Title, Club string
+	masthead
+	Title string
 	// Top leads from the page to the site's folder, and Home to the front page.
-	Top, Home  string
-	HasPuzzles bool
-	Signature  template.HTML
+	Top, Home string
+	Signature template.HTML
 	// Symbols defines the men that the page's boards use.
 	Symbols template.HTML
 }
 
 func (b *builder) frame(title, path string) frame {
-	return frame{
-		Title: describe.Line(title), Club: cmp.Or(describe.Line(b.Club), "Correspondence chess"),
-		Top: up(path), Home: up(path) + "../" + outdir.FrontPage,
-		HasPuzzles: len(b.Puzzles) > 0, Signature: outdir.Signature,
+	f := frame{
+		masthead: b.masthead, Title: describe.Line(title),
+		Top: up(path), Home: up(path) + "../" + outdir.FrontPage, Signature: outdir.Signature,
 	}
+	f.Club = cmp.Or(describe.Line(b.Club), "Correspondence chess")
+	return f
 }
 
 // section is a list under a heading.
