@@ -62,6 +62,12 @@ backup:
   every: 1d                       # 0 for none
   keep: 14
 
+# web:                            # the console, the players' pages and the site; see docs/web.md
+#   listen: 127.0.0.1:8080        # without this, nothing listens; "chesspost console" then prints your link
+#   url: https://chess.example.org  # where people reach it; without this, mail has no links
+#   https: proxy                  # or acme, for a certificate of its own; needed off loopback
+#   acme_directory: https://ca.example.org/directory   # instead of Let's Encrypt
+
 # site:                           # keeps the static site up to date
 #   dir: public
 #   url: https://example.org/chess/   # where players find it

@@ -145,7 +145,7 @@ func (d *draft) diagram(diagram rules.Diagram, turn rules.Turn, position msg.Mes
 	d.AddDiagram(diagram, view, d.say("mail.diagram.caption", "Position", position, "Side", d.side(view.Side)))
 }
 
-// position adds the board as it stands.
+// position adds the board as it stands, and any link to it.
 func (d *draft) position() {
 	switch g := d.n.Game; {
 	case d.now == nil:
@@ -155,6 +155,10 @@ func (d *draft) position() {
 		d.positionCalled("mail.diagram.start")
 	default:
 		d.positionCalled("mail.diagram.now")
+	}
+	if d.n.Link != "" && d.awaitsTurn() {
+		d.tell(body.Paragraph, "web.game_link")
+		d.Add(body.Link, d.n.Link)
 	}
 }
 

@@ -142,6 +142,8 @@ func (d *draft) mayClaim() bool {
 // nextStep says what to do, or that nothing is needed, unless the mail's own topic has said so.
 func (d *draft) nextStep() string {
 	switch topic := d.n.Topic; {
+	case topic == tourney.TopicNote && d.n.Link != "":
+		return ""
 	case d.mayClaim() && topic == tourney.TopicNote:
 		return ""
 	case topic == tourney.TopicNote && d.n.Optional && !d.paper:

@@ -118,6 +118,7 @@ func (d *draft) crosstable() {
 func (d *draft) note() {
 	d.setTitle("mail.note.title", "Club", describe.Line(d.club.Name))
 	d.noticeText()
+	d.Add(body.Link, d.n.Link)
 	d.ownChat("mail.own_chat.gets")
 	d.chat()
 	if d.toMove() {

@@ -24,6 +24,7 @@ var mailCommands = map[Command]mailCommand{
 	AskBoard:      {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicBoard}.showingOwn(t.inGame, t.side)) }},
 	AskGames:      {run: func(t *mailTx) { t.answer(notice{Topic: TopicGames}) }},
 	AskPGN:        {run: (*mailTx).answerPGN},
+	AskSignIn:     {run: (*mailTx).answerSignIn},
 	AskHelp:       {run: func(t *mailTx) { t.answerInGame(notice{Topic: TopicHelp}) }},
 	Unsubscribe:   {run: func(t *mailTx) { t.chooseSubscription(true) }},
 	Subscribe:     {run: func(t *mailTx) { t.chooseSubscription(false) }},

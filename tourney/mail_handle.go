@@ -143,6 +143,8 @@ func (t *mailTx) handleNonPlayer(about *game) {
 		t.askToEnter()
 	case (said.Has(Unsubscribe) || said.Has(Subscribe) || said.Hint == Unsubscribe) && t.subscriber() != "":
 		t.handleSubscriber(t.subscriber())
+	case said.Has(AskSignIn) && t.isOfficial(from):
+		t.answerSignIn()
 	case !t.fromDirector(about):
 		t.handleStranger()
 	case said.Has(AskStandings):

@@ -109,6 +109,7 @@ const (
 	AskBoard     Command = "board"
 	AskGames     Command = "games"
 	AskPGN       Command = "pgn"
+	AskSignIn    Command = "sign in"
 	AskStandings Command = "standings"
 	AskLeave     Command = "leave"
 	AskWithdraw  Command = "withdraw"

@@ -109,6 +109,10 @@ func (t *mailTx) handleAnonymous(why ...msg.Message) {
 	t.sender, t.inGame = nil, nil
 	n := note("sharing.who", "People", namesOf(t.owners)).as(TopicRefusal)
 	harmless := len(why) == 0 && said.Name == "" && said.onlyAsks()
+	if harmless && said.Has(AskSignIn) { // the link's page asks who they are
+		t.answerSignIn()
+		return
+	}
 	if harmless && said.Has(AskHelp) {
 		n = notice{Topic: TopicHelp, Text: says("sharing.help", "People", namesOf(t.owners))}
 	}
@@ -126,7 +130,7 @@ func (t *mailTx) handleAnonymous(why ...msg.Message) {
 
 // onlyAsks reports whether a mail has nothing but commands that concern no clock, and a courtesy.
 func (m Message) onlyAsks() bool {
-	harmless := []Command{AskBoard, AskGames, AskPGN, AskStandings, AskHelp, Unsubscribe, Subscribe}
+	harmless := []Command{AskBoard, AskGames, AskPGN, AskStandings, AskHelp, AskSignIn, Unsubscribe, Subscribe}
 	return (len(m.Commands) > 0 || m.Words == "") && m.Turn == "" && m.Question == "" &&
 		m.ForDirector == "" && !saysMore(m.Chat) &&
 		!slices.ContainsFunc(m.Commands, func(c Command) bool {

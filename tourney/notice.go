@@ -94,6 +94,8 @@ type Notice struct {
 	Lines []string `json:"lines,omitempty"`
 	// Code must appear in a request to confirm, for mail programs that drop References.
 	Code string `json:"code,omitempty"`
+	// Link shows Game on the web. In a note, it signs the recipient in.
+	Link string `json:"link,omitempty"`
 
 	Event *Event `json:"event,omitempty"`
 	// Game's Deadline in a prompt is the one that holds if the prompt is sent at once.
@@ -122,6 +124,8 @@ type Notice struct {
 
 	// erasures is officeState.Erasures as it was when the notice was put together.
 	erasures int
+	// signIn is set if it is to get a sign-in link.
+	signIn bool
 }
 
 // Stray is a stranger's mail that got no answer.

@@ -47,6 +47,8 @@ type notice struct {
 	Adjudicate bool           `json:"adjudicate,omitempty"`
 	Since      time.Time      `json:"since,omitzero"` // of a digest
 	Strays     []Stray        `json:"strays,omitempty"`
+	// SignIn is set on a note that gets a sign-in link as it is sent.
+	SignIn bool `json:"sign_in,omitempty"`
 
 	Printed time.Time `json:"printed,omitzero"`
 

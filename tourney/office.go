@@ -30,6 +30,8 @@ type Options struct {
 	Account string
 	// Director gets the alerts and may rule by mail. Deputy does so for the director's own games.
 	Director, Deputy string
+	// WebURL is where people reach the web. Without it, mail has no links.
+	WebURL string
 	// Zone is the director's time zone, and that of players who have set none. Nil is UTC.
 	Zone *time.Location
 	// AnswersPerHour limits the answers to one address. Zero is 30.

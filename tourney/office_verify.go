@@ -88,6 +88,7 @@ type restoredGame struct {
 func markRestored(tx *store.Tx) error {
 	state := stateTable.Get(tx, stateKey)
 	state.Handover = nil
+	endAllPasses(tx)
 	marked := map[GameID]bool{}
 	for _, r := range state.Restored {
 		marked[r.Game] = true

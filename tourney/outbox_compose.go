@@ -32,7 +32,7 @@ func (t *officeTx) compose(n notice) Notice {
 		Title: reader.Text(n.Title), Text: reader.Paragraphs(n.Text...), Quote: n.Quote, Chat: n.Chat,
 		OwnChat: n.OwnChat, Illegal: n.Illegal, Trial: n.Trial, Rival: n.Rival, Adjudicate: n.Adjudicate,
 		Strays: n.Strays, Lines: n.Lines, Optional: n.Optional, erasures: t.state.Erasures,
-		NoChallenges: t.options.NoChallenges,
+		NoChallenges: t.options.NoChallenges, signIn: n.SignIn,
 	}
 	if n.Code != "" {
 		out.Code = n.Code.Word()
@@ -52,7 +52,7 @@ func (t *officeTx) compose(n notice) Notice {
 	if g != nil {
 		out.Game = new(t.viewWhenSent(g, n, reader))
 		if side, plays := g.sideOf(n.Player); plays {
-			out.Side = &side
+			out.Side, out.Link = &side, t.gameLink(n.Topic, g, side)
 		}
 	}
 	switch {

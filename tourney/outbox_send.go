@@ -6,6 +6,7 @@ import (
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/internal/weblink"
 	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/outbox"
@@ -69,7 +70,7 @@ func (o *Office) Pending(now time.Time, most, dailyCap int) (Due, error) {
 	if err := o.rememberCap(now, dailyCap); err != nil {
 		return Due{}, err
 	}
-	return query(o, now, func(t *officeTx) Due {
+	due, err := query(o, now, func(t *officeTx) Due {
 		if !t.state.Handover.maySend() {
 			return Due{}
 		}
@@ -87,6 +88,10 @@ func (o *Office) Pending(now time.Time, most, dailyCap int) (Due, error) {
 		}
 		return due
 	})
+	if err != nil {
+		return Due{}, err
+	}
+	return due, o.addSignInLinks(now, due.Notices)
 }
 
 // Delivered records attempts to send. A prompt that was accepted starts its clock,
@@ -180,7 +185,7 @@ func (t *officeTx) recordRefusal(n notice, d Delivery) {
 func (t *officeTx) keepSent(d Delivery) {
 	n := d.Notice
 	t.state.LastSent = clock.Later(t.state.LastSent, d.At)
-	text := english.Clip(d.Text, longestText+len(n.Parts)*gameWeight)
+	text := english.Clip(weblink.Remove(d.Text), longestText+len(n.Parts)*gameWeight)
 	sent := sentMail{To: n.To.Email, Topic: n.Topic, Subject: d.Subject, Text: text}
 	for _, part := range n.Parts {
 		sent.Parts = append(sent.Parts, part.Thread.MessageID)

@@ -48,7 +48,11 @@ func (t *recordTx) playersAt(address string) (people []*Player) {
 }
 
 // register stores a player and indexes their addresses, in place of those that they had.
+// Losing one, or getting another main one, signs them out of the web.
 func (t *recordTx) register(p *Player, had []string) {
+	if len(had) > 0 && (had[0] != p.Email || slices.ContainsFunc(had, func(a string) bool { return !p.hasAddress(a) })) {
+		t.signOut(p.ID, had)
+	}
 	for _, address := range had {
 		if !p.hasAddress(address) {
 			t.vacate(address, p.ID)

@@ -153,6 +153,7 @@ func (t *sweepTx) tidy() {
 	sentTable.DeleteBefore(t.tx, store.Key(token.NonceAt(old)))
 	mailQueue.Prune(t.tx, t.now)
 	limits.Prune(t.tx, t.now)
+	t.endPasses(t.lapsed)
 	letterTable.DeleteIf(t.tx, func(n *notice) bool { return !n.Printed.IsZero() && n.Printed.Before(old) })
 	inboxTable.DeleteIf(t.tx, func(l *openLetter) bool { return l.Arrived.Before(old) })
 	erasedTable.DeleteIf(t.tx, func(at *time.Time) bool { return at.Before(old) })

@@ -132,6 +132,8 @@ func (c *Config) checkURLs() error {
 	return cmp.Or(
 		check("heartbeat_url", c.HeartbeatURL, false),
 		check("site.url", c.Site.URL, false),
+		check("web.url", c.Web.URL, true),
+		check("web.acme_directory", c.Web.ACMEDirectory, true),
 		check("oauth2.auth_url", c.OAuth2.AuthURL, true),
 		check("oauth2.device_url", c.OAuth2.DeviceURL, true),
 		check("oauth2.token_url", c.OAuth2.TokenURL, true),

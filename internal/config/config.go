@@ -146,8 +146,10 @@ func Load(path string) (*Config, error) {
 		return nil, err
 	}
 	doc.resolvePaths()
-	err = cmp.Or(doc.settleAddresses(), doc.settleNames(), doc.checkAmounts(), doc.checkURLs(), doc.settleWeb(),
-		doc.settleServers())
+	err = cmp.Or(doc.settleAddresses(), doc.settleNames(), doc.checkAmounts(), doc.checkURLs(), doc.settleServers())
+	if err == nil {
+		err = doc.settleWeb()
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"chesspost/internal/backup"
 	"chesspost/internal/config"
 	"chesspost/internal/intent"
+	"chesspost/internal/weblink"
 	"chesspost/mailer"
 	"chesspost/reports"
 	"chesspost/tourney"
@@ -27,6 +28,7 @@ func OfficeOptions(cfg *config.Config) tourney.Options {
 		Address: cfg.Address, Director: cfg.Director, Deputy: cfg.Deputy, Zone: cfg.TimeZone,
 		AnswersPerHour: cfg.AnswersPerHour, DigestEvery: cfg.DigestEvery, Read: readMail, Split: splitMail,
 		EventDefaults: cfg.EventDefaults, NoChallenges: !cfg.Challenges,
+		WebURL:  cfg.Web.Public(),
 		Account: strings.ToLower(cfg.IMAP.Username + " at " + cfg.IMAP.Host),
 	}
 }
@@ -54,7 +56,8 @@ func Club(cfg *config.Config) reports.Club {
 func ToMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
 	m := tourney.Mail{
 		Fingerprint: in.Fingerprint, Arrived: entry.Arrived,
-		From: in.From, FromName: in.FromName, Subject: in.Subject, MessageID: in.MessageID, References: in.References,
+		From: in.From, FromName: in.FromName, Subject: weblink.Remove(in.Subject),
+		MessageID: in.MessageID, References: in.References,
 		FailedDMARC: in.Doubt == mailer.FailedDMARC, SeveralSenders: in.Doubt == mailer.SeveralSenders,
 		Robot: in.Robot, Problem: in.Problem,
 	}
@@ -68,7 +71,7 @@ func ToMail(in mailer.Incoming, entry mailer.Entry) (tourney.Mail, error) {
 		return m, nil
 	}
 	var err error
-	m.Text = in.Body.Whole()
+	m.Text = weblink.Remove(in.Body.Whole())
 	m.Body, err = in.Body.MarshalJSON()
 	return m, err
 }
@@ -94,7 +97,7 @@ func splitMail(m tourney.Mail, context tourney.Context) (parts []tourney.Mail, e
 		return nil, err
 	}
 	for _, part := range intent.Split(body, context) {
-		m.Text, m.Part = part.Body.Whole(), &tourney.Part{Game: tourney.GameID(part.Key)}
+		m.Text, m.Part = weblink.Remove(part.Body.Whole()), &tourney.Part{Game: tourney.GameID(part.Key)}
 		if m.Body, err = part.Body.MarshalJSON(); err != nil {
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -30,7 +31,7 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 		}
 	}()
 	showsTables := n.Topic == tourney.TopicWelcome || n.Topic == tourney.TopicStandings
-	if site := d.cfg.Site.URL; site != "" && n.To.Email != "" && showsTables {
+	if site := cmp.Or(d.cfg.Site.URL, d.cfg.Web.Public()); site != "" && n.To.Email != "" && showsTables {
 		n.Text = append(slices.Clone(n.Text), msg.English.Say("mail.published_at", "URL", site))
 	}
 	message, err := reports.Mail(n, Club(d.cfg))

@@ -47,6 +47,7 @@ func Run(ctx context.Context, cfg *config.Config, configPath string, options Opt
 	c := &checker{cfg: cfg, wait: options.Wait, outside: options.Outside, report: report}
 	c.checkFiles(configPath)
 	c.checkLimits()
+	c.checkWeb(ctx)
 	c.checkMail(ctx)
 }
 

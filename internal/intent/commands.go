@@ -13,6 +13,7 @@ var (
 	// queryCommands only ask for a mail, so a question mark does not matter.
 	queryCommands = []tourney.Command{
 		tourney.AskBoard, tourney.AskGames, tourney.AskStandings, tourney.AskHelp, tourney.AskDirector, tourney.AskPGN,
+		tourney.AskSignIn,
 	}
 
 	confirmCode  = regexp.MustCompile(`(?i:confirm-[a-z2-7]{10})`)

@@ -39,6 +39,8 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Command: phrase}
 	case "receipt off", "no receipts":
 		return Keyword{Command: "receipts off"}
+	case "sign in", "signin", "log in", "login":
+		return Keyword{Command: "sign in"}
 	case "daily mail":
 		return Keyword{Command: "mail daily"}
 	case "cancel conditions", "cancel condition", "cancel conditionals", "cancel conditional", "cancel my conditions",

@@ -69,7 +69,7 @@ that could not be run as asked. Mail that a command causes waits in the outbox f
 	section(root, "Setting up and running",
 		demo.Command(), setup.Init(a.configPath), setup.Login(a.configPath), setup.Doctor(a.configPath),
 		a.runCommand(), a.statusCommand(), a.outboxCommand(), a.backupCommand(), a.restoreCommand(), a.verifyCommand(),
-		a.consoleCommand(), a.handoverCommand(), a.takeoverCommand())
+		a.consoleCommand(), a.signOutCommand(), a.handoverCommand(), a.takeoverCommand())
 	section(root, "Events, games and players",
 		a.tournamentCommand(), a.drawCommand(), a.gamesCommand(), a.gameCommand(),
 		a.playerCommand(), a.withdrawCommand(), a.readmitCommand(), a.leaveCommand(), a.announceCommand(),

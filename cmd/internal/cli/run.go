@@ -17,8 +17,8 @@ func (a *app) runCommand() *cobra.Command {
 		Use:   "run",
 		Short: "Read the mailbox, send the mail and keep the clocks",
 		Long: `Run the daemon: read the players' mail, answer it, send what waits in the outbox, and keep
-the clocks. Other commands work while it runs. It logs to standard error, and ends cleanly
-on Ctrl-C or SIGTERM.
+the clocks. With web.listen in the config, it serves the web too. Other commands work while
+it runs. It logs to standard error, and ends cleanly on Ctrl-C or SIGTERM.
 
 The exit status is 2 for a fault in the config or the database, which starting again would
 not mend, and 1 for any other failure, such as a second daemon on the same data.`,

@@ -88,6 +88,8 @@ func (d *draft) yaml() string {
 	text.WriteString("\nevent_defaults: # keys of a tournament file, which new events inherit\n")
 	text.WriteString("  undo_within: 30m # a turn that comes with other words can be undone for this long\n")
 	text.WriteString("  conditionals: true # players may send answers in advance\n")
+	text.WriteString("\n# For a console in your browser, take the # off the next line, and see docs/web.md.\n")
+	text.WriteString("# web: {listen: 127.0.0.1:8080}\n")
 	putServer("imap", d.imap)
 	put("  authserv_id", d.authservID)
 	putServer("smtp", d.smtp)

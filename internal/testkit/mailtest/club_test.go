@@ -29,6 +29,8 @@ var shared *club
 
 const (
 	provider = "mx.example.org"
+	// withLinks puts a link in each prompt, for the replies to quote. Nothing is served here.
+	withLinks = "web: {listen: 127.0.0.1:8080, url: https://chess.example.org}"
 	// mailTimeout is how long a mail may take before a test fails.
 	mailTimeout = 90 * time.Second
 )
@@ -40,7 +42,7 @@ func TestMain(m *testing.M) {
 	}
 	flag.Parse()
 	var err error
-	if shared, err = openClub("answers_per_hour: 5000"); err != nil {
+	if shared, err = openClub("answers_per_hour: 5000\n" + withLinks); err != nil {
 		log.Fatal(err)
 	}
 	code := m.Run()

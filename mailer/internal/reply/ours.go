@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"chesspost/internal/marks"
+	"chesspost/internal/weblink"
 )
 
 // alphanumerics keeps what survives rewrapping, conversion and a wrong charset:
@@ -67,7 +68,7 @@ const (
 func findOurWords(lines []line, sent []string) {
 	var all strings.Builder
 	for _, text := range sent {
-		all.WriteString(alphanumerics(text) + "\n")
+		all.WriteString(alphanumerics(weblink.Remove(text)) + "\n")
 	}
 	source, trail := all.String(), ""
 	// We show players their own words. Above a marked quote of our mail, they have typed those again.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"chesspost/internal/marks"
+	"chesspost/internal/weblink"
 )
 
 // Place says where in a mail a paragraph stands.
@@ -95,7 +96,8 @@ func classify(text string, sender Sender, sent []string) []line {
 }
 
 func findRoles(text string, sender Sender, sent []string) []line {
-	lines := findPreviews(splitLines(text))
+	// Our links are nobody's words, wherever they stand, and programs rewrite them so that they match no mail of ours.
+	lines := findPreviews(splitLines(weblink.Remove(text)))
 	findIntroductions(lines, sender)
 	findOurWords(lines, sent)
 	findUnmarkedQuotes(lines)

@@ -33,6 +33,7 @@ const (
 	Diagram                // a board, with its lines as the caption
 	Crosstable             // standings, without lines
 	Section                // the heading of one game, in a mail about several
+	Link                   // a web address, which is never broken
 )
 
 // Block is one part of a body. Its lines are safe: see [describe.Line].

@@ -73,6 +73,9 @@ func (b Body) HTML(opening Opening) (string, []Picture, error) {
 			writeList(&out, block.Lines)
 		case Turn, Moves, Chat:
 			element(&out, look.tag, look.style, markedHTML(block.text()))
+		case Link:
+			link := html.EscapeString(block.Lines[0])
+			element(&out, "p", "margin:0 0 14px", markHTML(marks.Moves)+`<a href="`+link+`">`+link+"</a>")
 		case Urgent:
 			element(&out, look.tag, look.style, urgentHTML(block.Lines))
 		case Small, Words:

@@ -40,6 +40,8 @@ func (b Block) text() []string {
 		return narrow(marks.Moves, b.Lines...)
 	case Chat:
 		return narrow(marks.Chat, b.Lines...)
+	case Link:
+		return []string{marks.Moves + b.Lines[0]}
 	case Diagram:
 		return b.diagramText()
 	case List:

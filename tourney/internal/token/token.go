@@ -19,17 +19,20 @@ const (
 	turnLength   = 16
 	shortLength  = 10 // of a subject's tag, and of a confirmation code
 	digestLength = 5
-	keyLength    = 26
 	fullLength   = 52
 )
 
 // Signer is a database's secret.
 type Signer []byte
 
-func (s Signer) sign(length int, parts ...string) string {
+func (s Signer) mac(parts ...string) []byte {
 	mac := hmac.New(sha256.New, s)
 	mac.Write([]byte(strings.Join(parts, "\x00")))
-	return alphabet.EncodeToString(mac.Sum(nil))[:length]
+	return mac.Sum(nil)
+}
+
+func (s Signer) sign(length int, parts ...string) string {
+	return alphabet.EncodeToString(s.mac(parts...))[:length]
 }
 
 func decimal(n uint64) string { return strconv.FormatUint(n, 10) }
@@ -135,6 +138,6 @@ func (s Signer) DrawSeed(event string, stage int) string {
 }
 
 // GameKey returns the secret of a link that only shows a game. A player's new address gives a new one.
-func (s Signer) GameKey(game uint64, player, address string) string {
-	return s.sign(keyLength, "look", decimal(game), player, address)
+func (s Signer) GameKey(game uint64, player, address string) []byte {
+	return s.mac("look", decimal(game), player, address)
 }

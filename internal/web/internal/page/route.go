@@ -46,6 +46,8 @@ type Route struct {
 	Role    Role
 	// MaxBody limits a POST, in bytes. Zero is [DefaultMaxBody].
 	MaxBody int64
+	// PerMinute, unless zero, limits one client's requests more tightly than the server does.
+	PerMinute int
 	// Handle answers. If it returns an error it must have written nothing, and an error page is shown.
 	Handle func(*Visit) error
 }
@@ -85,6 +87,9 @@ func Fail(status int, id msg.ID, facts ...any) error {
 
 // ErrNotFound is also the answer for what is somebody else's.
 var ErrNotFound = Fail(http.StatusNotFound, "web.not_found")
+
+// ErrBusy asks the visitor to try again.
+var ErrBusy = Fail(http.StatusServiceUnavailable, "web.busy")
 
 // StatusOf returns the status of an [Error], or 0 for any other.
 func StatusOf(err error) int {

@@ -27,6 +27,7 @@ type Env struct {
 // Visit is one request that has passed the server's checks.
 type Visit struct {
 	*Env
+	// W may be as slow as the visitor, so write to it only once the office has answered.
 	W http.ResponseWriter
 	// R's form has been parsed, with any files. A body of another type has been read into memory.
 	R *http.Request
@@ -69,7 +70,7 @@ func (v *Visit) Download(name, contentType string) {
 func (v *Visit) SetCookie(name, value string, life time.Duration) {
 	http.SetCookie(v.W, &http.Cookie{
 		Name: v.cookieName(name), Value: value, Path: "/", MaxAge: int(life / time.Second),
-		HttpOnly: true, Secure: v.secure(), SameSite: http.SameSiteLaxMode,
+		HttpOnly: true, Secure: v.Secure(v.R), SameSite: http.SameSiteLaxMode,
 	})
 }
 
@@ -81,11 +82,14 @@ func (v *Visit) Cookie(name string) string {
 	return ""
 }
 
-func (v *Visit) secure() bool { return "https://"+v.R.Host == v.Config.Web.URL }
+// Secure reports whether the visitor came by HTTPS, to us or to a proxy, and not straight to a port on loopback.
+func (e *Env) Secure(r *http.Request) bool {
+	return r.TLS != nil || "https://"+r.Host == e.Config.Web.URL || r.Header.Get("X-Forwarded-Proto") == "https"
+}
 
 // cookieName has the prefix with which browsers keep a neighbouring site from setting the cookie.
 func (v *Visit) cookieName(name string) string {
-	if v.secure() {
+	if v.Secure(v.R) {
 		return "__Host-chesspost-" + name
 	}
 	return "chesspost-" + name

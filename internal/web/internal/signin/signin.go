@@ -24,9 +24,15 @@ const (
 	cookieLife = 365 * 24 * time.Hour
 )
 
+const askedPath = page.SignIn + "/asked"
+
 // Routes returns the pages.
 func Routes() []page.Route {
+	ask := page.Post(page.SignIn, page.Anyone, asker())
+	ask.PerMinute = asksPerMinute
 	return []page.Route{
+		page.Get(page.SignIn, page.Anyone, showFront), ask, page.Get(askedPath, page.Anyone, showAsked),
+		page.Post("/signout", page.Anyone, signOut),
 		page.Get(page.SignIn+"/{link}", page.Anyone, showLink),
 		page.Post(page.SignIn+"/{link}", page.Anyone, useLink),
 	}
@@ -53,7 +59,23 @@ func showLink(v *page.Visit) error {
 	if err != nil {
 		return explain(err)
 	}
-	return v.Render(pages, "link.html", owners)
+	type choice struct {
+		Player tourney.PlayerID
+		Name   string
+	}
+	var choices []choice
+	for _, who := range owners {
+		if who.Player == nil {
+			choices = append(choices, choice{Name: officialName(v, who)})
+		} else {
+			choices = append(choices, choice{who.Player.ID, who.Player.Name})
+		}
+	}
+	return v.Render(pages, "link.html", choices)
+}
+
+func officialName(v *page.Visit, who tourney.Visitor) string {
+	return v.Say("signin.official", "Director", who.Director)
 }
 
 func useLink(v *page.Visit) error {
@@ -69,6 +91,34 @@ func useLink(v *page.Visit) error {
 	}
 	v.SetCookie(officialCookie, session, cookieLife)
 	return v.Redirect(page.Console)
+}
+
+func signOut(v *page.Visit) error {
+	var requests []tourney.SignOut
+	everywhere := v.R.PostFormValue("everywhere") != ""
+	if p := v.Who.Player; p != nil {
+		if requests = append(requests, tourney.SignOut{Session: v.Cookie(playerCookie)}); everywhere {
+			requests = append(requests, tourney.SignOut{Player: p.ID})
+		}
+	}
+	if address := v.Who.Official; address != "" {
+		if requests = append(requests, tourney.SignOut{Session: v.Cookie(officialCookie)}); everywhere {
+			requests = append(requests, tourney.SignOut{Official: address})
+		}
+	}
+	for _, r := range requests {
+		if outcome, err := v.Office.Do(v.Now, r); err != nil {
+			return err
+		} else if outcome.Refused != "" {
+			return errors.New(outcome.Refused)
+		}
+	}
+	v.SetCookie(playerCookie, "", -time.Second)
+	v.SetCookie(officialCookie, "", -time.Second)
+	if requests != nil {
+		v.Tell(page.Good, v.Say("signin.signed_out", "Everywhere", everywhere))
+	}
+	return v.Redirect(page.SignIn)
 }
 
 func explain(err error) error {

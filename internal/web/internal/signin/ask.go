@@ -1,0 +1,67 @@
+package signin
+
+import (
+	"net/http"
+
+	"golang.org/x/sync/errgroup"
+
+	"chesspost/internal/config"
+	"chesspost/internal/web/internal/page"
+)
+
+const (
+	asksPerMinute = 10
+	// mostAsksWaiting bounds the goroutines that wait for the database.
+	mostAsksWaiting = 64
+)
+
+// front is the page that offers to sign in, or out.
+type front struct {
+	// Names are those who are signed in on this device.
+	Names []string
+	// ByMail is set if links can be mailed, and Mailbox is the club's address.
+	ByMail  bool
+	Mailbox string
+	// Typed is an address that was refused.
+	Typed string
+}
+
+func frontFor(v *page.Visit) front {
+	f := front{ByMail: v.Config.Web.URL != "", Mailbox: v.Config.Address}
+	if v.Who.Player != nil {
+		f.Names = append(f.Names, v.Who.Player.Name)
+	}
+	if v.Who.Official != "" {
+		f.Names = append(f.Names, officialName(v, v.Who))
+	}
+	return f
+}
+
+func showFront(v *page.Visit) error { return v.Render(pages, "front.html", frontFor(v)) }
+
+func showAsked(v *page.Visit) error { return v.Render(pages, "asked.html", frontFor(v)) }
+
+// asker answers before it looks an address up, so that neither its words nor its time show who is a member.
+func asker() func(*page.Visit) error {
+	var later errgroup.Group
+	later.SetLimit(mostAsksWaiting)
+	return func(v *page.Visit) error {
+		address, err := config.ParseAddress(v.R.PostFormValue("email"))
+		if err != nil {
+			f := frontFor(v)
+			f.Typed = v.R.PostFormValue("email")
+			v.Tell(page.Bad, v.Say("signin.not_an_address"))
+			return v.RenderStatus(http.StatusBadRequest, pages, "front.html", f)
+		}
+		if !later.TryGo(func() error {
+			if err := v.Office.MailSignInLink(v.Now, address); err != nil {
+				v.Log.Error("cannot queue a sign-in link", "error", err)
+			}
+			v.Wake()
+			return nil
+		}) {
+			return page.ErrBusy
+		}
+		return v.Redirect(askedPath)
+	}
+}
