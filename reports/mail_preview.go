@@ -71,6 +71,9 @@ func (d *draft) preview() string {
 	case tourney.TopicBoard:
 		return d.moveOrNoAnswer("mail.preview.board")
 	case tourney.TopicNote, tourney.TopicDaily:
+		if n.Link != "" {
+			return d.say("signin.preview")
+		}
 		if n.Optional {
 			return d.say("mail.preview.announcement")
 		}

@@ -46,7 +46,8 @@ func wantWellFormed(t *testing.T, to string, m mailclient.Mail) {
 		token := tokens.Token()
 		for _, attribute := range token.Attr {
 			foreignPicture := attribute.Key == "src" && m.Pictures[strings.TrimPrefix(attribute.Val, "cid:")] == nil
-			if strings.HasPrefix(attribute.Key, "on") || attribute.Key == "href" || foreignPicture {
+			foreignLink := attribute.Key == "href" && !linkForm.MatchString("| "+attribute.Val)
+			if strings.HasPrefix(attribute.Key, "on") || foreignLink || foreignPicture {
 				t.Errorf("a %s holds %s", m.Kind, token)
 			}
 		}

@@ -50,10 +50,9 @@ func TestASignInLinkComesByItselfAndReachesNobodyElse(t *testing.T) {
 	t.Parallel()
 	tg := newGame(t, "chess")
 	tg.do(tourney.EditPlayer{Player: tg.white.id, DailyMail: new(true), Unsubscribed: new(true)})
-	tg.send(changed(tg.prompt.Reply("Sign in"), from(tg.black.email)))
-	for _, m := range tg.black.unread() {
-		receivedMail{t, m}.without("/signin/")
-	}
+	stranger := shared.person(t, "stranger") // to whom the prompt was forwarded
+	tg.send(changed(tg.prompt.Reply("Sign in"), from(stranger.email)))
+	stranger.gets()
 	link, secret := tg.white.gets("info").saying("Do not forward", "within 30 minutes").without("e2").link()
 	owners, err := shared.office.LinkOwners(time.Now(), secret)
 	if err != nil || len(owners) != 1 || owners[0].Player.ID != tg.white.id {
