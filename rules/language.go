@@ -64,6 +64,15 @@ func ParseLanguage(text string) (Language, error) {
 // For anyone else a Latin C is French, not Russian.
 var ownRussian = alphabets[len(alphabets)-1]
 
+// Languages lists the languages whose piece letters are known, English first.
+func Languages() []Language {
+	codes := make([]Language, len(alphabets))
+	for i, a := range alphabets {
+		codes[i] = a.code
+	}
+	return codes
+}
+
 func (l Language) alphabet() *alphabet {
 	if l == ownRussian.code {
 		return &ownRussian

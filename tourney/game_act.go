@@ -57,10 +57,12 @@ type act struct {
 	taken *time.Duration
 	// answer is the start of the notice that tells the player what came of it.
 	answer notice
-	// unanswered is set if a turn needs no receipt, unless that has news.
+	// unanswered is set if a turn or chat needs no receipt, unless that has news.
 	unanswered bool
 	// fromLine is set if the turn comes from a conditional line, so that its player has not seen the one before.
 	fromLine bool
+	// onWeb is set if the turn was sent or confirmed on the web.
+	onWeb bool
 
 	refereed *rules.Turn
 }
@@ -99,11 +101,14 @@ func (t *gameTx) act(a *act) (answer *notice, err error) {
 	case a.Claim:
 		return t.claim(a)
 	case a.Draw:
-		return t.offerDraw(a), nil
+		answer = t.offerDraw(a)
 	default:
-		return t.setLines(a), nil
+		answer = t.setLines(a)
 	}
-	return nil, nil
+	if answer == nil {
+		t.keepChat(a)
+	}
+	return answer, nil
 }
 
 // checkAct says why an act would be refused, if it would. It referees the turn, and changes no record.
@@ -209,6 +214,10 @@ func (t *gameTx) play(a *act) {
 	if offered && !a.fromLine { // an offer stands until its player has seen it
 		g.DrawOffer = nil
 	}
+	// A turn that was taken back may have left its mark.
+	if g.OnWeb = slices.DeleteFunc(g.OnWeb, func(turn int) bool { return turn >= len(g.Turns) }); a.onWeb {
+		g.OnWeb = append(g.OnWeb, len(g.Turns))
+	}
 	g.Turns = append(g.Turns, Turn{Moves: turn.SAN(), State: turn.After.State(), At: a.arrived})
 	t.state.Edition++
 	t.forgetIfRepeated(a)
@@ -245,7 +254,9 @@ func (t *gameTx) play(a *act) {
 // passChat sends the opponent words without a move.
 func (t *gameTx) passChat(a *act) {
 	g, opponent := a.game, a.side.Other()
-	t.tell(g, a.side, a.answerWith(note("words.said", "Opponent", t.name(g, opponent))))
+	if !a.unanswered {
+		t.tell(g, a.side, a.answerWith(note("words.said", "Opponent", t.name(g, opponent))))
+	}
 	heard := note("words.heard", "Player", t.name(g, a.side))
 	heard.Chat = a.Chat
 	t.tell(g, opponent, heard)

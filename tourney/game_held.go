@@ -25,6 +25,11 @@ func (t *recordTx) unplayedTurn(g *game, side rules.Color) *pending {
 	return nil
 }
 
+// heldNotice shows a checked turn to its player as held.
+func (a *act) heldNotice() notice {
+	return a.showingLines(notice{Topic: TopicHeld, Trial: a.refereed.SAN(), OwnChat: a.Chat})
+}
+
 // heldTurn returns the held turn of the player to move, or nil.
 func (t *recordTx) heldTurn(g *game) *pending {
 	if p := t.unplayedTurn(g, g.toMove()); p != nil && !p.Held.IsZero() {

@@ -147,6 +147,9 @@ func (t *mailTx) refuseLapsed() {
 			t.alert(g, note("confirm.late_alert", "Game", t.label(g)))
 		}
 		t.refuse(refusalOf(msg.New("confirm.late")))
+	case !t.playedOnWeb().IsZero():
+		t.passAsides(false)
+		t.answerInGame(noteOf(t.playedOnWeb()).adding(t.undoAdvice(g, t.side)...))
 	case g != nil && t.proof == stale && t.answersHeld() && t.token.Revision == g.Revision:
 		t.passAsides(false)
 		t.answerInGame(note("held.lapsed").adding(t.undoAdvice(g, t.side)...))

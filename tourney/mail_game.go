@@ -21,6 +21,11 @@ func (t *mailTx) handleGame() {
 		t.try()
 	}
 	undoes := said.Has(Undo) && t.inGame.toMove() != t.side
+	if played := t.playedOnWeb(); said.Turn+said.Proposal != "" && !undoes && !played.IsZero() {
+		t.passAsides(false)
+		t.refuse(noteOf(played).adding(t.undoAdvice(t.inGame, t.side)...).quoting(said.Turn))
+		return
+	}
 	if said.Proposal != "" && !undoes || !said.actsOnGame() {
 		t.askIfMeant()
 		return
@@ -189,6 +194,19 @@ func (t *mailTx) repeated() msg.Message {
 		return msg.Message{}
 	}
 	return msg.New("answer.repeated", "Number", before.Number(), "Answered", g.awaits(t.side))
+}
+
+// playedOnWeb tells a player who answers our request for a turn that they have since sent that turn on the web.
+// Such a mail must not be offered as their next turn, which a conditional line may have made due at once.
+func (t *mailTx) playedOnWeb() msg.Message {
+	g, turn := t.inGame, t.token.Turns
+	if g == nil || t.proof != stale || t.token.Revision != g.Revision || turn >= len(g.Turns) ||
+		g.moverAfter(turn) != t.side || !slices.Contains(g.OnWeb, turn) {
+		return msg.Message{}
+	}
+	before := g.positionAfter(turn)
+	played := before.Variant().Spell(before.Variant().Join(g.Turns[turn].Moves), t.sender.Language.Spelling())
+	return msg.New("own.played_on_web", "Number", before.Label(), "Turn", played, "Answered", g.awaits(t.side))
 }
 
 // reinstateIfTimely undoes a forfeit when a turn comes to light that had arrived in time.

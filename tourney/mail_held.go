@@ -22,7 +22,7 @@ func (t *mailTx) holdTurn(a *act) {
 		g.Clock.Holds++
 		t.journal(g, JournalNote, "held.journal", "Player", t.sender.Name)
 	}
-	n := a.showingLines(notice{Topic: TopicHeld, Trial: a.refereed.SAN(), OwnChat: a.Chat})
+	n := a.heldNotice()
 	if t.hasWords() {
 		n.Window = t.settingsOf(g).UndoWithin
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"chesspost/internal/msg"
-	"chesspost/internal/zones"
 	"chesspost/rules"
 )
 
@@ -39,34 +38,29 @@ func (t *mailTx) chooseSettings() (told []msg.Message) {
 	if said.Has(SetLanguage) {
 		told = append(told, t.chooseLetters(said.Language))
 	}
-	p.Vouched = p.Vouched || said.Has(SetTimeZone) || said.Has(SetLanguage)
 	t.savePlayer(p)
 	t.stopGathering(p)
 	return told
 }
 
 func (t *mailTx) chooseZone(typed string) msg.Message {
-	names := zones.Find(typed)
-	if len(names) != 1 {
-		return msg.New("settings.unknown_zone", "Typed", shortLine(typed), "Zones", names)
+	if err := t.sender.chooseZone(typed); err != nil {
+		return reasons(err)[0]
 	}
-	t.sender.TimeZone = names[0]
-	offset := ""
-	if strings.HasPrefix(names[0], "Etc/") { // such a name has the sign reversed
+	zone, offset := t.sender.TimeZone, ""
+	if strings.HasPrefix(zone, "Etc/") { // such a name has the sign reversed
 		offset = t.now.In(t.zoneOf(t.sender)).Format("-07:00")
 	}
-	return msg.New("settings.zone", "Zone", names[0], "Offset", offset, "Arrived", t.mail.Arrived)
+	return msg.New("settings.zone", "Zone", zone, "Offset", offset, "Arrived", t.mail.Arrived)
 }
 
 func (t *mailTx) chooseLetters(typed string) msg.Message {
-	language, err := rules.ParseLanguage(typed)
 	if typed == "" {
 		return msg.New("settings.which_letters", "Language", t.sender.Language.Name())
-	} else if err != nil {
-		return msg.New("settings.unknown_letters",
-			"Why", sentence(msg.Verbatim(err.Error())), "Language", t.sender.Language.Name())
+	} else if err := t.sender.chooseLetters(typed); err != nil {
+		return reasons(err)[0]
 	}
-	t.sender.Language = language
+	language := t.sender.Language
 	return msg.New("settings.letters", "Language", language.Name(), "Letters", language.Letters(),
 		"English", language == "", "Spelt", language.Spelling() != "")
 }

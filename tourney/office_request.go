@@ -16,6 +16,7 @@ import (
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
 // [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut],
 // [SettleLetters], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
+// a player's own [OwnAct], [OwnSettings] and [OwnLeave],
 type Request interface{ apply(*officeTx) error }
 
 // Outcome is what came of a request.

@@ -125,7 +125,11 @@ func (t *eventTx) grantLeave(r GrantLeave, asked time.Time) error {
 type CancelLeave struct{ Player PlayerID }
 
 func (r CancelLeave) apply(t *officeTx) error {
-	p := t.player(r.Player)
+	return t.cancelLeave(t.player(r.Player), t.promptWithGrace)
+}
+
+// cancelLeave has prompt ask again for each turn that is due, with its earlier deadline.
+func (t *eventTx) cancelLeave(p *Player, prompt func(*game, ...msg.Message)) error {
 	if !slices.ContainsFunc(p.Leave, func(l Leave) bool { return l.To.After(t.now) }) {
 		return refused("leave.none", "Name", p.Name)
 	}
@@ -136,7 +140,7 @@ func (r CancelLeave) apply(t *officeTx) error {
 	t.announceLeave(p, msg.New("leave.cancelled", "Name", p.Name))
 	for _, g := range t.runningFor(p.ID) {
 		if g.mover() == p.ID {
-			t.promptWithGrace(g) // with the earlier deadline
+			prompt(g)
 		}
 	}
 	return nil

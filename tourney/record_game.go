@@ -68,6 +68,8 @@ type game struct {
 	Look    time.Time        `json:"look,omitzero"` // its place in timerIndex
 	// Costs are what turns have taken from the time banks, by their index in Turns.
 	Costs map[int]time.Duration `json:"costs,omitempty"`
+	// OnWeb lists the turns that came by the web, by their index in Turns.
+	OnWeb []int `json:"on_web,omitempty"`
 }
 
 type formerResult struct {

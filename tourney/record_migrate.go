@@ -47,9 +47,11 @@ func migrate(tx *store.Tx) {
 		}
 		groupTable.Put(tx, key, old.group)
 	}
-	for _, id := range runningIndex.List(tx, "") {
+	for _, key := range gameTable.Keys(tx, "") {
 		_ = tx.Try(func() error { // a damaged game is for verify to report, and must not stop the upgrade
-			indexDue(tx, gameTable.Get(tx, store.Number(id)))
+			g := gameTable.Get(tx, key)
+			indexDue(tx, g)
+			indexEnded(tx, g)
 			return nil
 		})
 	}

@@ -58,6 +58,10 @@ var (
 	linkTable    = newTable[pass]("sign-in-links") // hash of its secret
 	sessionTable = newTable[pass]("sessions")      // hash of its secret
 
+	chatTable = newTable[conversation]("chat") // game
+	// endedIndex holds no GameID, or forgetting a person would take their games from their opponents' lists.
+	endedIndex = newTable[struct{}]("ended") // person, game
+
 	limits    = outbox.Limits{Table: newTable[[]time.Time]("limits")}
 	mailQueue = outbox.Queue[NoticeID, notice]{
 		Mails: newTable[notice]("outbox"), Urgent: newTable[NoticeID]("prompts"), Sent: newTable[int]("quota"),

@@ -72,7 +72,17 @@ func (t *recordTx) saveGame(g *game, nextLook time.Time) {
 		t.list(heldIndex, key, g, held)
 	}
 	indexDue(t.tx, g)
+	indexEnded(t.tx, g)
 	gameTable.Put(t.tx, key, *g)
+}
+
+// indexEnded lists a game that has ended under both its players.
+func indexEnded(tx *store.Tx, g *game) {
+	for _, p := range g.Players {
+		if key := playerGameKey(p, g.ID); g.ended() && !endedIndex.Has(tx, key) {
+			endedIndex.Put(tx, key, struct{}{})
+		}
+	}
 }
 
 // indexDue lists a game under its player to move, and not under the other.

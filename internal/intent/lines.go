@@ -1,0 +1,41 @@
+package intent
+
+import (
+	"slices"
+	"strings"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+	"chesspost/mailer"
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+// ReadLines reads a text that should hold nothing but conditional lines, from a position in which the opponent is to
+// move. They are as in [tourney.Message]. If any part of the text is not understood, it returns only the reasons.
+func ReadLines(text string, from *rules.Position, letters rules.Language) (lines [][]string, faults []string) {
+	var typed mailer.Paragraph
+	for line := range strings.Lines(text) {
+		if line = english.OneLine(line); line != "" {
+			typed.Lines = append(typed.Lines, line)
+		}
+	}
+	r := reader{
+		ctx:      tourney.Context{Position: from, Conditionals: true, Waiting: true, Language: letters},
+		readings: map[string]rules.Turn{},
+	}
+	if !r.load([]mailer.Paragraph{typed}) {
+		return nil, []string{msg.New("own.lines_too_long").String()}
+	}
+	r.findClauses()
+	if at := slices.IndexFunc(r.lines, func(l *line) bool { return !l.spent }); at >= 0 {
+		return nil, []string{msg.New("own.line_unread", "Line", english.Clip(r.lines[at].text, maxUnclear)).String()}
+	}
+	r.readClauses()
+	if m := r.message; m.LineFaults != nil {
+		return nil, m.LineFaults
+	} else if m.Conditional || m.Lines == nil && typed.Lines != nil {
+		return nil, []string{msg.New("lines.not_understood").String()}
+	}
+	return r.message.Lines, nil
+}
