@@ -15,8 +15,8 @@ import (
 // [EnterLate], [Readmit], [ImportGames],
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
 // [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut],
-// [SettleLetters], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 // a player's own [OwnAct], [OwnSettings] and [OwnLeave],
+// [SettleLetters], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 type Request interface{ apply(*officeTx) error }
 
 // Outcome is what came of a request.

@@ -21,7 +21,7 @@ var requestKinds = []tourney.Request{
 	tourney.EditPlayer{}, tourney.Announce{}, tourney.SendStandings{}, tourney.RetryMail{}, tourney.DropMail{},
 	tourney.MarkPrinted{}, tourney.DeleteEvent{}, tourney.ForgetPlayer{}, tourney.AddMembers{},
 	tourney.SettleLetters{},
-	tourney.OwnAct{}, tourney.OwnSettings{}, tourney.OwnLeave{}, tourney.DeleteEvent{}, tourney.ForgetPlayer{}, tourney.AddMembers{},
+	tourney.OwnAct{}, tourney.OwnSettings{}, tourney.OwnLeave{},
 }
 
 // requestCall is [call2] for a method that takes a request.

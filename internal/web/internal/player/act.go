@@ -1,0 +1,154 @@
+package player
+
+import (
+	"net/http"
+	"strings"
+
+	"chesspost/internal/english"
+	"chesspost/internal/intent"
+	"chesspost/internal/web/internal/page"
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+// field returns what was typed in a form, with the line ends that mail has.
+func field(v *page.Visit, name string) string {
+	text := strings.ToValidUTF8(v.R.PostFormValue(name), "\uFFFD")
+	return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+func typedIn(v *page.Visit) typed {
+	return typed{
+		Turn: field(v, "turn"), Chat: field(v, "chat"), Lines: field(v, "lines"),
+		Draw: v.R.PostForm.Has("draw"), Claim: v.R.PostForm.Has("claim"),
+	}
+}
+
+// actOf begins the request for a form. Who acts, and in which game, is never the form's to say.
+func actOf(v *page.Visit, form typed) tourney.OwnAct {
+	return tourney.OwnAct{
+		Player: v.Who.Player.ID, Game: v.Game.ID, Seen: field(v, "seen"),
+		Chat: form.Chat, Draw: form.Draw, Claim: form.Claim,
+	}
+}
+
+// refuse shows the game as it stands, with what was typed and why nothing was done.
+// A turn that was meant for another board is only quoted, so that it cannot be sent for this one by a slip.
+func refuse(v *page.Visit, form typed, why ...string) error {
+	s, err := loadGame(v, false)
+	if err != nil {
+		return err
+	}
+	if !s.OwnTurn() || s.Seen != field(v, "seen") {
+		if form.Turn != "" {
+			why = append(why, v.Say("play.you_typed", "Text", english.Clip(form.Turn, 1000)))
+		}
+		form = typed{Say: form.Say + form.Chat, Lines: form.Lines, BadLines: form.BadLines}
+	}
+	if form.BadLines && s.OwnTurn() && form.Lines != "" {
+		why = append(why, v.Say("play.you_typed", "Text", english.Clip(form.Lines, 1000)))
+	}
+	v.Tell(page.Bad, why...)
+	return renderGame(v, http.StatusUnprocessableEntity, "game.html", form)
+}
+
+// livePosition returns the game and its position, or no position if the form is from a page that showed another.
+func livePosition(v *page.Visit) (standing, *rules.Position, error) {
+	s, err := loadGame(v, false)
+	if err != nil || s.Seen != field(v, "seen") || s.Untold || !s.Playing() {
+		return s, nil, err
+	}
+	position, err := s.Position(len(s.Turns))
+	return s, position, err
+}
+
+// reviewPage shows a legal turn before it is sent.
+type reviewPage struct {
+	standing
+	Typed typed
+	// Moves is the turn in English letters, as it will be sent.
+	Label, Moves string
+	Board        figure
+	// Outcome is set if the turn ends the game.
+	Outcome string
+}
+
+func reviewTurn(v *page.Visit) error {
+	form := typedIn(v)
+	s, before, err := livePosition(v)
+	if err != nil {
+		return err
+	} else if before == nil || !s.OwnTurn() {
+		return refuse(v, form, v.Say("own.old_page"))
+	}
+	turn, illegal := before.Play(form.Turn, v.Who.Player.Language)
+	if form.BadTurn = illegal != nil; form.BadTurn {
+		return refuse(v, form, illegal.Error())
+	}
+	request := actOf(v, form)
+	request.Turn = turn.String()
+	if outcome, err := v.Office.Preview(v.Now, request); err != nil {
+		return err
+	} else if outcome.Refused != "" {
+		return refuse(v, form, outcome.Refused)
+	}
+	after, err := s.positionAt(len(s.Turns), turn.SAN())
+	if err != nil {
+		return err
+	}
+	review := reviewPage{standing: s, Typed: form, Label: before.Label(), Moves: request.Turn, Board: s.figureOf(after)}
+	if outcome := turn.After.Outcome(); outcome.Over() {
+		review.Outcome = outcome.Words()
+	}
+	return v.Render(pages, "review.html", review)
+}
+
+// changeTurn goes back from the review to the board.
+func changeTurn(v *page.Visit) error {
+	if _, before, err := livePosition(v); err != nil {
+		return err
+	} else if before == nil {
+		return refuse(v, typedIn(v), v.Say("own.old_page"))
+	}
+	return renderGame(v, http.StatusOK, "game.html", typedIn(v))
+}
+
+// act carries out a form's command, or sends the turn that the review has shown.
+func act(v *page.Visit) error {
+	form := typedIn(v)
+	request := actOf(v, form)
+	request.Command, request.Code, request.Turn = tourney.Command(field(v, "command")), field(v, "code"), field(v, "moves")
+	if request.Command != "" {
+		form = typed{Say: form.Chat}
+	}
+	return carryOut(v, request, form)
+}
+
+func setLines(v *page.Visit) error {
+	form := typed{Lines: field(v, "lines"), BadLines: true}
+	s, from, err := livePosition(v)
+	if err != nil {
+		return err
+	} else if from == nil || s.OwnTurn() {
+		return refuse(v, form, v.Say("own.old_page"))
+	}
+	lines, faults := intent.ReadLines(form.Lines, from, v.Who.Player.Language)
+	if faults != nil {
+		return refuse(v, form, append([]string{v.Say("play.lines_unchanged")}, faults...)...)
+	}
+	request := actOf(v, form)
+	request.Command, request.Lines = tourney.CancelConditions, lines
+	return carryOut(v, request, form)
+}
+
+func carryOut(v *page.Visit, request tourney.OwnAct, form typed) error {
+	outcome, err := v.Do(request)
+	if err != nil {
+		return err
+	}
+	if outcome.Refused != "" {
+		return refuse(v, form, outcome.Refused)
+	}
+	v.TellOutcome(outcome)
+	return v.Redirect(gamePath(request.Game))
+}

@@ -1,0 +1,139 @@
+package player
+
+import (
+	"html/template"
+	"net/http"
+	"strings"
+
+	"chesspost/internal/web/internal/page"
+	"chesspost/reports"
+	"chesspost/rules"
+)
+
+// typed is what a player has put in a game's forms, so that a page which is shown again loses none of it.
+type typed struct {
+	// Turn is in their own piece letters, and Chat goes with it. Say is chat without a move.
+	Turn, Chat, Say, Lines string
+	Draw, Claim            bool
+	// BadTurn and BadLines mark the field that was refused.
+	BadTurn, BadLines bool
+}
+
+// gamePage is one game, for its player or for the holder of its link. Only the first has Private.
+type gamePage struct {
+	standing
+	Typed typed
+	// Path is the page's own address.
+	Path  string
+	Board figure
+	Score []scoreLine
+	// Draft is the moves of a typed turn that is legal, for the board to begin with.
+	Draft string
+	// Due is what a whole turn consists of.
+	Due string
+}
+
+type figure struct {
+	HTML template.HTML
+	Key  string
+}
+
+func (s standing) figureOf(p position) figure {
+	drawing := reports.DrawBoard(p.diagram, s.Side, p.marked, false)
+	return figure{template.HTML(drawing.HTML), drawing.Key}
+}
+
+// scoreLine is a turn of the game. A step is one of its moves, and the position after it as drawPosition takes that.
+type scoreLine struct {
+	Label string
+	Steps []step
+}
+
+type step struct {
+	Text  string
+	Turns int
+	Moves string
+}
+
+func (s standing) score(start *rules.Position) []scoreLine {
+	lines, next := make([]scoreLine, len(s.Turns)), start.Label()
+	for i, turn := range s.Turns {
+		lines[i].Label, next = next, start.LabelAfter(i+1)
+		for made, move := range turn.Moves {
+			after := step{Text: s.Spell(move), Turns: i + 1}
+			if made < len(turn.Moves)-1 {
+				after.Turns, after.Moves = i, strings.Join(turn.Moves[:made+1], " ")
+			}
+			lines[i].Steps = append(lines[i].Steps, after)
+		}
+	}
+	return lines
+}
+
+func (g gamePage) Rules() []string    { return g.variant.Rules() }
+func (g gamePage) Notation() []string { return g.variant.Notation() }
+func (g gamePage) MultiMove() bool    { return g.variant.MultiMove() }
+
+// MaySend reports whether the page has the form for a turn.
+func (g gamePage) MaySend() bool { return g.Private != nil && g.OwnTurn() }
+
+// MaySetLines reports whether the page has the form for conditional lines.
+func (g gamePage) MaySetLines() bool {
+	return g.Private != nil && g.Private.Conditionals && !g.OwnTurn()
+}
+
+func newGamePage(v *page.Visit, s standing, path string, form typed) (gamePage, error) {
+	g := gamePage{standing: s, Typed: form, Path: path}
+	if s.Untold || s.Start == "" { // an imported game may have only its result
+		return g, nil
+	}
+	start, err := s.Position(0)
+	if err != nil {
+		return g, err
+	}
+	now, err := s.positionAt(len(s.Turns), nil)
+	if err != nil {
+		return g, err
+	}
+	g.Board, g.Score, g.Due = s.figureOf(now), s.score(start), now.before.Due()
+	if g.MaySend() {
+		turn, _ := now.before.Play(form.Turn, v.Who.Player.Language) // one that is refused has no moves
+		g.Draft = strings.Join(turn.SAN(), " ")
+	}
+	if g.Private != nil && !form.BadLines {
+		g.Typed.Lines = s.Spell(strings.Join(g.Private.Lines, "\n"))
+	}
+	return g, nil
+}
+
+// renderGame shows a signed-in player their game as it now stands.
+func renderGame(v *page.Visit, status int, file string, form typed) error {
+	s, err := loadGame(v, true)
+	if err != nil {
+		return err
+	}
+	g, err := newGamePage(v, s, gamePath(s.ID), form)
+	if err != nil {
+		return err
+	}
+	return v.RenderStatus(status, pages, file, g)
+}
+
+func showGame(v *page.Visit) error    { return renderGame(v, http.StatusOK, "game.html", typed{}) }
+func askToResign(v *page.Visit) error { return renderGame(v, http.StatusOK, "resign.html", typed{}) }
+
+// showLinkedGame is for whoever has the link from a prompt, which may have been forwarded.
+func showLinkedGame(v *page.Visit) error {
+	if p := v.Who.Player; p != nil && p.ID == v.Game.Seat(v.Side).Person {
+		return v.Redirect(gamePath(v.Game.ID))
+	}
+	s, err := loadGame(v, false)
+	if err != nil {
+		return err
+	}
+	g, err := newGamePage(v, s, v.R.URL.EscapedPath(), typed{})
+	if err != nil {
+		return err
+	}
+	return v.Render(pages, "game.html", g)
+}

@@ -1,0 +1,181 @@
+package player_test
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"chesspost/rules"
+	"chesspost/tourney"
+)
+
+func TestATurnIsTypedReviewedAndSentOnce(t *testing.T) {
+	c := newClub(t)
+	g := c.start("progressive", "", "e4")
+	path := pathOf(g)
+	black := c.open(g.Black, "/my").expect(ok, "One game waits for you", "1. e4", "Your deadline is").get(path)
+
+	black.post(path+"/review", "turn", "e5, Bg4", "chat", "<b>Hello</b>", "draw", "on").
+		expect(refused, "Move 2 of 2", `value="e5, Bg4"`, "<b>Hello</b></textarea>", `name="draw" checked`)
+	review := black.post(path+"/review", "turn", "e7e5 g8f6", "chat", "<b>Hello</b>").expect(ok, "2. e5, Nf6")
+	if strings.Contains(review.page.Body, "<b>Hello") {
+		t.Error("chat was taken for HTML")
+	}
+	review.post(path).expect(ok, `value="e7e5 g8f6"`, `data-draft="e5 Nf6"`)
+	c.expectMoves(g.ID, "e4")
+
+	review.post(path+"/act").expect(ok, "Your turn was played: 2. e5, Nf6", "!Review turn")
+	review.post(path+"/act").expect(ok, "You have already played this")
+	c.expectMoves(g.ID, "e4 e5 Nf6")
+	c.open(g.White, path).expect(ok, "It is your move", "<b>Hello</b>")
+}
+
+func TestAPageForATurnThatHasPassedPlaysNothing(t *testing.T) {
+	c := newClub(t)
+	g := c.start("chess", "")
+	path := pathOf(g)
+	old := c.open(g.White, path)
+	review := old.post(path+"/review", "turn", "d4", "chat", "Good luck").expect(ok)
+	c.Do(tourney.EnterTurn{Game: g.ID, Turn: "e4"})
+	c.Do(tourney.EnterTurn{Game: g.ID, Turn: "e5"})
+
+	for _, got := range []*device{review.post(path + "/act"), review.post(path), review.post(path + "/review")} {
+		got.expect(refused, "The game has changed", "You had typed: d4", `name="turn" value=""`,
+			"Good luck</textarea>", "After 1... e5")
+	}
+	old.post(path+"/act", "command", "resign").expect(refused, "The game has changed")
+	old.post(path+"/board", "turns", "0").expect(http.StatusConflict, "The game has changed")
+	c.expectMoves(g.ID, "e4 e5")
+}
+
+func TestATurnIsReadAndShownInThePlayersLetters(t *testing.T) {
+	c := newClub(t)
+	g := c.start("chess", "", "h4", "e5", "e3", "d5")
+	path := pathOf(g)
+	c.Do(tourney.EditPlayer{Player: g.White.Person, Language: new(rules.Language("fr"))})
+	white := c.open(g.White, path)
+	white.post(path+"/board", "turns", "4", "moves", "Ke2", "own", "on").expect(ok, `"turn":"Re2"`)
+	white.post(path+"/review", "turn", "Re2").post(path+"/act").expect(ok, "played: 3. Re2")
+	c.expectMoves(g.ID, "h4 e5 e3 d5 Ke2")
+}
+
+func TestNobodyReachesAnothersGameOrDetails(t *testing.T) {
+	c := newClub(t)
+	g := c.start("chess", "", "e4", "e5")
+	path := pathOf(g)
+	white, black := c.open(g.White, path), c.open(g.Black, path)
+	black.post(path+"/lines", "lines", "if 2. Nf3 then 2... Nc6").
+		post(path+"/act", "command", "say", "chat", "Between ourselves").expect(ok, "Nc6", "Between ourselves")
+
+	other := c.open(tourney.Seat{Person: "cy"}, path).expect(http.StatusNotFound)
+	other.get("/my").expect(ok, "no game in play", "!Ann").get(path + "/resign").expect(http.StatusNotFound)
+	other.page = white.page
+	for _, route := range []string{"", "/act", "/review", "/lines", "/board"} {
+		other.post(path+route, "command", "resign", "turn", "d4", "turns", "0").expect(http.StatusNotFound)
+	}
+	other.post("/my/settings", "player", "ann", "zone", "Asia/Tokyo").expect(ok, "cy@example.org")
+	black.post(path+"/act", "moves", "d4", "player", string(g.White.Person)).expect(refused, "not your turn")
+	white.get(path).expect(ok, "Between ourselves", "!then 2... Nc6", "!"+addressOf(g.Black))
+	if zone := must(c.Office.Member(c.Now(), "ann")).TimeZone; zone != "" {
+		t.Errorf("Ann's zone has become %s", zone)
+	}
+
+	link := c.GameLink(g.ID, 1)
+	holder := (&device{Client: c.Visitor(), t: t}).get(link).
+		expect(ok, "Sign in to play here", "After 1... e5", "!Between", "!then 2... Nc6", "!<form", "!@example.org")
+	holder.page = black.page
+	holder.post(link+"/board", "turns", "2", "moves", "Nf3").expect(ok, "After 2. Nf3")
+	holder.post(path+"/act", "command", "resign").expect(http.StatusUnauthorized)
+	white.get(link).expect(ok, "!then 2... Nc6", "!<form")
+	black.get(link).expect(ok, "then 2... Nc6")
+	c.expectMoves(g.ID, "e4 e5")
+}
+
+func TestAnalysisIsBoundedAndIsNeverATurn(t *testing.T) {
+	c := newClub(t)
+	g := c.start("chess", "")
+	path := pathOf(g) + "/board"
+	white := c.open(g.White, pathOf(g))
+	journal := len(must(c.Office.Journal(g.ID)))
+	white.post(path, "turns", "0", "moves", "e4", "own", "on").expect(ok, `"turn":"e4"`, `"choices":[]`)
+	white.post(path, "turns", "0", "moves", "e4").expect(ok, `"turn":""`, `"san":"Nf6"`)
+	white.post(path, "turns", "0", "moves", "e4 e5", "own", "on").expect(ok, `"turn":""`)
+	white.post(path, "turns", "0", "moves", strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 75)).expect(ok)
+	white.post(path, "turns", "0", "moves", strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 76)).
+		expect(http.StatusBadRequest, "no deeper than 300")
+	for _, bad := range [][2]string{{"1", ""}, {"-1", ""}, {"x", ""}, {"0", "e5"}, {"0", "f3 e5 g4 Qh4# a3"}} {
+		white.post(path, "turns", bad[0], "moves", bad[1]).expect(http.StatusBadRequest, "cannot be made")
+	}
+	if got := len(must(c.Office.Journal(g.ID))); got != journal {
+		t.Errorf("analysis wrote %d entries in the journal", got-journal)
+	}
+}
+
+func TestConditionalLinesAreTypedOrBuiltAndReadBack(t *testing.T) {
+	c := newClub(t)
+	g := c.start("progressive", "", "e4")
+	path := pathOf(g)
+	white := c.open(g.White, path)
+	var built struct{ Line string }
+	reply := white.post(path+"/board", "turns", "1", "moves", "e5 Nc6 Bc4 Qh5 d3 a6 b6 g6 gxh5 a3 b3 c3 g3 h3").page
+	if err := json.Unmarshal([]byte(reply.Body), &built); err != nil || built.Line == "" {
+		t.Fatalf("no line in %s", reply.Body)
+	}
+	typed := built.Line + "\r\n\r\nif 2. d5, dxe4 then 3. d3, dxe4, Qxd8+"
+	white.post(path+"/lines", "lines", typed).expect(ok, "are stored", built.Line+"\nif 2. d5, dxe4 then")
+	for _, bad := range []string{"if 2. e5, Ke6 then 3. a3, b3, c3", "whatever you think best", "e5, Nc6"} {
+		white.post(path+"/lines", "lines", bad).expect(refused, "Nothing was stored", bad+"</textarea>")
+	}
+	black := c.open(g.Black, path)
+	black.post(path+"/review", "turn", "Nc6, e5").post(path+"/act").expect(ok, "as a conditional move", "Review turn")
+	c.expectMoves(g.ID, "e4 Nc6 e5 Bc4 Qh5 d3")
+	white.get(path).expect(ok, "if 4. a6, b6, g6, gxh5 then").
+		post(path+"/act", "command", "cancel conditions").expect(ok, "are cancelled", "!gxh5")
+}
+
+func TestTakeBacksDrawsAndResigning(t *testing.T) {
+	c := newClub(t)
+	g := c.start("chess", "", "f3")
+	path := pathOf(g)
+	white := c.open(g.White, path).post(path+"/act", "command", "undo").expect(ok, "we have asked")
+	black := c.open(g.Black, path).expect(ok, "asks to take back").
+		post(path+"/act", "command", "yes").expect(ok, "has been taken back")
+	c.expectMoves(g.ID, "")
+	white.get(path).post(path+"/act", "command", "claim").expect(refused)
+	white.post(path+"/act", "command", "withdraw").expect(refused)
+	white.post(path+"/act", "command", "draw").expect(ok, "you offer a draw")
+	black.get("/my").expect(ok, "One game waits", "offers a draw").get(path).
+		post(path+"/act", "command", "draw").expect(ok, "Drawn.")
+
+	second := c.start("losing", "")
+	c.open(second.White, pathOf(second)+"/resign").expect(ok, "Yes, I resign").
+		post(pathOf(second)+"/act", "command", "resign").expect(ok, "Lost.").
+		get("/my").expect(ok, "Finished", "Drawn", "Lost", "!Earlier games").
+		get("/my?before="+second.ID.String()).expect(ok, "Drawn", "!Lost")
+}
+
+func TestLeaveAndSettings(t *testing.T) {
+	c := newClub(t)
+	g := c.start("chess", "")
+	white := c.open(g.White, "/my/settings").expect(ok, "30 days left")
+	white.post("/my/settings", "zone", "Atlantis", "daily", "on").
+		expect(refused, "no single zone", `value="Atlantis"`, `name="daily" checked`)
+	white.post("/my/settings", "zone", "tokyo", "letters", "de", "daily", "on", "news", "on").
+		expect(ok, "saved", `value="Asia/Tokyo"`, `value="de" selected`).get("/my").expect(ok, "JST")
+	if m := must(c.Office.Member(c.Now(), g.White.Person)); !m.DailyMail || !m.NoReceipts || m.Unsubscribed {
+		t.Errorf("the settings are %+v", m)
+	}
+
+	day := func(days int) string { return c.Now().AddDate(0, 0, days).Format(time.DateOnly) }
+	white.post("/my/leave", "from", day(-3), "to", day(3)).expect(refused, `value="`+day(-3)+`"`)
+	white.post("/my/leave", "from", day(2), "to", day(3)).expect(ok, "You have leave from")
+	if moved := c.game(g.ID).Deadline.Sub(g.Deadline); moved != 48*time.Hour {
+		t.Errorf("two days of leave moved the deadline by %v", moved)
+	}
+	if got := white.Post("/my/leave", url.Values{"cancel": {"on"}}); strings.Contains(got.Body, "You have leave") {
+		t.Error("the leave was not cancelled")
+	}
+}
