@@ -22,6 +22,8 @@ func (t *gameTx) doubtAboutLoss(g *game) msg.Message {
 		return msg.New("evidence.letter", "Arrived", *wrote)
 	case unproven.After(g.Clock.Prompted):
 		return msg.New("evidence.probe_lost", "Sent", unproven)
+	case t.mayHaveLostWebActs(g):
+		return msg.New("own.doubt_restored")
 	}
 	return t.mailInDoubt(g)
 }

@@ -51,6 +51,16 @@ func (t *gameTx) mayHaveBeenLost(g *game, by time.Time) bool {
 	return c.Timing(t.reserveOf(g), slices.Concat(t.ownStops(g), known)).ExpiredAt(by)
 }
 
+// mayHaveLostWebActs reports whether the player to move has played no turn since a restore, in a club with a web.
+// The mailbox has no copy of what they did there, so they may think that they have moved, or that they are on leave.
+func (t *gameTx) mayHaveLostWebActs(g *game) bool {
+	if t.options.WebURL == "" || g.Replay == nil {
+		return false
+	}
+	own := len(g.Turns) - 2
+	return g.Replay.Until.IsZero() || own < 0 || g.Turns[own].At.Add(t.state.ServerAhead).Before(g.Replay.Until)
+}
+
 // doubtLastTurn has the director decide whether a turn that was played again after a restore is to stand.
 func (t *gameTx) doubtLastTurn(g *game, why msg.Message) {
 	if g.playing() {

@@ -22,7 +22,11 @@ func (t *mailTx) handleGame() {
 	}
 	undoes := said.Has(Undo) && t.inGame.toMove() != t.side
 	if played := t.playedOnWeb(); said.Turn+said.Proposal != "" && !undoes && !played.IsZero() {
-		t.passAsides(false)
+		if t.guessed = said.Proposal != ""; t.guessed { // the words may have meant something else
+			t.passMail()
+		} else {
+			t.passAsides(false)
+		}
 		t.refuse(noteOf(played).adding(t.undoAdvice(t.inGame, t.side)...).quoting(said.Turn))
 		return
 	}

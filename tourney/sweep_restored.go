@@ -24,6 +24,7 @@ func (t *sweepTx) catchUpRestored() {
 				t.tell(g, g.toMove().Other(), note("history.overdue", "Player", t.moverName(g)))
 			}
 			t.restartRestored(g)
+			t.warnOfLostWebActs(g)
 			return true
 		}
 		for _, side := range bothSides {
@@ -33,6 +34,20 @@ func (t *sweepTx) catchUpRestored() {
 	})
 	if len(overdue) > 0 {
 		t.alert(nil, note("history.overdue_alert", "Games", overdue))
+	}
+}
+
+// warnOfLostWebActs tells each player of a restored game, once, that what they did on the web is lost.
+// Their conditional lines go, since those may have been cancelled there.
+func (t *sweepTx) warnOfLostWebActs(g *game) {
+	if t.options.WebURL == "" || g.Replay == nil {
+		return
+	}
+	for _, side := range bothSides {
+		p := t.player(g.Players[side])
+		if t.clearLines(g, side); p.Email != "" && t.allowDaily("restored "+string(p.ID), 1) {
+			t.queue(note("own.restored").to(p.ID))
+		}
 	}
 }
 

@@ -213,8 +213,8 @@ func (t webTx) actAndReport(a *act) error {
 		return t.keepUntilResume(a)
 	}
 	if a.moves {
-		// No mail of theirs holds this turn, so the receipt goes even to someone who wants none.
-		a.answer.Text, a.onWeb = says("own.receipt"), true
+		// No mail of theirs holds this turn, so the receipt goes at once, even to someone who wants none.
+		a.answer, a.onWeb = notice{Answer: true, Text: says("own.receipt")}, true
 	}
 	answer, err := t.act(a)
 	switch {
@@ -236,9 +236,9 @@ func (t webTx) actAndReport(a *act) error {
 	return err
 }
 
-// spell writes moves in the letters in which the player is written to.
+// spell writes moves in the player's own piece letters.
 func (t webTx) spell(g *game, moves string) string {
-	return g.position().Variant().Spell(moves, t.asker.Language.Spelling())
+	return g.position().Variant().Spell(moves, t.asker.Language)
 }
 
 // rewordForWeb replaces a refusal that speaks of the player's mail.
