@@ -18,6 +18,7 @@ import (
 	"chesspost/internal/web/internal/page"
 	"chesspost/internal/web/internal/signin"
 	"chesspost/internal/weblink"
+	"chesspost/reports"
 	"chesspost/tourney"
 )
 
@@ -46,8 +47,13 @@ type gate struct {
 func Handler(
 	cfg *config.Config, office *tourney.Office, wake func(), clock func() time.Time, log *slog.Logger,
 ) http.Handler {
+	return newGate(cfg, office, wake, clock, log)
+}
+
+func newGate(cfg *config.Config, office *tourney.Office, wake func(), clock func() time.Time, log *slog.Logger) *gate {
+	public := reports.NewLiveSite(office, reports.Club{Name: cfg.Name}, page.MyGames, page.SignIn)
 	g := &gate{
-		env: &page.Env{Office: office, Config: cfg, Log: log, Clock: clock, Wake: wake},
+		env: &page.Env{Office: office, Site: public, Config: cfg, Log: log, Clock: clock, Wake: wake},
 		mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(),
 		strangers: make(workers, workersForStrangers), members: make(workers, workersForMembers),
 	}

@@ -9,6 +9,7 @@ import (
 	"chesspost/internal/web/internal/page"
 	"chesspost/internal/web/internal/player"
 	"chesspost/internal/web/internal/signin"
+	"chesspost/internal/web/internal/site"
 )
 
 // routes returns all that is served. It is called once for each server.
@@ -18,5 +19,6 @@ func routes() []page.Route {
 		signin.Routes(),
 		console.Routes(),
 		player.Routes(),
+		site.Routes(),
 	)
 }

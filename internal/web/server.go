@@ -17,6 +17,7 @@ import (
 	"golang.org/x/net/netutil"
 
 	"chesspost/internal/config"
+	"chesspost/internal/web/internal/site"
 	"chesspost/tourney"
 )
 
@@ -40,8 +41,10 @@ func Serve(cfg *config.Config, office *tourney.Office, wake func(), log *slog.Lo
 	if cfg.Web.HTTPS == config.HTTPSByACME {
 		listener = tls.NewListener(listener, ownCertificate(cfg, log))
 	}
+	handler := newGate(cfg, office, wake, time.Now, log)
+	stopPreparing := site.KeepPrepared(handler.env)
 	server := &http.Server{
-		Handler:        Handler(cfg, office, wake, time.Now, log),
+		Handler:        handler,
 		MaxHeaderBytes: mostHeaderBytes,
 		// A page's answer moves the write deadline on as it goes.
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: bodyTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
@@ -57,6 +60,7 @@ func Serve(cfg *config.Config, office *tourney.Office, wake func(), log *slog.Lo
 	return func() {
 		ctx, cancel := context.WithTimeout(context.Background(), stopGrace)
 		defer cancel()
+		defer stopPreparing()
 		if server.Shutdown(ctx) != nil {
 			server.Close()
 		}

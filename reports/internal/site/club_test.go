@@ -39,7 +39,7 @@ func TestImportedEventsGiveHonoursAndRatingsByTheirOwnDates(t *testing.T) {
 		"1996 Cup of 1996-12-31 Progressive Chess Bob Example Correspondence")
 	expectInOrder(t, files["results/ratings/progressive.html"], "January 2027", "1 Bob Example", "?", "2 Ann Sample")
 	page := files["results/players/p2.html"]
-	expectInOrder(t, page, "provisional · 2 rated games", "March 1998 ½/1", "December 1996 1/1 1662 ? 290")
+	expectInOrder(t, page, "provisional · 2 games", "March 1998 ½/1", "December 1996 1/1 1662 ? 290")
 	if dots := strings.Count(page, "<circle"); dots != 2 || strings.Contains(page, "NaN") {
 		t.Errorf("the chart has %d dots, want 2:\n%s", dots, page)
 	}
@@ -48,7 +48,7 @@ func TestImportedEventsGiveHonoursAndRatingsByTheirOwnDates(t *testing.T) {
 func TestFriendliesAreRatedButLeaveTheFrontPageAndTheHonoursToTournaments(t *testing.T) {
 	events := []tourney.Publication{sample.Club(t)}
 	for i := range 10 {
-		g := sample.Game(t, tourney.GameID(100+i), "chess", "", 2)
+		g := sample.Game(t, tourney.GameID(1000+i), "chess", "", 2)
 		g.RatedIn = tourney.MonthOf(sample.Begun)
 		match := sample.Holding(g)
 		match.Event.Settings.ID, match.Event.Settings.Name = tourney.EventID(fmt.Sprint("friendly-", i)), "Friendly"
@@ -58,12 +58,12 @@ func TestFriendliesAreRatedButLeaveTheFrontPageAndTheHonoursToTournaments(t *tes
 	files := filesOf(t, publish(t, events...))
 	matchesOn := func(name string) int {
 		return len(slices.DeleteFunc(parse(t, files[name]).links, func(link string) bool {
-			return !strings.Contains(link, "friendly-") && !strings.Contains(link, "games/10")
+			return !strings.Contains(link, "friendly-") && !strings.Contains(link, "games/100")
 		}))
 	}
 	got := []int{matchesOn("index.html"), matchesOn("results/honours.html"), matchesOn("results/friendlies.html")}
 	if want := []int{frontFriendlies, 0, 10}; !slices.Equal(got, want) {
 		t.Errorf("the front page, the honours and the friendlies have %v matches, want %v", got, want)
 	}
-	expectInOrder(t, files["results/players/p2.html"], "10 rated games", "Friendly matches")
+	expectInOrder(t, files["results/players/p2.html"], "Ratings", "10 games", "Friendly matches")
 }

@@ -18,11 +18,16 @@ func Assets(name string, files fs.FS) Route {
 		if err != nil {
 			return ErrNotFound
 		}
-		v.W.Header().Set("Cache-Control", "no-cache")
-		v.W.Header().Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256(data)))
-		http.ServeContent(v.W, v.R, file, time.Time{}, bytes.NewReader(data))
+		v.SendFile(file, data)
 		return nil
 	})
+}
+
+// SendFile answers with what is the same for everyone. A browser may keep it, but must ask before using it again.
+func (v *Visit) SendFile(name string, data []byte) {
+	v.W.Header().Set("Cache-Control", "no-cache")
+	v.W.Header().Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256(data)))
+	http.ServeContent(v.W, v.R, name, time.Time{}, bytes.NewReader(data))
 }
 
 // Routes returns the routes that the layout needs.

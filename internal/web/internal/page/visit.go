@@ -8,6 +8,7 @@ import (
 
 	"chesspost/internal/config"
 	"chesspost/internal/msg"
+	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -15,6 +16,7 @@ import (
 // Env is what every visit shares.
 type Env struct {
 	Office *tourney.Office
+	Site   *reports.LiveSite
 	Config *config.Config
 	Log    *slog.Logger
 	Clock  func() time.Time
