@@ -1,10 +1,6 @@
 package format
 
-import (
-	"slices"
-
-	"chesspost/tourney/internal/ranking"
-)
+import "chesspost/tourney/internal/ranking"
 
 // AllPlayAll has every pair meet, with all games played at once.
 type AllPlayAll struct {
@@ -24,7 +20,7 @@ func (f AllPlayAll) CyclesFor(players int) int {
 }
 
 // Next returns the games that each pair still lacks. In each cycle the colours are as level as
-// they can be, and nobody has one position twice with one colour. A second cycle reverses the colours.
+// they can be, and nobody has one position twice with one colour. Each further cycle reverses the colours.
 func (f AllPlayAll) Next(group Group) []Pairing {
 	whites := map[[2]int]int{} // by White and Black
 	surplus := make([]int, group.Players)
@@ -54,7 +50,7 @@ func (f AllPlayAll) Next(group Group) []Pairing {
 					white, black = black, white
 				}
 				seat(white, black)
-				pairings = append(pairings, Pairing{white, black, cycle, (distance - 1) / 2})
+				pairings = append(pairings, Pairing{white, black, cycle, (distance - 1) / 2, 0})
 			}
 		}
 	}
@@ -63,7 +59,7 @@ func (f AllPlayAll) Next(group Group) []Pairing {
 
 // Over reports whether every pair has had all its games, and they have ended.
 func (f AllPlayAll) Over(group Group) bool {
-	return !slices.ContainsFunc(group.Games, func(g Game) bool { return !g.Finished }) && len(f.Next(group)) == 0
+	return !group.inPlay() && len(f.Next(group)) == 0
 }
 
 // Order ranks by score, and then by the tiebreaks.

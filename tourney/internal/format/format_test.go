@@ -10,7 +10,7 @@ import (
 func TestEveryPairMeetsWithLevelColoursAndNoPositionTwiceWithOneColour(t *testing.T) {
 	type sitting struct{ player, cycle, position int }
 	for players := 2; players <= 40; players++ {
-		for cycles := 1; cycles <= 2; cycles++ {
+		for cycles := 1; cycles <= 12; cycles++ {
 			met, balance := map[[2]int]int{}, make([]int, players)
 			asWhite, asBlack := map[sitting]int{}, map[sitting]int{}
 			for _, g := range (AllPlayAll{cycles}).Next(Group{Players: players}) {
@@ -27,7 +27,7 @@ func TestEveryPairMeetsWithLevelColoursAndNoPositionTwiceWithOneColour(t *testin
 			for i := range players {
 				for j := range i {
 					there, back := met[[2]int{i, j}], met[[2]int{j, i}]
-					if there+back != cycles || there > 1 || back > 1 {
+					if there+back != cycles || max(there, back) > (cycles+1)/2 {
 						t.Fatalf("%d players, %d cycles: %d has White against %d %d times and Black %d times",
 							players, cycles, i, j, there, back)
 					}

@@ -15,6 +15,16 @@ type Game struct {
 	WhiteHalves int
 	// BothLose is set if Black scores nothing either.
 	BothLose bool
+	// Bye is set if there is no game: WhiteHalves count in White's score, and in nothing else.
+	Bye bool
+}
+
+// BlackHalves is what a finished game earns Black.
+func (g Game) BlackHalves() int {
+	if g.BothLose {
+		return 0
+	}
+	return 2 - g.WhiteHalves
 }
 
 // Line is one player's figures.
@@ -24,6 +34,8 @@ type Line struct {
 	Halves                  int
 	Played, Remaining, Wins int
 	Quarters                int
+	// Opposition is the Buchholz figure: the halves of everyone against whom the player has finished a game.
+	Opposition int
 	// direct is the score against those who were level when that tiebreak was reached.
 	direct int
 }
@@ -36,20 +48,16 @@ const (
 	Wins Tiebreak = iota
 	SonnebornBerger
 	DirectEncounter
+	Buchholz
 )
 
 // results calls visit for each side of each finished game.
 func results(games []Game, visit func(player, opponent, halves int)) {
 	for _, g := range games {
-		if !g.Finished {
-			continue
+		if g.Finished && !g.Bye {
+			visit(g.White, g.Black, g.WhiteHalves)
+			visit(g.Black, g.White, g.BlackHalves())
 		}
-		black := 2 - g.WhiteHalves
-		if g.BothLose {
-			black = 0
-		}
-		visit(g.White, g.Black, g.WhiteHalves)
-		visit(g.Black, g.White, black)
 	}
 }
 
@@ -60,7 +68,9 @@ func Rank(players int, games []Game, tiebreaks []Tiebreak) []Line {
 		lines[i].Player = i
 	}
 	for _, g := range games {
-		if !g.Finished {
+		if g.Bye {
+			lines[g.White].Halves += g.WhiteHalves
+		} else if !g.Finished {
 			lines[g.White].Remaining++
 			lines[g.Black].Remaining++
 		}
@@ -71,6 +81,9 @@ func Rank(players int, games []Game, tiebreaks []Tiebreak) []Line {
 		lines[player].Wins += halves / 2
 	})
 	results(games, func(player, opponent, halves int) { lines[player].Quarters += halves * lines[opponent].Halves })
+	if slices.Contains(tiebreaks, Buchholz) {
+		addOpposition(lines, games)
+	}
 
 	ties := split(lines, func(l Line) int { return l.Halves })
 	for _, tiebreak := range tiebreaks {
@@ -90,6 +103,16 @@ func Rank(players int, games []Game, tiebreaks []Tiebreak) []Line {
 	return lines
 }
 
+func addOpposition(lines []Line, games []Game) {
+	met := map[[2]int]bool{}
+	results(games, func(player, opponent, _ int) {
+		if pair := [2]int{player, opponent}; !met[pair] {
+			met[pair] = true
+			lines[player].Opposition += lines[opponent].Halves
+		}
+	})
+}
+
 func breakTie(tie []Line, games []Game, tiebreak Tiebreak) [][]Line {
 	switch {
 	case len(tie) == 1:
@@ -98,6 +121,8 @@ func breakTie(tie []Line, games []Game, tiebreak Tiebreak) [][]Line {
 		return split(tie, func(l Line) int { return l.Wins })
 	case tiebreak == SonnebornBerger:
 		return split(tie, func(l Line) int { return l.Quarters })
+	case tiebreak == Buchholz:
+		return split(tie, func(l Line) int { return l.Opposition })
 	}
 	tied := make(map[int]*Line, len(tie))
 	for i := range tie {

@@ -8,8 +8,8 @@ import (
 
 var allTiebreaks = []Tiebreak{Wins, SonnebornBerger, DirectEncounter}
 
-func won(winner, loser int) Game { return Game{winner, loser, true, 2, false} }
-func drew(a, b int) Game         { return Game{a, b, true, 1, false} }
+func won(winner, loser int) Game { return Game{winner, loser, true, 2, false, false} }
+func drew(a, b int) Game         { return Game{a, b, true, 1, false, false} }
 
 func places(lines []Line) []int {
 	byPlayer := make([]int, len(lines))
