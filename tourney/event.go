@@ -54,6 +54,9 @@ func (s Settings) tidied() Settings {
 	s.Stages = slices.Clone(s.Stages)
 	for i := range s.Stages {
 		s.Stages[i].Name = english.OneLine(s.Stages[i].Name)
+		if s.Stages[i].Format == AllPlayAll {
+			s.Stages[i].Format = ""
+		}
 	}
 	s.Deputy, s.Subscribers = tidyAddress(s.Deputy), tidyAddresses(s.Subscribers)
 	s.RemindBefore = slices.Compact(slices.Sorted(slices.Values(s.RemindBefore)))

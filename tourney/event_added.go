@@ -6,14 +6,13 @@ import (
 	"strconv"
 
 	"chesspost/rules"
-	"chesspost/tourney/internal/format"
 	"chesspost/tourney/internal/store"
 )
 
-// addGames makes the games that a group's format asks for next, for beginGames.
-func (t *eventTx) addGames(gr group, f format.Format) (added []*game) {
+// addGames makes the games that an all-play-all group lacks, for beginGames.
+func (t *eventTx) addGames(gr group) (added []*game) {
 	games := t.gamesOf(gr)
-	pairs := f.Next(gr.results(games))
+	pairs := gr.format().Next(t.resultsOf(gr, games))
 	if len(pairs) == 0 {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 )
 
 // AdvanceEvent starts the next stage with the qualifiers of the one that has ended.
+// While a knockout is being played, it only sends on those whom it chooses from tied matches.
 type AdvanceEvent struct {
 	Event EventID
 	// Choose settles ties across the qualifying line.
@@ -24,7 +25,7 @@ func (r AdvanceEvent) apply(t *officeTx) error {
 	case Ended:
 		return refused("stage.none_left", "Event", e.id())
 	case Running:
-		return refused("stage.still_playing", "Stage", e.plan(e.stage()).Name, "Count", len(t.runningIn(e)))
+		return t.settleTies(e, r)
 	}
 	people := func(names []PlayerID) (ids []PlayerID) {
 		for _, name := range names {
@@ -38,6 +39,22 @@ func (r AdvanceEvent) apply(t *officeTx) error {
 	}
 	t.tellLeftOut(e, field)
 	return t.beginStage(e, field, r.Public)
+}
+
+func (t *eventTx) settleTies(e *event, r AdvanceEvent) error {
+	plan, running := e.plan(e.stage()), len(t.runningIn(e))
+	switch chooses := plan.Format == Knockout && len(r.Choose) > 0 && len(r.Decline) == 0; {
+	case !chooses && running == 0 && len(e.Waits) > 0:
+		return refusal{e.Waits[0].Text}
+	case !chooses:
+		return refused("stage.still_playing", "Stage", plan.Name, "Count", running)
+	}
+	for _, name := range r.Choose {
+		if err := t.settleTie(e, t.entry(e, name)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // qualifiers returns those who go on from the stage that has ended.

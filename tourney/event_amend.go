@@ -29,10 +29,13 @@ func (r AmendEvent) apply(t *officeTx) error {
 	if err := e.checkAmendment(next); err != nil {
 		return err
 	}
+	if err := t.checkRounds(e, next); err != nil {
+		return err
+	}
 	t.changeSettings(e, next)
 	t.changedEvent(e)
 	if e.Begun > 0 && (!slices.Equal(old.Tiebreaks, next.Tiebreaks) || len(old.plans()) != len(next.plans()) ||
-		old.plans()[e.stage()].Advance != e.plan(e.stage()).Advance) {
+		old.plans()[e.stage()].Advance != e.plan(e.stage()).Advance || e.plan(e.stage()).Format.inRounds()) {
 		t.rescored[e.id()] = e
 	}
 	for _, g := range t.runningIn(e) {
@@ -77,6 +80,22 @@ func (e *event) checkAmendment(next Settings) error {
 		if was.GroupSize != now.GroupSize || was.Cycles != now.Cycles || advanced {
 			return refused("event.stage_fixed", "Stage", was.StageName)
 		}
+		if was.Format != now.Format || was.Advance != now.Advance || stage < e.stage() && was.Rounds != now.Rounds {
+			return refused("round.format_fixed", "Stage", was.StageName)
+		}
+	}
+	return nil
+}
+
+// checkRounds refuses to make the present Swiss shorter than it has been.
+func (t *eventTx) checkRounds(e *event, next Settings) error {
+	if e.Begun == 0 || e.plan(e.stage()).Format != Swiss {
+		return nil
+	}
+	for _, gr := range t.groups(e, e.stage()) {
+		if round := t.results(gr).Round(); round > next.plans()[e.stage()].Rounds {
+			return refused("round.begun", "Stage", gr.plan().Name, "Round", round)
+		}
 	}
 	return nil
 }
@@ -114,6 +133,10 @@ func (s Settings) conditions() []condition {
 			"Advance", plan.Advance, "Cycles", plan.Cycles, "Ends", date(plan.Ends))
 		if plan.Starts != "" || plan.Withdrawal != "" {
 			stage = msg.New("setting.stage_with", "Stage", stage, "Starts", plan.ownStarts(), "Rule", plan.Withdrawal)
+		}
+		if plan.Format.inRounds() {
+			stage = msg.New("round.setting", "Stage", stage, "Format", plan.Format, "Swiss", plan.Format == Swiss,
+				"Rounds", plan.Rounds, "Dated", plan.RoundWithin > 0, "Within", plan.RoundWithin)
 		}
 		stages = append(stages, stage)
 	}

@@ -20,7 +20,8 @@ import (
 // The limits on one event.
 const (
 	mostEntrants    = 5000
-	largestGroup    = 100
+	mostCycles      = 12
+	mostRounds      = 50
 	mostStages      = 20
 	mostSubscribers = 5000
 	mostOtherEmails = 20 // of one player
@@ -138,8 +139,8 @@ func checkUndoWithin(d time.Duration) error {
 }
 
 func checkCycles(field string, cycles int) error {
-	if cycles < 0 || cycles > 2 {
-		return faultf(field, "each pair can meet once or twice: write 1 or 2")
+	if cycles < 0 || cycles > mostCycles {
+		return faultf(field, "each pair can play from 1 to %d games", mostCycles)
 	}
 	return nil
 }
@@ -166,7 +167,7 @@ func (s Settings) check(own string) error {
 	}
 	for i, tiebreak := range s.Tiebreaks {
 		faults = append(faults,
-			checkChoice(fmt.Sprintf("tiebreaks[%d]", i), tiebreak, Wins, SonnebornBerger, DirectEncounter))
+			checkChoice(fmt.Sprintf("tiebreaks[%d]", i), tiebreak, Wins, SonnebornBerger, DirectEncounter, Buchholz))
 	}
 	if len(s.Subscribers) > mostSubscribers {
 		return faultf("subscribers", "there are %d, and the limit is %d", len(s.Subscribers), mostSubscribers)
@@ -209,15 +210,16 @@ func (s Settings) checkStages() error {
 		field := fmt.Sprintf("stages[%d].", i)
 		last := i == len(s.Stages)-1
 		err := cmp.Or(checkName(field+"name", plan.Name), checkCycles(field+"cycles", plan.Cycles),
-			checkWithdrawalRule(field+"withdrawal", cmp.Or(plan.Withdrawal, WithdrawalFIDE)), s.checkOwnStarts(i))
+			checkWithdrawalRule(field+"withdrawal", cmp.Or(plan.Withdrawal, WithdrawalFIDE)), s.checkOwnStarts(i),
+			plan.checkFormat(field))
 		if err != nil {
 			return err
 		}
 		switch {
 		case slices.ContainsFunc(s.Stages[:i], func(p StagePlan) bool { return strings.EqualFold(p.Name, plan.Name) }):
 			return faultf(field+"name", "two stages are called %q: give each its own name", plan.Name)
-		case plan.GroupSize < 0 || plan.GroupSize == 1 || plan.GroupSize > largestGroup:
-			return faultf(field+"group_size", "a group has from 2 to %d players", largestGroup)
+		case plan.GroupSize < 0 || plan.GroupSize == 1 || plan.GroupSize > plan.Format.largestGroup():
+			return faultf(field+"group_size", "a group has from 2 to %d players", plan.Format.largestGroup())
 		case last && plan.Advance != 0:
 			return faultf(field+"advance",
 				"nobody can advance from the last stage: add a stage after it, or leave out advance")
@@ -228,6 +230,25 @@ func (s Settings) checkStages() error {
 		}
 	}
 	return nil
+}
+
+// checkFormat takes the beginning of the stage's keys.
+func (p StagePlan) checkFormat(field string) error {
+	if err := checkChoice(field+"format", cmp.Or(p.Format, AllPlayAll), AllPlayAll, Swiss, Knockout); err != nil {
+		return err
+	}
+	switch swiss := p.Format == Swiss; {
+	case swiss && (p.Rounds < 1 || p.Rounds > mostRounds):
+		return faultf(field+"rounds", "say how many rounds the Swiss has, from 1 to %d, such as rounds: 5", mostRounds)
+	case !swiss && p.Rounds != 0:
+		return faultf(field+"rounds", "only a Swiss is given a number of rounds: add format: swiss, or leave this out")
+	case !swiss && p.RoundWithin != 0:
+		return faultf(field+"round_within", "only a round of a Swiss has a date: add format: swiss, or leave this out")
+	case p.Format == Knockout && p.Advance&(p.Advance-1) != 0:
+		return faultf(field+"advance", "a knockout halves its field, so 1, 2, 4, 8 or 16 can advance, but not %d",
+			p.Advance)
+	}
+	return checkSpan(field+"round_within", p.RoundWithin, 0)
 }
 
 // checkLength refuses a text that is too long with a message that takes its Length and the Limit.

@@ -56,8 +56,8 @@ func ownGroups(players []DrawEntry) (groups []DrawnGroup) {
 	return groups
 }
 
-func checkOwnGroups(players []DrawEntry) error {
-	groups := ownGroups(players)
+func (d Draw) checkOwnGroups(players []DrawEntry) error {
+	groups, largestGroup := ownGroups(players), d.Format.largestGroup()
 	at := func(group string) (string, PlayerID) {
 		i := slices.IndexFunc(players, func(p DrawEntry) bool { return p.Group == group })
 		return fmt.Sprintf("players[%d].group", i), players[i].ID
@@ -86,6 +86,9 @@ func (d *Draw) noteChoices() {
 	}
 	if len(d.Starts) > 0 {
 		d.Method, d.Chosen = chosenMethod, append(d.Chosen, ChosenStarts)
+	}
+	if d.Format.inRounds() {
+		d.Method = roundsMethod
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 const (
 	drawMethod   = "chesspost-draw-1"
 	chosenMethod = "chesspost-draw-2" // the same, but with the director's groups or starts
+	roundsMethod = "chesspost-draw-3" // a Swiss or a knockout
 	importMethod = "imported"         // nothing was drawn
 )
 
@@ -31,11 +32,15 @@ func hashOf(secret string) string {
 // newDraw returns the record of a stage with all but its players and secret.
 func (s Settings) newDraw(stage int) Draw {
 	plan := s.plans()[stage]
-	return Draw{
+	d := Draw{
 		Method: drawMethod, Tournament: s.ID, Stage: stage + 1, StageName: plan.Name,
 		Variant: s.Variant, Start: s.Start, Positions: s.Positions, Starts: plan.ownStarts(),
-		GroupSize: plan.GroupSize, Cycles: cmp.Or(plan.Cycles, s.Cycles),
+		GroupSize: plan.GroupSize, Cycles: cmp.Or(plan.Cycles, s.Cycles), Format: plan.Format, Rounds: plan.Rounds,
 	}
+	if plan.Format == Knockout {
+		d.Advance = plan.Advance
+	}
+	return d
 }
 
 func (d Draw) start() (rules.Start, error) {
@@ -46,7 +51,9 @@ func (d Draw) start() (rules.Start, error) {
 	return variant.Start(d.Start)
 }
 
-func (d Draw) format() format.Format { return format.AllPlayAll{Cycles: d.Cycles} }
+func (d Draw) format(players int) format.Format {
+	return d.Format.with(d.Format.cycles(d.Cycles, players), d.Rounds, d.Advance)
+}
 
 // Position returns one of the record's start positions.
 func (d Draw) Position(drawn DrawnStart) (*rules.Position, error) {
@@ -95,20 +102,47 @@ func (d Draw) deal(hat []DrawEntry) []DrawnGroup {
 // needs returns how many different positions some groups need, and how many of them the first cycle shares.
 func (d Draw) needs(start rules.Start, groups []DrawnGroup) (total, firstCycle int) {
 	var games int
-	var byCycle [2]int
+	var byCycle [mostCycles]int
 	for _, gr := range groups {
-		for _, pair := range d.format().Next(format.Group{Players: len(gr.Players)}) {
+		if n := len(gr.Players); d.Format.inRounds() {
+			total = max(total, d.roundsFor(n)*format.PositionsFor(d.Format.cycles(d.Cycles, n)))
+			continue
+		}
+		for _, pair := range d.format(len(gr.Players)).Next(format.Group{Players: len(gr.Players)}) {
 			games++
 			byCycle[pair.Cycle] = max(byCycle[pair.Cycle], pair.Position+1)
 		}
 	}
 	switch {
+	case d.shares(start) && d.Format.inRounds() && len(d.Starts) == 0:
+		return min(total, start.Count()), 0
 	case d.shares(start):
-		return byCycle[0] + byCycle[1], byCycle[0]
+		for _, positions := range byCycle {
+			total += positions
+		}
+		return total, byCycle[0]
 	case start.Drawn() || len(d.Starts) > 0:
 		return games, 0
 	}
 	return 0, 0
+}
+
+// checkGroups makes sure that the format can be played in each of some groups.
+func (d Draw) checkGroups(groups []DrawnGroup) error {
+	field := fmt.Sprintf("stages[%d].", d.Stage-1)
+	for _, gr := range groups {
+		switch n := len(gr.Players); {
+		case n > d.Format.largestGroup():
+			return faultf("players", "%d players are too many for one group: give the stage a group_size of up to %d",
+				n, d.Format.largestGroup())
+		case d.Rounds > n-1+n%2:
+			return faultf(field+"rounds", "%s has %d rounds, but %d players can play at most %d without meeting twice",
+				d.StageName, d.Rounds, n, n-1+n%2)
+		case d.Advance >= n:
+			return faultf(field+"advance", "all %d players of a group of %s would advance without a game", n, d.StageName)
+		}
+	}
+	return nil
 }
 
 // checkField makes sure that a field can be played from one stage to the last.
@@ -125,13 +159,12 @@ func (s Settings) checkField(field []DrawEntry, from int) error {
 			return faultf(fmt.Sprintf("stages[%d].advance", stage-1),
 				"only one player would reach %s: let more advance, or make more groups", plan.Name)
 		}
-		if err := checkOwnGroups(field); err != nil {
+		if err := d.checkOwnGroups(field); err != nil {
 			return err
 		}
 		groups := d.deal(field)
-		if len(groups[0].Players) > largestGroup {
-			return faultf("players", "%d players are too many for one group: give the stage a group_size of up to %d",
-				players, largestGroup)
+		if err := d.checkGroups(groups); err != nil {
+			return err
 		}
 		if needed, _ := d.needs(start, groups); needed > start.Count() && len(d.Starts) == 0 {
 			return faultf("start",
@@ -154,24 +187,31 @@ func (d *Draw) throw() error {
 	if err != nil {
 		return err
 	}
-	if err := checkOwnGroups(d.Players); err != nil {
+	if err := d.checkOwnGroups(d.Players); err != nil {
 		return err
 	}
 	n := len(d.Players)
-	if n < 2 || n > mostEntrants || d.GroupSize < 0 || d.Cycles < 0 || d.Cycles > 2 {
+	if n < 2 || n > mostEntrants || d.GroupSize < 0 || d.Cycles < 0 || d.Cycles > mostCycles || d.Advance < 0 {
 		return errors.New("its players, group size or cycles are out of range")
+	}
+	if err := (StagePlan{Format: d.Format, Rounds: d.Rounds, Advance: d.Advance}).checkFormat(""); err != nil {
+		return err
 	}
 	throws := d.dice()
 
 	hat := d.sortedPlayers()
 	dice.Shuffle(throws, hat)
-	slices.SortStableFunc(hat, func(a, b DrawEntry) int { return cmp.Compare(b.Rating, a.Rating) })
+	slices.SortStableFunc(hat, func(a, b DrawEntry) int {
+		return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(b.Rating, a.Rating))
+	})
 	d.Groups = d.deal(hat)
+	if err := d.checkGroups(d.Groups); err != nil {
+		return err
+	}
 	for _, gr := range d.Groups {
-		if len(gr.Players) > largestGroup {
-			return errors.New("its groups are too large")
+		if !d.Format.inRounds() { // those keep the order of their seeds
+			dice.Shuffle(throws, gr.Players)
 		}
-		dice.Shuffle(throws, gr.Players)
 	}
 
 	needed, firstCycle := d.needs(start, d.Groups)
@@ -186,7 +226,11 @@ func (d *Draw) throw() error {
 	next := 0
 	for i := range d.Groups {
 		drawn := &d.Groups[i]
-		for _, pair := range d.format().Next(format.Group{Players: len(drawn.Players)}) {
+		if d.Format.inRounds() {
+			err = cmp.Or(err, d.throwFirstRound(drawn))
+			continue
+		}
+		for _, pair := range d.format(len(drawn.Players)).Next(format.Group{Players: len(drawn.Players)}) {
 			game := DrawnGame{White: drawn.Players[pair.White], Black: drawn.Players[pair.Black]}
 			switch {
 			case d.shares(start):
@@ -200,7 +244,7 @@ func (d *Draw) throw() error {
 			drawn.Games = append(drawn.Games, game)
 		}
 	}
-	return nil
+	return err
 }
 
 // throwStarts returns the positions that a stage needs. The director's own may be fewer.
@@ -239,9 +283,8 @@ func (d Draw) Verify() error {
 	if d.Method == importMethod {
 		return nil
 	}
-	if d.Method != drawMethod && d.Method != chosenMethod {
-		return fmt.Errorf("the method %q is not known: this chesspost knows %s and %s", d.Method, drawMethod,
-			chosenMethod)
+	if known := []string{drawMethod, chosenMethod, roundsMethod}; !slices.Contains(known, d.Method) {
+		return fmt.Errorf("the method %q is not known: this chesspost knows %s", d.Method, strings.Join(known, ", "))
 	}
 	if d.Commitment != nil && !strings.EqualFold(d.Commitment.Hash, hashOf(d.Secret)) {
 		return errors.New("the secret is not the one whose hash was announced")
@@ -268,6 +311,11 @@ func (d Draw) Verify() error {
 	}
 	if !slices.Equal(fair.Drawn, d.Drawn) {
 		return fmt.Errorf("the record has the positions %v, but the draw gives %v", d.Drawn, fair.Drawn)
+	}
+	for _, gr := range d.Groups {
+		if err := d.verifyRounds(gr); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -64,6 +64,9 @@ func (d Draw) Caveats() []string {
 	case groups || starts:
 		all = says("lots.chosen", "Groups", groups, "Starts", starts)
 	}
+	if d.Method != importMethod && slices.ContainsFunc(d.Groups, func(gr DrawnGroup) bool { return gr.Rounds != nil }) {
+		all = append(all, msg.New("round.scores_given"))
+	}
 	for _, late := range d.Late {
 		all = append(all, msg.New("lots.late", "ID", late.ID, "Group", late.Group))
 	}

@@ -23,6 +23,8 @@ func (r EnterLate) apply(t *officeTx) error {
 		return refused("event.ended", "Event", e.Settings.Name)
 	case e.Phase == BetweenStages:
 		return refused("late.between_stages", "Stage", e.plan(e.stage()).Name, "ID", e.id())
+	case e.plan(e.stage()).Format == Knockout:
+		return refused("late.knockout", "Stage", e.plan(e.stage()).Name)
 	case e.overdue(t.now):
 		return refused("stage.end_passed", "When", e.endDate())
 	}
@@ -54,14 +56,17 @@ func (t *eventTx) enterLate(in *intake, entrant candidate) error {
 	}
 	entry.Withdrawn = false
 	t.saveEntry(e.id(), entry)
-	gr.Cycles = gr.format().CyclesFor(len(gr.Players))
+	gr.Cycles = gr.cycles()
 	gr.Players = append(gr.Players, entry.Person)
 	groupTable.Put(t.tx, gr.key(), gr)
 	d := drawTable.Get(t.tx, stageKey(e.id(), gr.stage))
 	d.Late = append(d.Late, DrawEntry{ID: entry.ID, Group: gr.Name})
 	drawTable.Put(t.tx, stageKey(e.id(), gr.stage), *d)
 
-	games := t.addGames(gr, gr.format())
+	if gr.plan().Format == Swiss {
+		return t.joinSwiss(gr, entry)
+	}
+	games := t.addGames(gr)
 	t.welcome(gr, entry.Person, says("late.welcome"))
 	for _, p := range gr.Players[:len(gr.Players)-1] {
 		if !t.findEntry(e.id(), p).Withdrawn {
@@ -71,6 +76,18 @@ func (t *eventTx) enterLate(in *intake, entrant candidate) error {
 	t.beginGames(games)
 	t.say("late.entered", "Name", entry.Name, "ID", entry.ID, "Group", gr.Name, "Count", len(games),
 		"First", games[0].ID, "Last", games[len(games)-1].ID)
+	return nil
+}
+
+// joinSwiss has a late entrant wait for the next round.
+func (t *eventTx) joinSwiss(gr group, entry *Entry) error {
+	next := t.results(gr).Round() + 1
+	if next > gr.plan().Rounds {
+		return refused("round.late_too_late", "Stage", gr.plan().Name)
+	}
+	t.welcome(gr, entry.Person, says("round.late_welcome", "Round", next))
+	t.say("round.late_entered", "Name", entry.Name, "ID", entry.ID, "Round", next)
+	t.rescored[gr.event.id()] = gr.event
 	return nil
 }
 
@@ -93,8 +110,8 @@ func (t *eventTx) groupToJoin(e *event, name string) (group, error) {
 		}
 		gr = groups[at]
 	}
-	if len(gr.Players) >= largestGroup {
-		return gr, refused("late.group_full", "Group", gr.Name, "Most", largestGroup)
+	if most := gr.plan().Format.largestGroup(); len(gr.Players) >= most {
+		return gr, refused("late.group_full", "Group", gr.Name, "Most", most)
 	}
 	return gr, nil
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"chesspost/internal/msg"
-	"chesspost/tourney/internal/format"
 	"chesspost/tourney/internal/store"
 )
 
@@ -15,13 +14,7 @@ func (t *eventTx) continueStages() {
 	for id, e := range t.rescored {
 		delete(t.rescored, id)
 		t.changedEvent(e)
-		over := runningIndex.Count(t.tx, store.Text(id), 1) == 0
-		if over {
-			for _, gr := range t.groups(e, e.stage()) {
-				over = t.continueGroup(gr, gr.format()) && over
-			}
-		}
-		if over {
+		if t.continueStage(e) {
 			t.endStage(e)
 		} else if e.Phase != Running {
 			t.dropNewsOfEnd(e)
@@ -30,10 +23,21 @@ func (t *eventTx) continueStages() {
 	}
 }
 
-// continueGroup begins the games that a group's format asks for next, and reports whether the group is over.
-func (t *eventTx) continueGroup(gr group, f format.Format) (over bool) {
-	t.beginGames(t.addGames(gr, f))
-	return f.Over(gr.results(t.gamesOf(gr)))
+// continueStage begins the games that the present stage's format asks for next, and reports whether it is over.
+func (t *eventTx) continueStage(e *event) (over bool) {
+	idle := func() bool { return runningIndex.Count(t.tx, store.Text(e.id()), 1) == 0 }
+	if e.plan(e.stage()).Format.inRounds() {
+		return t.continueRounds(e) && idle()
+	}
+	if !idle() {
+		return false
+	}
+	over = true
+	for _, gr := range t.groups(e, e.stage()) {
+		t.beginGames(t.addGames(gr))
+		over = over && gr.format().Over(t.results(gr))
+	}
+	return over
 }
 
 // dropNewsOfEnd withdraws news of the stage's end that still waits, and has been overtaken.
@@ -63,12 +67,13 @@ func (t *eventTx) endStage(e *event) {
 	if e.Friendly { // the last game's result gives the score, and the director has nothing to do
 		return
 	}
+	short := t.shortOfRounds(e)
 	if outcome != e.Announced {
 		var why []msg.Message
 		if was != Running && e.Announced != "" {
 			why = says("stage.corrected")
 		}
-		t.sendStandings(e, false, why...)
+		t.sendStandings(e, false, append(why, short...)...)
 		e.Announced = outcome
 	}
 	t.changes = append(t.changes, e.whatNext())
@@ -77,7 +82,7 @@ func (t *eventTx) endStage(e *event) {
 		n = noteOf(e.whatNext()).adding(t.describeQualifiers(e)...)
 	}
 	n.Tables = true
-	t.alert(nil, n.inEvent(e))
+	t.alert(nil, n.adding(short...).inEvent(e))
 }
 
 // conclude gives an event its phase once its present stage is over.

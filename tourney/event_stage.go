@@ -77,8 +77,9 @@ func (t *eventTx) openDraw(e *event, field []*Entry) (Draw, map[PlayerID]PlayerI
 	d, people, names := e.Settings.newDraw(e.Begun), map[PlayerID]PlayerID{}, groupNames{}
 	d.Secret = t.nextSecret(e)
 	seeds := t.seeds(e, field)
+	places := t.seedingPlaces(e)
 	for _, entry := range field {
-		player := DrawEntry{ID: entry.ID, Rating: seeds[entry.Person]}
+		player := DrawEntry{ID: entry.ID, Place: places[entry.Person], Rating: seeds[entry.Person]}
 		if e.Begun == 0 {
 			player.Group = names.of(entry.Group)
 		}
@@ -94,6 +95,19 @@ func (t *eventTx) openDraw(e *event, field []*Entry) (Draw, map[PlayerID]PlayerI
 	return d, people
 }
 
+// seedingPlaces returns the places in the stage that has ended, if the next is seeded by them.
+func (t *eventTx) seedingPlaces(e *event) map[PlayerID]int {
+	places := map[PlayerID]int{}
+	if e.Begun > 0 && e.plan(e.Begun).Format.inRounds() {
+		for _, gr := range t.groups(e, e.stage()) {
+			for _, row := range t.table(gr, nil).Rows {
+				places[row.Player.Person] = row.Place
+			}
+		}
+	}
+	return places
+}
+
 // beginGroup stores a group as it was drawn. people gives the person for each id in the draw.
 func (t *eventTx) beginGroup(e *event, d Draw, index int, people map[PlayerID]PlayerID) {
 	gr := group{Name: d.Groups[index].Name, event: e, stage: e.stage(), index: index}
@@ -101,12 +115,23 @@ func (t *eventTx) beginGroup(e *event, d Draw, index int, people map[PlayerID]Pl
 	for _, id := range d.Groups[index].Players {
 		gr.Players = append(gr.Players, people[id])
 		names = append(names, t.seat(e.id(), people[id]).Name)
-		t.welcome(gr, people[id], d.revelation())
 	}
 	groupTable.Put(t.tx, gr.key(), gr)
 	var games []*game
-	for _, pair := range d.Groups[index].Games {
-		games = append(games, t.newGame(gr, d, [2]PlayerID{people[pair.White], people[pair.Black]}, pair.Start))
+	var news map[PlayerID][]msg.Message
+	if d.Format.inRounds() {
+		games = t.addRound(&gr, gr.format().Next(t.results(gr)))
+		news, t.rescored[e.id()] = t.roundNews(gr, games), e
+	} else {
+		for _, pair := range d.Groups[index].Games {
+			games = append(games, t.newGame(gr, d, [2]PlayerID{people[pair.White], people[pair.Black]}, pair.Start))
+		}
+	}
+	for _, p := range gr.Players {
+		if d.Format == Knockout && news[p] == nil {
+			news[p] = says("round.seeded")
+		}
+		t.welcome(gr, p, append(news[p], d.revelation()...))
 	}
 	t.beginGames(games)
 	t.say("stage.group", "Group", gr.Name, "First", games[0].ID, "Last", games[len(games)-1].ID, "Players", names)

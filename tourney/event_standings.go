@@ -1,13 +1,11 @@
 package tourney
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"chesspost/internal/msg"
 	"chesspost/rules"
-	"chesspost/tourney/internal/format"
 	"chesspost/tourney/internal/ranking"
 )
 
@@ -110,6 +108,12 @@ func (t *eventTx) emptyStandings(e *event) *Standings {
 
 func (t *eventTx) stageTables(e *event, stage int, groups ...group) Stage {
 	tables := Stage{Name: e.plan(stage).Name, Advance: e.plan(stage).Advance}
+	if plan := e.plan(stage); plan.Format.inRounds() {
+		tables.Format, tables.Rounds, tables.Cycles = plan.Format, plan.Rounds, groups[0].cycles()
+	}
+	if tables.Format == Swiss {
+		tables.Tiebreaks = groups[0].tiebreaks()
+	}
 	for _, gr := range groups {
 		tables.Groups = append(tables.Groups, t.table(gr, nil))
 	}
@@ -137,10 +141,12 @@ func (t *eventTx) standings(e *event) *Standings {
 
 // winners returns those in first place who have scored. It is not shared with anyone who never moved.
 func (t *eventTx) winners(table Group) (winners []Seat) {
-	first := slices.DeleteFunc(slices.Clone(table.Rows), func(row Row) bool { return row.Place > 1 || row.Score == 0 })
+	first := slices.DeleteFunc(slices.Clone(table.Rows), func(row Row) bool {
+		return row.Place > 1 || row.Score == 0 && table.Bracket == nil
+	})
 	for _, row := range first {
 		// A result that is no default shows that a game was played, even if its moves are not on record.
-		tookPart := slices.ContainsFunc(slices.Concat(row.Cells...), func(c Cell) bool {
+		tookPart := slices.ContainsFunc(row.games(), func(c Cell) bool {
 			return c.Points > 0 && !c.ByDefault() || t.game(c.Game).hasMoved(c.Side)
 		})
 		if tookPart || len(first) == 1 {
@@ -174,48 +180,16 @@ func (t *eventTx) groupStandings(gr group) *Standings {
 	return s
 }
 
-var (
-	rankingTiebreaks = map[Tiebreak]ranking.Tiebreak{
-		Wins: ranking.Wins, SonnebornBerger: ranking.SonnebornBerger, DirectEncounter: ranking.DirectEncounter,
-	}
-	prospectNames = map[ranking.Prospect]Prospect{ranking.Qualified: Qualified, ranking.Out: Out, ranking.Tied: Tied}
-)
+var prospectNames = map[ranking.Prospect]Prospect{ranking.Qualified: Qualified, ranking.Out: Out, ranking.Tied: Tied}
 
-// halves returns what a game has earned one side, in halves of a point.
-func (g *game) halves(side rules.Color) int {
-	switch g.Result {
-	case rules.WinFor(side):
-		return 2
-	case rules.Draw:
-		return 1
-	}
-	return 0
-}
-
-func (gr group) format() format.AllPlayAll {
-	return format.AllPlayAll{Cycles: cmp.Or(gr.Cycles, gr.event.plan(gr.stage).Cycles, gr.event.Settings.Cycles)}
-}
-
-// results returns a group as its format sees it.
-func (gr group) results(games []*game) format.Group {
-	results := format.Group{Players: len(gr.Players)}
-	for _, tiebreak := range gr.event.Settings.Tiebreaks {
-		results.Tiebreaks = append(results.Tiebreaks, rankingTiebreaks[tiebreak])
-	}
-	for _, g := range games {
-		results.Games = append(results.Games, format.Game{Void: g.Status == Cancelled, Game: ranking.Game{
-			White:    slices.Index(gr.Players, g.Players[rules.White]),
-			Black:    slices.Index(gr.Players, g.Players[rules.Black]),
-			Finished: !g.playing(), WhiteHalves: g.halves(rules.White), BothLose: g.Result == rules.BothLose,
-		}})
-	}
-	return results
+func (g *game) cell(side rules.Color) Cell {
+	return Cell{g.ID, side, g.Status, float64(halvesFor(side, g.Result)) / 2, g.Reason, g.Provisional}
 }
 
 // table works out one crosstable. Those who have declined cannot qualify.
 func (t *eventTx) table(gr group, declined []PlayerID) Group {
 	e, games := gr.event, t.gamesOf(gr)
-	results, prospects := gr.results(games), make([]ranking.Prospect, len(gr.Players))
+	results, prospects := t.resultsOf(gr, games), make([]ranking.Prospect, len(gr.Players))
 	if places := e.plan(gr.stage).Advance; places > 0 {
 		absent := make([]bool, len(gr.Players))
 		for i, p := range gr.Players {
@@ -223,29 +197,43 @@ func (t *eventTx) table(gr group, declined []PlayerID) Group {
 		}
 		prospects = gr.format().Prospects(results, places, absent)
 	}
-	table := Group{Name: gr.Name, Finished: gr.format().Over(results)}
-	rowOf := map[PlayerID]int{}
+	table := Group{Name: gr.Name, Finished: gr.format().Over(results), Rows: make([]Row, len(gr.Players))}
+	rows, rowOf := make([]*Row, len(gr.Players)), map[PlayerID]int{}
 	for i, line := range gr.format().Order(results) {
 		entry := t.findEntry(e.id(), gr.Players[line.Player])
-		rowOf[entry.Person] = i
-		table.Rows = append(table.Rows, Row{
+		rows[line.Player], rowOf[entry.Person] = &table.Rows[i], i
+		table.Rows[i] = Row{
 			Place: line.Place, Player: entry.Seat, Played: line.Played, Remaining: line.Remaining,
 			Score: float64(line.Halves) / 2, Wins: line.Wins, SonnebornBerger: float64(line.Quarters) / 4,
 			Withdrawn: entry.withdrewIn(gr.stage), Prospect: prospectNames[prospects[line.Player]],
-			Cells: make([][]Cell, len(gr.Players)),
-		})
+			Buchholz: float64(line.Opposition) / 2,
+		}
 	}
-	for _, g := range games {
-		for _, side := range bothSides {
-			row, opponent := &table.Rows[rowOf[g.Players[side]]], rowOf[g.Players[side.Other()]]
-			cell := Cell{g.ID, side, g.Status, float64(g.halves(side)) / 2, g.Reason, ""}
-			row.Cells[opponent] = append(row.Cells[opponent], cell)
-			if (g.Reason == ByTime || g.Reason == ByDefault) && cell.Points == 0 {
+	if gr.plan().Format.inRounds() {
+		table.addRounds(gr, games, results, rows)
+	} else {
+		table.addCells(games, rowOf)
+	}
+	for _, row := range rows {
+		for _, cell := range row.games() {
+			if (cell.Reason == ByTime || cell.Reason == ByDefault) && cell.Points == 0 {
 				row.Defaults++
 			}
 		}
 	}
 	return table
+}
+
+func (table *Group) addCells(games []*game, rowOf map[PlayerID]int) {
+	for i := range table.Rows {
+		table.Rows[i].Cells = make([][]Cell, len(table.Rows))
+	}
+	for _, g := range games {
+		for _, side := range bothSides {
+			cells := &table.Rows[rowOf[g.Players[side]]].Cells[rowOf[g.Players[side.Other()]]]
+			*cells = append(*cells, g.cell(side))
+		}
+	}
 }
 
 // SendStandings mails an event's standings to its players and subscribers.

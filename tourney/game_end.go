@@ -82,7 +82,7 @@ func (g *game) setResult(end *ending, at time.Time) {
 	if end.result == rules.Unfinished {
 		g.Status = Cancelled
 	}
-	g.DrawOffer, g.Paused, g.Lines = nil, time.Time{}, [2]lines{}
+	g.DrawOffer, g.Paused, g.Lines, g.Provisional = nil, time.Time{}, [2]lines{}, ""
 }
 
 // finish ends a game, or changes how it ended, and tells both players.

@@ -11,16 +11,18 @@ import (
 // Ruling is a director's decision on one game. It is journalled and mailed to both players.
 //
 // By mail it is one line, "result 1-0", "annul", "takeback", "takeback 2", "extend 3d",
-// "pause", "resume" or "reinstate", with the reason on a line that begins "reason".
+// "pause", "resume", "reinstate" or "provisional 1-0", with the reason on a line that begins "reason".
 type Ruling struct {
 	Game   GameID        `json:"game"`
 	Action Action        `json:"action"`
-	Result rules.Result  `json:"result,omitempty"` // for SetResult
+	Result rules.Result  `json:"result,omitempty"` // for SetResult and Provisional
 	Turns  int           `json:"turns,omitempty"`  // for TakeBack; 0 means one
 	Extra  time.Duration `json:"extra,omitempty"`  // for Extend
 	Reason string        `json:"reason,omitempty"`
 	// Quiet corrects a result of an [Event.Archived] event, and tells nobody.
 	Quiet bool `json:"quiet,omitempty"`
+	// PairAgain allows a ruling that changes who goes on in a knockout to cancel the later games of those players.
+	PairAgain bool `json:"pair_again,omitempty"`
 }
 
 // Action is the kind of a [Ruling].
@@ -36,6 +38,8 @@ const (
 	Pause     Action = "pause"     // stop the clock, and keep any turn until play resumes
 	Resume    Action = "resume"    // end a pause, or whatever else awaits the director
 	Reinstate Action = "reinstate" // undo a loss on time
+	// Provisional gives a game of a Swiss a result by which the next round is paired, while the game goes on.
+	Provisional Action = "provisional"
 )
 
 func (r Ruling) turns() int { return max(r.Turns, 1) }
@@ -53,12 +57,17 @@ func (r Ruling) apply(t *officeTx) error {
 	if g.Stage != t.event(g.Event).stage() {
 		t.warn("ruling.next_stage_stands")
 	}
+	t.unpair(t.straysAfter(r), reason)
 	if end := r.ending(g); end != nil {
 		end.quote, g.RuledDefault = reason, g.isDefault(end.result)
 		t.correct(g, end, r.Quiet)
 		return nil
 	}
 	t.say("ruling.change", "Game", t.label(g), "What", what)
+	if r.Action == Provisional {
+		t.ruleProvisional(g, r, reason)
+		return nil
+	}
 	cleared := [2][]msg.Message{t.clearLines(g, rules.White), t.clearLines(g, rules.Black)}
 	prompt := t.alter(g, r)
 	for _, side := range bothSides {
@@ -102,7 +111,17 @@ func isResult(r rules.Result) bool {
 
 // checkRuling changes nothing, so that a ruling by mail can be checked before it is confirmed.
 func (t *gameTx) checkRuling(r Ruling) error {
+	if err := t.checkAction(r); err != nil {
+		return err
+	}
+	return t.checkBracketAfter(r)
+}
+
+func (t *gameTx) checkAction(r Ruling) error {
 	g := t.game(r.Game)
+	if g.Unpaired {
+		return refused("bracket.not_in_bracket", "Game", t.label(g))
+	}
 	if err := checkReason(r.Reason); err != nil {
 		return err
 	}
@@ -129,6 +148,8 @@ func (t *gameTx) checkRuling(r Ruling) error {
 		}
 	case Extend, Pause, Resume:
 		return t.checkClockRuling(g, r)
+	case Provisional:
+		return t.checkProvisional(g, r)
 	default:
 		return refused("ruling.unknown", "Action", r.Action)
 	}
@@ -170,6 +191,8 @@ func (t *gameTx) describeRuling(r Ruling) msg.Message {
 	switch r.Action {
 	case SetResult:
 		return msg.New("ruling.result", "Result", r.Result)
+	case Provisional:
+		return msg.New("provisional.what", "Result", r.Result)
 	case Void:
 		return msg.New("ruling.void")
 	case Annul:

@@ -42,6 +42,8 @@ type ImportedGame struct {
 	UsualStart     bool
 	Stage, Group   string
 	Started, Ended Date
+	// Round is from 1 in a Swiss, where one player alone has had the bye, unless the result is a loss.
+	Round int
 	// Faults are what could not be read, to be listed with the rest.
 	Faults []string
 }
@@ -103,6 +105,7 @@ func (r ImportGames) apply(t *officeTx) error {
 	}
 	roll := t.newRoll(e)
 	for _, row := range im.rows {
+		roll.dropBye(row)
 		roll.findPlayers(row)
 		im.checkDates(row)
 		im.referee(row, r.Language)

@@ -103,7 +103,14 @@ func (im *importing) findGroups(stage *importStage) {
 		im.faults = append(im.faults, msg.New("import.stage_missing", "Stage", stage.draw.StageName))
 		return
 	}
+	if stage.draw.Format == Knockout {
+		im.faults = append(im.faults, msg.New("import.knockout", "Stage", stage.draw.StageName))
+		return
+	}
 	members, names := im.membersOf(stage), im.nameGroups(stage)
+	if stage.draw.Format == Swiss { // its order is that of its seeds
+		slices.SortStableFunc(members, func(a, b *Entry) int { return cmp.Compare(b.Rating, a.Rating) })
+	}
 	field, people := make([]DrawEntry, len(members)), map[PlayerID]*Entry{}
 	for i, entry := range members {
 		field[i], people[entry.ID] = DrawEntry{ID: entry.ID, Rating: entry.Rating, Group: names[entry]}, entry
@@ -120,7 +127,11 @@ func (im *importing) findGroups(stage *importStage) {
 			stage.groupOf[people[id]] = &stage.groups[i]
 		}
 	}
-	im.checkMeetings(stage)
+	if stage.draw.Format == Swiss {
+		im.checkRounds(stage)
+	} else {
+		im.checkMeetings(stage)
+	}
 }
 
 // membersOf returns those whom a stage's rows name. The first stage also has every entrant whom no row names.
@@ -201,7 +212,7 @@ func (im *importing) fillGroups(stage *importStage, field []DrawEntry) bool {
 	}
 	// Whoever is left alone by a fault in a row is no further fault.
 	unsound := slices.ContainsFunc(stage.rows, func(row *importRow) bool { return row.faults != nil })
-	fault, faulty := errors.AsType[*FieldError](checkOwnGroups(field))
+	fault, faulty := errors.AsType[*FieldError](stage.draw.checkOwnGroups(field))
 	if faulty && len(im.faults) == before && !unsound {
 		im.faults = append(im.faults, msg.New("import.in_stage", "Stage", name, "Why", fault.Problem))
 	}
@@ -238,7 +249,7 @@ func (im *importing) checkMeetings(stage *importStage) {
 				}
 			}
 		}
-		gr.Cycles = gr.format().CyclesFor(len(gr.Players))
+		gr.Cycles = gr.cycles()
 		// Where the event leaves it open, games that make whole cycles say how many there were.
 		whole := fewest >= most || im.closed(stage) && most == 1
 		if stage.draw.Cycles == 0 && whole && most != gr.Cycles && (most == 1 || most == 2) {

@@ -29,7 +29,10 @@ func (im *importing) store() {
 			im.journalResult(g, "")
 		}
 	}
-	if !slices.ContainsFunc(games, (*game).playing) {
+	goesOn := func(gr group) bool { return !gr.format().Over(im.results(gr)) }
+	if slices.ContainsFunc(im.groups(e, e.stage()), goesOn) && e.plan(e.stage()).Format == Swiss {
+		im.rescored[e.id()] = e
+	} else if !slices.ContainsFunc(games, (*game).playing) {
 		e.conclude()
 		e.Concluded, e.Announced, e.Archived = last, im.stageOutcome(e), e.Phase == Ended
 		im.changes = append(im.changes, e.whatNext())
@@ -81,6 +84,9 @@ func (im *importing) storeGames(stage *importStage, first, last time.Time) {
 	e.Begun++
 	e.Groups = append(e.Groups, len(stage.groups))
 	for _, gr := range stage.groups {
+		if d.Format == Swiss {
+			gr.RoundBegan = im.now
+		}
 		groupTable.Put(im.tx, gr.key(), gr)
 	}
 	rows := slices.DeleteFunc(slices.Clone(stage.rows), func(row *importRow) bool { return !row.isGame() })
@@ -103,6 +109,9 @@ func (im *importing) storeGames(stage *importStage, first, last time.Time) {
 		g := im.newGame(*gr, *d, players(row), start)
 		if row.start == nil && row.end != nil {
 			g.Setup = rules.Setup{} // so that no start is shown for it
+		}
+		if d.Format == Swiss {
+			g.Round = row.Round
 		}
 		g.Turns, g.Imported, g.Overruns = row.turns, im.now, row.end == nil && !im.isLast(stage)
 		g.Started = cmp.Or(im.moment(row.Started), im.moment(row.Ended), first)
@@ -137,6 +146,9 @@ func (im *importing) sharedStarts(stage *importStage) []DrawnStart {
 		games -= gr.Cycles * len(gr.Players) * (len(gr.Players) - 1) / 2
 	}
 	switch {
+	case d.Format == Swiss && len(d.Starts) == 0 && d.shares(event) && !im.closed(stage): // for the rounds to come
+		needed, _ := d.needs(event, d.Groups)
+		return drawStarts(d.dice(), event, needed, d.Avoid)
 	case d.Positions != SharedPositions, len(starts) > mostOwnStarts, event.Drawn() && !d.shares(event):
 		return nil
 	case len(d.Starts) == 0 && stage.only != nil && len(starts) == 1 && starts[0] == *stage.only:
@@ -152,7 +164,9 @@ func (im *importing) sharedStarts(stage *importStage) []DrawnStart {
 func (im *importing) complete(stage *importStage, last time.Time) {
 	var added []*game
 	for _, gr := range stage.groups {
-		added = append(added, im.addGames(gr, gr.format())...)
+		if stage.draw.Format != Swiss {
+			added = append(added, im.addGames(gr)...)
+		}
 	}
 	for _, row := range stage.rows {
 		for side, entry := range row.entries {

@@ -33,6 +33,7 @@ type Topic string
 // The topics. Any notice may have Text and Quote; one about a game has Game and Event.
 const (
 	TopicWelcome   Topic = "welcome"   // a stage begins: Event, Games, Standings
+	TopicRound     Topic = "round"     // a round or a replay begins: Title, Event, Standings
 	TopicPrompt    Topic = "prompt"    // your move: Chat
 	TopicReminder  Topic = "reminder"  // still your move
 	TopicReceipt   Topic = "receipt"   // the last turn of Game was yours, and was played: OwnChat, Games that wait

@@ -38,6 +38,8 @@ type Matter struct {
 	Game  GameID    `json:"game,omitempty"`
 	Since time.Time `json:"since"`
 	Text  string    `json:"text"`
+	// Needs is set if a round waits for it.
+	Needs Need `json:"needs,omitempty"`
 }
 
 // Status returns what needs attention.
@@ -102,6 +104,10 @@ func (t *officeTx) matters() []Matter {
 			add(e.id(), 0, e.Concluded, e.whatNext())
 		} else if e.Phase == Entering && t.due(e.Settings.EntriesClose) {
 			add(e.id(), 0, e.Settings.EntriesClose, t.howToStart(e))
+		}
+		for _, w := range e.Waits {
+			add(e.id(), w.Game, w.Since, w.Text)
+			matters[len(matters)-1].Needs = w.Needs
 		}
 	}
 	for _, g := range t.gamesUnder(heldIndex, "") {

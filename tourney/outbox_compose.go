@@ -59,6 +59,8 @@ func (t *officeTx) compose(n notice) Notice {
 	case n.Topic == TopicWelcome:
 		gr := t.group(e, n.Stage, n.Group)
 		out.Standings, out.Games = t.groupStandings(gr), t.views(t.gamesIn(gr, n.Player), reader)
+	case n.Topic == TopicRound:
+		out.Standings = t.groupStandings(t.group(e, n.Stage, n.Group))
 	case n.Topic == TopicResult:
 		out.Standings, out.Evidence = t.groupStandings(t.group(e, g.Stage, g.Group)), g.Evidence
 	case n.Topic == TopicStandings, n.Tables:

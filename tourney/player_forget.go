@@ -63,7 +63,8 @@ func (e *erasure) check() error {
 		event, entry := e.event(id), e.findEntry(id, p.ID)
 		playing := slices.ContainsFunc(e.runningFor(p.ID), func(g *game) bool { return g.Event == id })
 		_, inStage := e.groupOf(event, p.ID)
-		mayGoOn := inStage && !entry.Withdrawn && event.Phase != Ended && event.Begun < len(event.Settings.plans())
+		mayGoOn := inStage && !entry.Withdrawn && event.Phase != Ended &&
+			(event.Begun < len(event.Settings.plans()) || event.plan(event.stage()).Format.inRounds())
 		if playing || mayGoOn || event.Phase == Entering {
 			why = append(why, msg.New("forget.still_in", "Name", p.Name, "Event", event.Settings.Name,
 				"EventID", id, "ID", entry.ID, "Playing", playing, "Begun", event.Phase != Entering))

@@ -47,7 +47,7 @@ func (r Readmit) apply(t *officeTx) error {
 			return err
 		}
 	}
-	return nil
+	return t.checkBracket(gr)
 }
 
 // restoreGame leaves a game as it would be had one of its players never withdrawn.

@@ -47,7 +47,10 @@ func (r Substitute) apply(t *officeTx) error {
 		t.handOver(gr, g, out.Person, in.Person, news)
 	}
 	t.queue(news.inEvent(e).to(out.Person))
-	return nil
+	if gr.plan().Format.inRounds() { // the seat may have been empty
+		t.rescored[e.id()] = e
+	}
+	return t.checkBracket(gr)
 }
 
 func (t *eventTx) substituteEntry(e *event, entrant Entrant) (*Entry, error) {

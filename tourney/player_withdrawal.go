@@ -25,6 +25,18 @@ func checkWithdrawalRule(field string, rule WithdrawalRule) error {
 	return checkChoice(field, rule, WithdrawalFIDE, WithdrawalVoids, WithdrawalForfeits, WithdrawalKeeps)
 }
 
+// In returns what a rule comes to in a format. Rounds that are over have been paired by, so they stand
+// under fide, and in a knockout even under void.
+func (rule WithdrawalRule) In(f Format) WithdrawalRule {
+	switch {
+	case rule == WithdrawalFIDE && f.inRounds():
+		return WithdrawalForfeits
+	case rule == WithdrawalVoids && f == Knockout:
+		return WithdrawalKeeps
+	}
+	return rule
+}
+
 // settled returns what a rule comes to for a player with these games: void, forfeit or keep.
 func (rule WithdrawalRule) settled(games []*game) WithdrawalRule {
 	if rule != WithdrawalFIDE {
@@ -115,7 +127,7 @@ func (t *eventTx) planWithdrawal(r Withdraw) (withdrawal, error) {
 	case e.Phase != Entering && (!placed || gr.stage < e.stage()):
 		return w, refused("withdrawal.no_games", "Name", name, "Event", event)
 	}
-	rule := cmp.Or(r.Rule, e.withdrawalRule(w.stage))
+	rule := cmp.Or(r.Rule.In(e.plan(w.stage).Format), e.withdrawalRule(w.stage))
 	if err := checkWithdrawalRule("rule", rule); err != nil {
 		return w, err
 	}
@@ -158,6 +170,9 @@ func (t *eventTx) withdraw(r Withdraw) error {
 	}
 	w.entry.Withdrawn, w.entry.LeftIn, w.entry.LeftUnder = true, w.stage, w.rule
 	t.saveEntry(e.id(), w.entry)
+	if e.Phase == Running && e.plan(e.stage()).Format.inRounds() { // even with no game, they may have been waited for
+		t.rescored[e.id()] = e
+	}
 	for _, g := range w.games {
 		end := w.rule.ending(g, p)
 		end.quote = r.Reason

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"chesspost/tourney/internal/clock"
-	"chesspost/tourney/internal/store"
 )
 
 type event struct {
@@ -31,6 +30,9 @@ type event struct {
 	// Announced is the stageOutcome that everyone was last told.
 	Announced string    `json:"announced,omitempty"`
 	Look      time.Time `json:"look,omitzero"` // its place in timerIndex
+	// Waits keep a round from beginning. RoundDue is the next date of a round that is yet to be acted on.
+	Waits    []wait    `json:"waits,omitempty"`
+	RoundDue time.Time `json:"round_due,omitzero"`
 }
 
 func (e *event) id() EventID { return e.Settings.ID }
@@ -41,7 +43,7 @@ func (e *event) stage() int { return e.Begun - 1 }
 func (e *event) plan(stage int) StagePlan { return e.Settings.plans()[stage] }
 
 func (e *event) withdrawalRule(stage int) WithdrawalRule {
-	return cmp.Or(e.plan(stage).Withdrawal, e.Settings.Withdrawal)
+	return cmp.Or(e.plan(stage).Withdrawal, e.Settings.Withdrawal).In(e.plan(stage).Format)
 }
 
 // endDate is when the current stage's unfinished games go to the director, or zero.
@@ -51,8 +53,9 @@ func (e *event) endDate() time.Time {
 
 func (e *event) overdue(now time.Time) bool { return !e.endDate().IsZero() && !now.Before(e.endDate()) }
 
-// timers returns when entries close, games are adjudicated and standings go out; zero for what is not to come.
-func (e *event) timers() (closing, ending, standings time.Time) {
+// timers returns when entries close, games are adjudicated, standings go out and a round is due to end.
+// What is not to come is zero.
+func (e *event) timers() (closing, ending, standings, round time.Time) {
 	if e.Phase == Entering && !e.Closed.Equal(e.Settings.EntriesClose) {
 		closing = e.Settings.EntriesClose
 	}
@@ -62,21 +65,7 @@ func (e *event) timers() (closing, ending, standings time.Time) {
 	if e.Phase == Running && e.Settings.StandingsEvery > 0 {
 		standings = e.StandingsSent.Add(e.Settings.StandingsEvery)
 	}
-	return closing, ending, standings
+	return closing, ending, standings, e.RoundDue
 }
 
 func (e *event) activeSince(t time.Time) bool { return e.Phase != Ended || e.Concluded.After(t) }
-
-// group is the players of one crosstable. Its games are listed in groupIndex.
-type group struct {
-	Name    string     `json:"name"`
-	Players []PlayerID `json:"players"`
-	// Cycles is set if the group's size no longer tells how often its players meet.
-	Cycles int `json:"cycles,omitempty"`
-
-	// Its place, which is not stored but taken from its key.
-	event        *event
-	stage, index int
-}
-
-func (gr group) key() store.Key { return groupKey(gr.event.id(), gr.stage, gr.index) }

@@ -174,7 +174,10 @@ func (t *recordTx) gamesUnder(index store.Table[GameID], prefix store.Key) []*ga
 
 func (t *recordTx) runningIn(e *event) []*game    { return t.gamesUnder(runningIndex, store.Text(e.id())) }
 func (t *recordTx) runningFor(p PlayerID) []*game { return t.gamesUnder(playingIndex, store.Text(p)) }
-func (t *recordTx) gamesOf(gr group) []*game      { return t.gamesUnder(groupIndex, gr.key()) }
+
+func (t *recordTx) gamesOf(gr group) []*game {
+	return slices.DeleteFunc(t.gamesUnder(groupIndex, gr.key()), func(g *game) bool { return g.Unpaired })
+}
 
 // gamesIn returns one player's games in a group.
 func (t *recordTx) gamesIn(gr group, p PlayerID) []*game {

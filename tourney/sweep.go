@@ -105,7 +105,7 @@ func (t *sweepTx) lookAt(due timer) {
 
 func (t *sweepTx) lookAtEvent(e *event) {
 	t.changedEvents[e.id()] = e // moves its timer, without calling for a new edition
-	closing, ending, standings := e.timers()
+	closing, ending, standings, round := e.timers()
 	if t.due(closing) {
 		e.Closed = closing
 		t.changedEvent(e)
@@ -119,6 +119,9 @@ func (t *sweepTx) lookAtEvent(e *event) {
 		for _, g := range t.runningIn(e) {
 			t.sendToAdjudication(g)
 		}
+	}
+	if t.due(round) {
+		t.rescored[e.id()] = e
 	}
 	if t.due(standings) {
 		t.sendStandings(e, true)

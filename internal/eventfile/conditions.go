@@ -38,13 +38,16 @@ type Conditions struct {
 }
 
 type stage struct {
-	Name       string   `yaml:"name"`
-	GroupSize  int      `yaml:"group_size"`
-	Advance    int      `yaml:"advance"`
-	Cycles     int      `yaml:"cycles"`
-	Ends       string   `yaml:"ends"`
-	Starts     []string `yaml:"starts"`
-	Withdrawal string   `yaml:"withdrawal"`
+	Name        string        `yaml:"name"`
+	Format      string        `yaml:"format"`
+	Rounds      int           `yaml:"rounds"`
+	RoundWithin time.Duration `yaml:"round_within"`
+	GroupSize   int           `yaml:"group_size"`
+	Advance     int           `yaml:"advance"`
+	Cycles      int           `yaml:"cycles"`
+	Ends        string        `yaml:"ends"`
+	Starts      []string      `yaml:"starts"`
+	Withdrawal  string        `yaml:"withdrawal"`
 }
 
 // over returns s with the keys that are written in a section, even those whose value is zero.
@@ -124,7 +127,7 @@ func (in *section) moment(key, text string) time.Time {
 // cycles refuses 0, which to the office means "not given". That is not what someone who wrote it meant.
 func (in *section) cycles(key string, count int) int {
 	if count == 0 && in.has(key) {
-		in.faultf(key, "each pair must play at least once; write 1 or 2, or leave the key out")
+		in.faultf(key, "each pair must play at least once; write 1 or more, or leave the key out")
 	}
 	return count
 }
@@ -148,6 +151,7 @@ func (in *section) stages(stages []stage) []tourney.StagePlan {
 			Name: oneLine(s.Name), GroupSize: s.GroupSize, Advance: s.Advance,
 			Cycles: in.cycles(key+"cycles", s.Cycles), Ends: in.moment(key+"ends", s.Ends),
 			Starts: in.starts(key+"starts", s.Starts), Withdrawal: keyword[tourney.WithdrawalRule](s.Withdrawal, ""),
+			Format: keyword[tourney.Format](s.Format, ""), Rounds: s.Rounds, RoundWithin: s.RoundWithin,
 		})
 	}
 	return plans

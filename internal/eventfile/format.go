@@ -53,6 +53,9 @@ func Format(s tourney.Settings, entrants []tourney.Entrant, zone *time.Location)
 func formatStage(plan tourney.StagePlan, moment func(time.Time) string) string {
 	var m mapping
 	m.add("name", scalar(plan.Name))
+	m.add("format", scalar(plan.Format))
+	m.add("rounds", ifSet(plan.Rounds, strconv.Itoa))
+	m.add("round_within", ifSet(plan.RoundWithin, length))
 	m.add("group_size", ifSet(plan.GroupSize, strconv.Itoa))
 	m.add("advance", ifSet(plan.Advance, strconv.Itoa))
 	m.add("cycles", ifSet(plan.Cycles, strconv.Itoa))

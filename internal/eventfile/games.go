@@ -24,6 +24,8 @@ type Games struct {
 
 	variant *rules.Variant
 	stages  stageNames
+	// inRounds is set if the event has a stage whose games need their rounds.
+	inRounds bool
 }
 
 var pgnTag = regexp.MustCompile(`(?m)^\s*\[\s*(White|Black|Event) +"`)
@@ -44,6 +46,7 @@ func GamesOf(name string, data []byte, decoding textfile.Options, event tourney.
 		return nil, err
 	}
 	file := Games{variant: variant, stages: stageNamesOf(event)}
+	file.inRounds = slices.ContainsFunc(event.Stages, func(p tourney.StagePlan) bool { return p.Format != "" })
 	isWorkbook, err := sniffWorkbook(data)
 	if isWorkbook {
 		err = file.addWorkbook(data)
@@ -111,6 +114,7 @@ func (f *Games) gameOfRecord(number int, record rules.Record) tourney.ImportedGa
 	}
 	g := game{ImportedGame: tourney.ImportedGame{
 		Place: fmt.Sprintf("game %d (line %d)", number, record.Line()), Record: record, UsualStart: true,
+		Round:    roundNumber(tag("Round")),
 		IDs:      [2]tourney.PlayerID{tourney.PlayerID(tag("WhiteId")), tourney.PlayerID(tag("BlackId"))},
 		Withdrew: [2]bool{tag("WhiteWithdrew") == "1", tag("BlackWithdrew") == "1"},
 	}}

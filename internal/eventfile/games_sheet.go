@@ -26,7 +26,7 @@ var gameHeadings = map[gameColumn]string{
 	"date":   "date started startdate begun datum fecha data",
 	"ended":  "ended enddate finished",
 	// What these hold depends on the sheet: see settleColumns.
-	"round": "round runde ronde",
+	"round": "round rd rnd runde ronde ronda turno",
 	"score": "score",
 }
 
@@ -138,7 +138,7 @@ func (f *Games) addWorkbook(data []byte) error {
 }
 
 // settleColumns takes "score" for the result or the moves, and "round" for the stage, if that is what they hold.
-func (s *gameSheet) settleColumns(stages stageNames) {
+func (s *gameSheet) settleColumns(stages stageNames, inRounds bool) {
 	holds := func(kind gameColumn, test func(string) bool) bool {
 		return slices.ContainsFunc(s.rows, func(r row) bool { return test(s.cell(r, kind)) })
 	}
@@ -152,7 +152,9 @@ func (s *gameSheet) settleColumns(stages stageNames) {
 	rename("score", "moves", holds("score", square.MatchString))
 	rename("round", "stage", holds("round", func(label string) bool { return stages.read(label).stage != "" }))
 	delete(s.columns, "score")
-	delete(s.columns, "round")
+	if !inRounds {
+		delete(s.columns, "round")
+	}
 }
 
 var square = regexp.MustCompile(`[a-l]\d`)
@@ -168,7 +170,7 @@ func (s *gameSheet) unread() (headings []string) {
 }
 
 func (f *Games) addSheet(s *gameSheet, style dates) {
-	s.settleColumns(f.stages)
+	s.settleColumns(f.stages, f.inRounds)
 	if unread := s.unread(); unread != nil {
 		warning := "These columns were passed over: " + strings.Join(unread, ", ") + "."
 		if !slices.Contains(f.Warnings, warning) {
@@ -177,12 +179,14 @@ func (f *Games) addSheet(s *gameSheet, style dates) {
 	}
 	s.fillDown("stage")
 	s.fillDown("group")
+	s.fillDown("round")
 	for _, r := range s.rows {
 		style.learn(s.cell(r, "date"))
 		style.learn(s.cell(r, "ended"))
 	}
 	var heading gameSection
-	if f.stages.isHeading(s.name) || !s.has("group") && !s.has("stage") {
+	round := roundIn(s.name)
+	if f.stages.isHeading(s.name) || !s.has("group") && !s.has("stage") && (round == 0 || !f.inRounds) {
 		heading = f.stages.read(s.name)
 	}
 	for _, r := range slices.Concat(s.above, s.rows) {
@@ -191,6 +195,8 @@ func (f *Games) addSheet(s *gameSheet, style dates) {
 		isNote := s.cell(r, "black")+s.cell(r, "result")+s.cell(r, "moves") == "" &&
 			(white == "" || footer.MatchString(white))
 		switch {
+		case alone && f.inRounds && roundIn(text) > 0:
+			round = roundIn(text)
 		case alone && f.stages.isHeading(text):
 			next := f.stages.read(text)
 			heading = gameSection{cmp.Or(next.stage, heading.stage), next.group}
@@ -200,6 +206,7 @@ func (f *Games) addSheet(s *gameSheet, style dates) {
 		default:
 			g := s.game(r, style)
 			g.setSection(f.stages.sectionOf(s.cell(r, "stage"), s.cell(r, "group"), heading))
+			g.Round = cmp.Or(roundNumber(s.cell(r, "round")), round)
 			f.Games = append(f.Games, g.ImportedGame)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -99,4 +100,25 @@ func (s *gameSheet) fillDown(kind gameColumn) {
 			s.rows[i].cells[at] = labels[i]
 		}
 	}
+}
+
+// roundLabel takes "3", "R3", "3rd round", and PGN's "3.2" for a board or a game of that round.
+var roundLabel = regexp.MustCompile(`(?i)^(round|rd|rnd|r)?\.? ?(\d{1,3})(?:[.,]\d+|st|nd|rd|th)?( round)?$`)
+
+// roundNumber reads a game's round, or gives 0.
+func roundNumber(text string) int {
+	m := roundLabel.FindStringSubmatch(tidyLabel(text))
+	if m == nil {
+		return 0
+	}
+	round, _ := strconv.Atoi(m[2])
+	return round
+}
+
+// roundIn reads a heading or a sheet's name, in which a number alone may be anything.
+func roundIn(heading string) int {
+	if m := roundLabel.FindStringSubmatch(tidyLabel(heading)); m == nil || m[1]+m[3] == "" {
+		return 0
+	}
+	return roundNumber(heading)
 }

@@ -53,6 +53,9 @@ func parseRuling(action tourney.Action, argument string) (tourney.Ruling, bool) 
 		}
 		ruling.Result = results.Parse(argument)
 		return ruling, ruling.Result != ""
+	case tourney.Provisional:
+		ruling.Result = results.Parse(strings.TrimPrefix(argument, "result "))
+		return ruling, ruling.Result != ""
 	case tourney.Extend:
 		extra, err := span.Parse(strings.TrimPrefix(argument, "by "))
 		ruling.Extra = time.Duration(extra)

@@ -52,7 +52,7 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Command: phrase, TakesArgument: true}
 	case "void", "annul", "pause", "resume", "reinstate":
 		return Keyword{Action: phrase}
-	case "result", "takeback", "extend":
+	case "result", "provisional", "takeback", "extend":
 		return Keyword{Action: phrase, TakesArgument: true}
 	case KeywordTry, KeywordSay, KeywordLeave, KeywordName, KeywordReason, KeywordChallenge, "language", "time zone", "timezone":
 		return Keyword{TakesArgument: true}

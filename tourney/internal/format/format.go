@@ -1,5 +1,5 @@
 // Package format decides who plays whom in a group, when the group is over, and its order.
-// It is pure: players are numbers from 0, and nothing here is stored.
+// It is pure: players are numbers from 0.
 package format
 
 import (
@@ -32,7 +32,10 @@ type Group struct {
 }
 
 // InRound is a player in some round.
-type InRound struct{ Player, Round int }
+type InRound struct {
+	Player int `json:"player"`
+	Round  int `json:"round"`
+}
 
 // Nobody is the opponent of a player who has a bye.
 const Nobody = -1

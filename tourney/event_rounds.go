@@ -1,0 +1,189 @@
+package tourney
+
+import (
+	"slices"
+	"time"
+
+	"chesspost/internal/msg"
+	"chesspost/rules"
+	"chesspost/tourney/internal/clock"
+	"chesspost/tourney/internal/format"
+	"chesspost/tourney/internal/store"
+)
+
+// A Swiss and a knockout are played in rounds, which begin by themselves.
+
+// Need is what a [Matter] asks of the director, where a ruling on the game's clock or result is not the answer.
+type Need string
+
+// What a round can wait for.
+const (
+	NeedsProvisional Need = "provisional" // a [Ruling] with that action, on the matter's game
+	NeedsChoice      Need = "choice"      // an [AdvanceEvent] that chooses one player of the matter's game
+	NeedsEndDate     Need = "end-date"    // an [AmendEvent] with a later end
+)
+
+// wait is something that keeps a round from beginning, and that only the director can settle.
+type wait struct {
+	Needs Need        `json:"needs"`
+	Game  GameID      `json:"game,omitempty"`
+	Text  msg.Message `json:"text"`
+	Since time.Time   `json:"since"`
+	Alert NoticeID    `json:"alert,omitempty"`
+}
+
+// continueRounds begins what the present stage's results call for, and puts what it waits for before the director.
+func (t *eventTx) continueRounds(e *event) (over bool) {
+	var waits []wait
+	over, e.RoundDue = true, time.Time{}
+	for _, gr := range t.groups(e, e.stage()) {
+		switch pairs := gr.format().Next(t.results(gr)); {
+		case len(pairs) == 0:
+		case e.overdue(t.now):
+			why := msg.New("round.past_end", "Stage", gr.plan().Name, "Event", e.Settings.Name, "When", e.endDate(),
+				"Swiss", gr.plan().Format == Swiss, "Played", t.results(gr).Round())
+			waits = append(waits, wait{Needs: NeedsEndDate, Text: why})
+		default:
+			games := t.addRound(&gr, pairs)
+			t.announceRound(gr, pairs, games)
+			t.beginGames(games)
+		}
+		waits = slices.Concat(waits, t.slowGames(gr), t.tiedMatches(gr))
+		over = over && gr.format().Over(t.results(gr))
+	}
+	t.await(e, waits)
+	return over
+}
+
+// addRound makes the games of a round, or of a knockout's replays, for beginGames.
+func (t *eventTx) addRound(gr *group, pairs []format.Pairing) (games []*game) {
+	key := stageKey(gr.event.id(), gr.stage)
+	d := *drawTable.Get(t.tx, key)
+	starts, err := d.roundStarts(gr.Name, pairs)
+	if err != nil {
+		store.Abort(err)
+	}
+	if swiss, is := gr.format().(format.Swiss); is && pairs[0].Round > 1 {
+		results, drawn := t.results(*gr), &d.Groups[gr.index]
+		drawn.Rounds = append(drawn.Rounds, recordRound(swiss, swiss.Scores(results), results.Absent, pairs, starts))
+		drawTable.Put(t.tx, key, d)
+	}
+	for i, pair := range pairs {
+		if pair.Black == format.Nobody {
+			gr.Byes = append(gr.Byes, format.InRound{Player: pair.White, Round: pair.Round})
+			continue
+		}
+		g := t.newGame(*gr, d, [2]PlayerID{gr.Players[pair.White], gr.Players[pair.Black]}, starts[i])
+		g.Round, games = pair.Round, append(games, g)
+		// A pairing's two games have one position, even if no others do.
+		g.Shared = g.Shared || starts[i] != d.fixedStart() && gr.cycles() > 1
+	}
+	gr.RoundBegan = t.now
+	groupTable.Put(t.tx, gr.key(), *gr)
+	return games
+}
+
+// roundEnds returns the date of a group's latest round, or zero. The last has none, since nothing waits for it.
+func (gr group) roundEnds(round int) time.Time {
+	if plan := gr.plan(); plan.RoundWithin > 0 && round < plan.Rounds {
+		return gr.RoundBegan.Add(plan.RoundWithin)
+	}
+	return time.Time{}
+}
+
+// roundNews says, for each player whom they concern, what some new games mean.
+func (t *eventTx) roundNews(gr group, games []*game) map[PlayerID][]msg.Message {
+	own, news, round := map[PlayerID][]*game{}, map[PlayerID][]msg.Message{}, games[0].Round
+	for _, g := range games {
+		for _, p := range g.Players {
+			own[p] = append(own[p], g)
+		}
+	}
+	for p, games := range own {
+		first := games[0]
+		side, _ := first.sideOf(p)
+		news[p] = says("round.yours", "Round", first.Round, "Opponent", t.name(first, side.Other()),
+			"Count", len(games), "First", first.ID, "Last", games[len(games)-1].ID, "White", side == rules.White)
+		if ends := gr.roundEnds(round); !ends.IsZero() {
+			news[p] = append(news[p], msg.New("round.date", "When", ends))
+		}
+	}
+	for _, bye := range gr.Byes {
+		if bye.Round == round {
+			news[gr.Players[bye.Player]] = says("round.bye", "Round", round, "Count", gr.cycles())
+		}
+	}
+	return news
+}
+
+// announceRound sends those who have new games, or a bye, the table or the bracket.
+func (t *eventTx) announceRound(gr group, pairs []format.Pairing, games []*game) {
+	news, replays := t.roundNews(gr, games), map[int]bool{}
+	for _, pair := range pairs {
+		if pair.Cycle >= gr.cycles() {
+			replays[pair.White], replays[pair.Black] = true, true
+		}
+	}
+	for i, p := range gr.Players {
+		n := notice{Topic: TopicRound, Title: msg.New("round.title", "Round", games[0].Round), Text: news[p]}
+		if replays[i] {
+			n = note("round.replay").as(TopicRound).adding(news[p]...)
+		}
+		if n.Stage, n.Group = gr.stage, gr.index; news[p] != nil {
+			t.queue(n.inEvent(gr.event).to(p))
+		}
+	}
+	t.say("round.begins", "Round", games[0].Round, "Stage", gr.plan().Name, "Count", len(games),
+		"First", games[0].ID, "Last", games[len(games)-1].ID, "Replay", len(replays) > 0)
+}
+
+// slowGames returns the games that hold up a Swiss after its round's date. Before that date, it sets the timer.
+func (t *eventTx) slowGames(gr group) (waits []wait) {
+	round, e := t.results(gr).Round(), gr.event
+	if ends := gr.roundEnds(round); !t.due(ends) {
+		e.RoundDue = clock.Soonest(e.RoundDue, ends)
+		return nil
+	}
+	for _, g := range t.gamesOf(gr) {
+		if g.playing() && g.Provisional == "" {
+			why := msg.New("round.slow", "Game", t.label(g), "ID", g.ID, "Round", round, "Next", round+1)
+			waits = append(waits, wait{Needs: NeedsProvisional, Game: g.ID, Text: why})
+		}
+	}
+	return waits
+}
+
+// await replaces what an event waits for. The director hears of each thing once.
+func (t *eventTx) await(e *event, waits []wait) {
+	like := func(w wait) func(wait) bool {
+		return func(other wait) bool { return other.Needs == w.Needs && other.Game == w.Game }
+	}
+	var kept []wait
+	for _, w := range e.Waits {
+		if slices.ContainsFunc(waits, like(w)) {
+			kept = append(kept, w)
+		} else {
+			t.unqueue(w.Alert)
+		}
+	}
+	for _, w := range waits {
+		if !slices.ContainsFunc(kept, like(w)) {
+			w.Since, w.Alert = t.now, t.alert(t.findGame(w.Game), noteOf(w.Text).inEvent(e))
+			kept, t.warnings = append(kept, w), append(t.warnings, w.Text)
+		}
+	}
+	e.Waits = kept
+}
+
+// shortOfRounds says why a Swiss that is over has had fewer rounds than were planned, if it has.
+func (t *eventTx) shortOfRounds(e *event) (why []msg.Message) {
+	for _, gr := range t.groups(e, e.stage()) {
+		if gr.plan().Format != Swiss {
+			break
+		}
+		if played := t.results(gr).Round(); played < gr.plan().Rounds {
+			why = append(why, msg.New("round.short", "Group", gr.Name, "Played", played, "Rounds", gr.plan().Rounds))
+		}
+	}
+	return why
+}
