@@ -59,6 +59,7 @@ var noticeTopics = map[tourney.Topic]struct {
 	tourney.TopicPGN:       {write: (*draft).note},
 	tourney.TopicHelp:      {write: (*draft).help},
 	tourney.TopicStandings: {write: (*draft).standings},
+	tourney.TopicRound:     {write: (*draft).standings},
 	tourney.TopicNote:      {write: (*draft).note},
 	tourney.TopicAlert:     {write: (*draft).alert},
 	tourney.TopicDigest:    {write: (*draft).digest},

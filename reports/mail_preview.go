@@ -47,6 +47,8 @@ func (d *draft) preview() string {
 		return d.noAnswerNeeded("mail.preview.welcome")
 	case tourney.TopicStandings:
 		return d.noAnswerNeeded("mail.preview.standings")
+	case tourney.TopicRound:
+		return d.noAnswerNeeded("round.preview")
 	case tourney.TopicHelp:
 		if len(n.Events) > 0 {
 			return d.say("mail.preview.entries")
@@ -172,5 +174,5 @@ func (d *draft) nextStep() string {
 // topicsThatOnlyInform need no answer, unless their game waits for the recipient.
 var topicsThatOnlyInform = []tourney.Topic{
 	tourney.TopicPrompt, tourney.TopicReminder, tourney.TopicReceipt, tourney.TopicResult, tourney.TopicBoard,
-	tourney.TopicTrial, tourney.TopicStandings, tourney.TopicNote, tourney.TopicPGN,
+	tourney.TopicTrial, tourney.TopicStandings, tourney.TopicNote, tourney.TopicPGN, tourney.TopicRound,
 }

@@ -25,7 +25,7 @@ func TestAFaultNamesItsFieldAndStoresNothing(t *testing.T) {
 		}},
 		{"reply_within", "7d", func(e *event) { e.Settings.ReplyWithin = 0 }},
 		{"on_expiry", `did you mean "claim"`, func(e *event) { e.Settings.OnExpiry = "clam" }},
-		{"cycles", "1 or 2", func(e *event) { e.Settings.Cycles = 3 }},
+		{"cycles", "1 to 12", func(e *event) { e.Settings.Cycles = 13 }},
 		{"stages[0].advance", "how many", func(e *event) { withFinal(2, 0)(&e.Settings) }},
 		{"stages[0].advance", "only one player", func(e *event) { withFinal(7, 1)(&e.Settings) }},
 		{"players[1].email", "duplicate", func(e *event) { e.Entrants[1].Email = "P01@example.org" }},

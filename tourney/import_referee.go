@@ -12,7 +12,7 @@ import (
 // referee finds a row's start, plays its moves and settles how it ended.
 func (im *importing) referee(row *importRow, language rules.Language) {
 	decided := row.Void || cmp.Or(row.Result, rules.Unfinished) != rules.Unfinished
-	if !row.isGame() && (decided || row.Record.Score != "") && row.Players != [2]string{} {
+	if !row.isGame() && (decided || row.Record.Score != "") && row.Players != [2]string{} && !row.satOut() {
 		row.fault("import.one_player")
 	}
 	if row.stage == nil || !row.isGame() {

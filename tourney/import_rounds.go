@@ -19,12 +19,9 @@ func (r *roll) dropBye(row *importRow) {
 	}
 }
 
-// alone returns the player of a row that names only one.
-func (r *importRow) alone() (entry *Entry, side rules.Color) {
-	if r.isGame() || r.entries[rules.White] == nil {
-		return r.entries[rules.Black], rules.Black
-	}
-	return r.entries[rules.White], rules.White
+// satOut reports whether a row that names one player gives a round, and at most a result.
+func (r *importRow) satOut() bool {
+	return r.Round > 0 && slices.Contains([]string{"", "*", string(r.Result)}, strings.TrimSpace(r.Record.Score))
 }
 
 // seatInRound is a player in one round of a Swiss.
@@ -38,7 +35,7 @@ func (im *importing) checkRounds(stage *importStage) {
 	seated, met := map[seatInRound][]*importRow{}, map[[2]*Entry]*importRow{}
 	for _, row := range stage.rows {
 		switch {
-		case row.faults != nil, !row.isGame() && (row.Round == 0 || row.Withdrew != [2]bool{}):
+		case row.faults != nil, !row.isGame() && (row.Round == 0 || row.Withdrew != [2]bool{} && row.Result == ""):
 			continue
 		case row.Round < 1 || row.Round > stage.draw.Rounds:
 			row.fault("import.needs_round", "Stage", stage.draw.StageName, "Rounds", stage.draw.Rounds)
@@ -125,7 +122,10 @@ func (im *importing) findByes(stage *importStage, gr *group, seated map[seatInRo
 
 // isBye is false for a lone player who is given a loss, and so only sat the round out.
 func (r *importRow) isBye() bool {
-	_, side := r.alone()
+	side := rules.White
+	if r.entries[side] == nil {
+		side = rules.Black
+	}
 	if r.Result == rules.Draw {
 		r.fault("import.half_bye")
 	}

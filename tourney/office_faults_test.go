@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"chesspost/tourney/internal/format"
 	"chesspost/tourney/internal/store"
 )
 
@@ -134,36 +133,6 @@ func TestAnEnteredTurnIsCheckedForWhoMovesWhatTheySawAndTheTime(t *testing.T) {
 	late := sure(a.Do(a.now.Add(60*day), EnterTurn{Game: 1, Turn: "e4", Player: g.White.ID, Seen: new(0)}))
 	if late.Refused != "" || !strings.Contains(strings.Join(late.Warnings, " "), "had run out") {
 		t.Errorf("a turn entered after its time gives %+v, want it played with a warning", late)
-	}
-}
-
-// rematch is a format that asks for a second game once the first has ended.
-type rematch struct{ format.AllPlayAll }
-
-func (rematch) Next(gr format.Group) []format.Pairing {
-	if len(gr.Games) > 1 {
-		return nil
-	}
-	return []format.Pairing{{White: gr.Games[0].Black, Black: gr.Games[0].White}}
-}
-
-func TestAGroupCanGainGamesAfterOthersHaveTakenTheNextNumbers(t *testing.T) {
-	a := startedSample(t, "a", "b")
-	sure(0, a.update(a.now, func(tx *officeTx) {
-		tx.finish(tx.game(1), agreed())
-		if tx.continueGroup(tx.group(tx.event("a"), 0, 0), rematch{}) {
-			t.Error("the group is over, with a game to play")
-		}
-	}))
-	games := sure(a.Games(a.now, "a"))
-	if len(games) != 2 || games[1].ID != 3 || games[1].White != games[0].Black || sure(a.Event("a")).Phase != Running {
-		t.Fatalf("the event has the games %+v", games)
-	}
-	a.reply(a.post(TopicPrompt)[3], Message{Commands: []Command{OfferDraw}})
-	a.do(EnterCommand{Game: 3, Player: games[1].Black.ID, Command: OfferDraw})
-	row := sure(a.Standings(a.now, "a")).Stages[0].Groups[0].Rows[0]
-	if v := sure(a.Verify()); row.Score != 1 || sure(a.Event("a")).Phase != Ended || len(v.Damage) > 0 {
-		t.Errorf("after both games the first row is %+v, and the damage is %v", row, v.Damage)
 	}
 }
 

@@ -38,6 +38,12 @@ func (s *simulation) settings() tourney.Settings {
 	event.Conditionals = s.conditionals
 	event.TimeBank = s.timeBank()
 	event.RemindBefore = []time.Duration{s.ticks(grace)}
+	if s.stage != nil {
+		event.Stages = []tourney.StagePlan{*s.stage}
+	}
+	if s.stage != nil && s.stage.Format == tourney.Swiss {
+		event.Stages[0].RoundWithin = s.ticks(allowance)
+	}
 	return event
 }
 
@@ -67,6 +73,7 @@ func (s *simulation) actAsDirector() {
 	for _, g := range s.order {
 		s.rule(g)
 	}
+	s.settleRounds()
 	s.checkRecord()
 	g := pick(s, s.order...)
 	switch playing := g.view.Status == tourney.Playing; {

@@ -173,6 +173,9 @@ func (s *simulation) checkRecord() {
 	}
 	s.changed = false
 	for _, view := range s.games() {
+		if s.scripts[view.ID] == nil {
+			s.scriptNewGame(view)
+		}
 		g := s.scripts[view.ID]
 		g.view = view
 		due := g.turnAfter(view.Moves())

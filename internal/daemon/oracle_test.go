@@ -95,7 +95,7 @@ func (s *simulation) readMatters(status tourney.Status) {
 	for _, g := range s.order {
 		g.matter = ""
 		for _, matter := range status.Matters {
-			if matter.Game == g.id {
+			if matter.Game == g.id && matter.Needs == "" {
 				g.matter += matter.Text
 			}
 		}

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -55,6 +56,9 @@ type focus struct {
 	// banked is set if the event has a time bank.
 	banked       bool
 	withLessMail bool
+	// stage, if set, is played by so many players in place of a plain all-play-all.
+	stage   *tourney.StagePlan
+	players int
 }
 
 func TestSimulatedEventsKeepTheInvariants(t *testing.T) {
@@ -67,6 +71,7 @@ func TestSimulatedEventsKeepTheInvariants(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
 			s := newSimulation(t, seed, tally)
+			s.stage, s.players = formatOf(seed)
 			if s.run(nil); s.breach != "" {
 				s.logStory()
 				t.Errorf("seed %d %s", seed, s.breach)
@@ -129,7 +134,7 @@ func (s *simulation) openEvent() {
 	s.mildest, s.harshest = s.terms, s.terms
 	s.restartDaemon()
 	s.chooseLessMail()
-	s.begin(s.settings(), pick(s, 2, 3, 3))
+	s.begin(s.settings(), cmp.Or(s.players, pick(s, 2, 3, 3)))
 	for _, view := range s.games() {
 		s.script(view)
 	}

@@ -30,7 +30,7 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 			fail(fault)
 		}
 	}()
-	showsTables := n.Topic == tourney.TopicWelcome || n.Topic == tourney.TopicStandings
+	showsTables := n.Topic == tourney.TopicWelcome || n.Topic == tourney.TopicStandings || n.Topic == tourney.TopicRound
 	if site := cmp.Or(d.cfg.Site.URL, d.cfg.Web.Public()); site != "" && n.To.Email != "" && showsTables {
 		n.Text = append(slices.Clone(n.Text), msg.English.Say("mail.published_at", "URL", site))
 	}

@@ -153,7 +153,7 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		{"negative hold", "undo_within: -5m\n", "", []string{"line 4", "negative", "off"}},
 		{"long hold", "undo_within: 25h\n", "", []string{"line 4", "up to a day"}},
 		{"hold of no length", "undo_within: on\n", "", []string{"line 4", "90m"}},
-		{"no cycles", "cycles: 0\n", "", []string{"line 4", "1 or 2"}},
+		{"no cycles", "cycles: 0\n", "", []string{"line 4", "1 or more"}},
 		{"two readings", "ends: 01/02/2027\n", "", []string{"line 4", "2027-02-01 or 2027-01-02"}},
 		{"stage", "stages:\n  - name: A\n    group_size: 3\n    advance: 4\n  - name: B\n", "",
 			[]string{"line 7", "group of 3"}},

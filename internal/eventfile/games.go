@@ -66,17 +66,6 @@ func GamesOf(name string, data []byte, decoding textfile.Options, event tourney.
 	return &file, nil
 }
 
-// unplayedMark begins a line that PGN has other programs pass over.
-const unplayedMark = "%chesspost "
-
-var markedLine = regexp.MustCompile(`(?m)^` + unplayedMark)
-
-// MarkUnplayed makes a game of PGN one that only [ReadGames] reads.
-func MarkUnplayed(pgn string) string {
-	lines := strings.FieldsFunc(pgn, func(r rune) bool { return r == '\n' })
-	return unplayedMark + strings.Join(lines, "\n"+unplayedMark) + "\n\n"
-}
-
 func (f *Games) addText(text string) error {
 	text = markedLine.ReplaceAllString(text, "")
 	if !pgnTag.MatchString(text) {

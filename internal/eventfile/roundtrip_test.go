@@ -2,6 +2,7 @@ package eventfile
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"chesspost/internal/textfile"
 	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -30,7 +32,8 @@ func numbered(n int) tourney.Entrant {
 	}
 }
 
-func startRandomCup(o testOffice, r *rand.Rand) {
+// startRandomCup takes the stages, if they are not to be all-play-alls.
+func startRandomCup(o testOffice, r *rand.Rand, stages ...tourney.StagePlan) {
 	s := tourney.DefaultSettings()
 	s.ID, s.Name, s.Variant, s.Cycles = "cup", "Sample Cup", pick(r, rules.Variants()...).Key(), r.IntN(3)
 	s.Withdrawal = pick(r, tourney.WithdrawalFIDE, tourney.WithdrawalKeeps, tourney.WithdrawalVoids)
@@ -45,6 +48,9 @@ func startRandomCup(o testOffice, r *rand.Rand) {
 		}
 	}
 	var entrants []tourney.Entrant
+	if stages != nil {
+		s.Stages, entrants = stages, []tourney.Entrant{numbered(98), numbered(99)}
+	}
 	for n := range 3 + r.IntN(4) {
 		entrants = append(entrants, numbered(n))
 	}
@@ -60,6 +66,12 @@ func randomRequest(o testOffice, r *rand.Rand, step int) tourney.Request {
 	games := must(o.Games(testTime, "cup"))
 	g := pick(r, games...)
 	if at := slices.IndexFunc(games, func(g tourney.Game) bool { return g.Status == tourney.Playing }); at < 0 {
+		for _, matter := range must(o.Status(testTime)).Matters {
+			if matter.Needs == tourney.NeedsChoice {
+				chosen := must(o.Game(testTime, matter.Game)).Black.ID
+				return tourney.AdvanceEvent{Event: "cup", Choose: []tourney.PlayerID{chosen}}
+			}
+		}
 		return tourney.AdvanceEvent{Event: "cup"}
 	} else if r.IntN(4) > 0 {
 		g = games[at]
@@ -72,9 +84,13 @@ func randomRequest(o testOffice, r *rand.Rand, step int) tourney.Request {
 		return tourney.EnterCommand{Game: g.ID, Player: player, Command: pick(r, tourney.Resign, tourney.OfferDraw)}
 	case roll < 33:
 		result := pick(r, rules.WhiteWins, rules.BlackWins, rules.Draw, rules.BothLose)
-		return tourney.Ruling{Game: g.ID, Action: tourney.SetResult, Result: result}
+		action := tourney.SetResult
+		if g.Format == tourney.Swiss {
+			action = pick(r, action, tourney.Provisional)
+		}
+		return tourney.Ruling{Game: g.ID, Action: action, Result: result, PairAgain: step%2 == 0}
 	case roll < 35:
-		return tourney.Ruling{Game: g.ID, Action: pick(r, tourney.Void, tourney.Annul)}
+		return tourney.Ruling{Game: g.ID, Action: pick(r, tourney.Void, tourney.Annul), PairAgain: step%2 == 0}
 	case roll < 36:
 		return tourney.Withdraw{Event: "cup", Player: player, Rule: pick(r, "", tourney.WithdrawalForfeits)}
 	case roll < 38:
@@ -98,12 +114,13 @@ func (o testOffice) published() (pgn, all string) {
 	pgn = out.String()
 	out.Reset()
 	out.WriteString(bothWithdrew.ReplaceAllString(pgn, ""))
+	pgn += Unpaired(p.Standings)
 	for _, stage := range p.Standings.Stages {
 		for _, group := range stage.Groups {
 			// Players who share a place come in no particular order.
 			var rows []string
 			for _, row := range group.Rows {
-				row.Cells = nil
+				row.Cells, row.Rounds, row.Seed = nil, nil, 0
 				rows = append(rows, asJSON(row))
 			}
 			slices.Sort(rows)
@@ -119,9 +136,13 @@ func (o testOffice) published() (pgn, all string) {
 
 func TestWhateverIsWrittenAsPGNImportsToTheSameGamesAndStandings(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(25) {
+	for seed := range uint64(35) {
 		r, old := rand.New(rand.NewPCG(seed, 15)), newOffice(t)
-		startRandomCup(old, r)
+		if seed < 25 {
+			startRandomCup(old, r)
+		} else {
+			startRandomCup(old, r, tourney.StagePlan{Name: "Open", Format: tourney.Swiss, Rounds: 4})
+		}
 		for step := range r.IntN(120) {
 			must(old.Do(testTime, randomRequest(old, r, step)))
 		}
@@ -132,7 +153,8 @@ func TestWhateverIsWrittenAsPGNImportsToTheSameGamesAndStandings(t *testing.T) {
 
 		moved := newOffice(t)
 		moved.do(file.Creation())
-		moved.do(tourney.ImportGames{Event: "cup", Games: must(readGames(t, pgn, file.Settings.Variant)).Games})
+		games := must(ReadGames(writeFile(t, t.TempDir(), "cup.pgn", pgn), textfile.Options{}, file.Settings))
+		moved.do(tourney.ImportGames{Event: "cup", Games: games.Games})
 		_, got := moved.published()
 		gotLines, wantLines := strings.Split(got, "\n"), strings.Split(want, "\n")
 		for i := range min(len(gotLines), len(wantLines)) {
@@ -145,6 +167,41 @@ func TestWhateverIsWrittenAsPGNImportsToTheSameGamesAndStandings(t *testing.T) {
 		for _, o := range []testOffice{old, moved} {
 			if v := must(o.Verify()); len(v.Damage)+len(v.Differences) > 0 {
 				t.Fatalf("seed %d: %+v", seed, v)
+			}
+		}
+	}
+}
+
+func TestASwissAndAKnockoutNeverStallWhateverTheDirectorDoes(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(20) {
+		r, o := rand.New(rand.NewPCG(seed, 17)), newOffice(t)
+		stages := []tourney.StagePlan{
+			{Name: "Open", Format: tourney.Swiss, Rounds: 2, Advance: 100}, {Name: "Cup", Format: tourney.Knockout},
+		}
+		startRandomCup(o, r, stages[seed%2:]...)
+		for step := range 150 {
+			must(o.Do(testTime, randomRequest(o, r, step)))
+			status := must(o.Status(testTime))
+			if len(status.Events) > 0 && status.Playing+len(status.Matters) == 0 {
+				t.Fatalf("seed %d, step %d: nothing is in play, and nothing awaits the director", seed, step)
+			}
+			inMatch := map[tourney.PlayerID]tourney.PlayerID{}
+			for _, g := range must(o.Games(testTime, "cup")) {
+				for _, side := range []rules.Color{rules.White, rules.Black} {
+					p, opponent := g.Seat(side).ID, g.Seat(side.Other()).ID
+					if g.Status != tourney.Playing || g.Format != tourney.Knockout {
+						continue
+					}
+					if inMatch[p] = cmp.Or(inMatch[p], opponent); inMatch[p] != opponent || g.Withdrawn != nil {
+						t.Fatalf("seed %d, step %d: game %s should not be in play", seed, step, g.ID)
+					}
+				}
+			}
+		}
+		for _, d := range must(o.Event("cup")).Draws {
+			if v := must(o.Verify()); d.Verify() != nil || len(v.Damage)+len(v.Differences) > 0 {
+				t.Fatalf("seed %d: the draw gives %v, and the database %+v", seed, d.Verify(), v)
 			}
 		}
 	}

@@ -30,5 +30,6 @@ func WritePGN(w io.Writer, p tourney.Publication, all bool, club reports.Club) e
 			return err
 		}
 	}
-	return nil
+	_, err := io.WriteString(w, eventfile.Unpaired(p.Standings))
+	return err
 }

@@ -92,9 +92,41 @@ func writeDraw(p *page, d tourney.Draw, zone *time.Location) {
 	}
 	for _, group := range d.Groups {
 		p.wrap("Group "+group.Name+": ", joined(group.Players))
+		writeRounds(p, d, group)
 	}
 	for _, caveat := range d.Caveats() {
 		p.line("%s", caveat)
+	}
+}
+
+// writeRounds lists the pairs of each round of a Swiss, and of a knockout's first.
+func writeRounds(p *page, d tourney.Draw, group tourney.DrawnGroup) {
+	if d.Format == "" || slices.Contains(d.Chosen, tourney.ChosenColours) {
+		return
+	}
+	seeds := slices.Clone(group.Players)
+	for _, late := range d.Late {
+		if late.Group == group.Name {
+			seeds = append(seeds, late.ID)
+		}
+	}
+	write := func(round int, games []tourney.DrawnGame, byes []tourney.PlayerID) {
+		var pairs []string
+		for i, g := range games {
+			if i == 0 || g.White != games[i-1].Black {
+				pairs = append(pairs, string(g.White+" v "+g.Black))
+			}
+		}
+		p.wrap(fmt.Sprintf("Round %d: ", round), joined(pairs)+onlyIf(len(byes) > 0, "; bye: "+joined(byes)))
+	}
+	write(1, group.Games, slices.DeleteFunc(slices.Clone(group.Players), func(id tourney.PlayerID) bool {
+		return slices.ContainsFunc(group.Games, func(g tourney.DrawnGame) bool { return g.White == id || g.Black == id })
+	}))
+	for _, round := range group.Rounds {
+		games := each(round.Games, func(g tourney.SeededGame) tourney.DrawnGame {
+			return tourney.DrawnGame{White: seeds[g.White-1], Black: seeds[g.Black-1]}
+		})
+		write(round.Round, games, seeds[max(round.Bye-1, 0):round.Bye])
 	}
 }
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,7 +20,7 @@ func (a *app) gameCommand() *cobra.Command {
 		a.onBehalf(tourney.Resign, "Resign for a player who asked to"),
 		a.onBehalf(tourney.OfferDraw, "Offer a draw for a player, or accept the open offer"),
 		a.onBehalf(tourney.Claim, "Make a player's claim of a draw, or of a win on time"),
-		a.resultCommand(), a.takebackCommand(), a.extendCommand(),
+		a.resultCommand(), a.provisionalCommand(), a.takebackCommand(), a.extendCommand(),
 		a.plainRuling(tourney.Annul, "Remove a game's result, so that play goes on",
 			"The result was entered for the wrong game"),
 		a.plainRuling(tourney.Reinstate, "Undo a loss on time", "The prompt never arrived"),
@@ -109,9 +110,13 @@ func (a *app) onBehalf(command tourney.Command, short string) *cobra.Command {
 func (a *app) ruling(
 	c *cobra.Command, action tourney.Action, detail func(r *tourney.Ruling, text string) error,
 ) *cobra.Command {
-	reason := reasonFlag(c)
+	reason, pairAgain := reasonFlag(c), new(bool)
+	if slices.Contains([]tourney.Action{tourney.SetResult, tourney.Annul, tourney.Reinstate, tourney.TakeBack}, action) {
+		c.Flags().BoolVar(pairAgain, "pair-again", false,
+			"if this changes who goes on in a knockout, cancel the later games that it affects")
+	}
 	return a.gameRequest(c, func(game tourney.GameID, rest []string) (tourney.Request, error) {
-		r := tourney.Ruling{Game: game, Action: action, Reason: *reason}
+		r := tourney.Ruling{Game: game, Action: action, Reason: *reason, PairAgain: *pairAgain}
 		if len(rest) > 0 {
 			if err := detail(&r, rest[0]); err != nil {
 				return nil, err
@@ -145,6 +150,21 @@ or void for one that is to count for nothing.`,
 			r.Action = tourney.Void
 		} else if r.Result = results.Parse(text); r.Result == "" {
 			return fmt.Errorf("%q is not a result; write 1-0, 0-1, 1/2-1/2, 0-0 or void", text)
+		}
+		return nil
+	})
+}
+
+func (a *app) provisionalCommand() *cobra.Command {
+	return a.ruling(&cobra.Command{
+		Use:   "provisional GAME RESULT",
+		Short: "Give a slow game of a Swiss a result for pairing only",
+		Long: `Give a game of a Swiss a result by which the next round is paired. The game and its clock go on, and only
+its real result counts in the table. The round begins as soon as every game has one result or the other.`,
+		Example: `  chesspost game provisional 12 1/2-1/2`,
+	}, tourney.Provisional, func(r *tourney.Ruling, text string) error {
+		if r.Result = results.Parse(text); r.Result == "" {
+			return fmt.Errorf("%q is not a result; write 1-0, 0-1, 1/2-1/2 or 0-0", text)
 		}
 		return nil
 	})

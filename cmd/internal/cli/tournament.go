@@ -144,7 +144,8 @@ func (a *app) advanceCommand() *cobra.Command {
 		Use:   "advance ID",
 		Short: "Start the next stage with the qualifiers",
 		Long: `Start the next stage, once the last has ended. A tie across the qualifying line is yours to
-settle with --choose. The place of a qualifier who declines goes to the next in that group.`,
+settle with --choose. The place of a qualifier who declines goes to the next in that group.
+While a knockout is being played, --choose says who goes on from a match that is tied after its replay.`,
 		Example: `  chesspost tournament advance pfr-2027 --dry-run
   chesspost tournament advance pfr-2027 --choose ann --decline bob`,
 	}
