@@ -2,17 +2,15 @@ package site
 
 import (
 	"context"
-	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"chesspost/internal/testkit/needs"
+	"chesspost/internal/testkit/browser"
 	"chesspost/reports/internal/sample"
 )
 
@@ -23,17 +21,7 @@ type tab struct {
 
 func openChromium(t *testing.T) tab {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(needs.Program(t, "chromium")), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
-	if os.Geteuid() == 0 { // Chromium will not start its sandbox as root
-		options = append(options, chromedp.NoSandbox)
-	}
-	ctx, stopClock := context.WithTimeout(context.Background(), 3*time.Minute)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(func() { closeTab(); stopBrowser(); stopClock() })
-	return tab{t, ctx}
+	return tab{t, browser.Open(t)}
 }
 
 func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
