@@ -7,9 +7,8 @@ import (
 	"testing"
 )
 
-// Whatever is built from choices must be read back as the same turn, in any player's letters.
 func TestADraftIsReadBackAsItWasBuilt(t *testing.T) {
-	random, languages := rand.New(rand.NewPCG(18, 1)), Languages()
+	random := rand.New(rand.NewPCG(18, 1))
 	for _, v := range Variants() {
 		start, err := v.Start("")
 		if err != nil {
@@ -30,11 +29,9 @@ func TestADraftIsReadBackAsItWasBuilt(t *testing.T) {
 				board = made[len(made)-1].Board
 			}
 			built := draft.Turn()
-			for _, l := range languages {
-				read, err := p.Play(v.Spell(built.String(), l), l)
-				if err != nil || read.After.State() != built.After.State() || draft.Add(built.Moves[0].SAN) {
-					t.Errorf("%s: %s in %s is read in %s as %s, %v", v.Key(), built, p.FEN(), l.Name(), read, err)
-				}
+			read, err := p.Play(built.String(), "")
+			if err != nil || read.After.State() != built.After.State() || draft.Add(built.Moves[0].SAN) {
+				t.Fatalf("%s: %s in %s is read as %s, %v", v.Key(), built, p.FEN(), read, err)
 			}
 			p = built.After
 		}

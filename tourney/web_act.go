@@ -236,9 +236,9 @@ func (t webTx) actAndReport(a *act) error {
 	return err
 }
 
-// spell writes moves in the player's own piece letters.
+// spell writes moves in the letters in which the player is written to.
 func (t webTx) spell(g *game, moves string) string {
-	return g.position().Variant().Spell(moves, t.asker.Language)
+	return g.position().Variant().Spell(moves, t.asker.Language.Spelling())
 }
 
 // rewordForWeb replaces a refusal that speaks of the player's mail.

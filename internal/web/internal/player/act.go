@@ -19,7 +19,7 @@ func field(v *page.Visit, name string) string {
 
 func typedIn(v *page.Visit) typed {
 	return typed{
-		Turn: field(v, "turn"), Chat: field(v, "chat"), Lines: field(v, "lines"),
+		Turn: field(v, "turn"), Moves: field(v, "moves"), Chat: field(v, "chat"),
 		Draw: v.R.PostForm.Has("draw"), Claim: v.R.PostForm.Has("claim"),
 	}
 }
@@ -62,6 +62,15 @@ func livePosition(v *page.Visit) (standing, *rules.Position, error) {
 	return s, position, err
 }
 
+// referee plays a form's turn. One that is still as the board wrote it is read as the board meant it, since in
+// another language a letter may stand for two men.
+func (s standing) referee(before *rules.Position, form typed, letters rules.Language) (rules.Turn, error) {
+	if form.Turn == s.Spell(form.Moves) {
+		return before.Play(form.Moves, "")
+	}
+	return before.Play(form.Turn, letters)
+}
+
 // reviewPage shows a legal turn before it is sent.
 type reviewPage struct {
 	standing
@@ -81,7 +90,7 @@ func reviewTurn(v *page.Visit) error {
 	} else if before == nil || !s.OwnTurn() {
 		return refuse(v, form, v.Say("own.old_page"))
 	}
-	turn, illegal := before.Play(form.Turn, v.Who.Player.Language)
+	turn, illegal := s.referee(before, form, v.Who.Player.Language)
 	if form.BadTurn = illegal != nil; form.BadTurn {
 		return refuse(v, form, illegal.Error())
 	}
@@ -117,7 +126,7 @@ func changeTurn(v *page.Visit) error {
 func act(v *page.Visit) error {
 	form := typedIn(v)
 	request := actOf(v, form)
-	request.Command, request.Code, request.Turn = tourney.Command(field(v, "command")), field(v, "code"), field(v, "moves")
+	request.Command, request.Code, request.Turn = tourney.Command(field(v, "command")), field(v, "code"), form.Moves
 	if request.Command != "" {
 		form = typed{Say: form.Chat}
 	}

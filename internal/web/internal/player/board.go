@@ -25,8 +25,10 @@ type boardReply struct {
 	// Unusual is set if the next move is not that of one's own man, so that the player is shown where to begin.
 	Unusual bool   `json:"unusual"`
 	Caption string `json:"caption"`
-	// Turn is the player's own turn as far as it has been made, as they would type it. Analysis never has one.
-	Turn string `json:"turn"`
+	// Turn is the player's own turn as far as it has been made, as they would type it, and Moves the same in English
+	// letters. Analysis never has either.
+	Turn  string `json:"turn"`
+	Moves string `json:"moves"`
 	// Tried is the score of the analysis, and Line that as a conditional line, if it makes one.
 	Tried string `json:"tried"`
 	Line  string `json:"line"`
@@ -102,7 +104,7 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 	if !own {
 		reply.Tried, reply.Line = s.Spell(strings.Join(rules.Score(p.root, tried), "  ")), s.asLine(p, turns)
 	} else if len(tried) == 1 {
-		reply.Turn = s.join(tried[0])
+		reply.Turn, reply.Moves = s.join(tried[0]), s.variant.Join(tried[0])
 	}
 	return reply, nil
 }

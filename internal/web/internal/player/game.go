@@ -14,7 +14,9 @@ import (
 type typed struct {
 	// Turn is in their own piece letters, and Chat goes with it. Say is chat without a move.
 	Turn, Chat, Say, Lines string
-	Draw, Claim            bool
+	// Moves is the turn in English letters, as the board or the review last had it.
+	Moves       string
+	Draw, Claim bool
 	// BadTurn and BadLines mark the field that was refused.
 	BadTurn, BadLines bool
 }
@@ -97,7 +99,7 @@ func newGamePage(v *page.Visit, s standing, path string, form typed) (gamePage, 
 	}
 	g.Board, g.Score, g.Due = s.figureOf(now), s.score(start), now.before.Due()
 	if g.MaySend() {
-		turn, _ := now.before.Play(form.Turn, v.Who.Player.Language) // one that is refused has no moves
+		turn, _ := s.referee(now.before, form, v.Who.Player.Language) // one that is refused has no moves
 		g.Draft = strings.Join(turn.SAN(), " ")
 	}
 	if g.Private != nil && !form.BadLines {

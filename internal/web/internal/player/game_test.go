@@ -60,6 +60,14 @@ func TestATurnIsReadAndShownInThePlayersLetters(t *testing.T) {
 	white.post(path+"/board", "turns", "4", "moves", "Ke2", "own", "on").expect(ok, `"turn":"Re2"`)
 	white.post(path+"/review", "turn", "Re2").post(path+"/act").expect(ok, "played: 3. Re2")
 	c.expectMoves(g.ID, "h4 e5 e3 d5 Ke2")
+
+	// To a French player C is the horse as well as the cannon, but the board knows which was moved.
+	g = c.start("xiangqi", "")
+	c.Do(tourney.EditPlayer{Player: g.White.Person, Language: new(rules.Language("fr"))})
+	white = c.open(g.White, pathOf(g))
+	white.post(pathOf(g)+"/review", "turn", "Cbc3").expect(refused, "could be")
+	white.post(pathOf(g)+"/review", "turn", "Cbc3", "moves", "Cbc3").expect(ok, `name="moves" value="Cbc3"`)
+	white.post(pathOf(g)+"/review", "turn", "a5", "moves", "Cbc3").expect(ok, `name="moves" value="a5"`)
 }
 
 func TestNobodyReachesAnothersGameOrDetails(t *testing.T) {

@@ -16,8 +16,7 @@ type standing struct {
 	variant *rules.Variant
 	reader  msg.Reader
 	now     time.Time
-	// letters is the language in whose piece letters moves are shown. It is the one in which they are read, so that
-	// what the board writes in the form can only be read back as the same turn.
+	// letters is the language in whose piece letters moves are shown, as in mail.
 	letters rules.Language
 }
 
@@ -26,7 +25,7 @@ func standingOf(v *page.Visit, own tourney.OwnGame) (standing, error) {
 	variant, err := rules.Lookup(own.Variant)
 	s := standing{OwnGame: own, variant: variant, reader: v.Reader(), now: v.Now}
 	if p := v.Who.Player; p != nil {
-		s.letters = p.Language
+		s.letters = p.Language.Spelling()
 	}
 	return s, err
 }

@@ -41,7 +41,7 @@ async function go(next, edits = false) {
   place = shown;
   if (answer && next.mode === "own") {
     home = next;
-    if (edits) turnField.value = answer.turn;
+    if (edits) [turnField.value, turnField.form.moves.value] = [answer.turn, answer.moves];
   }
   if (reply) render();
   $("caption").textContent = answer ? answer.caption : failure;
