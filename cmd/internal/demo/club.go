@@ -22,6 +22,7 @@ import (
 	"chesspost/internal/localmail"
 	"chesspost/internal/mailclient"
 	"chesspost/internal/textfile"
+	"chesspost/internal/web"
 	"chesspost/mailer"
 	"chesspost/tourney"
 )
@@ -81,8 +82,9 @@ func localPart(address string) string {
 	return name
 }
 
-// withClub sets a club up in dir, calls use, and closes it. It does not start the daemon.
-func withClub(dir string, progress io.Writer, use func(*club) error) (err error) {
+// withClub sets a club up in dir, calls use, and closes it. It does not start the daemon,
+// which will serve the web at listen, unless that is empty.
+func withClub(dir, listen string, progress io.Writer, use func(*club) error) (err error) {
 	c := &club{commentary: &commentary{out: progress}, arrived: make(chan struct{}, 1)}
 	defer func() {
 		for _, closer := range slices.Backward(c.closers) {
@@ -102,7 +104,7 @@ func withClub(dir string, progress io.Writer, use func(*club) error) (err error)
 	c.closers = append(c.closers, c.servers.Close)
 	c.servers.AddUser(clubAddress, password)
 	c.servers.AddUser(directorAddress, password)
-	if err := c.writeConfig(); err != nil {
+	if err := c.writeConfig(listen); err != nil {
 		return err
 	}
 	if c.office, err = daemon.OpenOffice(c.cfg, true); err != nil {
@@ -123,11 +125,11 @@ func fillTemplate[T any](name string, blanks T) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-func (c *club) writeConfig() error {
+func (c *club) writeConfig(listen string) error {
 	text, err := fillTemplate(configName, struct {
-		IMAP, SMTP mailer.Server
-		Director   string
-	}{c.servers.IMAP(clubAddress), c.servers.SMTP(clubAddress), directorAddress})
+		IMAP, SMTP    mailer.Server
+		Director, Web string
+	}{c.servers.IMAP(clubAddress), c.servers.SMTP(clubAddress), directorAddress, listen})
 	if err != nil {
 		return err
 	}
@@ -154,6 +156,14 @@ func (c *club) startDaemon(ctx context.Context) error {
 	} else {
 		c.closers = append(c.closers, server.Close)
 	}
+	stopWeb, err := web.Serve(c.cfg, c.office, c.daemon.Wake, logger)
+	if err != nil {
+		return err
+	}
+	c.closers = append(c.closers, func() error {
+		stopWeb()
+		return nil
+	})
 	ctx, stop := context.WithCancel(ctx)
 	stopped := make(chan error, 1)
 	go func() { stopped <- c.daemon.Run(ctx) }()

@@ -30,21 +30,36 @@ and touches nothing else.
 
 With --play you have White against a sample player. Each line that you type is mailed as your
 reply; or answer from your own mail program, with the settings shown. It ends with the game, at
-the end of the input, or on Ctrl-C.`,
+the end of the input, or on Ctrl-C.
+
+With --web it serves a club in mid-season on this computer, and prints two links for your
+browser: one as the controller, and one as a player whose opponents answer. Ctrl-C stops it.`,
 		Example: `  chesspost demo
   chesspost demo --dir demo
-  chesspost demo --play --variant extinction`,
+  chesspost demo --play --variant extinction
+  chesspost demo --web`,
 		Args: cobra.NoArgs,
 	}
 	dir := c.Flags().String("dir", "", "the `DIR` in which to leave everything (default: a new temporary one)")
 	play := c.Flags().Bool("play", false, "play one game against a sample player")
 	variantKey := c.Flags().String("variant", "progressive", "the `VARIANT` for --play")
+	web := c.Flags().Bool("web", false, "open a club in mid-season in your browser")
 	c.RunE = func(c *cobra.Command, _ []string) error {
-		if !*play {
-			if c.Flags().Changed("variant") {
-				return errors.New("--variant chooses the game for --play: give both, or neither")
+		switch {
+		case !*play && c.Flags().Changed("variant"):
+			return errors.New("--variant chooses the game for --play: give both, or neither")
+		case *play && *web:
+			return errors.New("--play is a game by mail, and --web a club in the browser: give one of them")
+		case *web:
+			listen, err := freeAddress()
+			if err != nil {
+				return err
 			}
-			return withClub(*dir, c.ErrOrStderr(), func(cl *club) error {
+			return withClub(*dir, listen, c.ErrOrStderr(), func(cl *club) error {
+				return serveSeason(c.Context(), cl, c.InOrStdin(), c.OutOrStdout())
+			})
+		case !*play:
+			return withClub(*dir, "", c.ErrOrStderr(), func(cl *club) error {
 				return runAndReport(c.Context(), cl, c.OutOrStdout(), eventsTimeout)
 			})
 		}
@@ -52,7 +67,7 @@ the end of the input, or on Ctrl-C.`,
 		if err != nil {
 			return err
 		}
-		return withClub(*dir, c.ErrOrStderr(), func(cl *club) error {
+		return withClub(*dir, "", c.ErrOrStderr(), func(cl *club) error {
 			return playFriendly(c.Context(), cl, variant, c.InOrStdin(), c.OutOrStdout())
 		})
 	}
@@ -80,6 +95,7 @@ func runAndReport(ctx context.Context, c *club, out io.Writer, limit time.Durati
 		return err
 	}
 	c.printNextSteps("games championship", "game show 1", "draw show championship", "standings extinction --format csv")
-	c.commentary.print("\nOr play a game yourself:\n  %s demo --play", program())
+	c.commentary.print("\nOr play a game yourself, by mail or in the browser:\n  %s demo --play\n  %[1]s demo --web",
+		program())
 	return nil
 }

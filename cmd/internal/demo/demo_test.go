@@ -145,7 +145,7 @@ func TestDemoStopsWhenInterruptedOrOverdue(t *testing.T) {
 	if _, _, err := run(ctx, "", "--dir", dir); !errors.Is(err, context.Canceled) {
 		t.Errorf("interrupted: got %v", err)
 	}
-	err := withClub(dir, io.Discard, func(c *club) error {
+	err := withClub(dir, "", io.Discard, func(c *club) error {
 		return runAndReport(t.Context(), c, io.Discard, 300*time.Millisecond)
 	})
 	if err == nil || !strings.Contains(err.Error(), "had not finished after 300ms") {

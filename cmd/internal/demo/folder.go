@@ -24,6 +24,7 @@ const (
 	championshipName = "championship.yaml"
 	extinctionName   = "extinction.yaml"
 	friendlyName     = "friendly.yaml"
+	seasonName       = "spring.yaml"
 	dataName         = "data"
 	databaseName     = dataName + "/chesspost.db"
 	logName          = "daemon.log"
@@ -37,7 +38,7 @@ const (
 
 var reservedNames = []string{
 	configName, databaseName, "chesspost.db", dataName, championshipName, extinctionName, friendlyName,
-	logName, mailName, siteName, indexName, bulletinName, lettersName, pgnName,
+	seasonName, logName, mailName, siteName, indexName, bulletinName, lettersName, pgnName,
 }
 
 // folder is the demo's directory. Each file is listed in the manifest before it is made,

@@ -44,7 +44,7 @@ func TestReplyFromAMailProgramIsNoticed(t *testing.T) {
 	silent, keyboard := io.Pipe()
 	defer keyboard.Close()
 	var progress strings.Builder
-	err := withClub(t.TempDir(), &progress, func(c *club) error {
+	err := withClub(t.TempDir(), "", &progress, func(c *club) error {
 		c.servers.AddUser(guestAddress, password)
 		ended := make(chan error, 1)
 		go func() { ended <- playFriendly(ctx, c, must(rules.Lookup("chess")), silent, io.Discard) }()

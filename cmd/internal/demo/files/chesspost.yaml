@@ -11,3 +11,5 @@ event_defaults: {undo_within: 30m, conditionals: true}
 backup: {every: 0s}
 imap: {host: {{.IMAP.Host}}, port: {{.IMAP.Port}}, security: none, username: {{.IMAP.Username}}, password: {{.IMAP.Password}}}
 smtp: {host: {{.SMTP.Host}}, port: {{.SMTP.Port}}, security: none, username: {{.SMTP.Username}}, password: {{.SMTP.Password}}}
+{{with .Web}}web: {listen: "{{.}}", url: "http://{{.}}"}
+{{end -}}
