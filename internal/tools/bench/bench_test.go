@@ -23,9 +23,10 @@ func TestEveryMeasureGivesItsRows(t *testing.T) {
 		"Clearing a backlog", "From a move's delivery", "Cost of one move",
 		"Cost of one deadline sweep", "An idle poll",
 		"Memory, idle", "Memory, clearing", "`perft` 3 for chess", "`perft` 3 for Extinction", "`publish`",
-		"Mails a turn",
+		"Mails a turn", "Pages of the public site", "Pages of the console", "Pages of a player",
+		"The first front page", "`ratings`",
 	} {
-		row := regexp.MustCompile(`(?m)^\| ` + start + `[^|]*\|[^|]+\|[^|]*[1-9][^|]*\| (met|\*\*missed\*\*) \|$`)
+		row := regexp.MustCompile(`(?m)^\| ` + start + `[^|]*\|[^|]+\|[^|]*[1-9][^|]*\| (met|\*\*missed\*\*|) \|$`)
 		if !row.MatchString(table.String()) {
 			t.Errorf("no row with a figure begins %q in\n%s", start, &table)
 		}

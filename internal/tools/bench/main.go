@@ -36,6 +36,7 @@ var measures = []measure{
 	{"memory", (*bench).memory},
 	{"perft", (*bench).perft},
 	{"publish", (*bench).publish},
+	{"pages", (*bench).pages},
 	{"mails", (*bench).mails},
 }
 
@@ -43,6 +44,9 @@ type row struct {
 	measure, target, figure string
 	met                     bool
 }
+
+// noTarget is for a figure that is only reported.
+const noTarget = "none"
 
 // bench is what the measures share.
 type bench struct {
@@ -115,7 +119,9 @@ func (b *bench) take(ctx context.Context, m measure, table, progress io.Writer) 
 	fmt.Fprintf(progress, "(%s took %s)\n", m.name, time.Since(began).Round(time.Second))
 	for _, r := range rows {
 		verdict := "**missed**"
-		if r.met {
+		if r.target == noTarget {
+			verdict = ""
+		} else if r.met {
 			verdict = "met"
 		}
 		fmt.Fprintf(table, "| %s | %s | %s | %s |\n", r.measure, r.target, r.figure, verdict)

@@ -26,11 +26,18 @@ const (
 	eventPlayers = 25
 	eventGames   = 100
 	allPlayers   = 250
-	mostClubs    = 10 // each has a mailbox of its own
+	mostClubs    = 11 // each has a mailbox of its own
 )
 
 func clubUser(i int) string   { return fmt.Sprint("club", i) }
 func playerUser(i int) string { return fmt.Sprint("player", i) }
+
+func sampleEntrant(number int) tourney.Entrant {
+	user := playerUser(number)
+	return tourney.Entrant{
+		ID: tourney.PlayerID(user), Name: fmt.Sprint("Sample Player ", number), Email: mailstack.Address(user),
+	}
+}
 
 // sample is a club's database, made or changed through the public API of tourney.
 type sample struct {
@@ -117,11 +124,7 @@ func (s *sample) addGames(ctx context.Context, games int, play func(tourney.Game
 		settings.Stages = []tourney.StagePlan{{Name: "Groups", GroupSize: groupSize, Advance: 1}, {Name: "Final"}}
 		entrants := make([]tourney.Entrant, eventPlayers)
 		for i := range entrants {
-			number := (s.events*eventPlayers + i) % allPlayers
-			user := playerUser(number)
-			entrants[i] = tourney.Entrant{
-				ID: tourney.PlayerID(user), Name: fmt.Sprint("Sample Player ", number), Email: mailstack.Address(user),
-			}
+			entrants[i] = sampleEntrant((s.events*eventPlayers + i) % allPlayers)
 		}
 		s.events++
 		create := tourney.CreateEvent{Settings: settings, Entrants: entrants}
