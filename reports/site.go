@@ -33,6 +33,9 @@ func WriteSite(ctx context.Context, dir string, events []tourney.Publication, op
 	return nil
 }
 
+// EventPage returns the path of an event's page, from the top of a site.
+func EventPage(id tourney.EventID) string { return site.EventPage(id) }
+
 // LiveSite makes the files of [WriteSite] one by one, as the office's records stand, for a server.
 // Its puzzles are only mates that were played, so that no request runs the solver. It is safe for concurrent use.
 type LiveSite struct{ live *site.Live }

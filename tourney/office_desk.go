@@ -68,8 +68,25 @@ func (t *officeTx) decides(r Request) []*game {
 		return []*game{t.game(r.Game)}
 	case PromptAgain:
 		return []*game{t.game(r.Game)}
+	case AdvanceEvent:
+		return t.tiedGames(t.event(r.Event), r.Choose)
 	}
 	return nil
+}
+
+// tiedGames returns the last game of each tied match of a knockout that one of some players is in.
+func (t *officeTx) tiedGames(e *event, names []PlayerID) (games []*game) {
+	for _, name := range names {
+		person := t.entry(e, name).Person
+		if gr, plays := t.groupOf(e, person); plays && e.Phase == Running {
+			for _, tie := range t.ties(gr) {
+				if slices.Contains(tie.last.Players[:], person) {
+					games = append(games, tie.last)
+				}
+			}
+		}
+	}
+	return games
 }
 
 // checkDesk refuses a request that is not its user's to make. It returns what the request's games stand on,

@@ -28,6 +28,8 @@ type Dossier struct {
 	RuledBy string
 	// Awaits says why the game waits for a ruling, if it does.
 	Awaits string
+	// Undelivered is set if that is because mail does not reach the player to move.
+	Undelivered bool
 	// Paused is set if a ruling has paused this game, as against its event.
 	Paused bool
 	// Archived is that of its [Event].
@@ -51,9 +53,9 @@ func (d *Desk) Dossier(now time.Time, id GameID) (Dossier, error) {
 		case !t.deskRules(g):
 			file.RuledBy = t.directorOf(g)
 		case g.Hold != nil:
-			file.Awaits = t.director().Text(g.Hold.Text)
+			file.Awaits, file.Undelivered = t.director().Text(g.Hold.Text), g.Hold.is(holdUnreachable)
 		case g.playing() && g.Clock.Bounce.active():
-			file.Awaits = t.director().Text(t.describeBounce(g))
+			file.Awaits, file.Undelivered = t.director().Text(t.describeBounce(g)), true
 		}
 		file.Journal = slices.DeleteFunc(file.Journal, func(e JournalEntry) bool {
 			return file.Veiled && e.Kind != JournalTurn && e.Kind != JournalRuling && e.Kind != JournalResult

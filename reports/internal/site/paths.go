@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"chesspost/reports/internal/outdir"
 	"chesspost/reports/internal/table"
 	"chesspost/tourney"
 )
@@ -24,6 +25,9 @@ const (
 func eventPath(id tourney.EventID, file string) string {
 	return "events/" + fileName(string(id)) + "/" + file
 }
+
+// EventPage returns the path of an event's page from the top of the site, and not from its folder.
+func EventPage(id tourney.EventID) string { return outdir.Folder + "/" + eventPath(id, "index.html") }
 
 func playerPath(seat tourney.Seat) string {
 	return "players/" + fileName(string(personOf(seat))) + ".html"
