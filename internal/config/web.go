@@ -72,7 +72,8 @@ func (c *Config) settleWeb() error {
 	}
 	host, port, err := net.SplitHostPort(w.Listen)
 	if number, _ := strconv.ParseUint(port, 10, 64); err != nil || number < 1 || number > 65535 {
-		return c.file.Errorf("web.listen", "%q is not an address and a port; write one such as 127.0.0.1:8080", w.Listen)
+		return c.file.Errorf("web.listen",
+			"%q is not an address and a port; write one such as 127.0.0.1:8080", w.Listen)
 	}
 	if w.HTTPS == "" {
 		if IsLoopback(host) {

@@ -1,3 +1,3 @@
 package web
 
-var Routes = routes
+var Routes, LimitEachVisitor = routes, limitEachVisitor

@@ -189,7 +189,13 @@ func fail(v *page.Visit, route page.Route, out *pacedWriter, err error) {
 		panic(http.ErrAbortHandler) // so that half a download does not pass for a whole one
 	}
 	v.W.Header().Del("Content-Disposition")
-	if err := v.RenderError(failure); err != nil {
+	if errors.Is(err, errSignIn) && v.Who == (tourney.Visitor{}) {
+		v.Tell(page.Warning, v.Reader().Text(failure.Text))
+		err = signin.Offer(v, failure.Status)
+	} else {
+		err = v.RenderError(failure)
+	}
+	if err != nil {
 		http.Error(v.W, failure.Error(), failure.Status)
 	}
 }

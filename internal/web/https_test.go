@@ -62,7 +62,8 @@ func (a *authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, strings.ReplaceAll(form, "URL", a.url), args...)
 	}
 	state := func(once string) string { return map[bool]string{false: "pending", true: once}[a.proven.Load()] }
-	const order = `{"status": %q, "authorizations": ["URL/authz"], "finalize": "URL/finalize", "certificate": "URL/cert"}`
+	const order = `{"status": %q, "authorizations": ["URL/authz"],
+		"finalize": "URL/finalize", "certificate": "URL/cert"}`
 	switch r.URL.Path {
 	case "/directory":
 		answer(http.StatusOK, `{"newNonce": "URL/nonce", "newAccount": "URL/account", "newOrder": "URL/new"}`)
@@ -146,7 +147,8 @@ func TestItGetsItsOwnCertificateAndKeepsIt(t *testing.T) {
 func TestAPortInUseIsExplained(t *testing.T) {
 	c := newClub(t)
 	_, err := web.Serve(c.Config, c.Office, func() {}, slog.New(slog.DiscardHandler))
-	if err == nil || !strings.Contains(err.Error(), c.Config.Web.Listen) || !strings.Contains(err.Error(), "web.listen") {
+	if err == nil || !strings.Contains(err.Error(), c.Config.Web.Listen) ||
+		!strings.Contains(err.Error(), "web.listen") {
 		t.Errorf("the error is %v", err)
 	}
 }

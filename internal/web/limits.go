@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"net"
 	"net/http"
 	"net/netip"
 	"slices"
@@ -15,9 +16,10 @@ import (
 
 // docs/web.md states these limits.
 const (
-	mostConnections   = 512
-	mostHeaderBytes   = 32 << 10
-	requestsPerMinute = 600
+	mostConnections       = 512
+	connectionsPerVisitor = 32
+	mostHeaderBytes       = 32 << 10
+	requestsPerMinute     = 600
 	// mostRateKeys bounds the memory that counting takes.
 	mostRateKeys = 100_000
 
@@ -34,21 +36,54 @@ const (
 	writeTimeout = 30 * time.Second
 )
 
+// peerOf returns the other end of a connection, and whether that may be our reverse proxy.
+func peerOf(remote string, web config.Web) (peer netip.Addr, proxy bool) {
+	both, _ := netip.ParseAddrPort(remote) // the listener wrote it
+	peer = both.Addr().Unmap()
+	return peer, web.HTTPS != config.HTTPSByACME && (peer.IsLoopback() || peer.IsPrivate())
+}
+
+// household returns the address under which a visitor is counted. One household has a whole IPv6 /64.
+func household(address netip.Addr) netip.Addr {
+	if address.Is6() {
+		return netip.PrefixFrom(address, 64).Masked().Addr()
+	}
+	return address
+}
+
 // clientOf returns whom a request is counted against, and whether that is someone at this computer.
 func clientOf(r *http.Request, web config.Web) (client netip.Addr, ownComputer bool) {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // net/http wrote it
-	client = peer.Addr().Unmap()
-	if web.HTTPS != config.HTTPSByACME && (client.IsLoopback() || client.IsPrivate()) {
-		// Our proxy adds the last entry. Any before it are only the visitor's word.
-		list := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
-		if last, err := netip.ParseAddr(strings.TrimSpace(list[strings.LastIndex(list, ",")+1:])); err == nil {
-			client = last.Unmap()
+	client, proxy := peerOf(r.RemoteAddr, web)
+	// Our proxy adds the last entry. Any before it are only the visitor's word.
+	list := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
+	if last, err := netip.ParseAddr(strings.TrimSpace(list[strings.LastIndex(list, ",")+1:])); proxy && err == nil {
+		client = last.Unmap()
+	}
+	return household(client), client.IsLoopback()
+}
+
+// limitEachVisitor returns a server's ConnState, which keeps one visitor from taking all the connections.
+func limitEachVisitor(web config.Web) func(net.Conn, http.ConnState) {
+	var mu sync.Mutex
+	open := map[netip.Addr]int{}
+	return func(conn net.Conn, state http.ConnState) {
+		peer, proxy := peerOf(conn.RemoteAddr().String(), web)
+		if proxy {
+			return
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		switch key := household(peer); state {
+		case http.StateNew:
+			if open[key]++; open[key] > connectionsPerVisitor {
+				conn.Close()
+			}
+		case http.StateClosed:
+			if open[key]--; open[key] == 0 {
+				delete(open, key)
+			}
 		}
 	}
-	if ownComputer = client.IsLoopback(); client.Is6() { // one household has a whole /64
-		client = netip.PrefixFrom(client, 64).Masked().Addr()
-	}
-	return client, ownComputer
 }
 
 // rates counts the requests of the present minute.

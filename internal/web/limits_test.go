@@ -3,14 +3,19 @@ package web_test
 import (
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"chesspost/internal/config"
+	"chesspost/internal/web"
 	"chesspost/internal/web/internal/page"
 	"chesspost/tourney"
 )
@@ -55,7 +60,8 @@ func TestEachVisitorBehindAProxyHasARateOfTheirOwn(t *testing.T) {
 		c.Pass(time.Minute)
 		var statuses []int
 		for i := range limit.most + 1 { // neither a made-up first entry nor a neighbouring address gains anything
-			statuses = append(statuses, status(limit.method, limit.path, fmt.Sprintf("192.0.2.%d, 2001:db8::%x", i%250, i)))
+			from := fmt.Sprintf("192.0.2.%d, 2001:db8::%x", i%250, i)
+			statuses = append(statuses, status(limit.method, limit.path, from))
 		}
 		if at := slices.Index(statuses, http.StatusTooManyRequests); at != limit.most {
 			t.Errorf("%s is first refused after %d", limit.path, at)
@@ -79,4 +85,78 @@ func TestSlowVisitorsHoldUpNeitherPagesNorTheOffice(t *testing.T) {
 	}
 	c.want(c.Visitor(), "/signin", http.StatusOK)
 	c.Do(tourney.EnterTurn{Game: 1, Turn: "e4"})
+}
+
+// stalledReader is a visitor who takes nothing of the answer until the test ends.
+type stalledReader struct {
+	*httptest.ResponseRecorder
+	reached chan<- struct{}
+	ended   <-chan struct{}
+}
+
+func (s stalledReader) Write([]byte) (int, error) {
+	s.reached <- struct{}{}
+	<-s.ended
+	return 0, io.ErrClosedPipe
+}
+
+func TestVisitorsWhoStopReadingHoldNoWorker(t *testing.T) {
+	c, reached := newClub(t), make(chan struct{})
+	handler := web.Handler(c.Config, c.Office, func() {}, c.Now, slog.New(slog.DiscardHandler))
+	for range 10 {
+		visitor := stalledReader{httptest.NewRecorder(), reached, t.Context().Done()}
+		go handler.ServeHTTP(visitor, httptest.NewRequest(http.MethodGet, c.URL+"/", nil))
+		if <-reached; visitor.Code != http.StatusOK {
+			t.Fatalf("the site gives %d", visitor.Code)
+		}
+	}
+	c.Do(tourney.EnterTurn{Game: 1, Turn: "e4"})
+}
+
+type remoteConn struct {
+	net.Conn
+	closed bool
+}
+
+func (c *remoteConn) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 1} }
+
+func (c *remoteConn) Close() error {
+	c.closed = true
+	return nil
+}
+
+func TestOneVisitorGetsOnlySomeOfTheConnections(t *testing.T) {
+	note := web.LimitEachVisitor(config.Web{HTTPS: config.HTTPSByACME})
+	connect := func() (refused bool) {
+		conn := new(remoteConn)
+		if note(conn, http.StateNew); conn.closed {
+			note(conn, http.StateClosed)
+		}
+		return conn.closed
+	}
+	for i := range 40 {
+		if refused := connect(); refused != (i >= 32) {
+			t.Errorf("connection %d is refused: %t", i+1, refused)
+		}
+	}
+	if note(new(remoteConn), http.StateClosed); connect() {
+		t.Error("a connection that has closed still counts")
+	}
+}
+
+func TestAFaultIsLoggedWithoutTheLink(t *testing.T) {
+	c := newClub(t)
+	var log strings.Builder
+	handler := web.Handler(c.Config, c.Office, func() {}, c.Now, slog.New(slog.NewTextHandler(&log, nil)))
+	links := []string{c.Link(ann), c.GameLink(1, 0)}
+	c.Office.Close()
+	for _, link := range links {
+		log.Reset()
+		answer := httptest.NewRecorder()
+		handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, link, nil))
+		if got := log.String(); answer.Code != http.StatusInternalServerError || got == "" ||
+			strings.Contains(got, path.Base(link)) {
+			t.Errorf("the status is %d, and the log %q", answer.Code, got)
+		}
+	}
 }

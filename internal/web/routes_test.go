@@ -29,8 +29,8 @@ type club struct {
 	t *testing.T
 }
 
-func newClub(t *testing.T, moreConfig ...string) club {
-	c := club{webtest.New(t, moreConfig...), t}
+func newClub(t *testing.T) club {
+	c := club{webtest.New(t), t}
 	for _, entrants := range [][]tourney.Entrant{
 		{{ID: "ann", Name: "Ann Sample", Email: ann}, {ID: "bob", Name: "Bob Sample", Email: bob}},
 		{{ID: "cleo", Name: "Cleo Sample", Email: cleo}, {ID: "dev", Name: "Dev Sample", Email: webtest.Director}},
@@ -175,7 +175,8 @@ func TestNoRouteServesAnotherSite(t *testing.T) {
 	for _, header := range [][2]string{
 		{"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}, {"Origin", "https://other.example"},
 	} {
-		c.walk(device, annsGame, posts, func(r *http.Request) { r.Header.Set(header[0], header[1]) }, http.StatusForbidden)
+		fromThere := func(r *http.Request) { r.Header.Set(header[0], header[1]) }
+		c.walk(device, annsGame, posts, fromThere, http.StatusForbidden)
 	}
 	c.walk(device, annsGame, func(r page.Route) bool { return r.Role != page.Anyone || posts(r) },
 		func(r *http.Request) { r.Host = "other.example" }, http.StatusMisdirectedRequest)

@@ -47,7 +47,8 @@ func Serve(cfg *config.Config, office *tourney.Office, wake func(), log *slog.Lo
 		Handler:        handler,
 		MaxHeaderBytes: mostHeaderBytes,
 		// A page's answer moves the write deadline on as it goes.
-		ReadHeaderTimeout: headerTimeout, ReadTimeout: bodyTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: bodyTimeout, WriteTimeout: writeTimeout,
+		IdleTimeout: idleTimeout, ConnState: limitEachVisitor(cfg.Web),
 		// Any stranger can cause these, as by a bad handshake.
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}

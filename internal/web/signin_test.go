@@ -66,6 +66,9 @@ func TestAMailedLinkSignsInOnceAndOnlyHashesAreStored(t *testing.T) {
 	if got := c.Visitor().Post(link, nil); got.Status != http.StatusGone {
 		t.Errorf("a second use gives %d", got.Status)
 	}
+	if got := phone.Get(link); got.Path != "/my" {
+		t.Errorf("opening it again leads to %s", got.Path)
+	}
 	address, _ := url.Parse(link)
 	for _, secret := range []string{filepath.Base(link), phone.Jar.Cookies(address)[0].Value} {
 		if bytes.Contains(c.stored(), []byte(secret)) {
@@ -171,7 +174,8 @@ func TestThoseWhoShareAnAddressSayWhoTheyAre(t *testing.T) {
 	c := newClub(t)
 	c.Do(tourney.EditPlayer{Player: "bob", Email: new(ann), SharesAddress: true})
 	device, link := c.Visitor(), c.Link(ann)
-	if got := device.Get(link).Body; !strings.Contains(got, "as Ann Sample") || !strings.Contains(got, "as Bob Sample") {
+	got := device.Get(link).Body
+	if !strings.Contains(got, "as Ann Sample") || !strings.Contains(got, "as Bob Sample") {
 		t.Errorf("the link's page is\n%s", got)
 	}
 	if got := device.Post(link, url.Values{"as": {"cleo"}}); got.Status != http.StatusGone {

@@ -13,7 +13,8 @@ var (
 
 func TestALinkIsRemovedHoweverItIsWritten(t *testing.T) {
 	forms := []string{
-		link, "<" + link + ">", link + "<" + link + ">", "[" + link + "](" + link + ")", SignIn("http://[::1]:80", secret),
+		link, "<" + link + ">", link + "<" + link + ">", "[" + link + "](" + link + ")",
+		SignIn("http://[::1]:80", secret),
 		"https://scanner.example/?url=" + url.QueryEscape(link) + "&data=05",
 		"https://scanner.example/?u=" + strings.ReplaceAll(link, "/", "_") + "&d=1",
 	}
@@ -37,7 +38,8 @@ func TestOtherWordsStay(t *testing.T) {
 func FuzzRemove(f *testing.F) {
 	f.Add("before", "after")
 	f.Fuzz(func(t *testing.T, before, after string) {
-		if got := Remove(before + link + after); strings.Contains(got, secret) && !strings.Contains(before+after, secret) {
+		got := Remove(before + link + after)
+		if strings.Contains(got, secret) && !strings.Contains(before+after, secret) {
 			t.Errorf("there remains %q", got)
 		}
 	})

@@ -37,11 +37,10 @@ func serveSeason(ctx context.Context, c *club, in io.Reader, out io.Writer) erro
 	if err := c.startDaemon(ctx); err != nil {
 		return err
 	}
-	err := opponents.attend(ctx, readLines(ctx, in), out)
-	if ctx.Err() != nil { // Ctrl-C is the way to leave
-		return nil
+	if err := opponents.attend(ctx, readLines(ctx, in), out); ctx.Err() == nil {
+		return err
 	}
-	return err
+	return nil // Ctrl-C is the way to leave
 }
 
 // attend prints the links once the director has something of each kind to see to, and answers the guest's turns.

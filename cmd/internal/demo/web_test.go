@@ -25,7 +25,8 @@ func TestTheWebDemoHasWorkForTheControllerAndAnswersThePlayer(t *testing.T) {
 		browser := &http.Client{Jar: must(cookiejar.New(nil))}
 		for lines := bufio.NewScanner(printed); len(pages) < 2 && lines.Scan(); {
 			if link := strings.TrimSpace(lines.Text()); strings.Contains(link, "/signin/") {
-				response := must(browser.PostForm(link, nil))
+				response, err := browser.PostForm(link, nil)
+				must(0, err)
 				pages = append(pages, string(must(io.ReadAll(response.Body))))
 				response.Body.Close()
 			}

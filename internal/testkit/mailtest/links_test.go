@@ -37,8 +37,8 @@ func TestAQuotedLinkHoldsNoTurnHoweverItIsRewritten(t *testing.T) {
 			tg := shared.startGame(t, settings)
 			link, secret := tg.prompt.link()
 			reply := tg.prompt.Reply("")
-			reply.Text = "e4\n\n-----Original Message-----\nFrom: " + shared.address + "\nSent: Monday\nSubject: Chess\n\n" +
-				strings.Replace(tg.prompt.Text, link, rewrite(link), 1)
+			reply.Text = "e4\n\n-----Original Message-----\nFrom: " + shared.address +
+				"\nSent: Monday\nSubject: Chess\n\n" + strings.Replace(tg.prompt.Text, link, rewrite(link), 1)
 			tg.send(reply)
 			tg.white.gets("receipt")
 			tg.black.gets("prompt").without(secret[:12], "scanner")
@@ -60,7 +60,8 @@ func TestASignInLinkComesByItselfAndReachesNobodyElse(t *testing.T) {
 	}
 
 	tg.send(tg.prompt.Reply("e4\n\nLook what they sent me: "+link+" is it not odd"),
-		changed(tg.prompt.Reply("director\nThis does not open: "+link), func(d *mailclient.Draft) { d.Subject += " " + link }))
+		changed(tg.prompt.Reply("director\nThis does not open: "+link),
+			func(d *mailclient.Draft) { d.Subject += " " + link }))
 	tg.black.gets("prompt").saying("Look what they sent me").without(secret)
 	letters, _ := shared.mailTo(shared.director)
 	journal, err := shared.office.Journal(tg.id)

@@ -37,7 +37,12 @@ func frontFor(v *page.Visit) front {
 	return f
 }
 
-func showFront(v *page.Visit) error { return v.Render(pages, "front.html", frontFor(v)) }
+// Offer answers with the page that offers to sign in.
+func Offer(v *page.Visit, status int) error {
+	return v.RenderStatus(status, pages, "front.html", frontFor(v))
+}
+
+func showFront(v *page.Visit) error { return Offer(v, http.StatusOK) }
 
 func showAsked(v *page.Visit) error { return v.Render(pages, "asked.html", frontFor(v)) }
 

@@ -57,7 +57,7 @@ func Identify(v *page.Visit) (who tourney.Visitor, err error) {
 func showLink(v *page.Visit) error {
 	owners, err := v.Office.LinkOwners(v.Now, v.R.PathValue("link"))
 	if err != nil {
-		return explain(err)
+		return explain(v, err)
 	}
 	type choice struct {
 		Player tourney.PlayerID
@@ -81,16 +81,22 @@ func officialName(v *page.Visit, who tourney.Visitor) string {
 func useLink(v *page.Visit) error {
 	session, who, err := v.Office.SignIn(v.Now, v.R.PathValue("link"), tourney.PlayerID(v.R.PostFormValue("as")))
 	if err != nil {
-		return explain(err)
+		return explain(v, err)
 	}
 	if who.Player != nil {
 		v.SetCookie(playerCookie, session, cookieLife)
 	}
-	if who.Official == "" {
-		return v.Redirect(page.MyGames)
+	if who.Official != "" {
+		v.SetCookie(officialCookie, session, cookieLife)
 	}
-	v.SetCookie(officialCookie, session, cookieLife)
-	return v.Redirect(page.Console)
+	return v.Redirect(homeOf(who))
+}
+
+func homeOf(who tourney.Visitor) string {
+	if who.Official != "" {
+		return page.Console
+	}
+	return page.MyGames
 }
 
 func signOut(v *page.Visit) error {
@@ -121,9 +127,15 @@ func signOut(v *page.Visit) error {
 	return v.Redirect(page.SignIn)
 }
 
-func explain(err error) error {
-	if errors.Is(err, tourney.ErrBadLink) {
-		return page.Fail(http.StatusGone, "signin.bad_link")
+// explain answers a link that cannot be used. People open the same mail again to come back.
+func explain(v *page.Visit, err error) error {
+	switch names := frontFor(v).Names; {
+	case !errors.Is(err, tourney.ErrBadLink):
+		return err
+	case names != nil:
+		v.Tell(page.Warning, v.Say("signin.bad_link")+" "+v.Say("signin.signed_in", "Names", names))
+		return v.Redirect(homeOf(v.Who))
 	}
-	return err
+	v.Tell(page.Bad, v.Say("signin.bad_link"))
+	return Offer(v, http.StatusGone)
 }

@@ -142,7 +142,8 @@ func (c *Client) Get(path string) Page {
 // Post sends a form.
 func (c *Client) Post(path string, form url.Values) Page {
 	c.club.t.Helper()
-	return c.Send(c.Request(http.MethodPost, path, "application/x-www-form-urlencoded", strings.NewReader(form.Encode())))
+	body := strings.NewReader(form.Encode())
+	return c.Send(c.Request(http.MethodPost, path, "application/x-www-form-urlencoded", body))
 }
 
 // Request makes a request for Send.
