@@ -63,14 +63,15 @@ func Rate(games iter.Seq[RatedGame], present Month) []RatedPlayer {
 		}
 		return n
 	}
-	var results []rating.Game
-	for g := range games {
-		results = append(results, rating.Game{
-			First: number(g.White), Second: number(g.Black), Score: whiteScores[g.Result],
-			Period: int(min(g.Month, present)), // a clock may have been set back
+	histories := rating.Histories(func(yield func(rating.Game) bool) {
+		games(func(g RatedGame) bool {
+			return yield(rating.Game{
+				First: number(g.White), Second: number(g.Black), Score: whiteScores[g.Result],
+				Period: int(min(g.Month, present)), // a clock may have been set back
+			})
 		})
-	}
-	for i, history := range rating.Histories(len(players), results) {
+	})
+	for i, history := range histories {
 		p, now := &players[i], history.At(int(present))
 		p.Present = Rating{Month: present, Rating: now.Rating, Deviation: now.Deviation}
 		p.History = make([]Rating, len(history))

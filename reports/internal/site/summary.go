@@ -57,7 +57,7 @@ type outcome struct {
 	status tourney.GameStatus
 	result rules.Result
 	hidden bool
-	// mated is set if it was won on the board, so that it may give a puzzle.
+	// mated is set if it was won on the board and is shown, so that it may give a puzzle.
 	mated bool
 }
 
@@ -95,7 +95,7 @@ func summarize(p tourney.Publication) *summary {
 	resultOf := func(g tourney.Game) result {
 		return result{
 			id: g.ID, ended: g.Ended.UnixMicro(), players: [2]uint16{place(g.White), place(g.Black)}, ratedIn: g.RatedIn,
-			outcome: unique.Make(outcome{groups.Of(g), g.Status, g.Result, g.Hidden, wonOnBoard(g)}),
+			outcome: unique.Make(outcome{groups.Of(g), g.Status, g.Result, g.Hidden, shownMate(g)}),
 		}
 	}
 	for i, g := range p.Games {
@@ -111,12 +111,12 @@ func summarize(p tourney.Publication) *summary {
 	return s
 }
 
-func wonOnBoard(g tourney.Game) bool {
-	if g.Hidden || g.Status != tourney.Finished || len(g.Turns) == 0 || g.Result == rules.Draw {
-		return false
-	}
-	last, err := g.Position(len(g.Turns))
-	return err == nil && last.Outcome().Over()
+var offBoard = []string{
+	tourney.ByResignation, tourney.ByTime, tourney.ByWithdrawal, tourney.ByRuling, tourney.ByDefault, tourney.ByRecord,
+}
+
+func shownMate(g tourney.Game) bool {
+	return !g.Hidden && g.Status == tourney.Finished && g.Result != rules.Draw && !slices.Contains(offBoard, g.Reason)
 }
 
 func placingOf(t table.Table, line table.Line) placing {

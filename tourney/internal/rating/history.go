@@ -1,6 +1,7 @@
 package rating
 
 import (
+	"iter"
 	"maps"
 	"slices"
 )
@@ -31,11 +32,11 @@ func (h History) At(period int) Strength {
 	return last.Idle(period - last.Period)
 }
 
-// Histories rates some players. All the games of a period count as played at once, so their order does not matter.
-func Histories(players int, games []Game) []History {
-	periods := map[int][]Game{}
-	for _, g := range games {
-		periods[g.Period] = append(periods[g.Period], g)
+// Histories returns each player's, by their number. All the games of a period count as played at once.
+func Histories(games iter.Seq[Game]) []History {
+	periods, players := map[int][]Game{}, 0
+	for g := range games {
+		periods[g.Period], players = append(periods[g.Period], g), max(players, g.First+1, g.Second+1)
 	}
 	type tally struct {
 		evidence

@@ -3,6 +3,7 @@ package rating
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -36,7 +37,7 @@ func TestIdlePeriodsWidenTheDeviationUpToANewcomers(t *testing.T) {
 }
 
 func TestAPeriodStartsFromBothPlayersStrengthsAfterTheirIdleTime(t *testing.T) {
-	h := Histories(3, []Game{{1, 2, 13, 0.5}, {0, 1, 10, 1}, {0, 1, 13, 0}})
+	h := Histories(slices.Values([]Game{{1, 2, 13, 0.5}, {0, 1, 10, 1}, {0, 1, 13, 0}}))
 	winner, loser, e := h[0][0].Idle(2), h[1][0].Idle(2), evidence{}
 	e.add(loser, Unrated, 0.5)
 	e.add(loser, winner, 1)
@@ -57,9 +58,9 @@ func TestAnyResultsGiveSoundFiguresInAnyOrder(t *testing.T) {
 				games = append(games, g)
 			}
 		}
-		histories := Histories(players, games)
+		histories := Histories(slices.Values(games))
 		random.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
-		for player, shuffled := range Histories(players, games) {
+		for player, shuffled := range Histories(slices.Values(games)) {
 			for i, step := range histories[player] {
 				if sum := step.Rating + step.Volatility; math.IsNaN(sum) || math.IsInf(sum, 0) ||
 					!(step.Deviation > 0 && step.Deviation <= 350) {
