@@ -166,7 +166,7 @@ func (l *letter) setLines(t letterType, paragraphs []string) {
 func (l *letter) crosstable(b body.Block) {
 	l.setLines(letterTypes[body.Paragraph], []string{table.Status(b.Standings) + ". " + table.Winners(b.Standings)})
 	l.SetY(max(l.y, l.besideUntil))
-	for _, t := range table.Of(b.Standings) {
+	for _, t := range b.Excerpt.Of(b.Standings) {
 		table.Draw(l.Doc, t)
 	}
 	if l.y, l.besideUntil = l.GetY(), 0; l.Turned() {

@@ -101,7 +101,10 @@ func (d *draft) pairing(g tourney.Game) string {
 // signOff says where a mail comes from and whom to ask.
 func (d *draft) signOff() {
 	var about, director string
-	if g := d.n.Game; g != nil {
+	if g := d.n.Game; g != nil && g.Round > 0 {
+		about = d.say("rounds.about_game", "Pairing", d.pairing(*g), "Event", d.eventName(),
+			"Stage", describe.Shorten(g.Stage, longestEventName), "Round", g.Round)
+	} else if g != nil {
 		about = d.say("mail.about_game", "Pairing", d.pairing(*g), "Event", d.eventName())
 	}
 	if d.n.Topic.Kind() != tourney.KindDirector {

@@ -31,7 +31,7 @@ func (d *draft) result() {
 	d.position()
 	d.score()
 	if d.n.Standings != nil {
-		d.AddCrosstable(groupOfGame(*d.n.Standings, *g))
+		d.AddCrosstable(groupOfGame(*d.n.Standings, *g), d.excerpt())
 	}
 }
 
@@ -111,8 +111,21 @@ func (d *draft) standings() {
 
 func (d *draft) crosstable() {
 	if d.n.Standings != nil {
-		d.AddCrosstable(*d.n.Standings)
+		d.AddCrosstable(*d.n.Standings, d.excerpt())
 	}
+}
+
+// The most players of a Swiss or a knockout who are all shown. Gmail cuts off a mail at 102 KB.
+const (
+	playersBesideGame  = 16
+	playersInStandings = 128
+)
+
+func (d *draft) excerpt() table.Excerpt {
+	if d.n.Topic == tourney.TopicResult || d.n.Topic == tourney.TopicWelcome {
+		return table.Excerpt{Players: playersBesideGame, Reader: d.n.To.Person}
+	}
+	return table.Excerpt{Players: playersInStandings, Reader: d.n.To.Person}
 }
 
 func (d *draft) note() {

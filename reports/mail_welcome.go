@@ -14,16 +14,19 @@ func (d *draft) welcome() {
 	settings := d.n.Event.Settings
 	d.opening()
 	d.noticeText()
-	if opponents, cycles := d.groupSize(); d.n.Event.Friendly {
+	opponents, cycles := d.groupSize()
+	switch {
+	case opponents == 0:
+	case d.n.Event.Friendly, d.stage().Format != "":
 		d.tell(body.Heading, "match.games")
 		d.listGames(d.n.Games, d.howItStands)
-	} else if opponents > 0 {
+	default:
 		settings = withCycles(settings, d.n.Games[0].Stage, cycles)
 		d.tell(body.Heading, "mail.welcome.opponents")
 		d.tell(body.Paragraph, "mail.welcome.how_often", "Count", opponents, "Often", describe.HowOften(cycles))
 		d.listGames(d.n.Games, d.howItStands)
 	}
-	if anyFinished(d.n.Games) {
+	if anyFinished(d.n.Games) || d.stage().Format == tourney.Knockout {
 		d.crosstable()
 	}
 	if d.paper { // these are done by mail
@@ -31,7 +34,9 @@ func (d *draft) welcome() {
 	}
 	d.tell(body.Heading, "mail.welcome.conditions")
 	event := *d.n.Event
-	event.Settings = settings
+	if event.Settings = settings; opponents == 1 && slices.Equal(event.Groups, []int{1}) {
+		event.Entries = []tourney.Entry{{Seat: d.n.Games[0].White}, {Seat: d.n.Games[0].Black}} // it is a match
+	}
 	d.Add(body.List, describe.Conditions(event, d.reader)...)
 	if variant, err := rules.Lookup(settings.Variant); err == nil {
 		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.Name())
@@ -74,8 +79,23 @@ func (d *draft) howItStands(g tourney.Game) string {
 	return ""
 }
 
+// stage is the one that a welcome is to, with the recipient's group alone.
+func (d *draft) stage() tourney.Stage {
+	if d.n.Standings == nil || len(d.n.Standings.Stages) == 0 {
+		return tourney.Stage{}
+	}
+	return d.n.Standings.Stages[0]
+}
+
 // ownGroup names the recipient's group, with its stage if the event has several.
 func (d *draft) ownGroup() string {
+	if stage := d.stage(); stage.Format != "" { // they may have a bye, and so no game that tells
+		if !slices.ContainsFunc(d.n.Event.Groups, func(groups int) bool { return groups > 1 }) {
+			return describe.Shorten(stage.Name, longestEventName)
+		}
+		return d.say("mail.welcome.group",
+			"Stage", describe.Shorten(stage.Name, longestEventName), "Group", stage.Groups[0].Name)
+	}
 	if len(d.n.Games) == 0 || d.n.Games[0].Group == "" {
 		return ""
 	}

@@ -55,7 +55,7 @@ func WriteStandings(w io.Writer, s tourney.Standings, f Format) error {
 	case CSV:
 		_, err = w.Write(sheet.Standings(s))
 	case HTML:
-		_, err = fmt.Fprintf(w, standingsPage, html.EscapeString(describe.Line(s.Name)), table.HTML(s))
+		_, err = fmt.Fprintf(w, standingsPage, html.EscapeString(describe.Line(s.Name)), table.HTML(s, table.Excerpt{}))
 	case Markdown:
 		_, err = io.WriteString(w, table.Markdown(s))
 	case PDF:

@@ -3,8 +3,10 @@ package reports
 import (
 	"encoding/json"
 	"io"
+	"slices"
 	"time"
 
+	"chesspost/reports/internal/table"
 	"chesspost/tourney"
 )
 
@@ -20,14 +22,20 @@ type (
 		Stages     []stageJSON        `json:"stages"`
 	}
 	stageJSON struct {
-		Name    string      `json:"name"`
-		Advance int         `json:"advance"`
-		Groups  []groupJSON `json:"groups"`
+		Name      string             `json:"name"`
+		Advance   int                `json:"advance"`
+		Groups    []groupJSON        `json:"groups"`
+		Format    tourney.Format     `json:"format,omitempty"`
+		Rounds    int                `json:"rounds,omitempty"`
+		Tiebreaks []tourney.Tiebreak `json:"tiebreaks,omitempty"`
 	}
 	groupJSON struct {
-		Name     string    `json:"name"`
-		Finished bool      `json:"finished"`
-		Rows     []rowJSON `json:"rows"`
+		Name      string      `json:"name"`
+		Finished  bool        `json:"finished"`
+		Rows      []rowJSON   `json:"rows"`
+		Round     int         `json:"round,omitempty"`
+		RoundEnds time.Time   `json:"round_ends,omitzero"`
+		Matches   []matchJSON `json:"matches,omitempty"`
 	}
 	rowJSON struct {
 		Place           int              `json:"place"`
@@ -41,6 +49,9 @@ type (
 		Withdrawn       bool             `json:"withdrawn"`
 		Defaults        int              `json:"defaults"`
 		Prospect        tourney.Prospect `json:"prospect"`
+		Buchholz        *float64         `json:"buchholz,omitempty"`
+		Seed            int              `json:"seed,omitempty"`
+		Rounds          []meetingJSON    `json:"rounds,omitempty"`
 	}
 )
 
@@ -55,24 +66,32 @@ func writeStandingsJSON(w io.Writer, s tourney.Standings) error {
 	for _, stage := range s.Stages {
 		groups := make([]groupJSON, len(stage.Groups))
 		for i, group := range stage.Groups {
-			groups[i] = groupJSON{group.Name, group.Finished, rowsJSON(group.Rows)}
+			groups[i] = groupJSONOf(group, slices.Contains(slices.Concat(s.Tiebreaks, stage.Tiebreaks), tourney.Buchholz))
 		}
-		out.Stages = append(out.Stages, stageJSON{stage.Name, stage.Advance, groups})
+		out.Stages = append(out.Stages,
+			stageJSON{stage.Name, stage.Advance, groups, stage.Format, stage.Rounds, stage.Tiebreaks})
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(out)
 }
 
-func rowsJSON(rows []tourney.Row) []rowJSON {
-	out := make([]rowJSON, len(rows))
-	for i, r := range rows {
-		out[i] = rowJSON{
+func groupJSONOf(group tourney.Group, buchholz bool) groupJSON {
+	players, rows := table.IDsBySeed(group), make([]rowJSON, len(group.Rows))
+	for i, r := range group.Rows {
+		rows[i] = rowJSON{
 			Place: r.Place, Player: r.Player.ID, Name: r.Player.Name,
 			Score: r.Score, Played: r.Played, Remaining: r.Remaining,
 			Wins: r.Wins, SonnebornBerger: r.SonnebornBerger,
 			Withdrawn: r.Withdrawn, Defaults: r.Defaults, Prospect: r.Prospect,
+			Seed: r.Seed, Rounds: meetingsJSON(r.Rounds, players),
+		}
+		if buchholz {
+			rows[i].Buchholz = &r.Buchholz
 		}
 	}
-	return out
+	return groupJSON{
+		Name: group.Name, Finished: group.Finished, Rows: rows, Round: group.Round,
+		RoundEnds: group.RoundEnds.UTC().Truncate(time.Second), Matches: matchesJSON(group.Bracket, players),
+	}
 }

@@ -52,7 +52,7 @@ func (d Draw) start() (rules.Start, error) {
 }
 
 func (d Draw) format(players int) format.Format {
-	return d.Format.with(d.Format.cycles(d.Cycles, players), d.Rounds, d.Advance)
+	return d.Format.with(d.Format.Cycles(d.Cycles, players), d.Rounds, d.Advance)
 }
 
 // Position returns one of the record's start positions.
@@ -105,7 +105,7 @@ func (d Draw) needs(start rules.Start, groups []DrawnGroup) (total, firstCycle i
 	var byCycle [mostCycles]int
 	for _, gr := range groups {
 		if n := len(gr.Players); d.Format.inRounds() {
-			total = max(total, d.roundsFor(n)*format.PositionsFor(d.Format.cycles(d.Cycles, n)))
+			total = max(total, d.roundsFor(n)*format.PositionsFor(d.Format.Cycles(d.Cycles, n)))
 			continue
 		}
 		for _, pair := range d.format(len(gr.Players)).Next(format.Group{Players: len(gr.Players)}) {

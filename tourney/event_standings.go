@@ -17,6 +17,8 @@ type Standings struct {
 	AsOf      time.Time  `json:"as_of"`
 	Tiebreaks []Tiebreak `json:"tiebreaks"`
 	Stages    []Stage    `json:"stages"` // those begun, in order
+	// Friendly is that of [Event].
+	Friendly bool `json:"friendly,omitempty"`
 	// Winners are those in first place when the last stage, of one group, has ended.
 	Winners []Seat `json:"winners,omitempty"`
 }
@@ -102,7 +104,7 @@ func (o *Office) Standings(now time.Time, id EventID) (Standings, error) {
 func (t *eventTx) emptyStandings(e *event) *Standings {
 	return &Standings{
 		Event: e.id(), Name: e.Settings.Name, Final: e.Phase == Ended, AsOf: t.now,
-		Tiebreaks: e.Settings.Tiebreaks, Stages: []Stage{},
+		Tiebreaks: e.Settings.Tiebreaks, Stages: []Stage{}, Friendly: e.Friendly,
 	}
 }
 

@@ -32,7 +32,7 @@ func (gr group) plan() StagePlan { return gr.event.plan(gr.stage) }
 
 // cycles returns how many games two of its players have when they meet.
 func (gr group) cycles() int {
-	return gr.plan().Format.cycles(cmp.Or(gr.Cycles, gr.plan().Cycles, gr.event.Settings.Cycles), len(gr.Players))
+	return gr.plan().Format.Cycles(cmp.Or(gr.Cycles, gr.plan().Cycles, gr.event.Settings.Cycles), len(gr.Players))
 }
 
 func (gr group) format() format.Format {
@@ -41,8 +41,8 @@ func (gr group) format() format.Format {
 
 func (f Format) inRounds() bool { return f == Swiss || f == Knockout }
 
-// cycles fills in the games of each pairing, if they are not given.
-func (f Format) cycles(given, players int) int {
+// Cycles returns the games of each pairing: those given, or else the usual number for a group of so many players.
+func (f Format) Cycles(given, players int) int {
 	switch f {
 	case Swiss:
 		return cmp.Or(given, 1)
@@ -70,13 +70,14 @@ func (f Format) largestGroup() int {
 	return 100
 }
 
-// tiebreaks returns those of the group's stage. The usual ones suit a Swiss only after Buchholz.
-func (gr group) tiebreaks() []Tiebreak {
-	tiebreaks := gr.event.Settings.Tiebreaks
-	if gr.plan().Format == Swiss && slices.Equal(tiebreaks, DefaultSettings().Tiebreaks) {
-		return append([]Tiebreak{Buchholz}, tiebreaks...)
+func (gr group) tiebreaks() []Tiebreak { return gr.event.Settings.TiebreaksIn(gr.plan().Format) }
+
+// TiebreaksIn returns those that hold in a format. The usual ones suit a Swiss only after Buchholz.
+func (s Settings) TiebreaksIn(f Format) []Tiebreak {
+	if f == Swiss && slices.Equal(s.Tiebreaks, DefaultSettings().Tiebreaks) {
+		return append([]Tiebreak{Buchholz}, s.Tiebreaks...)
 	}
-	return tiebreaks
+	return s.Tiebreaks
 }
 
 var rankingTiebreaks = map[Tiebreak]ranking.Tiebreak{

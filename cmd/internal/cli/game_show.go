@@ -23,6 +23,7 @@ type gameJSON struct {
 	Variant    string             `json:"variant"`
 	Stage      string             `json:"stage"`
 	Group      string             `json:"group"`
+	Round      int                `json:"round,omitempty"`
 	White      tourney.PlayerID   `json:"white"`
 	Black      tourney.PlayerID   `json:"black"`
 	Start      string             `json:"start"`
@@ -37,6 +38,8 @@ type gameJSON struct {
 	DrawOffer  tourney.PlayerID   `json:"draw_offer"`
 	Result     rules.Result       `json:"result"`
 	Reason     string             `json:"reason"`
+	// Provisional is the result by which a Swiss is paired while the game goes on.
+	Provisional rules.Result `json:"provisional,omitempty"`
 }
 
 func describeGame(g tourney.Game) (gameJSON, error) {
@@ -45,14 +48,14 @@ func describeGame(g tourney.Game) (gameJSON, error) {
 		return gameJSON{}, fmt.Errorf("game %s: %w", g.ID, err)
 	}
 	out := gameJSON{
-		ID: g.ID, Tournament: g.Event, Variant: g.Variant, Stage: g.Stage, Group: g.Group,
+		ID: g.ID, Tournament: g.Event, Variant: g.Variant, Stage: g.Stage, Group: g.Group, Round: g.Round,
 		White: g.White.ID, Black: g.Black.ID,
 		Start: g.Setup.Rank, Turns: list(g.Moves()), Board: position.Placement(), FEN: position.FEN(),
 		Status: g.Status, Result: cmp.Or(g.Result, rules.Unfinished), Reason: g.Reason,
 	}
 	if g.Status == tourney.Playing {
 		out.ToMove, out.Deadline, out.Stopped = g.Seat(g.ToMove).ID, stamp(g.Deadline), g.Stopped
-		out.TimeBank = describeBanks(g.Banks)
+		out.TimeBank, out.Provisional = describeBanks(g.Banks), g.Provisional
 		if g.DrawOffer != nil {
 			out.DrawOffer = g.Seat(*g.DrawOffer).ID
 		}
@@ -119,9 +122,17 @@ func writeGames(o *office, p *page, games []gameJSON) {
 		return
 	}
 	headings := []string{"GAME", "STAGE", "GROUP", "WHITE", "BLACK", "TURNS", "STATE"}
+	inRounds := slices.ContainsFunc(games, func(g gameJSON) bool { return g.Round > 0 })
+	if inRounds {
+		headings = slices.Insert(headings, 3, "ROUND")
+	}
 	tabulate(p, headings, games, func(g gameJSON) []string {
-		turns := fmt.Sprint(len(g.Turns))
-		return []string{g.ID.String(), g.Stage, g.Group, string(g.White), string(g.Black), turns, g.state(o)}
+		row := []string{g.ID.String(), g.Stage, g.Group}
+		if inRounds {
+			row = append(row, number(g.Round))
+		}
+		state := g.state(o) + onlyIf(g.Provisional != "", "; provisionally "+string(g.Provisional))
+		return append(row, string(g.White), string(g.Black), fmt.Sprint(len(g.Turns)), state)
 	})
 }
 
@@ -161,8 +172,9 @@ func (a *app) gameShowCommand() *cobra.Command {
 			p.facts(
 				"White", fmt.Sprintf("%s (%s)", g.White.Name, g.White.ID),
 				"Black", fmt.Sprintf("%s (%s)", g.Black.Name, g.Black.ID),
-				"Variant", now.Variant().Name(), "Stage", g.Stage, "Group", g.Group, "Start", g.Setup.Rank,
-				"State", described.state(o), "Ending", g.Ending,
+				"Variant", now.Variant().Name(), "Stage", g.Stage, "Group", g.Group, "Round", number(g.Round),
+				"Start", g.Setup.Rank, "State", described.state(o),
+				"Provisional result", string(described.Provisional), "Ending", g.Ending,
 				"Due", onlyIf(severalDue, english.Count(now.MovesDue(), "move")),
 				"Time bank", described.TimeBank.words(),
 				"Reserve", onlyIf(g.Reserve > 0, span.Words(g.Reserve)),

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -85,11 +86,14 @@ type eventJSON struct {
 }
 
 type stageJSON struct {
-	Name      string     `json:"name"`
-	GroupSize int        `json:"group_size"`
-	Advance   int        `json:"advance"`
-	Cycles    int        `json:"cycles"`
-	Ends      *time.Time `json:"ends"`
+	Name        string         `json:"name"`
+	GroupSize   int            `json:"group_size"`
+	Advance     int            `json:"advance"`
+	Cycles      int            `json:"cycles"`
+	Ends        *time.Time     `json:"ends"`
+	Format      tourney.Format `json:"format"`
+	Rounds      int            `json:"rounds"`
+	RoundWithin span.Span      `json:"round_within"`
 }
 
 type entryJSON struct {
@@ -114,7 +118,10 @@ func describeEvent(e tourney.Event) eventJSON {
 		Seeding:      cmp.Or(s.Seeding, tourney.SeedByEntries),
 		RemindBefore: each(s.RemindBefore, func(before time.Duration) span.Span { return span.Span(before) }),
 		Stages: each(s.Stages, func(stage tourney.StagePlan) stageJSON {
-			return stageJSON{stage.Name, stage.GroupSize, stage.Advance, stage.Cycles, stamp(stage.Ends)}
+			return stageJSON{
+				stage.Name, stage.GroupSize, stage.Advance, stage.Cycles, stamp(stage.Ends),
+				cmp.Or(stage.Format, tourney.AllPlayAll), stage.Rounds, span.Span(stage.RoundWithin),
+			}
 		}),
 		Players: each(e.Entries, func(entry tourney.Entry) entryJSON {
 			return entryJSON{entry.ID, entry.Name, entry.Rating, entry.Withdrawn, entry.Replaces}
@@ -155,8 +162,14 @@ func writeEvent(o *office, p *page, e eventJSON) {
 	if len(e.Stages) > 0 {
 		p.line("")
 		headings := []string{"STAGE", "GROUP SIZE", "ADVANCE", "CYCLES", "ENDS"}
+		if slices.ContainsFunc(e.Stages, func(s stageJSON) bool { return s.Format != tourney.AllPlayAll }) {
+			headings = append(headings, "FORMAT", "ROUNDS", "ROUND WITHIN")
+		}
 		tabulate(p, headings, e.Stages, func(s stageJSON) []string {
-			return []string{s.Name, number(s.GroupSize), number(s.Advance), number(s.Cycles), o.when(s.Ends)}
+			return []string{
+				s.Name, number(s.GroupSize), number(s.Advance), number(s.Cycles), o.when(s.Ends),
+				string(s.Format), number(s.Rounds), onlyIf(s.RoundWithin > 0, s.RoundWithin.String()),
+			}[:len(headings)]
 		})
 	}
 	p.heading("%s", english.Count(len(e.Players), "player"))

@@ -11,6 +11,7 @@ import (
 	"chesspost/internal/marks"
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/describe"
+	"chesspost/reports/internal/table"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -43,6 +44,7 @@ type Block struct {
 	Diagram   rules.Diagram
 	View      board.View
 	Standings tourney.Standings
+	Excerpt   table.Excerpt
 }
 
 // Body is the blocks in the order of reading.
@@ -119,8 +121,8 @@ func (b *Body) AddToOpening(paragraph string) {
 }
 
 // AddCrosstable appends standings.
-func (b *Body) AddCrosstable(s tourney.Standings) {
-	*b = append(*b, Block{Kind: Crosstable, Standings: s})
+func (b *Body) AddCrosstable(s tourney.Standings, x table.Excerpt) {
+	*b = append(*b, Block{Kind: Crosstable, Standings: s, Excerpt: x})
 }
 
 func safe(lines []string) []string {

@@ -68,7 +68,7 @@ func (b Body) HTML(opening Opening) (string, []Picture, error) {
 				pictures = append(pictures, picture)
 			}
 		case Crosstable:
-			out.WriteString(breakUpMarks(table.HTML(block.Standings)))
+			out.WriteString(breakUpMarks(table.HTML(block.Standings, block.Excerpt)))
 		case List:
 			writeList(&out, block.Lines)
 		case Turn, Moves, Chat:

@@ -53,7 +53,7 @@ func (b Block) text() []string {
 			lines = append(lines, prose(line, "  ", needsMark(line))...)
 		}
 	case Crosstable:
-		for line := range strings.Lines(breakUpMarks(table.Text(b.Standings))) {
+		for line := range strings.Lines(breakUpMarks(table.Text(b.Standings, b.Excerpt))) {
 			line = strings.TrimSpace(line)
 			lines = append(lines, prose(line, "", needsMark(line))...)
 		}

@@ -4,6 +4,7 @@ package caption
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"chesspost/reports/internal/describe"
@@ -27,23 +28,33 @@ func Result(g tourney.Game) string {
 	}
 }
 
-// Groups gives each group of an event its title, by the names that its games carry.
-type Groups map[[2]string]string
+// Groups gives each group of an event its title, and each of its rounds, by the names that its games carry.
+type Groups map[place]string
+
+type place struct {
+	stage, group string
+	round        int
+}
 
 // GroupsOf reads the titles from an event's standings.
 func GroupsOf(s tourney.Standings) Groups {
 	titles := Groups{}
 	for _, stage := range s.Stages {
 		for _, group := range stage.Groups {
-			titles[[2]string{stage.Name, group.Name}] = table.Title(stage, group)
+			title := table.Title(stage, group)
+			titles[place{stage.Name, group.Name, 0}] = title
+			for round := 1; round <= group.Round; round++ {
+				name := strings.ToLower(table.RoundName(group, round, false))
+				titles[place{stage.Name, group.Name, round}] = title + ", " + name
+			}
 		}
 	}
 	return titles
 }
 
-// Of returns the title of a game's group.
+// Of returns the title of a game's group, with its round if it has one.
 func (titles Groups) Of(g tourney.Game) string {
-	return cmp.Or(titles[[2]string{g.Stage, g.Group}], describe.Line(g.Stage))
+	return cmp.Or(titles[place{g.Stage, g.Group, g.Round}], describe.Line(g.Stage))
 }
 
 // Start names a game's start position, unless it is the variant's usual one.

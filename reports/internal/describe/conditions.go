@@ -14,7 +14,7 @@ import (
 func Conditions(e tourney.Event, r msg.Reader) []string {
 	s := e.Settings
 	scoring := msg.New("conditions.points")
-	if !e.Friendly {
+	if !e.Friendly && hasAllPlayAll(s) {
 		scoring = msg.Join(scoring, tiebreaks(s.Tiebreaks))
 	}
 	if e.Archived {
@@ -37,47 +37,8 @@ func Conditions(e tourney.Event, r msg.Reader) []string {
 	if !s.Ends.IsZero() {
 		all = append(all, msg.New("conditions.adjudication", "Day", msg.Day(s.Ends.In(cmp.Or(r.Zone, time.UTC)))))
 	}
-	all = append(all, scoring, msg.New(withdrawal[s.Withdrawal]), msg.New(showing[s.ShowMoves]))
+	all = append(all, scoring, msg.New(withdrawal[usualWithdrawal(s)]), msg.New(showing[s.ShowMoves]))
 	return r.Paragraphs(slices.DeleteFunc(all, msg.Message.IsZero)...)
-}
-
-// format says who plays whom, in a paragraph for each stage.
-func format(e tourney.Event) []msg.Message {
-	s := e.Settings
-	// The director's own groups do not show in the settings.
-	ownGroups := func(stage int) bool {
-		if stage < len(e.Groups) {
-			return e.Groups[stage] > 1
-		}
-		return stage == 0 && slices.ContainsFunc(e.Entries, func(p tourney.Entry) bool {
-			return p.Group != e.Entries[0].Group
-		})
-	}
-	if e.Friendly {
-		return []msg.Message{msg.New("match.friendly")}
-	}
-	if len(s.Stages) == 0 {
-		return []msg.Message{msg.New("conditions.all_play_all", "Often", HowOften(s.Cycles), "Several", ownGroups(0))}
-	}
-	var paragraphs []msg.Message
-	for i, stage := range s.Stages {
-		sentences := []msg.Message{msg.New("conditions.stage", "Stage", Line(stage.Name), "Several", ownGroups(i),
-			"Divided", stage.GroupSize > 0, "Size", stage.GroupSize, "Often", HowOften(cmp.Or(stage.Cycles, s.Cycles)))}
-		switch {
-		case stage.Advance == 1:
-			sentences = append(sentences, msg.New("conditions.winner_advances"))
-		case stage.Advance > 1:
-			sentences = append(sentences, msg.New("conditions.top_advance", "Count", stage.Advance))
-		}
-		if !stage.Ends.IsZero() {
-			sentences = append(sentences, msg.New("conditions.stage_ends", "At", Moment(stage.Ends.UTC())))
-		}
-		if rule := stage.Withdrawal; rule != "" && rule != s.Withdrawal {
-			sentences = append(sentences, msg.New("conditions.withdrawal.in_stage", "Rule", msg.New(withdrawal[rule])))
-		}
-		paragraphs = append(paragraphs, msg.Join(sentences...))
-	}
-	return paragraphs
 }
 
 // HowOften says how many times two players meet. With 0, that depends on the size of their group.
@@ -124,6 +85,7 @@ var tiebreakNames = map[tourney.Tiebreak]msg.ID{
 	tourney.Wins:            "conditions.ties.wins",
 	tourney.SonnebornBerger: "conditions.ties.sonneborn_berger",
 	tourney.DirectEncounter: "conditions.ties.direct_encounter",
+	tourney.Buchholz:        "formats.buchholz",
 }
 
 var expiry = map[tourney.ExpiryPolicy]msg.ID{

@@ -4,6 +4,7 @@ package pgn
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -44,7 +45,11 @@ func Game(g tourney.Game, site string) (string, error) {
 	text("Event", g.EventName)
 	text("Site", site)
 	tag("Date", date(g.Started))
-	tag("Round", "-") // all the games of a stage are played at once
+	round := "-" // all the games of an all-play-all are played at once
+	if g.Round > 0 {
+		round = strconv.Itoa(g.Round)
+	}
+	tag("Round", round)
 	text("White", g.White.Name)
 	text("Black", g.Black.Name)
 	tag("Result", string(result))

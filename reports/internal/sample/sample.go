@@ -55,6 +55,11 @@ func Settings(variant string) tourney.Settings {
 // Start creates an event and starts it.
 func Start(t testing.TB, settings tourney.Settings, names ...string) *Event {
 	t.Helper()
+	return start(t, settings, false, names)
+}
+
+func start(t testing.TB, settings tourney.Settings, seeded bool, names []string) *Event {
+	t.Helper()
 	office, err := tourney.Open(filepath.Join(t.TempDir(), "chesspost.db"),
 		tourney.Options{Create: true, Address: "chess@example.org", Director: "director@example.org"})
 	Must(t, err)
@@ -63,6 +68,9 @@ func Start(t testing.TB, settings tourney.Settings, names ...string) *Event {
 	for i, name := range names {
 		id := fmt.Sprint("p", i+1)
 		entrants[i] = tourney.Entrant{ID: tourney.PlayerID(id), Name: name, Email: id + "@example.org"}
+		if seeded {
+			entrants[i].Rating = 2500 - i
+		}
 	}
 	e := &Event{Now: Begun, t: t, id: settings.ID, Office: office}
 	e.Do(tourney.CreateEvent{Settings: settings, Entrants: entrants})

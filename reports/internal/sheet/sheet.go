@@ -4,11 +4,13 @@ package sheet
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"chesspost/reports/internal/describe"
+	"chesspost/reports/internal/table"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -19,7 +21,9 @@ func Standings(s tourney.Standings) []byte {
 	widest := 0
 	for _, stage := range s.Stages {
 		for _, group := range stage.Groups {
-			widest = max(widest, len(group.Rows))
+			if stage.Format == "" {
+				widest = max(widest, len(group.Rows))
+			}
 		}
 	}
 	head := strings.Fields("tournament stage group place player name score played remaining wins " +
@@ -31,9 +35,11 @@ func Standings(s tourney.Standings) []byte {
 	if s.Final {
 		status = "final"
 	}
-	out := begin(head)
+	extra := extrasOf(s)
+	out := begin(append(head, extra.headings()...))
 	for _, stage := range s.Stages {
 		for _, group := range stage.Groups {
+			players := table.IDsBySeed(group)
 			for n, r := range group.Rows {
 				row := []string{
 					text(s.Event), text(stage.Name), text(group.Name),
@@ -47,7 +53,7 @@ func Standings(s tourney.Standings) []byte {
 				for i, cells := range r.Cells {
 					against[i] = pointsOf(cells)
 				}
-				writeRow(out, append(row, against...))
+				writeRow(out, slices.Concat(row, against, extra.cells(r, players)))
 			}
 		}
 	}
@@ -56,18 +62,26 @@ func Standings(s tourney.Standings) []byte {
 
 // Results returns a row for each game. A result is two numbers, since "1-0" and "1/2" look like dates.
 func Results(games []tourney.Game) []byte {
-	out := begin(strings.Fields("tournament stage group game white white_name black black_name " +
-		"status white_points black_points reason started ended"))
+	head := strings.Fields("tournament stage group game white white_name black black_name " +
+		"status white_points black_points reason started ended")
+	if slices.ContainsFunc(games, func(g tourney.Game) bool { return g.Round > 0 }) {
+		head = append(head, "round")
+	}
+	out := begin(head)
 	for _, g := range games {
 		var points [2]string
 		if g.Status == tourney.Finished {
 			points = pointsFor[g.Result]
 		}
+		var round string
+		if g.Round > 0 {
+			round = strconv.Itoa(g.Round)
+		}
 		writeRow(out, []string{
 			text(g.Event), text(g.Stage), text(g.Group), g.ID.String(),
 			text(g.White.ID), text(g.White.Name), text(g.Black.ID), text(g.Black.Name),
-			string(g.Status), points[0], points[1], text(g.Reason), day(g.Started), day(g.Ended),
-		})
+			string(g.Status), points[0], points[1], text(g.Reason), day(g.Started), day(g.Ended), round,
+		}[:len(head)])
 	}
 	return out.Bytes()
 }

@@ -11,7 +11,9 @@ import (
 
 type crosstable struct {
 	table.Table
-	Rows []crossRow
+	Noted  bool
+	Rows   []crossRow
+	Rounds []bracketRound
 }
 
 type crossRow struct {
@@ -22,7 +24,7 @@ type crossRow struct {
 }
 
 type crossCell struct {
-	Own   bool
+	table.Spot
 	Marks []crossMark
 }
 
@@ -33,28 +35,32 @@ type crossMark struct {
 
 func crosstableOf(top string, t table.Table) crosstable {
 	t.Key = strings.Replace(t.Key, "- ", "− ", 1)
-	c := crosstable{Table: t}
-	for i, line := range t.Lines {
-		row := crossRow{
-			Line: line, Player: playerLink(top, line.Player), Class: string(line.Prospect),
-			Games: make([]crossCell, len(t.Lines)),
-		}
+	if t.Layout == table.AsBracket {
+		return crosstable{Table: t, Rounds: bracketOf(top, t.Bracket)}
+	}
+	c := crosstable{Table: t, Noted: t.HasNotes()}
+	for _, line := range t.Lines {
+		row := crossRow{Line: line, Player: playerLink(top, line.Player), Class: string(line.Prospect)}
 		if line.Withdrawn {
 			row.Class = "withdrawn"
 		}
-		row.Games[i].Own = true
-		for j, opponent := range t.Lines {
-			for _, cell := range line.Against(j) {
-				mark := table.MarkOf(cell)
-				row.Games[j].Marks = append(row.Games[j].Marks, crossMark{
-					link{strings.Replace(mark.Sign, "-", "−", 1), top + gamePath(cell.Game)}, mark.Class,
-					line.Name + " with " + cell.Side.String() + " against " + opponent.Name + ": " + mark.Words,
-				})
-			}
+		for _, spot := range line.Spots {
+			row.Games = append(row.Games, crossCell{spot, marksOf(top, spot.Games, line.Name, spot.Opponent)})
 		}
 		c.Rows = append(c.Rows, row)
 	}
 	return c
+}
+
+func marksOf(top string, games []tourney.Cell, player, opponent string) (marks []crossMark) {
+	for _, cell := range games {
+		mark := table.MarkOf(cell)
+		marks = append(marks, crossMark{
+			link{strings.Replace(mark.Sign, "-", "−", 1), top + gamePath(cell.Game)}, mark.Class,
+			player + " with " + cell.Side.String() + " against " + opponent + ": " + mark.Words,
+		})
+	}
+	return marks
 }
 
 // gameLine is a game in a list.

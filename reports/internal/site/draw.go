@@ -21,7 +21,7 @@ type drawRecord struct {
 	Made bool
 }
 
-type drawnGroup struct{ Name, Players string }
+type drawnGroup struct{ Name, Players, Rounds string }
 
 func drawFile(d tourney.Draw) string { return "draw-" + strconv.Itoa(d.Stage) + ".json" }
 
@@ -49,7 +49,16 @@ func drawRecords(e tourney.Event) []drawRecord {
 			for j, id := range group.Players {
 				names[j] = table.Name(tourney.Seat{ID: id, Name: nameOf[id]})
 			}
-			records[i].Groups = append(records[i].Groups, drawnGroup{group.Name, english.And(names)})
+			drawn := drawnGroup{Name: "Group " + group.Name, Players: english.And(names)}
+			if d.Format != "" && len(d.Groups) == 1 {
+				drawn.Name = "In order of seed"
+			} else if d.Format != "" {
+				drawn.Name += ", in order of seed"
+			}
+			if len(group.Rounds) > 0 {
+				drawn.Rounds = english.Count(len(group.Rounds), "more round")
+			}
+			records[i].Groups = append(records[i].Groups, drawn)
 		}
 	}
 	return records

@@ -123,6 +123,8 @@ func placingOf(t table.Table, line table.Line) placing {
 	p := placing{t.Title, fmt.Sprintf("%s of %d", line.Ordinal(), len(t.Lines)), line.Total, line.Notes}
 	if line.Rank == "" {
 		p.Place = "Unplaced"
+	} else if t.Layout == table.AsBracket && line.Place == 1 && !t.Finished {
+		p.Place = "Still in"
 	}
 	if line.Remaining > 0 {
 		p.Notes = strings.TrimPrefix(fmt.Sprintf("%s, %d to play", line.Notes, line.Remaining), ", ")

@@ -14,24 +14,35 @@ const (
 type Grid struct {
 	Align []Align
 	Rows  [][]string
+	// firstGame is the place of the first column of games.
+	firstGame int
 }
 
-// NameColumn and FirstGameColumn are places in the rows of a [Grid].
+// These are places in the rows of a [Grid] of lines.
 const (
-	NameColumn      = 1
-	scoreColumn     = 2
-	FirstGameColumn = 4
+	nameColumn  = 1
+	scoreColumn = 2
 )
 
 func (g Grid) isGame(column int) bool { return g.Align[column] == Centre }
 
+// Numbered reports whether the lines refer to each other by number.
+func (t Table) Numbered() bool { return t.Layout != ByGame }
+
 // Grid returns the table as rows of text. The score stands beside the name,
 // where it is still seen when a wide table runs off a narrow screen.
 func (t Table) Grid() Grid {
-	g := Grid{Align: []Align{Left, Left, Right, Right}}
-	head := []string{"Place", "Player", "Score", "No."}
-	for _, line := range t.Lines {
-		head, g.Align = append(head, line.Number), append(g.Align, Centre)
+	if t.Layout == AsBracket {
+		return t.bracketGrid()
+	}
+	g := Grid{Align: []Align{Left, Left, Right}}
+	head := []string{"Place", "Player", "Score"}
+	if t.Numbered() {
+		head, g.Align = append(head, "No."), append(g.Align, Right)
+	}
+	g.firstGame = len(head)
+	for _, column := range t.Columns {
+		head, g.Align = append(head, column.Short), append(g.Align, Centre)
 	}
 	for _, heading := range t.Headings {
 		head, g.Align = append(head, heading.Short), append(g.Align, Right)
@@ -41,10 +52,10 @@ func (t Table) Grid() Grid {
 		head, g.Align = append(head, "Notes"), append(g.Align, Left)
 	}
 	g.Rows = append(g.Rows, head)
-	for i, line := range t.Lines {
-		row := []string{line.Rank, line.Name, line.Total, line.Number}
-		for j := range t.Lines {
-			row = append(row, t.Signs(i, j))
+	for _, line := range t.Lines {
+		row := []string{line.Rank, line.Name, line.Total, line.Number}[:g.firstGame]
+		for _, spot := range line.Spots {
+			row = append(row, spot.text())
 		}
 		row = append(row, line.Figures...)
 		if hasNotes {
@@ -53,4 +64,9 @@ func (t Table) Grid() Grid {
 		g.Rows = append(g.Rows, row)
 	}
 	return g
+}
+
+// isOwn reports whether a place in a table's grid is on the diagonal.
+func (t Table) isOwn(g Grid, row, column int) bool {
+	return row > 0 && g.isGame(column) && t.Lines[row-1].Spots[column-g.firstGame].Own
 }

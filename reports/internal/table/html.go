@@ -17,19 +17,23 @@ const (
 
 // HTML returns the crosstables with inline styles, as mail programs need them. The cells carry
 // as little as they can, since Gmail cuts off a long mail. It does not name the event.
-func HTML(s tourney.Standings) string {
+func HTML(s tourney.Standings, x Excerpt) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "<p><strong>%s</strong>", Status(s))
 	if winners := Winners(s); winners != "" {
 		b.WriteString("<br>" + html.EscapeString(winners))
 	}
 	b.WriteString("</p>\n")
-	for _, t := range Of(s) {
+	for _, t := range x.Of(s) {
 		fmt.Fprintf(&b, `<h2 style="font-size:16px;margin:20px 0 2px">%s</h2>`+"\n", html.EscapeString(t.Title))
 		fmt.Fprintf(&b, `<p style="font-size:13px;margin:0 0 6px">%s.</p>`+"\n", t.Caption)
-		b.WriteString(`<div style="overflow-x:auto">` + tableStart + "\n")
-		writeHTMLRows(&b, t)
-		b.WriteString("</table></div>\n")
+		if t.Layout == AsBracket {
+			writeHTMLBracket(&b, t)
+		} else {
+			b.WriteString(`<div style="overflow-x:auto">` + tableStart + "\n")
+			writeHTMLRows(&b, t)
+			b.WriteString("</table></div>\n")
+		}
 		if t.Key != "" {
 			fmt.Fprintf(&b, `<p style="font-size:12px;margin:6px 0">%s</p>`+"\n", t.Key)
 		}
@@ -40,7 +44,7 @@ func HTML(s tourney.Standings) string {
 // writeHTMLRows puts a player's notes under their name, where a phone's screen shows them.
 func writeHTMLRows(b *strings.Builder, t Table) {
 	g := t.Grid()
-	columns := FirstGameColumn + len(t.Lines) + len(t.Headings)
+	columns := g.firstGame + len(t.Columns) + len(t.Headings)
 	b.WriteString(`<tr style="` + shade + `">`)
 	for _, heading := range g.Rows[0][:columns] {
 		b.WriteString(`<th scope="col">` + heading + "</th>")
@@ -49,14 +53,14 @@ func writeHTMLRows(b *strings.Builder, t Table) {
 	for r, row := range g.Rows[1:] {
 		b.WriteString("<tr>")
 		for i, cell := range row[:columns] {
-			switch cell = html.EscapeString(cell); i {
-			case NameColumn:
+			switch cell = html.EscapeString(cell); {
+			case i == nameColumn:
 				b.WriteString(`<th scope="row" align="left"><bdi>` + cell + "</bdi>")
 				if notes := t.Lines[r].Notes; notes != "" {
 					b.WriteString(`<br><small style="font-weight:normal">` + html.EscapeString(notes) + "</small>")
 				}
 				b.WriteString("</th>")
-			case FirstGameColumn + r:
+			case t.isOwn(g, r+1, i):
 				b.WriteString(`<td style="` + shade + `"></td>`)
 			default:
 				b.WriteString("<td>" + cell + "</td>")
@@ -64,4 +68,38 @@ func writeHTMLRows(b *strings.Builder, t Table) {
 		}
 		b.WriteString("</tr>\n")
 	}
+}
+
+// writeHTMLBracket sets the rounds one below another, since a mail cannot fit a tree to a phone's width.
+func writeHTMLBracket(b *strings.Builder, t Table) {
+	b.WriteString(`<table cellpadding="2" cellspacing="0" style="border-collapse:collapse;font-size:14px;` +
+		`width:100%;max-width:440px">` + "\n")
+	const rule = `<tr style="border-top:1px solid #aaa">`
+	for _, round := range t.Bracket {
+		if !round.Begun() {
+			continue
+		}
+		fmt.Fprintf(b, `<tr style="%s"><th colspan="3" align="left" style="padding:6px 2px">%s</th></tr>`+"\n",
+			shade, round.Name)
+		matches, byes := round.listed()
+		for _, m := range matches {
+			fmt.Fprintf(b, `%s%s<td rowspan="2" align="right" width="30%%"><small>%s</small></td></tr><tr>%s</tr>`+"\n",
+				rule, m.Sides[0].cells(), html.EscapeString(m.details()), m.Sides[1].cells())
+		}
+		if rest := strings.TrimSpace(byes + " " + round.LeftOut); rest != "" {
+			b.WriteString(rule + `<td colspan="3"><small>` + html.EscapeString(rest) + "</small></td></tr>\n")
+		}
+	}
+	b.WriteString("</table>\n")
+}
+
+func (s Side) cells() string {
+	name, score := "<bdi>"+html.EscapeString(s.seeded())+"</bdi>", s.Score
+	switch {
+	case s.Won:
+		name, score = "<b>"+name+"</b>", "<b>"+score+"</b>"
+	case s.Seed == "":
+		name = "<i>" + name + "</i>"
+	}
+	return "<td>" + name + "</td><td nowrap>" + score + "</td>"
 }

@@ -1,9 +1,9 @@
 package table
 
 import (
-	"slices"
 	"strings"
 
+	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -25,13 +25,27 @@ var (
 	void          = Mark{"v", "void", "void"}
 )
 
-// ownCell fills the diagonal where it cannot be shaded.
-const ownCell = "X"
+func isProvisional(c tourney.Cell) bool { return c.Status == tourney.Playing && c.Provisional != "" }
+
+// provisional is the mark of a game that goes on, and counts as having some result when a Swiss is paired.
+func provisional(c tourney.Cell) Mark {
+	mark := lost
+	switch c.Provisional {
+	case rules.WinFor(c.Side):
+		mark = won
+	case rules.Draw:
+		mark = drawn
+	default:
+	}
+	return Mark{"(" + mark.Sign + ")", running.Words + ", and paired as if they " + mark.Words, running.Class}
+}
 
 // MarkOf returns the mark for a game.
 func MarkOf(c tourney.Cell) Mark {
 	byDefault := c.ByDefault()
 	switch {
+	case isProvisional(c):
+		return provisional(c)
 	case c.Status == tourney.Playing:
 		return running
 	case c.Status == tourney.Cancelled:
@@ -49,34 +63,25 @@ func MarkOf(c tourney.Cell) Mark {
 	}
 }
 
-// Against returns the games of a line against the player of another.
-func (l Line) Against(opponent int) []tourney.Cell {
-	if opponent >= len(l.Cells) {
-		return nil
+func signs(games []tourney.Cell) string {
+	all := make([]string, len(games))
+	for i, cell := range games {
+		all[i] = MarkOf(cell).Sign
 	}
-	return l.Cells[opponent]
+	return strings.Join(all, " ")
 }
 
-// Signs returns the text of a cell: a mark for each game, or a cross on the diagonal.
-func (t Table) Signs(player, opponent int) string {
-	if player == opponent {
-		return ownCell
-	}
-	var signs []string
-	for _, cell := range t.Lines[player].Against(opponent) {
-		signs = append(signs, MarkOf(cell).Sign)
-	}
-	return strings.Join(signs, " ")
-}
-
-func key(group tourney.Group, columns []column) string {
-	used := map[Mark]bool{}
+// key adds to some explanations those of the marks and headings that a group uses.
+func key(parts []string, group tourney.Group, columns []column) string {
+	used, anyProvisional := map[Mark]bool{}, false
 	for _, row := range group.Rows {
-		for _, cell := range slices.Concat(row.Cells...) {
-			used[MarkOf(cell)] = true
+		for _, cell := range gamesOf(row) {
+			used[MarkOf(cell)], anyProvisional = true, anyProvisional || isProvisional(cell)
 		}
 	}
-	var parts []string
+	if anyProvisional {
+		parts = append(parts, say("swiss.key_provisional"))
+	}
 	for _, mark := range []Mark{wonByDefault, lostByDefault, running, void} {
 		if used[mark] {
 			parts = append(parts, mark.Sign+" "+mark.Words)

@@ -25,11 +25,15 @@ const (
 // Draw prints a crosstable across the page, from the current place. A wide one gets a turned page,
 // and a very wide one is cut into parts. It returns at the left margin, below the table.
 func Draw(doc *pdfdoc.Doc, t Table) {
+	if t.Layout == AsBracket {
+		drawBracket(doc, t)
+		return
+	}
 	g, widths := measure(doc, t)
 	if turned := needsTurning(doc, widths); turned != doc.Turned() {
 		doc.NewPage(turned)
 	}
-	games := widths[FirstGameColumn : FirstGameColumn+len(t.Lines)]
+	games := widths[g.firstGame : g.firstGame+len(t.Columns)]
 	scale := min(1, doc.Width()/sum(widths))
 	if doc.Turned() { // it is alone on its page, so it may as well shrink to fit
 		room := doc.Bottom() - doc.GetY() - headHeight - keyHeight - 1
@@ -45,7 +49,7 @@ func Draw(doc *pdfdoc.Doc, t Table) {
 	for from := 0; from < len(games); from += perPart {
 		p := part{doc: doc, table: t, grid: g, scale: scale}
 		for i, width := range widths {
-			if game := i - FirstGameColumn; !g.isGame(i) || game >= from && game < from+perPart {
+			if game := i - g.firstGame; !g.isGame(i) || game >= from && game < from+perPart {
 				p.columns, p.widths = append(p.columns, i), append(p.widths, width*scale)
 			}
 		}
@@ -56,6 +60,9 @@ func Draw(doc *pdfdoc.Doc, t Table) {
 
 // Turned reports whether [Draw] will put a table on a turned page.
 func Turned(doc *pdfdoc.Doc, t Table) bool {
+	if t.Layout == AsBracket {
+		return false
+	}
 	_, widths := measure(doc, t)
 	return needsTurning(doc, widths)
 }
@@ -67,12 +74,12 @@ func needsTurning(doc *pdfdoc.Doc, widths []float64) bool {
 func measure(doc *pdfdoc.Doc, t Table) (Grid, []float64) {
 	g := t.Grid()
 	for i, line := range t.Lines {
-		g.Rows[i+1][NameColumn] = PrintedName(line.Player)
+		g.Rows[i+1][nameColumn] = PrintedName(line.Player)
 	}
 	widths := make([]float64, len(g.Align))
 	widestGame := 0.0
 	betweenGames := "\u2002" // wide enough that 1 and 0 are not read as ten
-	if len(t.Lines) > 12 {
+	if len(t.Columns) > 12 {
 		betweenGames = "\u2009"
 	}
 	for r, row := range g.Rows {
@@ -87,8 +94,8 @@ func measure(doc *pdfdoc.Doc, t Table) (Grid, []float64) {
 			widths[i] = max(widths[i], doc.GetStringWidth(row[i])+padding)
 		}
 	}
-	for i := range t.Lines {
-		widths[FirstGameColumn+i] = widestGame
+	for i := range t.Columns {
+		widths[g.firstGame+i] = widestGame
 	}
 	return g, widths
 }
@@ -121,14 +128,14 @@ type part struct {
 
 // stretch gives the spare width to the games, and what is left of it to the names.
 func (p part) stretch() {
-	games := len(p.columns) - (len(p.grid.Align) - len(p.table.Lines))
+	games := len(p.columns) - (len(p.grid.Align) - len(p.table.Columns))
 	extra := min(roomyGame, (p.doc.Width()-sum(p.widths))/float64(games+4))
 	for i, column := range p.columns {
 		if p.grid.isGame(column) {
 			p.widths[i] += extra
 		}
 	}
-	p.widths[NameColumn] += p.doc.Width() - sum(p.widths)
+	p.widths[nameColumn] += p.doc.Width() - sum(p.widths)
 }
 
 func (p part) draw() {
@@ -148,23 +155,34 @@ func (p part) draw() {
 		}
 		p.drawRow(r)
 	}
-	doc.SetFont(pdfdoc.Font, "", 7)
-	doc.Text(doc.Left(), doc.GetY()+3.6, strings.Replace(p.table.Key, "- ", "− ", 1))
+	drawKey(doc, p.table.Key)
+}
+
+// drawKey ends a table. A long key is set smaller, to keep it on one line.
+func drawKey(doc *pdfdoc.Doc, key string) {
+	const size = 7
+	key = strings.Replace(key, "- ", "− ", 1)
+	doc.SetFont(pdfdoc.Font, "", size)
+	doc.SetFontSize(size * doc.Width() / max(doc.Width(), doc.GetStringWidth(key)))
+	doc.Text(doc.Left(), doc.GetY()+3.6, key)
 	doc.SetY(doc.GetY() + keyHeight + 2)
 	doc.SetFillColor(0, 0, 0)
 	doc.SetDrawColor(0, 0, 0)
 }
 
 func (p part) drawHead(caption string) {
-	doc := p.doc
+	drawTitle(p.doc, p.table.Title, caption)
+	p.drawRow(0)
+}
+
+func drawTitle(doc *pdfdoc.Doc, title, caption string) {
 	baseline := doc.GetY() + headHeight - 2
 	doc.SetFont(pdfdoc.Font, "", 8)
 	captionWidth := doc.GetStringWidth(caption)
 	doc.Text(doc.Left()+doc.Width()-captionWidth, baseline, caption)
 	doc.SetFont(pdfdoc.Font, "B", 10.5)
-	doc.Text(doc.Left(), baseline, doc.Fit(p.table.Title, doc.Width()-captionWidth-4))
+	doc.Text(doc.Left(), baseline, doc.Fit(title, doc.Width()-captionWidth-4))
 	doc.SetY(doc.GetY() + headHeight)
-	p.drawRow(0)
 }
 
 func (p part) drawRow(r int) {
@@ -180,7 +198,7 @@ func (p part) drawRow(r int) {
 		text, width := p.grid.Rows[r][column], p.widths[i]
 		if p.grid.isGame(column) {
 			style := "D"
-			if column == FirstGameColumn+r-1 {
+			if p.table.isOwn(p.grid, r, column) {
 				doc.SetFillColor(190, 190, 190)
 				text, style = "", "FD"
 			}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
@@ -16,12 +17,18 @@ import (
 type Table struct {
 	Title string
 	// Caption says whether the group has ended, and how many go on from it.
-	Caption string
-	// Headings name the Figures of each line.
-	Headings []Heading
-	Lines    []Line
+	Caption  string
+	Finished bool
+	Layout   Layout
+	// Columns name the Spots of each line, and Headings its Figures.
+	Columns, Headings []Heading
+	Lines             []Line
+	// Bracket is shown in place of the lines of a knockout.
+	Bracket []Round
 	// Key explains the marks and abbreviations that the table uses.
 	Key string
+	// leftOut says how many lines an [Excerpt] lacks. The Key then begins with it.
+	leftOut string
 }
 
 // Heading names a column.
@@ -30,10 +37,11 @@ type Heading struct{ Short, Long string }
 // Line is one player's row.
 type Line struct {
 	tourney.Row
-	Number  string // the row's number, which also heads the player's column
+	Number  string // the row's number, by which the opponents' lines refer to it
 	Rank    string // "2", or "2=" for a shared place, or empty for none
 	Name    string
 	Total   string // "3½/4"
+	Spots   []Spot
 	Figures []string
 	Notes   string // "qualified", or "withdrew, 1 default"
 }
@@ -51,22 +59,50 @@ func Of(s tourney.Standings) []Table {
 func OfStage(s tourney.Standings, stage tourney.Stage) []Table {
 	tables := make([]Table, len(stage.Groups))
 	for i, group := range stage.Groups {
-		group.Rows = unplacedLast(group.Rows)
-		columns := columnsOf(group, s.Tiebreaks)
-		t := Table{Title: Title(stage, group), Caption: caption(stage, group), Key: key(group, columns)}
-		for _, c := range columns {
-			t.Headings = append(t.Headings, c.Heading)
-		}
-		for n := range group.Rows {
-			t.Lines = append(t.Lines, lineOf(group.Rows, n, columns))
-		}
-		tables[i] = t
+		tables[i] = ofGroup(s, stage, group)
 	}
 	return tables
 }
 
+func ofGroup(s tourney.Standings, stage tourney.Stage, group tourney.Group) Table {
+	t := Table{
+		Title: Title(stage, group), Caption: caption(stage, group), Finished: group.Finished,
+		Layout: layoutOf(s, stage, group),
+	}
+	var columns []column
+	switch t.Layout {
+	case ByOpponent:
+		group.Rows, columns = unplacedLast(group.Rows), columnsOf(group, s.Tiebreaks)
+	case ByRound:
+		group.Rows, columns = unplacedLast(group.Rows), columnsOf(group, stage.Tiebreaks)
+	case ByGame, AsBracket:
+	}
+	for _, c := range columns {
+		t.Headings = append(t.Headings, c.Heading)
+	}
+	for n := range group.Rows {
+		t.Lines = append(t.Lines, lineOf(group.Rows, n, columns))
+	}
+	var explained []string
+	switch t.Layout {
+	case ByOpponent:
+		t.fillByOpponent()
+	case ByGame:
+		t.fillByGame()
+	case ByRound:
+		explained = t.fillByRound(stage, group.Round)
+	case AsBracket:
+		t.fillBracket(group)
+		explained = []string{say("knockout.key_seed"), say("knockout.key_games")}
+	}
+	t.Key = key(explained, group, columns)
+	return t
+}
+
+func say(id msg.ID, facts ...any) string { return msg.English.Say(id, facts...) }
+
 // placed is false for a player who withdrew and has no game that counts.
-func placed(r tourney.Row) bool { return !r.Withdrawn || r.Played+r.Remaining > 0 }
+func placed(r tourney.Row) bool { return !r.Withdrawn || r.Played+r.Remaining > 0 || r.Score > 0 }
 
 func unplacedLast(rows []tourney.Row) []tourney.Row {
 	var order, unplaced []int
@@ -80,10 +116,12 @@ func unplacedLast(rows []tourney.Row) []tourney.Row {
 	order = append(order, unplaced...)
 	sorted := make([]tourney.Row, len(rows))
 	for to, from := range order {
-		sorted[to] = rows[from]
+		if sorted[to] = rows[from]; rows[from].Cells == nil {
+			continue
+		}
 		sorted[to].Cells = make([][]tourney.Cell, len(rows))
 		for i, opponent := range order {
-			sorted[to].Cells[i] = Line{Row: rows[from]}.Against(opponent)
+			sorted[to].Cells[i] = against(rows[from], opponent)
 		}
 	}
 	return sorted
@@ -110,6 +148,8 @@ func Title(stage tourney.Stage, group tourney.Group) string {
 // Status says whether the standings are preliminary or final, and as of when.
 func Status(s tourney.Standings) string {
 	switch {
+	case s.Friendly:
+		return say("match.score", "Final", s.Final)
 	case s.Final:
 		return "Final standings"
 	case len(s.Stages) == 0:
@@ -127,11 +167,13 @@ func Winners(s tourney.Standings) string {
 	for i, seat := range s.Winners {
 		names[i] = Name(seat)
 	}
-	switch len(names) {
-	case 0:
+	switch {
+	case len(names) == 0:
 		return ""
-	case 1:
+	case len(names) == 1:
 		return "Winner: " + names[0]
+	case s.Friendly:
+		return say("match.drawn")
 	default:
 		return "Joint winners: " + english.And(names)
 	}
@@ -161,6 +203,9 @@ func columnsOf(group tourney.Group, tiebreaks []tourney.Tiebreak) []column {
 			columns = append(columns, column{Heading{"Wins", "Wins"}, wins})
 		case tourney.SonnebornBerger:
 			columns = append(columns, column{Heading{"SB", "Sonneborn-Berger"}, sonnebornBerger})
+		case tourney.Buchholz:
+			buchholz := func(r tourney.Row) string { return strconv.FormatFloat(r.Buchholz, 'f', 1, 64) }
+			columns = append(columns, column{Heading{"Bh", "Buchholz"}, buchholz})
 		case tourney.DirectEncounter: // the cells show it
 		}
 	}
@@ -211,8 +256,16 @@ func caption(stage tourney.Stage, group tourney.Group) string {
 	text := "In play"
 	if group.Finished {
 		text = "Completed"
+	} else if stage.Format == tourney.Swiss {
+		var due string
+		if !group.RoundEnds.IsZero() {
+			due = describe.Date(group.RoundEnds)
+		}
+		text = say("swiss.round", "Number", group.Round, "Rounds", stage.Rounds, "Due", due)
 	}
 	switch {
+	case stage.Advance > 1 && stage.Format == tourney.Knockout:
+		text += "; " + say("knockout.advance", "Count", stage.Advance)
 	case stage.Advance == 1:
 		text += "; the winner goes on"
 	case stage.Advance > 1:

@@ -12,16 +12,41 @@ import (
 
 // Text lists the standings for a mail. It lines nothing up, so it survives a proportional
 // font and a phone, and no line begins like a turn. It does not name the event.
-func Text(s tourney.Standings) string {
+func Text(s tourney.Standings, x Excerpt) string {
 	blocks := []string{strings.TrimSpace(Status(s) + "\n" + Winners(s))}
-	for _, t := range Of(s) {
-		lines := []string{t.Title + " (" + strings.ToLower(t.Caption) + ")"}
-		for _, line := range t.Lines {
-			lines = append(lines, listed(t, line))
+	for _, t := range x.Of(s) {
+		lines := []string{t.heading()}
+		if t.Layout == AsBracket {
+			lines = append(lines, t.listedRounds()...)
+		} else {
+			for _, line := range t.Lines {
+				lines = append(lines, listed(t, line))
+			}
 		}
-		blocks = append(blocks, strings.Join(lines, "\n"))
+		blocks = append(blocks, strings.TrimSpace(strings.Join(append(lines, t.leftOut), "\n")))
 	}
 	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+func (t Table) heading() string {
+	return t.Title + " (" + strings.ToLower(t.Caption[:1]) + t.Caption[1:] + ")"
+}
+
+func (t Table) listedRounds() (lines []string) {
+	for _, round := range t.Bracket {
+		if !round.Begun() {
+			continue
+		}
+		lines = append(lines, "", round.Name+":")
+		matches, byes := round.listed()
+		for _, m := range matches {
+			lines = append(lines, m.sentence()+".")
+		}
+		if rest := strings.TrimSpace(byes + " " + round.LeftOut); rest != "" {
+			lines = append(lines, rest)
+		}
+	}
+	return lines
 }
 
 func listed(t Table, line Line) string {
@@ -36,6 +61,9 @@ func listed(t Table, line Line) string {
 	text := cmp.Or(line.Ordinal(), "Unplaced") + " " + line.Name + ": " + line.Total
 	if len(figures) > 0 {
 		text += " (" + strings.Join(figures, ", ") + ")"
+	}
+	for _, note := range line.unlisted() {
+		text += ", " + note
 	}
 	if line.Notes != "" {
 		text += ", " + line.Notes
@@ -60,7 +88,7 @@ func (l Line) Ordinal() string {
 func Aligned(s tourney.Standings) string {
 	blocks := []string{strings.TrimSpace(Status(s) + "\n" + Winners(s))}
 	for _, t := range Of(s) {
-		lines := []string{t.Title + " (" + strings.ToLower(t.Caption) + ")"}
+		lines := []string{t.heading()}
 		for _, row := range t.Grid().padded(0) {
 			lines = append(lines, strings.TrimRight(strings.Join(row, "  "), " "))
 		}

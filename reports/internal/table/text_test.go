@@ -16,7 +16,7 @@ func TestTheListForMailNeedsNoColumns(t *testing.T) {
 			{Place: 13, Player: bob, Played: 4, Withdrawn: true, Defaults: 2},
 			{Place: 22, Player: bob, Prospect: tourney.Tied},
 		}}}}},
-	})
+	}, Excerpt{})
 	const want = `Final standings
 Joint winners: Ann Sample and bob
 
