@@ -21,7 +21,7 @@ const mostToEnumerate = 6
 func Prospects(players int, games []Game, tiebreaks []Tiebreak, places int, absent []bool) []Prospect {
 	var open []int
 	for i, g := range games {
-		if !g.Finished {
+		if !g.Finished && !g.Bye {
 			open = append(open, i)
 		}
 	}

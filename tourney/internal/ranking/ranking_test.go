@@ -93,3 +93,10 @@ func TestWhatIsCalledCertainComesTrue(t *testing.T) {
 		t.Errorf("only %d early calls were made", early)
 	}
 }
+
+func TestAByeIsNoOpenGameInProspects(t *testing.T) {
+	games := []Game{{White: 0, Bye: true, WhiteHalves: 2}, {White: 1, Black: 2, Finished: true, WhiteHalves: 1}}
+	if got := Prospects(3, games, nil, 1, make([]bool, 3)); !slices.Equal(got, []Prospect{Qualified, Out, Out}) {
+		t.Errorf("the prospects are %v, want the player who had the bye to go on", got)
+	}
+}
