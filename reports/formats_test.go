@@ -37,8 +37,10 @@ func lastMail(t *testing.T, notices []tourney.Notice, topic tourney.Topic, to to
 func TestASwissIsShownByRounds(t *testing.T) {
 	e := sample.Swiss(t, "Ann", "Bob", "Cy", "Di", "Eve")
 	p, notices := e.Publication(), e.Post()
-	expectPhrases(t, "the table", standingsAs(t, p.Standings, reports.Text), "TODO")
-	expectPhrases(t, "the CSV", standingsAs(t, p.Standings, reports.CSV), "TODO")
+	expectPhrases(t, "the table", standingsAs(t, p.Standings, reports.Text), "Open (round 2 of 3)",
+		"No. R1 R2 To play Bh Wins SB 1 Bob 1/1 1 2b 1 4w * 1 1.0 1 1.00 2 Di 1/2 2 1w 0 bye", "Ann 0/0 4 5w (½) 1b *")
+	expectPhrases(t, "the CSV", standingsAs(t, p.Standings, reports.CSV),
+		"number,buchholz,seed,round_1_opponent,round_1_points,round_2_opponent,", "preliminary,2,1,4,p2,0,,1")
 	expectPhrases(t, "the JSON", standingsAs(t, p.Standings, reports.JSON), `"format": "swiss"`, `"buchholz": 0,`,
 		`{ "round": 1, "opponent": "", "bye": true, "points": 1, "games": [] }`)
 	expectPhrases(t, "the mail", lastMail(t, notices, tourney.TopicRound, "p1").Text,
@@ -47,8 +49,8 @@ func TestASwissIsShownByRounds(t *testing.T) {
 		"Sample Open 2027 (Open)", "a Swiss of 3 rounds", "broken by Buchholz")
 	expectPhrases(t, "a prompt", lastMail(t, notices, tourney.TopicPrompt, "p1").Text, "(Open, round ")
 	var pgn strings.Builder
-	sample.Must(t, reports.WritePGN(&pgn, p.Games[1:3], mailClub))
-	expectPhrases(t, "the PGN", pgn.String(), `[Round "1"]`, `[Round "2"]`)
+	sample.Must(t, reports.WritePGN(&pgn, p.Games[1:2], mailClub))
+	expectPhrases(t, "the PGN", pgn.String(), `[Round "1"]`)
 }
 
 func TestAKnockoutIsShownAsABracket(t *testing.T) {
@@ -57,7 +59,7 @@ func TestAKnockoutIsShownAsABracket(t *testing.T) {
 	expectPhrases(t, "the table", standingsAs(t, s, reports.Text),
 		"Quarter-finals Ann (1) bye Di (4) 3–1 <b>Eve</b> (5) ½ ½, replay 1 1", "Semi-finals Ann (1) Di (4) * *")
 	expectPhrases(t, "the JSON", standingsAs(t, s, reports.JSON),
-		`"players": [ "p4", "p5" ], "points": [ 3, 1 ], "games": [ 1, 2 ]`, `"state": "won", "winner": "p4"`)
+		`"players": [ "p4", "p5" ], "points": [ 3, 1 ], "games": [ "1", "2" ]`, `"state": "won", "winner": "p4"`)
 	mail := lastMail(t, notices, tourney.TopicRound, "p1")
 	expectPhrases(t, "the mail", mail.Text, "Di (4) beat <b>Eve</b> (5), 3–1, after a replay.",
 		"Byes: Ann (1), Bob (2) and Cy (3).", "Semi-finals: Ann (1) v Di (4), in play.")

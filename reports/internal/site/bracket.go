@@ -1,6 +1,8 @@
 package site
 
 import (
+	"slices"
+
 	"chesspost/reports/internal/table"
 )
 
@@ -18,6 +20,18 @@ type bracketBox struct {
 type bracketPlace struct {
 	table.Side
 	Link link
+}
+
+// treesOf puts the last rounds of a large bracket first, as the event's page does with its stages.
+func treesOf(top string, t table.Table) (trees [][]bracketRound) {
+	for _, tree := range t.Trees() {
+		trees = append(trees, bracketOf(top, tree))
+	}
+	order := func(tree []bracketRound) int {
+		return slices.IndexFunc(t.Bracket, func(r table.Round) bool { return r.Name == tree[0].Name })
+	}
+	slices.SortStableFunc(trees, func(a, b []bracketRound) int { return order(b) - order(a) })
+	return trees
 }
 
 func bracketOf(top string, rounds []table.Round) []bracketRound {

@@ -11,9 +11,9 @@ import (
 
 type crosstable struct {
 	table.Table
-	Noted  bool
-	Rows   []crossRow
-	Rounds []bracketRound
+	Noted bool
+	Rows  []crossRow
+	Trees [][]bracketRound
 }
 
 type crossRow struct {
@@ -36,7 +36,7 @@ type crossMark struct {
 func crosstableOf(top string, t table.Table) crosstable {
 	t.Key = strings.Replace(t.Key, "- ", "− ", 1)
 	if t.Layout == table.AsBracket {
-		return crosstable{Table: t, Rounds: bracketOf(top, t.Bracket)}
+		return crosstable{Table: t, Trees: treesOf(top, t)}
 	}
 	c := crosstable{Table: t, Noted: t.HasNotes()}
 	for _, line := range t.Lines {

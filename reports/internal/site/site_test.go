@@ -65,6 +65,29 @@ func parse(t *testing.T, page string) (p parsed) {
 	return p
 }
 
+func TestRoundsAndBracketsLeadToGamesThatNameTheirRound(t *testing.T) {
+	for game, event := range map[string]*sample.Event{
+		"Open, round 2": sample.Swiss(t, sample.Awkward[:5]...), "Cup, semi-final": sample.Cup(t, sample.Awkward[:5]...),
+	} {
+		p := event.Publication()
+		files := filesOf(t, publish(t, p))
+		page := parse(t, files[eventPath(p.Event.Settings.ID, "index.html")])
+		_, standings, _ := strings.Cut(files[eventPath(p.Event.Settings.ID, "index.html")], `id="standings"`)
+		standings, _, _ = strings.Cut(standings, "</section>")
+		for _, g := range p.Games {
+			if !strings.Contains(standings, gamePath(g.ID)) {
+				t.Errorf("the standings do not lead to game %s:\n%s", g.ID, standings)
+			}
+		}
+		if !slices.Contains(page.texts, "bye") || strings.Contains(standings, "<script") {
+			t.Errorf("the standings lack the bye, or a name is not text:\n%s", standings)
+		}
+		if last := files[gamePath(p.Games[len(p.Games)-1].ID)]; !strings.Contains(last, game) {
+			t.Errorf("the last game's page lacks %q:\n%s", game, last)
+		}
+	}
+}
+
 func TestEveryLinkLeadsSomewhereWithinTheSite(t *testing.T) {
 	club, entering := sample.Club(t), sample.Holding(sample.Game(t, 1, "xiangqi", "", 0))
 	entering.Event.Settings.ID, entering.Event.Phase, entering.Games = "../Next Year", tourney.Entering, nil

@@ -126,7 +126,7 @@ func score(one, other Side) string {
 // sentence tells a match in a line, with any winner first.
 func (m Match) sentence() string {
 	one, other := m.Sides[0], m.Sides[1]
-	if other.Won {
+	if other.Won || one.Seed == "" {
 		one, other = other, one
 	}
 	text, note := say("knockout.meet", "One", one.seeded(), "Other", other.seeded(), "Score", score(one, other)), m.Note
@@ -138,6 +138,8 @@ func (m Match) sentence() string {
 		}
 	case one.Won:
 		text = say("knockout.through", "Winner", one.seeded(), "Loser", other.seeded(), "Score", score(one, other))
+	case m.State == tourney.MatchOpen && other.Seed == "":
+		text = say("knockout.awaits", "Player", one.seeded())
 	case m.State == tourney.MatchOpen && len(m.Replay) > 0:
 		note = say("knockout.being_replayed")
 	case m.State == tourney.MatchOpen && len(m.Games) > 0:

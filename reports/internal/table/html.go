@@ -41,6 +41,9 @@ func HTML(s tourney.Standings, x Excerpt) string {
 	return b.String()
 }
 
+// longestUnwrapped is the length of a name beyond which it would push the score off a phone's screen.
+const longestUnwrapped = 18
+
 // writeHTMLRows puts a player's notes under their name, where a phone's screen shows them.
 func writeHTMLRows(b *strings.Builder, t Table) {
 	g := t.Grid()
@@ -55,7 +58,11 @@ func writeHTMLRows(b *strings.Builder, t Table) {
 		for i, cell := range row[:columns] {
 			switch cell = html.EscapeString(cell); {
 			case i == nameColumn:
-				b.WriteString(`<th scope="row" align="left"><bdi>` + cell + "</bdi>")
+				var style string
+				if t.Layout != ByOpponent && len(row[i]) > longestUnwrapped {
+					style = ` style="white-space:normal;min-width:140px"`
+				}
+				b.WriteString(`<th scope="row" align="left"` + style + "><bdi>" + cell + "</bdi>")
 				if notes := t.Lines[r].Notes; notes != "" {
 					b.WriteString(`<br><small style="font-weight:normal">` + html.EscapeString(notes) + "</small>")
 				}

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strings"
 
 	"chesspost/reports/internal/pdfdoc"
@@ -16,37 +15,10 @@ const (
 	roundsHeight = 5.0                // the names of the rounds
 	roundGap     = 4.0
 	widestBox    = 62.0
-	mostOnPage   = 16 // matches, one above another
 )
 
-// sheets cuts a bracket into trees that each fit a page. The last four rounds stay together.
-func sheets(rounds []Round) (trees [][]Round) {
-	// What an excerpt leaves of a round is no tree, so it stands by itself.
-	for ; len(rounds) > 0 && (rounds[0].LeftOut != "" || len(trees) > 0 && !rounds[0].Begun()); rounds = rounds[1:] {
-		if len(rounds[0].Matches) > 0 && rounds[0].LeftOut != "" {
-			trees = append(trees, rounds[:1])
-		}
-	}
-	for len(rounds) > 0 && len(rounds[0].Matches) > mostOnPage {
-		depth := 1
-		for depth < min(len(rounds), 4) && len(rounds[depth].Matches) >= mostOnPage {
-			depth++
-		}
-		for from := 0; from < len(rounds[0].Matches); from += mostOnPage {
-			tree := slices.Clone(rounds[:depth])
-			for i := range tree {
-				tree[i].Matches = tree[i].Matches[from>>i : (from+mostOnPage)>>i]
-			}
-			trees = append(trees, tree)
-		}
-		rounds = rounds[depth:]
-	}
-	trees = append(trees, rounds)
-	return slices.DeleteFunc(trees, func(tree []Round) bool { return len(tree) == 0 || !tree[0].Begun() })
-}
-
 func drawBracket(doc *pdfdoc.Doc, t Table) {
-	trees := sheets(t.Bracket)
+	trees := t.Trees()
 	for n, tree := range trees {
 		height := float64(len(tree[0].Matches)) * slotHeight
 		if doc.Turned() || doc.GetY()+headHeight+roundsHeight+height+keyHeight > doc.Bottom() {

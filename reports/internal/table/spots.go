@@ -43,15 +43,19 @@ func (s Spot) text() string {
 }
 
 func layoutOf(s tourney.Standings, stage tourney.Stage, group tourney.Group) Layout {
-	switch rows := group.Rows; {
+	switch {
 	case stage.Format == tourney.Swiss:
 		return ByRound
 	case stage.Format == tourney.Knockout:
 		return AsBracket
-	case len(rows) == 2 && (s.Friendly || len(against(rows[0], 1)) > 2):
+	case s.Friendly && len(group.Rows) == 2, isLongMatch(group):
 		return ByGame
 	}
 	return ByOpponent
+}
+
+func isLongMatch(group tourney.Group) bool {
+	return len(group.Rows) == 2 && len(against(group.Rows[0], 1)) > 2
 }
 
 // against returns the games of a row against the player of another.

@@ -132,10 +132,15 @@ func (t Table) HasNotes() bool {
 	return slices.ContainsFunc(t.Lines, func(l Line) bool { return l.Notes != "" })
 }
 
+// unnamedStage is what the office calls the stage of an event that lists none.
+const unnamedStage = "All-play-all"
+
 // Title names a group, leaving out its letter if the stage has no other.
 func Title(stage tourney.Stage, group tourney.Group) string {
 	name := describe.Line(stage.Name)
 	switch {
+	case name == unnamedStage && len(stage.Groups) == 1 && isLongMatch(group):
+		return say("match.name")
 	case len(stage.Groups) > 1 && name != "":
 		return name + ", group " + describe.Line(group.Name)
 	case name != "":
