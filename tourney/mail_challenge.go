@@ -1,11 +1,6 @@
 package tourney
 
-import (
-	"slices"
-
-	"chesspost/internal/msg"
-	"chesspost/tourney/internal/store"
-)
+import "chesspost/tourney/internal/store"
 
 // askToChallenge handles each challenge of a mail. As with leave, any mail of ours to the sender will do as proof.
 func (t *mailTx) askToChallenge() {
@@ -82,10 +77,17 @@ func (t *mailTx) declineInvitation(p *pending) {
 	t.answer(note("challenge.you_declined", "Name", from.Name))
 }
 
-// challengeAdvice is for someone who answers a challenge in words, such as "Challenge accepted!".
-func (t *mailTx) challengeAdvice() []msg.Message {
-	if slices.ContainsFunc(t.invitations(), func(i invitation) bool { return i.asked.Code == t.code }) {
-		return says("challenge.still_open")
+// answerWordsToInvitation handles an answer to a challenge that holds only words, such as "Challenge accepted!".
+// It reports whether the mail is one. They are about no game, so they stop no held turn and drop no lines.
+func (t *mailTx) answerWordsToInvitation() bool {
+	p, said := pendingTable.Get(t.tx, store.Text(t.code)), t.said
+	if p == nil || p.Command != invitationCommand || p.Player != t.sender.ID || t.inGame != nil ||
+		len(said.Commands) > 0 || said.Turn != "" || said.Try != "" || said.Game != 0 {
+		return false
 	}
-	return nil
+	t.passMail()
+	n := note("challenge.still_open").as(TopicRefusal)
+	n.Code = p.Code // so that this mail can be answered too
+	t.answer(n)
+	return true
 }

@@ -49,7 +49,10 @@ func TestAChallengeBeginsAMatchWithoutTheDirector(t *testing.T) {
 	c.send(c.reply("p01"), sayYes, "p01 note: has been sent", "p02 confirm: within 3 days")
 	invitation := c.reply("p02")
 	c.send(invitation, tourney.Message{Words: "Challenge accepted!"}, "p02 refusal: still open", "director alert")
-	c.send(invitation, sayYes, begun("p01", "p02")...)
+	if g := c.last["p02"].Game; g != nil {
+		t.Errorf("the words were taken to be about game %s", g.ID)
+	}
+	c.send(c.reply("p02"), sayYes, begun("p01", "p02")...)
 	c.send(invitation, sayYes, "p02 refusal")
 
 	games := must(c.office.Games(c.now, "friendly-1"))
@@ -60,6 +63,9 @@ func TestAChallengeBeginsAMatchWithoutTheDirector(t *testing.T) {
 	for _, g := range games {
 		c.decide(g, "1-0")
 		c.expect("p01 result", "p02 result")
+	}
+	if winners := c.last["p01"].Standings.Winners; len(winners) != 2 {
+		t.Errorf("the last result gives %v as the winners of a drawn match", winners)
 	}
 	if e := must(c.office.Event("friendly-1")); !e.Friendly || e.Phase != tourney.Ended || e.Draws[0].Verify() != nil {
 		t.Errorf("the match is %+v", e)

@@ -69,7 +69,7 @@ func (t *mailTx) handleText() {
 		t.handleNonPlayer(about)
 	case t.gameless():
 		t.handleGameless()
-	case t.answerNameAlone(), t.passReply():
+	case t.answerNameAlone(), t.answerWordsToInvitation(), t.passReply():
 	default:
 		settled := t.settleGame()
 		if t.stopHeldInReach(); settled {

@@ -34,7 +34,7 @@ func (t *mailTx) answeredOptional() *notice {
 // It reports whether the mail needs no more, as its writer has no game that it could be about.
 func (t *mailTx) passReply() (done bool) {
 	runs := func(c Command) bool { return mailCommands[c].run != nil || c.IsSetting() }
-	if t.answeredOptional() == nil || t.code != "" || t.inGame != nil || slices.ContainsFunc(t.said.Commands, runs) {
+	if t.answeredOptional() == nil || t.inGame != nil || slices.ContainsFunc(t.said.Commands, runs) {
 		return false
 	}
 	t.passMail()

@@ -195,7 +195,7 @@ func (t *mailTx) handleWords() {
 // advice names the commands that might have served in place of words.
 func (t *mailTx) advice() []msg.Message {
 	g := t.inGame
-	advice := slices.Concat(t.challengeAdvice(), t.hintAdvice(), t.undoAdvice(g, t.side))
+	advice := slices.Concat(t.hintAdvice(), t.undoAdvice(g, t.side))
 	if g != nil && t.awaitsYes(g) && !t.said.Has(Yes) {
 		advice = append(advice, msg.New("words.still_asked"))
 	}

@@ -61,6 +61,8 @@ func (t *officeTx) compose(n notice) Notice {
 		out.Standings, out.Games = t.groupStandings(gr), t.views(t.gamesIn(gr, n.Player), reader)
 	case n.Topic == TopicRound:
 		out.Standings = t.groupStandings(t.group(e, n.Stage, n.Group))
+	case n.Topic == TopicResult && e.Friendly: // no other mail says who has won the match
+		out.Standings, out.Evidence = t.standings(e), g.Evidence
 	case n.Topic == TopicResult:
 		out.Standings, out.Evidence = t.groupStandings(t.group(e, g.Stage, g.Group)), g.Evidence
 	case n.Topic == TopicStandings, n.Tables:

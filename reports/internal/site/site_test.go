@@ -71,18 +71,17 @@ func TestRoundsAndBracketsLeadToGamesThatNameTheirRound(t *testing.T) {
 	} {
 		p := event.Publication()
 		files := filesOf(t, publish(t, p))
-		page := parse(t, files[eventPath(p.Event.Settings.ID, "index.html")])
-		_, standings, _ := strings.Cut(files[eventPath(p.Event.Settings.ID, "index.html")], `id="standings"`)
+		_, standings, _ := strings.Cut(files["results/events/open-2027/index.html"], `id="standings"`)
 		standings, _, _ = strings.Cut(standings, "</section>")
 		for _, g := range p.Games {
 			if !strings.Contains(standings, gamePath(g.ID)) {
 				t.Errorf("the standings do not lead to game %s:\n%s", g.ID, standings)
 			}
 		}
-		if !slices.Contains(page.texts, "bye") || strings.Contains(standings, "<script") {
+		if !strings.Contains(standings, ">bye<") || strings.Contains(standings, "<script") {
 			t.Errorf("the standings lack the bye, or a name is not text:\n%s", standings)
 		}
-		if last := files[gamePath(p.Games[len(p.Games)-1].ID)]; !strings.Contains(last, game) {
+		if last := files["results/"+gamePath(p.Games[len(p.Games)-1].ID)]; !strings.Contains(last, game) {
 			t.Errorf("the last game's page lacks %q:\n%s", game, last)
 		}
 	}
