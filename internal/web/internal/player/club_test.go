@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -42,7 +43,7 @@ func newClub(t *testing.T) club {
 func (c club) start(variant, start string, turns ...string) tourney.Game {
 	c.t.Helper()
 	s := tourney.DefaultSettings()
-	s.ID = tourney.EventID("cup" + string(rune('a'+len(must(c.Office.Events())))))
+	s.ID = tourney.EventID("cup" + strconv.Itoa(len(must(c.Office.Events()))))
 	s.Name, s.Variant, s.Start, s.Cycles, s.Conditionals = "Sample Cup", variant, start, 1, true
 	c.Do(tourney.CreateEvent{Settings: s, Entrants: members[:2]})
 	c.Do(tourney.StartEvent{Event: s.ID})
