@@ -159,6 +159,16 @@ func (t *gameTx) promptUnlessFrozen(g *game, text ...msg.Message) {
 	}
 }
 
+// tellWithGrace answers what the player to move did at some moment. The turn's first such answer leaves them time.
+func (t *gameTx) tellWithGrace(g *game, n notice, arrived time.Time) NoticeID {
+	if g.Clock.GraceNotice != 0 {
+		return t.tell(g, g.toMove(), n)
+	}
+	g.Clock.Late = t.timing(g).ExpiredAt(arrived)
+	g.Clock.GraceNotice = t.tell(g, g.toMove(), n)
+	return g.Clock.GraceNotice
+}
+
 // remind sends the player to move a reminder, which is withdrawn if the turn ends first.
 func (t *gameTx) remind(g *game, text ...msg.Message) {
 	if t.unplayedTurn(g, g.toMove()) != nil {

@@ -92,9 +92,7 @@ func (t *mailTx) answerWithGrace(n notice) NoticeID {
 		return id
 	}
 	t.mayAnswer() // it counts all the same
-	g.Clock.Late = t.timing(g).ExpiredAt(t.mail.Arrived)
-	g.Clock.GraceNotice = t.tell(g, t.side, t.asReply(n))
-	return g.Clock.GraceNotice
+	return t.tellWithGrace(g, t.asReply(n), t.mail.Arrived)
 }
 
 func refusalOf(why ...msg.Message) notice { return notice{Topic: TopicRefusal, Text: why} }

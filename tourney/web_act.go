@@ -183,6 +183,9 @@ func (t webTx) settle(a *act, code string, yes bool) error {
 		t.dropPending(p.Slot)
 		t.journalArrival(g)
 		t.journal(g, JournalNote, "held.dropped_journal", "Player", t.asker.Name)
+		dropped := note("held.dropped").as(TopicBoard)
+		dropped.Answer = true
+		t.tellWithGrace(g, dropped, t.now)
 		t.say("own.dropped")
 	}
 	return nil

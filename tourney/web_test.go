@@ -128,11 +128,17 @@ func TestAHeldTurnIsSettledOnTheWeb(t *testing.T) {
 			hold(c)
 			deadline := c.game(1).Deadline
 			c.now = c.now.Add(20 * time.Minute)
-			c.web(c.answerOnPage("white", tourney.No), "dropped")
+			c.web(c.answerOnPage("white", tourney.No), "dropped", "white board")
 			c.wait(time.Hour)
 			if c.expectGame(""); c.game(1).Deadline.Sub(deadline) != 20*time.Minute {
 				c.Errorf("the deadline went from %v to %v", deadline, c.game(1).Deadline)
 			}
+		},
+		"dropped at the last minute, with the time that a mail would leave": func(c *mailClub) {
+			c.now = c.now.Add(7*day - 2*time.Minute)
+			hold(c)
+			c.web(c.answerOnPage("white", tourney.No), "dropped", "white board")
+			c.expectTimeLeft(day)
 		},
 		"not once a mail has replaced it": func(c *mailClub) {
 			held := hold(c)

@@ -32,10 +32,12 @@ func ReadLines(text string, from *rules.Position, letters rules.Language) (lines
 		return nil, []string{msg.New("own.line_unread", "Line", english.Clip(r.lines[at].text, maxUnclear)).String()}
 	}
 	r.readClauses()
-	if m := r.message; m.LineFaults != nil {
-		return nil, m.LineFaults
+	// What was assumed of lines without numbers is no fault, since they are shown back with them.
+	m, guessed := r.message, msg.New("lines.guessed").String()
+	if faults = slices.DeleteFunc(m.LineFaults, func(fault string) bool { return fault == guessed }); len(faults) > 0 {
+		return nil, faults
 	} else if m.Conditional || m.Lines == nil && typed.Lines != nil {
 		return nil, []string{msg.New("lines.not_understood").String()}
 	}
-	return r.message.Lines, nil
+	return m.Lines, nil
 }

@@ -24,7 +24,8 @@ var typedLines = map[string]string{
 	"if 1... e5 then 2. Nf3\nif 1... c5 then 2. Ke3":                                 "refused",
 	"if 1... e5 then 2. Nf3\nresign":                                                 "refused",
 	"if 1... e5 then 2. Nf3, unless it rains":                                        "refused",
-	"if 1... e5": "refused",
+	"if e5 then Nf3\nif c5 then d4":                                                  "[[e5 Nf3] [c5 d4]]",
+	"if 1... e5":                                                                     "refused",
 }
 
 func TestTypedLinesAreTakenWholeOrNotAtAll(t *testing.T) {

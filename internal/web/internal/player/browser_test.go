@@ -3,12 +3,14 @@ package player_test
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -20,8 +22,7 @@ import (
 // tab is Chromium at a club's pages.
 type tab struct {
 	club
-	ctx      context.Context
-	signedIn tourney.PlayerID
+	ctx context.Context
 }
 
 func run[T any](b *tab, action chromedp.Action[T]) T {
@@ -43,16 +44,18 @@ func newTab(t *testing.T) *tab {
 
 func (b *tab) follow(selector string) {
 	b.t.Helper()
-	must(chromedp.RunResponse(b.ctx, chromedp.Evaluate[chromedp.Void](`document.querySelector("`+selector+`").click()`)))
+	press := chromedp.Evaluate[chromedp.Void](`document.querySelector("` + selector + `").click()`)
+	if _, err := chromedp.RunResponse(b.ctx, press); err != nil {
+		b.t.Fatalf("%s leads nowhere: %v", selector, err)
+	}
 }
 
 // visit opens a page as a player.
 func (b *tab) visit(player tourney.Seat, path string) {
 	b.t.Helper()
-	if b.signedIn != player.Person {
-		run(b, chromedp.Navigate(b.Link(addressOf(player))))
-		b.follow("main button")
-		b.signedIn = player.Person
+	for _, cookie := range b.SignIn(addressOf(player)).Jar.Cookies(must(url.Parse(b.URL))) {
+		must(chromedp.Call(b.ctx, network.SetCookie,
+			network.SetCookieParams{Name: cookie.Name, Value: cookie.Value, URL: b.URL}))
 	}
 	run(b, chromedp.Navigate(b.URL+path))
 }
@@ -152,13 +155,14 @@ func keys(b *tab, names ...string) {
 			typed = times(kb.ArrowDown, to.Row-from.Row) + times(kb.ArrowUp, from.Row-to.Row) +
 				times(kb.ArrowRight, to.Column-from.Column) + times(kb.ArrowLeft, from.Column-to.Column) + kb.Enter
 		}
-		run(b, chromedp.KeyEvent(typed))
+		run(b, chromedp.KeyEvent(strings.ReplaceAll(typed, "⏎", kb.Enter)))
 		b.settle()
 	}
 }
 
 const (
 	promotion  = "7k/P7/8/8/8/8/8/K7 w - - 0 1"
+	pushedHome = "P7/7k/7p/8/8/8/8/4K3 w - - 0 2"
 	kingBeside = "rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R w HAha - 0 1"
 )
 
@@ -170,7 +174,7 @@ var boardTurns = []struct {
 	squares, want          string
 }{
 	{"chess", promotion, "", click, false, `a7 a8 #chooser>[value="a8=N"]`, "a8=N"},
-	{"chess", promotion, "", keys, false, "a7 a8 keys:" + kb.ArrowDown + kb.Enter, "a8=R+"},
+	{"chess", promotion, "", keys, false, "a7 a8 keys:" + kb.ArrowDown + "⏎", "a8=R+"},
 	{"chess", kingBeside, "", dragMouse, false, "b1 h1", "O-O"},
 	{"progressive", "", "e4", dragMouse, false, "e7 e5, f8 b4", "e5 Bb4"},
 	{"progressive-italian", "", "e4", keys, false, "b8 c6, c6 d4", "Nc6 Nd4"},
@@ -178,7 +182,7 @@ var boardTurns = []struct {
 	{"marseillais", "", "e4", click, false, "d7 d5, d5 e4", "d5 dxe4"},
 	{"marseillais-classic", "", "", click, false, "e2 e4, e4 e5", "e4 e5"},
 	{"alice", "", "e4", dragMouse, false, "e7 Be5", "e5"},
-	{"sting", "", "", keys, false, "e1 e3", "Ke3"},
+	{"sting", "", "", keys, false, "e1 e3", "Ke3+"},
 	{"chancellor", "", "", click, false, "a2 a4", "a4"},
 	{"avalanche-balanced", "", "e4", keys, false, "e7 e5, a2 a3", "e5 a3"},
 	{"mutation", "", "Nf3|e5", dragMouse, false, "f3 e5", "Nxe5=P"},
@@ -186,7 +190,7 @@ var boardTurns = []struct {
 	{"chess", kingBeside, "", tap, true, `b1 c1 #chooser>[value="O-O-O"]`, "O-O-O"},
 	{"alice", "", "e4|e5", tap, true, "g1 f3", "Nf3"},
 	{"avalanche", "", "", tap, true, "e2 e4, f7 f6", "e4 f6"},
-	{"avalanche", "P7/7k/7p/8/8/8/8/4K3 w - - 0 2", "", tap, true, `a8 #chooser>[value="a8=N"], e1 e2, h6 h5`, "a8=N Ke2 h5"},
+	{"avalanche", pushedHome, "", tap, true, `a8 #chooser>[value="a8=N"], e1 e2, h6 h5`, "a8=N Ke2 h5"},
 	{"double-move", "", "e4", dragFinger, true, "g8 f6, f6 e4", "Nf6 Nxe4"},
 	{"losing", "", "e3|b5", tap, true, "f1 b5", "Bxb5"},
 	{"mutation-progressive", "", "e4", tap, true, "g8 f6, f6 e4", "Nf6 Nxe4=P"},
@@ -213,12 +217,11 @@ func TestATurnOfEveryVariantIsMadeOnTheBoard(t *testing.T) {
 		}
 		b.expect(`document.documentElement.scrollWidth <= document.documentElement.clientWidth`, "true")
 		b.expect(`caption.textContent.endsWith("has not been sent.") || caption.textContent`, "true")
-		if t.Failed() {
-			t.Fatalf("%s: %s", tt.variant, tt.squares)
-		}
 		b.follow("#review")
 		b.follow("#send")
-		b.expectMoves(g.ID, strings.Join(append(slices.Concat(g.Moves()...), tt.want), " "))
+		if b.expectMoves(g.ID, strings.Join(append(slices.Concat(g.Moves()...), tt.want), " ")); t.Failed() {
+			t.Fatalf("%s: %s", tt.variant, tt.squares)
+		}
 	}
 	if len(untried) > 0 {
 		t.Errorf("no turn of %s was made", untried[0].Key())

@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 // club has two sample members, Ann and Bob, and a third, Cy, who plays in no game of theirs.
 type club struct {
 	*webtest.Club
-	t *testing.T
+	t testing.TB
 }
 
 var members = []tourney.Entrant{
@@ -33,7 +33,7 @@ var members = []tourney.Entrant{
 	{ID: "cy", Name: "Cy Sample", Email: "cy@example.org"},
 }
 
-func newClub(t *testing.T) club {
+func newClub(t testing.TB) club {
 	c := club{webtest.New(t), t}
 	c.Do(tourney.AddMembers{Members: members})
 	return c
@@ -79,7 +79,7 @@ func pathOf(g tourney.Game) string { return "/my/games/" + g.ID.String() }
 // device is a browser without scripts, at the page that it was last given.
 type device struct {
 	*webtest.Client
-	t    *testing.T
+	t    testing.TB
 	page webtest.Page
 }
 

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"chesspost/internal/english"
 	"chesspost/internal/web/internal/page"
 	"chesspost/reports"
 	"chesspost/rules"
@@ -45,7 +46,7 @@ func (s standing) figureOf(p position) figure {
 	return figure{template.HTML(drawing.HTML), drawing.Key}
 }
 
-// scoreLine is a turn of the game. A step is one of its moves, and the position after it as drawPosition takes that.
+// scoreLine has the moves of one turn number. A step is a move, and the position after it as positionAt takes that.
 type scoreLine struct {
 	Label string
 	Steps []step
@@ -58,15 +59,19 @@ type step struct {
 }
 
 func (s standing) score(start *rules.Position) []scoreLine {
-	lines, next := make([]scoreLine, len(s.Turns)), start.Label()
+	var lines []scoreLine
 	for i, turn := range s.Turns {
-		lines[i].Label, next = next, start.LabelAfter(i+1)
+		// Where turns are single moves, Black's shares a line with White's.
+		if label := start.LabelAfter(i); i == 0 || s.variant.MultiMove() || !strings.HasSuffix(label, "...") {
+			lines = append(lines, scoreLine{Label: label})
+		}
+		line := &lines[len(lines)-1]
 		for made, move := range turn.Moves {
 			after := step{Text: s.Spell(move), Turns: i + 1}
 			if made < len(turn.Moves)-1 {
 				after.Turns, after.Moves = i, strings.Join(turn.Moves[:made+1], " ")
 			}
-			lines[i].Steps = append(lines[i].Steps, after)
+			line.Steps = append(line.Steps, after)
 		}
 	}
 	return lines
@@ -75,6 +80,26 @@ func (s standing) score(start *rules.Position) []scoreLine {
 func (g gamePage) Rules() []string    { return g.variant.Rules() }
 func (g gamePage) Notation() []string { return g.variant.Notation() }
 func (g gamePage) MultiMove() bool    { return g.variant.MultiMove() }
+
+// Held reports whether the player has a turn that silence will play.
+func (g gamePage) Held() bool {
+	return g.Private != nil && g.Private.Unplayed != nil && g.Private.Unplayed.Held
+}
+
+// Heard is what the opponent has last said, unless the player has answered it with words or a turn.
+func (g gamePage) Heard() string {
+	if g.Private == nil || len(g.Private.Chat) == 0 {
+		return ""
+	}
+	last, ownTurn := g.Private.Chat[len(g.Private.Chat)-1], len(g.Turns)-1
+	if g.ToMove == g.Side {
+		ownTurn--
+	}
+	if last.Own || ownTurn >= 0 && g.Turns[ownTurn].At.After(last.At) {
+		return ""
+	}
+	return english.Clip(last.Text, 200)
+}
 
 // MaySend reports whether the page has the form for a turn.
 func (g gamePage) MaySend() bool { return g.Private != nil && g.OwnTurn() }

@@ -165,6 +165,60 @@ func TestTakeBacksDrawsAndResigning(t *testing.T) {
 		get("/my?before="+second.ID.String()).expect(ok, "Drawn", "!Lost")
 }
 
+func TestAKeptTurnAndOneThatAwaitsTheDailyMail(t *testing.T) {
+	c := newClub(t)
+	g := c.start("chess", "")
+	path, visitor := pathOf(g), &device{Client: c.Visitor(), t: t}
+	c.Do(tourney.OwnSettings{Player: g.Black.Person, DailyMail: true})
+	c.Do(tourney.Ruling{Game: g.ID, Action: tourney.Pause})
+	white := c.open(g.White, path).post(path+"/review", "turn", "Nc3", "chat", "Hello").post(path+"/act").
+		expect(ok, "is kept", `"moves">Nc3`, "Drop it", "!Play it now")
+	visitor.get(c.GameLink(g.ID, 0)).expect(ok, "!is kept", "!is held", "!Hello", `!"moves">Nc3`)
+	c.Do(tourney.Ruling{Game: g.ID, Action: tourney.Resume})
+	white.get(path).expect(ok, "Play it now").post(path+"/act", "command", "yes").expect(ok, "played: 1. Nc3")
+
+	black := c.open(g.Black, "/my").expect(ok, "One game waits", "!Nc3").get(path).expect(ok, "!Nc3", "!Hello", "!<svg")
+	visitor.get(c.GameLink(g.ID, 1)).expect(ok, "daily mail", "!Nc3", "!<svg")
+	black.post(path+"/board", "turns", "0").expect(http.StatusConflict)
+	black.post(path+"/act", "command", "board").expect(ok, "After 1. Nc3", "Your deadline is", "<bdi>Hello")
+}
+
+func TestMyGamesHasTheNearestDeadlineFirstAndEarlierGamesOnFurtherPages(t *testing.T) {
+	c := newClub(t)
+	for range 23 {
+		g := c.start("chess", "")
+		if g.White.Person != "ann" {
+			c.Do(tourney.EnterTurn{Game: g.ID, Turn: "e4"})
+			c.sendMail()
+		}
+		if g.ID > 2 {
+			c.Do(tourney.Ruling{Game: g.ID, Action: tourney.SetResult, Result: rules.Draw})
+		}
+	}
+	c.Do(tourney.Ruling{Game: 1, Action: tourney.Extend, Extra: time.Hour})
+	ann := c.open(tourney.Seat{Person: "ann"}, "/my").expect(ok, "2 games wait", "Game 23 ", "Game 4 ", "!Game 3 ")
+	if body := ann.page.Body; strings.Index(body, "Game 2 ") > strings.Index(body, "Game 1 ") {
+		t.Error("the game with the later deadline comes first")
+	}
+	ann.expect(ok, `href="/my?before=4"`).get("/my?before=4").expect(ok, "Game 3 ", "!Game 4 ", "!Game 2 ", "!Earlier")
+}
+
+// The dearest request is the deepest analysis, where checks are dearest to find.
+func BenchmarkBoard(b *testing.B) {
+	for name, moves := range map[string]string{"start": "", "deepest": strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 75)} {
+		b.Run(name, func(b *testing.B) {
+			c := newClub(b)
+			g := c.start("alice", "")
+			white := c.open(g.White, pathOf(g))
+			for b.Loop() {
+				if got := white.post(pathOf(g)+"/board", "turns", "0", "moves", moves).page; got.Status != ok {
+					b.Fatal(got.Body)
+				}
+			}
+		})
+	}
+}
+
 func TestLeaveAndSettings(t *testing.T) {
 	c := newClub(t)
 	g := c.start("chess", "")

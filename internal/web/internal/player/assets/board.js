@@ -32,7 +32,7 @@ async function go(next, edits = false) {
   try {
     const response = await fetch(words.path, { method: "POST", body: form, signal: AbortSignal.timeout(20000) });
     if (response.ok) answer = await response.json();
-    else if (response.headers.get("Content-Type")?.startsWith("text/plain")) failure = await response.text();
+    else if (response.headers.get("Content-Type")?.startsWith("text/plain")) failure = (await response.text()).trim();
   } catch {
     // The failure is shown below.
   }
