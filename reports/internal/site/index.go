@@ -13,9 +13,9 @@ const latestResults = 8
 
 type indexPage struct {
 	frame
-	Updated            string
-	Sections           []section[eventCard]
-	Latest, Friendlies []gameLine
+	Updated                   string
+	Playing, Coming, Finished section[eventCard]
+	Latest, Friendlies        []gameLine
 }
 
 type eventCard struct {
@@ -25,12 +25,13 @@ type eventCard struct {
 }
 
 func (b *builder) indexPage() indexPage {
-	sections := []section[eventCard]{{Title: "In play"}, {Title: "Coming"}, {Title: "Finished"}}
-	p := indexPage{frame: b.frame("Tournaments", ""), Sections: sections}
+	p := indexPage{frame: b.frame("Tournaments", "")}
+	p.Playing.Title, p.Coming.Title, p.Finished.Title = "In play", "Coming", "Finished"
+	lists := map[tourney.Phase]*section[eventCard]{tourney.Entering: &p.Coming, tourney.Ended: &p.Finished}
 	p.Top, p.Home = outdir.Folder+"/", outdir.FrontPage
 	for _, s := range b.events {
 		if !s.friendly {
-			card, list := s.card, &p.Sections[frontSections[s.phase]]
+			card, list := s.card, cmp.Or(lists[s.phase], &p.Playing)
 			card.link = s.link(p.Top)
 			list.Items = append(list.Items, card)
 		}
@@ -47,8 +48,6 @@ func (b *builder) indexPage() indexPage {
 	}
 	return p
 }
-
-var frontSections = map[tourney.Phase]int{tourney.Entering: 1, tourney.Ended: 2}
 
 // latestInTournament leaves out friendly matches, which would crowd out the rest.
 func (s *summary) latestInTournament() []result {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -56,6 +57,11 @@ func KeepPrepared(env *page.Env) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
+		defer func() { // a fault in a page must not stop the mail
+			if cause := recover(); cause != nil {
+				env.Log.Error("cannot prepare the site", "panic", cause, "stack", string(debug.Stack()))
+			}
+		}()
 		for ticks := time.Tick(prepareEvery); ctx.Err() == nil; {
 			_ = env.Site.Prepare(ctx, env.Clock().In(env.Config.TimeZone)) // the page that needs it reports any fault
 			select {
