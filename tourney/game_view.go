@@ -168,7 +168,8 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 		White: t.seat(g.Event, g.Players[rules.White]), Black: t.seat(g.Event, g.Players[rules.Black]),
 		Variant: g.Variant, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
 		Status: g.Status, Result: g.Result, Reason: g.Reason, Ending: reader.Text(g.Ending),
-		Imported: !g.Imported.IsZero(), RatedIn: g.ratedIn(t.options.Zone), Round: g.Round, Format: e.plan(g.Stage).Format, Provisional: g.Provisional,
+		Imported: !g.Imported.IsZero(), RatedIn: g.ratedIn(t.options.Zone),
+		Round: g.Round, Format: e.plan(g.Stage).Format, Provisional: g.Provisional,
 		Started: g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
 	}
 	for _, side := range bothSides {

@@ -84,7 +84,7 @@ func TestOnlyAResultThatWasPlayedForIsRated(t *testing.T) {
 			g := c.game(1)
 			if list := c.ratings(); (list != "") != tt.rated || (g.RatedIn != 0) != tt.rated ||
 				g.Status == tourney.Playing && tt.name != "in play" {
-				t.Errorf("a game that is %s by %s gives the ratings %q and the month %d", g.Status, g.Reason, list, g.RatedIn)
+				t.Errorf("%s by %s gives the ratings %q and the month %d", g.Status, g.Reason, list, g.RatedIn)
 			}
 		})
 	}

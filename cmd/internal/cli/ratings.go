@@ -72,7 +72,8 @@ func writeRatings(p *page, variant string, players []tourney.RatedPlayer) {
 		p.line("No game of %s has been rated yet.", variant)
 		return
 	}
-	tabulate(p, []string{"PLAYER", "NAME", "RATING", "DEVIATION", "GAMES"}, players, func(p tourney.RatedPlayer) []string {
+	headings := []string{"PLAYER", "NAME", "RATING", "DEVIATION", "GAMES"}
+	tabulate(p, headings, players, func(p tourney.RatedPlayer) []string {
 		r := p.Present
 		return []string{
 			string(p.Player), p.Name, fmt.Sprintf("%.0f%s", r.Rating, onlyIf(r.Provisional(), "?")),

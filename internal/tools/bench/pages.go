@@ -46,7 +46,8 @@ func (b *bench) pages(ctx context.Context) ([]row, error) {
 		return nil, err
 	}
 	began := time.Now()
-	if list, err := club.Run(ctx, "ratings", "--variant", "progressive"); err != nil || !strings.Contains(list, "Sample") {
+	list, err := club.Run(ctx, "ratings", "--variant", "progressive")
+	if err != nil || !strings.Contains(list, "Sample") {
 		return nil, errors.Join(err, fmt.Errorf("ratings printed %q", list))
 	}
 	rated := time.Since(began)
@@ -120,7 +121,8 @@ func (c *webClub) timePages(ctx context.Context, rounds int) (err error) {
 				return err
 			}
 		}
-		if s.pages, err = s.browser.explore(ctx, c.base.ResolveReference(&url.URL{Path: s.start}), s.under); err != nil {
+		start := c.base.ResolveReference(&url.URL{Path: s.start})
+		if s.pages, err = s.browser.explore(ctx, start, s.under); err != nil {
 			return err
 		}
 	}
@@ -144,7 +146,8 @@ func (c *webClub) timePages(ctx context.Context, rounds int) (err error) {
 // row names the slowest page, and any other that misses the target.
 func (s *section) row(games int) row {
 	median := func(page *url.URL) time.Duration { return percentile(s.times[page], 50) }
-	pages := slices.SortedFunc(slices.Values(s.pages), func(a, b *url.URL) int { return cmp.Compare(median(b), median(a)) })
+	pages := slices.Clone(s.pages)
+	slices.SortFunc(pages, func(a, b *url.URL) int { return cmp.Compare(median(b), median(a)) })
 	var slowest []string
 	for i, page := range pages {
 		if i == 0 || median(page) >= pageLimit {

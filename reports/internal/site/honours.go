@@ -27,8 +27,9 @@ func (b *builder) writeHonours() error {
 	})
 	slices.SortStableFunc(ended, func(a, b *summary) int { return cmp.Compare(b.endedIn, a.endedIn) })
 	for _, s := range ended {
-		if year := strconv.Itoa(s.endedIn.Start().Year()); page.Years == nil || page.Years[len(page.Years)-1].Title != year {
-			page.Years = append(page.Years, section[honour]{Title: year})
+		title := strconv.Itoa(s.endedIn.Start().Year())
+		if page.Years == nil || page.Years[len(page.Years)-1].Title != title {
+			page.Years = append(page.Years, section[honour]{Title: title})
 		}
 		h := honour{Event: s.link(page.Top), Kind: s.card.Kind}
 		for _, winner := range s.winners {

@@ -94,7 +94,8 @@ func summarize(p tourney.Publication) *summary {
 	groups := caption.GroupsOf(p.Standings)
 	resultOf := func(g tourney.Game) result {
 		return result{
-			id: g.ID, ended: g.Ended.UnixMicro(), players: [2]uint16{place(g.White), place(g.Black)}, ratedIn: g.RatedIn,
+			id: g.ID, ended: g.Ended.UnixMicro(), ratedIn: g.RatedIn,
+			players: [2]uint16{place(g.White), place(g.Black)},
 			outcome: unique.Make(outcome{groups.Of(g), g.Status, g.Result, g.Hidden, shownMate(g)}),
 		}
 	}

@@ -53,8 +53,9 @@ func TestAnyResultsGiveSoundFiguresInAnyOrder(t *testing.T) {
 		var games []Game
 		for range 60 {
 			first := random.IntN(players)
-			g := Game{first, (first + 1 + random.IntN(players-1)) % players, random.IntN(40), float64(random.IntN(3)) / 2}
-			for range 1 + random.IntN(2)*random.IntN(400) { // long one-sided runs strain the search for the volatility
+			second := (first + 1 + random.IntN(players-1)) % players
+			g := Game{first, second, random.IntN(40), float64(random.IntN(3)) / 2}
+			for range 1 + random.IntN(2)*random.IntN(400) { // one-sided runs strain the search for the volatility
 				games = append(games, g)
 			}
 		}
@@ -66,7 +67,8 @@ func TestAnyResultsGiveSoundFiguresInAnyOrder(t *testing.T) {
 					!(step.Deviation > 0 && step.Deviation <= 350) {
 					t.Fatalf("seed %d: player %d has the step %v", seed, player, step)
 				}
-				if other := shuffled[i]; other.Games != step.Games || i == 0 && !near(other.Strength, step.Strength, 0.01) {
+				other := shuffled[i]
+				if other.Games != step.Games || i == 0 && !near(other.Strength, step.Strength, 0.01) {
 					t.Fatalf("seed %d: player %d has %v, but in another order %v", seed, player, step, other)
 				}
 			}

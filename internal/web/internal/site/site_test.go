@@ -16,7 +16,8 @@ func newClub(t *testing.T) *webtest.Club {
 	club, settings := webtest.New(t), tourney.DefaultSettings()
 	settings.ID, settings.Name, settings.Variant, settings.Cycles = "cup", "Sample Cup", "chess", 1
 	club.Do(tourney.CreateEvent{Settings: settings, Entrants: []tourney.Entrant{
-		{ID: "ann", Name: "Ann Sample", Email: "ann@example.org"}, {ID: "bob", Name: "Bob Example", Email: "bob@example.org"},
+		{ID: "ann", Name: "Ann Sample", Email: "ann@example.org"},
+		{ID: "bob", Name: "Bob Example", Email: "bob@example.org"},
 	}})
 	club.Do(tourney.StartEvent{Event: "cup"})
 	club.Do(tourney.EnterTurn{Game: 1, Turn: "e4"})
