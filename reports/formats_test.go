@@ -64,7 +64,8 @@ func TestAKnockoutIsShownAsABracket(t *testing.T) {
 	expectPhrases(t, "the mail", mail.Text, "Di (4) beat <b>Eve</b> (5), 3–1, after a replay.",
 		"Byes: Ann (1), Bob (2) and Cy (3).", "Semi-finals: Ann (1) v Di (4), in play.")
 	expectPhrases(t, "its HTML", mail.HTML, "&lt;b&gt;Eve&lt;/b&gt; (5)")
-	expectPhrases(t, "the PDF", letterText(t, []byte(standingsAs(t, s, reports.PDF))), unwrapped("Semi-finals"), "Final")
+	pdf := []byte(standingsAs(t, s, reports.PDF))
+	expectPhrases(t, "the PDF", letterText(t, pdf), unwrapped("Semi-finals"), "Final")
 }
 
 func TestAMatchIsShownGameByGame(t *testing.T) {
@@ -96,5 +97,20 @@ func TestMailAboutALargeFieldShowsItsReaderAndIsNotCutOff(t *testing.T) {
 		expectPhrases(t, "the mail", mail.Text, "No140.", "are not shown")
 		expectPhrases(t, "the letter", letterText(t, lettersFor(t, n)), "No140.", unwrapped("are not shown"))
 		expectPhrases(t, "the PDF", letterText(t, []byte(standingsAs(t, *n.Standings, reports.PDF))), "No1.", "No150.")
+	}
+}
+
+func BenchmarkMailAboutAThousandPlayers(b *testing.B) {
+	for format, rounds := range map[tourney.Format]int{tourney.Swiss: 9, tourney.Knockout: 0} {
+		stages := []tourney.StagePlan{{Name: "Open", Format: format, Rounds: rounds}}
+		e := sample.Staged(b, stages, sample.Names(1000)...)
+		n := tourney.Notice{Topic: tourney.TopicStandings, Standings: new(e.Publication().Standings)}
+		b.Run(string(format), func(b *testing.B) {
+			for b.Loop() {
+				mail, err := reports.Mail(n, mailClub)
+				sample.Must(b, err)
+				b.ReportMetric(float64(len(mail.HTML)), "HTML-bytes")
+			}
+		})
 	}
 }

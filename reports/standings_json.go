@@ -3,7 +3,6 @@ package reports
 import (
 	"encoding/json"
 	"io"
-	"slices"
 	"time"
 
 	"chesspost/reports/internal/table"
@@ -66,7 +65,7 @@ func writeStandingsJSON(w io.Writer, s tourney.Standings) error {
 	for _, stage := range s.Stages {
 		groups := make([]groupJSON, len(stage.Groups))
 		for i, group := range stage.Groups {
-			groups[i] = groupJSONOf(group, slices.Contains(slices.Concat(s.Tiebreaks, stage.Tiebreaks), tourney.Buchholz))
+			groups[i] = groupJSONOf(group, table.HasBuchholz(s, stage))
 		}
 		out.Stages = append(out.Stages,
 			stageJSON{stage.Name, stage.Advance, groups, stage.Format, stage.Rounds, stage.Tiebreaks})

@@ -13,12 +13,12 @@ func challenging(words ...string) tourney.Message {
 	return tourney.Message{Commands: []tourney.Command{tourney.Challenge}, Challenges: words}
 }
 
-// begun is the mail with which a match between two members begins.
-func begun(a, b string) []string {
-	return []string{a + " welcome", b + " welcome", a + " prompt", b + " prompt"}
+// begun is the mail with which a match between p01 and another member begins.
+func begun(other string) []string {
+	return []string{"p01 welcome", other + " welcome", "p01 prompt", other + " prompt"}
 }
 
-// challenge has p01, or whoever is named first, challenge a member in a reply.
+// challenge has one member challenge another in a reply.
 func (c *mailClub) challenge(from, to string) {
 	c.Helper()
 	c.send(c.reply(from), challenging(to+" alice"), from+" note: has been sent", to+" confirm: challenges you")
@@ -52,7 +52,7 @@ func TestAChallengeBeginsAMatchWithoutTheDirector(t *testing.T) {
 	if g := c.last["p02"].Game; g != nil {
 		t.Errorf("the words were taken to be about game %s", g.ID)
 	}
-	c.send(c.reply("p02"), sayYes, begun("p01", "p02")...)
+	c.send(c.reply("p02"), sayYes, begun("p02")...)
 	c.send(invitation, sayYes, "p02 refusal")
 
 	games := must(c.office.Games(c.now, "friendly-1"))
@@ -122,7 +122,7 @@ func TestAChallengeIsReadAsPeopleTypeItOrRefusedWithTheReason(t *testing.T) {
 		"mary chess":               "Mary Alice (ma) and Mary Sample (ms)",
 		"Nobody Known chess":       `called "Nobody Known"`,
 		"p02":                      "Name a variant",
-		"p02 progresive":           `Did you mean "progressive"`,
+		"p02 progressiv":           `Did you mean "progressive"`,
 		"p02@example.org chess":    "do not look up addresses",
 		"nobody@example.org chess": "do not look up addresses",
 		"p01 chess":                "yourself",
@@ -147,15 +147,15 @@ func TestChallengesAreLimited(t *testing.T) {
 	c.challenge("p09", "p02")
 	c.send(c.reply("p07"), challenging("p02 chess"), "p07 refusal: 3 challenges to answer")
 	for to, invitation := range invitations {
-		c.send(invitation, sayYes, begun("p01", to)...)
+		c.send(invitation, sayYes, begun(to)...)
 	}
 	c.challenge("p01", "p05")
 	c.challenge("p01", "p06")
 	c.send(c.reply("p01"), challenging("p07 chess"), "p01 refusal: in the last week")
 	c.challenge("p09", "p01")
 	sixth := c.reply("p01")
-	c.send(c.reply("p05"), sayYes, begun("p01", "p05")...)
-	c.send(c.reply("p06"), sayYes, begun("p01", "p06")...)
+	c.send(c.reply("p05"), sayYes, begun("p05")...)
+	c.send(c.reply("p06"), sayYes, begun("p06")...)
 	c.send(sixth, sayYes, "p01 refusal: playing 5 friendly", "p09 note: playing 5 friendly")
 }
 

@@ -70,7 +70,8 @@ func (r *register) calledBy(typed string) (members []*Player, exact bool) {
 	}
 	words := strings.Split(name, "-")
 	for other, bearers := range r.byName {
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains("-"+other+"-", "-"+word+"-") }) {
+		parts := strings.Split(other, "-")
+		if !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(parts, word) }) {
 			members = append(members, bearers...)
 		}
 	}

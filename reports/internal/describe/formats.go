@@ -17,7 +17,8 @@ func format(e tourney.Event) []msg.Message {
 	case len(s.Stages) == 0 && len(e.Entries) == 2 && s.Cycles > 2:
 		return []msg.Message{msg.New("formats.match", "Count", s.Cycles)}
 	case len(s.Stages) == 0:
-		return []msg.Message{msg.New("conditions.all_play_all", "Often", HowOften(s.Cycles), "Several", ownGroups(e, 0))}
+		several := ownGroups(e, 0)
+		return []msg.Message{msg.New("conditions.all_play_all", "Often", HowOften(s.Cycles), "Several", several)}
 	}
 	var paragraphs []msg.Message
 	for i, stage := range s.Stages {
@@ -38,7 +39,8 @@ func ownGroups(e tourney.Event, stage int) bool {
 	if stage < len(e.Groups) {
 		return e.Groups[stage] > 1
 	}
-	return stage == 0 && slices.ContainsFunc(e.Entries, func(p tourney.Entry) bool { return p.Group != e.Entries[0].Group })
+	return stage == 0 &&
+		slices.ContainsFunc(e.Entries, func(p tourney.Entry) bool { return p.Group != e.Entries[0].Group })
 }
 
 // pairing says how one stage is paired, and who goes on from it.
@@ -55,7 +57,8 @@ func pairing(s tourney.Settings, stage tourney.StagePlan, ownGroups bool) (sente
 		}
 		sentences = append(sentences, tiebreaks(s.TiebreaksIn(stage.Format)))
 	case tourney.Knockout:
-		sentences = append(sentences, msg.New("formats.knockout", "Stage", name, "Several", several, "Meeting", meeting))
+		sentences = append(sentences,
+			msg.New("formats.knockout", "Stage", name, "Several", several, "Meeting", meeting))
 	default:
 		sentences = append(sentences, msg.New("conditions.stage", "Stage", name, "Several", ownGroups,
 			"Divided", stage.GroupSize > 0, "Size", stage.GroupSize, "Often", HowOften(cycles)))

@@ -1,9 +1,9 @@
 package sheet
 
 import (
-	"slices"
 	"strconv"
 
+	"chesspost/reports/internal/table"
 	"chesspost/tourney"
 )
 
@@ -16,7 +16,7 @@ type extras struct {
 
 func extrasOf(s tourney.Standings) (x extras) {
 	for _, stage := range s.Stages {
-		x.buchholz = x.buchholz || slices.Contains(slices.Concat(s.Tiebreaks, stage.Tiebreaks), tourney.Buchholz)
+		x.buchholz = x.buchholz || table.HasBuchholz(s, stage)
 		for _, group := range stage.Groups {
 			x.rounds = max(x.rounds, group.Round)
 		}

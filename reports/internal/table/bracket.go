@@ -59,7 +59,8 @@ func (t *Table) fillBracket(group tourney.Group) {
 		t.Bracket = append(t.Bracket, round)
 	}
 	for seed, line := range seeded {
-		if line.Notes == "" && !(group.Finished && line.Place == 1) || line.Prospect == tourney.Out && !line.Withdrawn {
+		won := group.Finished && line.Place == 1
+		if line.Notes == "" && !won || line.Prospect == tourney.Out && !line.Withdrawn {
 			round := strings.ToLower(RoundName(group, reached[seed], false))
 			line.Notes = say("knockout.reached", "Round", round, "Out", line.Place > 1)
 		}
@@ -179,7 +180,8 @@ func (t Table) bracketGrid() Grid {
 		name := round.Name
 		for _, m := range slices.DeleteFunc(slices.Clone(round.Matches), Match.Vacant) {
 			one, other := m.Sides[0], m.Sides[1]
-			g.Rows, name = append(g.Rows, []string{name, one.seeded(), score(one, other), other.seeded(), m.details()}), ""
+			g.Rows = append(g.Rows, []string{name, one.seeded(), score(one, other), other.seeded(), m.details()})
+			name = ""
 		}
 	}
 	return g

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -94,17 +93,15 @@ func (t *Table) fillByRound(stage tourney.Stage, rounds int) (key []string) {
 		t.Columns = append(t.Columns, Heading{say("swiss.column", "Number", n+1), say("rounds.numbered", "Number", n+1)})
 	}
 	key = append(key, say("swiss.key_opponent", "Several", stage.Cycles > 1))
+	colours := [...]string{rules.White: say("swiss.white"), rules.Black: say("swiss.black")}
 	seeded, anyBye := t.bySeed(), false
 	for i := range t.Lines {
 		line := &t.Lines[i]
 		line.Spots = make([]Spot, rounds)
 		for n, meeting := range line.Rounds[:min(len(line.Rounds), rounds)] {
 			if opponent := seeded[meeting.Opponent]; opponent != nil && len(meeting.Games) > 0 {
-				lead := msg.New("swiss.as_white", "Opponent", opponent.Number)
-				if meeting.Games[0].Side == rules.Black {
-					lead = msg.New("swiss.as_black", "Opponent", opponent.Number)
-				}
-				line.Spots[n] = Spot{Lead: msg.English.Text(lead), Opponent: opponent.Name, Games: meeting.Games}
+				lead := opponent.Number + colours[meeting.Games[0].Side]
+				line.Spots[n] = Spot{Lead: lead, Opponent: opponent.Name, Games: meeting.Games}
 			} else if meeting.Bye {
 				line.Spots[n].Lead, anyBye = say("swiss.bye"), true
 			}
@@ -149,8 +146,9 @@ func (l Line) unlisted() (notes []string) {
 	if byes := l.byes(); byes > 0 {
 		notes = append(notes, say("swiss.byes", "Count", byes))
 	}
-	if count := len(slices.DeleteFunc(gamesOf(l.Row), func(c tourney.Cell) bool { return !isProvisional(c) })); count > 0 {
-		notes = append(notes, say("swiss.provisional", "Count", count))
+	games := slices.DeleteFunc(gamesOf(l.Row), func(c tourney.Cell) bool { return !isProvisional(c) })
+	if len(games) > 0 {
+		notes = append(notes, say("swiss.provisional", "Count", len(games)))
 	}
 	return notes
 }

@@ -217,6 +217,11 @@ func columnsOf(group tourney.Group, tiebreaks []tourney.Tiebreak) []column {
 	return columns
 }
 
+// HasBuchholz reports whether that figure has been worked out for a stage's rows.
+func HasBuchholz(s tourney.Standings, stage tourney.Stage) bool {
+	return slices.Contains(slices.Concat(s.Tiebreaks, stage.Tiebreaks), tourney.Buchholz)
+}
+
 func sonnebornBerger(r tourney.Row) string { return strconv.FormatFloat(r.SonnebornBerger, 'f', 2, 64) }
 
 func lineOf(rows []tourney.Row, n int, columns []column) Line {
