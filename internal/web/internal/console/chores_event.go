@@ -26,7 +26,8 @@ var (
 
 var eventChores = []chore{
 	{
-		name: "start", title: "Draw and start", group: ofPlay, suits: in(tourney.Entering),
+		name: "start", title: "Draw and start", group: ofPlay,
+		suits: func(s subject) bool { return s.event.Phase == tourney.Entering && len(s.event.Entries) > 1 },
 		about: "This draws the first stage, welcomes the players and asks for the first moves. It cannot be undone.",
 		ask: func(f *form) tourney.Request {
 			return tourney.StartEvent{Event: f.eventID(), Public: f.publicNumber()}
@@ -96,10 +97,11 @@ var eventChores = []chore{
 	},
 	{
 		name: "substitute", title: "Substitute a player", group: ofPlayers, suits: in(tourney.Running),
-		about: "The person below takes over the games of a player who has not moved in this stage.",
+		about: "A substitute takes over the games of a player who has not moved in this stage.",
 		ask: func(f *form) tourney.Request {
-			out := f.player("Who goes out", func(tourney.Entry) bool { return true })
-			return tourney.Substitute{Event: f.eventID(), Out: out, Reason: f.reason(), In: f.entrant()}
+			out, reason := f.player("Who goes out", func(tourney.Entry) bool { return true }), f.reason()
+			f.section("Who comes in", true)
+			return tourney.Substitute{Event: f.eventID(), Out: out, Reason: reason, In: f.entrant()}
 		},
 	},
 	{

@@ -29,6 +29,8 @@ type memberPage struct {
 	Away  []string
 	Menus []menu
 	Games []tourney.Game
+	// Entered are their latest events.
+	Entered []tourney.Event
 }
 
 func showMember(v *page.Visit) error {
@@ -41,7 +43,11 @@ func showMember(v *page.Visit) error {
 	for _, leave := range p.Leave {
 		p.Away = append(p.Away, day(leave.From)+" to "+day(leave.To.Add(-time.Nanosecond)))
 	}
-	slices.Reverse(p.Events)
+	if p.Entered, err = eventsByInterest(v); err != nil {
+		return err
+	}
+	p.Entered = slices.DeleteFunc(p.Entered, func(e tourney.Event) bool { return !slices.Contains(p.Events, e.Settings.ID) })
+	p.Entered = p.Entered[:min(len(p.Entered), longestList)]
 	if p.Games, err = deskOf(v).Games(v.Now, tourney.GameSearch{Player: p.ID, Most: longestList}); err != nil {
 		return err
 	}
