@@ -19,12 +19,21 @@ func (d *draft) alert() {
 	}
 	d.setTitle("mail.alert.title")
 	d.noticeText()
+	d.consoleLink()
 	d.situation()
 	d.winInTurn()
 	d.evidence()
 	d.position()
 	d.score()
 	d.crosstable()
+}
+
+// consoleLink also has the rest of the mail speak of the console, in place of shell commands.
+func (d *draft) consoleLink() {
+	if d.reader.Console = d.n.Link != ""; d.reader.Console {
+		d.tell(body.Paragraph, "mail.alert.console")
+		d.Add(body.Link, d.n.Link)
+	}
 }
 
 // passesOnLetter reports whether the notice is somebody's letter, so that a reply goes to them and not to us.
@@ -77,6 +86,7 @@ func (d *draft) digest() {
 		d.setTitle("mail.digest.all_well")
 	}
 	d.noticeText()
+	d.consoleLink()
 	d.Add(body.Urgent, status.Problems...)
 	d.section(d.say("mail.digest.matters"), listed(d, status.Matters, func(m tourney.Matter) string {
 		return d.say("mail.digest.matter", "Since", msg.Day(m.Since.In(d.reader.Zone)),

@@ -96,6 +96,7 @@ type Notice struct {
 	// Code must appear in a request to confirm, for mail programs that drop References.
 	Code string `json:"code,omitempty"`
 	// Link shows Game on the web. In a note, it signs the recipient in.
+	// In an alert or a digest, it leads to the console.
 	Link string `json:"link,omitempty"`
 
 	Event *Event `json:"event,omitempty"`

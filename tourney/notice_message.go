@@ -69,7 +69,7 @@ func readerIn(zone *time.Location) msg.Reader { return msg.Reader{Zone: zone} }
 func (t *noticeTx) director() msg.Reader { return t.options.reader() }
 
 func (options Options) reader() msg.Reader {
-	return msg.Reader{Zone: options.Zone, Console: options.atDesk != ""}
+	return msg.Reader{Zone: options.Zone, Console: options.consoleWords}
 }
 
 // zoneOf returns a player's time zone, or the director's.

@@ -50,6 +50,8 @@ type Options struct {
 
 	// atDesk is the address of the user of a [Desk].
 	atDesk string
+	// consoleWords has the director told of the console's pages, and not of shell commands.
+	consoleWords bool
 }
 
 // Office is an open database. It is safe for concurrent use.

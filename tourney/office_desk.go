@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"chesspost/internal/weblink"
 )
 
 // Desk is the office as the director or a deputy sees it in a browser. Its messages name no shell command.
@@ -16,7 +18,7 @@ type Desk struct{ office *Office }
 // Desk returns the desk of the deputy who has an address, or the director's if that is empty.
 func (o *Office) Desk(deputy string) *Desk {
 	office := *o
-	office.options.atDesk = cmp.Or(tidyAddress(deputy), o.options.Director)
+	office.options.atDesk, office.options.consoleWords = cmp.Or(tidyAddress(deputy), o.options.Director), true
 	return &Desk{&office}
 }
 
@@ -34,6 +36,24 @@ func (d *Desk) Confirm(now time.Time, r Request, preview Outcome) (Outcome, erro
 func (o Outcome) sameAs(other Outcome) bool {
 	return o.basis == other.basis && o.Refused == other.Refused && slices.Equal(o.Told, other.Told) &&
 		slices.Equal(o.Changes, other.Changes) && slices.Equal(o.Warnings, other.Warnings)
+}
+
+// consoleLink returns the page on which an alert or a digest can be dealt with, if mail has links.
+func (t *recordTx) consoleLink(n notice) string {
+	switch {
+	case t.options.WebURL == "", n.Topic != TopicAlert && n.Topic != TopicDigest:
+		return ""
+	case n.Game != 0:
+		return weblink.ConsoleGame(t.options.WebURL, n.Game.String())
+	}
+	return weblink.Console(t.options.WebURL)
+}
+
+// wordedForConsole returns a view of the transaction, for reading only.
+func (t officeTx) wordedForConsole() *officeTx {
+	t.options = new(*t.options)
+	t.options.consoleWords = true
+	return &t
 }
 
 // atDeputysDesk reports whether the transaction is for someone who may only see to the director's own games.

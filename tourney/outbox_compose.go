@@ -26,13 +26,17 @@ func (t *officeTx) recipient(n notice) Recipient {
 
 // compose gathers all that a waiting notice needs in order to be written, and words its messages for its reader.
 func (t *officeTx) compose(n notice) Notice {
-	reader := readerIn(t.zoneOf(t.findPlayer(n.Player)))
+	reader, console := readerIn(t.zoneOf(t.findPlayer(n.Player))), t.consoleLink(n)
+	if console != "" {
+		t = t.wordedForConsole()
+		reader = t.director()
+	}
 	out := Notice{
 		ID: n.ID, Topic: n.Topic, To: t.recipient(n), At: t.now, Answer: n.Answer, Thread: n.Thread,
 		Title: reader.Text(n.Title), Text: reader.Paragraphs(n.Text...), Quote: n.Quote, Chat: n.Chat,
 		OwnChat: n.OwnChat, Illegal: n.Illegal, Trial: n.Trial, Rival: n.Rival, Adjudicate: n.Adjudicate,
 		Strays: n.Strays, Lines: n.Lines, Optional: n.Optional, erasures: t.state.Erasures,
-		NoChallenges: t.options.NoChallenges, signIn: n.SignIn,
+		NoChallenges: t.options.NoChallenges, signIn: n.SignIn, Link: console,
 	}
 	if n.Code != "" {
 		out.Code = n.Code.Word()

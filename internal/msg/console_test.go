@@ -26,12 +26,12 @@ func TestAReaderInTheConsoleIsToldOfNoCommand(t *testing.T) {
 	}
 }
 
-func TestEachEntryForTheConsoleStandsForOneOfTheOffice(t *testing.T) {
-	office := factsOf(t, "catalog/en/office_*.toml")
+func TestEachEntryForTheConsoleStandsForAnother(t *testing.T) {
+	all := factsOf(t, "catalog/en/*.toml")
 	for id, names := range factsOf(t, "catalog/en/console.toml") {
-		given, known := office[ID(strings.TrimPrefix(string(id), consolePrefix))]
+		given, known := all[ID(strings.TrimPrefix(string(id), consolePrefix))]
 		if !known || slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(given, name) }) {
-			t.Errorf("%s needs %v, and its entry in the office has %v", id, names, given)
+			t.Errorf("%s needs %v, and the entry that it stands for has %v", id, names, given)
 		}
 	}
 }

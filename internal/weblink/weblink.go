@@ -28,6 +28,12 @@ func SignIn(base, secret string) string { return base + "/signin/" + secret }
 // Game returns the link that only shows a game.
 func Game(base, game, secret string) string { return base + "/look/" + game + "/" + secret }
 
+// Console returns the link to the console's first page. It holds no secret.
+func Console(base string) string { return base + "/console" }
+
+// ConsoleGame returns the link to a game's page in the console.
+func ConsoleGame(base, game string) string { return Console(base) + "/games/" + game }
+
 // secretForm allows for a mail program that breaks a line within the secret,
 // and for a scanner that wraps the link in its own and writes the slash as %2F or _.
 var secretForm = regexp.MustCompile(`[/F_](?:(?:\r?\n[>| ]*)?[` + letters + `]){24}`)

@@ -2,6 +2,7 @@ package console
 
 import (
 	"slices"
+	"strings"
 
 	"chesspost/tourney"
 )
@@ -70,6 +71,9 @@ func ifChanged[T comparable](was, now T) *T {
 	return &now
 }
 
-func without(all, some []string) []string {
-	return slices.DeleteFunc(slices.Clone(all), func(item string) bool { return slices.Contains(some, item) })
+// without returns the addresses that are not among some others, in whatever case those are written.
+func without(addresses, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(addresses), func(address string) bool {
+		return slices.ContainsFunc(others, func(other string) bool { return strings.EqualFold(address, other) })
+	})
 }

@@ -1,20 +1,24 @@
 package console_test
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"chesspost/internal/daemon"
 	"chesspost/internal/mailclient"
 	"chesspost/internal/web/internal/webtest"
 	"chesspost/mailer"
+	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -206,6 +210,7 @@ func TestAMembersChores(t *testing.T) {
 	u.press("Ann Sample").press("Change details").press("Preview", "time_zone", "Mars").seesFault("time_zone", "Mars")
 	u.press("Preview", "time_zone", "Europe/Rome", "other_emails", "ann@work.example.org", "language", "it",
 		"daily_mail", "yes").press("Confirm").sees("Europe/Rome", "ann@work.example.org", "Italian", "Once a day")
+	u.does("Change details", "other_emails", "Ann@Work.example.org").sees("Other emailsann@work")
 	u.does("Change details", "other_emails", "").open("/console/members/ann").seesNo("ann@work")
 
 	from, to := string(tourney.DateOf(u.Now().Add(2*day))), string(tourney.DateOf(u.Now().Add(99*day)))
@@ -311,4 +316,50 @@ func TestLongListsHavePagesAndASearch(t *testing.T) {
 	if u.press("Show", "player", "p07"); strings.Count(u.page.Body, `href="/console/games/`) != 2 {
 		t.Errorf("P07 has two games:\n%s", u.page.Body)
 	}
+}
+
+func TestAnAlertLeadsToItsRemedyInTheConsole(t *testing.T) {
+	u := newDirector(t)
+	u.start(func(s *tourney.Settings) { s.Stages = []tourney.StagePlan{{Name: "Groups", Advance: 2}, {Name: "Final"}} },
+		ann, bob)
+	u.Do(tourney.Ruling{Game: 1, Action: tourney.SetResult, Result: rules.WhiteWins})
+	notices := must(u.Office.Pending(u.Now(), 99, 0)).Notices
+	alert := notices[slices.IndexFunc(notices, func(n tourney.Notice) bool { return n.Topic == tourney.TopicAlert })]
+	text := must(reports.Mail(alert, daemon.Club(u.Config))).Text
+	if commandLine.MatchString(text) || !strings.Contains(text, u.URL+"/console") {
+		t.Errorf("the alert reads:\n%s", text)
+	}
+	u.open(alert.Link).does("Start the next stage")
+}
+
+// The helpers fail on any page that is not a sound one.
+func FuzzWhateverIsTypedGetsAFormOrAPreview(f *testing.F) {
+	for _, text := range []string{"", "1", "-1", "99999999999999999999", "<b>\x00\xff]", "9999-12-31"} {
+		f.Add(text)
+	}
+	u := newDirector(f)
+	u.start(nil, ann, pat)
+	forms := map[string]url.Values{}
+	for _, path := range []string{"/console/events", "/console/members", "/console/members/ann", cupPath, firstGame} {
+		for n := range u.open(path).root.Descendants() {
+			if href := valueOf(n, "href"); valueOf(n, "class") != "" && strings.HasPrefix(href, "/console/") {
+				forms[href] = valuesOf(u.open(href).root)
+			}
+		}
+	}
+	delete(forms, cupPath+"/games")
+	if len(forms) < 20 {
+		f.Fatalf("the forms are %v", forms)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		u := &user{TB: t, Club: u.Club, client: u.client}
+		u.Pass(time.Minute) // past the limit on requests
+		for path, fields := range forms {
+			typed := url.Values{}
+			for name := range fields {
+				typed.Set(name, cmp.Or(fields.Get(name), text))
+			}
+			u.arrive(u.client.Post(path, typed))
+		}
+	})
 }

@@ -51,6 +51,7 @@ var eventFiles = []eventFile{
 	{name: "standings.pdf", title: "Standings for print (PDF)", write: standingsAs(reports.PDF)},
 	{name: "standings.csv", title: "Standings for a spreadsheet (CSV)", write: standingsAs(reports.CSV)},
 	{name: "standings.html", title: "Standings for a word processor (HTML)", write: standingsAs(reports.HTML)},
+	{name: "standings.md", title: "Standings for a newsletter (Markdown)", write: standingsAs(reports.Markdown)},
 	{name: "games.pgn", title: "The games that may be published (PGN)", write: gamesAsPGN(false)},
 	{name: "archive.pgn", title: "Every game, with those in play (PGN)", write: gamesAsPGN(true)},
 	{name: "draw.json", title: "The record of the draws (JSON)", write: writeDraws},
@@ -167,6 +168,7 @@ func downloadBackup(v *page.Visit) error {
 		return err
 	}
 	defer file.Close()
+	_ = os.RemoveAll(dir) // where the system allows it, so that a crash leaves no copy behind
 	send(v, name, file)
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/net/html"
 
@@ -175,6 +176,7 @@ func (u *user) press(text string, pairs ...string) *user {
 
 func (u *user) submit(button *html.Node, pairs []string) *user {
 	u.Helper()
+	u.Pass(time.Minute) // so that a preview which names the present moment cannot be confirmed by luck
 	form := within(button, "form")
 	values, action := valuesOf(form), cmp.Or(valueOf(button, "formaction"), valueOf(form, "action"))
 	typed := url.Values{}
