@@ -130,7 +130,8 @@ func TestAConfirmedRequestDoesOnlyWhatItsPreviewShowed(t *testing.T) {
 	c.expectGame("e4 e5")
 
 	for _, r := range []tourney.Ruling{
-		takeBack, {Game: 1, Action: tourney.Extend, Extra: day}, {Game: 1, Action: tourney.SetResult, Result: rules.Draw},
+		takeBack, {Game: 1, Action: tourney.Extend, Extra: day},
+		{Game: 1, Action: tourney.SetResult, Result: rules.Draw},
 	} {
 		preview := must(desk.Preview(c.now, r))
 		must(desk.Confirm(c.now, r, preview))

@@ -80,7 +80,8 @@ func subjectOf(v *page.Visit) (subject, error) {
 		return memberSubject(member), err
 	case named("letter") != "":
 		letters, err := deskOf(v).Inbox()
-		at := slices.IndexFunc(letters, func(l tourney.Letter) bool { return strconv.Itoa(l.Number) == named("letter") })
+		number, _ := strconv.Atoi(named("letter")) // no letter has the number 0
+		at := slices.IndexFunc(letters, func(l tourney.Letter) bool { return l.Number == number })
 		if at < 0 {
 			return subject{}, cmp.Or(err, page.ErrNotFound)
 		}

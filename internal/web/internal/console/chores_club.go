@@ -33,6 +33,14 @@ var clubChores = []chore{
 		ask: func(f *form) tourney.Request { return f.announcement(tourney.Announce{AllMembers: true}) },
 	},
 	{
+		name: "sign-out", title: "Sign a deputy out", leadsTo: membersPath,
+		about: "On every device. They can sign in again from their own mailbox.",
+		ask: func(f *form) tourney.Request {
+			address := f.text(field{Name: "deputy", Label: "Their email", Required: true}, f.visit.Config.Deputy)
+			return tourney.SignOut{Official: address}
+		},
+	},
+	{
 		name: "retry", title: "Try the mail again", leadsTo: outboxPath, plain: true,
 		ask: func(f *form) tourney.Request { return tourney.RetryMail{Notices: numbers[tourney.NoticeID](f, "mail")} },
 	},

@@ -49,15 +49,16 @@ var eventChores = []chore{
 	{
 		name: "import", title: "Start from games already played", group: ofPlay, suits: in(tourney.Entering),
 		uploads: true, ask: importGames,
-		about: "Every move is refereed, and any fault is listed with its row. Pairs that the file lacks get new games. " +
-			"An import cannot be undone.",
+		about: "Every move is refereed, and any fault is listed with its row. " +
+			"Pairs that the file lacks get new games. An import cannot be undone.",
 	},
 	{
 		name: "announce", title: "Write to the players", group: ofPlay,
 		ask: func(f *form) tourney.Request {
 			r := f.announcement(tourney.Announce{Event: f.eventID()})
 			r.Essential = f.tick(field{
-				Name: "essential", Label: "It bears on their games", Hint: "It then also goes to those who have unsubscribed.",
+				Name: "essential", Label: "It bears on their games",
+				Hint: "It then also goes to those who have unsubscribed.",
 			}, false)
 			return r
 		},
@@ -73,7 +74,8 @@ var eventChores = []chore{
 		ask:   func(f *form) tourney.Request { return tourney.PauseEvent{Event: f.eventID(), Reason: f.reason()} },
 	},
 	{
-		name: "resume", title: "Start the clocks again", group: ofPlay, suits: func(s subject) bool { return s.event.Paused },
+		name: "resume", title: "Start the clocks again", group: ofPlay,
+		suits: func(s subject) bool { return s.event.Paused },
 		ask: func(f *form) tourney.Request {
 			return tourney.PauseEvent{Event: f.eventID(), Resume: true, Reason: f.reason()}
 		},
@@ -92,7 +94,8 @@ var eventChores = []chore{
 		name: "readmit", title: "Readmit a player", group: ofPlayers, suits: hasEntry(true),
 		about: "Their results come back, and their other games go on with a full allowance.",
 		ask: func(f *form) tourney.Request {
-			return tourney.Readmit{Event: f.eventID(), Player: f.player("Player", isWithdrawn(true)), Reason: f.reason()}
+			player := f.player("Player", isWithdrawn(true))
+			return tourney.Readmit{Event: f.eventID(), Player: player, Reason: f.reason()}
 		},
 	},
 	{
@@ -122,7 +125,9 @@ func (f *form) publicNumber() string {
 	if f.event.Commitment == nil {
 		return ""
 	}
-	return f.text(field{Name: "public", Label: "The public number", Hint: f.event.Commitment.Source, Required: true}, "")
+	return f.text(field{
+		Name: "public", Label: "The public number", Hint: f.event.Commitment.Source, Required: true,
+	}, "")
 }
 
 func isWithdrawn(wanted bool) func(tourney.Entry) bool {
@@ -157,7 +162,8 @@ func (f *form) entries(entrants ...tourney.Entrant) tourney.Request {
 	late := f.event.Phase != tourney.Entering
 	hint := "Only if you choose the groups yourself. Every player then needs one."
 	if late {
-		f.About, hint = "The event has begun, so this is a late entry, to the stage being played.", "Empty is the smallest."
+		f.About = "The event has begun, so this is a late entry, to the stage being played."
+		hint = "Empty is the smallest."
 	}
 	f.section("Choose the group", false)
 	group := f.text(field{Name: "group", Label: "Group", Hint: hint}, "")
@@ -227,7 +233,8 @@ func advance(f *form) tourney.Request {
 	return tourney.AdvanceEvent{
 		Event: f.eventID(), Public: f.publicNumber(),
 		Choose: f.tickPlayers(field{
-			Name: "choose", Label: "Who goes on from a tie", Hint: "Only where there is a tie across the qualifying line.",
+			Name: "choose", Label: "Who goes on from a tie",
+			Hint: "Only where there is a tie across the qualifying line.",
 		}, tied),
 		Decline: f.tickPlayers(field{
 			Name: "decline", Label: "Does anyone decline their place?", Hint: "It goes to the next in that group.",
@@ -238,7 +245,7 @@ func advance(f *form) tourney.Request {
 func importGames(f *form) tourney.Request {
 	source, readable := f.file("PGN, or a spreadsheet (XLSX or CSV).",
 		"PGN, or rows under the headings white, black and result, and perhaps moves, start, stage, group and date.")
-	r := tourney.ImportGames{Event: f.eventID(), Language: f.language(field{Name: "language", Label: "Piece letters"}, "")}
+	r := tourney.ImportGames{Event: f.eventID(), Language: f.language("")}
 	if !readable {
 		return nil
 	}

@@ -34,7 +34,7 @@ var gameChores = []chore{
 		suits: func(s subject) bool { return isPlaying(s) && s.game.Game.Format == tourney.Swiss },
 		about: "The next round is paired as if the game had ended so. The game itself goes on.",
 		ask: ruling(tourney.Provisional, func(f *form, r *tourney.Ruling) {
-			r.Result = pick[rules.Result](f, field{Name: "result", Label: "Provisional result"}, resultsOf(f.game.Game)...)
+			r.Result = pick[rules.Result](f, field{Name: "result", Label: "Result"}, resultsOf(f.game.Game)...)
 		}),
 	},
 	{
@@ -88,7 +88,8 @@ func ruling(action tourney.Action, more func(*form, *tourney.Ruling)) func(*form
 		}
 		if g := f.game.Game; g.Format == tourney.Knockout && g.Status != tourney.Playing {
 			r.PairAgain = f.tick(field{
-				Name: "pair_again", Label: "Pair again", Hint: "If this changes who goes on, their later games are cancelled.",
+				Name: "pair_again", Label: "Pair again",
+				Hint: "If this changes who goes on, their later games are cancelled.",
 			}, false)
 		}
 		r.Reason = f.reason()
@@ -128,7 +129,8 @@ func enterTurn(f *form) tourney.Request {
 	f.add(field{Name: "seen", Kind: hiddenField, Values: []string{fmt.Sprint(*r.Seen)}})
 	r.Turn = f.text(field{Name: "turn", Label: "Turn", Hint: hint, Required: true}, "")
 	r.Received = f.date(field{
-		Name: "received", Label: "They received our letter", Hint: "Only the days from this one to their postmark count.",
+		Name: "received", Label: "They received our letter",
+		Hint: "Only the days from this one to their postmark count.",
 	}, "")
 	r.Posted = f.date(field{Name: "posted", Label: "Their postmark"}, "")
 	r.Chat = f.lines(field{Name: "chat", Label: "Their words for the opponent"}, "")

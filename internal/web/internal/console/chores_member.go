@@ -23,7 +23,8 @@ var memberChores = []chore{
 				From:   f.date(field{Name: "from", Label: "First day", Required: true}, ""),
 				To:     f.date(field{Name: "to", Label: "Last day", Required: true}, ""),
 				Exceptional: f.tick(field{
-					Name: "exceptional", Label: "It is exceptional", Hint: "Allows days that are past, or beyond the year's limit.",
+					Name: "exceptional", Label: "It is exceptional",
+					Hint: "Allows days that are past, or beyond the year's limit.",
 				}, false),
 			}
 		},
@@ -39,7 +40,8 @@ var memberChores = []chore{
 		ask:   func(f *form) tourney.Request { return tourney.SignOut{Player: f.member.ID} },
 	},
 	{
-		name: "forget", title: "Forget for good", group: "Chores", plain: true, suits: isRemembered, leadsTo: membersPath,
+		name: "forget", title: "Forget for good", group: "Chores", plain: true, suits: isRemembered,
+		leadsTo: membersPath,
 		about: "This erases their name, addresses and words, keeps their results, and cannot be undone. " +
 			"It does not reach the mailbox, earlier backups, or a copy of the site on another host.",
 		ask: func(f *form) tourney.Request { return tourney.ForgetPlayer{Player: f.member.ID} },

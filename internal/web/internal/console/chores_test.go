@@ -60,7 +60,9 @@ func (u *user) expectDownload(begins string) {
 
 func TestAChampionshipFromItsEntriesToItsPrizeList(t *testing.T) {
 	u := newDirector(t)
-	u.create(func(s *tourney.Settings) { s.Stages = []tourney.StagePlan{{Name: "Groups", Advance: 2}, {Name: "Final"}} })
+	u.create(func(s *tourney.Settings) {
+		s.Stages = []tourney.StagePlan{{Name: "Groups", Advance: 2}, {Name: "Final"}}
+	})
 	u.open("/console/members").does("Add a member", "name", "Ann Sample", "email", "ann@example.org", "id", "ann")
 	u.open(cupPath).does("Enter members", "members", "ann")
 	u.does("Enter one player", "name", "Bob Sample", "email", "bob@example.org", "id", "bob")
@@ -81,7 +83,8 @@ func TestAChampionshipFromItsEntriesToItsPrizeList(t *testing.T) {
 	decideAll := func(result rules.Result) {
 		for _, g := range must(u.Office.Games(u.Now(), "cup")) {
 			if g.Status == tourney.Playing {
-				u.open("/console").press("Open", "number", g.ID.String()).does("Rule on the result", "result", string(result))
+				u.open("/console").press("Open", "number", g.ID.String())
+				u.does("Rule on the result", "result", string(result))
 			}
 		}
 	}
@@ -116,12 +119,14 @@ func TestAFilesFaultsNameTheirRowsAndTheFileIsKept(t *testing.T) {
 	u.open(cupPath).press("Enter a list").press("Preview").seesFault("file", "Choose a file")
 	u.press("Preview", "file", "name,email\nAnn Sample,ann@example.org\nBob Sample,bob@\n").
 		seesFault("file", "sample.csv: row 3: email")
-	u.press("Preview", "file", "name,email,Nick\nAnn,ann@example.org,Ann Dvo\xf8\xe1k\nBob,bob@example.org,Bob Sample\n")
+	u.press("Preview", "file",
+		"name,email,Nick\nAnn,ann@example.org,Ann Dvo\xf8\xe1k\nBob,bob@example.org,Bob Sample\n")
 	u.sees("was read as windows-1252").press("Preview", "encoding", "windows-1250", "columns", "name=Nick")
 	u.press("Confirm").sees("Ann Dvořák", "Bob Sample")
 
 	games := "[White \"Ann Dvořák\"]\n[Black \"Bob Sample\"]\n[Result \"*\"]\n\n1. e4 %s *\n"
-	u.press("Start from games already played").press("Preview", "pasted", fmt.Sprintf(games, "e4")).sees("game 1 (line 1)")
+	u.press("Start from games already played").press("Preview", "pasted", fmt.Sprintf(games, "e4"))
+	u.sees("game 1 (line 1)")
 	u.press("Preview", "pasted", fmt.Sprintf(games, "e5")).press("Confirm")
 	if moves := slices.Concat(u.game(1).Moves()...); !slices.Equal(moves, []string{"e4", "e5"}) {
 		t.Errorf("the imported game has %v", moves)
@@ -221,7 +226,11 @@ func TestAMembersChores(t *testing.T) {
 	if u.does("Sign out everywhere"); device.Get("/my").Status != http.StatusUnauthorized {
 		t.Error("Ann is still signed in")
 	}
-	u.press("Forget for good").sees("cannot be forgotten yet")
+	device = u.SignIn(webtest.Deputy)
+	if u.open("/console/members").does("Sign a deputy out"); device.Get("/console").Status != http.StatusUnauthorized {
+		t.Error("the deputy is still signed in")
+	}
+	u.press("Ann Sample").press("Forget for good").sees("cannot be forgotten yet")
 	u.open("/console/members").press("Cat Sample").does("Forget for good").open("/console/members").seesNo("Cat")
 }
 
@@ -320,7 +329,9 @@ func TestLongListsHavePagesAndASearch(t *testing.T) {
 
 func TestAnAlertLeadsToItsRemedyInTheConsole(t *testing.T) {
 	u := newDirector(t)
-	u.start(func(s *tourney.Settings) { s.Stages = []tourney.StagePlan{{Name: "Groups", Advance: 2}, {Name: "Final"}} },
+	u.start(func(s *tourney.Settings) {
+		s.Stages = []tourney.StagePlan{{Name: "Groups", Advance: 2}, {Name: "Final"}}
+	},
 		ann, bob)
 	u.Do(tourney.Ruling{Game: 1, Action: tourney.SetResult, Result: rules.WhiteWins})
 	notices := must(u.Office.Pending(u.Now(), 99, 0)).Notices
@@ -333,11 +344,8 @@ func TestAnAlertLeadsToItsRemedyInTheConsole(t *testing.T) {
 }
 
 // The helpers fail on any page that is not a sound one.
-func FuzzWhateverIsTypedGetsAFormOrAPreview(f *testing.F) {
-	for _, text := range []string{"", "1", "-1", "99999999999999999999", "<b>\x00\xff]", "9999-12-31"} {
-		f.Add(text)
-	}
-	u := newDirector(f)
+func TestWhateverIsTypedGetsAFormOrAPreview(t *testing.T) {
+	u := newDirector(t)
 	u.start(nil, ann, pat)
 	forms := map[string]url.Values{}
 	for _, path := range []string{"/console/events", "/console/members", "/console/members/ann", cupPath, firstGame} {
@@ -349,10 +357,9 @@ func FuzzWhateverIsTypedGetsAFormOrAPreview(f *testing.F) {
 	}
 	delete(forms, cupPath+"/games")
 	if len(forms) < 20 {
-		f.Fatalf("the forms are %v", forms)
+		t.Fatalf("the forms are %v", forms)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		u := &user{TB: t, Club: u.Club, client: u.client}
+	for _, text := range []string{"", "1", "-1", "99999999999999999999", "<b>\x00\xff]", "9999-12-31"} {
 		u.Pass(time.Minute) // past the limit on requests
 		for path, fields := range forms {
 			typed := url.Values{}
@@ -361,5 +368,5 @@ func FuzzWhateverIsTypedGetsAFormOrAPreview(f *testing.F) {
 			}
 			u.arrive(u.client.Post(path, typed))
 		}
-	})
+	}
 }

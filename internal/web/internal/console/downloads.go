@@ -99,7 +99,8 @@ func writeFile(v *page.Visit, w io.Writer, e tourney.Event) error {
 	standings, errStandings := v.Office.Standings(v.Now, e.Settings.ID)
 	players, err := v.Office.Players()
 	if err = cmp.Or(err, errStandings); err == nil {
-		_, err = io.WriteString(w, eventfile.Format(e.Settings, eventfile.Entrants(e, standings, players), v.Config.TimeZone))
+		entrants := eventfile.Entrants(e, standings, players)
+		_, err = io.WriteString(w, eventfile.Format(e.Settings, entrants, v.Config.TimeZone))
 	}
 	return err
 }

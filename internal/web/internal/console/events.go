@@ -90,7 +90,8 @@ func listGames(v *page.Visit) error {
 	}
 	p := gamesPage{Event: s.event, Player: tourney.PlayerID(v.R.FormValue("player")), Playing: v.R.Form.Has("playing")}
 	games, err := deskOf(v).Games(v.Now, tourney.GameSearch{
-		Event: p.Settings.ID, Player: p.Player, Playing: p.Playing, Skip: pageNumber(v) * pageLength, Most: pageLength + 1,
+		Event: p.Settings.ID, Player: p.Player, Playing: p.Playing,
+		Skip: pageNumber(v) * pageLength, Most: pageLength + 1,
 	})
 	if err != nil {
 		return err

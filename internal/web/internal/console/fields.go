@@ -194,11 +194,13 @@ func (f *form) moment(x field, first time.Time) time.Time {
 	var firstDay tourney.Date
 	var firstTime string
 	if local := first.In(f.visit.Config.TimeZone); !first.IsZero() {
-		firstDay, firstTime = tourney.DateOf(local), onlyIf(local.Format(time.TimeOnly) != "23:59:59", local.Format("15:04"))
+		firstDay = tourney.DateOf(local)
+		firstTime = onlyIf(local.Format(time.TimeOnly) != "23:59:59", local.Format("15:04"))
 	}
 	day := f.date(x, firstDay)
-	at := f.one(timeField, field{Name: x.Name + "_time", Label: x.Label + ": time", Hint: "Empty is the end of the day."},
-		firstTime)
+	at := f.one(timeField, field{
+		Name: x.Name + "_time", Label: x.Label + ": time", Hint: "Empty is the end of the day.",
+	}, firstTime)
 	switch {
 	case day == firstDay && at == firstTime:
 		return first

@@ -39,14 +39,18 @@ func showMember(v *page.Visit) error {
 		return err
 	}
 	p := memberPage{Player: s.member, Menus: s.menus(memberChores)}
-	day := func(at time.Time) string { return at.In(zones.Named(p.TimeZone, v.Config.TimeZone)).Format("2 Jan 2006") }
+	day := func(at time.Time) string {
+		return at.In(zones.Named(p.TimeZone, v.Config.TimeZone)).Format("2 Jan 2006")
+	}
 	for _, leave := range p.Leave {
 		p.Away = append(p.Away, day(leave.From)+" to "+day(leave.To.Add(-time.Nanosecond)))
 	}
 	if p.Entered, err = eventsByInterest(v); err != nil {
 		return err
 	}
-	p.Entered = slices.DeleteFunc(p.Entered, func(e tourney.Event) bool { return !slices.Contains(p.Events, e.Settings.ID) })
+	p.Entered = slices.DeleteFunc(p.Entered, func(e tourney.Event) bool {
+		return !slices.Contains(p.Events, e.Settings.ID)
+	})
 	p.Entered = p.Entered[:min(len(p.Entered), longestList)]
 	if p.Games, err = deskOf(v).Games(v.Now, tourney.GameSearch{Player: p.ID, Most: longestList}); err != nil {
 		return err

@@ -22,16 +22,16 @@ func (f *form) details(first tourney.Player, nameHint string) eventfile.Person {
 	p.SharesAddress = f.tick(field{Name: "shares_address", Label: "They share this address with another person"}, false)
 	p.TimeZone = f.text(field{Name: "time_zone", Label: "Time zone", Hint: "Such as Europe/London. Empty is yours."},
 		first.TimeZone)
-	p.Language = string(f.language(field{Name: "language", Label: "Piece letters"}, first.Language))
+	p.Language = string(f.language(first.Language))
 	return p
 }
 
-func (f *form) language(x field, first rules.Language) rules.Language {
+func (f *form) language(first rules.Language) rules.Language {
 	var choices []choice
 	for _, language := range rules.Languages() {
 		choices = append(choices, option(language, language.Name()))
 	}
-	return choose(f, x, first, choices...)
+	return choose(f, field{Name: "language", Label: "Piece letters"}, first, choices...)
 }
 
 // newcomer asks for a person who may not be a member yet.

@@ -21,7 +21,7 @@ var files embed.FS
 
 var pages = page.NewTemplates(files, template.FuncMap{
 	"count": english.Count, "span": span.Words, "sentence": english.Sentence,
-	"gamePath": gamePath, "eventPath": eventPath, "memberPath": memberPath, 
+	"gamePath": gamePath, "eventPath": eventPath, "memberPath": memberPath,
 	"phase": describePhase, "variant": variantName,
 	// A dispute can turn on seconds.
 	"second": func(at time.Time) string { return at.Format("2 Jan 2006, 15:04:05 MST") },

@@ -34,10 +34,13 @@ func (f *form) settings(s tourney.Settings) tourney.Settings {
 }
 
 func (f *form) askGame(s *tourney.Settings) {
-	s.Name = f.text(field{Name: "name", Label: "Name", Hint: "As it appears in mail and in print.", Required: true}, s.Name)
+	s.Name = f.text(field{
+		Name: "name", Label: "Name", Hint: "As it appears in mail and in print.", Required: true,
+	}, s.Name)
 	if s.ID == "" {
 		id := f.text(field{
-			Name: "id", Label: "Short name", Hint: "For addresses and files, such as spring-2027. Empty makes one from the name.",
+			Name: "id", Label: "Short name",
+			Hint: "For addresses and files, such as spring-2027. Empty makes one from the name.",
 		}, "")
 		s.ID = tourney.EventID(cmp.Or(id, shortName(s.Name)))
 	}
@@ -93,8 +96,12 @@ func (f *form) askTime(s *tourney.Settings) {
 	s.OnExpiry = choose(f, field{Name: "on_expiry", Label: "When time runs out"}, s.OnExpiry,
 		option(tourney.ExpiryForfeits, "The player loses"), option(tourney.ExpiryByClaim, "The opponent may claim"),
 		option(tourney.ExpiryByDirector, "The director decides"))
-	s.Reserve = f.span(field{Name: "reserve", Label: "Reserve", Hint: "Extra time for each player in each game."}, s.Reserve)
-	s.Leave = f.span(field{Name: "leave", Label: "Leave", Hint: "For each player in a year. Empty allows none."}, s.Leave)
+	s.Reserve = f.span(field{
+		Name: "reserve", Label: "Reserve", Hint: "Extra time for each player in each game.",
+	}, s.Reserve)
+	s.Leave = f.span(field{
+		Name: "leave", Label: "Leave", Hint: "For each player in a year. Empty allows none.",
+	}, s.Leave)
 }
 
 func (f *form) askBank(b *tourney.TimeBank) {
@@ -165,10 +172,10 @@ func (f *form) askStage(p *tourney.StagePlan, prefix string, isFirst bool) {
 	p.Cycles = f.number(key("cycles", "Games for each pair", "Up to 12. Empty is as for the event."), p.Cycles)
 	p.Rounds = f.number(key("rounds", "Rounds", "Of a Swiss."), p.Rounds)
 	p.RoundWithin = f.span(key("round_within", "Time for a round",
-		"Of a Swiss, such as 90d. After it you give provisional results, so that the next can be paired."), p.RoundWithin)
+		"Of a Swiss, such as 90d. After it you give provisional results for pairing the next."), p.RoundWithin)
 	p.Ends = f.moment(key("ends", "Stage ends", ""), p.Ends)
-	p.Starts = strings.Join(f.list(key("starts", "Your own start positions", "One on each line, in place of drawn ones."),
-		strings.Split(p.Starts, "\n")), "\n")
+	starts := key("starts", "Your own start positions", "One on each line, in place of drawn ones.")
+	p.Starts = strings.Join(f.list(starts, strings.Split(p.Starts, "\n")), "\n")
 	p.Withdrawal = choose(f, key("withdrawal", "Games of a player who withdraws", ""), p.Withdrawal,
 		withdrawalRules("As for the event")...)
 	if exists && f.tick(key("remove", "Remove this stage", ""), false) {
@@ -187,7 +194,8 @@ func (f *form) askTable(s *tourney.Settings) {
 		Name: "cycles", Label: "Games for each pair", Hint: "Up to 12. Empty is 2 in groups of up to five, and else 1.",
 	}, s.Cycles)
 	s.Positions = choose(f, field{Name: "positions", Label: "Drawn start positions"}, s.Positions,
-		option(tourney.SharedPositions, "A stage's games share a few"), option(tourney.PerGamePositions, "One for each game"))
+		option(tourney.SharedPositions, "A stage's games share a few"),
+		option(tourney.PerGamePositions, "One for each game"))
 	if seeding := choose(f, field{Name: "seeding", Label: "Seed by"}, cmp.Or(s.Seeding, tourney.SeedByEntries),
 		option(tourney.SeedByEntries, "The ratings given with the entries"),
 		option(tourney.SeedByRatings, "The club's own ratings")); seeding != cmp.Or(s.Seeding, tourney.SeedByEntries) {
@@ -211,7 +219,9 @@ func (f *form) askPlay(s *tourney.Settings) {
 		Name: "undo_within", Label: "Hold a turn that comes with other words for",
 		Hint: "Such as 30m, so that its sender can stop it. Empty plays it at once.",
 	}, s.UndoWithin)
-	s.NoTakeBacks = !f.tick(field{Name: "take_backs", Label: "A player may ask the opponent for a take-back"}, !s.NoTakeBacks)
+	s.NoTakeBacks = !f.tick(field{
+		Name: "take_backs", Label: "A player may ask the opponent for a take-back",
+	}, !s.NoTakeBacks)
 	s.Conditionals = f.tick(field{Name: "conditionals", Label: "Players may send conditional moves"}, s.Conditionals)
 	s.Deputy = f.text(field{
 		Name: "deputy", Label: "Deputy's email",

@@ -21,12 +21,14 @@ func TestTheFormGivesEverySetting(t *testing.T) {
 		"conditionals", "yes", "deputy", "second@example.org", "show_moves", "live", "standings_every", "30d",
 		"subscribers", "a@example.org\r\n\r\nb@example.org",
 		"stages[0].name", "Open", "stages[0].format", "swiss", "stages[0].group_size", "40", "stages[0].advance", "4",
-		"stages[0].cycles", "2", "stages[0].rounds", "5", "stages[0].round_within", "90d", "stages[0].ends", "2099-08-01",
+		"stages[0].cycles", "2", "stages[0].rounds", "5", "stages[0].round_within", "90d",
+		"stages[0].ends", "2099-08-01",
 		"stages[0].starts", "NRNKBRQB\r\nBNNRQKRB", "stages[0].withdrawal", "keep",
 		"stages[2].name", "Cup", "stages[2].format", "knockout")
 	want := tourney.Settings{
 		ID: "spring-cup-2099", Name: "Spring Cup 2099", Variant: "progressive", Start: "fischer", ReplyWithin: 10 * day,
-		EntriesClose: time.Date(2099, 1, 10, 22, 59, 59, 0, time.UTC), Ends: time.Date(2099, 12, 1, 17, 30, 0, 0, time.UTC),
+		EntriesClose: time.Date(2099, 1, 10, 22, 59, 59, 0, time.UTC),
+		Ends:         time.Date(2099, 12, 1, 17, 30, 0, 0, time.UTC),
 		RemindBefore: []time.Duration{2 * day, day / 2}, OnExpiry: tourney.ExpiryByClaim, Reserve: 3 * day,
 		Leave: 20 * day, TimeBank: tourney.TimeBank{Start: 50 * day, Turns: 5, Then: 10 * day, Every: 2}, Cycles: 4,
 		Positions: tourney.PerGamePositions, Seeding: tourney.SeedByRatings, Withdrawal: tourney.WithdrawalVoids,

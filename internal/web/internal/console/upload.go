@@ -68,7 +68,8 @@ func (f *form) people(unused ...string) []tourney.Entrant {
 		"Rows copied from a spreadsheet, with headings such as name and email above them.")
 	var columns eventfile.Columns
 	for _, line := range f.list(field{
-		Name: "columns", Label: "Columns", Hint: "One on each line, by heading or letter, such as email=Username or name=C.",
+		Name: "columns", Label: "Columns",
+		Hint: "One on each line, by heading or letter, such as email=Username or name=C.",
 	}, nil) {
 		if err := columns.Set(line); err != nil {
 			f.fault("columns", err.Error())
