@@ -1,11 +1,13 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,8 +17,7 @@ import (
 	"chesspost/tourney"
 )
 
-const sampleLetter = "Dear director,\n\nI am moving house next month and may be slow for a while. " +
-	"Is it better to ask for leave now, or when I know the dates?\n\nAnn"
+const sampleLetter = "I am moving house next month. Should I ask for leave now, or when I know the dates?"
 
 // freeAddress finds a port on loopback that nothing uses.
 func freeAddress() (string, error) {
@@ -45,32 +46,42 @@ func serveSeason(ctx context.Context, c *club, in io.Reader, out io.Writer) erro
 
 // attend prints the links once the director has something of each kind to see to, and answers the guest's turns.
 func (f *friendly) attend(ctx context.Context, lines <-chan string, out io.Writer) (err error) {
-	for wrote, shown := false, false; err == nil; {
+	letter := mailclient.Draft{From: "ann@example.org", To: clubAddress, Text: sampleLetter}
+	for ticks, wrote := time.Tick(checkEvery), false; err == nil; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
+		case <-ticks:
+			if f.directorHasWork() {
+				ticks, err = nil, f.printLinks(out)
+			}
 		case _, more := <-lines:
 			if !more {
 				lines = nil
-			} else if shown {
+			} else if ticks == nil {
 				err = f.printLinks(out)
 			}
 		case <-f.arrived:
-		}
-		for _, m := range f.collect() {
-			switch {
-			case err != nil, m.From != clubAddress:
-			case !wrote: // mail that is there before the first poll would get no answer
-				letter := mailclient.Draft{From: "ann@example.org", To: clubAddress, Subject: "Leave", Text: sampleLetter}
+			if !wrote { // mail that is there before the first poll would get no answer
 				wrote, err = true, f.playersSMTP.Send(ctx, letter.From, letter.To, letter.Bytes())
-			case !shown && m.To == directorAddress && m.Game != "":
-				shown, err = true, f.printLinks(out)
-			default:
-				err = f.react(ctx, m)
+			}
+			for _, m := range f.collect() {
+				err = cmp.Or(err, f.react(ctx, m))
 			}
 		}
 	}
 	return err
+}
+
+// directorHasWork reports whether the letter, the call for a ruling and the stuck mail are all there.
+func (c *club) directorHasWork() bool {
+	got := func(aboutGame bool) bool {
+		return slices.ContainsFunc(c.mails, func(m filedMail) bool {
+			return m.To == directorAddress && (aboutGame && m.Game != "" || !aboutGame && m.Says("moving house"))
+		})
+	}
+	unsent, _ := c.office.Outbox() // the pages will show any fault
+	return got(true) && got(false) && !slices.ContainsFunc(unsent, func(u tourney.Unsent) bool { return !u.Failed })
 }
 
 // react has the guest's opponents move and agree, and shows a link that someone has asked for by mail.
@@ -79,7 +90,7 @@ func (f *friendly) react(ctx context.Context, m filedMail) error {
 		_, rest, _ := strings.Cut(m.Text, link)
 		f.commentary.print("\nA link has been mailed to %s:\n  %s", m.To, link+strings.Fields(rest)[0])
 	}
-	if m.Game == "" || m.To == guestAddress {
+	if m.Game == "" || m.To == guestAddress || m.To == directorAddress {
 		return nil
 	}
 	g, err := f.game(m)

@@ -31,9 +31,11 @@ func TestTheWebDemoHasWorkForTheControllerAndAnswersThePlayer(t *testing.T) {
 				response.Body.Close()
 			}
 		}
-		if len(pages) == 2 {
+		if len(pages) < 2 {
+			t.Error("the demo printed no links")
+		} else {
 			go io.Copy(io.Discard, printed) //nolint:errcheck // the last read below reports any error
-			wantIn(t, pages[0], "moving house", "Sample Winter Match", "jo@mistyped.example.org", "Championship")
+			wantIn(t, pages[0], "moving house", "adjudicate", "refused 1 mail", "Final can start")
 			wantIn(t, pages[1], "Sample Alice Match")
 			games := must(c.office.Games(time.Now(), "spring"))
 			g := games[slices.IndexFunc(games, func(g tourney.Game) bool { return g.Seat(g.ToMove).ID == guestID })]
