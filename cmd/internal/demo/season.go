@@ -36,7 +36,7 @@ func (s season) prepare(ctx context.Context) error {
 		tourney.CreateEvent
 		turns int
 	}{
-		{championship, toTheEnd}, {extinction, 8}, {spring, 3}, {unfinished, 5},
+		{championship, toTheEnd}, {extinction, 8}, {spring, 3}, {unfinished, 4},
 		{match("alice", "Sample Alice Match", "alice", guest, ann), 4},
 		{match("avalanche", "Sample Avalanche Match", "avalanche", guest, bob), 4},
 	} {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"chesspost/internal/sampleplayer"
 	"chesspost/tourney"
 )
 
@@ -35,12 +36,12 @@ func TestTheWebDemoHasWorkForTheControllerAndAnswersThePlayer(t *testing.T) {
 			t.Error("the demo printed no links")
 		} else {
 			go io.Copy(io.Discard, printed) //nolint:errcheck // the last read below reports any error
-			wantIn(t, pages[0], "moving house", "adjudicate", "refused 1 mail", "Final can start")
+			wantIn(t, pages[0], "moving house", "adjudicate", "refused 1 mail", "Preliminaries")
 			wantIn(t, pages[1], "Sample Alice Match")
 			games := must(c.office.Games(time.Now(), "spring"))
 			g := games[slices.IndexFunc(games, func(g tourney.Game) bool { return g.Seat(g.ToMove).ID == guestID })]
 			p := must(g.Position(len(g.Turns)))
-			turn := p.Variant().Join(season{}.player.Choose(ctx, p, true))
+			turn := p.Variant().Join(sampleplayer.New(1).Choose(ctx, p, true))
 			must(0, c.do(tourney.EnterTurn{Game: g.ID, Turn: turn}))
 			for len(must(c.office.Game(time.Now(), g.ID)).Turns) < len(g.Turns)+2 {
 				must(0, ctx.Err())
