@@ -91,8 +91,9 @@ func (o *Office) Visitor(now time.Time, session string) (Visitor, error) {
 type SignOut struct {
 	// Session is the secret of one session.
 	Session string
-	// Player is signed out on every device, and so is the Official with that address. Their unused links lapse.
-	Player   PlayerID
+	// Player is signed out on every device, and their unused links lapse.
+	Player PlayerID
+	// Official is the address of the director or a deputy, for whom the same is done.
 	Official string
 }
 

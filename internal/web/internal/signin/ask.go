@@ -2,6 +2,7 @@ package signin
 
 import (
 	"net/http"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -49,6 +50,7 @@ func showAsked(v *page.Visit) error { return v.Render(pages, "asked.html", front
 // asker answers before it looks an address up, so that neither its words nor its time show who is a member.
 func asker() func(*page.Visit) error {
 	var later errgroup.Group
+	var oneAtATime sync.Mutex
 	later.SetLimit(mostAsksWaiting)
 	return func(v *page.Visit) error {
 		address, err := config.ParseAddress(v.R.PostFormValue("email"))
@@ -59,6 +61,8 @@ func asker() func(*page.Visit) error {
 			return v.RenderStatus(http.StatusBadRequest, pages, "front.html", f)
 		}
 		if !later.TryGo(func() error {
+			oneAtATime.Lock()
+			defer oneAtATime.Unlock()
 			if err := v.Office.MailSignInLink(v.Now, address); err != nil {
 				v.Log.Error("cannot queue a sign-in link", "error", err)
 			}
