@@ -134,6 +134,7 @@ func (t *recordTx) checkBracket(gr group) error {
 func (t *eventTx) unpair(strays []*game, reason string) {
 	for _, g := range strays {
 		g.Unpaired = true
-		t.finish(g, &ending{result: rules.Unfinished, reason: ByRuling, why: msg.New("bracket.unpaired"), quote: reason})
+		why := msg.New("bracket.unpaired")
+		t.finish(g, &ending{result: rules.Unfinished, reason: ByRuling, why: why, quote: reason})
 	}
 }

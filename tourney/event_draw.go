@@ -139,7 +139,8 @@ func (d Draw) checkGroups(groups []DrawnGroup) error {
 			return faultf(field+"rounds", "%s has %d rounds, but %d players can play at most %d without meeting twice",
 				d.StageName, d.Rounds, n, n-1+n%2)
 		case d.Advance >= n:
-			return faultf(field+"advance", "all %d players of a group of %s would advance without a game", n, d.StageName)
+			return faultf(field+"advance", "all %d players of a group of %s would advance without a game",
+				n, d.StageName)
 		}
 	}
 	return nil

@@ -117,7 +117,8 @@ func (d Draw) verifyRounds(drawn DrawnGroup) error {
 		}
 		pairs = swiss.Pair(group, halves)
 		starts, err := d.roundStarts(drawn.Name, pairs)
-		if err != nil || pairs == nil || !reflect.DeepEqual(got, recordRound(swiss, halves, group.Absent, pairs, starts)) {
+		if err != nil || pairs == nil ||
+			!reflect.DeepEqual(got, recordRound(swiss, halves, group.Absent, pairs, starts)) {
 			return fmt.Errorf("round %d of group %s is not paired as its scores and the earlier rounds give",
 				round, drawn.Name)
 		}

@@ -120,7 +120,9 @@ func TestASwissLeadsToAKnockoutThatItSeeds(t *testing.T) {
 }
 
 func TestTheRecordOfEveryRoundIsThatOfItsGamesAndCannotBeAltered(t *testing.T) {
-	for _, start := range [][3]string{{}, {"fischer"}, {"fischer", "per-game"}, {"full"}, {"fischer", "", "518\n0\n1"}} {
+	for _, start := range [][3]string{
+		{}, {"fischer"}, {"fischer", "per-game"}, {"full"}, {"fischer", "", "518\n0\n1"},
+	} {
 		c, open := newClub(t), swiss(4)
 		open.Cycles, open.Starts = 3, start[2]
 		s := staged(open)
@@ -139,7 +141,8 @@ func TestTheRecordOfEveryRoundIsThatOfItsGamesAndCannotBeAltered(t *testing.T) {
 		drawn, seeds := d.Groups[0].Games, append(d.Groups[0].Players, "p09")
 		for _, round := range d.Groups[0].Rounds {
 			for _, g := range round.Games {
-				drawn = append(drawn, tourney.DrawnGame{White: seeds[g.White-1], Black: seeds[g.Black-1], Start: g.Start})
+				white, black := seeds[g.White-1], seeds[g.Black-1]
+				drawn = append(drawn, tourney.DrawnGame{White: white, Black: black, Start: g.Start})
 			}
 		}
 		games := c.games()

@@ -49,7 +49,8 @@ func (im *importing) checkRounds(stage *importStage) {
 		}
 		for side, entry := range row.entries {
 			at := seatInRound{entry, row.Round}
-			if rows := seated[at]; rows != nil && (!row.isGame() || !slices.Contains(rows[0].entries[:], row.entries[1-side])) {
+			rows := seated[at]
+			if rows != nil && (!row.isGame() || !slices.Contains(rows[0].entries[:], row.entries[1-side])) {
 				row.fault("import.twice_in_round", "Name", entry.Name, "Round", row.Round, "First", rows[0].Place)
 			} else if entry != nil {
 				seated[at] = append(rows, row)

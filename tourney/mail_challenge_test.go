@@ -141,7 +141,8 @@ func TestChallengesAreLimited(t *testing.T) {
 		c.challenge("p01", to)
 		invitations[to] = c.reply(to)
 	}
-	c.send(c.reply("p01"), challenging("p05 chess", "p02 chess"), "p01 refusal: 3 challenges open", "p01 refusal: until")
+	c.send(c.reply("p01"), challenging("p05 chess", "p02 chess"),
+		"p01 refusal: 3 challenges open", "p01 refusal: until")
 	c.send(c.reply("p02"), challenging("p01 chess"), "p02 refusal: has challenged you already")
 	c.challenge("p08", "p02")
 	c.challenge("p09", "p02")

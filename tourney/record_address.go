@@ -50,7 +50,8 @@ func (t *recordTx) playersAt(address string) (people []*Player) {
 // register stores a player and indexes their addresses, in place of those that they had.
 // Losing one, or getting another main one, signs them out of the web.
 func (t *recordTx) register(p *Player, had []string) {
-	if len(had) > 0 && (had[0] != p.Email || slices.ContainsFunc(had, func(a string) bool { return !p.hasAddress(a) })) {
+	lost := func(address string) bool { return !p.hasAddress(address) }
+	if len(had) > 0 && (had[0] != p.Email || slices.ContainsFunc(had, lost)) {
 		t.signOut(p.ID, had)
 	}
 	for _, address := range had {

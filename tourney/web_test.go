@@ -33,9 +33,9 @@ func (c *mailClub) web(r tourney.Request, answer string, want ...string) {
 	c.expect(want...)
 }
 
-// answerOnPage is a "yes" or "no" to the player's unplayed turn.
-func (c *mailClub) answerOnPage(who string, answer tourney.Command) tourney.OwnAct {
-	return c.onPage(who, tourney.OwnAct{Command: answer, Code: c.page(who).Private.Unplayed.Code})
+// answerOnPage is a "yes" or "no" to White's unplayed turn.
+func (c *mailClub) answerOnPage(answer tourney.Command) tourney.OwnAct {
+	return c.onPage("white", tourney.OwnAct{Command: answer, Code: c.page("white").Private.Unplayed.Code})
 }
 
 func webClub(t *testing.T) *mailClub {
@@ -110,7 +110,7 @@ func TestAHeldTurnIsSettledOnTheWeb(t *testing.T) {
 		},
 		"confirmed": func(c *mailClub) {
 			hold(c)
-			yes := c.answerOnPage("white", tourney.Yes)
+			yes := c.answerOnPage(tourney.Yes)
 			c.refuses(c.onPage("black", yes), "no longer open")
 			c.web(yes, "played: 1. e4", "white receipt", "black prompt: Good luck")
 			c.refuses(yes, "The game has changed")
@@ -128,7 +128,7 @@ func TestAHeldTurnIsSettledOnTheWeb(t *testing.T) {
 			hold(c)
 			deadline := c.game(1).Deadline
 			c.now = c.now.Add(20 * time.Minute)
-			c.web(c.answerOnPage("white", tourney.No), "dropped", "white board")
+			c.web(c.answerOnPage(tourney.No), "dropped", "white board")
 			c.wait(time.Hour)
 			if c.expectGame(""); c.game(1).Deadline.Sub(deadline) != 20*time.Minute {
 				c.Errorf("the deadline went from %v to %v", deadline, c.game(1).Deadline)
@@ -137,12 +137,12 @@ func TestAHeldTurnIsSettledOnTheWeb(t *testing.T) {
 		"dropped at the last minute, with the time that a mail would leave": func(c *mailClub) {
 			c.now = c.now.Add(7*day - 2*time.Minute)
 			hold(c)
-			c.web(c.answerOnPage("white", tourney.No), "dropped", "white board")
+			c.web(c.answerOnPage(tourney.No), "dropped", "white board")
 			c.expectTimeLeft(day)
 		},
 		"not once a mail has replaced it": func(c *mailClub) {
 			held := hold(c)
-			yes := c.answerOnPage("white", tourney.Yes)
+			yes := c.answerOnPage(tourney.Yes)
 			c.send(held, tourney.Message{Turn: "d4", Worded: true}, "white held")
 			c.refuses(yes, "no longer open")
 		},
@@ -156,7 +156,7 @@ func TestAHeldTurnIsSettledOnTheWeb(t *testing.T) {
 		"one that awaits a yes counts from its mail": func(c *mailClub) {
 			c.send(c.fresh("white"), turnOf("e4"), "white confirm")
 			c.now = c.now.Add(8 * day)
-			c.web(c.answerOnPage("white", tourney.Yes), "played", "white receipt", "black prompt")
+			c.web(c.answerOnPage(tourney.Yes), "played", "white receipt", "black prompt")
 		},
 	})
 }

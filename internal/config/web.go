@@ -102,7 +102,8 @@ func (c *Config) settleWebURL() error {
 	}
 	address, _ := url.Parse(w.URL) // checkURLs has passed it
 	host := strings.TrimSuffix(address.Host, map[string]string{"http": ":80", "https": ":443"}[address.Scheme])
-	if strings.Trim(address.Path, "/") != "" || address.RawQuery != "" || address.Fragment != "" || address.User != nil {
+	if strings.Trim(address.Path, "/") != "" || address.RawQuery != "" || address.Fragment != "" ||
+		address.User != nil {
 		return c.file.Errorf("web.url", "the pages need a whole host name; write only %s://%s", address.Scheme, host)
 	}
 	if strings.ContainsFunc(host, func(r rune) bool { return r > '~' }) {

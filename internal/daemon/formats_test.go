@@ -44,7 +44,8 @@ func (s *simulation) settleRounds() {
 	for _, matter := range s.status().Matters {
 		switch matter.Needs {
 		case tourney.NeedsProvisional:
-			_, err := s.office.Do(s.now(), tourney.Ruling{Game: matter.Game, Action: tourney.Provisional, Result: rules.Draw})
+			ruling := tourney.Ruling{Game: matter.Game, Action: tourney.Provisional, Result: rules.Draw}
+			_, err := s.office.Do(s.now(), ruling)
 			s.must(err)
 		case tourney.NeedsChoice:
 			s.do(tourney.AdvanceEvent{Event: eventID, Choose: []tourney.PlayerID{s.scripts[matter.Game].view.Black.ID}})

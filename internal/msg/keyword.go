@@ -54,7 +54,8 @@ func KeywordOf(phrase string) Keyword {
 		return Keyword{Action: phrase}
 	case "result", "provisional", "takeback", "extend":
 		return Keyword{Action: phrase, TakesArgument: true}
-	case KeywordTry, KeywordSay, KeywordLeave, KeywordName, KeywordReason, KeywordChallenge, "language", "time zone", "timezone":
+	case KeywordTry, KeywordSay, KeywordLeave, KeywordName, KeywordReason, KeywordChallenge,
+		"language", "time zone", "timezone":
 		return Keyword{TakesArgument: true}
 	}
 	return Keyword{}

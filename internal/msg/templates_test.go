@@ -17,7 +17,8 @@ func checkTemplates(t *testing.T, needs map[ID][]string) (used []ID) {
 			t.Fatal(err)
 		}
 		trees := map[string]*parse.Tree{}
-		if _, err := (&parse.Tree{Name: file, Mode: parse.SkipFuncCheck}).Parse(string(text), "", "", trees); err != nil {
+		parser := parse.Tree{Name: file, Mode: parse.SkipFuncCheck}
+		if _, err := parser.Parse(string(text), "", "", trees); err != nil {
 			t.Fatal(err)
 		}
 		for _, tree := range trees {

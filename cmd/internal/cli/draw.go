@@ -120,7 +120,9 @@ func writeRounds(p *page, d tourney.Draw, group tourney.DrawnGroup) {
 		p.wrap(fmt.Sprintf("Round %d: ", round), joined(pairs)+onlyIf(len(byes) > 0, "; bye: "+joined(byes)))
 	}
 	write(1, group.Games, slices.DeleteFunc(slices.Clone(group.Players), func(id tourney.PlayerID) bool {
-		return slices.ContainsFunc(group.Games, func(g tourney.DrawnGame) bool { return g.White == id || g.Black == id })
+		return slices.ContainsFunc(group.Games, func(g tourney.DrawnGame) bool {
+			return g.White == id || g.Black == id
+		})
 	}))
 	for _, round := range group.Rounds {
 		games := each(round.Games, func(g tourney.SeededGame) tourney.DrawnGame {

@@ -111,7 +111,8 @@ func (a *app) ruling(
 	c *cobra.Command, action tourney.Action, detail func(r *tourney.Ruling, text string) error,
 ) *cobra.Command {
 	reason, pairAgain := reasonFlag(c), new(bool)
-	if slices.Contains([]tourney.Action{tourney.SetResult, tourney.Annul, tourney.Reinstate, tourney.TakeBack}, action) {
+	changeResults := []tourney.Action{tourney.SetResult, tourney.Annul, tourney.Reinstate, tourney.TakeBack}
+	if slices.Contains(changeResults, action) {
 		c.Flags().BoolVar(pairAgain, "pair-again", false,
 			"if this changes who goes on in a knockout, cancel the later games that it affects")
 	}

@@ -28,7 +28,9 @@ func TestAQuotedLinkHoldsNoTurnHoweverItIsRewritten(t *testing.T) {
 		"as sent": func(link string) string { return link },
 		"twice":   func(link string) string { return link + "\n<" + link + ">" },
 		"broken":  func(link string) string { return link[:len(link)-5] + "\n" + link[len(link)-5:] },
-		"scanned": func(link string) string { return "\nhttps://scanner.example/?url=" + url.QueryEscape(link) + "&a=e5" },
+		"scanned": func(link string) string {
+			return "\nhttps://scanner.example/?url=" + url.QueryEscape(link) + "&a=e5"
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -67,7 +67,8 @@ func parse(t *testing.T, page string) (p parsed) {
 
 func TestRoundsAndBracketsLeadToGamesThatNameTheirRound(t *testing.T) {
 	for game, event := range map[string]*sample.Event{
-		"Open, round 2": sample.Swiss(t, sample.Awkward[:5]...), "Cup, semi-final": sample.Cup(t, sample.Awkward[:5]...),
+		"Open, round 2":   sample.Swiss(t, sample.Awkward[:5]...),
+		"Cup, semi-final": sample.Cup(t, sample.Awkward[:5]...),
 	} {
 		p := event.Publication()
 		files := filesOf(t, publish(t, p))

@@ -90,7 +90,8 @@ func (t *Table) fillByGame() {
 // fillByRound returns what the key must say of the rounds.
 func (t *Table) fillByRound(stage tourney.Stage, rounds int) (key []string) {
 	for n := range rounds {
-		t.Columns = append(t.Columns, Heading{say("swiss.column", "Number", n+1), say("rounds.numbered", "Number", n+1)})
+		heading := Heading{say("swiss.column", "Number", n+1), say("rounds.numbered", "Number", n+1)}
+		t.Columns = append(t.Columns, heading)
 	}
 	key = append(key, say("swiss.key_opponent", "Several", stage.Cycles > 1))
 	colours := [...]string{rules.White: say("swiss.white"), rules.Black: say("swiss.black")}

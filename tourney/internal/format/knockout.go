@@ -80,7 +80,8 @@ func (f Knockout) Bracket(group Group) (rounds [][]Match) {
 			if !slices.Contains(pair, Unknown) {
 				m.Games = games[meeting{round, slices.Min(pair), slices.Max(pair)}]
 				// Whoever withdraws does so in the last round in which they were paired.
-				f.decide(&m, group, round, func(p int) bool { return p == Nobody || group.absent(p) && reached[p] <= round })
+				gone := func(p int) bool { return p == Nobody || group.absent(p) && reached[p] <= round }
+				f.decide(&m, group, round, gone)
 			}
 			matches, winners = append(matches, m), append(winners, m.Winner)
 		}

@@ -226,7 +226,8 @@ func (f field) pairings(allowed func(a, b *contender) bool) iter.Seq[[][2]*conte
 					continue
 				}
 				paired := func(c *contender) bool { return c == first || c == opponent }
-				if !extend(slices.DeleteFunc(slices.Clone(left), paired), append(pairs, [2]*contender{first, opponent})) {
+				others := slices.DeleteFunc(slices.Clone(left), paired)
+				if !extend(others, append(pairs, [2]*contender{first, opponent})) {
 					return false
 				}
 				rest.PutBack(first.rank, opponent.rank)

@@ -350,12 +350,13 @@ func TestWhateverIsTypedGetsAFormOrAPreview(t *testing.T) {
 	forms := map[string]url.Values{}
 	for _, path := range []string{"/console/events", "/console/members", "/console/members/ann", cupPath, firstGame} {
 		for n := range u.open(path).root.Descendants() {
-			if href := valueOf(n, "href"); valueOf(n, "class") != "" && strings.HasPrefix(href, "/console/") {
+			href := valueOf(n, "href")
+			isList := strings.HasPrefix(href, cupPath+"/games")
+			if valueOf(n, "class") != "" && strings.HasPrefix(href, "/console/") && !isList {
 				forms[href] = valuesOf(u.open(href).root)
 			}
 		}
 	}
-	delete(forms, cupPath+"/games")
 	if len(forms) < 20 {
 		t.Fatalf("the forms are %v", forms)
 	}

@@ -258,7 +258,8 @@ func TestAnalysisOnTheBoardNeverBecomesTheTurn(t *testing.T) {
 
 	click(b, "#analyse", "f3", "e5", "e5", "c6", "d7", "c6")
 	b.expect("tried.textContent", "3. Nf3, Nxe5, Nxc6  4. dxc6")
-	b.expect(turn+`+ " " + document.querySelectorAll("[form=turn-form]:not([hidden]), #turn-form button:enabled").length`,
+	const controls = `document.querySelectorAll("[form=turn-form]:not([hidden]), #turn-form button:enabled").length`
+	b.expect(turn+`+ " " + `+controls,
 		"Nf3 0")
 	click(b, "#flip")
 	expectMan("c6", "#man-black-pawn")
