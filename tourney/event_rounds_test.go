@@ -289,6 +289,19 @@ func TestAnUnjustResultInAKnockoutCanBePutRightAfterTheNextRoundHasBegun(t *test
 	}
 }
 
+func TestATurnFoundAfterTheNextRoundOfAKnockoutHasBegunGoesToTheDirector(t *testing.T) {
+	c := newMailClub(t, 3, func(s *tourney.Settings) { s.Stages = []tourney.StagePlan{knockout(1)} })
+	filed := c.reply("white")
+	filed.Arrived = c.now.Add(day)
+	c.pass(8 * day)
+	c.send(filed, turnOf("e4"), "white refusal: has ended", "director alert: has come to light")
+	c.expectGame("0-1 time")
+	c.do(tourney.Ruling{Game: 1, Action: tourney.Reinstate, PairAgain: true})
+	if playing := c.playing(); len(playing) != 1 || playing[0].ID != 1 {
+		t.Errorf("the games in play are %+v", playing)
+	}
+}
+
 func TestAKnockoutGoesOnWithoutThoseWhoWithdraw(t *testing.T) {
 	c, people := newClub(t), seeded(6)
 	c.start(staged(knockout(2)), people[:5])

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/rules"
-	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/store"
 )
 
@@ -45,7 +43,9 @@ func (t *mailTx) handleGame() {
 	if w.Turn != "" {
 		t.reportOtherAddress()
 	}
-	t.reinstateIfTimely()
+	if g := t.inGame; said.Turn != "" && t.doubt().IsZero() && g.endedSince(t.side, t.mail.Arrived) {
+		t.reinstateIfTimely(g, said.Turn, t.mail.Arrived)
+	}
 	if repeated := t.repeated(); !repeated.IsZero() && !w.Undo {
 		t.passAsides(false)
 		t.refuse(noteOf(repeated).quoting(said.Turn))
@@ -211,33 +211,6 @@ func (t *mailTx) playedOnWeb() msg.Message {
 	before := g.positionAfter(turn)
 	played := before.Variant().Spell(before.Variant().Join(g.Turns[turn].Moves), t.sender.Language.Spelling())
 	return msg.New("own.played_on_web", "Number", before.Label(), "Turn", played, "Answered", g.awaits(t.side))
-}
-
-// reinstateIfTimely undoes a forfeit when a turn comes to light that had arrived in time.
-func (t *mailTx) reinstateIfTimely() {
-	g, arrived := t.inGame, t.mail.Arrived
-	if g.playing() || t.said.Turn == "" || g.toMove() != t.side || !t.doubt().IsZero() ||
-		!arrived.Before(g.Ended.Truncate(clock.Precision)) {
-		return
-	}
-	timely := g.Evidence != nil && (!arrived.After(g.Evidence.Expired) || arrived.Before(g.Clock.Claimed))
-	if !timely && g.Reason != ByRuling {
-		return
-	}
-	found := msg.New("answer.turn_found", "Player", t.name(g, t.side), "Arrived", arrived)
-	if !timely || t.checkReopen(g) != nil {
-		stands := msg.New("answer.result_stands")
-		n := notice{Title: stands.Title(), Quote: english.Clip(t.said.Turn, longestQuote)}
-		t.alert(g, n.adding(found, stands, rulingHelp(g)))
-		return
-	}
-	undone := msg.New("answer.forfeit_undone")
-	t.journalQuoting(g, JournalRuling, msg.Join(found, undone), "")
-	t.reopen(g)
-	g.Clock.Stops = append(clock.Stops{{From: arrived, To: t.now}}, g.Clock.Stops...)
-	g.Clock.Claimed, g.Clock.Claimable = time.Time{}, false
-	t.tellBoth(g, notice{Topic: TopicNote, Title: undone.Title()}.adding(found, undone))
-	t.alert(g, notice{Title: msg.New("answer.forfeit_undone_alert")}.adding(found, undone))
 }
 
 // try shows the sender alone what a turn would do.

@@ -145,6 +145,10 @@ func (t webTx) answerOldPage(a *act, seen string) error {
 
 // sendTurn plays a turn, in place of any that is held or awaits a "yes".
 func (t webTx) sendTurn(a *act) error {
+	if a.game.endedSince(a.side, a.arrived) && t.reinstateIfTimely(a.game, a.Turn, a.arrived) {
+		t.report(msg.New("own.ended_meanwhile"))
+		return nil
+	}
 	if held := t.heldTurn(a.game); held != nil && held.Player == t.asker.ID {
 		if held.Wish == a.wish && t.pausedAt(a.game, t.now) {
 			t.say("own.kept")

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -169,6 +170,24 @@ func TestTheWebObeysTheClock(t *testing.T) {
 			c.refuses(c.webTurn("white", "e4"), "since this came on")
 			c.now = deadline
 			c.web(c.webTurn("white", "e4"), "played", "white receipt", "black prompt")
+		},
+		"in time, but behind the sweep": func(c *mailClub) {
+			turn, deadline := c.webTurn("white", "e4"), c.game(1).Deadline
+			c.forfeit()
+			c.now = deadline.Add(time.Second)
+			c.refuses(turn, "has ended")
+			c.now = deadline
+			c.web(turn, "played", "white note: undone", "black note: undone", "director alert: undone",
+				"white receipt", "black prompt")
+			c.expectGame("e4")
+		},
+		"just before a ruling": func(c *mailClub) {
+			turn, sent := c.webTurn("white", "e4"), c.now
+			c.now = sent.Add(time.Minute)
+			c.do(tourney.Ruling{Game: 1, Action: tourney.SetResult, Result: rules.Draw})
+			c.post()
+			c.now = sent
+			c.web(turn, "director has been shown", "director alert: e4")
 		},
 		"in a pause": func(c *mailClub) {
 			c.do(tourney.Ruling{Game: 1, Action: tourney.Pause})
