@@ -13,6 +13,10 @@ linters:
           files: ["$all", "!${config-path}/cmd/**"]
           deny:
             - {pkg: chesspost/cmd/, desc: move what is shared into internal}
+        below-web:
+          files: ["!$test", "!${config-path}/cmd/**", "!${config-path}/internal/web/**"]
+          deny:
+            - {pkg: chesspost/internal/web$, desc: mail must work without the web}
         product:
           files: ["!$test", "!${config-path}/internal/testkit/**", "!${config-path}/internal/tools/**"]
           deny:
