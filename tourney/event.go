@@ -109,6 +109,9 @@ func (r PauseEvent) apply(t *officeTx) error {
 	}
 	e.Pauses.Set(!r.Resume, t.now)
 	t.changedEvent(e)
+	if e.Begun > 0 && e.plan(e.stage()).Format == Swiss { // its round's date moves
+		t.rescored[e.id()] = e
+	}
 	n := note("event.paused")
 	if r.Resume {
 		n = note("event.resumed")

@@ -87,7 +87,7 @@ func (e *event) checkAmendment(next Settings) error {
 	return nil
 }
 
-// checkRounds refuses to make the present Swiss shorter than it has been.
+// checkRounds refuses to make the present Swiss shorter than it has been, or longer than it can be.
 func (t *eventTx) checkRounds(e *event, next Settings) error {
 	if e.Begun == 0 || e.plan(e.stage()).Format != Swiss {
 		return nil
@@ -95,6 +95,9 @@ func (t *eventTx) checkRounds(e *event, next Settings) error {
 	for _, gr := range t.groups(e, e.stage()) {
 		if round := t.results(gr).Round(); round > next.plans()[e.stage()].Rounds {
 			return refused("round.begun", "Stage", gr.plan().Name, "Round", round)
+		}
+		if err := next.newDraw(e.stage()).checkRoundsFor(len(gr.Players)); err != nil {
+			return err
 		}
 	}
 	return nil

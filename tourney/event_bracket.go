@@ -60,13 +60,9 @@ func (t *eventTx) settleTie(e *event, chosen *Entry) error {
 
 	side, _ := g.sideOf(chosen.Person)
 	news := note("bracket.chosen", "Name", chosen.Name, "Other", t.name(g, side.Other()), "Round", g.Round)
-	t.changes = append(t.changes, news.Text...)
 	t.journalQuoting(g, JournalRuling, news.Text[0], "")
 	if t.directorOf(g) != t.options.Director {
 		t.alert(g, news)
-	}
-	for _, p := range g.Players {
-		t.queue(news.inEvent(e).to(p))
 	}
 	return nil
 }

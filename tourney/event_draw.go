@@ -135,13 +135,22 @@ func (d Draw) checkGroups(groups []DrawnGroup) error {
 		case n > d.Format.largestGroup():
 			return faultf("players", "%d players are too many for one group: give the stage a group_size of up to %d",
 				n, d.Format.largestGroup())
-		case d.Rounds > n-1+n%2:
-			return faultf(field+"rounds", "%s has %d rounds, but %d players can play at most %d without meeting twice",
-				d.StageName, d.Rounds, n, n-1+n%2)
 		case d.Advance >= n:
 			return faultf(field+"advance", "all %d players of a group of %s would advance without a game",
 				n, d.StageName)
 		}
+		if err := d.checkRoundsFor(len(gr.Players)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d Draw) checkRoundsFor(players int) error {
+	if most := players - 1 + players%2; d.Rounds > most {
+		return faultf(fmt.Sprintf("stages[%d].rounds", d.Stage-1),
+			"%s has %d rounds, but %d players can play at most %d without meeting twice",
+			d.StageName, d.Rounds, players, most)
 	}
 	return nil
 }
@@ -155,7 +164,11 @@ func (s Settings) checkField(field []DrawEntry, from int) error {
 			return faultf("start", "%v", err)
 		}
 		if players < 2 && stage == from {
-			return faultf("players", "%s needs at least two players, and has %d", plan.Name, players)
+			remedy := ""
+			if stage > 0 {
+				remedy = ": readmit a player, or end the event here by taking that stage out of its settings"
+			}
+			return faultf("players", "%s needs at least two players, and has %d%s", plan.Name, players, remedy)
 		} else if players < 2 {
 			return faultf(fmt.Sprintf("stages[%d].advance", stage-1),
 				"only one player would reach %s: let more advance, or make more groups", plan.Name)

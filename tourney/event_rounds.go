@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"chesspost/internal/msg"
-	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/format"
 	"chesspost/tourney/internal/store"
@@ -37,6 +36,8 @@ func (t *eventTx) continueRounds(e *event) (over bool) {
 	var waits []wait
 	over, e.RoundDue = true, time.Time{}
 	for _, gr := range t.groups(e, e.stage()) {
+		mail := t.verdicts(&gr)
+		var games []*game
 		switch pairs := gr.format().Next(t.results(gr)); {
 		case len(pairs) == 0:
 		case e.overdue(t.now):
@@ -44,10 +45,11 @@ func (t *eventTx) continueRounds(e *event) (over bool) {
 				"Swiss", gr.plan().Format == Swiss, "Played", t.results(gr).Round())
 			waits = append(waits, wait{Needs: NeedsEndDate, Text: why})
 		default:
-			games := t.addRound(&gr, pairs)
-			t.announceRound(gr, pairs, games)
-			t.beginGames(games)
+			games = t.addRound(&gr, pairs)
+			t.announceRound(gr, pairs, games, mail)
 		}
+		t.sendRoundMail(gr, mail)
+		t.beginGames(games)
 		waits = slices.Concat(waits, t.slowGames(gr), t.tiedMatches(gr))
 		over = over && gr.format().Over(t.results(gr))
 	}
@@ -83,70 +85,25 @@ func (t *eventTx) addRound(gr *group, pairs []format.Pairing) (games []*game) {
 	return games
 }
 
-// roundEnds returns the date of a group's latest round, or zero. The last has none, since nothing waits for it.
+// roundEnds returns the date of a group's latest round, which a pause moves. It is zero during one,
+// and for the last round, since nothing waits for that.
 func (gr group) roundEnds(round int) time.Time {
 	if plan := gr.plan(); plan.RoundWithin > 0 && round < plan.Rounds {
-		return gr.RoundBegan.Add(plan.RoundWithin)
+		return gr.event.Pauses.After(gr.RoundBegan, plan.RoundWithin)
 	}
 	return time.Time{}
 }
 
-// roundNews says, for each player whom they concern, what some new games mean.
-func (t *eventTx) roundNews(gr group, games []*game) map[PlayerID][]msg.Message {
-	own, news, round := map[PlayerID][]*game{}, map[PlayerID][]msg.Message{}, games[0].Round
-	for _, g := range games {
-		for _, p := range g.Players {
-			own[p] = append(own[p], g)
-		}
-	}
-	for p, games := range own {
-		first := games[0]
-		side, _ := first.sideOf(p)
-		news[p] = says("round.yours", "Round", first.Round, "Opponent", t.name(first, side.Other()),
-			"Count", len(games), "First", first.ID, "Last", games[len(games)-1].ID, "White", side == rules.White)
-		if ends := gr.roundEnds(round); !ends.IsZero() {
-			news[p] = append(news[p], msg.New("round.date", "When", ends))
-		}
-	}
-	for _, bye := range gr.Byes {
-		if bye.Round == round {
-			news[gr.Players[bye.Player]] = says("round.bye", "Round", round, "Count", gr.cycles())
-		}
-	}
-	return news
-}
-
-// announceRound sends those who have new games, or a bye, the table or the bracket.
-func (t *eventTx) announceRound(gr group, pairs []format.Pairing, games []*game) {
-	news, replays := t.roundNews(gr, games), map[int]bool{}
-	for _, pair := range pairs {
-		if pair.Cycle >= gr.cycles() {
-			replays[pair.White], replays[pair.Black] = true, true
-		}
-	}
-	for i, p := range gr.Players {
-		n := notice{Topic: TopicRound, Title: msg.New("round.title", "Round", games[0].Round), Text: news[p]}
-		if replays[i] {
-			n = note("round.replay").as(TopicRound).adding(news[p]...)
-		}
-		if n.Stage, n.Group = gr.stage, gr.index; news[p] != nil {
-			t.queue(n.inEvent(gr.event).to(p))
-		}
-	}
-	t.say("round.begins", "Round", games[0].Round, "Stage", gr.plan().Name, "Count", len(games),
-		"First", games[0].ID, "Last", games[len(games)-1].ID, "Replay", len(replays) > 0)
-}
-
-// slowGames returns the games that hold up a Swiss after its round's date. Before that date, it sets the timer.
+// slowGames returns the games that hold up a Swiss: those of earlier rounds, and after its date those of the latest.
 func (t *eventTx) slowGames(gr group) (waits []wait) {
 	round, e := t.results(gr).Round(), gr.event
-	if ends := gr.roundEnds(round); !t.due(ends) {
+	ends := gr.roundEnds(round)
+	if !t.due(ends) {
 		e.RoundDue = clock.Soonest(e.RoundDue, ends)
-		return nil
 	}
 	for _, g := range t.gamesOf(gr) {
-		if g.playing() && g.Provisional == "" {
-			why := msg.New("round.slow", "Game", t.label(g), "ID", g.ID, "Round", round, "Next", round+1)
+		if g.playing() && g.Provisional == "" && round < gr.plan().Rounds && (g.Round < round || t.due(ends)) {
+			why := msg.New("round.slow", "Game", t.label(g), "ID", g.ID, "Round", g.Round, "Next", round+1)
 			waits = append(waits, wait{Needs: NeedsProvisional, Game: g.ID, Text: why})
 		}
 	}

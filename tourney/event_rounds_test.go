@@ -257,7 +257,10 @@ func TestATiedMatchIsReplayedOnceAndThenGoesToTheDirector(t *testing.T) {
 	c.expectNeeds(tourney.NeedsChoice)
 	c.refuses(tourney.ForgetPlayer{Player: "p01"}, "may yet go on")
 	c.do(tourney.AdvanceEvent{Event: "cup", Choose: []tourney.PlayerID{"p03"}})
-	c.expectReaders(c.post(), tourney.TopicNote, "for Sample p03", "p02", "p03")
+	mail = c.post()
+	c.expectReaders(mail, tourney.TopicRound, "p03 goes through against Sample p02 in the semi-final", "p02", "p03")
+	c.expectReaders(mail, tourney.TopicRound, "You are out", "p02")
+	c.expectReaders(mail, tourney.TopicRound, "In the final you play", "p01", "p03")
 	c.expectPlaying("2:1-3 2:3-1")
 	c.expectNeeds()
 	first := c.standings().Stages[0].Groups[0].Bracket[0]
@@ -321,6 +324,56 @@ func TestAKnockoutGoesOnWithoutThoseWhoWithdraw(t *testing.T) {
 		t.Errorf("the standings are %+v", c.standings())
 	}
 	c.verifiedDraws()
+}
+
+func TestABeatenPlayerIsToldOfGoingOnAfterAllAndOfThatBeingUndone(t *testing.T) {
+	c := newClub(t)
+	c.start(staged(knockout(1)), seeded(4))
+	c.decide(c.game(1), rules.WhiteWins)
+	c.expectReaders(c.post(), tourney.TopicRound, "You go through to the final", "p01")
+	c.do(tourney.Withdraw{Event: "cup", Player: "p01"})
+	mail := c.post()
+	c.expectReaders(mail, tourney.TopicRound, "since Sample p01 has withdrawn", "p04")
+	c.expectReaders(mail, tourney.TopicAlert, "Sample p04 goes through", "director")
+	c.do(tourney.Readmit{Event: "cup", Player: "p01"})
+	c.expectReaders(c.post(), tourney.TopicRound, "You are out", "p04")
+}
+
+func TestASubstituteUndoesNoResultByWhichASwissHasBeenPaired(t *testing.T) {
+	c, people := newClub(t), seeded(6)
+	c.start(staged(swiss(2)), people[:4])
+	c.decide(c.game(1), rules.WhiteWins)
+	c.post()
+	c.do(tourney.Substitute{Event: "cup", Out: "p03", In: people[4]})
+	c.expectReaders(c.post(), tourney.TopicNote, "result of 1-0 is set aside", "p01")
+	c.decideAll()
+	c.refuses(tourney.Substitute{Event: "cup", Out: "p04", In: people[5]}, "enter the newcomer late")
+}
+
+func TestAPauseMovesTheDateOfARound(t *testing.T) {
+	c, open := newClub(t), swiss(2)
+	open.RoundWithin = 3 * day
+	c.start(staged(open), seeded(4))
+	c.pass(day)
+	c.do(tourney.PauseEvent{Event: "cup"})
+	c.pass(10 * day)
+	c.do(tourney.PauseEvent{Event: "cup", Resume: true})
+	c.pass(day)
+	c.expectNeeds()
+	c.pass(day)
+	c.expectNeeds(tourney.NeedsProvisional, tourney.NeedsProvisional)
+}
+
+func TestAGameOfAnEarlierRoundHoldsUpASwissOnlyWithTheDirectorsKnowledge(t *testing.T) {
+	c, s := newClub(t), staged(swiss(3))
+	c.start(s, seeded(4))
+	c.decideAll()
+	c.do(tourney.Ruling{Game: 1, Action: tourney.Reinstate})
+	c.expectNeeds(tourney.NeedsProvisional)
+	s.Stages = []tourney.StagePlan{swiss(4)}
+	if _, err := c.office.Do(c.now, tourney.AmendEvent{Settings: s}); !strings.Contains(fmt.Sprint(err), "at most 3") {
+		t.Errorf("a fourth round for four players gave %v", err)
+	}
 }
 
 func TestAMatchHasUpToTwelveGames(t *testing.T) {

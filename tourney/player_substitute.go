@@ -3,6 +3,8 @@ package tourney
 import (
 	"cmp"
 	"slices"
+
+	"chesspost/internal/msg"
 )
 
 // Substitute gives the games of a player who never moved in the current stage to another.
@@ -25,6 +27,9 @@ func (r Substitute) apply(t *officeTx) error {
 	for _, g := range games {
 		if side, _ := g.sideOf(out.Person); g.hasMoved(side) {
 			return refused("withdrawal.has_moved", "Name", out.Name, "Game", g.ID)
+		}
+		if gr.plan().Format == Swiss && !g.playing() && g.Round < t.results(gr).Round() {
+			return refused("round.no_substitute", "Name", out.Name, "Round", g.Round)
 		}
 	}
 	if err := checkReason(r.Reason); err != nil {
@@ -100,12 +105,17 @@ func (t *eventTx) handOver(gr group, g *game, out, in PlayerID, news notice) {
 	g.Players[side], g.Threads[side], g.Drawn[side], g.DrawOffer = in, thread{}, 0, nil
 	t.reindex(g)
 	t.journalQuoting(g, JournalRuling, news.Text[0], news.Quote)
+	former := g.Result
 	if !g.playing() {
 		t.reopen(g)
 	}
 	if t.settleByAbsence(gr, g) {
 		t.reindex(g)
 		return
+	}
+	if former != g.Result {
+		undone := msg.New("withdrawal.result_undone", "Game", t.label(g), "Result", former)
+		news, t.changes = news.adding(undone), append(t.changes, undone)
 	}
 	t.tell(g, side.Other(), news)
 	t.beginTurn(g, t.now, "")

@@ -21,6 +21,8 @@ type group struct {
 	Byes       []format.InRound `json:"byes,omitempty"`
 	Chosen     []format.InRound `json:"chosen,omitempty"`
 	RoundBegan time.Time        `json:"round_began,omitzero"`
+	// Through are the winners of a knockout's matches, as their players have been told.
+	Through []format.InRound `json:"through,omitempty"`
 
 	// Its place, which is not stored but taken from its key.
 	event        *event

@@ -92,7 +92,13 @@ func matchOf(m tourney.Match, seeded map[int]*Line) Match {
 	case tourney.MatchChosen:
 		match.Note = say("knockout.chosen")
 	case tourney.MatchWalkover:
-		match.Note = say("knockout.walkover")
+		var gone []string
+		for _, side := range match.Sides {
+			if side.Lost {
+				gone = append(gone, side.Name)
+			}
+		}
+		match.Note = say("knockout.withdrew", "Players", english.And(gone))
 	case tourney.MatchOpen, tourney.MatchWon, tourney.MatchBye:
 	}
 	return match

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"math/bits"
 	"slices"
 
 	"chesspost/tourney/internal/ranking"
@@ -43,6 +44,9 @@ const (
 	Bye
 	Walkover
 )
+
+// Seats returns how many places the first round has, byes included.
+func Seats(players int) int { return 1 << bits.Len(uint(players-1)) }
 
 // seats returns the seeds in the order of the bracket. The best two can meet only in the final, and so on.
 func seats(players int) []int {
