@@ -265,6 +265,7 @@ func TestAPaperPlayersLateTurnIsPlayedAndReported(t *testing.T) {
 		len(g.Turns) != 1 || g.Status != tourney.Playing {
 		t.Errorf("a turn of nine days gave the warnings %v and left the game %s", outcome.Warnings, g.Status)
 	}
+	c.expectReaders(must(c.office.Letters(c.now, true)), tourney.TopicRefusal, "")
 }
 
 func TestMirroredGamesAreReportedAndHiddenUntilAllThatShareThePositionEnd(t *testing.T) {

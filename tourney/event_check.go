@@ -224,7 +224,7 @@ func (s Settings) checkStages() error {
 			return faultf(field+"advance",
 				"nobody can advance from the last stage: add a stage after it, or leave out advance")
 		case !last && plan.Advance < 1:
-			return faultf(field+"advance", "say how many of each group go on to the next stage, such as advance: 2")
+			return faultf(field+"advance", "say how many of each group go on to the next stage, such as 2")
 		case plan.GroupSize > 0 && plan.Advance > plan.GroupSize:
 			return faultf(field+"advance", "%d cannot advance from a group of %d", plan.Advance, plan.GroupSize)
 		}

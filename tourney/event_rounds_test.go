@@ -445,3 +445,10 @@ func TestAnImportedSwissGoesOnFromItsLastRound(t *testing.T) {
 	c.do(tourney.AmendEvent{Settings: staged(knockout(1))})
 	c.refuses(inRounds(played[:2]...), "Cup is a knockout")
 }
+
+func TestASubstituteTakesOverNoImportedResult(t *testing.T) {
+	c := newClub(t)
+	c.do(tourney.CreateEvent{Settings: cup(nil), Entrants: seeded(3)})
+	c.do(rows("p01|p02|1-0"))
+	c.refuses(tourney.Substitute{Event: "cup", Out: "p02", In: seeded(4)[3]}, "has moved")
+}

@@ -63,6 +63,12 @@ func (r EnterTurn) apply(t *officeTx) error {
 	if allowed := timing.Allowed + t.reserveOf(g); *a.taken > allowed {
 		t.flag(g, JournalClock, note("entered.late_by_post", "Player", name, "Taken", *a.taken, "Allowed", allowed))
 	}
+	if t.unplayedTurn(g, a.side) != nil && !t.plays(cmp.Or(t.options.atDesk, t.options.Director), g) {
+		t.warn("entered.replaces_unplayed", "Player", name)
+	}
+	if t.onPaper(g) { // it would ask for this turn again
+		t.unqueueIf(func(n notice) bool { return n.Game == g.ID && n.Topic == TopicRefusal && n.Player == g.mover() })
+	}
 	_, err = t.act(a)
 	return err
 }

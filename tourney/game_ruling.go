@@ -23,6 +23,8 @@ type Ruling struct {
 	Quiet bool `json:"quiet,omitempty"`
 	// PairAgain allows a ruling that changes who goes on in a knockout to cancel the later games of those players.
 	PairAgain bool `json:"pair_again,omitempty"`
+
+	byDeputy bool
 }
 
 // Action is the kind of a [Ruling].
@@ -48,6 +50,7 @@ func (r Ruling) apply(t *officeTx) error {
 	if err := t.checkRuling(r); err != nil {
 		return err
 	}
+	r.byDeputy = r.byDeputy || t.atDeputysDesk()
 	g, what, reason := t.game(r.Game), t.describeRuling(r), strings.TrimSpace(r.Reason)
 	t.journalQuoting(g, JournalRuling, sentence(what), reason)
 	t.changed(g)
@@ -71,7 +74,7 @@ func (r Ruling) apply(t *officeTx) error {
 	cleared := [2][]msg.Message{t.clearLines(g, rules.White), t.clearLines(g, rules.Black)}
 	prompt := t.alter(g, r)
 	for _, side := range bothSides {
-		t.tellRuling(g, side, what, reason, cleared[side])
+		t.tellRuling(r, side, what, cleared[side])
 	}
 	prompt(g)
 	return nil
@@ -96,13 +99,17 @@ func (t *eventTx) correct(g *game, end *ending, quiet bool) {
 }
 
 // tellRuling shows no board to a player whose turn is held, since that would ask them for their move.
-func (t *gameTx) tellRuling(g *game, side rules.Color, what msg.Message, reason string, more []msg.Message) {
+func (t *gameTx) tellRuling(r Ruling, side rules.Color, what msg.Message, more []msg.Message) {
+	g, reason := t.game(r.Game), strings.TrimSpace(r.Reason)
+	held, news := note("held.ruling", "Game", t.label(g), "What", what), note("ruling.news", "What", what)
+	if r.byDeputy {
+		held, news = note("deputy.held", "Game", t.label(g), "What", what), note("deputy.news", "What", what)
+	}
 	if side == g.toMove() && t.heldTurn(g) != nil && !t.frozen(g) {
-		n := note("held.ruling", "Game", t.label(g), "What", what).quoting(reason)
-		t.queue(n.inEvent(t.event(g.Event)).to(g.Players[side]))
+		t.queue(held.quoting(reason).inEvent(t.event(g.Event)).to(g.Players[side]))
 		return
 	}
-	t.tell(g, side, note("ruling.news", "What", what).adding(more...).as(TopicBoard).quoting(reason))
+	t.tell(g, side, news.adding(more...).as(TopicBoard).quoting(reason))
 }
 
 func isResult(r rules.Result) bool {
@@ -211,11 +218,15 @@ func (t *gameTx) describeRuling(r Ruling) msg.Message {
 
 // ending returns how the ruling ends the game, or nil if play goes on.
 func (r Ruling) ending(g *game) *ending {
+	ruled, cancelled := msg.New("ending.ruled"), msg.New("ending.cancelled")
+	if r.byDeputy {
+		ruled, cancelled = msg.New("deputy.ruled"), msg.New("deputy.cancelled")
+	}
 	switch r.Action {
 	case SetResult:
-		return &ending{result: r.Result, reason: ByRuling, why: msg.New("ending.ruled")}
+		return &ending{result: r.Result, reason: ByRuling, why: ruled}
 	case Void:
-		return &ending{result: rules.Unfinished, reason: ByRuling, why: msg.New("ending.cancelled")}
+		return &ending{result: rules.Unfinished, reason: ByRuling, why: cancelled}
 	case Annul, Reinstate:
 		return endingOf(g.position().Outcome())
 	}

@@ -103,11 +103,11 @@ func (t *mailTx) textForJournal() string {
 
 // withoutLines gives a letter for a director who is the opponent only what an opponent may read.
 func (t *mailTx) withoutLines(l letter) letter {
-	readerOf := func(g *game) string {
-		if t.inGame == nil {
-			return t.options.Director
+	readerOf := func(*game) string {
+		if about := t.gameOfLetter(); about != nil {
+			return t.directorOf(about)
 		}
-		return t.directorOf(g)
+		return t.options.Director
 	}
 	if l.Words == t.said.Words && !t.said.Has(AskDirector) && t.opponentReads(readerOf) {
 		l.Words = strings.TrimSpace(t.said.ForDirector + "\n\n" + t.said.Chat)

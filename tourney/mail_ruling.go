@@ -39,6 +39,7 @@ func (r Ruling) confirmed(t *mailTx, p *pending) error {
 		return refused("ruling.board_changed", "ID", g.ID)
 	}
 	done := note("ruling.made", "Game", t.label(g), "What", t.describeRuling(r))
+	r.byDeputy = t.directorOf(g) != t.options.Director
 	if err := r.apply(t.officeTx); err != nil {
 		return err
 	}

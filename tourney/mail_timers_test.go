@@ -237,3 +237,11 @@ func TestMailBeyondARestoredBackupWaitsForTheMissingTurn(t *testing.T) {
 	c.wait(0, "white receipt", "black receipt", "white prompt")
 	c.expectGame("e4 e5")
 }
+
+func TestAnAddressThatIsCorrectedAfterABounceGetsTheWelcomeAgain(t *testing.T) {
+	c := newMailClub(t, 2)
+	c.arrive(c.bounce("white"), tourney.Message{})
+	c.post()
+	c.do(tourney.EditPlayer{Player: c.id("white"), Email: new("right@example.org")})
+	c.expect("right welcome", "right prompt")
+}

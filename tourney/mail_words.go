@@ -46,10 +46,20 @@ func (t *mailTx) letterOf(words string, remarks ...msg.Message) letter {
 	if !t.proven() {
 		l.Text = append(l.Text, msg.New("answer.message_unproven", "Origin", t.origin()))
 	}
-	if g := t.inGame; g != nil {
+	if g := t.gameOfLetter(); g != nil {
 		l.Game, l.Text = g.ID, append(l.Text, msg.New("words.how_to_rule", "ID", g.ID, "Address", t.options.Address))
 	}
 	return t.withoutLines(l)
+}
+
+// gameOfLetter is the mail's game. Words that stop a turn held against the director may name it, so are about that one.
+func (t *mailTx) gameOfLetter() *game {
+	for _, p := range t.stopped {
+		if g := t.game(p.Game); t.inGame == nil && t.directorOf(g) != t.options.Director {
+			return g
+		}
+	}
+	return t.inGame
 }
 
 // passWords sends the director some of the mail's words. Every answer to the mail then says what became of them.
@@ -57,7 +67,7 @@ func (t *mailTx) passWords(words string, whole bool) {
 	if t.hasPassed() {
 		return
 	}
-	g, director := t.inGame, t.options.Director
+	g, director := t.gameOfLetter(), t.options.Director
 	if g != nil {
 		director = t.directorOf(g)
 	}

@@ -49,6 +49,55 @@ func TestADeskShowsNoSignOfAnOpponentsHeldTurn(t *testing.T) {
 	}
 }
 
+func TestADirectorWhoPlaysIsSeenToBeFair(t *testing.T) {
+	for name, run := range map[string]func(*mailClub){
+		"the deputy's ruling is called theirs": func(c *mailClub) {
+			desk := c.office.Desk("deputy@example.org")
+			for _, r := range []tourney.Ruling{{Game: 1, Action: tourney.Extend, Extra: day}, {Game: 1, Action: tourney.Void}} {
+				must(desk.Confirm(c.now, r, must(desk.Preview(c.now, r))))
+			}
+			c.expectReaders(c.post(), tourney.TopicBoard, "The deputy has ruled", "p01", "p02")
+			if ending := c.game(1).Ending; !strings.Contains(ending, "deputy") {
+				c.Errorf("the game ended so: %s", ending)
+			}
+		},
+		"the deputy sees what else could favour them": func(c *mailClub) {
+			c.do(tourney.GrantLeave{Player: c.id("black"), From: "2027-03-01", To: "2027-03-02"})
+			c.do(tourney.GrantLeave{Player: c.id("white"), From: "2027-03-01", To: "2027-03-02"})
+			c.do(tourney.Withdraw{Event: "cup", Player: c.id("white")})
+			c.expectReaders(c.post(), tourney.TopicAlert, "you get a copy", "deputy", "deputy")
+		},
+		"a fresh letter that stops a held turn is the deputy's": func(c *mailClub) {
+			c.send(c.reply("white"), worded("Nh3", "Good luck"), "white held")
+			c.arrive(c.fresh("white"), tourney.Message{Words: "I meant to bring out my knight. Did that arrive?"})
+			c.expectReaders(c.post(), tourney.TopicAlert, "my knight", "deputy")
+			if letters := must(c.office.Desk("").Inbox()); letters != nil {
+				c.Errorf("the director has %v", letters)
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newMailClub(t, 2, holding)
+			c.blackDirects("deputy@example.org")
+			run(c)
+		})
+	}
+}
+
+func TestEnteringATurnWarnsOfAHeldOneUnlessTheDirectorIsTheOpponent(t *testing.T) {
+	c := newMailClub(t, 2, holding)
+	c.send(c.reply("white"), worded("Nh3", "Good luck"), "white held")
+	warns := func() bool {
+		return must(c.office.Preview(c.now, tourney.EnterTurn{Game: 1, Turn: "e4"})).Warnings != nil
+	}
+	if !warns() {
+		t.Error("the held turn would be replaced with no warning")
+	}
+	if c.blackDirects(""); warns() {
+		t.Error("the opponent is told of the held turn")
+	}
+}
+
 func TestTheDirectorsOwnGamesAreTheDeputys(t *testing.T) {
 	c := newMailClub(t, 3)
 	c.blackDirects("deputy@example.org")

@@ -30,6 +30,10 @@ type Dossier struct {
 	Awaits string
 	// Undelivered is set if that is because mail does not reach the player to move.
 	Undelivered bool
+	// PastEnd is set if it is because the event has reached its end date.
+	PastEnd bool
+	// Unplayed is set if the player to move has sent a turn that is held or awaits a "yes", unless it is Veiled.
+	Unplayed bool
 	// Paused is set if a ruling has paused this game, as against its event.
 	Paused bool
 	// Archived is that of its [Event].
@@ -45,7 +49,8 @@ func (d *Desk) Dossier(now time.Time, id GameID) (Dossier, error) {
 		g := t.game(id)
 		file := Dossier{
 			Game: t.view(g, t.director()), Paused: g.paused(), Archived: t.event(g.Event).Archived,
-			Veiled: t.veiled(g), Journal: t.journalOf(g),
+			Veiled: t.veiled(g), Journal: t.journalOf(g), PastEnd: g.Hold.is(holdAdjudication),
+			Unplayed: g.playing() && !t.veiled(g) && t.unplayedTurn(g, g.toMove()) != nil,
 		}
 		switch {
 		case !t.deskRules(g) && t.atDeputysDesk():

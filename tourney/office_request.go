@@ -66,9 +66,11 @@ func (o *Office) request(now time.Time, r Request, preview *Outcome, end error) 
 		if err != nil {
 			return err
 		}
+		copied := t.deputiesToCopy(r)
 		if err := r.apply(t); err != nil {
 			return err
 		}
+		t.copyDeputies(copied)
 		t.flush()
 		if err := t.checkAllReachable(); err != nil {
 			return err

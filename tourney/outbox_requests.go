@@ -23,6 +23,8 @@ type Unsent struct {
 	Error    string    `json:"error,omitempty"`
 	// Daily is set if it only waits for its reader's daily mail, which goes at NextTry.
 	Daily bool `json:"daily,omitempty"`
+	// Title is that of a notice which has one of its own.
+	Title string `json:"title,omitempty"`
 }
 
 // Outbox lists the mail that has not been sent.
@@ -39,7 +41,7 @@ func (o *Office) Outbox() ([]Unsent, error) {
 			list = append(list, Unsent{
 				ID: n.ID, Kind: n.Topic.Kind(), To: t.recipient(*n).Email, Game: n.Game,
 				Queued: n.Queued, Attempts: n.Attempts, NextTry: n.NextTry, Failed: n.Failed, Error: n.Error,
-				Daily: n.Gathered,
+				Daily: n.Gathered, Title: t.director().Text(n.Title),
 			})
 		}
 		return list

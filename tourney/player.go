@@ -164,6 +164,9 @@ func (r EditPlayer) apply(t *officeTx) error {
 			t.saveEntry(id, entry)
 		}
 	}
+	if p.Name != old.Name {
+		t.say("player.renamed", "Old", old.Name, "Name", p.Name)
+	}
 	if !p.reachable() {
 		t.unqueueIf(func(n notice) bool { return n.Player == p.ID })
 		t.say("details.unreachable", "Name", p.Name, "ID", p.ID)
@@ -193,6 +196,10 @@ func (t *eventTx) readdress(p *Player) {
 			}
 		}
 	}
+	bounced := func(g *game) bool { return g.mover() == p.ID && (g.Clock.Bounce.active() || g.Hold.is(holdUnreachable)) }
+	if slices.ContainsFunc(t.runningFor(p.ID), bounced) {
+		t.welcomeAgain(p)
+	}
 	for _, g := range t.runningFor(p.ID) {
 		t.journal(g, JournalNote, "player.readdressed", "Name", p.Name, "Email", p.Email)
 		if g.mover() == p.ID {
@@ -201,4 +208,24 @@ func (t *eventTx) readdress(p *Player) {
 		}
 	}
 	t.hurry(p.ID, t.now)
+}
+
+// welcomeAgain repeats the rules of each stage in which a player has yet to move, since they may never have had them.
+func (t *eventTx) welcomeAgain(p *Player) {
+	waiting := t.waitingNotices()
+	for _, id := range p.Events {
+		gr, plays := t.groupOf(t.event(id), p.ID)
+		if !plays || gr.event.Phase != Running || t.findEntry(id, p.ID).Withdrawn {
+			continue
+		}
+		moved := slices.ContainsFunc(t.gamesIn(gr, p.ID), func(g *game) bool {
+			side, _ := g.sideOf(p.ID)
+			return g.hasMoved(side)
+		})
+		if !moved && !slices.ContainsFunc(waiting, func(n notice) bool {
+			return n.Topic == TopicWelcome && n.Player == p.ID && n.Event == id && n.Printed.IsZero()
+		}) {
+			t.welcome(gr, p.ID, nil)
+		}
+	}
 }

@@ -25,7 +25,7 @@ func (r Substitute) apply(t *officeTx) error {
 	}
 	games := t.gamesIn(gr, out.Person)
 	for _, g := range games {
-		if side, _ := g.sideOf(out.Person); g.hasMoved(side) {
+		if side, _ := g.sideOf(out.Person); g.hasMoved(side) || g.Reason == ByRecord {
 			return refused("withdrawal.has_moved", "Name", out.Name, "Game", g.ID)
 		}
 		if gr.plan().Format == Swiss && !g.playing() && g.Round < t.results(gr).Round() {

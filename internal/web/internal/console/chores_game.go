@@ -3,6 +3,7 @@ package console
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"chesspost/internal/english"
 	"chesspost/rules"
@@ -15,6 +16,8 @@ const (
 )
 
 func isPlaying(s subject) bool { return s.game.Game.Status == tourney.Playing }
+
+func takesTurns(s subject) bool { return isPlaying(s) && !s.game.Paused && !s.game.PastEnd }
 
 var gameChores = []chore{
 	{
@@ -75,8 +78,8 @@ var gameChores = []chore{
 		about: "A clock that is running runs on.",
 		ask:   func(f *form) tourney.Request { return tourney.PromptAgain{Game: f.game.Game.ID} },
 	},
-	{name: "move", title: "Enter a turn", group: byPost, suits: isPlaying, ask: enterTurn},
-	{name: "command", title: "Resign, draw or claim", group: byPost, suits: isPlaying, ask: enterCommand},
+	{name: "move", title: "Enter a turn", group: byPost, suits: takesTurns, ask: enterTurn},
+	{name: "command", title: "Resign, draw or claim", group: byPost, suits: takesTurns, ask: enterCommand},
 }
 
 // ruling makes the questions of a ruling: any of its own, and then the reason.
@@ -91,6 +94,9 @@ func ruling(action tourney.Action, more func(*form, *tourney.Ruling)) func(*form
 				Name: "pair_again", Label: "Pair again",
 				Hint: "If this changes who goes on, their later games are cancelled.",
 			}, false)
+		}
+		if isPlaying(f.subject) && action != tourney.SetResult && action != tourney.Provisional {
+			f.About = strings.TrimSpace(f.About + " Any conditional moves are cleared, and their player is told.")
 		}
 		r.Reason = f.reason()
 		return r

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,7 +56,7 @@ func editMember(f *form) tourney.Request {
 	tick := func(name, label string, first bool) *bool {
 		return ifChanged(first, f.tick(field{Name: name, Label: label}, first))
 	}
-	return tourney.EditPlayer{
+	r := tourney.EditPlayer{
 		Player: was.ID, Name: ifChanged(was.Name, now.Name), Email: ifChanged(was.Email, now.Email),
 		Postal: ifChanged(was.Postal, now.Postal), TimeZone: ifChanged(was.TimeZone, now.TimeZone),
 		Language: ifChanged(was.Language, now.Language), SharesAddress: now.SharesAddress,
@@ -64,6 +65,11 @@ func editMember(f *form) tourney.Request {
 		NoReceipts:   tick("no_receipts", "No receipt for a plain turn", was.NoReceipts),
 		DailyMail:    tick("daily_mail", "One mail a day", was.DailyMail),
 	}
+	if r.Name == nil && r.Email == nil && r.Postal == nil && r.TimeZone == nil && r.Language == nil &&
+		cmp.Or(r.Unsubscribed, r.NoReceipts, r.DailyMail) == nil && len(r.AddEmails)+len(r.RemoveEmails) == 0 {
+		f.fault("", "you have changed nothing")
+	}
+	return r
 }
 
 func ifChanged[T comparable](was, now T) *T {

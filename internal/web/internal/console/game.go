@@ -75,8 +75,8 @@ func showGame(v *page.Visit) error {
 // findGame leads to the game whose number was typed.
 func findGame(v *page.Visit) error {
 	id, ok := tourney.ParseGameID(strings.TrimSpace(v.R.FormValue("number")))
-	if !ok {
-		v.Tell(page.Bad, "Give a game's number, as the subject of its mails has it.")
+	if _, err := deskOf(v).Dossier(v.Now, id); !ok || isFaultOfForm(err) {
+		v.Tell(page.Bad, "You have no game with that number. The subject of a game's mails has it.")
 		return v.Redirect(page.Console)
 	}
 	return v.Redirect(gamePath(id))

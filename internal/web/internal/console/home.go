@@ -101,6 +101,11 @@ func remedies(v *page.Visit, m tourney.Matter) (item, error) {
 		if mover := g.Seat(g.ToMove); dossier.Undelivered && v.Who.Director {
 			correct := offer{link: link{"Correct the address", memberPath(mover.Person) + "/edit"}}
 			it.Offers = slices.Insert(it.Offers, 0, correct)
+		} else if dossier.Undelivered {
+			it.Text += " Only the director can correct an address, so please tell them."
+		}
+		if dossier.PastEnd && v.Who.Director {
+			it.Offers = append(it.Offers, offer{link: link{"Move the end date", eventPath(g.Event) + "/settings"}})
 		}
 	}
 	return it, err

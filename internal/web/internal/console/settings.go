@@ -54,8 +54,9 @@ func (f *form) askGame(s *tourney.Settings) {
 	s.Variant = choose(f, field{Name: "variant", Label: "Variant", Required: true}, s.Variant, byLabel(variants)...)
 	s.Start = f.text(field{
 		Name: "start", Label: "Start position",
-		Hint: "Empty is the usual one. Or write fischer, shuffle, kings-and-rooks or full to have it drawn, " +
-			"or a back rank, a Chess960 number or a FEN.",
+		Hint: "Empty is the usual one. To have it drawn, write fischer (Chess960), shuffle (no castling), " +
+			"kings-and-rooks (those stay put) or full (each side differs). For a fixed one, write its back rank, " +
+			"its Chess960 number or its FEN.",
 	}, s.Start)
 }
 
