@@ -450,5 +450,5 @@ func TestASubstituteTakesOverNoImportedResult(t *testing.T) {
 	c := newClub(t)
 	c.do(tourney.CreateEvent{Settings: cup(nil), Entrants: seeded(3)})
 	c.do(rows("p01|p02|1-0"))
-	c.refuses(tourney.Substitute{Event: "cup", Out: "p02", In: seeded(4)[3]}, "has moved")
+	c.refuses(tourney.Substitute{Event: "cup", Out: "p02", In: seeded(4)[3]}, "has already moved")
 }

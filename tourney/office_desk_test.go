@@ -53,7 +53,9 @@ func TestADirectorWhoPlaysIsSeenToBeFair(t *testing.T) {
 	for name, run := range map[string]func(*mailClub){
 		"the deputy's ruling is called theirs": func(c *mailClub) {
 			desk := c.office.Desk("deputy@example.org")
-			for _, r := range []tourney.Ruling{{Game: 1, Action: tourney.Extend, Extra: day}, {Game: 1, Action: tourney.Void}} {
+			for _, r := range []tourney.Ruling{
+				{Game: 1, Action: tourney.Extend, Extra: day}, {Game: 1, Action: tourney.Void},
+			} {
 				must(desk.Confirm(c.now, r, must(desk.Preview(c.now, r))))
 			}
 			c.expectReaders(c.post(), tourney.TopicBoard, "The deputy has ruled", "p01", "p02")

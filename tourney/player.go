@@ -196,7 +196,9 @@ func (t *eventTx) readdress(p *Player) {
 			}
 		}
 	}
-	bounced := func(g *game) bool { return g.mover() == p.ID && (g.Clock.Bounce.active() || g.Hold.is(holdUnreachable)) }
+	bounced := func(g *game) bool {
+		return g.mover() == p.ID && (g.Clock.Bounce.active() || g.Hold.is(holdUnreachable))
+	}
 	if slices.ContainsFunc(t.runningFor(p.ID), bounced) {
 		t.welcomeAgain(p)
 	}

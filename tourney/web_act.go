@@ -17,10 +17,11 @@ import (
 type OwnAct struct {
 	Player PlayerID
 	Game   GameID
-	// Seen is [OwnGame.Seen] as their page had it. On any other board only Say is carried out.
+	// Seen is [OwnGame.Seen] as their page had it. On any other board only Say and AskDirector are carried out.
 	Seen string
 	// Command is empty for a turn. Otherwise it is Resign, OfferDraw, Claim, Undo, Say or AskBoard; Yes or No to the
-	// question that has Code; or CancelConditions, which puts Lines in the place of their conditional lines.
+	// question that has Code; CancelConditions, which puts Lines in the place of their conditional lines;
+	// or AskDirector, which sends Chat to the director and not to the opponent.
 	Command Command
 	// Turn is in English letters. Draw offers a draw with it, and Claim claims one.
 	Turn        string
@@ -97,6 +98,8 @@ func (r OwnAct) carryOut(t webTx) error {
 		return refused("own.long_chat", "Length", length, "Limit", longestChat)
 	case a.Say:
 		return t.chat(a)
+	case r.Command == AskDirector:
+		return t.writeToDirector(g, r.Chat)
 	case r.Seen != g.boardAfter(len(g.Turns)):
 		return t.answerOldPage(a, r.Seen)
 	case g.playing() && (t.replaying(g) || g.Hold.doubtsRecord()): // the board that they see may not be the true one
@@ -291,6 +294,22 @@ func (t webTx) chat(a *act) error {
 		}
 	}
 	t.report(msg.New("words.said", "Opponent", t.name(a.game, a.side.Other())))
+	return nil
+}
+
+func (t webTx) writeToDirector(g *game, words string) error {
+	if words == "" {
+		return refused("own.empty_letter")
+	}
+	l := letter{
+		Stray: Stray{Arrived: t.now, From: t.asker.Email}, Game: g.ID, Words: words,
+		Title: msg.New("words.letter", "Player", t.asker.Name),
+		Text:  says("words.how_to_rule", "ID", g.ID, "Address", t.options.Address),
+	}
+	if !t.passOn(t.asker.ID, l) {
+		return refused("words.past_limit", "Director", t.directorOf(g))
+	}
+	t.report(msg.New("own.letter_sent"))
 	return nil
 }
 

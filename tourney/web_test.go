@@ -64,7 +64,7 @@ func TestATurnByMailAndByTheWebIsPlayedOnce(t *testing.T) {
 		"the web first": func(c *mailClub) {
 			prompt := c.reply("white")
 			c.web(c.webTurn("white", "e4"), "played: 1. e4", "white receipt: on the web", "black prompt")
-			c.send(prompt, turnOf("e4"), "white refusal: already sent that turn on the web, and it stands: 1. e4")
+			c.send(prompt, turnOf("e4"), "white refusal: already sent one on the web, and it stands: 1. e4")
 			c.send(prompt, turnOf("d4"), "white refusal: it stands: 1. e4")
 			c.expectGame("e4")
 			c.expectJournal("acted on the web")

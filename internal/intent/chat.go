@@ -168,3 +168,13 @@ func (l *line) sift(matches func(from, to int) bool) (rest string, matched []str
 	}
 	return strings.Join(others, " "), matched
 }
+
+// ReadChat takes words that were typed for the opponent on the web, and blanks what a mail's chat would.
+// It also reports whether they turn to the director, as a paragraph of a mail can.
+func ReadChat(text string) (chat string, forDirector bool) {
+	var r reader
+	if r.load([]mailer.Paragraph{{Lines: strings.FieldsFunc(text, func(c rune) bool { return c == '\n' })}}) {
+		forDirector = slices.ContainsFunc(r.lines, func(l *line) bool { return salutation(l.tokens) > 0 })
+	}
+	return privateWords.ReplaceAllString(text, blanked), forDirector
+}

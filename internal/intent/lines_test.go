@@ -52,3 +52,12 @@ func FuzzReadLines(f *testing.F) {
 		}
 	})
 }
+
+func FuzzReadChat(f *testing.F) {
+	f.Add("Good luck.\r\n\nTo the director: write to me at ann@example.org")
+	f.Fuzz(func(t *testing.T, text string) {
+		if chat, _ := ReadChat(text); !privateWords.MatchString(text) && chat != text {
+			t.Errorf("%q became %q", text, chat)
+		}
+	})
+}

@@ -77,6 +77,23 @@ func TestAMailedLinkSignsInOnceAndOnlyHashesAreStored(t *testing.T) {
 	}
 }
 
+func TestSigningInLeadsBackToAGameAndNowhereElse(t *testing.T) {
+	c := newClub(t)
+	if got := c.Visitor().Get("/my/games/1"); !strings.Contains(got.Body, `name="then" value="/my/games/1"`) {
+		t.Errorf("the form does not remember the game:\n%s", got.Body)
+	}
+	for then, want := range map[string]string{
+		"/my/games/1": "/my/games/1", "/console/games/1": "/my", "//example.net/my/games/1": "/my", "": "/my",
+	} {
+		phone := c.Visitor()
+		phone.Post("/signin", url.Values{"email": {"nobody@example.org"}, "then": {then}})
+		secret, err := c.Office.SignInLink(c.Now(), ann)
+		if got := phone.Post("/signin/"+secret, nil); err != nil || got.Path != want {
+			t.Errorf("from %q it leads to %s (%v), want %s", then, got.Path, err, want)
+		}
+	}
+}
+
 func TestLinksAndSessionsLapse(t *testing.T) {
 	c := newClub(t)
 	link, device := c.Link(ann), c.SignIn(ann)

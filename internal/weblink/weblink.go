@@ -36,7 +36,7 @@ func ConsoleGame(base, game string) string { return Console(base) + "/games/" + 
 
 // secretForm allows for a mail program that breaks a line within the secret,
 // and for a scanner that wraps the link in its own and writes the slash as %2F or _.
-var secretForm = regexp.MustCompile(`[/F_](?:(?:\r?\n[>| ]*)?[` + letters + `]){24}`)
+var secretForm = regexp.MustCompile(`[/F_](?:(?:\r?\n[>| ]*)?(?i:[` + letters + `])){24}`)
 
 // Remove takes every such link out of a text, with any brackets around it.
 func Remove(text string) string {

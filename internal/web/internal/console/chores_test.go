@@ -217,7 +217,8 @@ func TestAMembersChores(t *testing.T) {
 		"daily_mail", "yes").press("Confirm").sees("Europe/Rome", "ann@work.example.org", "Italian", "Once a day")
 	u.press("Change details").press("Preview", "other_emails", "Ann@Work.example.org").sees("changed nothing")
 	u.press("Preview", "name", "Anne Sample").sees("Ann Sample is now called Anne Sample")
-	u.open("/console/members/ann").does("Change details", "other_emails", "").open("/console/members/ann").seesNo("ann@work")
+	u.open("/console/members/ann").does("Change details", "other_emails", "")
+	u.open("/console/members/ann").seesNo("ann@work")
 
 	from, to := string(tourney.DateOf(u.Now().Add(2*day))), string(tourney.DateOf(u.Now().Add(99*day)))
 	u.press("Grant leave").press("Preview", "from", from, "to", to).sees("tick that it is exceptional")

@@ -2,6 +2,7 @@ package player
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"chesspost/internal/english"
@@ -18,10 +19,14 @@ func field(v *page.Visit, name string) string {
 }
 
 func typedIn(v *page.Visit) typed {
-	return typed{
-		Turn: field(v, "turn"), Moves: field(v, "moves"), Chat: field(v, "chat"),
+	form := typed{
+		Turn: field(v, "turn"), Moves: field(v, "moves"), Letter: field(v, "letter"),
 		Draw: v.R.PostForm.Has("draw"), Claim: v.R.PostForm.Has("claim"),
 	}
+	if form.Chat, form.Misaddressed = intent.ReadChat(field(v, "chat")); form.Misaddressed {
+		form.Chat, form.Letter = "", field(v, "chat")
+	}
+	return form
 }
 
 // actOf begins the request for a form. Who acts, and in which game, is never the form's to say.
@@ -43,7 +48,7 @@ func refuse(v *page.Visit, form typed, why ...string) error {
 		if form.Turn != "" {
 			why = append(why, v.Say("play.you_typed", "Text", english.Clip(form.Turn, 1000)))
 		}
-		form = typed{Say: form.Say + form.Chat, Lines: form.Lines, BadLines: form.BadLines}
+		form = typed{Say: form.Say + form.Chat, Letter: form.Letter, Lines: form.Lines, BadLines: form.BadLines}
 	}
 	if form.BadLines && s.OwnTurn() && form.Lines != "" {
 		why = append(why, v.Say("play.you_typed", "Text", english.Clip(form.Lines, 1000)))
@@ -71,6 +76,23 @@ func (s standing) referee(before *rules.Position, form typed, letters rules.Lang
 	return before.Play(form.Turn, letters)
 }
 
+// draftOf returns the moves of a form's turn, as far as they are legal and can be told apart.
+func (s standing) draftOf(before *rules.Position, form typed, letters rules.Language) []string {
+	if turn, err := s.referee(before, form, letters); err == nil {
+		return turn.SAN()
+	}
+	draft := before.Draft()
+	for _, word := range strings.FieldsFunc(form.Turn, func(r rune) bool { return strings.ContainsRune(" ,;/", r) }) {
+		choices := draft.Choices()
+		at := slices.IndexFunc(choices, func(c rules.Choice) bool { return s.Spell(c.SAN) == strings.Trim(word, "+#") })
+		if at < 0 {
+			break
+		}
+		draft.Add(choices[at].SAN)
+	}
+	return draft.Turn().SAN()
+}
+
 // reviewPage shows a legal turn before it is sent.
 type reviewPage struct {
 	standing
@@ -89,6 +111,8 @@ func reviewTurn(v *page.Visit) error {
 		return err
 	} else if before == nil || !s.OwnTurn() {
 		return refuse(v, form, v.Say("own.old_page"))
+	} else if form.Misaddressed {
+		return refuse(v, form, v.Say("play.misaddressed"))
 	}
 	turn, illegal := s.referee(before, form, v.Who.Player.Language)
 	if form.BadTurn = illegal != nil; form.BadTurn {
@@ -127,8 +151,14 @@ func act(v *page.Visit) error {
 	form := typedIn(v)
 	request := actOf(v, form)
 	request.Command, request.Code, request.Turn = tourney.Command(field(v, "command")), field(v, "code"), form.Moves
+	if form.Misaddressed {
+		return refuse(v, form, v.Say("play.misaddressed"))
+	}
 	if request.Command != "" {
-		form = typed{Say: form.Chat}
+		form = typed{Say: form.Chat, Letter: form.Letter}
+	}
+	if request.Command == tourney.AskDirector {
+		request.Chat = form.Letter
 	}
 	return carryOut(v, request, form)
 }

@@ -32,6 +32,8 @@ type boardReply struct {
 	// Tried is the score of the analysis, and Line that as a conditional line, if it makes one.
 	Tried string `json:"tried"`
 	Line  string `json:"line"`
+	// Made is the moves so far of the turn that the player is to send. In analysis they may choose to take it over.
+	Made string `json:"made"`
 }
 
 type square struct {
@@ -54,7 +56,8 @@ func boardLetter(s rules.Square) string { return string(rune('A' + s.Board)) }
 func squareID(s rules.Square) string { return boardLetter(s) + s.String() }
 
 // drawPosition answers the script. Its form has "seen", and "turns" and "moves" as positionAt takes them.
-// With "own" the moves are the player's turn, and stop at its end. Nothing of it is stored or logged.
+// With "own" the moves are the player's turn, and stop at its end. With "turn" as well, they are
+// read from the turn's form. Nothing of it is stored or logged.
 func drawPosition(v *page.Visit) error {
 	reply, err := replyTo(v)
 	if status := page.StatusOf(err); status != 0 {
@@ -83,7 +86,15 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 	if err != nil {
 		return nil, page.Fail(http.StatusBadRequest, "play.no_such_move")
 	}
-	p, err := s.positionAt(turns, strings.Fields(form.Get("moves")))
+	moves, atOwnTurn := strings.Fields(form.Get("moves")), s.OwnTurn() && turns == len(s.Turns)
+	if player := v.Who.Player; form.Has("turn") && atOwnTurn && player != nil {
+		before, err := s.Position(turns)
+		if err != nil {
+			return nil, err
+		}
+		moves = s.draftOf(before, typedIn(v), player.Language)
+	}
+	p, err := s.positionAt(turns, moves)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +102,7 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 	if form.Has("flipped") {
 		side = side.Other()
 	}
-	own := form.Has("own") && s.OwnTurn() && turns == len(s.Turns) && len(tried) <= 1
+	own := form.Has("own") && atOwnTurn && len(tried) <= 1
 	drawing := reports.DrawBoard(p.diagram, side, p.marked, form.Has("wide"))
 	reply := &boardReply{
 		Drawing: drawing.HTML, Width: drawing.Width, Height: drawing.Height, Unit: drawing.Unit,
@@ -99,12 +110,18 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 	}
 	if !own || len(p.tried) == 0 {
 		reply.Choices = s.choicesIn(p)
-		reply.Unusual = p.movesOtherSide() || len(reply.Choices) > 0 && len(reply.Choices[0].To) == 0
+		inPlace := len(reply.Choices) > 0 && len(reply.Choices[0].To) == 0
+		if reply.Unusual = p.movesOtherSide() || inPlace; inPlace {
+			reply.Caption += " " + v.Say("play.place")
+		}
 	}
 	if !own {
 		reply.Tried, reply.Line = s.Spell(strings.Join(rules.Score(p.root, tried), "  ")), s.asLine(p, turns)
-	} else if len(tried) == 1 {
-		reply.Turn, reply.Moves = s.join(tried[0]), s.variant.Join(tried[0])
+	}
+	if own && len(tried) == 1 {
+		reply.Turn, reply.Moves, reply.Made = s.join(tried[0]), s.variant.Join(tried[0]), strings.Join(tried[0], " ")
+	} else if atOwnTurn && len(tried) > 0 {
+		reply.Made = strings.Join(tried[0], " ")
 	}
 	return reply, nil
 }

@@ -235,7 +235,7 @@ func TestATurnOfEveryVariantIsMadeOnTheBoard(t *testing.T) {
 	}
 }
 
-func TestAnalysisOnTheBoardNeverBecomesTheTurn(t *testing.T) {
+func TestAnalysisOnTheBoardDoesNotBecomeTheTurn(t *testing.T) {
 	b := newTab(t)
 	g := b.start("progressive", "", "e4", "e5, Nc6")
 	run(b, chromedp.EmulateViewport(1200, 1000))
@@ -259,8 +259,7 @@ func TestAnalysisOnTheBoardNeverBecomesTheTurn(t *testing.T) {
 	click(b, "#analyse", "f3", "e5", "e5", "c6", "d7", "c6")
 	b.expect("tried.textContent", "3. Nf3, Nxe5, Nxc6  4. dxc6")
 	const controls = `document.querySelectorAll("[form=turn-form]:not([hidden]), #turn-form button:enabled").length`
-	b.expect(turn+`+ " " + `+controls,
-		"Nf3 0")
+	b.expect(turn+`+ " " + `+controls, "Nf3 0")
 	click(b, "#flip")
 	expectMan("c6", "#man-black-pawn")
 
@@ -288,4 +287,46 @@ func TestAnalysisOnTheBoardNeverBecomesTheTurn(t *testing.T) {
 	b.settle()
 	click(b, "#flip")
 	b.expect(caption, "The game has changed since this page was shown. Please load it afresh.")
+}
+
+func TestAnUnsentTurnIsNotLost(t *testing.T) {
+	b := newTab(t)
+	g := b.start("progressive", "", "e4", "e5, Nc6")
+	run(b, chromedp.EmulateViewport(1200, 1000))
+	b.visit(g.White, pathOf(g))
+	b.settle()
+	const turn = `document.getElementById("turn").value`
+
+	click(b, "a2", "a4", "a4", "a5")
+	b.follow("#review") // a move too soon
+	b.settle()
+	click(b, "h2", "h3")
+	b.expect(turn, "a4, a5, h3")
+
+	b.follow("#review")
+	b.visit(g.White, pathOf(g))
+	b.settle()
+	b.expect(turn+`+ " " + caption.textContent`,
+		"a4, a5, h3 After 3. a4, a5, h3. Your turn is complete, and has not been sent.")
+
+	run(b, chromedp.Focus("#turn"))
+	run(b, chromedp.KeyEvent(kb.End+kb.Backspace+"4"))
+	if b.settle(); b.find("h4").Man != "#man-white-pawn" {
+		t.Error("the board does not follow the box")
+	}
+
+	// These come before any answer of the server's can.
+	run(b, chromedp.Evaluate[chromedp.Void](`document.getElementById("take-back").click();
+		for (const id of ["Ad2", "Ad3"]) document.querySelector("[data-id=" + id + "]").click();`))
+	b.settle()
+	b.expect(turn, "a4, a5, d3")
+
+	click(b, "#analyse", "#take-back", "d2", "d4", "e5", "d4", "#adopt")
+	run(b, chromedp.Focus("#say"))
+	run(b, chromedp.KeyEvent("Nice one"))
+	b.follow("#review")
+	b.follow("#send")
+	b.expectMoves(g.ID, "e4 e5 Nc6 a4 a5 d4")
+	b.settle()
+	b.expect(`document.querySelector(".chat blockquote").textContent + localStorage.length`, "Nice one0")
 }

@@ -15,6 +15,9 @@ import (
 type typed struct {
 	// Turn is in their own piece letters, and Chat goes with it. Say is chat without a move.
 	Turn, Chat, Say, Lines string
+	// Letter is for the director. Misaddressed is set if it was typed where words for the opponent go.
+	Letter       string
+	Misaddressed bool
 	// Moves is the turn in English letters, as the board or the review last had it.
 	Moves       string
 	Draw, Claim bool
@@ -30,8 +33,6 @@ type gamePage struct {
 	Path  string
 	Board figure
 	Score []scoreLine
-	// Draft is the moves of a typed turn that is legal, for the board to begin with.
-	Draft string
 	// Due is what a whole turn consists of.
 	Due string
 }
@@ -109,7 +110,7 @@ func (g gamePage) MaySetLines() bool {
 	return g.Private != nil && g.Private.Conditionals && !g.OwnTurn()
 }
 
-func newGamePage(v *page.Visit, s standing, path string, form typed) (gamePage, error) {
+func newGamePage(s standing, path string, form typed) (gamePage, error) {
 	g := gamePage{standing: s, Typed: form, Path: path}
 	if s.Untold || s.Start == "" { // an imported game may have only its result
 		return g, nil
@@ -123,10 +124,6 @@ func newGamePage(v *page.Visit, s standing, path string, form typed) (gamePage, 
 		return g, err
 	}
 	g.Board, g.Score, g.Due = s.figureOf(now), s.score(start), now.before.Due()
-	if g.MaySend() {
-		turn, _ := s.referee(now.before, form, v.Who.Player.Language) // one that is refused has no moves
-		g.Draft = strings.Join(turn.SAN(), " ")
-	}
 	if g.Private != nil && !form.BadLines {
 		g.Typed.Lines = s.Spell(strings.Join(g.Private.Lines, "\n"))
 	}
@@ -139,7 +136,7 @@ func renderGame(v *page.Visit, status int, file string, form typed) error {
 	if err != nil {
 		return err
 	}
-	g, err := newGamePage(v, s, gamePath(s.ID), form)
+	g, err := newGamePage(s, gamePath(s.ID), form)
 	if err != nil {
 		return err
 	}
@@ -158,7 +155,7 @@ func showLinkedGame(v *page.Visit) error {
 	if err != nil {
 		return err
 	}
-	g, err := newGamePage(v, s, v.R.URL.EscapedPath(), typed{})
+	g, err := newGamePage(s, v.R.URL.EscapedPath(), typed{})
 	if err != nil {
 		return err
 	}

@@ -24,7 +24,8 @@ func TestATurnIsTypedReviewedAndSentOnce(t *testing.T) {
 	if strings.Contains(review.page.Body, "<b>Hello") {
 		t.Error("chat was taken for HTML")
 	}
-	review.post(path).expect(ok, `value="e7e5 g8f6"`, `data-draft="e5 Nf6"`)
+	review.post(path).expect(ok, `value="e7e5 g8f6"`).
+		post(path+"/board", "turns", "1", "own", "on", "turn", "e7e5 g8f6").expect(ok, `"made":"e5 Nf6"`)
 	c.expectMoves(g.ID, "e4")
 
 	review.post(path+"/act").expect(ok, "Your turn was played: 2. e5, Nf6", "!Review turn")
@@ -163,6 +164,21 @@ func TestTakeBacksDrawsAndResigning(t *testing.T) {
 		post(pathOf(second)+"/act", "command", "resign").expect(ok, "Lost.").
 		get("/my").expect(ok, "Finished", "Drawn", "Lost", "!Earlier games").
 		get("/my?before="+second.ID.String()).expect(ok, "Drawn", "!Lost")
+}
+
+func TestWordsReachOnlyThoseWhomTheyWouldByMail(t *testing.T) {
+	c := newClub(t)
+	g := c.start("chess", "")
+	path, complaint := pathOf(g), "Good luck.\nTo the director: my opponent is slow"
+	white := c.open(g.White, path)
+	white.post(path+"/act", "command", "say", "chat", complaint).expect(refused, "for the director", "is slow")
+	white.post(path+"/review", "turn", "e4", "chat", complaint).expect(refused, "for the director", `value="e4"`)
+	white.post(path+"/act", "command", "say", "chat", "Write to me@example.net, I am no director").expect(ok)
+	white.post(path+"/act", "command", "director", "letter", "I am ill").expect(ok, "have gone to the director")
+	c.open(g.Black, path).expect(ok, "Write to […], I am", "!example.net", "!is slow", "!I am ill")
+	if letters := must(c.Office.Desk("").Inbox()); len(letters) != 1 || letters[0].Words != "I am ill" {
+		t.Errorf("the director has %+v", letters)
+	}
 }
 
 func TestAKeptTurnAndOneThatAwaitsTheDailyMail(t *testing.T) {

@@ -74,7 +74,7 @@ func (s standing) caption(p position, turns int, own bool) string {
 	switch outcome := p.before.Outcome(); {
 	case outcome.Over():
 		sentences = append(sentences, say("play.over", "Outcome", outcome.Words()))
-	case own && len(p.tried) > 0:
+	case own && len(p.tried) > 0, !s.Playing() && turns == len(s.Turns) && len(tried) == 0:
 	case p.movesOtherSide():
 		sentences = append(sentences, say("play.push", "Side", s.sideName(side), "Other", s.sideName(side.Other())))
 	case made > 0:

@@ -84,6 +84,8 @@ func (s standing) Clock() string {
 	switch {
 	case s.Untold:
 		return say("play.untold_clock")
+	case !yours && s.Stopped != "" && len(s.Turns) > 0 && s.now.Sub(s.Turns[len(s.Turns)-1].At) < time.Minute:
+		return "" // the opponent's prompt is on its way
 	case s.Stopped != "":
 		return english.Sentence(say("mail.clock.stopped", "Yours", yours, "Reason", s.Stopped))
 	case s.Deadline.IsZero():

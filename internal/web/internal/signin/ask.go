@@ -1,7 +1,9 @@
 package signin
 
 import (
+	"cmp"
 	"net/http"
+	"regexp"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -25,10 +27,16 @@ type front struct {
 	Mailbox string
 	// Typed is an address that was refused.
 	Typed string
+	// Then is the game's page from which the visitor came to sign in, if any.
+	Then string
 }
+
+// gamePage matches all that signing in may lead back to.
+var gamePage = regexp.MustCompile(`^/(my|console)/games/\d{1,18}`)
 
 func frontFor(v *page.Visit) front {
 	f := front{ByMail: v.Config.Web.URL != "", Mailbox: v.Config.Address}
+	f.Then = gamePage.FindString(cmp.Or(v.R.FormValue("then"), v.R.URL.Path))
 	if v.Who.Player != nil {
 		f.Names = append(f.Names, v.Who.Player.Name)
 	}
@@ -71,6 +79,7 @@ func asker() func(*page.Visit) error {
 		}) {
 			return page.ErrBusy
 		}
+		v.SetCookie(thenCookie, frontFor(v).Then, thenLife)
 		return v.Redirect(askedPath)
 	}
 }

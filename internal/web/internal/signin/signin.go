@@ -5,6 +5,7 @@ import (
 	"embed"
 	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"chesspost/internal/web/internal/page"
@@ -22,6 +23,12 @@ const (
 	officialCookie = "official"
 	// cookieLife is longer than a session's, which the office decides.
 	cookieLife = 365 * 24 * time.Hour
+)
+
+// The mailed link says nothing of where to go, so the device that asked for it remembers that.
+const (
+	thenCookie = "then"
+	thenLife   = time.Hour
 )
 
 const askedPath = page.SignIn + "/asked"
@@ -88,6 +95,12 @@ func useLink(v *page.Visit) error {
 	}
 	if who.Official != "" {
 		v.SetCookie(officialCookie, session, cookieLife)
+	}
+	then := gamePage.FindString(v.Cookie(thenCookie))
+	v.SetCookie(thenCookie, "", -time.Second)
+	if strings.HasPrefix(then, page.MyGames) && who.Player != nil ||
+		strings.HasPrefix(then, page.Console) && who.Official != "" {
+		return v.Redirect(then)
 	}
 	return v.Redirect(homeOf(who))
 }

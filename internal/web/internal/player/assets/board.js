@@ -13,18 +13,44 @@ const scoreButtons = [...document.querySelectorAll(".score button")];
 const steps = [{ turns: 0, moves: "" }, ...scoreButtons.map((button) => button.dataset)]
   .map((at, step) => ({ mode: "game", step, turns: Number(at.turns), moves: split(at.moves) }));
 const lastStep = steps.length - 1;
-let home = turnField ? { ...steps[lastStep], mode: "own", moves: split(words.draft) } : steps[lastStep];
+let home = turnField ? { ...steps[lastStep], mode: "own" } : steps[lastStep];
 let place = home, shown = home, flipped = false, requests = 0;
 // reply is the server's for the place that is shown, and picked the id of the square that a move is to begin from.
-let reply = null, picked = null, drag = null;
+// early holds the squares that were pressed while it was awaited.
+let reply = null, picked = null, drag = null, early = [];
 const busy = () => table.ariaBusy === "true";
 
-// go shows a place. With edits, it is the player's turn as they have just changed it.
-async function go(next, edits = false) {
+// An unsent turn is kept on this device, so that it outlives Back, a reload and signing in again.
+const kept = {
+  read() {
+    try {
+      const turn = JSON.parse(localStorage.getItem(words.path));
+      return turn?.seen === words.seen ? turn : null;
+    } catch {
+      return null; // the browser allows no storage
+    }
+  },
+  write() {
+    try {
+      if (!turnField?.value) return localStorage.removeItem(words.path);
+      const turn = { seen: words.seen, turn: turnField.value, moves: turnField.form.moves.value };
+      localStorage.setItem(words.path, JSON.stringify(turn));
+    } catch {
+      // As above.
+    }
+  },
+};
+
+// go shows a place. The player's turn has just been changed if changedOn is "board" or "box", and the other follows.
+async function go(next, changedOn) {
   const request = ++requests;
   const form = new URLSearchParams({ seen: words.seen, turns: next.turns, moves: next.moves.join(" ") });
   for (const [name, on] of Object.entries({ own: next.mode === "own", flipped, wide: wide.matches })) {
     if (on) form.set(name, "on");
+  }
+  if (changedOn === "box") {
+    form.set("turn", turnField.value);
+    form.set("moves", turnField.form.moves.value);
   }
   place = next;
   table.ariaBusy = "true";
@@ -32,21 +58,26 @@ async function go(next, edits = false) {
   try {
     const response = await fetch(words.path, { method: "POST", body: form, signal: AbortSignal.timeout(20000) });
     if (response.ok) answer = await response.json();
+    else if (response.status === 401) failure = words.signedOut;
     else if (response.headers.get("Content-Type")?.startsWith("text/plain")) failure = (await response.text()).trim();
   } catch {
     // The failure is shown below.
   }
   if (request !== requests) return;
+  if (answer && changedOn === "box") next = { ...next, moves: split(answer.made) };
   if (answer) [reply, shown] = [answer, next];
   place = shown;
   if (answer && next.mode === "own") {
     home = next;
-    if (edits) [turnField.value, turnField.form.moves.value] = [answer.turn, answer.moves];
+    if (changedOn === "board") [turnField.value, turnField.form.moves.value] = [answer.turn, answer.moves];
+    kept.write();
   }
   if (reply) render();
   $("caption").textContent = answer ? answer.caption : failure;
   $("caption").classList.toggle("failed", !answer);
   table.ariaBusy = "false";
+  while (answer && early.length > 0 && !busy() && chooser.hidden) press(early.shift());
+  if (!busy()) early = [];
 }
 
 function element(tag, properties, ...children) {
@@ -71,8 +102,10 @@ function render() {
   $("tried").hidden = !analysing || !reply.tried;
   $("tried").textContent = reply.tried;
   $("take-back").ariaDisabled = !mayTakeBack();
+  $("take-back").hidden = place.mode === "game" && !turnField;
   $("return").hidden = !away;
   if ($("add-line")) $("add-line").hidden = !analysing || !reply.line;
+  if (turnField) $("adopt").hidden = !analysing || !reply.made;
   if (turnField) $("analyse").hidden = $("review").hidden = $("turn-fields").disabled = away;
   scoreButtons.forEach((button, i) => (button.ariaCurrent = i + 1 === place.step ? "step" : null));
   grid.hidden = $("controls").hidden = false;
@@ -126,7 +159,8 @@ function choose(choices) {
   const menDiffer = choices.some((choice) => choice.man !== choices[0].man);
   chooser.replaceChildren(...choices.map((choice) =>
     element("button", { type: "button", value: choice.san, onclick: () => make(choice) },
-      element("b", {}, choice.text), menDiffer ? ` ${choice.man}` : "")));
+      element("b", {}, choice.text), menDiffer ? ` ${choice.man}` : "")),
+    element("button", { type: "button", onclick: () => pick(null) }, words.cancel));
   chooser.hidden = false;
   chooser.firstChild.focus();
 }
@@ -136,17 +170,17 @@ function closeChooser() {
   chooser.hidden = true;
 }
 
-// make adds a move to the player's turn, or else to the analysis. No move ever passes from the second to the first.
+// make adds a move to the player's turn, or else to the analysis. Only "adopt" turns analysis into a turn.
 function make(choice) {
   if (busy()) return;
   const own = place.mode === "own";
-  go({ ...place, mode: own ? "own" : "analysis", moves: [...place.moves, choice.san] }, own);
+  go({ ...place, mode: own ? "own" : "analysis", moves: [...place.moves, choice.san] }, own && "board");
 }
 
 const mayTakeBack = () => place.mode !== "game" && place.moves.length > 0;
 
 function takeBack() {
-  if (mayTakeBack() && !busy()) go({ ...place, moves: place.moves.slice(0, -1) }, place.mode === "own");
+  if (mayTakeBack() && !busy()) go({ ...place, moves: place.moves.slice(0, -1) }, place.mode === "own" && "board");
 }
 
 function goToStep(step) {
@@ -156,7 +190,9 @@ function goToStep(step) {
 const squareAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest(".square");
 
 grid.addEventListener("click", (event) => {
-  if (event.target.matches(".square") && !busy() && !(drag?.moved && event.detail > 0)) press(event.target.dataset.id);
+  if (!event.target.matches(".square") || (drag?.moved && event.detail > 0)) return;
+  if (busy()) early.push(event.target.dataset.id);
+  else press(event.target.dataset.id);
 });
 
 grid.addEventListener("pointerdown", (event) => {
@@ -199,8 +235,9 @@ frame.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === "Escape") pick(null);
   else if (event.key === "Backspace") takeBack();
-  else if (arrow && chooser.contains(square)) (arrow[0] + arrow[1] < 0 ? square.previousSibling : square.nextSibling)?.focus();
-  else if (arrow) {
+  else if (arrow && chooser.contains(square)) {
+    (arrow[0] + arrow[1] < 0 ? square.previousSibling : square.nextSibling)?.focus();
+  } else if (arrow) {
     const row = [...grid.children].indexOf(square.parentNode), column = [...square.parentNode.children].indexOf(square);
     grid.children[row + arrow[0]]?.children[column + arrow[1]]?.focus();
   } else return;
@@ -209,7 +246,21 @@ frame.addEventListener("keydown", (event) => {
 
 $("take-back").onclick = takeBack;
 $("analyse").onclick = () => go({ ...place, mode: "analysis" }).then(() => $("return").focus());
-$("return").onclick = () => go(home).then(() => (turnField ? $("analyse") : $("take-back")).focus());
+$("return").onclick = () => go(home).then(() => (turnField ? $("analyse") : $("flip")).focus());
+$("adopt")?.addEventListener("click", () =>
+  go({ ...home, moves: split(reply.made) }, "board").then(() => $("review").focus()));
+let typing;
+turnField?.addEventListener("input", () => {
+  kept.write();
+  clearTimeout(typing);
+  table.ariaBusy = "true"; // a move on the board must wait for what is being typed
+  requests++;
+  typing = setTimeout(() => go(home, "box"), 300);
+});
+// Words that were left in the box for chat are shown in the review, and go with the turn.
+turnField?.form.addEventListener("submit", ({ target: { chat } }) => {
+  [chat.value, $("say").value] = [`${chat.value}\n${$("say").value}`.trim(), ""];
+});
 $("flip").onclick = () => {
   $("flip").ariaPressed = flipped = !flipped;
   go(place);
@@ -226,4 +277,13 @@ for (const button of document.querySelectorAll("[data-step]")) {
 scoreButtons.forEach((button, i) => (button.onclick = () => goToStep(i + 1)));
 wide.onchange = () => go(place);
 document.querySelector(".score")?.scrollTo(0, Number.MAX_SAFE_INTEGER);
-go(home);
+
+function begin() {
+  const unsent = turnField && !turnField.value && kept.read();
+  if (unsent) [turnField.value, turnField.form.moves.value] = [unsent.turn, unsent.moves];
+  kept.write();
+  go(home, turnField && "box");
+}
+
+begin();
+addEventListener("pageshow", (event) => event.persisted && begin()); // Back may have emptied the box
