@@ -130,6 +130,11 @@ func (t *recordTx) checkBracket(gr group) error {
 func (t *eventTx) unpair(strays []*game, reason string) {
 	for _, g := range strays {
 		g.Unpaired = true
+		gr := t.group(t.event(g.Event), g.Stage, g.Group)
+		gr.Chosen = slices.DeleteFunc(gr.Chosen, func(c format.InRound) bool {
+			return c.Round == g.Round && slices.Contains(g.Players[:], gr.Players[c.Player])
+		})
+		groupTable.Put(t.tx, gr.key(), gr)
 		why := msg.New("bracket.unpaired")
 		t.finish(g, &ending{result: rules.Unfinished, reason: ByRuling, why: why, quote: reason})
 	}

@@ -30,6 +30,7 @@ func (t *officeTx) friendlySettings(variant *rules.Variant) Settings {
 	// The name holds no person's, since an event's name outlives forgetting.
 	s.ID, s.Name = friendlyID(number), msg.English.Say("challenge.event_name", "Number", number)
 	s.Cycles, s.Positions, s.Tiebreaks, s.Subscribers, s.StandingsEvery = 2, SharedPositions, nil, nil, 0
+	s.Withdrawal = WithdrawalForfeits // or a player who stood worse could undo the games
 
 	start, err := variant.Start(s.Start)
 	if meant, _ := rules.Lookup(s.Variant); err != nil || meant != nil && meant != variant {

@@ -108,3 +108,8 @@ func (r Row) games() []Cell {
 	}
 	return cells
 }
+
+// yetToBegin reports whether any of a stage's groups has still to play a round, and so from that round's positions.
+func (s Stage) yetToBegin(round int) bool {
+	return slices.ContainsFunc(s.Groups, func(g Group) bool { return !g.Finished && g.Round < round })
+}

@@ -20,9 +20,11 @@ func seeded(n int) []tourney.Entrant {
 	return entrants
 }
 
-func staged(plans ...tourney.StagePlan) tourney.Settings {
-	return cup(func(s *tourney.Settings) { s.Stages = plans })
+func playedAs(plans ...tourney.StagePlan) func(*tourney.Settings) {
+	return func(s *tourney.Settings) { s.Stages = plans }
 }
+
+func staged(plans ...tourney.StagePlan) tourney.Settings { return cup(playedAs(plans...)) }
 
 func swiss(rounds int) tourney.StagePlan {
 	return tourney.StagePlan{Name: "Open", Format: tourney.Swiss, Rounds: rounds}
@@ -293,7 +295,7 @@ func TestAnUnjustResultInAKnockoutCanBePutRightAfterTheNextRoundHasBegun(t *test
 }
 
 func TestATurnFoundAfterTheNextRoundOfAKnockoutHasBegunGoesToTheDirector(t *testing.T) {
-	c := newMailClub(t, 3, func(s *tourney.Settings) { s.Stages = []tourney.StagePlan{knockout(1)} })
+	c := newMailClub(t, 3, playedAs(knockout(1)))
 	filed := c.reply("white")
 	filed.Arrived = c.now.Add(day)
 	c.pass(8 * day)
@@ -451,4 +453,73 @@ func TestASubstituteTakesOverNoImportedResult(t *testing.T) {
 	c.do(tourney.CreateEvent{Settings: cup(nil), Entrants: seeded(3)})
 	c.do(rows("p01|p02|1-0"))
 	c.refuses(tourney.Substitute{Event: "cup", Out: "p02", In: seeded(4)[3]}, "has already moved")
+}
+
+func TestAPlayerWithNoAddressHoldsUpNoTurnAndIsPutToTheDirector(t *testing.T) {
+	c := newMailClub(t, 3, playedAs(swiss(3)))
+	bye := slices.DeleteFunc(samples(3), func(p tourney.Entrant) bool { return len(c.gamesOf(p.ID)) > 0 })[0].ID
+	c.do(tourney.EditPlayer{Player: bye, Email: new(""), Postal: new("unknown")})
+	c.enter(1, "f3", "e5", "g4")
+	c.post()
+	c.do(c.webTurn("black", "Qh4#"))
+	if g := c.gamesOf(bye)[0]; g.White.ID != bye {
+		c.do(c.anyTurn(g.ID))
+	}
+	c.expectReaders(c.post(), tourney.TopicAlert, "has no address", "director")
+	c.do(tourney.EditPlayer{Player: bye, Email: new("found@example.org")})
+	c.expectReaders(c.post(), tourney.TopicPrompt, "", "found")
+	c.expectNeeds()
+}
+
+func TestPairingAgainForgetsAChoiceAndIsShownToTheDeputy(t *testing.T) {
+	c := newMailClub(t, 4, playedAs(knockout(1)))
+	c.decideAll()
+	final := c.playing()[0]
+	c.options.Director = c.address(string(final.White.ID))
+	c.reopen()
+	tie := func() {
+		c.decide(c.playing()[0], rules.Draw)
+		c.decide(c.playing()[0], rules.Draw)
+	}
+	tie()
+	c.do(tourney.AdvanceEvent{Event: "cup", Choose: []tourney.PlayerID{final.White.ID}})
+	c.post()
+	semi, reversed := c.gamesOf(final.Black.ID)[0], rules.WhiteWins
+	if semi.Result == reversed {
+		reversed = rules.BlackWins
+	}
+	c.do(tourney.Ruling{Game: semi.ID, Action: tourney.SetResult, Result: reversed, PairAgain: true})
+	c.expectReaders(c.post(), tourney.TopicAlert, "you get a copy", "deputy")
+	tie()
+	c.expectNeeds(tourney.NeedsChoice)
+}
+
+func TestARoundsPositionIsProtectedUntilEveryGroupHasPlayedIt(t *testing.T) {
+	c, open := newClub(t), swiss(2)
+	open.GroupSize = 4
+	s := staged(open)
+	s.Start = "fischer"
+	c.start(s, seeded(8))
+	for range 2 {
+		for _, g := range c.playing() {
+			if g.Group == "A" {
+				c.decide(g, rules.WhiteWins)
+			}
+		}
+	}
+	hidden := func() (count int) {
+		for _, g := range must(c.office.Publication(c.now, "cup", false)).Games {
+			if g.Round == 2 && g.Hidden {
+				count++
+			}
+		}
+		return count
+	}
+	if hidden() != 2 {
+		t.Error("group B can study the position of its next round")
+	}
+	c.decideAll()
+	if c.decideAll(); hidden() != 0 {
+		t.Error("games stay hidden after the end")
+	}
 }

@@ -156,6 +156,7 @@ func (t *eventTx) newGame(gr group, d Draw, players [2]PlayerID, drawn DrawnStar
 		g.GroupName = gr.Name
 	}
 	t.games[g.ID] = g
+	t.restoreWithOthers(g)
 	groupIndex.Put(t.tx, gr.key()+store.Number(g.ID), g.ID)
 	return g
 }

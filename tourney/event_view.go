@@ -110,7 +110,7 @@ func (o *Office) Publication(now time.Time, id EventID, all bool) (Publication, 
 		}
 		inUse := map[start]bool{}
 		for _, g := range games {
-			if g.Shared && g.playing() {
+			if g.Shared && (g.playing() || p.Standings.Stages[g.Stage].yetToBegin(g.Round)) {
 				inUse[start{g.Stage, g.Setup}] = true
 			}
 		}

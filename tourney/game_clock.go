@@ -136,7 +136,9 @@ func (t *gameTx) beginTurn(g *game, at time.Time, chat string, text ...msg.Messa
 		t.state.Shortest = new(g.Clock.Allowance)
 	}
 	t.syncClock(g, t.now)
-	if g.Hold == nil {
+	if g.Hold == nil && !t.player(g.mover()).reachable() { // a round begins by itself, whoever is in it
+		t.holdAndAlert(g, holdUnreachable, "round.no_address", "Player", t.moverName(g))
+	} else if g.Hold == nil {
 		t.promptUnlessFrozen(g, text...)
 	}
 }

@@ -159,6 +159,9 @@ func (t *gameTx) passTurn(a *act) {
 	if next != nil { // which withdraws that prompt before it can be sent
 		t.journal(g, JournalNote, "lines.journal", "Player", t.name(g, next.side))
 		t.play(next)
+		if t.options.WebURL != "" && t.replaying(g) && g.Hold == nil {
+			t.doubtLastTurn(g, msg.New("own.line_restored", "Player", t.name(g, next.side), "Turn", next.Turn))
+		}
 	}
 }
 

@@ -38,6 +38,17 @@ func (t *recordTx) replaying(g *game) bool {
 	return slices.ContainsFunc(t.state.Restored, func(r restoredGame) bool { return r.Game == g.ID })
 }
 
+// restoreWithOthers gives a game that is made while others catch up the same safeguards, since it may have been made,
+// and played in, before the restore.
+func (t *recordTx) restoreWithOthers(g *game) {
+	if len(t.state.Restored) == 0 {
+		return
+	}
+	first := t.state.Restored[0]
+	g.Replay = &replay{Polled: t.now}
+	t.state.Restored = append(t.state.Restored, restoredGame{g.ID, first.Since})
+}
+
 // mayHaveBeenLost reports whether a restored game's turn may have been lost on time by some moment.
 // The time since the backup is given back as an outage, but the daemon may well have been running.
 func (t *gameTx) mayHaveBeenLost(g *game, by time.Time) bool {

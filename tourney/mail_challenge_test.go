@@ -181,3 +181,17 @@ func TestARestoreBringsBackAMatchThatTheBackupLacks(t *testing.T) {
 		t.Errorf("the games were %q, and are %q after sending %q", before, after, sent)
 	}
 }
+
+func TestAFriendlyMatchCutsNoLeaveAndCannotBeUndoneByWithdrawing(t *testing.T) {
+	c := newMailClub(t, 2, func(s *tourney.Settings) { s.Leave = 60 * day })
+	c.roles = nil
+	c.challenge("p01", "p02")
+	c.send(c.reply("p02"), sayYes, begun("p02")...)
+	c.do(tourney.OwnLeave{Player: "p02", From: "2027-01-11", To: "2027-02-20"})
+	c.do(tourney.Withdraw{Event: "friendly-1", Player: "p02"})
+	for _, g := range must(c.office.Games(c.now, "friendly-1")) {
+		if g.Status != tourney.Finished {
+			t.Errorf("game %s is %s", g.ID, g.Status)
+		}
+	}
+}

@@ -73,6 +73,7 @@ func (o *Office) receive(now time.Time, batch Batch, handle func(*officeTx, Mail
 				}
 				if !t.sentBeforeErasure(m) {
 					handle(t, m)
+					t.continueStages() // a round's pairing must not depend on which mails share a batch
 				}
 			}
 		}

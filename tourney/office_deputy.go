@@ -2,9 +2,13 @@ package tourney
 
 import "slices"
 
-// favourable returns the events in which a request other than a ruling could favour a director who plays.
+// favourable returns the events in which a request could favour a director who plays, short of a ruling on their game.
 func (t *officeTx) favourable(r Request) []EventID {
 	switch r := r.(type) {
+	case Ruling:
+		if g := t.game(r.Game); r.PairAgain && t.directorOf(g) == t.options.Director {
+			return []EventID{g.Event}
+		}
 	case Withdraw:
 		return []EventID{r.Event}
 	case Readmit:
@@ -17,7 +21,8 @@ func (t *officeTx) favourable(r Request) []EventID {
 		}
 	case GrantLeave:
 		if p := t.player(r.Player); p.hasAddress(t.options.Director) {
-			return p.Events
+			ended := func(id EventID) bool { return t.event(id).Phase == Ended }
+			return slices.DeleteFunc(slices.Clone(p.Events), ended)
 		}
 	}
 	return nil
@@ -31,7 +36,7 @@ func (t *officeTx) deputiesToCopy(r Request) (events []*event) {
 			return t.findEntry(e.id(), p) != nil
 		})
 		listed := slices.ContainsFunc(events, func(other *event) bool { return t.deputyOf(other) == t.deputyOf(e) })
-		if plays && !listed && t.deputyOf(e) != "" && e.Phase != Entering && e.Phase != Ended {
+		if plays && !listed && t.deputyOf(e) != "" && e.Phase != Entering {
 			events = append(events, e)
 		}
 	}

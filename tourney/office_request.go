@@ -72,8 +72,10 @@ func (o *Office) request(now time.Time, r Request, preview *Outcome, end error) 
 		}
 		t.copyDeputies(copied)
 		t.flush()
-		if err := t.checkAllReachable(); err != nil {
-			return err
+		if _, byPlayer := r.(OwnAct); !byPlayer { // a turn stands, whatever round it lets begin
+			if err := t.checkAllReachable(); err != nil {
+				return err
+			}
 		}
 		outcome = t.outcome
 		outcome.Changes = t.director().Paragraphs(t.changes...)

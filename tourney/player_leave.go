@@ -75,15 +75,20 @@ func (t *eventTx) checkLeave(r GrantLeave, asked time.Time) (Leave, error) {
 }
 
 // leaveAllowed returns the smallest yearly allowance, in days, of a player's events that have not ended.
+// A friendly match's counts only if they are in no other event.
 func (t *eventTx) leaveAllowed(p *Player) (days int, entered bool) {
+	allowed := map[bool][]int{}
 	for _, id := range p.Events {
 		if e := t.event(id); e.Phase != Ended && !t.findEntry(id, p.ID).Withdrawn {
-			if allowed := int(e.Settings.Leave / day); !entered || allowed < days {
-				days, entered = allowed, true
-			}
+			allowed[e.Friendly] = append(allowed[e.Friendly], int(e.Settings.Leave/day))
 		}
 	}
-	return days, entered
+	for _, friendly := range []bool{false, true} {
+		if allowed[friendly] != nil {
+			return slices.Min(allowed[friendly]), true
+		}
+	}
+	return 0, false
 }
 
 // leaveDays counts the days of one year that any leave touches.

@@ -54,6 +54,8 @@ func (t *sweepTx) lookAtHeldTurn(g *game, p *pending) {
 		t.askForSearch(g, g.toMove(), p.Held)
 	case t.unreadSince(p.Held) != nil || t.state.Probe.missing(t.now) && !t.state.ProbesVanish:
 		t.askInstead(g, p)
+	case t.options.WebURL != "" && g.Replay != nil && p.Stamped.Before(g.Replay.Until):
+		t.askInstead(g, p) // it may have been dropped on the web before the restore
 	default:
 		t.playUnopposed(g, p, msg.New("held.played", "Player", t.moverName(g)))
 	}

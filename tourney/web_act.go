@@ -310,6 +310,10 @@ func (t webTx) writeToDirector(g *game, words string) error {
 		return refused("words.past_limit", "Director", t.directorOf(g))
 	}
 	t.report(msg.New("own.letter_sent"))
+	if held := t.heldTurn(g); held != nil && held.Player == t.asker.ID { // as any mail would
+		t.stopHolding(g, held)
+		t.say("held.stopped")
+	}
 	return nil
 }
 

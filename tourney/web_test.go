@@ -98,6 +98,13 @@ func TestAHeldTurnIsSettledOnTheWeb(t *testing.T) {
 		return c.reply("white")
 	}
 	eachWebCase(t, map[string]func(*mailClub){
+		"stopped by a letter to the director": func(c *mailClub) {
+			hold(c)
+			letter := c.onPage("white", tourney.OwnAct{Command: tourney.AskDirector, Chat: "That was a slip"})
+			c.web(letter, "will not be played unless", "director alert: a slip")
+			c.wait(time.Hour)
+			c.expectGame("")
+		},
 		"seen only by its player": func(c *mailClub) {
 			hold(c)
 			if own := c.page("white"); own.Waits || !own.Private.Unplayed.Due.Equal(c.now.Add(30*time.Minute)) {

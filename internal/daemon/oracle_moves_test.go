@@ -306,6 +306,9 @@ func (s *simulation) awaitsOnlySilence(t *turn) bool {
 // checkHistory compares a restored game with what it was. It may lack turns, or differ where the mailbox
 // has no trace of the true move, as when the director entered it. Otherwise it must await the director.
 func (s *simulation) checkHistory(g *script) {
+	if g.lost == nil { // its round began after the restore
+		return
+	}
 	fork := g.due
 	for !g.lost.follows(fork) {
 		fork = fork.before
