@@ -6,6 +6,7 @@ import (
 
 	"chesspost/internal/english"
 	"chesspost/rules"
+	"chesspost/tourney/internal/clock"
 )
 
 // CreateEvent stores an event and its entrants, and sends nothing.
@@ -107,7 +108,11 @@ func (r PauseEvent) apply(t *officeTx) error {
 	if err := checkReason(r.Reason); err != nil {
 		return err
 	}
-	e.Pauses.Set(!r.Resume, t.now)
+	if r.Resume { // a system clock that is behind for the moment must not shorten the pause
+		e.Pauses.Set(false, clock.Later(t.now, t.state.Awake))
+	} else {
+		e.Pauses.Set(true, t.now)
+	}
 	t.changedEvent(e)
 	if e.Begun > 0 && e.plan(e.stage()).Format == Swiss { // its round's date moves
 		t.rescored[e.id()] = e

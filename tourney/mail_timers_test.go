@@ -245,3 +245,14 @@ func TestAnAddressThatIsCorrectedAfterABounceGetsTheWelcomeAgain(t *testing.T) {
 	c.do(tourney.EditPlayer{Player: c.id("white"), Email: new("right@example.org")})
 	c.expect("right welcome", "right prompt")
 }
+
+func TestAPauseThatEndsWhileTheSystemClockIsBehindStillCounts(t *testing.T) {
+	c := newMailClub(t, 2)
+	c.do(tourney.PauseEvent{Event: "cup"})
+	c.pass(5 * day)
+	c.now = c.now.Add(-30 * day)
+	c.do(tourney.PauseEvent{Event: "cup", Resume: true})
+	c.now = c.now.Add(30 * day)
+	c.pass(0)
+	c.expectTimeLeft(7 * day)
+}
