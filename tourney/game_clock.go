@@ -163,12 +163,17 @@ func (t *gameTx) promptUnlessFrozen(g *game, text ...msg.Message) {
 
 // tellWithGrace answers what the player to move did at some moment. The turn's first such answer leaves them time.
 func (t *gameTx) tellWithGrace(g *game, n notice, arrived time.Time) NoticeID {
-	if g.Clock.GraceNotice != 0 {
+	if t.graceSpent(g, arrived) {
 		return t.tell(g, g.toMove(), n)
 	}
-	g.Clock.Late = t.timing(g).ExpiredAt(arrived)
+	g.Clock.Late, g.Clock.GraceFrom = t.timing(g).ExpiredAt(arrived), time.Time{}
 	g.Clock.GraceNotice = t.tell(g, g.toMove(), n)
 	return g.Clock.GraceNotice
+}
+
+// graceSpent is false for a timely mail that is found after a late one, whose answer earned nothing.
+func (t *gameTx) graceSpent(g *game, arrived time.Time) bool {
+	return g.Clock.GraceNotice != 0 && (!g.Clock.Late || t.timing(g).ExpiredAt(arrived))
 }
 
 // remind sends the player to move a reminder, which is withdrawn if the turn ends first.

@@ -81,7 +81,7 @@ func (t *mailTx) answerInGame(n notice) NoticeID {
 // So is one that tells of a held turn which has been stopped, since they would think it played.
 func (t *mailTx) answerWithGrace(n notice) NoticeID {
 	g := t.inGame
-	if g == nil || !g.awaits(t.side) || g.Clock.GraceNotice != 0 {
+	if g == nil || !g.awaits(t.side) || t.graceSpent(g, t.mail.Arrived) {
 		if t.stoppedIn(g) != nil {
 			return t.tell(g, t.side, t.asReply(n))
 		}

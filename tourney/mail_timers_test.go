@@ -256,3 +256,13 @@ func TestAPauseThatEndsWhileTheSystemClockIsBehindStillCounts(t *testing.T) {
 	c.pass(0)
 	c.expectTimeLeft(7 * day)
 }
+
+func TestATimelySlipThatIsFoundAfterALateMailStillEarnsTime(t *testing.T) {
+	c := newMailClub(t, 2)
+	filed := c.reply("white")
+	filed.Arrived = c.now.Add(day)
+	c.now = c.now.Add(7*day + time.Hour)
+	c.send(c.reply("white"), turnOf("e5"), "white refusal")
+	c.send(filed, turnOf("d5"), "white refusal")
+	c.expectTimeLeft(day)
+}

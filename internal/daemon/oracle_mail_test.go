@@ -212,6 +212,8 @@ func (s *simulation) noteAccepted(m *ourMail) {
 	s.checkPrivacy(m)
 	t := m.turn
 	switch {
+	case m.forMover() && m.is(tourney.TopicPrompt) && !slices.Contains(t.mails, m) && m.firstAccepted < s.movedAt:
+		t.prompted = true // with no record that it was sent, it has gone again from the new mailbox
 	case !m.forMover() || !slices.Contains(t.mails, m):
 	case m.is(tourney.TopicPrompt):
 		s.checkBanks(t, m.notice)
