@@ -36,6 +36,16 @@ func TestAFormThatIsTooLargeOrBrokenIsRefused(t *testing.T) {
 	}
 }
 
+func TestTheBodyOfARequestThatIsTurnedAwayIsNotRead(t *testing.T) {
+	c, body := newClub(t), strings.NewReader("turn=e4")
+	r, answer := httptest.NewRequest(http.MethodPost, c.URL+"/my/games/1/act", body), httptest.NewRecorder()
+	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	web.Handler(c.Config, c.Office, func() {}, c.Now, slog.New(slog.DiscardHandler)).ServeHTTP(answer, r)
+	if answer.Code != http.StatusUnauthorized || body.Len() == 0 {
+		t.Errorf("it gives %d, and leaves %d bytes unread", answer.Code, body.Len())
+	}
+}
+
 func TestALinkIsTakenOutOfEveryForm(t *testing.T) {
 	c := newClub(t)
 	link := c.Link(ann)

@@ -36,7 +36,8 @@ var gamePage = regexp.MustCompile(`^/(my|console)/games/\d{1,18}`)
 
 func frontFor(v *page.Visit) front {
 	f := front{ByMail: v.Config.Web.URL != "", Mailbox: v.Config.Address}
-	f.Then = gamePage.FindString(cmp.Or(v.R.FormValue("then"), v.R.URL.Path))
+	// FormValue would read the body of a request that has been turned away before any limit on its size.
+	f.Then = gamePage.FindString(cmp.Or(v.R.PostForm.Get("then"), v.R.URL.Query().Get("then"), v.R.URL.Path))
 	if v.Who.Player != nil {
 		f.Names = append(f.Names, v.Who.Player.Name)
 	}
