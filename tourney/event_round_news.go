@@ -75,14 +75,14 @@ func (t *eventTx) announceRound(gr group, pairs []format.Pairing, games []*game,
 }
 
 // verdicts tells the players of each match of a knockout who goes on, whenever that is new.
-func (t *eventTx) verdicts(gr *group) roundMail {
+func (t *eventTx) verdicts(gr *group, results format.Group) roundMail {
 	mail := roundMail{}
 	knockout, is := gr.format().(format.Knockout)
 	if !is {
 		return mail
 	}
 	var through []format.InRound
-	bracket := knockout.Bracket(t.results(*gr))
+	bracket := knockout.Bracket(results)
 	for i, matches := range bracket {
 		for _, m := range matches {
 			if m.Winner < 0 || slices.Min(m.Players[:]) < 0 {

@@ -36,22 +36,24 @@ func (t *eventTx) continueRounds(e *event) (over bool) {
 	var waits []wait
 	over, e.RoundDue = true, time.Time{}
 	for _, gr := range t.groups(e, e.stage()) {
-		mail := t.verdicts(&gr)
+		results := t.results(gr)
+		mail := t.verdicts(&gr, results)
 		var games []*game
-		switch pairs := gr.format().Next(t.results(gr)); {
+		switch pairs := gr.format().Next(results); {
 		case len(pairs) == 0:
 		case e.overdue(t.now):
 			why := msg.New("round.past_end", "Stage", gr.plan().Name, "Event", e.Settings.Name, "When", e.endDate(),
-				"Swiss", gr.plan().Format == Swiss, "Played", t.results(gr).Round())
+				"Swiss", gr.plan().Format == Swiss, "Played", results.Round())
 			waits = append(waits, wait{Needs: NeedsEndDate, Text: why})
 		default:
 			games = t.addRound(&gr, pairs)
 			t.announceRound(gr, pairs, games, mail)
+			results = t.results(gr)
 		}
 		t.sendRoundMail(gr, mail)
 		t.beginGames(games)
-		waits = slices.Concat(waits, t.slowGames(gr), t.tiedMatches(gr))
-		over = over && gr.format().Over(t.results(gr))
+		waits = slices.Concat(waits, t.slowGames(gr, results.Round()), t.tiedMatches(gr))
+		over = over && gr.format().Over(results)
 	}
 	t.await(e, waits)
 	return over
@@ -95,14 +97,16 @@ func (gr group) roundEnds(round int) time.Time {
 }
 
 // slowGames returns the games that hold up a Swiss: those of earlier rounds, and after its date those of the latest.
-func (t *eventTx) slowGames(gr group) (waits []wait) {
-	round, e := t.results(gr).Round(), gr.event
-	ends := gr.roundEnds(round)
+func (t *eventTx) slowGames(gr group, round int) (waits []wait) {
+	if round >= gr.plan().Rounds { // nothing is left to pair, or it is no Swiss
+		return nil
+	}
+	e, ends := gr.event, gr.roundEnds(round)
 	if !t.due(ends) {
 		e.RoundDue = clock.Soonest(e.RoundDue, ends)
 	}
 	for _, g := range t.gamesOf(gr) {
-		if g.playing() && g.Provisional == "" && round < gr.plan().Rounds && (g.Round < round || t.due(ends)) {
+		if g.playing() && g.Provisional == "" && (g.Round < round || t.due(ends)) {
 			why := msg.New("round.slow", "Game", t.label(g), "ID", g.ID, "Round", g.Round, "Next", round+1)
 			waits = append(waits, wait{Needs: NeedsProvisional, Game: g.ID, Text: why})
 		}

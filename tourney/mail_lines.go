@@ -79,13 +79,12 @@ func (t *mailTx) clearDoubtedLines() {
 }
 
 // opponentReads reports whether the mail's unread lines could reach an opponent, who reads what an address is given.
-func (t *mailTx) opponentReads(readerOf func(*game) string) bool {
+func (t *mailTx) opponentReads(reader string) bool {
 	games := []*game{t.inGame}
 	if t.inGame == nil {
 		games = t.runningFor(t.sender.ID)
 	}
 	return (t.said.Conditional || t.said.Withheld != "") && slices.ContainsFunc(games, func(g *game) bool {
-		reader := readerOf(g)
 		return t.settingsOf(g).Conditionals && t.plays(reader, g) && !t.sender.hasAddress(reader)
 	})
 }
@@ -95,7 +94,7 @@ func (t *mailTx) textForJournal() string {
 	switch {
 	case !t.settingsOf(t.inGame).Conditionals:
 		return t.mail.Text
-	case t.opponentReads(func(*game) string { return t.options.Director }):
+	case t.opponentReads(t.options.Director):
 		return t.said.Turn + "\n" + t.said.Chat
 	}
 	return t.said.Words
@@ -103,13 +102,7 @@ func (t *mailTx) textForJournal() string {
 
 // withoutLines gives a letter for a director who is the opponent only what an opponent may read.
 func (t *mailTx) withoutLines(l letter) letter {
-	readerOf := func(*game) string {
-		if about := t.gameOfLetter(); about != nil {
-			return t.directorOf(about)
-		}
-		return t.options.Director
-	}
-	if l.Words == t.said.Words && !t.said.Has(AskDirector) && t.opponentReads(readerOf) {
+	if l.Words == t.said.Words && !t.said.Has(AskDirector) && t.opponentReads(t.readerOfLetter()) {
 		l.Words = strings.TrimSpace(t.said.ForDirector + "\n\n" + t.said.Chat)
 		l.Text = append(l.Text, msg.New("lines.kept_from_director"))
 	}

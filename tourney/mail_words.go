@@ -54,12 +54,22 @@ func (t *mailTx) letterOf(words string, remarks ...msg.Message) letter {
 
 // gameOfLetter is the mail's game. Words that stop a turn held against the director may name it, so are about that one.
 func (t *mailTx) gameOfLetter() *game {
+	if t.inGame != nil {
+		return t.inGame
+	}
 	for _, p := range t.stopped {
-		if g := t.game(p.Game); t.inGame == nil && t.directorOf(g) != t.options.Director {
+		if g := t.game(p.Game); t.directorOf(g) != t.options.Director {
 			return g
 		}
 	}
-	return t.inGame
+	return nil
+}
+
+func (t *mailTx) readerOfLetter() string {
+	if g := t.gameOfLetter(); g != nil {
+		return t.directorOf(g)
+	}
+	return t.options.Director
 }
 
 // passWords sends the director some of the mail's words. Every answer to the mail then says what became of them.
@@ -67,10 +77,7 @@ func (t *mailTx) passWords(words string, whole bool) {
 	if t.hasPassed() {
 		return
 	}
-	g, director := t.gameOfLetter(), t.options.Director
-	if g != nil {
-		director = t.directorOf(g)
-	}
+	g, director := t.gameOfLetter(), t.readerOfLetter()
 	if t.shared() && t.proof == unproven {
 		t.noteWordsOfAll()
 	}

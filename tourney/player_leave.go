@@ -77,16 +77,21 @@ func (t *eventTx) checkLeave(r GrantLeave, asked time.Time) (Leave, error) {
 // leaveAllowed returns the smallest yearly allowance, in days, of a player's events that have not ended.
 // A friendly match's counts only if they are in no other event.
 func (t *eventTx) leaveAllowed(p *Player) (days int, entered bool) {
-	allowed := map[bool][]int{}
+	var tournaments, friendlies []int
 	for _, id := range p.Events {
-		if e := t.event(id); e.Phase != Ended && !t.findEntry(id, p.ID).Withdrawn {
-			allowed[e.Friendly] = append(allowed[e.Friendly], int(e.Settings.Leave/day))
+		switch e := t.event(id); {
+		case e.Phase == Ended || t.findEntry(id, p.ID).Withdrawn:
+		case e.Friendly:
+			friendlies = append(friendlies, int(e.Settings.Leave/day))
+		default:
+			tournaments = append(tournaments, int(e.Settings.Leave/day))
 		}
 	}
-	for _, friendly := range []bool{false, true} {
-		if allowed[friendly] != nil {
-			return slices.Min(allowed[friendly]), true
-		}
+	switch {
+	case tournaments != nil:
+		return slices.Min(tournaments), true
+	case friendlies != nil:
+		return slices.Min(friendlies), true
 	}
 	return 0, false
 }

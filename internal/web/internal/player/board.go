@@ -118,10 +118,10 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 	if !own {
 		reply.Tried, reply.Line = s.Spell(strings.Join(rules.Score(p.root, tried), "  ")), s.asLine(p, turns)
 	}
-	if own && len(tried) == 1 {
-		reply.Turn, reply.Moves, reply.Made = s.join(tried[0]), s.variant.Join(tried[0]), strings.Join(tried[0], " ")
-	} else if atOwnTurn && len(tried) > 0 {
-		reply.Made = strings.Join(tried[0], " ")
+	if atOwnTurn && len(tried) > 0 {
+		if reply.Made = strings.Join(tried[0], " "); own {
+			reply.Turn, reply.Moves = s.join(tried[0]), s.variant.Join(tried[0])
+		}
 	}
 	return reply, nil
 }

@@ -235,12 +235,19 @@ func TestATurnOfEveryVariantIsMadeOnTheBoard(t *testing.T) {
 	}
 }
 
-func TestAnalysisOnTheBoardDoesNotBecomeTheTurn(t *testing.T) {
+// atThirdTurn opens a game of Progressive on a desktop, with White to play three moves.
+func atThirdTurn(t *testing.T) (*tab, tourney.Game) {
+	t.Helper()
 	b := newTab(t)
 	g := b.start("progressive", "", "e4", "e5, Nc6")
 	run(b, chromedp.EmulateViewport(1200, 1000))
 	b.visit(g.White, pathOf(g))
 	b.settle()
+	return b, g
+}
+
+func TestAnalysisOnTheBoardDoesNotBecomeTheTurn(t *testing.T) {
+	b, g := atThirdTurn(t)
 	const turn, caption = `document.getElementById("turn").value`, "caption.textContent"
 	expectMan := func(square, want string) {
 		t.Helper()
@@ -290,11 +297,7 @@ func TestAnalysisOnTheBoardDoesNotBecomeTheTurn(t *testing.T) {
 }
 
 func TestAnUnsentTurnIsNotLost(t *testing.T) {
-	b := newTab(t)
-	g := b.start("progressive", "", "e4", "e5, Nc6")
-	run(b, chromedp.EmulateViewport(1200, 1000))
-	b.visit(g.White, pathOf(g))
-	b.settle()
+	b, g := atThirdTurn(t)
 	const turn = `document.getElementById("turn").value`
 
 	click(b, "a2", "a4", "a4", "a5")
