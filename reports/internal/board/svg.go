@@ -70,11 +70,29 @@ func Symbols(diagrams ...rules.Diagram) string {
 // SVG draws a diagram for a page that holds its [Symbols]. It has class "board" and scales to any width.
 // To show another position, a script refills the groups of class "marks" and "men".
 func SVG(d rules.Diagram, v View) string {
-	var out strings.Builder
 	width, height := Size(d, v)
-	fmt.Fprintf(&out,
-		`<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 %g %g" role="img" aria-label="%s">`,
-		width, height, html.EscapeString(Describe(d)))
+	return svgOfBoards(d, v, 0, d.Boards, Point{width, height})
+}
+
+// SVGApart is [SVG] with an element for each board, so that a page can arrange them to suit its width.
+func SVGApart(d rules.Diagram, v View) (svg string) {
+	width, height, _ := panel(d)
+	for board := range d.Boards {
+		svg += svgOfBoards(d, v, board, board+1, Point{width, height})
+	}
+	return svg
+}
+
+// svgOfBoards shows the part of the drawing that has some of its boards. The first part describes them all.
+func svgOfBoards(d rules.Diagram, v View, from, to int, size Point) string {
+	var out strings.Builder
+	role := `aria-hidden="true"`
+	if from == 0 {
+		role = `role="img" aria-label="` + html.EscapeString(Describe(d)) + `"`
+	}
+	first, own := origin(d, v, 0), origin(d, v, from)
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="%g %g %g %g" %s>`,
+		own.X-first.X, own.Y-first.Y, size.X, size.Y, role)
 	shapes, labels := Background(d, v)
 	out.WriteString(paths(shapes))
 	fmt.Fprintf(&out, `<g fill="%s" font-family="sans-serif" font-weight="bold" text-anchor="middle">`, hex(LabelInk))
@@ -83,7 +101,7 @@ func SVG(d rules.Diagram, v View) string {
 			l.Centre.X, l.Centre.Y+l.Size*CapHeight/2, l.Size, l.Text)
 	}
 	use := func(id string, s rules.Square) {
-		if c := Corner(d, v, s); id != "" {
+		if c := Corner(d, v, s); id != "" && from <= s.Board && s.Board < to {
 			fmt.Fprintf(&out, `<use href="#%s" x="%g" y="%g"/>`, id, c.X, c.Y)
 		}
 	}

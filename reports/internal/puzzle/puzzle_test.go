@@ -114,11 +114,11 @@ func TestRecentGamesComeFirstAndTheChoiceIsRepeatable(t *testing.T) {
 }
 
 func TestOnlyPlayedMatesAreFoundOnceTheBudgetIsSpent(t *testing.T) {
-	f := finder{ctx: t.Context(), nodesLeft: 1}
+	b := &budget{nodesToFind, 1}
 	resigned := finished(t, "progressive", blunder, rules.WhiteWins, tourney.ByResignation)
 	got := []int{
-		len(f.puzzlesOf(resigned)), len(f.puzzlesOf(resigned)),
-		len(f.puzzlesOf(finished(t, "progressive", mated, rules.WhiteWins, "mate"))),
+		len(matesOf(t.Context(), resigned, b)), len(matesOf(t.Context(), resigned, b)),
+		len(matesOf(t.Context(), finished(t, "progressive", mated, rules.WhiteWins, "mate"), b)),
 	}
 	if want := []int{1, 0, 1}; !slices.Equal(got, want) {
 		t.Errorf("got %v puzzles, want %v", got, want)

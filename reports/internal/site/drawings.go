@@ -7,15 +7,19 @@ import (
 	"chesspost/rules"
 )
 
-// view puts two boards side by side, since a reader who steps through a game must see both.
-func view(side rules.Color, marked []rules.Square) board.View {
-	return board.View{Side: side, Marked: marked, Abreast: true}
+// drawing leaves two boards for the style sheet to arrange: side by side, or on a phone one above the other.
+func drawing(d rules.Diagram, side rules.Color, marked []rules.Square) template.HTML {
+	v := board.View{Side: side, Marked: marked}
+	if d.Boards == 1 {
+		return template.HTML(board.SVG(d, v))
+	}
+	return template.HTML(`<div class="boards">` + board.SVGApart(d, v) + "</div>")
 }
 
 func isWide(d rules.Diagram) bool { return d.Boards*d.Files > d.Ranks+2 }
 
 func figureOf(title string, d rules.Diagram) figure {
-	return figure{title, template.HTML(board.SVG(d, view(rules.White, nil))), isWide(d)}
+	return figure{title, drawing(d, rules.White, nil), isWide(d)}
 }
 
 // symbolsOf defines the men of the diagrams.

@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"strings"
 
-	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/pgn"
@@ -83,7 +82,7 @@ func (b *builder) gamePage(e *summary, group string, g tourney.Game) (gamePage, 
 		Group: group, Variant: variant.Name(), Start: caption.Start(g),
 		Result: caption.Result(g), Ending: describe.Line(g.Ending), Started: describe.Date(g.Started),
 		Playing: g.Status == tourney.Playing, Wide: isWide(r.last), IsSeries: variant.Progressive(),
-		Board: template.HTML(board.SVG(r.last, view(rules.White, r.marked))),
+		Board: drawing(r.last, rules.White, r.marked),
 		Rated: g.RatedIn != 0, Score: score, Divider: variant.Join([]string{"", ""}),
 	}
 	if !p.Playing {
@@ -100,7 +99,7 @@ func (b *builder) gamePage(e *summary, group string, g tourney.Game) (gamePage, 
 		p.Unshown = "No move was played."
 	default:
 		bare := rules.Diagram{Boards: r.last.Boards, Files: r.last.Files, Ranks: r.last.Ranks, Style: r.last.Style}
-		p.Replay, p.Turned = r, template.HTML(board.SVG(bare, view(rules.Black, nil)))
+		p.Replay, p.Turned = r, drawing(bare, rules.Black, nil)
 		if p.Start != "" {
 			p.First = figureOf("", r.samples[0]).Board
 		}

@@ -1,6 +1,9 @@
 package site
 
 import (
+	"fmt"
+	"html/template"
+
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/puzzle"
@@ -13,29 +16,42 @@ type puzzlesPage struct {
 }
 
 type puzzleCard struct {
-	figure
-	Number                          int
-	Game                            link
-	Variant, Event, Solution, Story string
+	puzzle.Puzzle
+	Number int
+	// Before and After are the boards either side of the solution.
+	Before, After template.HTML
+	Wide          bool
+	// Moment leads to the puzzle's position in its game.
+	Moment, Event link
+	Pairing, Line string
 }
 
 func (b *builder) writePuzzles(puzzles []puzzle.Puzzle) error {
 	var cards []puzzleCard
 	var diagrams []rules.Diagram
 	for i, z := range puzzles {
-		variant := z.Position.Variant()
-		diagrams = append(diagrams, z.Position.Diagram())
+		line, before := z.Position.Variant().Join(z.Solution), z.Position.Diagram()
+		soFar := z.Game
+		soFar.Turns = soFar.Turns[:z.Turns]
+		r, _, err := replayOf(soFar)
+		if err != nil {
+			return fmt.Errorf("game %s: %w", z.Game.ID, err)
+		}
+		diagrams = append(diagrams, before, z.Final.Board)
 		cards = append(cards, puzzleCard{
-			figure: figureOf(z.Task, diagrams[i]), Number: i + 1,
-			Game:    link{caption.Pairing(z.Game), gamePath(z.Game.ID)},
-			Variant: variant.Name(), Event: describe.Line(z.Game.EventName),
-			Solution: variant.Join(z.Solution), Story: z.Story,
+			Puzzle: z, Number: i + 1, Pairing: caption.Pairing(z.Game), Line: line,
+			Before: drawing(before, rules.White, nil), After: drawing(z.Final.Board, rules.White, z.Final.Squares),
+			Wide:   isWide(before),
+			Moment: link{"This moment in the game", fmt.Sprint(gamePath(z.Game.ID), "#", len(r.Steps)-1)},
+			Event:  link{describe.Line(z.Game.EventName), eventPath(z.Game.Event, "index.html")},
 		})
 	}
-	tasks := puzzlesPage{b.frame("Find the mate", puzzlesPath), cards}
-	tasks.Symbols = symbolsOf(diagrams)
-	if err := b.writePage(puzzlesPath, "puzzles.html", tasks); err != nil {
-		return err
+	for path, title := range map[string]string{puzzlesPath: "Find the mate", solutionsPath: "Solutions"} {
+		p := puzzlesPage{b.frame(title, path), cards}
+		p.Symbols = symbolsOf(diagrams)
+		if err := b.writePage(path, path, p); err != nil {
+			return err
+		}
 	}
-	return b.writePage(solutionsPath, "solutions.html", puzzlesPage{b.frame("Solutions", solutionsPath), cards})
+	return nil
 }

@@ -89,7 +89,7 @@ func newReplay(start rules.Diagram) *replay {
 		if start.Boards > 1 {
 			name += " on " + board.Name(s.Board)
 		}
-		white, black := board.Corner(start, view(rules.White, nil), s), board.Corner(start, view(rules.Black, nil), s)
+		white, black := board.Corner(start, board.View{}, s), board.Corner(start, board.View{Side: rules.Black}, s)
 		corners := [4]float64{white.X, white.Y, black.X, black.Y}
 		r.Squares = append(r.Squares, replaySquare{name, board.MarkID(start, s), corners})
 	}

@@ -109,6 +109,9 @@ func TestEveryLinkLeadsSomewhereWithinTheSite(t *testing.T) {
 				target = name
 			}
 			reached[target] = true
+			if strings.Contains(target, "/games/") && strings.Trim(id, "0123456789") == "" {
+				id = "" // a step, which the script finds
+			}
 			if files[target] == "" || link[0] == '/' || id != "" && !slices.Contains(pages[target].ids, id) {
 				t.Errorf("%s has the broken link %s", name, link)
 			}

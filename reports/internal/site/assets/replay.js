@@ -61,10 +61,13 @@
 
   function show(at) {
     const step = steps[at];
-    const svg = sides[side].querySelector("svg");
-    svg.querySelector(".marks").replaceChildren(...(step.m ?? []).map((square) => place(squares[square].m, square)));
-    svg.querySelector(".men").replaceChildren(...step.board.flatMap((man, square) => (man ? [place(men[man].symbol, square)] : [])));
-    svg.setAttribute("aria-label", describe(step.board));
+    const boards = sides[side].querySelectorAll(".board");
+    boards.forEach((svg, i) => {
+      const here = (square) => Math.floor((square * boards.length) / squares.length) === i;
+      svg.querySelector(".marks").replaceChildren(...(step.m ?? []).filter(here).map((square) => place(squares[square].m, square)));
+      svg.querySelector(".men").replaceChildren(...step.board.flatMap((man, square) => (man && here(square) ? [place(men[man].symbol, square)] : [])));
+    });
+    boards[0].setAttribute("aria-label", describe(step.board));
     caption.textContent = step.caption;
     steps[current].button?.removeAttribute("aria-current");
     step.button?.setAttribute("aria-current", "step");
@@ -74,7 +77,7 @@
     keepInView(step.button);
   }
 
-  // Only the score scrolls, never the page, so the board stays under the reader's eye.
+  // The score scrolls within its box, so that the board stays under the reader's eye.
   function keepInView(button) {
     const top = button ? button.offsetTop : 0;
     if (top < score.scrollTop || top > score.scrollTop + score.clientHeight - 40) score.scrollTop = top - score.clientHeight / 2;
@@ -84,6 +87,9 @@
   let renaming;
   function go(at) {
     show(at);
+    // Where the board cannot stay beside or above the score, the page goes back to it.
+    const box = sides[side].getBoundingClientRect();
+    if (box.top < -1 || box.bottom > innerHeight + 1) viewer.scrollIntoView({ block: "nearest" });
     clearTimeout(renaming);
     renaming = setTimeout(() => history.replaceState(null, "", "#" + at), 300);
   }
