@@ -36,7 +36,11 @@ var mailCommands = map[Command]mailCommand{
 
 	Challenge:         {run: (*mailTx).askToChallenge, request: func() confirmable { return new(challenge) }},
 	invitationCommand: {request: func() confirmable { return new(invitation) }},
+	responseCommand:   {request: func() confirmable { return new(unconfirmedResponse) }},
 }
+
+// standsAlone reports whether a command can be carried out without a turn or a request to which it belongs.
+func (c Command) standsAlone() bool { return mailCommands[c].run != nil || c.IsSetting() }
 
 func (t *mailTx) sendersEvents() (events []*event) {
 	for _, id := range t.sender.Events {

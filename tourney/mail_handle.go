@@ -50,10 +50,10 @@ func (t *mailTx) handleText() {
 		t.read(about)
 	}
 	switch said := t.said; {
-	case t.holdIfForked():
+	case t.holdIfForked(), t.handleCircular():
 	case said.Ruling != nil && t.fromDirector(about):
 		t.askToRule(about)
-	case t.code != "" && said.Turn == "" && said.Question == "" && said.Has(Yes) != said.Has(No):
+	case t.answersRequest():
 		t.journalMail()
 		if t.settlePending(); t.sender != nil && said.Has(AskDirector) {
 			t.passToDirector()
@@ -78,12 +78,19 @@ func (t *mailTx) handleText() {
 	}
 }
 
+// answersRequest reports whether the mail is a "yes" or a "no" to a request to confirm.
+func (t *mailTx) answersRequest() bool {
+	said := t.said
+	return t.code != "" && said.Turn == "" && said.Question == "" && said.Has(Yes) != said.Has(No)
+}
+
 // read finds what the sender asked for, in the light of a game, which may be nil.
 func (t *mailTx) read(g *game) {
 	if t.options.Read == nil {
 		store.Abort(errors.New("the office was opened without a way to read mail"))
 	}
 	context := Context{Sent: t.quoted, Director: t.fromDirector(g), Arrived: t.mail.Arrived.In(t.zoneOf(t.sender))}
+	context.WantsTyped = t.wantsTyped
 	if context.NamesInChallenge = t.namesInChallenge; t.sender != nil {
 		context.Language, context.Name = t.sender.Language, t.sender.Name
 	}
@@ -122,16 +129,20 @@ func (t *mailTx) handlePlayer() {
 		t.passAsides(false)
 	}
 	t.answerSettings(settings)
-	for _, command := range said.Commands {
+	t.runCommands()
+	if !t.answered || said.Question != "" && !t.guessed && !said.actsOnGame() {
+		t.handleWords()
+	}
+}
+
+func (t *mailTx) runCommands() {
+	for _, command := range t.said.Commands {
 		if run := mailCommands[command].run; run != nil {
 			if !t.answered {
 				t.passAsides(false)
 			}
 			run(t)
 		}
-	}
-	if !t.answered || said.Question != "" && !t.guessed && !said.actsOnGame() {
-		t.handleWords()
 	}
 }
 

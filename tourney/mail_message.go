@@ -33,6 +33,8 @@ type Context struct {
 	Director bool
 	// Arrived is when the mail arrived, in the sender's time zone.
 	Arrived time.Time
+	// WantsTyped asks for Message.Typed, as the mail may hold a vote or solutions.
+	WantsTyped bool
 	// NamesInChallenge, if set, reports what the words after [Challenge] name, which tells that command from chat.
 	NamesInChallenge func(words string) (member, variant bool) `json:"-"`
 }
@@ -93,6 +95,19 @@ type Message struct {
 	Unplaced string
 	// Words is all that was typed, without quotes, for a person to read.
 	Words string
+	// Typed is Words line by line, with an empty line between paragraphs, if Context.WantsTyped is set.
+	Typed []TypedLine
+}
+
+// TypedLine is a line of a mail that is not known to be quoted.
+type TypedLine struct {
+	Text string
+	// InSubject is set on what the sender added to the subject, or on the whole of one that is their own.
+	InSubject bool
+	// InQuote is set inside a quote, or below one without quote marks, where a mail program may have added it.
+	InQuote bool
+	// InSignature is set on what looks like the sender's name or a closing phrase, and on all below that.
+	InSignature bool
 }
 
 // Has reports whether the message holds a command.

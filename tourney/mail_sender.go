@@ -58,6 +58,9 @@ type mailTx struct {
 	// answersBundle is set if it answers a mail to the sender about several games. bundled are their ids, if known.
 	answersBundle bool
 	bundled       []token.MailID
+	// circularCopy is the copy of a circular that it answers. wantsTyped is set while it is read as a response.
+	circularCopy *circularCopy
+	wantsTyped   bool
 }
 
 // identify works out who sent a mail and which game it is about. It changes nothing.
@@ -96,6 +99,7 @@ func identify(office *officeTx, m Mail) *mailTx {
 		}
 	}
 	if g == nil {
+		t.findCircularCopy(ids)
 		return t
 	}
 	t.inGame, t.side, t.proof = g, side, shown
@@ -179,7 +183,8 @@ func (t *mailTx) proofOf(turn token.Turn, g *game, side rules.Color) proof {
 // At a shared address it must be a mail about a game, since both get the others, and either may be answered.
 func (t *mailTx) proven() bool {
 	return t.registered && !t.mail.FailedDMARC && !t.mail.SeveralSenders &&
-		(t.proof != unproven || t.bundled != nil || t.parent != nil && t.sender.hasAddress(t.parent.To) && !t.shared())
+		(t.proof != unproven || t.bundled != nil || t.hasOwnCircularCopy() ||
+			t.parent != nil && t.sender.hasAddress(t.parent.To) && !t.shared())
 }
 
 // fromDirector reports whether the mail comes from the director's or a deputy's address. g may be nil.
@@ -208,8 +213,8 @@ func (t *mailTx) origin() msg.Message {
 	return msg.New("doubt.no_address")
 }
 
-// doubt says, of the mail as "it", why its wishes for its game need confirming, or nothing if they do not.
-func (t *mailTx) doubt() msg.Message {
+// doubtAboutSender says, of the mail as "it", what speaks against its From address, if anything does.
+func (t *mailTx) doubtAboutSender() msg.Message {
 	switch {
 	case !t.registered:
 		return msg.New("doubt.other_address", "Origin", t.origin())
@@ -217,6 +222,15 @@ func (t *mailTx) doubt() msg.Message {
 		return msg.New("doubt.several_senders")
 	case t.mail.FailedDMARC:
 		return msg.New("doubt.unverified")
+	}
+	return msg.Message{}
+}
+
+// doubt says, of the mail as "it", why its wishes for its game need confirming, or nothing if they do not.
+func (t *mailTx) doubt() msg.Message {
+	switch sender := t.doubtAboutSender(); {
+	case !sender.IsZero():
+		return sender
 	case t.proof == stale && t.sawOwnLastTurn():
 		return msg.Message{}
 	case t.proof == stale:

@@ -33,8 +33,7 @@ func (t *mailTx) answeredOptional() *notice {
 // passReply sends the director a member's reply to an announcement, even if a word of it could be a move.
 // It reports whether the mail needs no more, as its writer has no game that it could be about.
 func (t *mailTx) passReply() (done bool) {
-	runs := func(c Command) bool { return mailCommands[c].run != nil || c.IsSetting() }
-	if t.answeredOptional() == nil || t.inGame != nil || slices.ContainsFunc(t.said.Commands, runs) {
+	if t.answeredOptional() == nil || t.inGame != nil || slices.ContainsFunc(t.said.Commands, Command.standsAlone) {
 		return false
 	}
 	t.passMail()

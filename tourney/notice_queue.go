@@ -31,6 +31,8 @@ type notice struct {
 	Group int     `json:"group,omitempty"`
 	Game  GameID  `json:"game,omitempty"`
 	Turns int     `json:"turns,omitempty"` // played when it was first queued
+	// Circular is the one to which a reply would be a response.
+	Circular circularRef `json:"circular,omitzero"`
 
 	Title      msg.Message    `json:"title,omitzero"`
 	Text       []msg.Message  `json:"text,omitempty"`
@@ -165,7 +167,7 @@ func (t *noticeTx) listUnsent(n notice) {
 	}
 }
 
-// threadFor gives a mail its id, with a turn's token if it is for a player of a game.
+// threadFor gives a mail its id, with a turn's token if it is for a player of a game, or a circular's.
 // n.Thread.InReplyTo may name the mail that it answers.
 func (t *noticeTx) threadFor(n notice) Thread {
 	domain := t.domain()
@@ -175,6 +177,11 @@ func (t *noticeTx) threadFor(n notice) Thread {
 	}
 	if n.Player == "" {
 		id.Alert = uint64(n.Game)
+	} else if n.Circular.ID != "" {
+		tag := t.circularTag(n.Circular, n.Player)
+		circularCopyTable.Put(t.tx, store.Text(tag.String()), circularCopy{n.Circular, n.Player})
+		id.Circular, thread.Tag = &tag, cmp.Or(thread.Tag, tag.Subject())
+		thread.References = []string{tag.Reference(domain)}
 	} else if n.Game != 0 {
 		g := t.game(n.Game)
 		side, _ := g.sideOf(n.Player)

@@ -58,6 +58,9 @@ var (
 	linkTable    = newTable[pass]("sign-in-links") // hash of its secret
 	sessionTable = newTable[pass]("sessions")      // hash of its secret
 
+	circularTable     = newTable[circular]("circulars")           // kind, id
+	circularCopyTable = newTable[circularCopy]("circular-copies") // a member's tag
+
 	chatTable = newTable[conversation]("chat") // game
 	// endedIndex holds no GameID, or forgetting a person would take their games from their opponents' lists.
 	endedIndex = newTable[struct{}]("ended") // person, game
@@ -78,7 +81,7 @@ var (
 	dueIndex     = newTable[GameID]("due")          // person, game: those in which they are to move
 	heldIndex    = newTable[GameID]("held")         // game
 	bouncedIndex = newTable[GameID]("bounced")      // person, game
-	timerIndex   = newTable[timer]("timers")        // moment, game or event
+	timerIndex   = newTable[timer]("timers")        // moment, game or event or circular
 	dailyIndex   = newTable[PlayerID]("daily")      // moment, person: when their gathered mail is due
 )
 
@@ -132,8 +135,14 @@ type timer struct {
 	At    time.Time `json:"at"`
 	Game  GameID    `json:"game,omitempty"`
 	Event EventID   `json:"event,omitempty"`
+	// Circular is one that closes then.
+	Circular circularRef `json:"circular,omitzero"`
 }
 
 func (t timer) key() store.Key {
-	return store.Moment(t.At) + store.Number(t.Game) + store.Text(t.Event)
+	key := store.Moment(t.At) + store.Number(t.Game) + store.Text(t.Event)
+	if t.Circular.ID != "" {
+		key += t.Circular.key()
+	}
+	return key
 }

@@ -90,9 +90,12 @@ func (t *sweepTx) dueTimers() (due []timer) {
 func (t *sweepTx) lookAt(due timer) {
 	held := t.heldInSilence
 	err := t.attempt(func() {
-		if due.Game == 0 {
+		switch {
+		case due.Circular.ID != "":
+			t.lookAtCircular(t.circular(due.Circular))
+		case due.Game == 0:
 			t.lookAtEvent(t.event(due.Event))
-		} else {
+		default:
 			t.lookAtGame(t.game(due.Game))
 		}
 	})

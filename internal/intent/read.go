@@ -38,7 +38,23 @@ func Read(body mailer.Body, subject string, ctx tourney.Context) tourney.Message
 		rest := r.gather(func(_ int, l *line) string { return l.typed })
 		r.message.Words = strings.TrimSpace(wordsOf(added) + "\n\n" + rest)
 	}
+	if ctx.WantsTyped {
+		r.message.Typed = append(placedLines(added, true), placedLines(typed, false)...)
+	}
 	return r.finish()
+}
+
+func placedLines(paragraphs []mailer.Paragraph, inSubject bool) (lines []tourney.TypedLine) {
+	for _, p := range paragraphs {
+		for _, text := range p.Lines {
+			lines = append(lines, tourney.TypedLine{
+				Text: text, InSubject: inSubject,
+				InQuote: p.Place == mailer.InQuote, InSignature: p.Place == mailer.InSignature,
+			})
+		}
+		lines = append(lines, tourney.TypedLine{})
+	}
+	return lines
 }
 
 // reader holds what has been made of one text so far.

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// MailID is what the Message-ID of one of our mails says. It has room for one of Code, Prompt and Alert.
+// MailID is what the Message-ID of one of our mails says. It has room for one of Code, Prompt, Alert and Circular.
 type MailID struct {
 	// Nonce is unique, and sorts by age.
 	Nonce  string
@@ -17,7 +17,9 @@ type MailID struct {
 	Prompt bool
 	// Alert is the game of a mail to the director.
 	Alert uint64
-	Turn  *Turn
+	// Circular is a [Signer.CircularTag].
+	Circular *Tag
+	Turn     *Turn
 	// Bundle takes the place of all of those in a mail about several games.
 	Bundle Bundle
 }
@@ -47,6 +49,8 @@ func (id MailID) text() string {
 		purpose = "p"
 	case id.Alert != 0:
 		purpose = "g" + decimal(id.Alert)
+	case id.Circular != nil:
+		purpose = "q" + id.Circular.mac
 	}
 	text := id.Nonce + "." + purpose
 	if t := id.Turn; t != nil {
@@ -70,6 +74,8 @@ func MailIDs(references ...string) []MailID {
 		switch purpose, rest := parts[2][0], parts[2][1:]; purpose {
 		case 'c':
 			id.Code = Code(rest)
+		case 'q':
+			id.Circular = &Tag{mac: rest}
 		case 'g':
 			id.Alert, _ = strconv.ParseUint(rest, 10, 64) // 0 if it is spoilt
 		}

@@ -76,6 +76,11 @@ func (s Signer) Tag(game uint64, player string) Tag {
 	return Tag{game, s.sign(shortLength, "game", decimal(game), player)}
 }
 
+// CircularTag returns a member's tag for a question that is put to many. It names no game.
+func (s Signer) CircularTag(circular, player string) Tag {
+	return Tag{mac: s.sign(shortLength, "circular", circular, player)}
+}
+
 // Tagged reports whether a tag was made for a player.
 func (s Signer) Tagged(t Tag, player string) bool {
 	return hmac.Equal([]byte(t.mac), []byte(s.Tag(t.Game, player).mac))
