@@ -13,5 +13,5 @@ func BoardText(d rules.Diagram, side rules.Color) string {
 	if d.Boards == 0 {
 		return ""
 	}
-	return strings.Join(append(board.Grid(d, board.View{Side: side}), board.Legend(d, "")...), "\n") + "\n"
+	return strings.Join(append(board.Grid(d, board.View{Side: side}), board.Legend(d, board.View{})...), "\n") + "\n"
 }

@@ -70,7 +70,7 @@ func TestEveryManOfEveryVariantHasItsOwnFigure(t *testing.T) {
 		picture(t, d, View{Marked: []rules.Square{{}, {File: 4, Rank: 4}}})
 		seen := map[string]string{}
 		for _, man := range v.Men() {
-			if _, known := figureOf(man.Name); !known {
+			if _, known := figureOf(d.Style, man.Name); !known {
 				t.Errorf("%s: the %s has no figure", v.Key(), man.Name)
 			}
 			tile := string(tilePixels(tileKey{style: d.Style, cell: rules.Cell{Letter: man.Letter, Name: man.Name}}))
@@ -96,7 +96,7 @@ func TestADiagramWithoutSquaresHasNoPicture(t *testing.T) {
 
 func TestTextShowsTwoBoardsAndClosedSquares(t *testing.T) {
 	d := diagramOf(t, "n*/2|2/NN")
-	got := strings.Join(slices.Concat(Grid(d, View{}), Legend(d, ""), ListMen(d)), "\n")
+	got := strings.Join(slices.Concat(Grid(d, View{}), Legend(d, View{}), ListMen(d)), "\n")
 	want := `Board A
 n #  2
 _ _  1

@@ -36,27 +36,47 @@ func (f figure) with(parts ...Path) figure {
 	return f
 }
 
+// inverted is how problemists draw a man that is derived from another.
+func (f figure) inverted() figure {
+	turned := figure{details: f.details.inverted()}
+	for _, part := range f.parts {
+		turned.parts = append(turned.parts, part.inverted())
+	}
+	return turned
+}
+
+var (
+	queen = drawn("M34 69 H66 M33 77 H67",
+		"M31 69 L17 31 L34 52 L32 22 L44 49 L50 17 L56 49 L68 22 L66 52 L83 31 L69 69 Z", band, foot).
+		with(circle(16, 29, 4.5), circle(32, 20, 4.5), circle(50, 15, 4.5), circle(68, 20, 4.5), circle(84, 29, 4.5))
+	knight = drawn(horseFace+" M33 77 H67", horseHead, foot)
+)
+
 // figures go by a man's name, since one letter means different men in different games.
 var figures = map[string]figure{
 	"king": drawn("M50 53 V68 M34 69 H66 M33 77 H67",
 		"M47 8 H53 V14 H59 V20 H53 V30 H47 V20 H41 V14 H47 Z",
 		"M50 27 Q39 28 41 39 L50 58 L59 39 Q61 28 50 27 Z",
 		"M32 69 Q14 55 18 43 Q23 32 36 36 Q46 40 50 52 Q54 40 64 36 Q77 32 82 43 Q86 55 68 69 Z", band, foot),
-	"queen": drawn("M34 69 H66 M33 77 H67",
-		"M31 69 L17 31 L34 52 L32 22 L44 49 L50 17 L56 49 L68 22 L66 52 L83 31 L69 69 Z", band, foot).
-		with(circle(16, 29, 4.5), circle(32, 20, 4.5), circle(50, 15, 4.5), circle(68, 20, 4.5), circle(84, 29, 4.5)),
+	"queen": queen, "grasshopper": queen.inverted(), "knight": knight, "nightrider": knight.inverted(),
 	"rook": drawn("M38 41 H62 M33 77 H67", "M32 77 L36 40 H64 L68 77 Z",
 		"M27 17 H37 V25 H45 V17 H55 V25 H63 V17 H73 V33 L64 41 H36 L27 33 Z", foot),
 	"bishop": drawn("M57 34 L48 47 M40 60 H60 M33 77 H67", "M41 66 Q40 74 34 77 H66 Q60 74 59 66 Z",
 		"M50 19 Q30 34 32 48 Q33 56 40 60 H60 Q67 56 68 48 Q70 34 50 19 Z",
 		"M37 60 H63 Q67 63.5 63 67 H37 Q33 63.5 37 60 Z", foot).with(circle(50, 15, 4.5)),
-	"knight": drawn(horseFace+" M33 77 H67", horseHead, foot),
 	"pawn": drawn("", "M36 78 Q45 68 44 53 H56 Q55 68 64 78 Z", "M28 88 V85 Q28 78 36 78 H64 Q72 78 72 85 V88 Z",
 		"M39 47 H61 Q66 50.5 61 54 H39 Q34 50.5 39 47 Z").with(circle(50, 35, 12)),
 	// A knight looks out of a rook.
 	"chancellor": drawn("M38 45 V53 H44 V45 H56 V53 H62 V45 M34 64 H66 M33 77 H67 M40 19 L38.5 21").with(
 		path(horseHead).placed(0.7, 15, -3),
 		path("M20 45 H38 V53 H44 V45 H56 V53 H62 V45 H80 V56 L68 64 L70 77 H30 L32 64 L20 56 Z"), path(foot)),
+	// A knight stands behind a bishop, and looks out of a queen's crown.
+	"archbishop": drawn("M71 36 L64 47 M65 26 Q48 40 52 56 Q53 60 55 62 H75 M29 34 L27 36.5 M33 77 H67").with(
+		path(horseHead).placed(0.85, -3, 10), path("M55 62 Q55 72 48 77 H76 Q75 70 75 62 Z"),
+		path("M65 26 Q48 40 52 56 Q53 60 55 62 H75 Q81 58 82 50 Q82 38 65 26 Z"), circle(65, 21, 4.5), path(foot)),
+	"amazon": drawn("M30 57 L37 63 L41 50 L50 62 L59 50 L63 63 L70 57 M34 69 H66 M33 77 H67 M40 21 L38.5 23").with(
+		path(horseHead).placed(0.75, 13, -3), path("M31 69 L14 42 L37 63 L41 50 L50 62 L59 50 L63 63 L86 42 L69 69 Z"),
+		circle(13, 40, 4.5), circle(87, 40, 4.5), path(band), path(foot)),
 	// The courier carries a letter, and the cross of the fers shows how it steps.
 	"courier": drawn("M30 25 L50 41 L70 25 M33 77 H67", stem, "M24 20 H76 V54 H24 Z", foot),
 	"fers":    drawn("M44 33 L56 45 M56 33 L44 45 M33 77 H67", stem, "M50 16 L73 39 L50 62 L27 39 Z", foot),
@@ -70,12 +90,16 @@ var figures = map[string]figure{
 	},
 }
 
+// drawnAs has the men of a lined board. On another they could stand beside their twins, and so show their letters.
 var drawnAs = map[string]string{
 	"general": "king", "chariot": "rook", "horse": "knight", "soldier": "pawn", "adviser": "guard", "advisor": "guard",
 }
 
-func figureOf(name string) (f figure, known bool) {
-	f, known = figures[cmp.Or(drawnAs[name], name)]
+func figureOf(style rules.Style, name string) (f figure, known bool) {
+	if style == rules.Lined {
+		name = cmp.Or(drawnAs[name], name)
+	}
+	f, known = figures[name]
 	return f, known
 }
 
@@ -103,7 +127,7 @@ func Figure(style rules.Style, cell rules.Cell) []Shape {
 	case cell.Empty():
 		return nil
 	}
-	f, known := figureOf(cell.Name)
+	f, known := figureOf(style, cell.Name)
 	if known && style != rules.Lined {
 		if cell.Color == rules.White {
 			return f.painted(white, black, black, 3.2)

@@ -129,6 +129,15 @@ func PNG(d rules.Diagram, v View) ([]byte, error) {
 			at += width
 		}
 	}
+	if shapes := Foreground(d, v); shapes != nil {
+		canvas := image.NewRGBA(picture.Rect)
+		paint(canvas, shapes)
+		for i, pixel := range indexed(canvas, lightSquare) {
+			if pixel != seeThrough {
+				picture.Pix[i] = pixel
+			}
+		}
+	}
 	var out bytes.Buffer
 	if err := encoder.Encode(&out, &picture); err != nil {
 		return nil, fmt.Errorf("draw a board: %w", err)

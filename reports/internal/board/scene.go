@@ -1,6 +1,6 @@
 // Package board is the one drawing of a diagram, for every medium.
 //
-// [Background], [Mark] and [Figure] give it as shapes, and [Corner] says where a square is.
+// [Background], [Mark], [Figure] and [Foreground] give it as shapes, and [Corner] says where a square is.
 // [PNG] and [SVG] paint those; [Grid], [Legend] and [Describe] say the same in text.
 package board
 
@@ -41,6 +41,8 @@ type View struct {
 	Side rules.Color
 	// Marked are the squares of the last turn.
 	Marked []rules.Square
+	// Moves and Captures are where the man of a chart may go.
+	Moves, Captures []rules.Square
 	// Abreast puts two boards side by side. Otherwise they are stacked, which suits a phone.
 	Abreast bool
 	// Letters is the language of the piece letters in a [Grid].

@@ -101,6 +101,9 @@ func (p Path) placed(scale, x, y float64) Path {
 	return out
 }
 
+// inverted returns the path turned upside down within its square.
+func (p Path) inverted() Path { return p.placed(-1, Unit, Unit) }
+
 // Placed returns the shape scaled and then moved.
 func (s Shape) Placed(scale, x, y float64) Shape {
 	s.Path, s.Width = s.Path.placed(scale, x, y), s.Width*scale

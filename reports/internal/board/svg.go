@@ -25,7 +25,7 @@ func SymbolID(style rules.Style, cell rules.Cell) string {
 	if style == rules.Lined {
 		kind = "disc"
 	}
-	if _, known := figureOf(name); !known {
+	if _, known := figureOf(style, name); !known {
 		name = string(cell.Letter)
 	}
 	return kind + "-" + strings.ToLower(cell.Color.String()) + "-" + name
@@ -113,7 +113,7 @@ func svgOfBoards(d rules.Diagram, v View, from, to int, size Point) string {
 	for s := range Squares(d) {
 		use(SymbolID(d.Style, d.At(s)), s)
 	}
-	return out.String() + "</g></svg>"
+	return out.String() + "</g>" + paths(Foreground(d, v)) + "</svg>"
 }
 
 func paths(shapes []Shape) string {

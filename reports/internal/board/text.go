@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,26 @@ const (
 func Grid(d rules.Diagram, view View) []string {
 	files, ranks := counting(d.Files, view.Side == rules.Black), counting(d.Ranks, view.Side == rules.White)
 	spelt := lettersIn(d, view.Letters)
+	reached := map[rules.Square]rune{}
+	for _, r := range reaches {
+		for _, s := range r.squares(d, view) {
+			reached[s] = r.sign
+		}
+	}
+	// across writes a sign for each file, with another between those that a grid divides.
+	across := func(signOf func(file int) rune, within, between rune) string {
+		var signs []rune
+		for i, file := range files {
+			if i > 0 && divided(d, files[i-1], file) {
+				signs = append(signs, between)
+			} else if i > 0 {
+				signs = append(signs, within)
+			}
+			signs = append(signs, signOf(file))
+		}
+		return string(signs)
+	}
+	dash := func(int) rune { return '-' }
 	var lines []string
 	for board := range d.Boards {
 		if board > 0 {
@@ -30,22 +51,21 @@ func Grid(d rules.Diagram, view View) []string {
 		if d.Boards > 1 {
 			lines = append(lines, Name(board))
 		}
-		var letters []rune
-		for _, file := range files {
-			letters = append(letters, rune('a'+file), ' ')
-		}
 		for row, rank := range ranks {
 			if d.Style == rules.Lined && row == d.Ranks/2 {
 				lines = append(lines, strings.TrimSpace(strings.Repeat("~ ", d.Files))+"  river")
 			}
-			signs := make([]rune, 0, 2*d.Files)
-			for _, file := range files {
-				signs = append(signs, sign(d.At(rules.Square{Board: board, File: file, Rank: rank}), spelt), ' ')
+			if row > 0 && divided(d, ranks[row-1], rank) {
+				lines = append(lines, across(dash, '-', '+'))
 			}
+			signs := across(func(file int) rune {
+				s := rules.Square{Board: board, File: file, Rank: rank}
+				return cmp.Or(reached[s], sign(d.At(s), spelt))
+			}, ' ', '|')
 			// The rank's number comes last, where its width cannot push the squares out of line.
-			lines = append(lines, string(signs)+" "+strconv.Itoa(rank+1))
+			lines = append(lines, signs+"  "+strconv.Itoa(rank+1))
 		}
-		lines = append(lines, strings.Repeat("-", len(letters)-1), strings.TrimSpace(string(letters)))
+		lines = append(lines, across(dash, '-', '-'), across(func(file int) rune { return rune('a' + file) }, ' ', ' '))
 	}
 	return lines
 }
@@ -65,11 +85,15 @@ func counting(count int, down bool) []int {
 // has a letter that the language needs, as the chancellor has the French knight's, it is given a spare one.
 func lettersIn(d rules.Diagram, language rules.Language) map[rune]rune {
 	letters, taken := map[rune]rune{}, language.Spell("KQRBN")
-	spare := 'X'
-	for _, man := range Men(d) {
+	men := Men(d)
+	spares := slices.DeleteFunc([]rune("XYZWVUMJIOHGFEDCA"), func(letter rune) bool {
+		return strings.ContainsRune(taken, letter) ||
+			slices.ContainsFunc(men, func(man rules.Man) bool { return man.Letter == letter })
+	})
+	for _, man := range men {
 		letter, _ := utf8.DecodeRuneInString(language.Spell(string(man.Letter)))
-		if !strings.ContainsRune("KQRBN", man.Letter) && strings.ContainsRune(taken, letter) {
-			letter, spare = spare, spare+1
+		if !strings.ContainsRune("KQRBN", man.Letter) && strings.ContainsRune(taken, letter) && len(spares) > 0 {
+			letter, spares = spares[0], spares[1:]
 		}
 		letters[man.Letter] = letter
 	}
@@ -97,7 +121,7 @@ func Men(d rules.Diagram) []rules.Man {
 			men = append(men, man)
 		}
 	}
-	const order = "KQAGRCBNFP"
+	const order = "KQAGRCBNFDEHIJLMOSTUVWXYZP"
 	slices.SortFunc(men, func(a, b rules.Man) int {
 		return strings.IndexRune(order, a.Letter) - strings.IndexRune(order, b.Letter)
 	})
@@ -105,11 +129,14 @@ func Men(d rules.Diagram) []rules.Man {
 }
 
 // Legend says what the signs of a [Grid] mean, in short lines.
-func Legend(d rules.Diagram, language rules.Language) []string {
+func Legend(d rules.Diagram, view View) []string {
 	var signs []string
-	letters := lettersIn(d, language)
+	letters := lettersIn(d, view.Letters)
 	for _, man := range Men(d) {
 		signs = append(signs, string(letters[man.Letter])+"="+man.Name)
+	}
+	for _, r := range reachesIn(d, view) {
+		signs = append(signs, string(r.sign)+"="+r.verb)
 	}
 	signs = append(signs, string(vacantSign)+"=empty")
 	if len(closedSquares(d)) > 0 {
@@ -167,7 +194,7 @@ func ListMen(d rules.Diagram) []string {
 	if closed := closedSquares(d); len(closed) > 0 {
 		sentences = append(sentences, "Closed: "+strings.Join(closed, " ")+".")
 	}
-	return sentences
+	return append(sentences, gridInWords(d)...)
 }
 
 // Describe gives a diagram in words, for a screen reader.
@@ -176,13 +203,19 @@ func Describe(d rules.Diagram) string { return strings.Join(ListMen(d), " ") }
 // figureHints tell the unfamiliar figures apart.
 var figureHints = map[string]string{
 	"chancellor": "a knight in a rook", "courier": "an envelope", "fers": "a diamond", "guard": "a shield",
+	"archbishop": "a knight behind a bishop", "amazon": "a knight in a crown",
+	"grasshopper": "an upside-down queen", "nightrider": "an upside-down knight",
 }
 
 // PictureKey explains the unfamiliar figures in a picture of a diagram. It is empty if there are none.
 func PictureKey(d rules.Diagram) string {
 	var clauses []string
 	for _, man := range Men(d) {
-		if hint, ok := figureHints[man.Name]; ok {
+		hint := figureHints[man.Name]
+		if _, known := figureOf(d.Style, man.Name); !known {
+			hint = "a disc with its letter"
+		}
+		if hint != "" {
 			clauses = append(clauses, "the "+man.Name+" ("+string(man.Letter)+") is drawn as "+hint)
 		}
 	}

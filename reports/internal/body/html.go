@@ -9,6 +9,7 @@ import (
 
 	"chesspost/internal/marks"
 	"chesspost/reports/internal/board"
+	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
 )
 
@@ -178,5 +179,5 @@ func (b Block) PictureCaption() string {
 	if len(b.View.Marked) > 0 {
 		caption += " The last turn is highlighted."
 	}
-	return strings.TrimSpace(caption + " " + board.PictureKey(b.Diagram))
+	return describe.Line(caption + " " + board.PictureKey(b.Diagram) + " " + board.ReachKey(b.Diagram, b.View))
 }

@@ -78,14 +78,14 @@ func (b Block) diagramText() []string {
 	for _, line := range append(board.Grid(b.Diagram, b.View), "") {
 		lines = append(lines, strings.TrimSpace(marks.Moves+line))
 	}
-	lines = append(lines, narrow(marks.Moves, board.Legend(b.Diagram, b.View.Letters)...)...)
+	lines = append(lines, narrow(marks.Moves, board.Legend(b.Diagram, b.View)...)...)
 	return append(append(lines, strings.TrimSpace(marks.Moves)), b.menText()...)
 }
 
 // menText says where every man of a [Diagram] block stands.
 func (b Block) menText() []string {
 	var lines []string
-	for _, sentence := range board.ListMen(b.Diagram) {
+	for _, sentence := range append(board.ListMen(b.Diagram), board.ListReach(b.Diagram, b.View)...) {
 		lines = append(lines, narrow(marks.Moves, Pack(strings.SplitAfter(sentence, ";"))...)...)
 	}
 	return lines

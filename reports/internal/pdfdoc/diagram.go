@@ -40,6 +40,7 @@ func (doc *Doc) Diagram(d rules.Diagram, view board.View, x, y, width float64) {
 	for s := range board.Squares(d) {
 		draw(board.Figure(d.Style, d.At(s)), board.Corner(d, view, s))
 	}
+	draw(board.Foreground(d, view), board.Point{})
 	doc.SetTextColor(int(board.LabelInk.R), int(board.LabelInk.G), int(board.LabelInk.B))
 	for _, l := range labels {
 		doc.SetFont(Font, "B", l.Size*scale*doc.GetConversionRatio())

@@ -1,0 +1,123 @@
+package board
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"chesspost/internal/english"
+	"chesspost/rules"
+)
+
+// gridded is rules.Gridded.
+const gridded rules.Style = "gridded"
+
+// cellSide is the width in squares of a cell of a gridded board.
+const cellSide = 2
+
+// reach is one of the things that a chart says a man may do on a square.
+type reach struct {
+	moves, captures bool
+	verb, drawnAs   string
+	sign            rune
+	shape           Shape
+}
+
+var reaches = []reach{
+	{true, true, "moves or captures", "a dot", '*', Shape{Path: circle(50, 50, 17), Fill: red}},
+	{true, false, "only moves", "a ring", '+', Shape{Path: circle(50, 50, 17), Stroke: red, Width: 7}},
+	{false, true, "only captures", "a cross", '!',
+		Shape{Path: path("M32 32 L68 68 M68 32 L32 68"), Stroke: red, Width: 10}},
+}
+
+// squares lists where a view shows the reach.
+func (r reach) squares(d rules.Diagram, v View) (squares []rules.Square) {
+	for s := range Squares(d) {
+		if slices.Contains(v.Moves, s) == r.moves && slices.Contains(v.Captures, s) == r.captures {
+			squares = append(squares, s)
+		}
+	}
+	return squares
+}
+
+func reachesIn(d rules.Diagram, v View) []reach {
+	return slices.DeleteFunc(slices.Clone(reaches), func(r reach) bool { return r.squares(d, v) == nil })
+}
+
+// Foreground draws what lies over the marks and the men: the lines of a grid, and the signs of a chart.
+func Foreground(d rules.Diagram, v View) (shapes []Shape) {
+	const half = 100.0 / 24 // of a line's width, which is whole pixels in a picture
+	var lines Path
+	for board := range d.Boards {
+		o := origin(d, v, board)
+		for _, file := range cellEdges(d, d.Files) {
+			x := max(Corner(d, v, rules.Square{Board: board, File: file - 1}).X,
+				Corner(d, v, rules.Square{Board: board, File: file}).X)
+			lines = append(lines, rectangle(x-half, o.Y, 2*half, float64(d.Ranks*Unit))...)
+		}
+		for _, rank := range cellEdges(d, d.Ranks) {
+			y := max(Corner(d, v, rules.Square{Board: board, Rank: rank - 1}).Y,
+				Corner(d, v, rules.Square{Board: board, Rank: rank}).Y)
+			lines = append(lines, rectangle(o.X, y-half, float64(d.Files*Unit), 2*half)...)
+		}
+	}
+	if lines != nil {
+		shapes = append(shapes, Shape{Path: lines, Fill: brown})
+	}
+	for _, r := range reaches {
+		for _, s := range r.squares(d, v) {
+			corner := Corner(d, v, s)
+			shapes = append(shapes, r.shape.Placed(1, corner.X, corner.Y))
+		}
+	}
+	return shapes
+}
+
+// cellEdges lists, of so many files or ranks, those at which a new cell of a grid begins.
+func cellEdges(d rules.Diagram, count int) (edges []int) {
+	for at := cellSide; at < count && d.Style == gridded; at += cellSide {
+		edges = append(edges, at)
+	}
+	return edges
+}
+
+// divided reports whether a line of a grid runs between two neighbouring files or ranks.
+func divided(d rules.Diagram, a, b int) bool { return d.Style == gridded && a/cellSide != b/cellSide }
+
+// gridInWords says where the lines of a grid run, if there are any.
+func gridInWords(d rules.Diagram) []string {
+	if d.Style != gridded {
+		return nil
+	}
+	var files, ranks []string
+	for _, file := range cellEdges(d, d.Files) {
+		files = append(files, string(rune('a'+file-1)))
+	}
+	for _, rank := range cellEdges(d, d.Ranks) {
+		ranks = append(ranks, strconv.Itoa(rank))
+	}
+	return []string{"Grid lines: after " + english.Plural(len(files), "file") + " " + strings.Join(files, " ") +
+		"; after " + english.Plural(len(ranks), "rank") + " " + strings.Join(ranks, " ") + "."}
+}
+
+// ListReach says where a chart's man may go, in a sentence for each sign: "It only captures: d5 f5."
+func ListReach(d rules.Diagram, v View) (sentences []string) {
+	for _, r := range reachesIn(d, v) {
+		var names []string
+		for _, s := range r.squares(d, v) {
+			names = append(names, s.String())
+		}
+		slices.Sort(names)
+		sentences = append(sentences, "It "+r.verb+": "+strings.Join(names, " ")+".")
+	}
+	return sentences
+}
+
+// ReachKey explains the signs in a picture of a chart. It is empty if there are none.
+func ReachKey(d rules.Diagram, v View) string {
+	var clauses []string
+	for _, r := range reachesIn(d, v) {
+		clauses = append(clauses, r.drawnAs+" shows where it "+r.verb)
+	}
+	return english.Sentence(strings.Join(clauses, "; "))
+}
