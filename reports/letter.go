@@ -81,7 +81,8 @@ func (l *letter) newPage() {
 	l.y, l.besideUntil = letterTop, 0
 	if page := l.PageNo() - l.pagesBefore; page > 1 {
 		l.SetFont(pdfdoc.Font, "", 8)
-		l.Text(letterLeft, 13, l.last.say("mail.letter.page", "Name", l.Fit(l.last.n.To.Name, 120), "Page", page))
+		l.TextIn(l.last.say("mail.letter.page", "Name", l.last.n.To.Name, "Page", page),
+			pdfdoc.Box{X: letterLeft, Y: 9, Width: letterRight - letterLeft, Height: 6.2})
 	}
 }
 

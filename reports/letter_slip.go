@@ -40,7 +40,8 @@ func (l *letter) slip() {
 
 	const width = letterRight - letterLeft
 	l.SetFont(pdfdoc.Font, "B", 11)
-	l.Text(letterLeft, l.y+6.5, l.Fit(d.say("mail.slip.heading", "Name", d.n.To.Name), width))
+	l.TextIn(d.say("mail.slip.heading", "Name", d.n.To.Name),
+		pdfdoc.Box{X: letterLeft, Y: l.y + 2, Width: width, Height: slipHeadHeight - 2.5})
 	l.y += slipHeadHeight
 	for _, turn := range l.due {
 		l.slipGame(turn)
@@ -66,7 +67,7 @@ func (l *letter) slipGame(turn dueTurn) {
 	l.Text(letterLeft, l.y+4, d.say("mail.slip.game", "Game", g.ID, "Turn", number))
 	l.SetFont(pdfdoc.Font, "", 8)
 	against := d.say("mail.slip.against", "Side", d.side(g.ToMove), "Opponent", nameOf(g.Seat(g.ToMove.Other())))
-	l.Text(letterLeft, l.y+8.2, l.Fit(against, slipBoxesLeft-letterLeft-1))
+	l.TextIn(against, pdfdoc.Box{X: letterLeft, Y: l.y + 4.8, Width: slipBoxesLeft - letterLeft - 1, Height: 5.4})
 	offered := g.DrawOffer != nil && *g.DrawOffer != g.ToMove
 	for i, choice := range []string{d.say("mail.slip.draw", "Offered", offered), d.say("mail.slip.resign")} {
 		top := l.y + 0.7 + 5*float64(i)

@@ -8,6 +8,7 @@ import (
 
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
+	"chesspost/reports/internal/table"
 	"chesspost/tourney"
 )
 
@@ -77,20 +78,24 @@ func (d *draft) subject() string {
 	switch g := d.n.Game; {
 	case g == nil || d.n.Side == nil:
 	case d.n.Thread.GameFirst:
-		lead, rest = d.say("mail.game_against", "Game", g.ID, "Opponent", d.opponent()), source
+		opponent := subjectName(g.Seat(d.n.Side.Other()))
+		lead, rest = d.say("mail.game_against", "Game", g.ID, "Opponent", opponent), source
 	default:
-		rest = d.pairing(*g)
+		rest = d.say("mail.pairing", "Game", g.ID, "White", subjectName(g.White), "Black", subjectName(g.Black))
 	}
 	if d.n.To.SharesAddress { // after the brackets, which mail programs pass over when they thread by subject
-		rest = d.say("mail.subject_for", "Name", d.recipientName(), "Subject", rest)
+		rest = d.say("mail.subject_for", "Name", describe.Shorten(d.n.To.Name, longestPlayerName), "Subject", rest)
 	}
 	subject := "[" + subjectBrackets.Replace(lead) + "] " + subjectBrackets.Replace(rest)
 	return strings.TrimSpace(subject + " " + describe.Line(d.n.Thread.Tag))
 }
 
-func (d *draft) recipientName() string { return describe.Shorten(d.n.To.Name, longestPlayerName) }
+func (d *draft) recipientName() string { return describe.Line(d.n.To.Name) }
 
-func nameOf(seat tourney.Seat) string {
+func nameOf(seat tourney.Seat) string { return table.Name(seat) }
+
+// subjectName is short, to leave room for the tag, and stays the same when a namesake enters.
+func subjectName(seat tourney.Seat) string {
 	return cmp.Or(describe.Shorten(seat.Name, longestPlayerName), describe.Line(string(seat.ID)))
 }
 

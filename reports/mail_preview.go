@@ -2,6 +2,8 @@ package reports
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
@@ -117,9 +119,17 @@ func (d *draft) noAnswerNeeded(what msg.ID) string {
 	return d.say("mail.preview.no_answer", "What", msg.New(what))
 }
 
-// previewName names the opponent. It is empty if the name could be read as a move or a command.
+// previewName names the opponent, by the surname if all will not fit.
+// It is empty if that is too long as well, or could be read as a move or a command.
 func (d *draft) previewName() string {
-	if name := describe.Shorten(d.opponent(), longestPreviewName); body.IsInert(name) {
+	name := d.opponent()
+	if d.n.Game != nil && d.n.Side != nil {
+		name = describe.Line(d.n.Game.Seat(d.n.Side.Other()).Name) // without a namesake's id
+	}
+	for utf8.RuneCountInString(name) > longestPreviewName {
+		_, name, _ = strings.Cut(name, " ")
+	}
+	if body.IsInert(name) {
 		return name
 	}
 	return ""

@@ -117,7 +117,11 @@ func (t *eventTx) stageTables(e *event, stage int, groups ...group) Stage {
 		tables.Tiebreaks = groups[0].tiebreaks()
 	}
 	for _, gr := range groups {
-		tables.Groups = append(tables.Groups, t.table(gr, nil))
+		table := t.table(gr, nil)
+		for i := range table.Rows {
+			t.markNamesakes(e.id(), &table.Rows[i].Player)
+		}
+		tables.Groups = append(tables.Groups, table)
 	}
 	return tables
 }

@@ -66,7 +66,9 @@ func (e *event) view() Event {
 func (t *eventTx) fullView(e *event) Event {
 	view := e.view()
 	for _, entry := range t.entries(e) {
-		view.Entries = append(view.Entries, *entry)
+		shown := *entry
+		t.markNamesakes(e.id(), &shown.Seat)
+		view.Entries = append(view.Entries, shown)
 	}
 	if e.Phase == Ended {
 		view.EndedIn = monthIn(t.options.Zone, cmp.Or(e.Concluded, e.Started), e.Archived)

@@ -151,7 +151,7 @@ func (o *Office) Games(now time.Time, id EventID) ([]Game, error) {
 
 // Game returns one game, with its moves.
 func (o *Office) Game(now time.Time, id GameID) (Game, error) {
-	return query(o, now, func(t *officeTx) Game { return t.view(t.game(id), t.director()) })
+	return query(o, now, func(t *officeTx) Game { return t.amongEntrants(t.view(t.game(id), t.director())) })
 }
 
 func (t *gameTx) allGames(e *event) []*game {
@@ -171,6 +171,9 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 		Imported: !g.Imported.IsZero(), RatedIn: g.ratedIn(t.options.Zone),
 		Round: g.Round, Format: e.plan(g.Stage).Format, Provisional: g.Provisional,
 		Started: g.Started, Ended: g.Ended, ToMove: g.toMove(), DrawOffer: g.DrawOffer,
+	}
+	if sameName(view.White.Name, view.Black.Name) {
+		view.White.Namesake, view.Black.Namesake = true, true
 	}
 	for _, side := range bothSides {
 		if t.findEntry(g.Event, g.Players[side]).withdrewIn(g.Stage) {
@@ -193,7 +196,7 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 func (t *gameTx) views(games []*game, reader msg.Reader) []Game {
 	views := make([]Game, len(games))
 	for i, g := range games {
-		views[i] = t.view(g, reader)
+		views[i] = t.amongEntrants(t.view(g, reader))
 	}
 	return views
 }

@@ -48,7 +48,7 @@ func (d *Desk) Dossier(now time.Time, id GameID) (Dossier, error) {
 	return query(d.office, now, func(t *officeTx) Dossier {
 		g := t.game(id)
 		file := Dossier{
-			Game: t.view(g, t.director()), Paused: g.paused(), Archived: t.event(g.Event).Archived,
+			Game: t.amongEntrants(t.view(g, t.director())), Paused: g.paused(), Archived: t.event(g.Event).Archived,
 			Veiled: t.veiled(g), Journal: t.journalOf(g), PastEnd: g.Hold.is(holdAdjudication),
 			Unplayed: g.playing() && !t.veiled(g) && t.unplayedTurn(g, g.toMove()) != nil,
 		}
@@ -109,7 +109,7 @@ func (d *Desk) Games(now time.Time, s GameSearch) ([]Game, error) {
 				case s.Skip > 0:
 					s.Skip--
 				default:
-					games = append(games, t.view(t.game(*id), t.director()))
+					games = append(games, t.amongEntrants(t.view(t.game(*id), t.director())))
 				}
 			}
 		}

@@ -19,6 +19,8 @@ type Seat struct {
 	// Person is their id across events. It differs from ID only if two files disagree.
 	Person PlayerID `json:"person"`
 	Name   string   `json:"name"`
+	// Namesake is set in views, for [Seat.Label], if somebody else in the event has the same name.
+	Namesake bool `json:"namesake,omitempty"`
 }
 
 // Entry is a player's place in an event.

@@ -23,6 +23,8 @@ type recordTx struct {
 	rosters map[EventID][]*Entry
 	// tables holds standings already worked out, while nothing can change them.
 	tables map[EventID]*Standings
+	// namesakes likewise holds the entrants who share a name.
+	namesakes map[EventID]map[PlayerID]bool
 
 	changedEvents map[EventID]*event
 	changedGames  map[GameID]*game
@@ -35,7 +37,8 @@ type recordTx struct {
 func newRecordTx(tx *store.Tx, now time.Time, options *Options) recordTx {
 	t := recordTx{
 		tx: tx, now: now.UTC().Round(0), options: options, state: stateTable.Get(tx, stateKey),
-		events: map[EventID]*event{}, players: map[PlayerID]*Player{}, games: map[GameID]*game{},
+		namesakes: map[EventID]map[PlayerID]bool{},
+		events:    map[EventID]*event{}, players: map[PlayerID]*Player{}, games: map[GameID]*game{},
 		seats: map[store.Key]*Entry{}, rosters: map[EventID][]*Entry{}, tables: map[EventID]*Standings{},
 		changedEvents: map[EventID]*event{}, changedGames: map[GameID]*game{}, rescored: map[EventID]*event{},
 	}

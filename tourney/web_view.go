@@ -109,10 +109,10 @@ func (t *officeTx) ownView(g *game, side rules.Color, private bool) OwnGame {
 		Side: side, Seen: g.boardAfter(len(g.Turns)), Untold: t.untold(g, side), Waits: g.awaits(side) && !t.frozen(g),
 	}
 	if private {
-		own.Game, own.Private = t.viewFor(g, player, reader), t.privateView(g, side)
+		own.Game, own.Private = t.amongEntrants(t.viewFor(g, player, reader)), t.privateView(g, side)
 		own.Waits = t.awaitsTurnOf(g, player)
 	} else {
-		own.Game = t.view(g, reader)
+		own.Game = t.amongEntrants(t.view(g, reader))
 	}
 	if own.Untold {
 		own.Turns = nil

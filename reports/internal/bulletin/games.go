@@ -19,10 +19,6 @@ const (
 	wholeScore = 16
 )
 
-var reasonNotes = map[string]string{
-	tourney.ByTime: "time", tourney.ByWithdrawal: "withdrawal", tourney.ByRuling: "ruling",
-}
-
 func (p printer) results(games []tourney.Game, groups caption.Groups) []pdfdoc.Block {
 	width := p.ColumnWidth(2)
 	var blocks []pdfdoc.Block
@@ -33,27 +29,31 @@ func (p printer) results(games []tourney.Game, groups caption.Groups) []pdfdoc.B
 			}
 			blocks = append(blocks, p.text(strong, width, groups.Of(g))...)
 		}
-		blocks = append(blocks, pdfdoc.Block{Height: body.leading, Draw: func(x, y float64) {
-			y += body.leading * 0.75
-			p.use(small)
-			note := reasonNotes[g.Reason]
-			p.flushRight(x+width-resultWidth, y, note)
-			room := width - resultWidth - p.GetStringWidth(note) - 1
-			p.use(body)
-			p.Text(x, y, p.pairing(g, room))
-			p.flushRight(x+width, y, caption.Result(g))
-		}})
+		blocks = append(blocks, p.pairing(body, width, g, caption.Manner(g)))
 	}
 	return blocks
 }
 
-// pairing fits both players on a line, so that a long name cannot push the other off it.
-func (p printer) pairing(g tourney.Game, width float64) string {
-	const dash = " – "
-	width -= p.GetStringWidth(dash)
-	black := table.PrintedName(g.Black)
-	white := p.Fit(table.PrintedName(g.White), width-p.GetStringWidth(p.Fit(black, width/2)))
-	return white + dash + p.Fit(black, width-p.GetStringWidth(white))
+// pairing sets the players, with the result and a note on it at the right. If they need more than a line,
+// Black begins a new one.
+func (p printer) pairing(s style, width float64, g tourney.Game, note string) pdfdoc.Block {
+	const indent = 3.0
+	p.use(small)
+	room := width - resultWidth - p.GetStringWidth(note) - 1
+	p.use(s)
+	white, black := table.PrintedName(g.White)+" –", table.PrintedName(g.Black)
+	lines := p.Wrap(white+" "+black, room)
+	if len(lines) > 1 {
+		lines = slices.Concat(p.Wrap(white, room-indent), p.Wrap(black, room-indent))
+	}
+	return pdfdoc.Block{Height: s.leading * float64(len(lines)), Draw: func(x, y float64) {
+		for i, line := range lines {
+			p.line(s, indent*float64(min(i, 1)), line).Draw(x, y+s.leading*float64(i))
+		}
+		p.flushRight(x+width, y+s.leading*0.75, caption.Result(g))
+		p.use(small)
+		p.flushRight(x+width-resultWidth, y+s.leading*0.75, note)
+	}}
 }
 
 // starts shows the shared positions of the stage being played, and of any other whose games are reported.
@@ -125,11 +125,10 @@ func (p printer) score(g tourney.Game, group string) ([]pdfdoc.Block, error) {
 }
 
 func (p printer) scoreHead(g tourney.Game, width float64) pdfdoc.Block {
-	return pdfdoc.Block{Height: strong.leading + 1, Keep: true, Draw: func(x, y float64) {
-		p.use(strong)
-		p.Text(x, y+3.3, p.pairing(g, width-resultWidth))
-		p.flushRight(x+width, y+3.3, caption.Result(g))
-		p.rule(x, y+4.6, width, 0.1)
+	players := p.pairing(strong, width, g, "")
+	return pdfdoc.Block{Height: players.Height + 1, Keep: true, Draw: func(x, y float64) {
+		players.Draw(x, y)
+		p.rule(x, y+players.Height+0.2, width, 0.1)
 	}}
 }
 

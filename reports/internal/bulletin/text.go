@@ -23,8 +23,8 @@ var (
 	small        = style{"", 7.5, 3.8}
 )
 
-// mostLines bounds a paragraph of somebody's own words, so that it cannot outgrow a page.
-const mostLines = 4
+// mostLines bounds a paragraph of somebody's own words, so that it cannot outgrow a page. Any two names fit.
+const mostLines = 16
 
 func (p printer) use(s style) { p.SetFont(pdfdoc.Font, s.weight, s.size) }
 
@@ -56,7 +56,7 @@ func (p printer) line(s style, indent float64, text string) pdfdoc.Block {
 	}}
 }
 
-// wrap fills lines with pieces of text, none of which is divided.
+// wrap fills lines with pieces of text. Only one that is wider than a line is divided.
 func (p printer) wrap(s style, width float64, pieces []string) []string {
 	p.use(s)
 	var lines []string
@@ -64,7 +64,7 @@ func (p printer) wrap(s style, width float64, pieces []string) []string {
 		if last := len(lines) - 1; last >= 0 && p.GetStringWidth(lines[last]+" "+piece) <= width {
 			lines[last] += " " + piece
 		} else {
-			lines = append(lines, p.Fit(piece, width))
+			lines = append(lines, p.Wrap(piece, width)...)
 		}
 	}
 	return lines

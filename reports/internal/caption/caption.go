@@ -28,6 +28,20 @@ func Result(g tourney.Game) string {
 	}
 }
 
+// offBoard words each reason for a result that the moves do not explain.
+var offBoard = map[string]string{
+	tourney.ByTime: "on time", tourney.ByWithdrawal: "by withdrawal", tourney.ByRuling: "by ruling",
+	tourney.ByDefault: "by default", tourney.ByResignation: "by resignation",
+}
+
+// Manner is "on time", "by ruling" and so on, for a list. It is empty if the result speaks for itself.
+func Manner(g tourney.Game) string {
+	if g.Status != tourney.Finished {
+		return ""
+	}
+	return offBoard[g.Reason]
+}
+
 // Groups gives each group of an event its title, and each of its rounds, by the names that its games carry.
 type Groups map[place]string
 

@@ -62,8 +62,23 @@ func newArchive(events iter.Seq[*summary], present tourney.Month) *archive {
 	a.byName = slices.SortedFunc(maps.Values(a.people), func(a, b *person) int {
 		return cmp.Or(alphabet.CompareString(a.seat.Name, b.seat.Name), cmp.Compare(personOf(a.seat), personOf(b.seat)))
 	})
+	// The order makes little of capitals and accents, so namesakes are neighbours.
+	loosely := collate.New(language.Und, collate.Loose)
+	for i, p := range a.byName {
+		if i > 0 && loosely.CompareString(p.seat.Name, a.byName[i-1].seat.Name) == 0 {
+			p.seat.Namesake, a.byName[i-1].seat.Namesake = true, true
+		}
+		p.seat.ID = personOf(p.seat)
+	}
 	a.ratings = a.rate(present)
 	return a
+}
+
+// inClub tells a player from their namesakes in all events, and not just in one.
+func (a *archive) inClub(seat tourney.Seat) tourney.Seat {
+	seat.ID = personOf(seat)
+	seat.Namesake = seat.Namesake || a.people[seat.ID].seat.Namesake
+	return seat
 }
 
 // newestFirst begins with the events that have yet to start.

@@ -65,13 +65,13 @@ func marksOf(top string, games []tourney.Cell, player, opponent string) (marks [
 
 // gameLine is a game in a list.
 type gameLine struct {
-	Href, White, Black, Result, Note, Ended string
+	Href, White, Black, Result, Manner, Note, Ended string
 }
 
 func lineOf(top string, g tourney.Game, note string) gameLine {
 	line := gameLine{
 		Href: top + gamePath(g.ID), White: table.Name(g.White), Black: table.Name(g.Black),
-		Result: caption.Result(g), Note: note,
+		Result: caption.Result(g), Manner: caption.Manner(g), Note: note,
 	}
 	if g.Status != tourney.Playing {
 		line.Ended = describe.Date(g.Ended)

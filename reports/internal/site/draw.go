@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -33,9 +34,9 @@ func commitmentOf(c *tourney.Commitment) *commitment {
 }
 
 func drawRecords(e tourney.Event) []drawRecord {
-	nameOf := map[tourney.PlayerID]string{}
+	seats := map[tourney.PlayerID]tourney.Seat{}
 	for _, entry := range e.Entries {
-		nameOf[entry.ID] = entry.Name
+		seats[entry.ID] = entry.Seat
 	}
 	records := make([]drawRecord, len(e.Draws))
 	for i, d := range e.Draws {
@@ -47,7 +48,7 @@ func drawRecords(e tourney.Event) []drawRecord {
 		for _, group := range d.Groups {
 			names := make([]string, len(group.Players))
 			for j, id := range group.Players {
-				names[j] = table.Name(tourney.Seat{ID: id, Name: nameOf[id]})
+				names[j] = table.Name(cmp.Or(seats[id], tourney.Seat{ID: id}))
 			}
 			drawn := drawnGroup{Name: "Group " + group.Name, Players: english.And(names)}
 			if d.Format != "" && len(d.Groups) == 1 {

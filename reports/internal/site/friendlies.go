@@ -16,14 +16,14 @@ type friendliesPage struct {
 }
 
 // matchLine shows a friendly match as a game is shown in a list, with its score for a result.
-func (s *summary) matchLine(top string) gameLine {
+func (a *archive) matchLine(top string, s *summary) gameLine {
 	first, second := s.players[0], s.players[1]
 	line := gameLine{
-		Href: s.link(top).Href, White: table.Name(first.Value()), Black: table.Name(second.Value()),
-		Result: "in play", Note: s.card.Kind,
+		Href: s.link(top).Href, Result: "in play", Note: s.card.Kind,
+		White: table.Name(a.inClub(first.Value())), Black: table.Name(a.inClub(second.Value())),
 	}
 	if s.phase == tourney.Ended && len(s.latest) > 0 {
-		line.Result, line.Ended = first.record.score()+"–"+second.record.score(), s.line(top, s.latest[0], "").Ended
+		line.Result, line.Ended = first.record.score()+"–"+second.record.score(), a.line(top, s, s.latest[0], "").Ended
 	}
 	return line
 }
@@ -46,9 +46,9 @@ func (b *builder) writeFriendlies() error {
 	for _, s := range b.friendlies() {
 		switch {
 		case s.phase != tourney.Ended:
-			playing.Items = append(playing.Items, s.matchLine(page.Top))
+			playing.Items = append(playing.Items, b.matchLine(page.Top, s))
 		case len(finished.Items) < mostFriendlies:
-			finished.Items = append(finished.Items, s.matchLine(page.Top))
+			finished.Items = append(finished.Items, b.matchLine(page.Top, s))
 		default:
 			page.Older++
 		}

@@ -33,7 +33,7 @@ func (b *builder) writeHonours() error {
 		}
 		h := honour{Event: s.link(page.Top), Kind: s.card.Kind}
 		for _, winner := range s.winners {
-			h.Winners = append(h.Winners, playerLink(page.Top, winner))
+			h.Winners = append(h.Winners, playerLink(page.Top, b.inClub(winner)))
 		}
 		year := &page.Years[len(page.Years)-1]
 		year.Items = append(year.Items, h)

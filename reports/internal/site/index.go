@@ -40,11 +40,11 @@ func (b *builder) indexPage() indexPage {
 		p.Updated = describe.Date(b.asOf)
 	}
 	for _, r := range b.lastEnded(latestResults, (*summary).latestInTournament) {
-		p.Latest = append(p.Latest, r.event.line(p.Top, r.result, r.event.card.Text))
+		p.Latest = append(p.Latest, b.line(p.Top, r.event, r.result, r.event.card.Text))
 	}
 	matches := b.friendlies()
 	for _, s := range matches[:min(len(matches), frontFriendlies)] {
-		p.Friendlies = append(p.Friendlies, s.matchLine(p.Top))
+		p.Friendlies = append(p.Friendlies, b.matchLine(p.Top, s))
 	}
 	return p
 }

@@ -35,9 +35,9 @@ func (b *builder) writePlayer(p *person) error {
 			switch {
 			case !slices.Contains(r.players[:], a.place):
 			case a.friendly:
-				page.Friendlies = append(page.Friendlies, a.line(page.Top, r, a.card.Kind))
+				page.Friendlies = append(page.Friendlies, b.line(page.Top, a.summary, r, a.card.Kind))
 			default:
-				part.Games = append(part.Games, a.line(page.Top, r, r.outcome.Value().group))
+				part.Games = append(part.Games, b.line(page.Top, a.summary, r, r.outcome.Value().group))
 			}
 		}
 		for _, placing := range a.players[a.place].placings {

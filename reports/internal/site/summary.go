@@ -56,6 +56,7 @@ type outcome struct {
 	group  string
 	status tourney.GameStatus
 	result rules.Result
+	reason string
 	hidden bool
 	// mated is set if it was won on the board and is shown, so that it may give a puzzle.
 	mated bool
@@ -96,7 +97,7 @@ func summarize(p tourney.Publication) *summary {
 		return result{
 			id: g.ID, ended: g.Ended.UnixMicro(), ratedIn: g.RatedIn,
 			players: [2]uint16{place(g.White), place(g.Black)},
-			outcome: unique.Make(outcome{groups.Of(g), g.Status, g.Result, g.Hidden, shownMate(g)}),
+			outcome: unique.Make(outcome{groups.Of(g), g.Status, g.Result, g.Reason, g.Hidden, shownMate(g)}),
 		}
 	}
 	for i, g := range p.Games {
@@ -160,10 +161,11 @@ func (s *summary) seat(r result, side rules.Color) tourney.Seat {
 	return s.players[r.players[side]].Value()
 }
 
-func (s *summary) line(top string, r result, note string) gameLine {
+// line shows a game on a page about the whole club.
+func (a *archive) line(top string, s *summary, r result, note string) gameLine {
 	how := r.outcome.Value()
 	return lineOf(top, tourney.Game{
-		ID: r.id, White: s.seat(r, rules.White), Black: s.seat(r, rules.Black),
-		Status: how.status, Result: how.result, Ended: time.UnixMicro(r.ended).UTC(),
+		ID: r.id, White: a.inClub(s.seat(r, rules.White)), Black: a.inClub(s.seat(r, rules.Black)),
+		Status: how.status, Result: how.result, Reason: how.reason, Ended: time.UnixMicro(r.ended).UTC(),
 	}, note)
 }

@@ -107,11 +107,14 @@ func matchOf(m tourney.Match, seeded map[int]*Line) Match {
 // Vacant reports whether neither place has a player.
 func (m Match) Vacant() bool { return m.Seeds == [2]int{} }
 
-// details gives a mark for each game, and the note.
-func (m Match) details() string {
+// details gives a mark for each game, with a medium's own minus sign, and the note.
+func (m Match) details(minus string) string {
 	parts := []string{signs(m.Games), "", m.Note}
 	if len(m.Replay) > 0 {
 		parts[1] = say("knockout.replay") + " " + signs(m.Replay)
+	}
+	for i, marks := range parts[:2] {
+		parts[i] = strings.ReplaceAll(marks, "-", minus)
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
@@ -186,7 +189,7 @@ func (t Table) bracketGrid() Grid {
 		name := round.Name
 		for _, m := range slices.DeleteFunc(slices.Clone(round.Matches), Match.Vacant) {
 			one, other := m.Sides[0], m.Sides[1]
-			g.Rows = append(g.Rows, []string{name, one.seeded(), score(one, other), other.seeded(), m.details()})
+			g.Rows = append(g.Rows, []string{name, one.seeded(), score(one, other), other.seeded(), m.details("-")})
 			name = ""
 		}
 	}

@@ -59,8 +59,8 @@ func writeHTMLRows(b *strings.Builder, t Table) {
 			switch cell = html.EscapeString(cell); {
 			case i == nameColumn:
 				var style string
-				if t.Layout != ByOpponent && len(row[i]) > longestUnwrapped {
-					style = ` style="white-space:normal;min-width:140px"`
+				if len(row[i]) > longestUnwrapped {
+					style = ` style="white-space:normal;min-width:140px;overflow-wrap:anywhere"`
 				}
 				b.WriteString(`<th scope="row" align="left"` + style + "><bdi>" + cell + "</bdi>")
 				if notes := t.Lines[r].Notes; notes != "" {
@@ -91,7 +91,7 @@ func writeHTMLBracket(b *strings.Builder, t Table) {
 		matches, byes := round.listed()
 		for _, m := range matches {
 			fmt.Fprintf(b, `%s%s<td rowspan="2" align="right" width="30%%"><small>%s</small></td></tr><tr>%s</tr>`+"\n",
-				rule, m.Sides[0].cells(), html.EscapeString(m.details()), m.Sides[1].cells())
+				rule, m.Sides[0].cells(), html.EscapeString(m.details("-")), m.Sides[1].cells())
 		}
 		if rest := strings.TrimSpace(byes + " " + round.LeftOut); rest != "" {
 			b.WriteString(rule + `<td colspan="3"><small>` + html.EscapeString(rest) + "</small></td></tr>\n")

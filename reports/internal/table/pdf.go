@@ -11,6 +11,7 @@ import (
 const (
 	fullSize     = 9.0
 	rowHeight    = 5.6
+	lineHeight   = 3.6 // what each further line of a name adds
 	padding      = 3.0
 	gamePadding  = 1.2
 	roomyGame    = 8.0 // the widest that a game's column is stretched to, beyond its text
@@ -37,7 +38,8 @@ func Draw(doc *pdfdoc.Doc, t Table) {
 	scale := min(1, doc.Width()/sum(widths))
 	if doc.Turned() { // it is alone on its page, so it may as well shrink to fit
 		room := doc.Bottom() - doc.GetY() - headHeight - keyHeight - 1
-		if fitting := room / rowHeight / float64(len(g.Rows)); fitting >= leastScale {
+		full := part{doc: doc, grid: g, scale: 1, widths: widths}
+		if fitting := room / full.height(); fitting >= leastScale {
 			scale = min(scale, fitting)
 		}
 	}
@@ -90,8 +92,13 @@ func measure(doc *pdfdoc.Doc, t Table) (Grid, []float64) {
 				widestGame = max(widestGame, doc.GetStringWidth(row[i])+gamePadding)
 				continue
 			}
-			row[i] = doc.Fit(row[i], widestName)
-			widths[i] = max(widths[i], doc.GetStringWidth(row[i])+padding)
+			lines := row[i : i+1]
+			if i == nameColumn {
+				lines = doc.Wrap(row[i], widestName)
+			}
+			for _, line := range lines {
+				widths[i] = max(widths[i], doc.GetStringWidth(line)+padding)
+			}
 		}
 	}
 	for i := range t.Columns {
@@ -103,7 +110,7 @@ func measure(doc *pdfdoc.Doc, t Table) (Grid, []float64) {
 // PrintedName is a player's name for a PDF, with their id if the font has none of its letters.
 func PrintedName(seat tourney.Seat) string {
 	name := pdfdoc.Safe(Name(seat))
-	if strings.Trim(name, "\ufffd ") == "" {
+	if strings.Trim(name, "\ufffd ") == "" { // a namesake has the id already
 		return name + " (" + pdfdoc.Safe(string(seat.ID)) + ")"
 	}
 	return name
@@ -138,18 +145,35 @@ func (p part) stretch() {
 	p.widths[nameColumn] += p.doc.Width() - sum(p.widths)
 }
 
+// nameLines wraps a row's name to its column, which rounding may have made a hair too narrow.
+func (p part) nameLines(r int) []string {
+	p.doc.SetFont(pdfdoc.Font, "", fullSize*p.scale)
+	return p.doc.Wrap(p.grid.Rows[r][nameColumn], p.widths[nameColumn]-padding*p.scale+0.01)
+}
+
+func (p part) rowHeight(r int) float64 {
+	return (rowHeight + lineHeight*float64(len(p.nameLines(r))-1)) * p.scale
+}
+
+func (p part) height() (total float64) {
+	for r := range p.grid.Rows {
+		total += p.rowHeight(r)
+	}
+	return total
+}
+
 func (p part) draw() {
-	doc, height := p.doc, rowHeight*p.scale
-	whole := headHeight + float64(len(p.grid.Rows))*height + keyHeight
+	doc := p.doc
+	whole := headHeight + p.height() + keyHeight
 	if whole > longestWhole {
-		whole = headHeight + 6*height
+		whole = headHeight + 6*rowHeight*p.scale
 	}
 	if doc.GetY()+whole > doc.Bottom() {
 		doc.NewPage(doc.Turned())
 	}
 	p.drawHead(p.table.Caption)
 	for r := 1; r < len(p.grid.Rows); r++ {
-		if doc.GetY()+height+keyHeight > doc.Bottom() {
+		if doc.GetY()+p.rowHeight(r)+keyHeight > doc.Bottom() {
 			doc.NewPage(doc.Turned())
 			p.drawHead("continued")
 		}
@@ -181,12 +205,12 @@ func drawTitle(doc *pdfdoc.Doc, title, caption string) {
 	captionWidth := doc.GetStringWidth(caption)
 	doc.Text(doc.Left()+doc.Width()-captionWidth, baseline, caption)
 	doc.SetFont(pdfdoc.Font, "B", 10.5)
-	doc.Text(doc.Left(), baseline, doc.Fit(title, doc.Width()-captionWidth-4))
+	doc.TextIn(title, pdfdoc.Box{X: doc.Left(), Y: baseline - 4.2, Width: doc.Width() - captionWidth - 4, Height: 6})
 	doc.SetY(doc.GetY() + headHeight)
 }
 
 func (p part) drawRow(r int) {
-	doc, height := p.doc, rowHeight*p.scale
+	doc, height := p.doc, p.rowHeight(r)
 	x, y := doc.Left(), doc.GetY()
 	doc.SetDrawColor(170, 170, 170)
 	doc.SetLineWidth(0.12)
@@ -204,10 +228,17 @@ func (p part) drawRow(r int) {
 			}
 			doc.Rect(x, y, width, height, style)
 		}
+		lines := []string{text}
+		if column == nameColumn {
+			lines = p.nameLines(r)
+		}
 		doc.SetFont(pdfdoc.Font, styleOf(r, column), fullSize*p.scale)
 		spare, edge := width-doc.GetStringWidth(text), padding*p.scale/2
 		offset := [...]float64{Left: edge, Centre: spare / 2, Right: spare - edge}[p.grid.Align[column]]
-		doc.Text(x+offset, y+height*0.71, text)
+		for n, line := range lines {
+			below := rowHeight*0.21 + lineHeight*(float64(n)-float64(len(lines)-1)/2)
+			doc.Text(x+offset, y+height/2+below*p.scale, line)
+		}
 		x += width
 	}
 	doc.Line(doc.Left(), y+height, x, y+height)

@@ -1,18 +1,18 @@
 package table
 
-import (
-	"strings"
-
-	"chesspost/reports/internal/pdfdoc"
-)
+import "chesspost/reports/internal/pdfdoc"
 
 // A bracket's measures, in points and millimetres.
 const (
 	bracketSize  = 8.0
 	detailsSize  = 6.0
 	sideHeight   = 4.3
-	slotHeight   = 2*sideHeight + 3.8 // a match, with its details below
-	roundsHeight = 5.0                // the names of the rounds
+	tallestSide  = 7.0   // for names of two or three lines
+	detailsRoom  = 3.8   // below a match
+	tallestTree  = 240.0 // what a page holds
+	roundsHeight = 5.0   // the names of the rounds
+	edge         = 1.0
+	seedWidth    = 4.6
 	roundGap     = 4.0
 	widestBox    = 62.0
 )
@@ -20,7 +20,8 @@ const (
 func drawBracket(doc *pdfdoc.Doc, t Table) {
 	trees := t.Trees()
 	for n, tree := range trees {
-		height := float64(len(tree[0].Matches)) * slotHeight
+		box := boxOf(doc, tree)
+		height := float64(len(tree[0].Matches)) * (2*box.side + detailsRoom)
 		if doc.Turned() || doc.GetY()+headHeight+roundsHeight+height+keyHeight > doc.Bottom() {
 			doc.NewPage(false)
 		}
@@ -29,14 +30,30 @@ func drawBracket(doc *pdfdoc.Doc, t Table) {
 			caption += "; " + say("knockout.part", "Number", n+1, "Parts", len(trees))
 		}
 		drawTitle(doc, t.Title, caption)
-		drawTree(doc, tree, height)
+		drawTree(doc, tree, box, height)
 	}
 	drawKey(doc, t.Key)
 }
 
-func drawTree(doc *pdfdoc.Doc, tree []Round, height float64) {
-	top := doc.GetY() + roundsHeight
-	width := min(widestBox, (doc.Width()+roundGap)/float64(len(tree))-roundGap)
+// matchBox is the width of a tree's matches, and the height of each of their two sides.
+type matchBox struct{ width, side float64 }
+
+// boxOf makes the boxes taller if a name needs more than one line.
+func boxOf(doc *pdfdoc.Doc, tree []Round) matchBox {
+	width := min(widestBox, (doc.ColumnWidth(1)+roundGap)/float64(len(tree))-roundGap)
+	doc.SetFont(pdfdoc.Font, "B", detailsSize+1)
+	for _, m := range tree[0].Matches {
+		for _, side := range m.Sides {
+			if side.Seed != "" && doc.GetStringWidth(PrintedName(side.Player)+side.Score) > width-seedWidth-3*edge {
+				return matchBox{width, min(tallestSide, (tallestTree/float64(len(tree[0].Matches))-detailsRoom)/2)}
+			}
+		}
+	}
+	return matchBox{width, sideHeight}
+}
+
+func drawTree(doc *pdfdoc.Doc, tree []Round, box matchBox, height float64) {
+	top, width := doc.GetY()+roundsHeight, box.width
 	doc.SetDrawColor(120, 120, 120)
 	doc.SetLineWidth(0.15)
 	for r, round := range tree {
@@ -46,8 +63,8 @@ func drawTree(doc *pdfdoc.Doc, tree []Round, height float64) {
 		doc.SetFont(pdfdoc.Font, "", bracketSize)
 		doc.Text(x+width+roundGap, top+sideHeight+1, round.LeftOut)
 		for i, m := range round.Matches {
-			middle := top + (float64(i)+0.5)*slot - slotHeight/2 + sideHeight
-			drawMatch(doc, m, x, middle, width)
+			middle := top + (float64(i)+0.5)*slot - detailsRoom/2
+			drawMatch(doc, m, x, middle, box)
 			if r > 0 {
 				fork := x - roundGap/2
 				doc.Line(fork, middle, x, middle)
@@ -61,16 +78,17 @@ func drawTree(doc *pdfdoc.Doc, tree []Round, height float64) {
 	doc.SetY(top + height)
 }
 
-func drawMatch(doc *pdfdoc.Doc, m Match, x, middle, width float64) {
-	const edge, seedWidth = 1.0, 4.6
+func drawMatch(doc *pdfdoc.Doc, m Match, x, middle float64, size matchBox) {
+	width := size.width
 	for i, side := range m.Sides {
-		y, style, box := middle-sideHeight+float64(i)*sideHeight, "", "D"
+		top, style, box := middle+float64(i-1)*size.side, "", "D"
 		if side.Won {
 			doc.SetFillColor(232, 232, 232)
 			style, box = "B", "FD"
 		}
-		doc.Rect(x, y, width, sideHeight, box)
-		if y += sideHeight * 0.73; side.Seed == "" {
+		doc.Rect(x, top, width, size.side, box)
+		y := top + size.side/2 + 1
+		if side.Seed == "" {
 			if m.Winner != 0 { // a place that is yet to be filled is left for a pen
 				doc.SetFont(pdfdoc.Font, "", detailsSize)
 				doc.Text(x+seedWidth+edge, y, side.Name)
@@ -82,11 +100,12 @@ func drawMatch(doc *pdfdoc.Doc, m Match, x, middle, width float64) {
 		doc.SetFont(pdfdoc.Font, style, bracketSize)
 		scoreAt := x + width - edge - doc.GetStringWidth(side.Score)
 		doc.Text(scoreAt, y, side.Score)
-		name, room := PrintedName(side.Player), scoreAt-x-seedWidth-2*edge
-		doc.SetFontSize(max(detailsSize, bracketSize*min(1, room/(doc.GetStringWidth(name)+0.1))))
-		doc.Text(x+seedWidth+edge, y, doc.Fit(name, room))
+		doc.TextIn(PrintedName(side.Player), pdfdoc.Box{
+			X: x + seedWidth + edge, Y: top + 0.2, Width: scoreAt - x - seedWidth - 2*edge, Height: size.side - 0.4,
+		})
 	}
 	doc.SetFont(pdfdoc.Font, "", detailsSize)
-	details := doc.Fit(strings.ReplaceAll(m.details(), "-", "−"), width)
-	doc.Text(x+width-doc.GetStringWidth(details), middle+sideHeight+2.3, details)
+	details := pdfdoc.Safe(m.details("−"))
+	room := min(width, doc.GetStringWidth(details)+0.01)
+	doc.TextIn(details, pdfdoc.Box{X: x + width - room, Y: middle + size.side, Width: room, Height: detailsRoom - 0.4})
 }

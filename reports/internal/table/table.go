@@ -184,9 +184,9 @@ func Winners(s tourney.Standings) string {
 	}
 }
 
-// Name is a player's name on one line.
+// Name is a player's whole name on one line, with their id if they have a namesake.
 func Name(seat tourney.Seat) string {
-	return cmp.Or(describe.Line(seat.Name), describe.Line(string(seat.ID)))
+	return cmp.Or(describe.Line(seat.Label()), describe.Line(string(seat.ID)))
 }
 
 // column is a figure that follows the games.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
 
@@ -89,12 +90,33 @@ func Aligned(s tourney.Standings) string {
 	blocks := []string{strings.TrimSpace(Status(s) + "\n" + Winners(s))}
 	for _, t := range Of(s) {
 		lines := []string{t.heading()}
-		for _, row := range t.Grid().padded(0) {
+		for _, row := range t.Grid().wrapped().padded(0) {
 			lines = append(lines, strings.TrimRight(strings.Join(row, "  "), " "))
 		}
 		blocks = append(blocks, strings.TrimSpace(strings.Join(lines, "\n")+"\n"+t.Key))
 	}
 	return strings.Join(blocks, "\n\n") + "\n"
+}
+
+// widestText is the most letters on one line of a cell in a terminal. Few names are longer.
+const widestText = 48
+
+// wrapped carries what is too long for a cell on to further rows.
+func (g Grid) wrapped() Grid {
+	var rows [][]string
+	for _, row := range g.Rows {
+		first := len(rows)
+		for i, cell := range row {
+			for n, line := range describe.Wrap(cell, widestText) {
+				if first+n == len(rows) {
+					rows = append(rows, make([]string, len(row)))
+				}
+				rows[first+n][i] = line
+			}
+		}
+	}
+	g.Rows = rows
+	return g
 }
 
 // padded fills each cell to its column's width on a terminal, which is at least narrowest.

@@ -51,7 +51,7 @@ func eventSubject(e tourney.Event) subject {
 
 func gameSubject(d tourney.Dossier) subject {
 	g := d.Game
-	name := fmt.Sprintf("Game %s: %s – %s", g.ID, g.White.Name, g.Black.Name)
+	name := fmt.Sprintf("Game %s: %s – %s", g.ID, g.White.Label(), g.Black.Label())
 	return subject{link: link{name, gamePath(g.ID)}, base: gamePath(g.ID), tab: eventsPath, game: d}
 }
 

@@ -41,7 +41,7 @@ func loadGame(v *page.Visit, private bool) (standing, error) {
 
 func (s standing) Playing() bool              { return s.Status == tourney.Playing }
 func (s standing) OwnTurn() bool              { return s.Playing() && s.ToMove == s.Side }
-func (s standing) Opponent() string           { return s.Seat(s.Side.Other()).Name }
+func (s standing) Opponent() string           { return s.Seat(s.Side.Other()).Label() }
 func (s standing) VariantName() string        { return s.variant.Name() }
 func (s standing) Colour() string             { return s.sideName(s.Side) }
 func (s standing) Spell(moves string) string  { return s.variant.Spell(moves, s.letters) }
