@@ -105,27 +105,36 @@ func (o *Office) Publication(now time.Time, id EventID, all bool) (Publication, 
 		games := t.allGames(e)
 		p := Publication{Event: t.fullView(e), Standings: *t.standings(e), Games: t.views(games, t.director())}
 		p.Event.Settings, p.Month = e.Settings.public(), MonthOf(now.In(t.options.Zone))
-		// A position that a later stage draws again has been shown already.
-		type start struct {
-			stage int
-			setup rules.Setup
-		}
-		inUse := map[start]bool{}
-		for _, g := range games {
-			if g.Shared && (g.playing() || p.Standings.Stages[g.Stage].yetToBegin(g.Round)) {
-				inUse[start{g.Stage, g.Setup}] = true
-			}
-		}
+		inUse := startsInUse(games, p.Standings)
 		for i, g := range games {
 			view := &p.Games[i]
 			view.Deadline, view.Expires, view.Reserve, view.DrawOffer = time.Time{}, time.Time{}, 0, nil
 			view.Stopped, view.OnHold, view.ByPost, view.Banks = "", false, false, nil
-			if !all && e.Settings.ShowMoves.hides(g, inUse[start{g.Stage, g.Setup}]) {
+			if !all && e.Settings.ShowMoves.hides(g, inUse[stageStart{g.Stage, g.Setup}]) {
 				view.Hidden, view.Turns = true, nil
+			} else {
+				view.Notes = t.notesTo(g)
 			}
 		}
 		return p
 	})
+}
+
+// stageStart has the stage, since a position that a later one draws again has been shown already.
+type stageStart struct {
+	stage int
+	setup rules.Setup
+}
+
+// startsInUse lists the drawn positions from which games are being played, or will be.
+func startsInUse(games []*game, standings Standings) map[stageStart]bool {
+	inUse := map[stageStart]bool{}
+	for _, g := range games {
+		if g.Shared && (g.playing() || standings.Stages[g.Stage].yetToBegin(g.Round)) {
+			inUse[stageStart{g.Stage, g.Setup}] = true
+		}
+	}
+	return inUse
 }
 
 func (s Showing) hides(g *game, positionInUse bool) bool {

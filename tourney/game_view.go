@@ -71,6 +71,8 @@ type Game struct {
 	RatedIn Month `json:"rated_in,omitempty"`
 	// Withdrawn lists the sides whose players withdrew in this stage, whether or not that ended this game.
 	Withdrawn []rules.Color `json:"withdrawn,omitempty"`
+	// Notes are filled only by [Office.Game], [Desk.Dossier] and, unless the game is Hidden, [Office.Publication].
+	Notes *Notes `json:"notes,omitempty"`
 
 	// The rest holds while the game is being played.
 
@@ -151,7 +153,11 @@ func (o *Office) Games(now time.Time, id EventID) ([]Game, error) {
 
 // Game returns one game, with its moves.
 func (o *Office) Game(now time.Time, id GameID) (Game, error) {
-	return query(o, now, func(t *officeTx) Game { return t.amongEntrants(t.view(t.game(id), t.director())) })
+	return query(o, now, func(t *officeTx) Game {
+		view := t.amongEntrants(t.view(t.game(id), t.director()))
+		view.Notes = t.notesTo(t.game(id))
+		return view
+	})
 }
 
 func (t *gameTx) allGames(e *event) []*game {

@@ -38,6 +38,8 @@ type Dossier struct {
 	Paused bool
 	// Archived is that of its [Event].
 	Archived bool
+	// Annotated is set if it has notes, even if they are withheld because its moves have changed.
+	Annotated bool
 	// Veiled is set while the desk's user is playing it. The Journal then has only what both players know.
 	Veiled  bool
 	Journal []JournalEntry
@@ -52,6 +54,7 @@ func (d *Desk) Dossier(now time.Time, id GameID) (Dossier, error) {
 			Veiled: t.veiled(g), Journal: t.journalOf(g), PastEnd: g.Hold.is(holdAdjudication),
 			Unplayed: g.playing() && !t.veiled(g) && t.unplayedTurn(g, g.toMove()) != nil,
 		}
+		file.Annotated, file.Game.Notes = t.hasNotes(g), t.notesTo(g)
 		switch {
 		case !t.deskRules(g) && t.atDeputysDesk():
 			notFound("game", id.String(), nil)

@@ -15,6 +15,7 @@ import (
 // [EnterLate], [Readmit], [ImportGames],
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
 // [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut],
+// [AnnotateGame], [RemoveNotes],
 // a player's own [OwnAct], [OwnSettings] and [OwnLeave],
 // [SettleLetters], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 type Request interface{ apply(*officeTx) error }

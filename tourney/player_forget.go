@@ -35,6 +35,7 @@ func (r ForgetPlayer) apply(t *officeTx) error {
 	e.chooseStandIn()
 	e.learnTerms()
 	e.clearGames()
+	e.clearNotes()
 	e.dropChallengesOf(e.person.ID)
 	e.clearWaiting()
 	e.clearSent()

@@ -69,6 +69,7 @@ func TestForgettingReachesEveryFieldOfEveryTable(t *testing.T) {
 func TestEachTableIsKnownToBeSharedOrNot(t *testing.T) {
 	own := strings.Fields("inbox journal outages sent recent early strays wrote erased limits prompts quota " +
 		"sign-in-links sessions " +
+		"notes " +
 		"chat ended " +
 		"circular-copies " +
 		"by-address playing due held bounced sharers unsubscribed optional-quota gathered daily")

@@ -60,6 +60,7 @@ var (
 
 	circularTable     = newTable[circular]("circulars")           // kind, id
 	circularCopyTable = newTable[circularCopy]("circular-copies") // a member's tag
+	notesTable        = newTable[gameNotes]("notes")              // game
 
 	chatTable = newTable[conversation]("chat") // game
 	// endedIndex holds no GameID, or forgetting a person would take their games from their opponents' lists.

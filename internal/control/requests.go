@@ -21,6 +21,7 @@ var requestKinds = []tourney.Request{
 	tourney.EditPlayer{}, tourney.Announce{}, tourney.SendStandings{}, tourney.RetryMail{}, tourney.DropMail{},
 	tourney.MarkPrinted{}, tourney.DeleteEvent{}, tourney.ForgetPlayer{}, tourney.AddMembers{},
 	tourney.SettleLetters{},
+	tourney.AnnotateGame{}, tourney.RemoveNotes{},
 	tourney.OwnAct{}, tourney.OwnSettings{}, tourney.OwnLeave{},
 }
 

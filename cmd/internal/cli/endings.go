@@ -18,13 +18,16 @@ type fileFormat struct {
 var (
 	pdfFile      = fileFormat{"a PDF", []string{".pdf"}, false}
 	pgnFile      = fileFormat{"PGN", []string{".pgn"}, true}
+	htmlFile     = fileFormat{"a web page", []string{".html", ".htm"}, true}
+	svgFile      = fileFormat{"an SVG picture", []string{".svg"}, true}
+	pngFile      = fileFormat{"a PNG picture", []string{".png"}, false}
 	databaseFile = fileFormat{"a chesspost database", []string{".db"}, false}
 	// standingsFiles are by the values of --format.
 	standingsFiles = map[string]fileFormat{
 		"text":     {"plain text", []string{".txt", ".text"}, true},
 		"json":     {"JSON", []string{".json"}, true},
 		"csv":      {"CSV", []string{".csv"}, true},
-		"html":     {"a web page", []string{".html", ".htm"}, true},
+		"html":     htmlFile,
 		"markdown": {"Markdown", []string{".md", ".markdown"}, true},
 		"pdf":      pdfFile,
 	}

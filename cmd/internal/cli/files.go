@@ -55,7 +55,10 @@ const (
 // checkTarget refuses to write over the database, or a directory.
 func (o *office) checkTarget(path string) error {
 	target, missing := os.Stat(path)
-	database, _ := os.Stat(daemon.DatabasePath(o.cfg))
+	var database os.FileInfo
+	if o.cfg != nil { // a diagram needs none
+		database, _ = os.Stat(daemon.DatabasePath(o.cfg))
+	}
 	switch {
 	case missing == nil && target.IsDir():
 		return fmt.Errorf("%s is a directory; name a file", path)
@@ -113,7 +116,7 @@ func (o *office) deliver(c *cobra.Command, out string, format fileFormat, write 
 		note(c, "Wrote %s.", out)
 		return nil
 	case !format.isText && isTerminal(c.OutOrStdout()):
-		return misuse(c, "a PDF cannot be shown in a terminal; name a file with --out")
+		return misuse(c, "%s cannot be shown in a terminal; name a file with --out", format.name)
 	default:
 		return write(c.OutOrStdout())
 	}

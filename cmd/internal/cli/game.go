@@ -16,7 +16,7 @@ import (
 
 func (a *app) gameCommand() *cobra.Command {
 	return commandGroup("game", "Show a game, enter a turn or give a ruling",
-		a.gameShowCommand(), a.journalCommand(), a.moveCommand(), a.promptCommand(),
+		a.gameShowCommand(), a.journalCommand(), a.moveCommand(), a.promptCommand(), a.annotateCommand(),
 		a.onBehalf(tourney.Resign, "Resign for a player who asked to"),
 		a.onBehalf(tourney.OfferDraw, "Offer a draw for a player, or accept the open offer"),
 		a.onBehalf(tourney.Claim, "Make a player's claim of a draw, or of a win on time"),

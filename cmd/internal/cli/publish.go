@@ -139,40 +139,6 @@ func (o *office) writeSite(dir string, progress func(done, total int)) (int, err
 	return len(events), reports.WriteSite(o.command.Context(), dir, events, options)
 }
 
-func (a *app) bulletinCommand() *cobra.Command {
-	c := &cobra.Command{
-		Use:   "bulletin [ID...]",
-		Short: "Write a PDF bulletin of standings, results, games and puzzles",
-		Long:  `Write a bulletin of the events named, or of all, for a magazine or for players on paper.`,
-		Example: `  chesspost bulletin --out bulletin.pdf
-  chesspost bulletin pfr-2027 --since '1 Mar 2027' --out march.pdf`,
-	}
-	out := outFlag(c)
-	since := c.Flags().String("since", "", "give only the results and games from this `DATE` on")
-	puzzles := c.Flags().Int("puzzles", 6, "the greatest `NUMBER` of find-the-mate puzzles")
-	return a.withOffice(c, func(o *office, args []string) error {
-		if *puzzles < 0 {
-			return misuse(c, "--puzzles must be 0 or more")
-		}
-		options := reports.BulletinOptions{Club: daemon.Club(o.cfg), Puzzles: *puzzles}
-		day, err := parseDate("--since", *since)
-		if day != "" {
-			options.Since, err = day.Start(o.cfg.TimeZone)
-		}
-		if err != nil {
-			return err
-		}
-		ids := each(args, func(id string) tourney.EventID { return tourney.EventID(id) })
-		events, err := control.Publications(o.Client, time.Now(), ids)
-		if err != nil {
-			return err
-		}
-		return o.deliver(c, *out, pdfFile, func(w io.Writer) error {
-			return reports.WriteBulletin(c.Context(), w, events, options)
-		})
-	})
-}
-
 func (a *app) lettersCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "letters",

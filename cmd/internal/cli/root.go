@@ -75,7 +75,8 @@ that could not be run as asked. Mail that a command causes waits in the outbox f
 		a.playerCommand(), a.withdrawCommand(), a.readmitCommand(), a.leaveCommand(), a.announceCommand(),
 		a.lettersCommand())
 	section(root, "Publishing",
-		a.standingsCommand(), a.ratingsCommand(), a.pgnCommand(), a.publishCommand(), a.bulletinCommand())
+		a.standingsCommand(), a.ratingsCommand(), a.pgnCommand(), a.publishCommand(), a.bulletinCommand(),
+		a.diagramCommand())
 	section(root, "The referee, which needs no config",
 		checkCommand(), a.solveCommand(), perftCommand(), variantsCommand())
 	a.completeEvents(root)

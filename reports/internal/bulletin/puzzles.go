@@ -6,31 +6,48 @@ import (
 	"strconv"
 
 	"chesspost/reports/internal/caption"
-	"chesspost/reports/internal/pdfdoc"
 	"chesspost/reports/internal/puzzle"
+	"chesspost/tourney"
 )
 
-// puzzles sets the puzzles, and then their solutions out of the reader's sight.
-func (p printer) puzzles(ctx context.Context, puzzles []puzzle.Puzzle) {
-	if len(puzzles) == 0 {
-		return
+// findPuzzles turns to the games that are printed only if the others give too few, since a score may hold the answer.
+func findPuzzles(ctx context.Context, games []tourney.Game, printed map[tourney.GameID]bool, most int) []puzzle.Puzzle {
+	var found []puzzle.Puzzle
+	for _, isPrinted := range []bool{false, true} {
+		some := slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool { return printed[g.ID] != isPrinted })
+		if len(found) < most {
+			found = append(found, puzzle.Find(ctx, some, most-len(found))...)
+		}
 	}
-	width := p.ColumnWidth(2)
-	var tasks, solutions []pdfdoc.Block
+	return found
+}
+
+// tasks stand on a page of their own and name no game, so that no score gives one away.
+func tasks(puzzles []puzzle.Puzzle) section {
+	s := section{title: "Puzzles", columns: 2, ofDiagrams: true, ownPage: true, gap: 3}
+	var told []string
 	for i, z := range puzzles {
-		number, variant := strconv.Itoa(i+1), z.Position.Variant()
-		tasks = slices.Concat(tasks,
-			[]pdfdoc.Block{p.diagram(z.Position.Diagram(), 6.4, width)},
-			p.centredText(strong, width, number+". "+z.Task),
-			[]pdfdoc.Block{p.centred(small, width, variant.Name()), p.centred(small, width, caption.Pairing(z.Game))},
-			gap(4))
-		solutions = slices.Concat(solutions,
-			p.text(strong, width, "Puzzle "+number+": "+caption.Pairing(z.Game)),
-			p.text(body, width, variant.Join(z.Solution)),
-			p.text(small, width, z.Story+" Game "+z.Game.ID.String()+", "+z.Game.EventName+"."),
-			gap(3))
+		if !slices.Contains(told, z.Rules) {
+			told, s.lead = append(told, z.Rules), append(s.lead, text(small, z.Rules))
+		}
+		s.entries = append(s.entries, entry{
+			figure{z.Position.Diagram(), 5.8}, centred(strong, strconv.Itoa(i+1)+". "+z.Task),
+			centred(small, z.Position.Variant().Name()+". "+z.Facts), key(z.Position.Diagram()),
+		})
 	}
-	p.section(ctx, "Puzzles", 2, tasks)
-	p.NewPage(false)
-	p.section(ctx, "Solutions", 2, solutions)
+	s.lead = append(s.lead, text(small, "The solutions are at the end."))
+	return s
+}
+
+func solutions(puzzles []puzzle.Puzzle) section {
+	s := section{title: "Solutions", columns: 2, ownPage: true, gap: 3}
+	for i, z := range puzzles {
+		s.entries = append(s.entries, entry{
+			text(strong, "Puzzle "+strconv.Itoa(i+1)+": "+caption.Pairing(z.Game)),
+			text(body, z.Position.Label()+" "+z.Position.Variant().Join(z.Solution)),
+			figure{z.Final.Board, 3.8},
+			text(small, z.Others+" "+z.Story+" Game "+z.Game.ID.String()+", "+z.Game.EventName+"."),
+		})
+	}
+	return s
 }

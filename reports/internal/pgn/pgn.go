@@ -76,12 +76,18 @@ func Game(g tourney.Game, site string) (string, error) {
 		tag(side.String()+"Withdrew", "1")
 	}
 
-	movetext := rules.Movetext(start, g.Moves())
+	movetext, width := rules.Movetext(start, g.Moves()), lineWidth
+	if g.Notes != nil && !g.Hidden {
+		movetext, width = annotated(g.Notes.Score), lineWidth-len(" ")
+		if g.Notes.Annotator != "" {
+			text("Annotator", g.Notes.Annotator)
+		}
+	}
 	if g.Ending != "" {
 		movetext += " {" + commentText(g.Ending) + "}"
 	}
-	lines := describe.Wrap(describe.Line(movetext+" "+string(marker)), lineWidth)
-	return out.String() + "\n" + strings.Join(lines, "\n") + "\n\n", nil
+	lines := describe.Wrap(describe.Line(movetext+" "+string(marker)), width)
+	return out.String() + "\n" + indentSigns(strings.Join(lines, "\n")) + "\n\n", nil
 }
 
 func date(t time.Time) string {

@@ -7,6 +7,7 @@ import (
 
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
+	"chesspost/reports/internal/notes"
 	"chesspost/reports/internal/pgn"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -27,6 +28,8 @@ type gamePage struct {
 	Board, Turned, First template.HTML
 	Replay               *replay
 	Score                []scoreLine
+	Notes                []passage
+	Byline               string
 	// Divider stands between the moves of a turn.
 	Divider        string
 	Previous, Next string
@@ -43,7 +46,7 @@ var whyHidden = map[tourney.Showing]string{
 func (b *builder) writeGame(e *summary, i int, g tourney.Game) error {
 	how := e.games[i].outcome.Value()
 	if g.Hidden = how.hidden; g.Hidden {
-		g.Turns = nil
+		g.Turns, g.Notes = nil, nil
 	}
 	p, err := b.gamePage(e, how.group, g)
 	if err != nil {
@@ -75,7 +78,8 @@ func (b *builder) gamePage(e *summary, group string, g tourney.Game) (gamePage, 
 		return gamePage{}, err
 	}
 	f := b.frame(caption.Pairing(g)+", game "+g.ID.String(), gamePath(g.ID))
-	f.Symbols = symbolsOf(r.samples)
+	passages, diagrams := passagesOf(g)
+	f.Symbols = symbolsOf(append(diagrams, r.samples...))
 	p := gamePage{
 		frame: f, ID: g.ID, Event: e.link(f.Top),
 		White: playerLink(f.Top, g.White), Black: playerLink(f.Top, g.Black),
@@ -84,6 +88,7 @@ func (b *builder) gamePage(e *summary, group string, g tourney.Game) (gamePage, 
 		Playing: g.Status == tourney.Playing, Wide: isWide(r.last), IsSeries: variant.Progressive(),
 		Board: drawing(r.last, rules.White, r.marked),
 		Rated: g.RatedIn != 0, Score: score, Divider: variant.Join([]string{"", ""}),
+		Notes: passages, Byline: notes.Byline(g),
 	}
 	if !p.Playing {
 		p.Ended = describe.Date(g.Ended)

@@ -11,8 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"chesspost/internal/daemon"
@@ -112,45 +110,6 @@ func showFiles(v *page.Visit) error {
 	}
 	events = slices.DeleteFunc(events, func(e tourney.Event) bool { return e.Phase == tourney.Entering })
 	return render(v, filesPath, "files.html", events[:min(len(events), mostShown)])
-}
-
-func downloadBulletin(v *page.Visit) error {
-	options, err := bulletinOptions(v)
-	var ids []tourney.EventID
-	for _, id := range v.R.Form["event"] {
-		ids = append(ids, tourney.EventID(id))
-	}
-	if len(ids) == 0 || len(ids) > mostShown {
-		err = errors.New("tick the events that the bulletin is to have")
-	}
-	if err != nil {
-		v.Tell(page.Bad, english.Sentence(err.Error()))
-		return v.Redirect(filesPath)
-	}
-	events, err := publish.Events(v.Office, v.Now, ids)
-	if err != nil {
-		return err
-	}
-	return download(v, "bulletin.pdf", func(w io.Writer) error {
-		return reports.WriteBulletin(v.R.Context(), w, events, options)
-	})
-}
-
-func bulletinOptions(v *page.Visit) (options reports.BulletinOptions, err error) {
-	puzzles, err := strconv.ParseUint(cmp.Or(strings.TrimSpace(v.R.FormValue("puzzles")), "0"), 10, 7)
-	if err != nil {
-		return options, errors.New("write the number of puzzles in digits, such as 6")
-	}
-	options.Club, options.Puzzles = daemon.Club(v.Config), int(puzzles)
-	if since := v.R.FormValue("since"); since != "" {
-		day, err := eventfile.ParseDateNear(since, v.Now)
-		if err != nil {
-			return options, err
-		}
-		options.Since, err = day.Start(v.Config.TimeZone)
-		return options, err
-	}
-	return options, nil
 }
 
 // downloadBackup sends a checked copy from a file, since a slow reader of the database itself would hold up the mail.

@@ -52,6 +52,8 @@ type gamePage struct {
 	Director bool
 	Board    *board
 	Menus    []menu
+	// ForNotes are offered to the director alone.
+	ForNotes []offer
 }
 
 func showGame(v *page.Visit) error {
@@ -59,7 +61,7 @@ func showGame(v *page.Visit) error {
 	if err != nil {
 		return err
 	}
-	p := gamePage{Dossier: s.game, Director: v.Who.Director}
+	p := gamePage{Dossier: s.game, Director: v.Who.Director, ForNotes: s.offers(notesChores)}
 	if p.Board, err = boardOf(p.Game); err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"chesspost/internal/english"
 	"chesspost/internal/span"
 	"chesspost/internal/web/internal/page"
+	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -23,6 +24,7 @@ var pages = page.NewTemplates(files, template.FuncMap{
 	"count": english.Count, "span": span.Words, "sentence": english.Sentence,
 	"gamePath": gamePath, "eventPath": eventPath, "memberPath": memberPath,
 	"phase": describePhase, "variant": variantName,
+	"variants": rules.Variants, "turnChoices": turnChoices,
 	// A dispute can turn on seconds.
 	"second": func(at time.Time) string { return at.Format("2 Jan 2006, 15:04:05 MST") },
 })
@@ -63,12 +65,12 @@ func Routes() []page.Route {
 		page.Get(postPath, page.Director, showPost),
 		page.Get(postPath+"/letters.pdf", page.Director, downloadLetters),
 		page.Get(filesPath, page.Director, showFiles),
-		page.Get(filesPath+"/bulletin.pdf", page.Director, downloadBulletin),
 		page.Post(filesPath+"/backup", page.Director, downloadBackup),
 		page.Post(filesPath+"/check", page.Director, checkDatabase),
 		page.Get(draftsPath+"/{draft}", page.Official, kept.show),
 		page.Post(draftsPath+"/{draft}", page.Official, kept.confirm),
 	},
+		magazineRoutes(kept),
 		kept.routes(page.Console, page.Director, clubChores),
 		kept.routes(lettersPath+"/{letter}", page.Official, letterChores),
 		kept.routes(gamesPath+"/{game}", page.Arbiter, gameChores),

@@ -102,6 +102,9 @@
     button.onclick = () => go(targets[button.dataset.go]());
     if (button.dataset.go.startsWith("turn")) button.hidden = turnEnds.length === steps.length;
   }
+  for (const link of document.querySelectorAll(".played a")) {
+    link.onclick = (event) => { event.preventDefault(); go(Math.min(Number(link.hash.slice(1)), last)); };
+  }
   flip.onclick = () => {
     side = 1 - side;
     sides.forEach((element, i) => (element.hidden = i !== side));
