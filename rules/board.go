@@ -1,9 +1,12 @@
 package rules
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
-// square indexes a grid 16 wide. Every board lies inside it with a wall two
-// squares thick, so that no step or leap needs a bounds test.
+// square indexes a grid 16 wide. Every board lies inside it with a wall two squares thick. The grid wraps
+// round, so a leap of up to four squares over the edge lands on a wall, and none needs a bounds test.
 type square uint8
 
 // step is the difference between two squares.
@@ -44,7 +47,10 @@ func distance(a, b square) int {
 
 type squareSet [4]uint64
 
+var everySquare = squareSet{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxUint64}
+
 func (set *squareSet) flip(s square)     { set[s/64] ^= 1 << (s % 64) }
+func (set *squareSet) add(s square)      { set[s/64] |= 1 << (s % 64) }
 func (set *squareSet) has(s square) bool { return set[s/64]&(1<<(s%64)) != 0 }
 
 // all ranges over the squares from a1 upward.
@@ -137,6 +143,7 @@ type board struct {
 
 	passers  fileSet // enemy pawns open to en passant
 	stepped  fileSet // own pawns that will be so when this turn ends
+	fresh    fileSet // that one of them which made the last move
 	progress bool    // this turn has a capture or a pawn move
 	pushing  bool    // the mover owes a push
 	over     bool    // the variant's decided hook has ended the game
@@ -190,10 +197,12 @@ func (b *board) lift(s square) piece {
 	return p
 }
 
-// shift only moves the men; play also updates the turn's counters.
+// shift moves the men, with all that this brings about; play also updates the turn's counters.
 func (b *board) shift(m move) {
-	b.lift(m.from)
-	taken := b.lift(m.to)
+	v := b.v
+	b.passers, b.fresh = 0, 0
+	mover := b.lift(m.from).kind()
+	taken, takenOn := b.lift(m.to), m.to
 	switch m.kind {
 	case castle:
 		kingTo, rookTo := b.castlingSquares(m)
@@ -201,11 +210,31 @@ func (b *board) shift(m move) {
 		b.put(rookTo, m.becomes.as(taken.kind()))
 		return
 	case enPassant:
-		b.lift(at(m.to.file(), m.from.rank()))
+		takenOn = m.passerSquare()
+		taken = b.lift(takenOn)
+	case doubleStep:
+		if v.openToEnPassant != nil && v.openToEnPassant(b) {
+			b.fresh = 1 << m.to.file()
+		}
 	}
-	b.cells[m.from] = b.v.trail
+	b.cells[m.from] = v.trail
 	b.put(m.to, m.becomes)
+	if taken.isMan() {
+		for _, effect := range v.afterCapture {
+			effect(b, capture{m.to, takenOn, taken, mover})
+		}
+	}
 }
+
+// capture is one that has just been made.
+type capture struct {
+	capturer, square square // they differ en passant
+	taken            piece
+	by               kind // as it was before the move
+}
+
+// passerSquare is where the pawn stands that a move takes en passant.
+func (m move) passerSquare() square { return at(m.to.file(), m.from.rank()) }
 
 // mover is the kind of man that makes a move.
 func (b *board) mover(m move) kind {
@@ -226,15 +255,12 @@ func (b *board) play(m move) (outcome Outcome) {
 	if b.captures(m) || b.cells[m.from].kind() == pawn {
 		b.progress = true
 	}
-	if b.stepped != 0 && v.rankFor(b.side, m.from.rank()) == doubleStepRank {
+	if b.stepped != 0 && v.rankFor(b.side, m.from.rank()) == v.doubleStepRank {
 		b.stepped &^= 1 << m.from.file()
 	}
-	b.made++
-	if m.kind == doubleStep && v.openToEnPassant != nil && v.openToEnPassant(b) {
-		b.stepped |= 1 << m.to.file()
-	}
-	b.passers = 0
 	b.shift(m)
+	b.made++
+	b.stepped |= b.fresh
 	if v.decided != nil {
 		outcome = v.decided(b, m)
 		b.over = outcome.Over()
@@ -251,7 +277,7 @@ func (b *board) endTurn() {
 		b.quiet = 0
 	}
 	b.number, b.side = b.v.nextNumber(b.number, b.side), b.side.Other()
-	b.passers, b.stepped = b.stepped, 0
+	b.passers, b.stepped, b.fresh = b.stepped, 0, 0
 	b.made, b.progress, b.pushing = 0, false, false
 	b.due = b.v.movesDue(b)
 }

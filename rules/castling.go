@@ -31,9 +31,9 @@ func (b *board) castlingSquares(m move) (kingTo, rookTo square) {
 		gap := distance(m.from, m.to) - 1
 		kingTo = m.from.plus(way * step(gap/2+1))
 	case way == east:
-		kingTo = at(6, m.from.rank())
+		kingTo = at(b.v.castlingFiles[1], m.from.rank())
 	default:
-		kingTo = at(2, m.from.rank())
+		kingTo = at(b.v.castlingFiles[0], m.from.rank())
 	}
 	return kingTo, kingTo.plus(-way)
 }
@@ -94,4 +94,20 @@ func (b *board) unmovedKing(c Color) square {
 		}
 	}
 	return nowhere
+}
+
+// regainCastling lets a man that a condition has just brought to a square castle, if it is a rook at home.
+func (b *board) regainCastling(s square) {
+	p := b.cells[s]
+	k := b.unmovedKing(p.color())
+	if p != pieceOf(p.color(), rook) || b.v.home[s] != p|unmoved || b.castling == NoCastling || k == nowhere {
+		return
+	}
+	// After a shuffled start another rook may have the right on that side.
+	for other := k; b.cells[other] != wall; other = other.plus(toward(k, s)) {
+		if b.cells[other] == p|unmoved {
+			return
+		}
+	}
+	b.cells[s] |= unmoved
 }

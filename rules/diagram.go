@@ -25,6 +25,8 @@ const (
 	// Lined is the xiangqi board: men stand where lines cross, a river divides the middle
 	// two ranks, and each palace covers the middle three files of the three nearest ranks.
 	Lined Style = "lined"
+	// Gridded is a chequered board with lines that divide it into cells of two squares by two.
+	Gridded Style = "gridded"
 )
 
 // Man is a kind of man, as a legend lists it.

@@ -97,12 +97,17 @@ func (b *board) whyIllegal(readings []reading) string {
 	return b.whyImpossible(r)
 }
 
-// whyForbidden explains a move that the man could make, but for the king's safety or the variant's restriction.
+// whyForbidden explains a move that the man could make, but for the king's safety or one of the variant's restrictions.
 func (b *board) whyForbidden(m move) string {
 	if b.v.royal && b.exposesKing(m) {
 		return b.whyUnsafe(m)
 	}
-	return b.v.restriction.explain(b, m)
+	list := b.withKingSafe(b.v.moves(b, nil))
+	first := slices.IndexFunc(b.v.restrictions, func(r restriction) bool {
+		list = r.allowed(b, list)
+		return !slices.Contains(list, m)
+	})
+	return b.v.restrictions[first].explain(b, m)
 }
 
 func (b *board) whyUnsafe(m move) string {
@@ -123,6 +128,8 @@ func (b *board) whyUnsafe(m move) string {
 	switch own := after.king[b.side]; {
 	case after.cells[from].kind() == king && b.v.kingsRule != "":
 		return b.v.kingsRule
+	case b.v.afterCapture != nil && b.captures(m) && b.cells[from] != after.cells[from]:
+		return fmt.Sprintf("that capture would leave %s checking your king on %s", attacker, own)
 	case b.mover(m) == king:
 		return fmt.Sprintf("on %s your king would be in check from %s", own, attacker)
 	case !b.inCheck(b.side):
@@ -156,7 +163,7 @@ func (b *board) whyNoCastling(way step) string {
 func (b *board) whyNotBecome(found []move) string {
 	var names []string
 	for _, m := range found {
-		if name := "a " + b.v.men[m.becomes.kind()].name; !slices.Contains(names, name) {
+		if name := english.Indefinite(b.v.men[m.becomes.kind()].name); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -238,7 +245,7 @@ func (b *board) whyBlocked(from, to square, r reading) string {
 	alone := func(with square) *board {
 		return b.keeping(func(s square, _ piece) bool { return s == from || s == with })
 	}
-	isPawn := b.cells[from].kind() == pawn
+	isPawn := b.v.threats.pawns.has(b.cells[from].kind())
 	if isPawn && r.fromFile == unsaid && !r.marksCapture && from.file() != to.file() {
 		if goes(b) {
 			return fmt.Sprintf("to capture with %s, write %sx%s", b.describe(from), from.String()[:1], to)

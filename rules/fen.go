@@ -18,18 +18,21 @@ const (
 )
 
 // FEN writes the position with an X-FEN castling field. In Progressive the last field is the
-// number of the series to be played, and the en passant field may name several squares.
+// number of the series to be played, and the en passant field may name several squares. Where a man
+// that is back on its first square would seem to have a right that it has lost, a seventh field names the square.
 func (p *Position) FEN() string {
 	b := &p.board
-	return fmt.Sprintf("%s %d %d", b.identity(), b.quiet, b.number)
+	return fmt.Sprintf("%s %d %d%s", b.firstFields(), b.quiet, b.number, b.movedMen())
 }
 
 // identity is a FEN without its counters.
-func (b *board) identity() string {
+func (b *board) identity() string { return b.firstFields() + b.movedMen() }
+
+func (b *board) firstFields() string {
 	passers := ""
 	for file := range b.v.files {
 		if b.passers>>file&1 != 0 {
-			passers += at(file, b.v.rankFor(b.side.Other(), doubleStepRank-1)).String()
+			passers += at(file, b.v.rankFor(b.side.Other(), b.v.doubleStepRank-1)).String()
 		}
 	}
 	fields := []string{b.diagram().placement(), b.side.adjective()[:1], cmp.Or(b.rights(), "-"), cmp.Or(passers, "-")}
@@ -47,11 +50,12 @@ func (v *Variant) ParseProblem(fen string) (*Position, error) {
 }
 
 // kings says which sides must have their king, where it is royal.
-type kings bool
+type kings uint8
 
 const (
-	bothKings     kings = true
-	defendersKing kings = false
+	defendersKing kings = 1 << iota // the side that is not to move
+	moversKing
+	bothKings = defendersKing | moversKing
 )
 
 func (v *Variant) startFromFEN(fen string, castling Castling, needed kings) (*Position, error) {
@@ -90,8 +94,8 @@ func (v *Variant) readFEN(fen string, castling Castling) (*board, error) {
 		return nil, errors.New("it is too long")
 	}
 	given := strings.Fields(invisible.Replace(fen))
-	fields := []string{"", "w", "-", "-", "0", "1"}
-	if len(given) == 0 || len(given) > len(fields) {
+	fields := []string{"", "w", "-", "-", "0", "1", "-"}
+	if len(given) == 0 || len(given) > len(fields) || len(given) == len(fields) && !v.hasMovedField() {
 		return nil, fmt.Errorf("it has %d fields, where a FEN has six", len(given))
 	}
 	copy(fields, given)
@@ -115,7 +119,7 @@ func (v *Variant) readFEN(fen string, castling Castling) (*board, error) {
 	}
 	b.number = max(b.number, 1)
 	b.due = v.movesDue(&b)
-	return &b, cmp.Or(b.readRights(fields[2], castling), b.readPassers(fields[3]))
+	return &b, cmp.Or(b.readRights(fields[2], castling), b.readPassers(fields[3]), b.readMovedMen(fields[6]))
 }
 
 func (b *board) readMen(placement string) error {
@@ -153,7 +157,15 @@ func (b *board) readMen(placement string) error {
 	return nil
 }
 
-var squareNames = regexp.MustCompile(`[a-l][1-9],?`)
+var squareNames = regexp.MustCompile(`([a-l])(10|[1-9]),?`)
+
+func squaresIn(field string) []square {
+	var squares []square
+	for _, m := range squareNames.FindAllStringSubmatch(field, -1) {
+		squares = append(squares, at(fileNamed(m[1]), digit(m[2])))
+	}
+	return squares
+}
 
 func (b *board) readPassers(field string) error {
 	if field == "-" || b.v.openToEnPassant == nil {
@@ -163,9 +175,8 @@ func (b *board) readPassers(field string) error {
 		return fmt.Errorf("the en passant field is %q, not a square", clip(field))
 	}
 	enemy := b.side.Other()
-	for _, name := range squareNames.FindAllString(field, -1) {
-		s := at(int(name[0]-'a'), int(name[1]-'1'))
-		if s.rank() != b.v.rankFor(enemy, doubleStepRank-1) || !b.cells[s.plus(forward(enemy))].is(enemy, pawn) {
+	for _, s := range squaresIn(field) {
+		if s.rank() != b.v.rankFor(enemy, b.v.doubleStepRank-1) || !b.cells[s.plus(forward(enemy))].is(enemy, pawn) {
 			return fmt.Errorf("no %s pawn can just have passed %s", enemy.adjective(), s)
 		}
 		b.passers |= 1 << s.file()
@@ -194,7 +205,11 @@ func (b *board) validate(needed kings) error {
 		return nil
 	}
 	for _, c := range [...]Color{White, Black} {
-		if n := b.count[c][king]; n > 1 || n == 0 && (needed == bothKings || c != b.side || b.v.unusualChecks) {
+		own := defendersKing
+		if c == b.side {
+			own = moversKing
+		}
+		if n := b.count[c][king]; n > 1 || n == 0 && (needed&own != 0 || b.v.unusualChecks) {
 			return fmt.Errorf("%s has %d kings, and needs exactly one", c, n)
 		}
 	}

@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -98,14 +100,60 @@ func (b *board) readRights(field string, castling Castling) error {
 			b.castling = OrthodoxCastling
 		}
 	}
-	if castling != "" {
+	switch {
+	case castling != "":
 		b.castling = castling
+	case b.castling == NoCastling && v.afterCapture != nil:
+		b.castling = OrthodoxCastling // a rook may yet come home
+	}
+	return nil
+}
+
+// seemsUnmoved reports whether the man on s stands where it has a right until it moves, and one that the
+// castling field does not show: a first move of its own, or a king's to castle with a rook that is yet to come.
+func (b *board) seemsUnmoved(s square) bool {
+	v, p := b.v, b.cells[s]&^unmoved
+	if v.firstMovers.has(p.kind()) && v.home[s]&^unmoved == p {
+		return true
+	}
+	if v.afterCapture == nil || p != pieceOf(p.color(), king) || b.castling == NoCastling {
+		return false
+	}
+	return v.home[s] == p|unmoved || b.castling != OrthodoxCastling && s.rank() == v.rankFor(p.color(), 0)
+}
+
+// hasMovedField reports whether the variant's FEN may have the seventh field that movedMen writes.
+func (v *Variant) hasMovedField() bool { return v.firstMovers != 0 || v.afterCapture != nil }
+
+// movedMen writes a space and the squares of the men that seem unmoved but are not, if there are any.
+func (b *board) movedMen() string {
+	var field string
+	for s := range b.v.squares {
+		if b.v.hasMovedField() && b.cells[s].isMan() && b.cells[s]&unmoved == 0 && b.seemsUnmoved(s) {
+			field = cmp.Or(field, " ") + s.String()
+		}
+	}
+	return field
+}
+
+func (b *board) readMovedMen(field string) error {
+	if !b.v.hasMovedField() {
+		return nil
+	}
+	if field != "-" && squareNames.ReplaceAllString(field, "") != "" {
+		return fmt.Errorf("the seventh field is %q, not the squares of men that have moved", clip(field))
+	}
+	moved := squaresIn(field)
+	for s := range b.v.squares {
+		if b.cells[s].isMan() && b.seemsUnmoved(s) && !slices.Contains(moved, s) {
+			b.cells[s] |= unmoved
+		}
 	}
 	return nil
 }
 
 // grantCastling marks the king and rook that one letter stands for.
-// It reports whether they stand as in orthodox chess.
+// It reports whether they stand as in the variant's usual start.
 func (b *board) grantCastling(letter rune, field string, eitherRook bool) (usual bool, err error) {
 	c, lower := White, unicode.ToLower(letter)
 	if lower == letter {
@@ -118,7 +166,7 @@ func (b *board) grantCastling(letter rune, field string, eitherRook bool) (usual
 		return false, fmt.Errorf("the castling field holds %q, which is not K, Q or a file", letter)
 	case k == nowhere:
 		return false, fmt.Errorf("castling right %c needs %s's king on its back rank", letter, c)
-	case lower == 'k':
+	case lower == 'k' && b.v.home[at('k'-'a', k.rank())] != pieceOf(c, rook)|unmoved: // or else it names the k-file
 		r = b.outermostRook(k, east)
 	case lower == 'q':
 		r = b.outermostRook(k, -east)
@@ -139,5 +187,5 @@ func (b *board) grantCastling(letter rune, field string, eitherRook bool) (usual
 	}
 	b.cells[k] |= unmoved
 	b.cells[r] |= unmoved
-	return k.file() == usualKingFile && b.cells[r.plus(way)] == wall, nil
+	return b.v.home[k] == b.cells[k] && b.v.home[r] == b.cells[r], nil
 }

@@ -9,6 +9,8 @@ type man struct {
 	name    string
 	leaps   []step
 	rides   []step
+	// parts are its moves, if they were given in Betza's notation. special then makes them.
+	parts []betzaPart
 	// special adds the moves that are neither leaps nor rides.
 	special func(b *board, from square, list []move) []move
 	// hint tells a player who tried an impossible move how the man does move.
@@ -79,9 +81,6 @@ func (b *board) firstFrom(s square, d step) square {
 	return s
 }
 
-// doubleStepRank is where a double step lands, counted from 0 on the pawn's own side.
-const doubleStepRank = 3
-
 func pawnMoves(b *board, from square, list []move) []move {
 	p, up := b.cells[from], forward(b.side)
 	rank := b.v.rankFor(b.side, from.rank())
@@ -89,24 +88,33 @@ func pawnMoves(b *board, from square, list []move) []move {
 	ahead := from.plus(up)
 	if b.cells[ahead] == empty {
 		list = append(list, move{from, ahead, p, plainMove})
-		if to := ahead.plus(up); rank == 1 && b.cells[to] == empty {
+		if to := ahead.plus(up); rank == b.v.doubleStepRank-2 && b.cells[to] == empty {
 			list = append(list, move{from, to, p, doubleStep})
 		}
 	}
 	for _, to := range [...]square{ahead.plus(-east), ahead.plus(east)} {
 		if b.cells[to].belongs(b.side.Other()) {
 			list = append(list, move{from, to, p, plainMove})
-		} else if b.passers != 0 && rank == b.v.ranks-1-doubleStepRank &&
+		} else if b.passers != 0 && rank == b.v.ranks-1-b.v.doubleStepRank &&
 			b.cells[to] == empty && b.passers>>to.file()&1 != 0 {
 			list = append(list, move{from, to, p, enPassant})
 		}
 	}
 	if rank == b.v.ranks-2 {
-		for i, last := first, len(list); i < last; i++ {
-			list[i].becomes = p.as(b.v.promotions[0])
-			for _, k := range b.v.promotions[1:] {
-				list = append(list, move{from, list[i].to, p.as(k), plainMove})
-			}
+		list = b.promote(list, first)
+	}
+	return list
+}
+
+// promote gives every choice of promotion to those of a pawn's moves, from first on, that reach the last rank.
+func (b *board) promote(list []move, first int) []move {
+	for i, m := range list[first:] {
+		if b.v.rankFor(b.side, m.to.rank()) != b.v.ranks-1 {
+			continue
+		}
+		list[first+i].becomes = m.becomes.as(b.v.promotions[0])
+		for _, k := range b.v.promotions[1:] {
+			list = append(list, move{m.from, m.to, m.becomes.as(k), plainMove})
 		}
 	}
 	return list

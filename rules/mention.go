@@ -111,8 +111,12 @@ func (s *mentionSearch) extendAt(f foundTurn, i int) {
 	for end := i + 1; end <= min(i+longestMove, len(s.terms)); end++ {
 		closes := end == len(s.terms) || s.terms[end].opensClause()
 		words := spellings(s.terms[i:end], closes && s.terms[i].opensClause())
-		if end > i+1 && s.terms[i].class == notation && s.terms[end-1].class == manName && !closes {
+		if last := s.terms[end-1]; s.terms[i].class == notation && last.class == manName && last.standsFree() &&
+			!closes {
 			words = nil // in "f3 knight c3" the knight belongs to the next move
+		}
+		if end < len(s.terms) && s.terms[end].before == "=" && s.terms[end].class == manName {
+			continue // "a8=Q" is not just any promotion on a8
 		}
 		// One man moves on in "Nh3-g5xf7", and in "knight to h3 and on to g5".
 		to := bareSquare.FindStringSubmatch(s.terms[i].text)

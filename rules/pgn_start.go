@@ -54,6 +54,9 @@ func (r Record) variantName() string {
 // variant reads the tags' name for the game, and the way of castling if the name implies one.
 func (r Record) variant(fallback *Variant) (*Variant, Castling, error) {
 	name := r.variantName()
+	if fallback != nil && namedBy(name, fallback.key, fallback.name, fallback.pgnName) {
+		return fallback, "", nil // which may be from a file
+	}
 	bare, castling := bareName(name), Castling("")
 	switch {
 	case fischerName.MatchString(bare):
@@ -74,7 +77,7 @@ func (r Record) variant(fallback *Variant) (*Variant, Castling, error) {
 }
 
 // Start returns the position that the game begins from, by its Variant, SetUp, FEN and Castling tags. fallback
-// is the variant if the tags name none, or only a start such as Chess960; nil means orthodox chess.
+// is the variant if the tags name it, or none, or only a start such as Chess960; nil means orthodox chess.
 // The error is a fault of this game alone, which may be one that [ReadPGN] found in its tags.
 func (r Record) Start(fallback *Variant) (*Position, error) {
 	if r.fault != nil {
@@ -137,10 +140,10 @@ func (p *Position) Tags() []Tag {
 	case !orthodox:
 		tags = append(tags, Tag{"Variant", v.pgnName})
 	}
-	if usual, err := v.Position(Setup{}); err != nil || usual.State() != p.State() {
+	if usual, err := v.Position(Setup{}); err != nil || usual.State() != p.State() || v.defined && v.ownStartOnly {
 		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", p.FEN()})
 	}
-	if read, err := (Record{Tags: tags}).Start(nil); err != nil || read.board.castling != castling {
+	if read, err := (Record{Tags: tags}).Start(v); err != nil || read.board.castling != castling {
 		tags = append(tags, Tag{castlingTag, string(castling)})
 	}
 	if v.hasWXF {

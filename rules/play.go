@@ -17,6 +17,7 @@ func (p *Position) Play(text string, lang Language) (Turn, error) {
 	if len(text) > maxTurnText {
 		return Turn{}, p.refuse(Unreadable, "that is too long to be one turn")
 	}
+	text = p.board.v.joinEffects(text)
 	// "Qxf7# 1-0" is a turn, but a result after a turn that ends nothing may be a resignation.
 	if moves := withoutResult(typography.Replace(text)); moves != typography.Replace(text) {
 		if turn, err := p.playWords(splitWords(moves), lang); err == nil && turn.After.outcome.Over() {
@@ -215,6 +216,9 @@ func (t *turnMaker) addWord(text string, language *alphabet) *Refusal {
 		}
 		return t.refuse(Illegal, text, t.spell(b.whyIllegal(readings)))
 	case 1:
+		if why := b.whyNotEffect(text, found[0]); why != "" {
+			return t.refuse(Unreadable, text, why)
+		}
 		t.add(found[0])
 		return nil
 	default:

@@ -27,12 +27,16 @@ func settle(b *board, outcome Outcome) *Position {
 		}
 	}
 	// A right that cannot be used must not make two equal positions differ.
-	b.passers = 0
+	var usable fileSet
 	for _, m := range moves {
 		if m.kind == enPassant {
-			b.passers |= 1 << m.to.file()
+			usable |= 1 << m.to.file()
 		}
 	}
+	if b.v.has(madrasi) {
+		usable |= b.paralysedPassers()
+	}
+	b.passers = usable
 	return &Position{*b, outcome}
 }
 

@@ -118,7 +118,7 @@ func (v *Variant) readings(word string, a *alphabet) []reading {
 
 // essentials drops the parts of a word that never decide which move it is.
 func (v *Variant) essentials(word string) string {
-	word = withoutMarks(word)
+	word = withoutMarks(v.withoutEffects(word))
 	if endsInDigit(word) && !strings.ContainsAny(word, "x:") {
 		return word // as most are
 	}
@@ -259,7 +259,7 @@ func (b *board) fits(r reading, m move) bool {
 	}
 	// "d5" is never exd5.
 	slanted := m.from.file() != m.to.file() && m.from.rank() != m.to.rank()
-	return k != pawn || !slanted || r.fromFile != unsaid || r.marksCapture
+	return k != pawn || !slanted || !b.captures(m) || r.fromFile != unsaid || r.marksCapture
 }
 
 // castlesTo reports whether a reading gives a castling move by the king's arrival, as e1g1 does.

@@ -37,6 +37,8 @@ func (b *board) san(m move, legal []move) string {
 		if sameFile {
 			text += rank
 		}
+	case b.captures(m) && sameFile && v.men[pawn].parts != nil:
+		text = file + rank
 	case b.captures(m):
 		text = file
 	case m.from.file() != m.to.file() || sameFile || rivals && b.pawnStepsAside(m.to, legal):
@@ -87,8 +89,13 @@ func (b *board) touched(m move) []Square {
 	case castle:
 		kingTo, rookTo := b.castlingSquares(m)
 		return []Square{on(before, m.from), on(after, kingTo), on(before, m.to), on(after, rookTo)}
-	case enPassant:
-		return []Square{on(before, m.from), on(after, m.to), on(before, at(m.to.file(), m.from.rank()))}
 	}
-	return []Square{on(before, m.from), on(after, m.to)}
+	squares := []Square{on(before, m.from), on(after, m.to)}
+	if m.kind == enPassant {
+		squares = append(squares, on(before, m.passerSquare()))
+	}
+	if s := b.rebirthBy(m); s != nowhere {
+		squares = append(squares, on(before, s))
+	}
+	return squares
 }

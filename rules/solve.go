@@ -60,6 +60,35 @@ type Solution struct {
 	Complete bool
 	// Nodes is the number of positions visited.
 	Nodes uint64
+
+	// The rest is set by [Composition.Solve] alone. Series then has every line of a helpmate or a series,
+	// and otherwise the main line of each key.
+
+	// Keys are the first moves that solve, sorted, and written as "e2e4" or "e7e8q".
+	Keys []string
+	// Shortest is the fewest moves that solve.
+	Shortest int
+	// Count is the number of solutions: of keys where a key is enough, and otherwise of lines.
+	Count int
+	// Unlisted is set if there may be more lines than are listed and counted. The keys can still be complete.
+	Unlisted bool
+	// Printed is the solution as a magazine sets it out, line by line.
+	Printed []string
+}
+
+// settle gives a solution its status, and puts the shortest first.
+func (s *Solution) settle() {
+	switch {
+	case len(s.Series) > 0 || len(s.Keys) > 0:
+		s.Status = Mate
+	case s.Complete:
+		s.Status = NoMate
+	default:
+		s.Status = Unknown
+	}
+	slices.SortFunc(s.Series, func(a, b []string) int {
+		return cmp.Or(cmp.Compare(len(a), len(b)), slices.Compare(a, b))
+	})
 }
 
 const (
@@ -79,26 +108,17 @@ func Solve(ctx context.Context, p *Position, problem Problem) (Solution, error) 
 		return Solution{Status: Unknown}, err
 	}
 	solve := solveTurn
-	if _, inSeries := seriesGames[p.Variant().key]; inSeries {
+	if p.Variant().series != nil {
 		solve = solveSeries
 	} else if problem.Classical {
 		return Solution{Status: Unknown}, fmt.Errorf("%s has no classical series-mates: "+
 			"they need the orthodox men and rules of check", p.Variant().name)
 	}
 	solution, err := solve(ctx, p, problem)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Solution{Status: Unknown}, err
-	case len(solution.Series) > 0:
-		solution.Status = Mate
-	case solution.Complete:
-		solution.Status = NoMate
-	default:
-		solution.Status = Unknown
 	}
-	slices.SortFunc(solution.Series, func(a, b []string) int {
-		return cmp.Or(cmp.Compare(len(a), len(b)), slices.Compare(a, b))
-	})
+	solution.settle()
 	return solution, nil
 }
 

@@ -10,21 +10,12 @@ import (
 	"chesspost/rules/internal/series"
 )
 
-// seriesGame tells the series search how to play a variant.
+// seriesGame tells the series search how to play a variant. That search has a move generator
+// of its own, for speed; all other variants are searched through the referee.
 type seriesGame struct {
 	referee  string // the variant under which the series is replayed
 	rules    series.Rules
 	mutation bool
-}
-
-// seriesGames lists the variants whose moves the series search knows. It has a move generator
-// of its own, for speed; all other variants are searched through the referee.
-var seriesGames = map[string]seriesGame{
-	"chess":                {referee: "progressive"},
-	"progressive":          {referee: "progressive"},
-	"progressive-italian":  {referee: "progressive-italian", rules: series.Italian},
-	"mutation":             {referee: "mutation-progressive", mutation: true},
-	"mutation-progressive": {referee: "mutation-progressive", mutation: true},
 }
 
 var seriesKinds = [kindCount]series.Kind{
@@ -33,7 +24,7 @@ var seriesKinds = [kindCount]series.Kind{
 }
 
 func solveSeries(ctx context.Context, p *Position, problem Problem) (Solution, error) {
-	game := seriesGames[p.Variant().key]
+	game := *p.Variant().series
 	moves := cmp.Or(problem.Moves, p.MovesDue())
 	if moves > series.MaxMoves {
 		return Solution{}, fmt.Errorf("the solver takes series of up to %d moves, not %d", series.MaxMoves, moves)
@@ -76,19 +67,29 @@ const replayedRegardless = 200
 
 // classical makes a game of series into the composers' series-mate, whose turn has exactly the moves due.
 func classical(v Variant) *Variant {
-	v.restriction, v.cutsShort = nil, gaveCheck
-	v.openToEnPassant = func(b *board) bool { return b.made == b.due }
+	v.restrictions, v.cutsShort = nil, gaveCheck
+	v.openToEnPassant = func(b *board) bool { return b.made+1 == b.due }
 	return &v
+}
+
+func (problem Problem) memory() int {
+	return int(min(int64(cmp.Or(problem.MemoryMB, defaultMemoryMB))<<20, math.MaxInt))
+}
+
+// listShare is the part of the memory that the list of solutions may take.
+const listShare = 16
+
+// mostListed is how many solutions of so many moves there is room for.
+func (problem Problem) mostListed(moves int) int {
+	const bytesPerSolution, bytesPerMove = 128, 32
+	return max(1, min(maxSolutions, problem.memory()/listShare/(bytesPerSolution+bytesPerMove*moves)))
 }
 
 // limit copies what a problem asks for, and its limits, to the series search.
 func (problem Problem) limit(task *series.Problem) {
-	const bytesPerSolution, bytesPerMove = 128, 32
-	memory := int(min(int64(cmp.Or(problem.MemoryMB, defaultMemoryMB))<<20, math.MaxInt))
-	forList := memory / 16
-	task.Memory = memory - forList
+	task.Memory = problem.memory() - problem.memory()/listShare
 	if problem.All {
-		task.List = min(maxSolutions, forList/(bytesPerSolution+bytesPerMove*task.Moves))
+		task.List = problem.mostListed(task.Moves)
 	}
 	task.Shortest, task.MaxNodes = problem.Shortest, problem.MaxNodes
 	task.Workers = cmp.Or(problem.Workers, runtime.GOMAXPROCS(0))

@@ -276,9 +276,25 @@ func (v *Variant) Position(s Setup) (*Position, error) {
 			return nil, err
 		}
 	}
-	white, black, _ := strings.Cut(s.Rank, "/")
+	fen := v.usualFEN()
+	if s.Rank != v.backRank {
+		fen = v.fenWith(s.Rank)
+	}
+	return v.fromFEN(fen, cmp.Or(s.Castling, castlingFor(s.Rank)), bothKings)
+}
+
+func (v *Variant) usualFEN() string {
+	if v.startFEN != "" {
+		return v.startFEN
+	}
+	return v.fenWith(v.backRank)
+}
+
+// fenWith writes the start that has a back rank, or White's and Black's, behind the pawns. Every rook may castle.
+func (v *Variant) fenWith(ranks string) string {
+	white, black, _ := strings.Cut(ranks, "/")
 	black = strings.ToLower(cmp.Or(black, white))
-	gap := strings.Repeat("/"+strconv.Itoa(v.files), v.ranks-4)
+	gap := strings.Repeat("/"+strconv.Itoa(v.files), max(v.ranks-4, 0))
 	placement := black + "/" + strings.Repeat("p", v.files) + gap + "/" + strings.Repeat("P", v.files) + "/" + white
 	rights := "-"
 	for file := range len(white) {
@@ -288,5 +304,5 @@ func (v *Variant) Position(s Setup) (*Position, error) {
 			}
 		}
 	}
-	return v.fromFEN(cmp.Or(v.array, placement)+" w "+rights, cmp.Or(s.Castling, castlingFor(s.Rank)), bothKings)
+	return placement + " w " + rights
 }

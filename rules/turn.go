@@ -12,7 +12,8 @@ type Turn struct {
 type Move struct {
 	SAN string
 	// Squares are the ones to mark on a diagram: from and to, then the rook's two or the square
-	// of a pawn taken en passant. A man that is placed, or promoted where it stands, has only one.
+	// of a pawn taken en passant, then where a man is reborn. A man that is placed, or promoted where it
+	// stands, has only one.
 	Squares []Square
 	// Board is the board after this move.
 	Board Diagram

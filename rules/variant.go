@@ -16,7 +16,10 @@ type Variant struct {
 	key, name, pgnName string
 	otherNames         []string // by which PGN files know it
 	summary            string
-	rules              []string
+	rules              []string // written for a built-in variant
+	stated             []string // made from a definition
+	closing            string   // what holds besides
+	defined            bool     // by a file, so that other programs cannot know its start
 	howToWrite         []string
 
 	boards, files, ranks int
@@ -24,14 +27,19 @@ type Variant struct {
 	men                  [kindCount]man
 	unlettered           kind   // the man that moves when no letter is written
 	backRank             string // the usual one
-	array                string // the usual placement, if it is not back ranks behind pawns
+	startFEN             string // the usual start, if it is not made from backRank
 	ownStartOnly         bool   // the shuffled starts do not suit it
 	promotions           []kind
 	castles              bool
-	trail                piece // what a man leaves on the square that it quits
+	castlingFiles        [2]int // where the king arrives, toward the a-file and away from it
+	doubleStepRank       int    // where a double step lands, counted from 0 on the pawn's own side; 0 if there is none
+	trail                piece  // what a man leaves on the square that it quits
+	conditions           []conditionKey
+	// ownBoard, if set, says why a definition may change neither the board nor the men.
+	ownBoard string
 
 	royal         bool // the king may not be left in check
-	unusualChecks bool // something attacks other than by a leap, a ride or as a pawn
+	unusualChecks bool // something attacks in a way that threatsOf does not know
 	progressive   bool // each turn has its own number
 	multiMove     bool
 	dueWords      []string // for turns of one, two and three parts, if the parts are not all moves
@@ -51,7 +59,7 @@ type Variant struct {
 
 	// movesDue gives the length of the turn that is starting.
 	movesDue func(b *board) int
-	// moves appends the men's moves, before the king's safety and the restriction are considered.
+	// moves appends the men's moves, before the king's safety and the restrictions are considered.
 	moves func(b *board, list []move) []move
 	// join writes a turn.
 	join func(moves []string) string
@@ -60,7 +68,7 @@ type Variant struct {
 
 	// The remaining hooks may be nil.
 
-	// openToEnPassant reports whether the double step that is the turn's move number b.made may be taken.
+	// openToEnPassant reports whether a double step that follows b.made moves of the turn may be taken.
 	openToEnPassant func(b *board) bool
 	// cutsShort reports whether the move just made ends the turn though more were due.
 	cutsShort func(b *board, m move) bool
@@ -76,11 +84,22 @@ type Variant struct {
 	// It is for variants without castling, whose FEN field it takes over.
 	privileged func(b *board, s square) bool
 	// sound reports why a FEN's men do not make a position of this game, or "".
-	sound       func(b *board) string
-	restriction *restriction
+	sound func(b *board) string
+	// adapt fits the variant to its start, once a definition can no longer change that.
+	adapt func(v *Variant)
+	// confined and voidsCheck void attacks: the first all that it concerns, the second those on a king.
+	confined, voidsCheck hindrance
+	// afterCapture is what follows from each capture.
+	afterCapture []func(b *board, c capture)
+	restrictions []restriction
+	// series, if set, lets the fast series search play the variant.
+	series *seriesGame
 
-	threats threats
-	names   string // for diagrams
+	// These follow from the rest.
+	home        [256]piece // the usual start, with the men that may castle marked as unmoved
+	firstMovers kindSet    // the men that have a move for their first only
+	threats     threats
+	names       string // for diagrams
 }
 
 // restriction forbids moves that the men could otherwise make.
@@ -89,6 +108,16 @@ type restriction struct {
 	allowed func(b *board, list []move) []move
 	// explain tells the player why a move is forbidden.
 	explain func(b *board, m move) string
+}
+
+// forbidding is the restriction that judges each move by itself.
+func forbidding(forbids func(b *board, m move) bool, explain func(b *board, m move) string) restriction {
+	return restriction{
+		allowed: func(b *board, list []move) []move {
+			return slices.DeleteFunc(list, func(m move) bool { return forbids(b, m) })
+		},
+		explain: explain,
+	}
 }
 
 // requiredMove is a part of a turn that is not the move of one's own man.
@@ -107,26 +136,53 @@ type quietLimit struct {
 	reason, rule string
 }
 
+// builtIn lists the variants in the order in which they are shown.
+func builtIn() []func() Variant {
+	return []func() Variant{
+		progressive, extinction, orthodox, progressiveItalian, progressiveCirce, marseillais, marseillaisClassic,
+		doubleMove, losing, alice, avalanche, avalancheBalanced, sting, chancellorChess, mutationChess,
+		mutationProgressive, modernCourier, xiangqi, chivalrousAttrition,
+	}
+}
+
 var allVariants = sync.OnceValue(func() []*Variant {
 	var all []*Variant
-	for _, define := range []func() Variant{
-		progressive, extinction, chess, progressiveItalian, marseillais, marseillaisClassic, doubleMove,
-		losing, alice, avalanche, avalancheBalanced, sting, chancellorChess, mutation, mutationProgressive,
-		modernCourier, xiangqi, chivalrousAttrition,
-	} {
+	for _, define := range builtIn() {
 		v := define()
-		v.threats = threatsOf(&v.men)
-		var names []string
-		for _, man := range v.Men() {
-			if orthodoxNames[man.Letter] != man.Name {
-				names = append(names, string(man.Letter)+"="+man.Name)
-			}
+		if err := v.complete(); err != nil {
+			panic(v.key + ": " + err.Error())
 		}
-		v.names = strings.Join(names, ",")
 		all = append(all, &v)
 	}
 	return all
 })
+
+// complete works out what follows from the men and the start.
+func (v *Variant) complete() error {
+	v.threats, v.firstMovers = threatsOf(&v.men), 0
+	var names []string
+	for k, man := range v.men {
+		if slices.ContainsFunc(man.parts, func(p betzaPart) bool { return p.firstMoveOnly }) {
+			v.firstMovers |= 1 << k
+		}
+		if orthodoxNames[man.letter] != man.name {
+			names = append(names, string(man.letter)+"="+man.name)
+		}
+	}
+	v.names = strings.Join(names, ",")
+
+	anyStart := *v // in which any king and rook may have the right to castle
+	anyStart.ownStartOnly, anyStart.home, anyStart.firstMovers = false, [256]piece{}, 0
+	start, err := anyStart.readFEN(v.usualFEN(), OrthodoxCastling)
+	if err != nil {
+		return err
+	}
+	v.home = start.cells
+	if v.adapt != nil {
+		v.adapt(v)
+	}
+	return nil
+}
 
 // Variants lists every variant, the two main games first.
 func Variants() []*Variant { return slices.Clone(allVariants()) }
@@ -172,11 +228,8 @@ func (v *Variant) Summary() string { return v.summary }
 
 // Rules states the rules for a player, in paragraphs.
 func (v *Variant) Rules() []string {
-	rules := slices.Clone(v.rules)
-	if v.quietLimit.rule != "" {
-		rules = append(rules, v.quietLimit.rule)
-	}
-	return rules
+	rules := slices.Concat(v.rules, v.stated, []string{v.promotionRule(), v.closing, v.quietLimit.rule})
+	return slices.DeleteFunc(rules, func(rule string) bool { return rule == "" })
 }
 
 // Notation says how to write a turn, in paragraphs. None is a turn by itself, so they are safe in a mail.
@@ -192,6 +245,10 @@ func (v *Variant) Notation() []string {
 			"Marks for captures and checks may be left out, and a wrong mark does no harm.")
 }
 
+func (v *Variant) addNotation(paragraph string) {
+	v.howToWrite = append(slices.Clip(v.howToWrite), paragraph)
+}
+
 // Progressive reports whether turns are series that grow, each with its own number.
 func (v *Variant) Progressive() bool { return v.progressive }
 
@@ -201,12 +258,28 @@ func (v *Variant) MultiMove() bool { return v.multiMove }
 // Men lists the kinds of men, from king to pawn.
 func (v *Variant) Men() []Man {
 	var men []Man
-	for _, man := range slices.Concat(v.men[:pawn], v.men[pawn+1:], v.men[pawn:pawn+1]) {
-		if man.letter != 0 {
-			men = append(men, Man{man.letter, man.name})
-		}
+	for _, k := range v.kindsInPlay() {
+		men = append(men, Man{v.men[k].letter, v.men[k].name})
 	}
 	return men
+}
+
+// kindsInPlay lists the kinds that start on the board or may come to it, from king to pawn.
+func (v *Variant) kindsInPlay() []kind {
+	var kinds []kind
+	for k := king; k < kindCount; k++ {
+		if k != pawn && (v.startsWith(k) || slices.Contains(v.promotions, k) || k == v.unlettered) {
+			kinds = append(kinds, k)
+		}
+	}
+	if v.startsWith(pawn) {
+		kinds = append(kinds, pawn)
+	}
+	return kinds
+}
+
+func (v *Variant) startsWith(k kind) bool {
+	return slices.ContainsFunc(v.home[:], func(p piece) bool { return p.kind() == k })
 }
 
 // Join writes the moves of one turn: a series with commas, a two-move turn with a slash.

@@ -16,13 +16,12 @@ func alice() Variant {
 			"and your king must also be safe " +
 			"after the passage. A check can be blocked by a man that arrives from the other board.",
 		"Castling takes both king and rook to the other board. There is no en passant.",
-		otherwise,
 	}
 	v.howToWrite = append(v.howToWrite, "You need not name the board: a square is never occupied on both.")
 	v.boards, v.unusualChecks = 2, true
 	v.withoutEnPassant()
 	v.moves = aliceMoves
-	v.restriction = &restriction{
+	v.restrictions = []restriction{{
 		allowed: func(b *board, list []move) []move {
 			return slices.DeleteFunc(list, func(m move) bool {
 				return occupiedOnOtherBoard(b, m) != nowhere || unsafeBeforePassage(b, m)
@@ -35,7 +34,7 @@ func alice() Variant {
 			return "a move must be legal on its own board before the man passes over, and there " +
 				b.whyUnsafe(beforePassage(m))
 		},
-	}
+	}}
 	return v
 }
 

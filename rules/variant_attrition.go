@@ -16,7 +16,8 @@ func chivalrousAttrition() Variant {
 	v.howToWrite = []string{"Write N and the square, as Na1 does, both to place your knight and to move it."}
 	v.men = [kindCount]man{knight: v.men[knight]}
 	v.unlettered, v.trail = knight, wall
-	v.backRank, v.array, v.ownStartOnly = "", "8/8/8/8/8/8/8/8", true
+	v.backRank, v.startFEN, v.ownStartOnly = "", "8/8/8/8/8/8/8/8", true
+	v.closing, v.ownBoard = "", "it is a duel of two knights, which the first capture ends"
 	v.royal, v.castles, v.promotions, v.quietLimit = false, false, nil, quietLimit{}
 	v.openToEnPassant, v.enPassantRule = nil, ""
 	placing := &requiredMove{name: "the placing", moves: knightPlacings, explain: func(*board) string {

@@ -2,13 +2,25 @@ package rules
 
 import "strings"
 
-// chess is the orthodox game. Every other variant starts from it and says how it differs.
+// orthodox is chess as it is listed.
+func orthodox() Variant {
+	v := chess()
+	v.setNames("chess", "Chess", standardPGNName, "orthodox", "normal", "classical", "from position")
+	v.summary = "The orthodox game."
+	v.closing = "The ordinary laws of chess apply: mate wins and stalemate is a draw. " +
+		"Bare kings do not end the game by themselves."
+	v.series = &seriesGame{referee: "progressive"}
+	return v
+}
+
+// chess is what every variant starts from, to say how it differs.
 func chess() Variant {
 	v := Variant{
 		boards: 1, files: 8, ranks: 8, style: Chequered,
 		men: orthodoxMen(), unlettered: pawn, backRank: orthodoxRank,
 		promotions: []kind{queen, rook, bishop, knight},
-		castles:    true, royal: true,
+		castles:    true, castlingFiles: [2]int{2, 6}, doubleStepRank: 3, royal: true,
+		closing:         otherwise,
 		movesDue:        func(*board) int { return 1 },
 		moves:           menMoves,
 		join:            func(moves []string) string { return strings.Join(moves, "/") },
@@ -19,12 +31,6 @@ func chess() Variant {
 			"A player may claim a draw when the same position stands for the third time, " +
 				"or after fifty turns by each side " +
 				"without a capture or a pawn move. No such draw is automatic."},
-	}
-	v.setNames("chess", "Chess", standardPGNName, "orthodox", "normal", "classical", "from position")
-	v.summary = "The orthodox game."
-	v.rules = []string{
-		"The ordinary laws of chess apply: mate wins and stalemate is a draw. " +
-			"Bare kings do not end the game by themselves.",
 	}
 	v.howToWrite = []string{
 		"Use algebraic notation: Nf3, Ng1-f3 and g1f3 are all the same move, and e8=Q is how a pawn promotes.",
@@ -39,7 +45,7 @@ const (
 )
 
 func pawnsOffTheEdge(b *board, s square) string {
-	if b.cells[s].kind() == pawn && (s.rank() == 0 || s.rank() == b.v.ranks-1) {
+	if b.v.threats.pawns.has(b.cells[s].kind()) && (s.rank() == 0 || s.rank() == b.v.ranks-1) {
 		return "a pawn cannot stand on the first or last rank"
 	}
 	return ""

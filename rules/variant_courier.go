@@ -15,11 +15,11 @@ func modernCourier() Variant {
 			"one of the original ferses that has not yet moved may also move, but not capture, as a courier.",
 		"There is no castling. Instead a king that has not yet moved may make two steps in one move, " +
 			"without capturing, and not out of or through check.",
-		"A pawn may promote to any piece but the king. " + otherwise,
 	}
 	v.howToWrite = append(v.howToWrite, "Both Ki7 and K-h7-i7 are ways to write the king's double step.")
 	v.files, v.castles = 12, false
 	v.backRank, v.ownStartOnly = "RNCBFQKFBCNR", true
+	v.ownBoard = "its king and ferses have first moves that belong to its own start"
 	v.promotions = append(v.promotions, courier, fers)
 
 	var courierLeaps []step
@@ -51,7 +51,7 @@ func modernCourier() Variant {
 			b.v.kindLettered(rune(b.v.backRank[s.file()])) == p.kind()
 	}
 	v.passes = stepsSafelyBy
-	v.restriction = &restriction{
+	v.restrictions = []restriction{{
 		allowed: func(b *board, list []move) []move {
 			return slices.DeleteFunc(list, func(m move) bool {
 				return b.mover(m) == king && distance(m.from, m.to) == 2 &&
@@ -61,7 +61,7 @@ func modernCourier() Variant {
 		explain: func(*board, move) string {
 			return "the king may not make its double step out of check or through it"
 		},
-	}
+	}}
 	return v
 }
 

@@ -11,7 +11,6 @@ func doubleMove() Variant {
 		"There is no en passant, and a pawn may not promote to a king. " +
 			"You may castle out of, through or into attack. " +
 			"If you have no legal move at either point of your turn, the game is drawn.",
-		otherwise,
 	}
 	v.inTwos()
 	v.royal = false

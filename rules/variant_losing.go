@@ -10,13 +10,11 @@ func losing() Variant {
 	v.rules = []string{
 		"You win when it is your turn and you have no men, or no legal move.",
 		"If you can capture you must, en passant included, but any capture will do.",
-		"The king is an ordinary man: there is no check, it can be taken, and a pawn may promote to it. " +
-			"There is no castling.",
-		otherwise,
+		"The king is an ordinary man: there is no check, and it can be taken. There is no castling.",
 	}
 	v.royal, v.castles = false, false
 	v.promotions = append(v.promotions, king)
-	v.restriction = &restriction{
+	v.restrictions = []restriction{{
 		allowed: func(b *board, list []move) []move {
 			if !slices.ContainsFunc(list, b.captures) {
 				return list
@@ -26,7 +24,7 @@ func losing() Variant {
 		explain: func(b *board, _ move) string {
 			return "capturing is compulsory, and you can play " + b.examples(b.listMoves())
 		},
-	}
+	}}
 	v.stalemate = func(b *board) Outcome {
 		if b.men[b.side] == (squareSet{}) {
 			return Outcome{WinFor(b.side), "no-men", b.side.String() + " has no men left"}

@@ -12,11 +12,10 @@ func marseillais() Variant {
 			"If you have no legal second move, the game is drawn by stalemate.",
 		"En passant is allowed only as a first move, " +
 			"and only against a double step that was your opponent's second move.",
-		otherwise,
 	}
 	v.inTwos()
 	v.cutsShort, v.shortTurnRule = gaveCheck, "gives check, which ends your turn"
-	v.openToEnPassant = func(b *board) bool { return b.made == 2 }
+	v.openToEnPassant = func(b *board) bool { return b.made == 1 }
 	v.enPassantRule = "en passant must be your first move, against a double step that was your opponent's second move"
 	return v
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"chesspost/rules/internal/series"
 )
 
 // progressive is the Scottish game: series of one, two, three moves and so on, cut short by check.
@@ -11,9 +13,16 @@ func progressive() Variant {
 	v := chess()
 	v.setNames("progressive", "Progressive Chess", "Progressive", "scottish", "scottish progressive")
 	v.summary = "White plays one move, Black two, White three, and so on; check ends the series."
-	v.rules = []string{seriesRule, scottishCheckRule, seriesSafetyRule, seriesEnPassantRule, otherwise}
+	v.rules = []string{seriesRule, scottishCheckRule, seriesSafetyRule, seriesEnPassantRule}
 	v.inSeries()
+	v.series = &seriesGame{referee: "progressive"}
 	return v
+}
+
+func progressiveCirce() Variant {
+	return progressive().as("Progressive Circe", Definition{
+		Key: "progressive-circe", Name: "Progressive Circe Chess", Conditions: []string{"circe"},
+	}, "Progressive Chess in which a captured man is reborn on its home square.")
 }
 
 // progressiveItalian forbids the early check that would end a Scottish series.
@@ -26,10 +35,10 @@ func progressiveItalian() Variant {
 		"Check, even mate, may be given only by the last move of a full series. " +
 			"If every escape from check would give an early check, " +
 			"it is mate. If you are not in check and only early checks are left, it is stalemate.",
-		seriesSafetyRule, seriesEnPassantRule, otherwise,
+		seriesSafetyRule, seriesEnPassantRule,
 	}
-	v.cutsShort = nil
-	v.restriction = &restriction{
+	v.cutsShort, v.series = nil, &seriesGame{referee: "progressive-italian", rules: series.Italian}
+	v.restrictions = []restriction{{
 		allowed: func(b *board, list []move) []move {
 			if b.made+1 >= b.due {
 				return list
@@ -40,7 +49,7 @@ func progressiveItalian() Variant {
 			return fmt.Sprintf("it gives check, "+
 				"and under Italian rules only the last move of the series, move %d, may do that", b.due)
 		},
-	}
+	}}
 	return v
 }
 

@@ -60,3 +60,11 @@ func Clip(text string, most int) string {
 	}
 	return string([]rune(text)[:most-1]) + "…"
 }
+
+// Indefinite puts "a" or "an" before a noun. A leading u is taken to sound as in "unicorn".
+func Indefinite(noun string) string {
+	if strings.IndexAny(noun, "aeio") == 0 {
+		return "an " + noun
+	}
+	return "a " + noun
+}

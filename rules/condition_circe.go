@@ -1,0 +1,99 @@
+package rules
+
+func circeCondition() condition {
+	return condition{
+		key: circe, name: "Circe", rule: circeRule,
+		unfit: func(v *Variant) string {
+			if v.boards > 1 {
+				return "no rule says on which board a man is reborn"
+			}
+			return needsCaptures(v)
+		},
+		apply: func(v *Variant) {
+			v.onCapture(func(b *board, c capture) {
+				if s := b.v.rebirthSquare(c.taken, c.square); b.cells[s] == empty {
+					b.put(s, c.taken&^unmoved)
+					b.regainCastling(s)
+				}
+			})
+			v.addNotation("Write a capture as usual: the rebirth needs no mark.")
+		},
+	}
+}
+
+func circeRule(v *Variant) string {
+	homes := "a queen on the d-file; a rook, bishop or knight on its first square of the same colour as " +
+		"the square of the capture"
+	if !v.isEightByEight() {
+		homes = "a queen, rook, bishop or knight on a square of its back rank where such a man starts " +
+			"(one of the same colour as the square of the capture if there is one, and the nearer of two)"
+	}
+	fairies := false
+	for _, k := range v.kindsInPlay() {
+		fairies = fairies || k != king && k != pawn && v.homesOf(pieceOf(White, k)) == nil
+	}
+	return "A captured man is at once reborn at home: " + homes + "; a pawn on its pawn rank, on the file of the capture." +
+		where(fairies, "Any other man is reborn on the rank where its pawns promote, on the file of the capture.") +
+		" If that square is occupied, even by the capturer, the man is lost." +
+		where(!v.royal, "A king is never reborn.") +
+		where(v.royal, "A capture is illegal if the reborn man would check your king.") +
+		where(v.doubleStepRank > 0, "A reborn pawn may make a double step.") +
+		where(v.castles, "A reborn rook may castle with a king that has not moved.")
+}
+
+func (v *Variant) isEightByEight() bool { return v.files == 8 && v.ranks == 8 }
+
+// orthodoxHomes has the files of each kind on an 8×8 board, whatever the start.
+var orthodoxHomes = [kindCount][]int{queen: {3}, rook: {0, 7}, bishop: {2, 5}, knight: {1, 6}}
+
+// homesOf lists the files of the back rank on which a man may be reborn. A fairy man has none.
+func (v *Variant) homesOf(p piece) []int {
+	switch k := p.kind(); {
+	case k >= firstFairy || v.men[k].parts != nil:
+		return nil
+	case v.isEightByEight():
+		return orthodoxHomes[k]
+	}
+	var files []int
+	for file := range v.files {
+		if v.home[at(file, v.rankFor(p.color(), 0))].is(p.color(), p.kind()) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// rebirthSquare is where a man taken on a square comes back, if it is empty. It is a wall for a king.
+func (v *Variant) rebirthSquare(p piece, takenOn square) square {
+	switch p.kind() {
+	case king:
+		return nowhere
+	case pawn:
+		return at(takenOn.file(), v.rankFor(p.color(), max(v.doubleStepRank-2, 1)))
+	}
+	best, least := at(takenOn.file(), v.rankFor(p.color(), v.ranks-1)), 2*maxFiles
+	for _, file := range v.homesOf(p) {
+		s := at(file, v.rankFor(p.color(), 0))
+		otherColour := (file + s.rank() + takenOn.file() + takenOn.rank()) % 2
+		if cost := otherColour*maxFiles + max(file-takenOn.file(), takenOn.file()-file); cost < least {
+			best, least = s, cost
+		}
+	}
+	return best
+}
+
+// rebirthBy gives the square on which a move has a man reborn, or nowhere.
+func (b *board) rebirthBy(m move) square {
+	if !b.v.has(circe) || !b.captures(m) {
+		return nowhere
+	}
+	takenOn := m.to
+	if m.kind == enPassant {
+		takenOn = m.passerSquare()
+	}
+	s := b.v.rebirthSquare(b.cells[takenOn], takenOn)
+	if s == m.to || b.cells[s] != empty && s != m.from && s != takenOn {
+		return nowhere
+	}
+	return s
+}

@@ -1,0 +1,68 @@
+package rules
+
+func madrasiCondition() condition {
+	return condition{
+		key: madrasi, name: "Madrasi",
+		rule: func(v *Variant) string {
+			return "A man that is attacked by an enemy of its own kind is paralysed: it cannot move, capture or " +
+				"give check, though it still paralyses. Kings are never paralysed." +
+				where(v.openToEnPassant != nil,
+					"A pawn that is open to en passant is paralysed for the next move only.") +
+				where(v.castles, "A paralysed rook may castle.")
+		},
+		apply: func(v *Variant) {
+			v.voidsCheck = func(b *board, from, to square) bool {
+				return !b.v.confined.lets(b, from, to) || b.paralyser(from) != nowhere
+			}
+			v.restrictFirst(forbidding(
+				func(b *board, m move) bool { return b.paralyser(m.from) != nowhere },
+				func(b *board, m move) string {
+					return b.describe(m.from) + " is paralysed by " + b.describe(b.paralyser(m.from))
+				}))
+		},
+	}
+}
+
+// paralyser finds an enemy of its own kind that attacks the man on a square.
+func (b *board) paralyser(s square) square {
+	p := b.cells[s]
+	enemy := p.color().Other()
+	if p.kind() == king || b.count[enemy][p.kind()] == 0 {
+		return nowhere
+	}
+	if b.v.boards > 1 {
+		b = b.keeping(func(_ square, other piece) bool { return other.boardIndex() == p.boardIndex() })
+	}
+	if from := b.attacker(s, enemy, 1<<p.kind(), b.v.confined); from != nowhere || p.kind() != pawn {
+		return from
+	}
+	return b.takerInPassing(s)
+}
+
+// takerInPassing finds a pawn that attacks the pawn on a square en passant.
+func (b *board) takerInPassing(s square) square {
+	owner, open := b.cells[s].color(), b.passers
+	if owner == b.side {
+		open = b.fresh
+	}
+	behind := s.plus(-forward(owner))
+	if open>>s.file()&1 == 0 || b.v.rankFor(owner, s.rank()) != b.v.doubleStepRank || b.cells[behind] != empty {
+		return nowhere
+	}
+	for _, from := range [...]square{s.plus(-east), s.plus(east)} {
+		if b.cells[from].is(owner.Other(), pawn) && b.v.confined.lets(b, from, behind) {
+			return from
+		}
+	}
+	return nowhere
+}
+
+// paralysedPassers gives the enemy pawns that en passant paralyses, even where the capture would be illegal.
+func (b *board) paralysedPassers() (files fileSet) {
+	for s := range b.men[b.side.Other()].all {
+		if b.cells[s].kind() == pawn && b.takerInPassing(s) != nowhere {
+			files |= 1 << s.file()
+		}
+	}
+	return files
+}
