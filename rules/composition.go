@@ -67,6 +67,7 @@ func (v *Variant) forProblem(placement string, conditions []string) (*Variant, e
 		return nil, fmt.Errorf("a stipulation needs mate and turns of plain moves, which %s lacks", v.name)
 	}
 	w := *v
+	w.name = "this problem"
 	if w.multiMove {
 		plain := chess()
 		w.movesDue, w.openToEnPassant, w.enPassantRule = plain.movesDue, plain.openToEnPassant, plain.enPassantRule

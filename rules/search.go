@@ -77,10 +77,7 @@ func (s *search) level(depth int) *level {
 // count notes one more position, and now and then looks at the limits.
 func (s *search) count() {
 	const often, reportEvery = 1 << 8, 1 << 20
-	if s.nodes++; s.nodes%often != 0 {
-		return
-	}
-	if s.ctx.Err() != nil || s.problem.MaxNodes > 0 && s.nodes >= s.problem.MaxNodes {
+	if s.nodes++; s.nodes == s.problem.MaxNodes || s.nodes%often == 0 && s.ctx.Err() != nil {
 		s.halted = true
 	}
 	if s.nodes%reportEvery == 0 && s.problem.Progress != nil {

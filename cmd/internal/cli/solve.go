@@ -15,6 +15,8 @@ import (
 type solveFlags struct {
 	*positionFlags
 	game, timeout string
+	stipulation   string
+	conditions    []string
 	turn          int
 	problem       rules.Problem
 	format        *choice
@@ -23,21 +25,28 @@ type solveFlags struct {
 func (a *app) solveCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "solve",
-		Short: "Look for a mate in one series",
-		Long: `Look for a mate in one series of at most --moves moves, from a FEN or from a stored game (which needs
-the config). In a variant without series it asks whether the player to move can win this turn.
+		Short: "Solve a problem, or look for a mate in one series",
+		Long: `With --stipulation, solve a composed problem. The FEN's side moves first; G is a grasshopper and Z a
+nightrider. --all gives every key, so that a cook shows.
+
+Otherwise look for a mate in one series of at most --moves moves, from a FEN or from a stored game (which
+needs the config). In a variant without series that asks whether the player to move can win this turn.
 Every solution is replayed by the referee before it is shown.
 
 The answer is "mate" (exit status 0), "none" after a complete search, or "unknown" if the time or
 memory ran out or you pressed Ctrl-C (both exit status 1).`,
 		Example: `  chesspost solve --fen 'r1bqkbnr/pppp1ppp/2n5/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3' --moves 3
   chesspost solve --game 12 --shortest --timeout 5m
-  chesspost solve --fen '7k/8/6K1/8/8/8/P7/8 w - - 0 1' --moves 5 --classical --all`,
+  chesspost solve --fen '7k/8/6K1/8/8/8/P7/8 w - - 0 1' --moves 5 --classical --all
+  chesspost solve --fen '8/8/8/8/8/1k6/8/1K1R4 b - -' --stipulation 'h#2' --condition circe --all`,
 		Args: asUsage,
 	}
 	f := solveFlags{positionFlags: newPositionFlags(c, "progressive"), format: formatFlag(c)}
 	flags := c.Flags()
 	flags.StringVar(&f.game, "game", "", "take the position and the variant from this `GAME`")
+	flags.StringVar(&f.stipulation, "stipulation", "", "the problem's `TASK`: #N, h#N, s#N, ser-#N or ser-h#N")
+	flags.StringSliceVar(&f.conditions, "condition", nil,
+		"add a `CONDITION`: andernach, circe, grid, madrasi, maximummer, mutation or no-capture")
 	flags.IntVar(&f.turn, "turn", 0, "with --game: the position before its `N`th turn (default: as it stands)")
 	flags.IntVar(&f.problem.Moves, "moves", 0,
 		"the series has `N` moves, whatever the FEN's last field says (default: the moves due)")
@@ -48,6 +57,9 @@ memory ran out or you pressed Ctrl-C (both exit status 1).`,
 	flags.IntVar(&f.problem.MemoryMB, "memory", 512, "the most memory to use, in `MB`")
 	c.MarkFlagsMutuallyExclusive("game", "fen", "start")
 	c.MarkFlagsMutuallyExclusive("game", "variant")
+	c.MarkFlagsMutuallyExclusive("stipulation", "moves")
+	c.MarkFlagsMutuallyExclusive("stipulation", "classical")
+	c.MarkFlagsMutuallyExclusive("game", "condition")
 	c.RunE = func(*cobra.Command, []string) error {
 		switch {
 		case f.fen+f.game+f.start == "":
@@ -57,11 +69,17 @@ memory ran out or you pressed Ctrl-C (both exit status 1).`,
 		case flags.Changed("turn") && f.game == "":
 			return misuse(c, "--turn goes with --game")
 		}
+		if flags.Changed("stipulation") {
+			return a.solveComposition(c, f)
+		}
 		position, err := a.problemPosition(c, f)
 		if err != nil {
 			return err
 		}
-		return solve(c, f, position)
+		search := func(ctx context.Context, problem rules.Problem) (rules.Solution, error) {
+			return rules.Solve(ctx, position, problem)
+		}
+		return solve(c, f, search, func(p *page, found rules.Solution) { writeSeries(p, position, f.problem, found) })
 	}
 	return c
 }
@@ -69,6 +87,9 @@ memory ran out or you pressed Ctrl-C (both exit status 1).`,
 func (a *app) problemPosition(c *cobra.Command, f solveFlags) (*rules.Position, error) {
 	if f.game == "" {
 		v, err := f.lookUp(c)
+		if err == nil {
+			v, err = v.Under(f.conditions)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -105,9 +126,14 @@ type solutionJSON struct {
 	Solutions [][]string        `json:"solutions"`
 	Complete  bool              `json:"complete"`
 	Nodes     uint64            `json:"nodes"`
+	Keys      []string          `json:"keys,omitzero"`
+	Printed   []string          `json:"printed,omitzero"`
 }
 
-func solve(c *cobra.Command, f solveFlags, position *rules.Position) error {
+type solver func(context.Context, rules.Problem) (rules.Solution, error)
+
+// solve runs a search within the limits that the flags set. write words an answer other than "unknown".
+func solve(c *cobra.Command, f solveFlags, search solver, write func(*page, rules.Solution)) error {
 	ctx := c.Context()
 	if f.timeout != "" {
 		limit, err := parseSpan("--timeout", f.timeout)
@@ -126,7 +152,7 @@ func solve(c *cobra.Command, f solveFlags, position *rules.Position) error {
 			onlyIf(p.RuledOut > 0, fmt.Sprintf(", no mate in %d", p.RuledOut)),
 			onlyIf(p.Best > 0, fmt.Sprintf(", found one in %d", p.Best)))
 	}
-	found, err := rules.Solve(ctx, position, f.problem)
+	found, err := search(ctx, f.problem)
 	progress.clear()
 	if err != nil {
 		return err
@@ -138,7 +164,19 @@ func solve(c *cobra.Command, f solveFlags, position *rules.Position) error {
 	if len(found.Series) > 0 {
 		out.Solution = found.Series[0]
 	}
-	err = show(c, f.format, out, func(p *page) { writeSolution(p, position, f.problem, found, limitMet(ctx)) })
+	if f.stipulation != "" {
+		out.Keys, out.Printed = list(found.Keys), list(found.Printed)
+	}
+	err = show(c, f.format, out, func(p *page) {
+		if found.Status == rules.Unknown {
+			p.line("unknown: %s after %s.", limitMet(ctx), english.Count(int(found.Nodes), "position"))
+			return
+		}
+		write(p, found)
+		if found.Status == rules.Mate && !found.Complete && (f.problem.All || f.problem.Shortest) {
+			p.line("There may be others, or a shorter one: %s.", limitMet(ctx))
+		}
+	})
 	if err == nil && found.Status != rules.Mate {
 		return errShown
 	}
@@ -157,10 +195,8 @@ func limitMet(ctx context.Context) string {
 	}
 }
 
-func writeSolution(p *page, position *rules.Position, problem rules.Problem, found rules.Solution, limit string) {
+func writeSeries(p *page, position *rules.Position, problem rules.Problem, found rules.Solution) {
 	switch {
-	case found.Status == rules.Unknown:
-		p.line("unknown: %s after %s.", limit, english.Count(int(found.Nodes), "position"))
 	case found.Status == rules.NoMate && position.Outcome().Over():
 		p.line("none: the game is already over (%s).", position.Outcome().Words())
 	case found.Status == rules.NoMate:
@@ -172,8 +208,5 @@ func writeSolution(p *page, position *rules.Position, problem rules.Problem, fou
 		}
 	default:
 		p.line("mate: %s", position.Variant().Join(found.Series[0]))
-	}
-	if found.Status == rules.Mate && !found.Complete && (problem.All || problem.Shortest) {
-		p.line("There may be others, or a shorter one: %s.", limit)
 	}
 }
