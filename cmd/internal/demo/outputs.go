@@ -3,13 +3,11 @@ package demo
 import (
 	"bytes"
 	"context"
-	"encoding/base64"
 	"fmt"
 	"html/template"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -36,7 +34,7 @@ func (c *club) outputs() []output {
 		{bulletinName, "a bulletin to print"},
 		{lettersName, "the first letter to the player on paper"},
 		{pgnName, "the games"},
-		{mailName + "/", fmt.Sprintf("all %d mails, as .eml files and as pages", len(c.mails))},
+		{mailListName, fmt.Sprintf("all %d mails, as .eml files and as pages", len(c.mails))},
 		{configName, "the config, whose database is in " + dataName + "/"},
 	}, func(k output) bool { return !c.folder.has(k.Path) })
 }
@@ -86,8 +84,8 @@ func (c *club) writeOutputs(ctx context.Context) error {
 		return pages.ExecuteTemplate(w, "index", struct {
 			Outputs    []output
 			Commentary []commentaryLine
-			Mails      []filedMail
-		}{c.outputs(), c.commentary.lines, c.mails})
+			Examples   []example
+		}{c.outputs(), c.commentary.lines, examples(c.mails)})
 	})
 }
 
@@ -98,42 +96,6 @@ func (f *folder) render(name string, write func(io.Writer) error) error {
 		return fmt.Errorf("write %s: %w", name, err)
 	}
 	return f.write(name, data.Bytes())
-}
-
-func (c *club) writeMails(pages *template.Template) error {
-	if err := c.folder.root.MkdirAll(mailName, 0o755); err != nil {
-		return err
-	}
-	for _, m := range c.mails {
-		if err := c.folder.write(m.Path+".eml", m.Raw); err != nil {
-			return err
-		}
-		err := c.folder.render(m.Path+".html", func(w io.Writer) error { return writePage(w, pages, m) })
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-var bodyTag = regexp.MustCompile(`<body[^>]*>`)
-
-// writePage copies a mail as a page that needs no other file. Only our own HTML is shown as HTML.
-func writePage(w io.Writer, pages *template.Template, m filedMail) error {
-	page := m.HTML
-	for id, picture := range m.Pictures {
-		page = strings.ReplaceAll(page, "cid:"+id, "data:image/png;base64,"+base64.StdEncoding.EncodeToString(picture))
-	}
-	body := bodyTag.FindStringIndex(page)
-	if m.From != clubAddress || body == nil {
-		return pages.ExecuteTemplate(w, "plain", m)
-	}
-	var envelope strings.Builder
-	if err := pages.ExecuteTemplate(&envelope, "envelope", m); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, page[:body[1]]+envelope.String()+page[body[1]:])
-	return err
 }
 
 func (c *club) printStandings(out io.Writer) error {

@@ -24,6 +24,34 @@ type drawRecord struct {
 
 type drawnGroup struct{ Name, Players, Rounds string }
 
+// drawMethod says which parts of the method an event's draws need.
+type drawMethod struct{ AllPlayAll, Swiss, Knockout, Chosen bool }
+
+func made(d tourney.Draw) bool { return !slices.Contains(d.Chosen, tourney.ChosenColours) }
+
+// methodOf is nil if there is no draw. It covers one that is announced, so that the method is known beforehand.
+func methodOf(e tourney.Event) *drawMethod {
+	var m drawMethod
+	add := func(format tourney.Format, chosen bool) {
+		swiss, knockout := format == tourney.Swiss, format == tourney.Knockout
+		m = drawMethod{m.AllPlayAll || !swiss && !knockout, m.Swiss || swiss, m.Knockout || knockout, m.Chosen || chosen}
+	}
+	for _, d := range e.Draws {
+		if made(d) {
+			add(d.Format, len(d.Chosen) > 0)
+		}
+	}
+	if next := len(e.Draws); e.Commitment != nil && next < len(e.Settings.Stages) {
+		add(e.Settings.Stages[next].Format, true)
+	} else if e.Commitment != nil {
+		add("", true)
+	}
+	if m == (drawMethod{}) {
+		return nil
+	}
+	return &m
+}
+
 func drawFile(d tourney.Draw) string { return "draw-" + strconv.Itoa(d.Stage) + ".json" }
 
 func commitmentOf(c *tourney.Commitment) *commitment {
@@ -43,7 +71,7 @@ func drawRecords(e tourney.Event) []drawRecord {
 		records[i] = drawRecord{
 			Stage: describe.Line(d.StageName), File: drawFile(d), Method: d.Method,
 			Secret: d.Secret, Public: d.Public, Commitment: commitmentOf(d.Commitment),
-			Caveats: d.Caveats(), Made: !slices.Contains(d.Chosen, tourney.ChosenColours),
+			Caveats: d.Caveats(), Made: made(d),
 		}
 		for _, group := range d.Groups {
 			names := make([]string, len(group.Players))

@@ -39,6 +39,7 @@ type eventPage struct {
 	Starts                       []section[figure]
 	Commitment                   *commitment
 	Draws                        []drawRecord
+	Method                       *drawMethod
 }
 
 type figure struct {
@@ -61,7 +62,7 @@ func (b *builder) writeEvent(e *event) error {
 		Status: table.Status(e.Standings), Winners: table.Winners(e.Standings),
 		Games: len(e.Games), HasPGN: slices.ContainsFunc(e.Games, inPGN),
 		Conditions: describe.Conditions(e.Event, msg.English),
-		Commitment: commitmentOf(e.Event.Commitment), Draws: drawRecords(e.Event),
+		Commitment: commitmentOf(e.Event.Commitment), Draws: drawRecords(e.Event), Method: methodOf(e.Event),
 	}
 	for _, stage := range slices.Backward(e.Standings.Stages) {
 		for _, t := range table.OfStage(e.Standings, stage) {
@@ -121,8 +122,7 @@ func (p *eventPage) addRules(e tourney.Event, games []tourney.Game) error {
 		if err != nil {
 			return err
 		}
-		imported := slices.Contains(draw.Chosen, tourney.ChosenColours)
-		if start.Drawn() && !imported || (start.Drawn() || chosen) && len(positions) > 0 {
+		if start.Drawn() && made(draw) || (start.Drawn() || chosen) && len(positions) > 0 {
 			add(describe.Line(draw.StageName), positions)
 		}
 	}
