@@ -131,6 +131,7 @@ func TestDemoPlaysWholeEventsByMail(t *testing.T) {
 			t.Error(err)
 		}
 	}
+	wantTourOfKinds(t, dir, index, len(kinds))
 	records := must(rules.ReadPGN(string(must(os.ReadFile(filepath.Join(dir, pgnName))))))
 	if len(records) != len(games) {
 		t.Errorf("the PGN has %d games, want %d", len(records), len(games))
@@ -201,4 +202,21 @@ func TestDemoRefusesADirectoryThatIsNotItsOwn(t *testing.T) {
 	written := string(must(os.ReadFile(filepath.Join(dir, configName))))
 	put(t, dir, configName, strings.ReplaceAll(written, "Sample Postal", "Our"))
 	refused(dir, configName, "is not as the demo left it")
+}
+
+// wantTourOfKinds follows the front page's first link, and then each mail's link to the next kind.
+func wantTourOfKinds(t *testing.T, dir, index string, kinds int) {
+	t.Helper()
+	seen := map[string]bool{}
+	link := regexp.MustCompile(`href="mail/(\d+-(\w+)\.html)"`).FindStringSubmatch(index)
+	for link != nil && !seen[link[2]] {
+		seen[link[2]] = true
+		page := string(must(os.ReadFile(filepath.Join(dir, mailName, link[1]))))
+		wantIn(t, index, link[1])
+		wantIn(t, page, `rel="next"`)
+		link = regexp.MustCompile(`class="tour" href="(\d+-(\w+)\.html)"`).FindStringSubmatch(page)
+	}
+	if links := strings.Count(index, "href="); len(seen) != kinds || link != nil || links > 100 {
+		t.Errorf("the tour has %v, want each of %d kinds once; the front page has %d links", seen, kinds, links)
+	}
 }

@@ -114,7 +114,7 @@ func (g pairing) blocks(p printer, width float64) []pdfdoc.Block {
 	p.use(small)
 	room := width - resultWidth - p.GetStringWidth(g.manner) - 1
 	p.use(s)
-	white, black := table.PrintedName(g.white)+" –", table.PrintedName(g.black)
+	white, black := table.PrintedName(g.white), "– "+table.PrintedName(g.black)
 	lines := p.Wrap(white+" "+black, room)
 	if len(lines) > 1 {
 		lines = slices.Concat(p.Wrap(white, room-indent), p.Wrap(black, room-indent))

@@ -21,6 +21,13 @@ var Awkward = []string{
 	"Zoë Émile", "Δημήτρης Δείγμα", "Иван Образцов", "山田 太郎", "Smile 😀",
 }
 
+// Long are two namesakes, and names that are too long for a line and begin alike.
+var Long = []string{
+	"John Sample", "John Sample", "Christopher Featherstonehaugh-Sample", "Christopher Featherstonehaugh-Example",
+	"María de los Ángeles Fernández de Córdoba y Álvarez de Toledo Ejemplo",
+	"Wolfeschlegelsteinhausenbergerdorffsamplemuster",
+}
+
 // Mate is a Progressive game from the orthodox start that White wins.
 var Mate = []string{"e4", "e5, a6", "Bc4, Qh5, Qxf7#"}
 

@@ -34,7 +34,8 @@ func methodOf(e tourney.Event) *drawMethod {
 	var m drawMethod
 	add := func(format tourney.Format, chosen bool) {
 		swiss, knockout := format == tourney.Swiss, format == tourney.Knockout
-		m = drawMethod{m.AllPlayAll || !swiss && !knockout, m.Swiss || swiss, m.Knockout || knockout, m.Chosen || chosen}
+		m.AllPlayAll, m.Chosen = m.AllPlayAll || !swiss && !knockout, m.Chosen || chosen
+		m.Swiss, m.Knockout = m.Swiss || swiss, m.Knockout || knockout
 	}
 	for _, d := range e.Draws {
 		if made(d) {

@@ -105,7 +105,8 @@ func ruling(action tourney.Action, more func(*form, *tourney.Ruling)) func(*form
 
 func resultsOf(g tourney.Game) []choice {
 	return []choice{
-		option(rules.WhiteWins, "1-0: "+g.White.Label()+" wins"), option(rules.BlackWins, "0-1: "+g.Black.Label()+" wins"),
+		option(rules.WhiteWins, "1-0: "+g.White.Label()+" wins"),
+		option(rules.BlackWins, "0-1: "+g.Black.Label()+" wins"),
 		option(rules.Draw, "½-½: a draw"), option(rules.BothLose, "0-0: both lose"),
 	}
 }
@@ -124,7 +125,8 @@ func enterTurn(f *form) tourney.Request {
 	g := f.game.Game
 	hint := "In their own piece letters."
 	if position, err := g.Position(len(g.Turns)); err == nil && g.Status == tourney.Playing {
-		f.About = fmt.Sprintf("Check that the slip is from %s, for turn %d.", g.Seat(g.ToMove).Label(), position.Number())
+		f.About = fmt.Sprintf("Check that the slip is from %s, for turn %d.",
+			g.Seat(g.ToMove).Label(), position.Number())
 		hint += onlyIf(position.Variant().MultiMove(), " "+english.Count(position.MovesDue(), "move")+" to play.")
 	}
 	r := tourney.EnterTurn{Game: g.ID, Seen: new(len(g.Turns))}
