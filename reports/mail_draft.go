@@ -60,6 +60,7 @@ var noticeTopics = map[tourney.Topic]struct {
 	tourney.TopicHelp:      {write: (*draft).help},
 	tourney.TopicStandings: {write: (*draft).standings},
 	tourney.TopicRound:     {write: (*draft).standings},
+	tourney.TopicBallot:    {write: (*draft).ballot},
 	tourney.TopicNote:      {write: (*draft).note},
 	tourney.TopicAlert:     {write: (*draft).alert},
 	tourney.TopicDigest:    {write: (*draft).digest},
@@ -79,6 +80,8 @@ func draftNotice(n tourney.Notice, club Club, where medium) (*draft, error) {
 		return nil, fmt.Errorf("write notice %d: its topic, %q, is unknown", n.ID, n.Topic)
 	case (topic.needsGame || where == inBundle) && n.Game == nil:
 		return nil, fmt.Errorf("write notice %d: a %s needs a game", n.ID, n.Topic)
+	case n.Topic == tourney.TopicBallot && n.Ballot == nil:
+		return nil, fmt.Errorf("write notice %d: it lacks its ballot", n.ID)
 	case topic.needsEvent && n.Event == nil:
 		return nil, fmt.Errorf("write notice %d: a %s needs an event", n.ID, n.Topic)
 	}

@@ -56,6 +56,8 @@ func (d *draft) preview() string {
 			return d.say("mail.preview.entries")
 		}
 		return d.noAnswerNeeded("mail.preview.help")
+	case tourney.TopicBallot:
+		return d.say("ballot.paper.preview", "Due", d.shortMoment(n.Ballot.Closes))
 	case tourney.TopicProbe:
 		return d.noAnswerNeeded("mail.preview.probe")
 	case tourney.TopicAlert:

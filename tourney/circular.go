@@ -20,7 +20,9 @@ type circularKind interface {
 	closed(t *officeTx, c *circular)
 }
 
-var circularKinds = map[Topic]circularKind{}
+var circularKinds = map[Topic]circularKind{
+	TopicBallot: ballotKind{},
+}
 
 // response is a vote, or some solutions. It waits as JSON if it needs a "yes".
 type response interface {

@@ -2,7 +2,6 @@ package tourney
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"chesspost/internal/english"
@@ -58,10 +57,7 @@ func (t *mailTx) askToConfirmEntry(e *event) {
 	}
 	n := note("entry.confirm", "Event", e.Settings.Name, "New", t.sender == nil)
 	n.Text = append(t.otherName(), n.Text...)
-	p := pending{Slot: fmt.Sprintf("enter %s %s", e.id(), from), Event: e.id()}
-	if t.shared() {
-		p.Slot += " " + string(t.sender.ID)
-	}
+	p := pending{Slot: t.entrySlot(e, from, t.sender), Event: e.id()}
 	t.askToConfirm(Enter, Entrant{Name: name, Email: from}, p, n.inEvent(e).quoting(name))
 }
 

@@ -24,6 +24,7 @@ const (
 	KindInfo      Kind = "info"
 	KindDirector  Kind = "director"
 	KindHeld      Kind = "held"
+	KindBallot    Kind = "ballot"
 	KindDigest    Kind = "digest" // a player's daily mail; the director's digest is of KindDirector
 )
 
@@ -47,6 +48,7 @@ const (
 	TopicPGN       Topic = "pgn"       // your Games, to be attached as a file
 	TopicHelp      Topic = "help"      // how to play by mail: Events open for entries
 	TopicStandings Topic = "standings" // Event, Standings
+	TopicBallot    Topic = "ballot"    // please vote: Ballot
 	TopicNote      Topic = "note"      // only Title, Text and Quote
 	TopicAlert     Topic = "alert"     // for the director: Title, and perhaps Game or Standings
 	TopicDigest    Topic = "digest"    // for the director: Status, and the Games ended and Strays since the last
@@ -58,7 +60,7 @@ const (
 func (t Topic) Kind() Kind {
 	switch t {
 	case TopicPrompt, TopicReminder, TopicReceipt, TopicRefusal, TopicConfirm, TopicResult, TopicStandings,
-		TopicHeld:
+		TopicHeld, TopicBallot:
 		return Kind(t)
 	case TopicAlert, TopicDigest:
 		return KindDirector
@@ -114,6 +116,7 @@ type Notice struct {
 	Games     []Game         `json:"games,omitempty"`
 	Events    []Event        `json:"events,omitempty"`
 	Status    *Status        `json:"status,omitempty"`
+	Ballot    *Ballot        `json:"ballot,omitempty"`
 	// Adjudicate is set on an alert whose reader may be told whether the player to move has a mate.
 	Adjudicate bool `json:"adjudicate,omitempty"`
 	// InPlay is set on the last of a player's [Office.Letters]: all their games that are being played, as they stand.

@@ -16,6 +16,7 @@ import (
 // [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
 // [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut],
 // [AnnotateGame], [RemoveNotes],
+// [CreateBallot], [EnterVote], [RemindVoters], [CloseBallot], [InviteSupporters],
 // a player's own [OwnAct], [OwnSettings] and [OwnLeave],
 // [SettleLetters], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 type Request interface{ apply(*officeTx) error }

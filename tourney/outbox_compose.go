@@ -85,6 +85,8 @@ func (t *officeTx) compose(n notice) Notice {
 		if p := t.heldTurn(g); p == nil || !t.pausedAt(g, p.Arrived) {
 			out.Due = t.now.Add(n.Window)
 		}
+	case n.Topic == TopicBallot:
+		out.Ballot = new(t.viewBallot(t.circular(n.Circular)))
 	case n.Topic == TopicHelp:
 		for _, open := range t.openForEntries(t.now) {
 			out.Events = append(out.Events, open.view())

@@ -40,6 +40,7 @@ func (r ForgetPlayer) apply(t *officeTx) error {
 	e.clearWaiting()
 	e.clearSent()
 	e.reseat()
+	e.moveVotes(e.person.ID, e.standIn.ID)
 	t.state.Edition++
 	t.flush()
 	e.sweepTables()

@@ -71,7 +71,7 @@ func TestEachTableIsKnownToBeSharedOrNot(t *testing.T) {
 		"sign-in-links sessions " +
 		"notes " +
 		"chat ended " +
-		"circular-copies " +
+		"circular-copies votes " +
 		"by-address playing due held bounced sharers unsubscribed optional-quota gathered daily")
 	for _, one := range allTables {
 		shared := slices.ContainsFunc(sharedTables, func(other table) bool { return other.Name() == one.Name() })

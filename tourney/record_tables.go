@@ -62,6 +62,9 @@ var (
 	circularCopyTable = newTable[circularCopy]("circular-copies") // a member's tag
 	notesTable        = newTable[gameNotes]("notes")              // game
 
+	ballotTable = newTable[ballotPaper]("ballots") // circular
+	voteTable   = newTable[castVote]("votes")      // circular, person
+
 	chatTable = newTable[conversation]("chat") // game
 	// endedIndex holds no GameID, or forgetting a person would take their games from their opponents' lists.
 	endedIndex = newTable[struct{}]("ended") // person, game

@@ -21,6 +21,8 @@ var (
 	Publication  = call3("publication", (*tourney.Office).Publication)
 	Publications = call2("publications", publish.Events[*tourney.Office])
 	Ratings      = call2("ratings", (*tourney.Office).Ratings)
+	Ballots      = call0("ballots", (*tourney.Office).Ballots)
+	Ballot       = call1("ballot", (*tourney.Office).Ballot)
 	Status       = call1("status", (*tourney.Office).Status)
 	Outbox       = call0("outbox", (*tourney.Office).Outbox)
 	Letters      = call2("letters", (*tourney.Office).Letters)

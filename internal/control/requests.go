@@ -22,6 +22,8 @@ var requestKinds = []tourney.Request{
 	tourney.MarkPrinted{}, tourney.DeleteEvent{}, tourney.ForgetPlayer{}, tourney.AddMembers{},
 	tourney.SettleLetters{},
 	tourney.AnnotateGame{}, tourney.RemoveNotes{},
+	tourney.CreateBallot{}, tourney.EnterVote{}, tourney.RemindVoters{}, tourney.CloseBallot{},
+	tourney.InviteSupporters{},
 	tourney.OwnAct{}, tourney.OwnSettings{}, tourney.OwnLeave{},
 }
 

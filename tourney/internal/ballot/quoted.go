@@ -2,6 +2,7 @@ package ballot
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"chesspost/internal/marks"
@@ -89,6 +90,10 @@ func (p paper) entriesIn(reply Reply) (entries []entry) {
 	for _, text := range linesOf(reply.Whole) {
 		text = strings.TrimSpace(text)
 		typed := text != "" && slices.ContainsFunc(reply.Lines, func(l Line) bool { return l.Text == text })
+		// A 2 below our first line is how our second begins, and so it has been taken for ours.
+		if n, err := strconv.Atoi(text); err == nil && n <= len(p.keys) {
+			typed = true
+		}
 		if e, ok := p.entryIn(text); ok && !typed {
 			entries, follows = append(entries, e), true
 		} else if follows && typed {
@@ -158,7 +163,7 @@ func (p paper) readList(reply Reply, typed Reading) Reading {
 		r.items = append(r.items, item{Pick: Pick{Choice: e.choice}, rank: e.rank()})
 	}
 	// Ranks that stand above their lines would each be given to the line before.
-	if inline && countRanks(reply.Lines) > len(marked) {
+	if inline && countRanks(reply.Whole) > len(marked) {
 		r.doubt(FromQuote)
 	}
 	if r.order(); r.Fault != 0 {
@@ -170,9 +175,9 @@ func (p paper) readList(reply Reply, typed Reading) Reading {
 	return r.Reading
 }
 
-func countRanks(lines []Line) (count int) {
-	for _, l := range lines {
-		if (entry{beside: tokenize(l.Text)}).rank() > 0 {
+func countRanks(whole string) (count int) {
+	for _, text := range linesOf(whole) {
+		if len(text) <= longestLine && !isQuoted(text) && (entry{beside: tokenize(text)}).rank() > 0 {
 			count++
 		}
 	}

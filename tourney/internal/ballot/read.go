@@ -101,8 +101,8 @@ type reader struct {
 	strays []string
 	// rank is one that ended the last line, as in "First choice:".
 	rank int
-	// signed is set below a closing phrase or the voter's name.
-	signed bool
+	// closed is set if the last line had a closing phrase, and signed below that or the name which ends a vote.
+	closed, signed bool
 	// objects is set if a sentence may speak against a choice, and reorders if it may give one another rank.
 	objects, reorders bool
 	// gap is set if the line begins a paragraph.
@@ -157,7 +157,8 @@ func (r *reader) readLine() {
 				r.readSentence(kept)
 			}
 		}
-		r.signed = r.signed || r.begun() && slices.ContainsFunc(tokens, func(t token) bool { return t.is(closings) })
+		r.closed = slices.ContainsFunc(tokens, func(t token) bool { return t.is(closings) })
+		r.signed = r.signed || r.closed && r.begun()
 	}
 }
 
@@ -173,8 +174,11 @@ func (r *reader) isSignature(tokens []token) bool {
 	}
 	if only := r.sure(tokens); len(only) == 1 && only[0].isChoice() {
 		switch {
-		case !r.begun():
+		case !r.begun() && r.Rest == nil && !r.closed:
 			return false
+		case !r.begun():
+			r.signed = true
+			return true
 		case !r.signed && !r.gap && !ranks(r.items, Pick{Choice: only[0].value}):
 			r.doubt(TwoOrders)
 		}

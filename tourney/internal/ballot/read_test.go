@@ -126,6 +126,8 @@ func TestAVoterWhoHasTheNameOfAChoiceCanSignAndVote(t *testing.T) {
 	checkReadings(t, variants, "Alice Sample", map[string][]string{
 		"Sting":        {"Sting\n\n~Alice", "Sting\nThanks,\n~Alice", "Sting\n~Alice Sample", "Sting. Thanks, Alice"},
 		"Sting?":       {"Sting\n~Alice"},
+		"&":            {"When does it close?\n\n~Alice"},
+		"":             {"Thanks,\n~Alice"},
 		"Alice":        {"~Alice", "1. Alice\n~Alice"},
 		"Alice, Sting": {"~Alice\n~Sting", "Alice, Sting\n\n~Alice"},
 		"Sting, Alice": {"Sting, Alice", "1. Sting\n2. Alice\n~Alice"},

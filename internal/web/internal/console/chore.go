@@ -40,6 +40,7 @@ type subject struct {
 	game   tourney.Dossier
 	member tourney.Player
 	letter tourney.Letter
+	ballot tourney.BallotCount
 }
 
 var club = subject{base: page.Console}
@@ -78,6 +79,9 @@ func subjectOf(v *page.Visit) (subject, error) {
 	case named("player") != "":
 		member, err := deskOf(v).Player(tourney.PlayerID(named("player")))
 		return memberSubject(member), err
+	case named("ballot") != "":
+		ballot, err := v.Office.Ballot(tourney.BallotID(named("ballot")))
+		return ballotSubject(ballot), err
 	case named("letter") != "":
 		letters, err := deskOf(v).Inbox()
 		number, _ := strconv.Atoi(named("letter")) // no letter has the number 0

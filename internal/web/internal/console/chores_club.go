@@ -32,6 +32,7 @@ var clubChores = []chore{
 		name: "announce", title: "Write to all members", leadsTo: membersPath,
 		ask: func(f *form) tourney.Request { return f.announcement(tourney.Announce{AllMembers: true}) },
 	},
+	newBallot,
 	{
 		name: "sign-out", title: "Sign a deputy out", leadsTo: membersPath,
 		about: "On every device. They can sign in again from their own mailbox.",

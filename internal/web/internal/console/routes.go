@@ -61,6 +61,8 @@ func Routes() []page.Route {
 		page.Get(eventsPath+"/{event}/files/{file}", page.Director, downloadOfEvent),
 		page.Get(membersPath, page.Director, listMembers),
 		page.Get(membersPath+"/{player}", page.Director, showMember),
+		page.Get(ballotsPath, page.Director, listBallots),
+		page.Get(ballotsPath+"/{ballot}", page.Director, showBallot),
 		page.Get(outboxPath, page.Director, showOutbox),
 		page.Get(postPath, page.Director, showPost),
 		page.Get(postPath+"/letters.pdf", page.Director, downloadLetters),
@@ -76,6 +78,7 @@ func Routes() []page.Route {
 		kept.routes(gamesPath+"/{game}", page.Arbiter, gameChores),
 		kept.routes(eventsPath+"/{event}", page.Director, eventChores),
 		kept.routes(membersPath+"/{player}", page.Director, memberChores),
+		kept.routes(ballotsPath+"/{ballot}", page.Director, ballotChores),
 	)
 }
 
