@@ -52,7 +52,11 @@ func TestKeysOfFilesOnlyGrow(t *testing.T) {
 	for _, p := range loadSource(t, func(path string) bool { return documents[path] != "" }) {
 		for _, argument := range p.argumentsOf("chesspost/internal/yamlfile.Read") {
 			if _, filled := argument.(*types.Pointer); filled {
-				today = append(today, shapeOf(argument, "yaml").lines(documents[p.Path()])...)
+				file := documents[p.Path()]
+				if kind, own := strings.CutSuffix(argument.String(), "Document"); own { // as in ballotDocument
+					file = kind[strings.LastIndex(kind, ".")+1:] + " file"
+				}
+				today = append(today, shapeOf(argument, "yaml").lines(file)...)
 			}
 		}
 	}

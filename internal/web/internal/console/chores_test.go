@@ -349,11 +349,15 @@ func TestAnAlertLeadsToItsRemedyInTheConsole(t *testing.T) {
 func TestWhateverIsTypedGetsAFormOrAPreview(t *testing.T) {
 	u := newDirector(t)
 	u.start(nil, ann, pat)
+	u.Do(tourney.CreateBallot{ID: "next", Question: "What?", Choices: []string{"A", "B"}, Closes: u.Now().Add(day)})
 	forms := map[string]url.Values{}
-	for _, path := range []string{"/console/events", "/console/members", "/console/members/ann", cupPath, firstGame} {
+	for _, path := range []string{
+		"/console/events", "/console/members", "/console/members/ann", cupPath, firstGame,
+		"/console/ballots", "/console/ballots/next",
+	} {
 		for n := range u.open(path).root.Descendants() {
 			href := valueOf(n, "href")
-			isList := strings.HasPrefix(href, cupPath+"/games")
+			isList := strings.HasPrefix(href, cupPath+"/games") || href == "/console/ballots"
 			if valueOf(n, "class") != "" && strings.HasPrefix(href, "/console/") && !isList {
 				forms[href] = valuesOf(u.open(href).root)
 			}
