@@ -56,8 +56,6 @@ func readPage(t *testing.T, page []byte) (words string, pictures int) {
 
 func TestBothKindsOfBulletinGiveTheNotes(t *testing.T) {
 	event := sample.Holding(annotated(t, sample.Club(t).Games[0], annotatedMate))
-	// The drawn names take one line or two, which changes how pdftotext spaces the columns.
-	event.Games[0].White.Name, event.Games[0].Black.Name = "Ann Sample", "Bob Example"
 	page, pictures := readPage(t, bulletinOf(t, reports.BulletinOptions{Format: reports.HTML, Puzzles: 1}, event))
 	if pictures != 3 {
 		t.Errorf("%d pictures, for the annotator's diagram, a puzzle and its solution", pictures)
