@@ -57,6 +57,8 @@ var noticeTopics = map[tourney.Topic]struct {
 	tourney.TopicTrial:     {write: (*draft).trial, needsGame: true},
 	tourney.TopicGames:     {write: (*draft).gamesInPlay},
 	tourney.TopicPGN:       {write: (*draft).note},
+	tourney.TopicSolving:   {write: (*draft).problems},
+	tourney.TopicMarks:     {write: (*draft).marks},
 	tourney.TopicHelp:      {write: (*draft).help},
 	tourney.TopicStandings: {write: (*draft).standings},
 	tourney.TopicRound:     {write: (*draft).standings},
@@ -82,6 +84,8 @@ func draftNotice(n tourney.Notice, club Club, where medium) (*draft, error) {
 		return nil, fmt.Errorf("write notice %d: a %s needs a game", n.ID, n.Topic)
 	case n.Topic == tourney.TopicBallot && n.Ballot == nil:
 		return nil, fmt.Errorf("write notice %d: it lacks its ballot", n.ID)
+	case (n.Topic == tourney.TopicSolving || n.Topic == tourney.TopicMarks) && !isOfOneSolver(n.Solving):
+		return nil, fmt.Errorf("write notice %d: a %s needs problems, and one solver's sheet", n.ID, n.Topic)
 	case topic.needsEvent && n.Event == nil:
 		return nil, fmt.Errorf("write notice %d: a %s needs an event", n.ID, n.Topic)
 	}

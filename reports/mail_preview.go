@@ -49,6 +49,10 @@ func (d *draft) preview() string {
 		return d.noAnswerNeeded("mail.preview.welcome")
 	case tourney.TopicStandings:
 		return d.noAnswerNeeded("mail.preview.standings")
+	case tourney.TopicSolving:
+		return d.say("problems.preview")
+	case tourney.TopicMarks:
+		return d.noAnswerNeeded("problems.preview_marks")
 	case tourney.TopicRound:
 		return d.noAnswerNeeded("round.preview")
 	case tourney.TopicHelp:

@@ -183,13 +183,12 @@ func (t *officeTx) arrivalOn(received Date, c *circular) (time.Time, error) {
 	} else if received == "" {
 		return t.now, nil
 	}
-	start, err := received.Start(t.options.Zone)
-	switch end := start.AddDate(0, 0, 1).Add(-time.Second); {
-	case err != nil, start.After(t.now), end.Before(c.Created):
-		return start, refused("ballot.entered_day", "Day", received)
-	case c.late(start):
-		return start, refused("ballot.entered_late", "Closes", c.Closes)
+	switch arrived, past := t.receivedOn(received, c); {
+	case !past, arrived.Before(c.Created):
+		return arrived, refused("ballot.entered_day", "Day", received)
+	case c.late(arrived):
+		return arrived, refused("ballot.entered_late", "Closes", c.Closes)
 	default:
-		return slices.MinFunc([]time.Time{end.UTC(), t.now, c.Closes}, time.Time.Compare), nil
+		return arrived, nil
 	}
 }

@@ -21,7 +21,8 @@ type circularKind interface {
 }
 
 var circularKinds = map[Topic]circularKind{
-	TopicBallot: ballotKind{},
+	TopicBallot:  ballotKind{},
+	TopicSolving: solvingKind{},
 }
 
 // response is a vote, or some solutions. It waits as JSON if it needs a "yes".
@@ -100,6 +101,17 @@ func (t *officeTx) mayRespond(c *circular, p *Player) bool {
 	}
 	entry := t.findEntry(c.Event, p.ID)
 	return entry != nil && !entry.Withdrawn
+}
+
+// receivedOn returns when a letter of some day counts as having arrived: as late as can be, but in time if any of
+// that day was. It reports false for a day that has not begun.
+func (t *officeTx) receivedOn(received Date, c *circular) (arrived time.Time, past bool) {
+	start, err := received.Start(t.options.Zone)
+	limits := []time.Time{start.AddDate(0, 0, 1).Add(-time.Second).UTC(), t.now}
+	if !c.late(start) {
+		limits = append(limits, c.Closes)
+	}
+	return slices.MinFunc(limits, time.Time.Compare), err == nil && !start.After(t.now)
 }
 
 // closeCircular withdraws the requests that have yet to go, and tells the circular's kind.

@@ -25,6 +25,7 @@ const (
 	KindDirector  Kind = "director"
 	KindHeld      Kind = "held"
 	KindBallot    Kind = "ballot"
+	KindSolving   Kind = "solving"
 	KindDigest    Kind = "digest" // a player's daily mail; the director's digest is of KindDirector
 )
 
@@ -47,6 +48,8 @@ const (
 	TopicGames     Topic = "games"     // your Games that are being played
 	TopicPGN       Topic = "pgn"       // your Games, to be attached as a file
 	TopicHelp      Topic = "help"      // how to play by mail: Events open for entries
+	TopicSolving   Topic = "solving"   // problems to solve: Solving
+	TopicMarks     Topic = "marks"     // their solutions, and your marks: Solving, Ladder
 	TopicStandings Topic = "standings" // Event, Standings
 	TopicBallot    Topic = "ballot"    // please vote: Ballot
 	TopicNote      Topic = "note"      // only Title, Text and Quote
@@ -64,6 +67,8 @@ func (t Topic) Kind() Kind {
 		return Kind(t)
 	case TopicAlert, TopicDigest:
 		return KindDirector
+	case TopicSolving:
+		return KindSolving
 	case TopicDaily:
 		return KindDigest
 	default:
@@ -117,6 +122,9 @@ type Notice struct {
 	Events    []Event        `json:"events,omitempty"`
 	Status    *Status        `json:"status,omitempty"`
 	Ballot    *Ballot        `json:"ballot,omitempty"`
+	// Solving is as the recipient may see it.
+	Solving *Solving `json:"solving,omitempty"`
+	Ladder  []Rung   `json:"ladder,omitempty"`
 	// Adjudicate is set on an alert whose reader may be told whether the player to move has a mate.
 	Adjudicate bool `json:"adjudicate,omitempty"`
 	// InPlay is set on the last of a player's [Office.Letters]: all their games that are being played, as they stand.

@@ -17,7 +17,8 @@ import (
 // [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut],
 // [AnnotateGame], [RemoveNotes],
 // [CreateBallot], [EnterVote], [RemindVoters], [CloseBallot], [InviteSupporters],
-// a player's own [OwnAct], [OwnSettings] and [OwnLeave],
+// [SetProblems], [EnterAnswers], [MarkAnswers], [CloseSolving],
+// a player's own [OwnAnswers], [OwnAct], [OwnSettings] and [OwnLeave],
 // [SettleLetters], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
 type Request interface{ apply(*officeTx) error }
 

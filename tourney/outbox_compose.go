@@ -71,6 +71,8 @@ func (t *officeTx) compose(n notice) Notice {
 		out.Standings, out.Evidence = t.groupStandings(t.group(e, g.Stage, g.Group)), g.Evidence
 	case n.Topic == TopicStandings, n.Tables:
 		out.Standings = t.standings(e)
+	case n.Topic == TopicSolving, n.Topic == TopicMarks:
+		t.addSolving(&out, n)
 	case n.Topic == TopicGames:
 		for _, running := range t.runningFor(n.Player) {
 			out.Games = append(out.Games, t.viewFor(running, n.Player, reader))

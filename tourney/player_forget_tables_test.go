@@ -70,8 +70,8 @@ func TestEachTableIsKnownToBeSharedOrNot(t *testing.T) {
 	own := strings.Fields("inbox journal outages sent recent early strays wrote erased limits prompts quota " +
 		"sign-in-links sessions " +
 		"notes " +
-		"chat ended " +
 		"circular-copies votes " +
+		"chat ended sheets " +
 		"by-address playing due held bounced sharers unsubscribed optional-quota gathered daily")
 	for _, one := range allTables {
 		shared := slices.ContainsFunc(sharedTables, func(other table) bool { return other.Name() == one.Name() })

@@ -62,8 +62,10 @@ var (
 	circularCopyTable = newTable[circularCopy]("circular-copies") // a member's tag
 	notesTable        = newTable[gameNotes]("notes")              // game
 
-	ballotTable = newTable[ballotPaper]("ballots") // circular
-	voteTable   = newTable[castVote]("votes")      // circular, person
+	ballotTable  = newTable[ballotPaper]("ballots") // circular
+	voteTable    = newTable[castVote]("votes")      // circular, person
+	problemTable = newTable[problemSet]("problems") // circular
+	sheetTable   = newTable[solverSheet]("sheets")  // circular, person
 
 	chatTable = newTable[conversation]("chat") // game
 	// endedIndex holds no GameID, or forgetting a person would take their games from their opponents' lists.

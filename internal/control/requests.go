@@ -15,6 +15,7 @@ import (
 var requestKinds = []tourney.Request{
 	tourney.CreateEvent{}, tourney.AmendEvent{}, tourney.AddEntrants{}, tourney.CommitDraw{}, tourney.StartEvent{},
 	tourney.SignOut{},
+	tourney.SetProblems{}, tourney.EnterAnswers{}, tourney.MarkAnswers{}, tourney.CloseSolving{}, tourney.OwnAnswers{},
 	tourney.EnterLate{}, tourney.Readmit{}, tourney.ImportGames{},
 	tourney.AdvanceEvent{}, tourney.PauseEvent{}, tourney.EnterTurn{}, tourney.EnterCommand{}, tourney.PromptAgain{},
 	tourney.Ruling{}, tourney.Withdraw{}, tourney.Substitute{}, tourney.GrantLeave{}, tourney.CancelLeave{},

@@ -2,6 +2,7 @@
 package weblink
 
 import (
+	"net/url"
 	"regexp"
 	"strings"
 )
@@ -33,6 +34,9 @@ func Console(base string) string { return base + "/console" }
 
 // ConsoleGame returns the link to a game's page in the console.
 func ConsoleGame(base, game string) string { return Console(base) + "/games/" + game }
+
+// Problems returns the link to a solver's page for an issue. It holds no secret.
+func Problems(base, issue string) string { return base + "/my/problems/" + url.PathEscape(issue) }
 
 // secretForm allows for a mail program that breaks a line within the secret,
 // and for a scanner that wraps the link in its own and writes the slash as %2F or _.

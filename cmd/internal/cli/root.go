@@ -73,7 +73,8 @@ that could not be run as asked. Mail that a command causes waits in the outbox f
 	section(root, "Events, games and players",
 		a.tournamentCommand(), a.drawCommand(), a.gamesCommand(), a.gameCommand(),
 		a.playerCommand(), a.withdrawCommand(), a.readmitCommand(), a.leaveCommand(), a.announceCommand(),
-		a.ballotCommand(), a.lettersCommand())
+		a.lettersCommand())
+	section(root, "The society's other business", a.ballotCommand(), a.solvingCommand())
 	section(root, "Publishing",
 		a.standingsCommand(), a.ratingsCommand(), a.pgnCommand(), a.publishCommand(), a.bulletinCommand(),
 		a.diagramCommand())

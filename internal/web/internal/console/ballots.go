@@ -83,23 +83,28 @@ var ballotChores = []chore{
 	},
 }
 
-func enterVote(f *form) tourney.Request {
+// chooseMember asks for one of the members, or of an event's players.
+func (f *form) chooseMember(x field, event tourney.EventID) tourney.PlayerID {
 	members, err := f.visit.Office.Players()
 	f.needs(err)
 	slices.SortStableFunc(members, func(a, b tourney.Player) int { return cmp.Compare(a.Name, b.Name) })
-	voters := []choice{{}}
+	choices := []choice{{}}
 	for _, p := range members {
-		if !p.Forgotten && (f.ballot.Event == "" || slices.Contains(p.Events, f.ballot.Event)) {
-			voters = append(voters, option(p.ID, p.Name+" ("+string(p.ID)+")"))
+		if !p.Forgotten && (event == "" || slices.Contains(p.Events, event)) {
+			choices = append(choices, option(p.ID, p.Name+" ("+string(p.ID)+")"))
 		}
 	}
+	return choose[tourney.PlayerID](f, x, "", choices...)
+}
+
+func enterVote(f *form) tourney.Request {
 	var numbered []string
 	for i, name := range f.ballot.Choices {
 		numbered = append(numbered, strconv.Itoa(i+1)+". "+name)
 	}
 	return tourney.EnterVote{
 		Ballot: f.ballot.ID,
-		Player: choose[tourney.PlayerID](f, field{Name: "player", Label: "Member", Required: true}, "", voters...),
+		Player: f.chooseMember(field{Name: "player", Label: "Member", Required: true}, f.ballot.Event),
 		Vote: f.lines(field{
 			Name: "vote", Label: "Their choices, the favourite first", Required: true,
 			Hint: "By name or number: " + strings.Join(numbered, ", ") + `. Put "propose" before any other.`,

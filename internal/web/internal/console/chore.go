@@ -39,6 +39,7 @@ type subject struct {
 	event  tourney.Event
 	game   tourney.Dossier
 	member tourney.Player
+	issue  tourney.Solving
 	letter tourney.Letter
 	ballot tourney.BallotCount
 }
@@ -76,6 +77,9 @@ func subjectOf(v *page.Visit) (subject, error) {
 	case named("event") != "":
 		event, err := v.Office.Event(tourney.EventID(named("event")))
 		return eventSubject(event), err
+	case named("issue") != "":
+		issue, err := v.Office.Solving(v.Now, tourney.SolvingID(named("issue")))
+		return issueSubject(issue), err
 	case named("player") != "":
 		member, err := deskOf(v).Player(tourney.PlayerID(named("player")))
 		return memberSubject(member), err

@@ -54,6 +54,7 @@ func fillIn(v *page.Visit, c chore, kept *upload) (*form, tourney.Request, error
 	if err != nil {
 		return nil, nil, err
 	}
+	_ = v.R.ParseForm() // the server has parsed a POST; what is unsound in a GET's query is left out
 	f := &form{
 		subject: s, Title: c.title, About: c.about, Action: s.base + "/" + c.name, Subject: s.link, Uploads: c.uploads,
 		Sections: []section{{}}, Quote: s.letter.Words, leadsTo: c.leadsTo, upload: kept,

@@ -61,6 +61,12 @@ func showHome(v *page.Visit) (err error) {
 		}
 		h.Matters = append(h.Matters, it)
 	}
+	if h.Director {
+		answers, err := unmarked(v)
+		if h.Matters = append(h.Matters, answers...); err != nil {
+			return err
+		}
+	}
 	for _, e := range h.Status.Events {
 		listed := slices.ContainsFunc(matters, func(m tourney.Matter) bool { return m.Event == e.Settings.ID })
 		if e.Phase != tourney.Entering || listed || len(h.Entering) == mostShown {

@@ -23,6 +23,7 @@ var files embed.FS
 var pages = page.NewTemplates(files, template.FuncMap{
 	"count": english.Count, "span": span.Words, "sentence": english.Sentence,
 	"gamePath": gamePath, "eventPath": eventPath, "memberPath": memberPath,
+	"issuePath": issuePath, "describeMark": describeMark,
 	"phase": describePhase, "variant": variantName,
 	"variants": rules.Variants, "turnChoices": turnChoices,
 	// A dispute can turn on seconds.
@@ -73,6 +74,7 @@ func Routes() []page.Route {
 		page.Post(draftsPath+"/{draft}", page.Official, kept.confirm),
 	},
 		magazineRoutes(kept),
+		solvingRoutes(kept),
 		kept.routes(page.Console, page.Director, clubChores),
 		kept.routes(lettersPath+"/{letter}", page.Official, letterChores),
 		kept.routes(gamesPath+"/{game}", page.Arbiter, gameChores),
@@ -97,6 +99,7 @@ type view[T any] struct {
 
 var tabs = []link{
 	{"Now", page.Console}, {"Events", eventsPath}, {"Members", membersPath},
+	{"Problems", problemsPath},
 	{"Outbox", outboxPath}, {"Post", postPath}, {"Files", filesPath},
 }
 

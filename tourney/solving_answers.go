@@ -1,0 +1,209 @@
+package tourney
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"chesspost/internal/english"
+	"chesspost/internal/msg"
+	"chesspost/tourney/internal/solving"
+)
+
+// solvingKind is the solving competition as a [circularKind].
+type solvingKind struct{}
+
+func (solvingKind) noun() string    { return "set of problems" }
+func (solvingKind) blank() response { return new(answers) }
+
+// longestReply bounds the work of reading one mail.
+const longestReply = 8 * longestAnswer
+
+func (solvingKind) read(t *mailTx, c *circular) circularReply {
+	if t.parent != nil && t.parent.Topic == TopicMarks {
+		return circularReply{advice: says("solving.about_marks")}
+	}
+	is := t.issueOf(c)
+	text, aside, doubtful := solversText(t.said.Typed)
+	if utf8.RuneCountInString(text) > longestReply {
+		return circularReply{advice: says("solving.too_long", "Limit", longestReply)}
+	}
+	parts, rest := solving.Split(text, is.tasks(), t.sender.Language)
+	if len(parts) == 0 {
+		return circularReply{advice: says("solving.none_found")}
+	}
+	reply := circularReply{response: &answers{Parts: parts}, unmistakable: solving.NamesProblem(text)}
+	if doubtful {
+		reply.doubt = msg.New("solving.in_quote")
+	}
+	// Nobody reads an answer that the referee has marked, so words within one are passed on too.
+	wordy := func(p solving.Part) bool {
+		return is.Problems[p.Problem-1].Findings != nil && countWords(p.Text) > courtesyWords
+	}
+	if rest += aside; saysMore(rest) || solving.HoldsMove(rest) || slices.ContainsFunc(parts, wordy) ||
+		len(t.said.Commands) > 0 {
+		reply.rest = cmp.Or(rest, text)
+	}
+	return reply
+}
+
+// solversText gathers the lines that may hold answers. aside is what stands below the sender's name, if a person
+// should see it. doubtful is set if any move stood where a mail program may have put it.
+func solversText(typed []TypedLine) (text, aside string, doubtful bool) {
+	var lines []string
+	for _, line := range typed {
+		switch moves := solving.HoldsMove(line.Text); {
+		case !moves && (line.InSubject || line.InSignature || line.InQuote):
+			lines = append(lines, "")
+		case line.InSignature && !solving.BeginsWithLabel(line.Text):
+			aside += "\n" + line.Text
+		default:
+			lines, doubtful = append(lines, line.Text), doubtful || line.InQuote
+		}
+	}
+	return strings.Join(lines, "\n"), aside, doubtful
+}
+
+// answers is what a solver sends at one time. The problems that it leaves out keep their earlier answers.
+type answers struct {
+	Parts []solving.Part `json:"parts"`
+	// byEditor is set if the editor has entered them, and so needs no alert.
+	byEditor bool
+}
+
+func (a answers) shown(_ *officeTx, _ *circular) (lines []msg.Message) {
+	for _, p := range a.Parts {
+		lines = append(lines, msg.New("solving.given", "Number", p.Problem, "Answer", quotedLine(p.Text)))
+	}
+	return lines
+}
+
+func (a answers) record(t *officeTx, c *circular, from respondent) (notice, error) {
+	is := t.issueOf(c)
+	sheet := t.sheet(is, from.player.ID)
+	for _, p := range a.Parts {
+		if length := utf8.RuneCountInString(p.Text); length > longestAnswer {
+			return notice{}, refused("solving.long_answer", "Number", p.Problem, "Limit", longestAnswer)
+		}
+		entry, reading := sheet.Entries[p.Problem], is.Problems[p.Problem-1].task().Judge(p.Text, from.player.Language)
+		entry.Add(solving.Answer{Text: p.Text, Arrived: from.arrived.UTC(), Reading: reading}, is.Closes)
+		sheet.Entries[p.Problem] = entry
+	}
+	t.saveSheet(is, sheet)
+	late := is.late(from.arrived)
+	switch {
+	case late && !a.byEditor && t.allowDaily("late "+string(from.player.ID), 3):
+		n := note("solving.late_alert", "Player", from.player.Name, "Title", is.Title, "Arrived", from.arrived,
+			"Closes", is.Closes).adding(a.shown(t, c)...)
+		t.alert(nil, n.adding(msg.New("solving.how_to_credit", "ID", is.Ref.ID, "Player", from.player.ID)))
+	case !late && is.Closed:
+		if t.sendMarks(is, sheet); !a.byEditor && is.awaitsEditor(sheet) {
+			t.alert(nil, note("solving.read_late", "Player", from.player.Name, "Title", is.Title).adding(
+				msg.New("solving.how_to_mark", "ID", is.Ref.ID)))
+		}
+	}
+	if late {
+		return note("solving.late", "Title", is.Title, "Closes", is.Closes).adding(a.shown(t, c)...), nil
+	}
+	n := note("solving.receipt", "Title", is.Title).adding(is.showBack(sheet)...)
+	if !t.over(is) {
+		n = n.adding(msg.New("solving.may_change", "Closes", is.Closes))
+	}
+	return n, nil
+}
+
+// showBack says how each answer on a sheet was read, and never whether it is right.
+func (is issue) showBack(s solverSheet) (lines []msg.Message) {
+	for i, mark := range is.marks(s) {
+		lines = append(lines, msg.New("solving.given", "Number", i+1, "Answer", is.asRead(i, mark.Answer)))
+	}
+	return lines
+}
+
+func (is issue) asRead(index int, a solving.Answer) msg.Message {
+	switch {
+	case a.Text == "":
+		return msg.New("solving.no_answer")
+	case is.Problems[index].Findings == nil:
+		return msg.New("solving.as_typed", "Text", english.OneLine(a.Text))
+	case a.Moves == "":
+		return msg.New("solving.not_read", "Text", english.OneLine(a.Text), "Fault", a.Fault)
+	}
+	return msg.New("solving.as_read", "Moves", a.Moves, "Short", a.Short, "Fault", a.Fault)
+}
+
+// EnterAnswers records a member's answers for them, as from a letter.
+type EnterAnswers struct {
+	Solving SolvingID
+	Player  PlayerID
+	// Text is as in a reply by mail: each answer follows its problem's number.
+	Text string
+	// Answers, in place of Text, are in the order of the problems. An empty one changes nothing.
+	Answers []string
+	// Received is the day on which they came, if that was not today.
+	Received Date
+}
+
+func (r EnterAnswers) apply(t *officeTx) error {
+	is, p := t.issue(r.Solving), t.member(t.player(r.Player).ID)
+	if err := checkText("answers", r.Text, longestReply); err != nil {
+		return err
+	}
+	parts, rest := solving.Split(r.Text, is.tasks(), p.Language)
+	if parts = append(parts, is.partsOf(r.Answers)...); len(parts) == 0 || rest != "" {
+		return refused("solving.unplaced", "Text", quotedLine(rest), "Count", len(is.Problems))
+	}
+	from, past := respondent{p, t.now}, true
+	if r.Received != "" {
+		from.arrived, past = t.receivedOn(r.Received, is.circular)
+	}
+	if !past {
+		return refused("solving.day_to_come", "Day", r.Received)
+	}
+	receipt, err := answers{parts, true}.record(t, is.circular, from)
+	if err != nil {
+		return err
+	}
+	if t.say("solving.entered", "Player", p.Name, "Title", is.Title); is.late(from.arrived) {
+		t.changes = append(t.changes, receipt.Text[1:]...)
+		t.warn("solving.entered_late", "Closes", is.Closes)
+		t.warn("solving.how_to_credit", "ID", is.Ref.ID, "Player", p.ID)
+		return nil
+	}
+	if t.changes = append(t.changes, is.showBack(t.sheet(is, p.ID))...); p.Email != "" {
+		t.queue(receipt.concerning(is.circular).to(p.ID))
+	}
+	return nil
+}
+
+func (is issue) partsOf(texts []string) (parts []solving.Part) {
+	for i, text := range texts[:min(len(texts), len(is.Problems))] {
+		if text = strings.TrimSpace(text); text != "" {
+			parts = append(parts, solving.Part{Problem: i + 1, Text: text})
+		}
+	}
+	return parts
+}
+
+// OwnAnswers is what a solver sends on the web. Its [Outcome] is worded for them.
+type OwnAnswers struct {
+	Player  PlayerID
+	Solving SolvingID
+	// Answers are in the order of the problems. An empty one changes nothing.
+	Answers []string
+}
+
+func (r OwnAnswers) apply(t *officeTx) error {
+	return t.asPlayer(r.Player, func(t webTx) error {
+		is := t.issue(r.Solving)
+		sent := answers{Parts: is.partsOf(r.Answers)}
+		if sent.Parts == nil {
+			t.say("solving.nothing_new")
+			return nil
+		}
+		receipt, err := sent.record(t.officeTx, is.circular, respondent{player: t.asker, arrived: t.now})
+		t.report(receipt.Text...)
+		return err
+	})
+}
