@@ -1,6 +1,8 @@
 package reports
 
 import (
+	"strings"
+
 	"chesspost/reports/internal/board"
 	"chesspost/rules"
 )
@@ -27,8 +29,15 @@ type DrawnSquare struct {
 // DrawBoard draws a diagram as one side sees it, with some squares marked. Two boards stand one above the other,
 // unless abreast is set.
 func DrawBoard(d rules.Diagram, side rules.Color, marked []rules.Square, abreast bool) BoardDrawing {
-	view := board.View{Side: side, Marked: marked, Abreast: abreast}
-	drawing := BoardDrawing{HTML: board.Symbols(d) + board.SVG(d, view), Unit: board.Unit, Key: board.PictureKey(d)}
+	return drawBoard(d, board.View{Side: side, Marked: marked, Abreast: abreast})
+}
+
+// DrawChart draws the chart of a man's move.
+func DrawChart(chart rules.Chart) BoardDrawing { return drawBoard(chart.Board, board.ViewOf(chart)) }
+
+func drawBoard(d rules.Diagram, view board.View) BoardDrawing {
+	drawing := BoardDrawing{HTML: board.Symbols(d) + board.SVG(d, view), Unit: board.Unit}
+	drawing.Key = strings.TrimSpace(board.PictureKey(d) + " " + board.ReachKey(d, view))
 	drawing.Width, drawing.Height = board.Size(d, view)
 	for s := range board.Squares(d) {
 		corner := board.Corner(d, view, s)

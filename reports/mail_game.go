@@ -199,7 +199,7 @@ func (d *draft) score() {
 
 // unusualRank returns a game's back rank, unless it is the usual one of its variant.
 func unusualRank(g tourney.Game) string {
-	if variant, err := rules.Lookup(g.Variant); err == nil {
+	if variant, err := g.Rules(); err == nil {
 		if usual, err := variant.Start(""); err == nil && usual.Nth(0).Rank == g.Setup.Rank {
 			return ""
 		}

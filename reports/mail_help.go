@@ -7,7 +7,6 @@ import (
 	"chesspost/internal/english"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
-	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -26,7 +25,7 @@ func (d *draft) help() {
 
 func (d *draft) openEvent(s tourney.Settings) {
 	sentences := []string{english.Sentence(describe.Shorten(s.Name, longestEventName))}
-	if variant, err := rules.Lookup(s.Variant); err == nil {
+	if variant, err := s.Rules(); err == nil {
 		sentences = append(sentences, d.summary(variant))
 	}
 	sentences = append(sentences, d.reader.Text(describe.TimeAllowed(s)))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"chesspost/internal/msg"
+	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
@@ -38,9 +39,10 @@ func (d *draft) welcome() {
 		event.Entries = []tourney.Entry{{Seat: d.n.Games[0].White}, {Seat: d.n.Games[0].Black}} // it is a match
 	}
 	d.Add(body.List, describe.Conditions(event, d.reader)...)
-	if variant, err := rules.Lookup(settings.Variant); err == nil {
+	if variant, err := settings.Rules(); err == nil {
 		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.Name())
 		d.Add(body.List, d.spellWithin(backRank, variant.Rules()...)...)
+		d.charts(variant)
 		if start, _, err := describe.Start(event, d.n.Games, d.reader); err == nil {
 			d.tell(body.Heading, "mail.welcome.start")
 			d.Add(body.Paragraph, d.spellWithin(backRank, start)...)
@@ -129,6 +131,24 @@ func withCycles(s tourney.Settings, stage string, cycles int) tourney.Settings {
 		}
 	}
 	return s
+}
+
+// charts shows how each unfamiliar man moves.
+func (d *draft) charts(variant *rules.Variant) {
+	for i, chart := range variant.Charts() {
+		if i == 0 {
+			d.tell(body.Heading, "variant.men")
+		}
+		caption := d.say("variant.chart", "Man", chart.Man.Name)
+		if d.n.To.BoardInWords {
+			d.AddMen(chart.Board, caption)
+			d.Add(body.Moves, board.ListReach(chart.Board, board.ViewOf(chart))...)
+		} else {
+			view := board.ViewOf(chart)
+			view.Letters = d.spelling()
+			d.AddDiagram(chart.Board, view, caption)
+		}
+	}
 }
 
 // mostStartPositions keeps the welcome to a size that mail programs show whole.

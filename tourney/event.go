@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"chesspost/internal/english"
-	"chesspost/rules"
 	"chesspost/tourney/internal/clock"
 )
 
@@ -22,7 +21,11 @@ func (r CreateEvent) apply(t *officeTx) error {
 	if err := r.Settings.check(t.options.Address); err != nil {
 		return err
 	}
-	e := &event{Settings: r.Settings.tidied(), Defaults: r.Defaults, Phase: Entering, Created: t.now}
+	settings, err := t.accepted(r.Settings)
+	if err != nil {
+		return err
+	}
+	e := &event{Settings: settings, Defaults: r.Defaults, Phase: Entering, Created: t.now}
 	in, err := t.receive(e, r.Entrants, func(entrants []Entrant) error {
 		return CreateEvent{Settings: r.Settings, Entrants: entrants}.Check(t.options.Address)
 	})
@@ -49,7 +52,7 @@ func (r CreateEvent) apply(t *officeTx) error {
 // tidied returns checked settings as they are stored.
 func (s Settings) tidied() Settings {
 	s.Name, s.Start = english.OneLine(s.Name), strings.TrimSpace(s.Start)
-	if variant, err := rules.Lookup(s.Variant); err == nil {
+	if variant, err := s.Rules(); err == nil {
 		s.Variant = variant.Key()
 	}
 	s.Stages = slices.Clone(s.Stages)

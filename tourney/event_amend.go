@@ -25,7 +25,11 @@ func (r AmendEvent) apply(t *officeTx) error {
 	if err != nil {
 		return err
 	}
-	old, next := e.Settings, r.Settings.tidied()
+	old := e.Settings
+	next, err := t.accepted(r.Settings)
+	if err != nil {
+		return err
+	}
 	if err := e.checkAmendment(next); err != nil {
 		return err
 	}
@@ -47,6 +51,9 @@ func (r AmendEvent) apply(t *officeTx) error {
 		t.changed(g)
 	}
 	t.changes = append(t.changes, differences(old, next)...)
+	if old.Variant == next.Variant && !old.keepsRules(next) {
+		t.say("variant.redefined", "Key", next.Variant)
+	}
 	if old.ReplyWithin != next.ReplyWithin && e.Begun > 0 {
 		t.warn("event.new_time")
 	}
@@ -69,6 +76,9 @@ func (r AmendEvent) apply(t *officeTx) error {
 func (e *event) checkAmendment(next Settings) error {
 	if len(next.plans()) < e.Begun {
 		return refused("event.stage_begun")
+	}
+	if e.Begun > 0 && e.Settings.Definition != nil && !e.Settings.keepsRules(next) {
+		return refused("variant.fixed")
 	}
 	for stage := range e.Begun {
 		was, now := e.Settings.newDraw(stage), next.newDraw(stage)
@@ -146,6 +156,7 @@ func (s Settings) conditions() []condition {
 	return []condition{
 		{msg.New("setting.name"), msg.Verbatim(s.Name)},
 		{msg.New("setting.variant"), msg.Verbatim(s.Variant)},
+		{msg.New("variant.setting"), orNone(s.ownWords(), s.ownWords() != "")},
 		{msg.New("setting.start"), msg.New("setting.start_is", "Start", s.Start)},
 		{msg.New("setting.positions"), orNone(s.Positions, true)},
 		{msg.New("setting.reply_within"), orNone(s.ReplyWithin, true)},

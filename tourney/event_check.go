@@ -14,7 +14,6 @@ import (
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/internal/suggest"
-	"chesspost/rules"
 )
 
 // The limits on one event.
@@ -185,12 +184,9 @@ func (s Settings) check(own string) error {
 }
 
 func (s Settings) checkStart() error {
-	if s.Variant == "" {
-		return faultf("variant", "%s", msg.New("setting.no_variant"))
-	}
-	variant, err := rules.Lookup(s.Variant)
+	variant, err := s.checkedRules()
 	if err != nil {
-		return faultf("variant", "%v", err)
+		return err
 	}
 	start, err := variant.Start(s.Start)
 	if err != nil {

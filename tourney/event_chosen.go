@@ -144,7 +144,7 @@ func (d Draw) startNamer() (*startNamer, error) {
 		return nil, err
 	}
 	namer := &startNamer{event: start, numbers: map[string]int{}}
-	namer.variant, _ = rules.Lookup(d.Variant) // start has found it
+	namer.variant, _ = d.rules() // start has found it
 	if start.Drawn() && start.Mirrored() {
 		for number := range start.Count() {
 			namer.numbers[start.Nth(number).Rank] = number

@@ -34,7 +34,8 @@ func (s Settings) newDraw(stage int) Draw {
 	plan := s.plans()[stage]
 	d := Draw{
 		Method: drawMethod, Tournament: s.ID, Stage: stage + 1, StageName: plan.Name,
-		Variant: s.Variant, Start: s.Start, Positions: s.Positions, Starts: plan.ownStarts(),
+		Variant: s.Variant, Definition: forPlay(s.Definition),
+		Start: s.Start, Positions: s.Positions, Starts: plan.ownStarts(),
 		GroupSize: plan.GroupSize, Cycles: cmp.Or(plan.Cycles, s.Cycles), Format: plan.Format, Rounds: plan.Rounds,
 	}
 	if plan.Format == Knockout {
@@ -44,7 +45,7 @@ func (s Settings) newDraw(stage int) Draw {
 }
 
 func (d Draw) start() (rules.Start, error) {
-	variant, err := rules.Lookup(d.Variant)
+	variant, err := d.rules()
 	if err != nil {
 		return rules.Start{}, err
 	}
@@ -69,7 +70,7 @@ func (d Draw) setUp(drawn DrawnStart) (rules.Setup, *rules.Position, error) {
 	if drawn.Setup == (rules.Setup{}) {
 		drawn.Setup = start.Nth(drawn.Number)
 	}
-	variant, _ := rules.Lookup(d.Variant) // start has found it
+	variant, _ := d.rules() // start has found it
 	position, err := variant.Position(drawn.Setup)
 	return drawn.Setup, position, err
 }

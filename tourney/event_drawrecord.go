@@ -26,6 +26,8 @@ type Draw struct {
 	GroupSize int         `json:"group_size"`
 	Cycles    int         `json:"cycles"`
 	Players   []DrawEntry `json:"players"`
+	// Definition is set for a variant from a file, without its free text.
+	Definition *rules.Definition `json:"definition,omitempty"`
 	// Format and Rounds are as in [StagePlan] when the stage was drawn.
 	Format Format `json:"format,omitempty"`
 	Rounds int    `json:"rounds,omitempty"`

@@ -10,8 +10,8 @@ import (
 )
 
 // beginFriendly makes and starts a match of two games. After an error, the transaction must be given up.
-func (t *officeTx) beginFriendly(variant *rules.Variant, players ...*Player) error {
-	create := CreateEvent{Settings: t.friendlySettings(variant)}
+func (t *officeTx) beginFriendly(c challenge, players ...*Player) error {
+	create := CreateEvent{Settings: t.friendlySettings(c)}
 	for _, p := range players {
 		create.Entrants = append(create.Entrants, Entrant{ID: p.ID, Name: p.Name})
 	}
@@ -24,8 +24,8 @@ func (t *officeTx) beginFriendly(variant *rules.Variant, players ...*Player) err
 
 // friendlySettings are the club's defaults, less those that only suit a tournament. All follows from the record,
 // so a challenge that is read again after a restore gives the same games, and the replies to them still fit.
-func (t *officeTx) friendlySettings(variant *rules.Variant) Settings {
-	s := *t.options.EventDefaults
+func (t *officeTx) friendlySettings(c challenge) Settings {
+	s, variant := *t.options.EventDefaults, t.variantIn(c)
 	number := t.nextFriendly()
 	// The name holds no person's, since an event's name outlives forgetting.
 	s.ID, s.Name = friendlyID(number), msg.English.Say("challenge.event_name", "Number", number)
@@ -33,10 +33,11 @@ func (t *officeTx) friendlySettings(variant *rules.Variant) Settings {
 	s.Withdrawal = WithdrawalForfeits // or a player who stood worse could undo the games
 
 	start, err := variant.Start(s.Start)
-	if meant, _ := rules.Lookup(s.Variant); err != nil || meant != nil && meant != variant {
+	if meant, _ := s.Rules(); err != nil || meant != variant && (meant != nil || t.played(c).Definition != nil) {
 		s.Start, start = "", rules.Start{}
 	}
-	s.Variant, s.Stages = variant.Key(), []StagePlan{{Name: msg.English.Say("challenge.stage_name")}}
+	s.Variant, s.Definition = c.Variant, t.played(c).Definition
+	s.Stages = []StagePlan{{Name: msg.English.Say("challenge.stage_name")}}
 	if start.Drawn() { // the stage's own draw would give each game another position
 		throws := dice.New(t.state.Secret.DrawSeed(string(s.ID), 0))
 		s.Stages[0].Starts = start.Nth(throws.Below(start.Count())).Rank

@@ -20,13 +20,19 @@ const (
 	SeedByRatings Seeding = "ratings" // those worked out from results, as they are at each draw
 )
 
-// Ratings returns everyone who has a rated game of a variant, best first.
+// Ratings returns everyone who has a rated game of a variant, best first. It may be an event's own.
 func (o *Office) Ratings(now time.Time, variant string) ([]RatedPlayer, error) {
-	v, err := rules.Lookup(variant)
+	own, err := query(o, now, func(t *officeTx) ownVariants {
+		return t.ownVariantsOf(func(*event) bool { return true })
+	})
 	if err != nil {
 		return nil, err
 	}
-	events, err := query(o, now, func(t *officeTx) []EventID { return t.eventsOf(v.Key()) })
+	played, err := own.called(variant)
+	if err != nil {
+		return nil, err
+	}
+	events, err := query(o, now, func(t *officeTx) []EventID { return t.eventsOf(played.Variant) })
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ const day = 24 * time.Hour
 type Settings struct {
 	ID           EventID         `json:"id"`
 	Name         string          `json:"name"`
-	Variant      string          `json:"variant"`             // a key for rules.Lookup
+	Variant      string          `json:"variant"`             // a key: see Rules
 	Start        string          `json:"start,omitempty"`     // as for rules.Variant.Start
 	Positions    Positions       `json:"positions,omitempty"` // matters only for a drawn, mirrored start
 	ReplyWithin  time.Duration   `json:"reply_within"`
@@ -44,6 +44,8 @@ type Settings struct {
 	NoTakeBacks bool `json:"no_take_backs,omitempty"`
 	// Seeding says where the draws get their ratings.
 	Seeding Seeding `json:"seeding,omitempty"`
+	// Definition is the event's own copy of a variant from a file. The office then sets Variant to its key.
+	Definition *rules.Definition `json:"definition,omitempty"`
 }
 
 // DefaultSettings returns what a tournament file means when it gives only an id, a name and a variant.

@@ -149,7 +149,8 @@ func (t *eventTx) newGame(gr group, d Draw, players [2]PlayerID, drawn DrawnStar
 	}
 	g := &game{
 		ID: GameID(gameTable.Next(t.tx)), Event: gr.event.id(), Stage: gr.stage, Group: gr.index, Players: players,
-		Variant: d.Variant, Setup: setup, Start: position.State(), Opener: position.ToMove(), Shared: len(d.Drawn) > 0,
+		Variant: d.Variant, Definition: d.Definition,
+		Setup: setup, Start: position.State(), Opener: position.ToMove(), Shared: len(d.Drawn) > 0,
 		Status: Playing, Result: rules.Unfinished, Started: t.now, GameFirst: true,
 	}
 	if gr.Name != format.GroupName(gr.index) {

@@ -56,6 +56,8 @@ type Game struct {
 	Setup     rules.Setup `json:"setup"`
 	Start     string      `json:"start"` // the first position, for rules.Variant.Restore
 	Turns     []Turn      `json:"turns"`
+	// Definition is set for a variant from a file. [Game.Rules] gives the variant in either case.
+	Definition *rules.Definition `json:"definition,omitempty"`
 	// Hidden is set, and Turns left empty, if the moves may not be published yet.
 	Hidden bool         `json:"hidden,omitempty"`
 	Status GameStatus   `json:"status"`
@@ -116,21 +118,17 @@ func movesOf(turns []Turn) [][]string {
 
 // Position returns the stored position after a number of turns, from 0 to len(g.Turns).
 func (g Game) Position(turns int) (*rules.Position, error) {
-	return positionAfter(g.Variant, g.Start, g.Turns, turns)
-}
-
-func positionAfter(variant, start string, turns []Turn, count int) (*rules.Position, error) {
-	if count < 0 || count > len(turns) {
-		return nil, fmt.Errorf("no position after turn %d of %d", count, len(turns))
+	if turns < 0 || turns > len(g.Turns) {
+		return nil, fmt.Errorf("no position after turn %d of %d", turns, len(g.Turns))
 	}
-	v, err := rules.Lookup(variant)
+	v, err := g.Rules()
 	if err != nil {
 		return nil, err
 	}
-	if count > 0 {
-		start = turns[count-1].State
+	if turns == 0 {
+		return v.Restore(g.Start)
 	}
-	return v.Restore(start)
+	return v.Restore(g.Turns[turns-1].State)
 }
 
 // Replay plays g.Turns[i] again, for its squares and the board after each move. It fails
@@ -172,7 +170,7 @@ func (t *gameTx) view(g *game, reader msg.Reader) Game {
 		ID: g.ID, Event: g.Event, EventName: e.Settings.Name,
 		Stage: e.plan(g.Stage).Name, Group: cmp.Or(g.GroupName, format.GroupName(g.Group)),
 		White: t.seat(g.Event, g.Players[rules.White]), Black: t.seat(g.Event, g.Players[rules.Black]),
-		Variant: g.Variant, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
+		Variant: g.Variant, Definition: e.Settings.Definition, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
 		Status: g.Status, Result: g.Result, Reason: g.Reason, Ending: reader.Text(g.Ending),
 		Imported: !g.Imported.IsZero(), RatedIn: g.ratedIn(t.options.Zone),
 		Round: g.Round, Format: e.plan(g.Stage).Format, Provisional: g.Provisional,

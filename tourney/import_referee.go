@@ -47,7 +47,8 @@ func (im *importing) referee(row *importRow, language rules.Language) {
 		row.turns = append(row.turns, Turn{Moves: turn.SAN(), State: turn.After.State()})
 	}
 	if row.end = endingOf(verdict.Outcome); decided {
-		row.settle(&game{Variant: position.Variant().Key(), Start: position.State(), Turns: row.turns})
+		d := row.stage.draw
+		row.settle(&game{Variant: d.Variant, Definition: d.Definition, Start: position.State(), Turns: row.turns})
 	}
 	if words := lastWords.FindStringSubmatch(row.Record.Score); row.end == nil && words != nil &&
 		words[1] != "check" && row.Withdrew == [2]bool{} {

@@ -12,7 +12,7 @@ func (t *mailTx) askToChallenge() {
 		switch {
 		case err != nil:
 		case !t.proven():
-			n := note("challenge.confirm", "Opponent", t.player(c.To).Name, "Variant", c.variant().Name())
+			n := note("challenge.confirm", "Opponent", t.player(c.To).Name, "Variant", t.variantIn(c).Name())
 			t.askToConfirm(Challenge, c, pending{Slot: c.ownSlot()}, n)
 		case t.mayAnswer():
 			err = t.invite(c)
@@ -37,7 +37,7 @@ func (t *mailTx) invite(c challenge) error {
 	}
 	p := pending{Slot: c.slot(), Player: c.To, Arrived: t.mail.Arrived, Stamped: t.mail.Stamped}
 	p.Code = t.state.Secret.Code(t.mail.Fingerprint, p.Slot)
-	i, variant := invitation{c, &p}, c.variant()
+	i, variant := invitation{c, &p}, t.variantIn(c)
 	p.setRequest(invitationCommand, i)
 	n := note("challenge.invitation", "Name", t.sender.Name, "Variant", variant.Name(), "Summary", variant.Summary(),
 		"Time", t.options.EventDefaults.ReplyWithin, "Until", i.lapses())
@@ -60,7 +60,7 @@ func (i invitation) confirmed(t *mailTx, p *pending) error {
 		t.tellLapsed(i.challenge, reasons(err)...)
 		return err
 	}
-	if err := t.beginFriendly(i.variant(), t.player(i.From), t.player(i.To)); err != nil {
+	if err := t.beginFriendly(i.challenge, t.player(i.From), t.player(i.To)); err != nil {
 		store.Abort(err)
 	}
 	if t.answered = true; len(t.asides) > 0 {

@@ -15,12 +15,12 @@ type challengeWords struct {
 	// members are those whom name may mean. exact is set if it is all of their name, or their id.
 	members []*Player
 	exact   bool
-	variant *rules.Variant
+	variant string // the key that game means, if any
 }
 
 // weight prefers a reading in which both are known, and so "Mary Alice chess" is chess if there is a Mary Alice.
 func (w challengeWords) weight() (weight int) {
-	for i, holds := range []bool{w.exact, w.variant != nil, len(w.members) > 0} {
+	for i, holds := range []bool{w.exact, w.variant != "", len(w.members) > 0} {
 		if holds {
 			weight += 1 << i
 		}
@@ -36,6 +36,9 @@ func (t *mailTx) divideChallenge(typed string) (best challengeWords) {
 	if t.members == nil {
 		t.members = t.readRegister()
 	}
+	if t.ownVariants == nil {
+		t.ownVariants = t.openToChallenge()
+	}
 	const marks = ` ,:;"“”'[]<>`
 	words := strings.Fields(typed)
 	best.name = strings.Trim(typed, marks)
@@ -43,7 +46,8 @@ func (t *mailTx) divideChallenge(typed string) (best challengeWords) {
 		w := challengeWords{name: strings.Trim(strings.Join(words[:cut], " "), marks)}
 		w.game = strings.Trim(beforeVariant.ReplaceAllString(strings.Join(words[cut:], " "), ""), marks)
 		if w.game != "" {
-			w.variant, _ = rules.Lookup(w.game) // readChallenge explains a fault
+			played, _ := t.ownVariants.called(w.game) // readChallenge explains a fault
+			w.variant = played.Variant
 		}
 		w.members, w.exact = t.members.calledBy(w.name)
 		// Of equals, the longest name that fits a member is best, or else the longest name of a variant.
@@ -85,7 +89,7 @@ func (t *mailTx) namesInChallenge(typed string) (member, variant bool) {
 		return false, false
 	}
 	w := t.divideChallenge(typed)
-	return len(w.members) > 0, w.variant != nil
+	return len(w.members) > 0, w.variant != ""
 }
 
 // mostNamesakes is how many members are listed for someone who must choose among them.
@@ -107,13 +111,13 @@ func (t *mailTx) readChallenge(typed string) (challenge, error) {
 	case len(members) > 1:
 		return challenge{}, refused("challenge.namesakes", "Name", name, "More", len(members) > mostNamesakes,
 			"People", namesWithIDs(members[:min(len(members), mostNamesakes)]))
-	case w.variant == nil:
-		var keys []string
+	case w.variant == "":
+		keys := t.ownVariants.keys()
 		for _, variant := range rules.Variants() {
 			keys = append(keys, variant.Key())
 		}
 		return challenge{}, refused("challenge.no_variant", "Opponent", members[0].Name, "Typed", shortLine(w.game),
 			"Nearest", suggest.Nearest(w.game, keys), "Variants", keys)
 	}
-	return challenge{From: t.sender.ID, To: members[0].ID, Variant: w.variant.Key()}, nil
+	return challenge{From: t.sender.ID, To: members[0].ID, Variant: w.variant}, nil
 }

@@ -53,8 +53,9 @@ type mailTx struct {
 	takesLines bool
 	// stopped are the held turns that it has kept from being played.
 	stopped []*pending
-	// members is the register, once a challenge has needed it.
-	members *register
+	// members is the register, and ownVariants the club's, once a challenge has needed them.
+	members     *register
+	ownVariants ownVariants
 	// answersBundle is set if it answers a mail to the sender about several games. bundled are their ids, if known.
 	answersBundle bool
 	bundled       []token.MailID

@@ -42,8 +42,17 @@ func (c challenge) slot() string { return fmt.Sprintf("%s%s %s", invitationSlots
 // ownSlot is that of the request for the challenger's own "yes".
 func (c challenge) ownSlot() string { return fmt.Sprintf("challenge %s %s", c.From, c.To) }
 
-func (c challenge) variant() *rules.Variant {
-	variant, err := rules.Lookup(c.Variant)
+// played returns settings that have the challenge's variant alone.
+func (t *recordTx) played(c challenge) Settings {
+	s, err := t.openToChallenge().called(c.Variant)
+	if err != nil {
+		store.Abort(err)
+	}
+	return s
+}
+
+func (t *recordTx) variantIn(c challenge) *rules.Variant {
+	variant, err := t.played(c).Rules()
 	if err != nil {
 		store.Abort(err)
 	}

@@ -190,6 +190,9 @@ func (e *erasure) warnOfWhatStays(theirs *redact.Redactor, isSpared func(string)
 		if name := event.Settings.Name; theirs.Text(name) != name {
 			e.warn("forget.in_event_name", "Event", name)
 		}
+		if d := event.Settings.Definition; d != nil && theirs.Text(d.Name) != d.Name {
+			e.warn("variant.keeps_name", "Event", event.id(), "Variant", d.Name)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"chesspost/internal/msg"
+	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 )
 
@@ -89,6 +90,8 @@ func (r *redaction) copyOf(v reflect.Value) reflect.Value {
 func (r *redaction) known(field any) bool {
 	switch field := field.(type) {
 	case *Draw: // its ids are an event's, and it must stay as it was published
+	case *rules.Definition: // the rest is needed to referee its games
+		field.Rules = r.words(field.Rules)
 	case *PlayerID:
 		if *field == r.person.ID {
 			*field, r.changed, r.theirs = r.standIn.ID, true, true

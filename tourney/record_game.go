@@ -27,6 +27,8 @@ type game struct {
 	Shared bool      `json:"shared,omitempty"`
 	Twins  [2]GameID `json:"twins,omitzero"`
 	Turns  []Turn    `json:"turns"`
+	// Definition is set for a variant from a file: see forPlay.
+	Definition *rules.Definition `json:"definition,omitempty"`
 	// Round is from 1 in a Swiss or a knockout.
 	Round int `json:"round,omitempty"`
 	// Provisional stands in for the result when a Swiss is paired, until the game ends.
@@ -172,7 +174,7 @@ func (g *game) stateAfter(turns int) string {
 }
 
 func (g *game) positionAfter(turns int) *rules.Position {
-	position, err := positionAfter(g.Variant, g.Start, g.Turns, turns)
+	position, err := Game{Variant: g.Variant, Definition: g.Definition, Start: g.Start, Turns: g.Turns}.Position(turns)
 	if err != nil {
 		store.Abort(err)
 	}

@@ -26,6 +26,8 @@ func (Defaults) Refusal(key string) string {
 		return "each event needs its own " + key + "; give it in the tournament file"
 	case "players", "players_file", "players_file_encoding", "players_file_columns":
 		return "nobody is entered in an event by default; name the players in the tournament file"
+	case "variant_file", definitionKey:
+		return "each event keeps its own copy of a variant; name the file in the tournament file"
 	case "entries_close", "ends":
 		return datesPass
 	}

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
+	"syscall"
 	"time"
 
 	"chesspost/internal/textfile"
@@ -27,13 +29,15 @@ type document struct {
 	ID              string `yaml:"id"`
 	Name            string `yaml:"name"`
 	Conditions      `yaml:",inline"`
-	UseDefaults     bool     `yaml:"use_event_defaults"`
-	EntriesClose    string   `yaml:"entries_close"`
-	Ends            string   `yaml:"ends"`
-	Players         []Person `yaml:"players"`
-	PlayersFile     string   `yaml:"players_file"`
-	PlayersEncoding string   `yaml:"players_file_encoding"`
-	PlayersColumns  Columns  `yaml:"players_file_columns"`
+	VariantFile     string      `yaml:"variant_file"`
+	Definition      variantKeys `yaml:"variant_definition"`
+	UseDefaults     bool        `yaml:"use_event_defaults"`
+	EntriesClose    string      `yaml:"entries_close"`
+	Ends            string      `yaml:"ends"`
+	Players         []Person    `yaml:"players"`
+	PlayersFile     string      `yaml:"players_file"`
+	PlayersEncoding string      `yaml:"players_file_encoding"`
+	PlayersColumns  Columns     `yaml:"players_file_columns"`
 }
 
 // Read reads a tournament file. A date in it means the end of that day in zone.
@@ -46,7 +50,7 @@ func Read(path string, zone *time.Location, decoding textfile.Options) (*File, e
 	}
 	file := &File{List: List{source: source}, doc: doc, zone: zone}
 	file.warn(source.Warning)
-	if err := file.Inherit(nil); err != nil {
+	if err := cmp.Or(file.readVariant(), file.Inherit(nil)); err != nil {
 		return nil, err
 	}
 	for i, person := range doc.Players {
@@ -60,6 +64,27 @@ func Read(path string, zone *time.Location, decoding textfile.Options) (*File, e
 		return nil, err
 	}
 	return file, nil
+}
+
+// readVariant reads the event's own variant, if it has one.
+func (f *File) readVariant() (err error) {
+	given := slices.DeleteFunc([]string{"variant", "variant_file", definitionKey}, func(key string) bool {
+		return !f.source.Has(key)
+	})
+	switch {
+	case len(given) > 1:
+		return f.source.Errorf(given[1], "%s is given too, on line %d; keep only one", given[0], f.source.Line(given[0]))
+	case f.source.Has(definitionKey):
+		f.variant, err = f.doc.Definition.define(section{file: f.source, prefix: definitionKey + "."})
+	case f.source.Has("variant_file"):
+		f.variant, err = ReadVariant(f.source.Resolve(f.doc.VariantFile), textfile.Options{})
+		if _, unreadable := errors.AsType[syscall.Errno](err); unreadable {
+			return f.source.Errorf("variant_file", "%w; give its path from the tournament file's folder", err)
+		} else if err == nil {
+			f.warn(f.variant.Warning)
+		}
+	}
+	return err
 }
 
 func (f *File) readPlayersFile(doc document) error {
@@ -89,6 +114,9 @@ func (f *File) Inherit(defaults *tourney.Settings) error {
 	s := f.doc.over(*cmp.Or(defaults, new(tourney.DefaultSettings())), &in)
 	s.ID, s.Name = tourney.EventID(oneLine(f.doc.ID)), oneLine(f.doc.Name)
 	s.EntriesClose, s.Ends = in.moment("entries_close", f.doc.EntriesClose), in.moment("ends", f.doc.Ends)
+	if f.variant != nil {
+		s.Variant, s.Definition = f.variant.Variant.Key(), &f.variant.Definition
+	}
 	f.Settings = s
 	return errors.Join(in.faults...)
 }

@@ -17,7 +17,11 @@ func Format(s tourney.Settings, entrants []tourney.Entrant, zone *time.Location)
 	file.add("id", scalar(s.ID))
 	file.add("name", scalar(s.Name))
 	file.add("use_event_defaults", "false")
-	file.add("variant", scalar(s.Variant))
+	if s.Definition == nil {
+		file.add("variant", scalar(s.Variant))
+	} else {
+		file = append(file, definitionKey+":\n  "+strings.Join(variantLines(*s.Definition), "\n  "))
+	}
 	file.add("start", scalar(s.Start))
 	if s.Positions != tourney.DefaultSettings().Positions {
 		file.add("positions", scalar(s.Positions))

@@ -41,7 +41,7 @@ func ReadGames(path string, decoding textfile.Options, event tourney.Settings) (
 
 // GamesOf is [ReadGames] for what has been uploaded or pasted.
 func GamesOf(name string, data []byte, decoding textfile.Options, event tourney.Settings) (*Games, error) {
-	variant, err := rules.Lookup(event.Variant)
+	variant, err := event.Rules()
 	if err = cmp.Or(err, textfile.CheckSize(name, data, gamesSizeLimit)); err != nil {
 		return nil, err
 	}

@@ -39,6 +39,8 @@ type List struct {
 	// Warnings say what was passed over in the files, and what is doubtful in how they were read.
 	Warnings []string
 
+	variant *VariantFile // the tournament file's own, if any
+
 	source   *yamlfile.File    // nil for an entry list by itself
 	defaults *tourney.Settings // that the source inherits, if any
 	sheet    string            // the entry list's name, as errors give it
@@ -126,6 +128,9 @@ func (l *List) Locate(err error) error {
 	fault, ok := errors.AsType[*tourney.FieldError](err)
 	if !ok {
 		return err
+	}
+	if inVariant := l.variant.Locate(fault); inVariant != nil {
+		return inVariant
 	}
 	problem := fault.Problem
 	if row, _ := l.rowOf(fault.Other); row != "" {

@@ -53,8 +53,12 @@ func decode[T any](f *File, root ast.Node, into *T) error {
 		return f.Errorf(key, notList)
 	default:
 		names, _ := fieldsOf(section)
+		example := "KEY: {...}"
+		if len(names) > 0 {
+			example = names[0] + ": ..."
+		}
 		return f.errorAt(fault.GetToken().Position.Line, key,
-			`expected keys and values, such as "%s: ..."; there must be a space after the colon`, names[0])
+			`expected keys and values, such as %q; there must be a space after the colon`, example)
 	}
 }
 
@@ -158,8 +162,9 @@ func (s *simplifier) unknownKey(section string, t reflect.Type) error {
 // typeAt returns the type that a key fills, or for a list that of its items. It is nil for an unknown key.
 func typeAt(t reflect.Type, key string) reflect.Type {
 	for name := range strings.FieldsFuncSeq(index.ReplaceAllString(key, ""), func(r rune) bool { return r == '.' }) {
-		_, types := fieldsOf(t)
-		if t = types[name]; t == nil {
+		if _, types := fieldsOf(t); t.Kind() == reflect.Map {
+			t = t.Elem()
+		} else if t = types[name]; t == nil {
 			return nil
 		}
 		for t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer {

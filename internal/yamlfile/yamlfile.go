@@ -35,11 +35,20 @@ type Switchable interface{ CanBeOff() }
 // Read decodes the file at path into a struct whose fields have yaml tags. A key that is
 // absent or empty leaves its field as it was, so set the defaults first.
 //
-// A field may be a string, an int, a bool, a time.Duration, a struct, or a list of strings, durations or
-// structs. A string takes its value as typed: 007 stays "007". A time.Duration is read as a span.
+// A field may be a string, an int, a bool, a time.Duration, a struct, a map of structs, or a list of strings,
+// durations or structs. A string takes its value as typed: 007 stays "007". A time.Duration is read as a span.
 // A list of strings or durations may be written without brackets, separated by commas.
 func Read[T any](path string, options textfile.Options, into *T) (*File, error) {
-	text, err := textfile.Read(path, sizeLimit, options)
+	data, err := textfile.ReadBytes(path, sizeLimit)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(path, data, options, into)
+}
+
+// Decode is [Read] for the bytes of a file, whose size the caller has limited.
+func Decode[T any](path string, data []byte, options textfile.Options, into *T) (*File, error) {
+	text, err := textfile.Decode(path, data, options)
 	if err != nil {
 		return nil, err
 	}

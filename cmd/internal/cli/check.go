@@ -15,21 +15,36 @@ import (
 const scoreLimit = 32 << 20
 
 // positionFlags choose a variant and a position in it.
-type positionFlags struct{ variant, start, fen string }
+type positionFlags struct {
+	variant, start, fen string
+	file                *variantFlag
+}
 
 func newPositionFlags(c *cobra.Command, variant string) *positionFlags {
 	var f positionFlags
 	c.Flags().StringVar(&f.variant, "variant", variant, "the variant's `KEY`, from \"chesspost variants\"")
 	c.Flags().StringVar(&f.start, "start", "", "the start's back `RANK`, such as NRNKBRQB, or its Chess960 number")
 	c.Flags().StringVar(&f.fen, "fen", "", "the position, as a `FEN`")
+	f.file = newVariantFlag(c)
 	c.MarkFlagsMutuallyExclusive("start", "fen")
+	c.MarkFlagsMutuallyExclusive("variant", "variant-file")
 	completeFlag(c, "variant", variantKeys())
 	return &f
 }
 
+func (f *positionFlags) namesVariant() bool { return f.variant != "" || f.file.path != "" }
+
 func (f *positionFlags) lookUp(c *cobra.Command) (*rules.Variant, error) {
+	if f.file.path != "" {
+		file, err := f.file.read()
+		if err != nil {
+			return nil, err
+		}
+		return file.Variant, nil
+	}
 	if f.variant == "" {
-		return nil, misuse(c, "name the variant with --variant, such as progressive or extinction")
+		return nil, misuse(c, "name the variant with --variant, such as progressive or extinction, "+
+			"or give its --variant-file")
 	}
 	return rules.Lookup(f.variant)
 }
@@ -52,7 +67,7 @@ func (f *positionFlags) position(v *rules.Variant) (*rules.Position, error) {
 // startOf returns where a game begins. Its tags name the variant, and the flags the position, if both do.
 func (f *positionFlags) startOf(c *cobra.Command, record rules.Record) (*rules.Position, error) {
 	var fallback *rules.Variant
-	if f.variant != "" || len(record.Tags) == 0 {
+	if f.namesVariant() || len(record.Tags) == 0 {
 		var err error
 		if fallback, err = f.lookUp(c); err != nil {
 			return nil, err
@@ -128,6 +143,7 @@ func checkCommand() *cobra.Command {
 		Short: "Referee a game's score",
 		Long: `Referee a score, or a PGN file of one game or several, from FILE or standard input (up to 32 MiB).
 PGN's tags give the variant and the start, so --variant is needed only for a bare score.
+A game of a variant from a file needs its --variant-file.
 The exit status is 1 if any game has a turn that is refused, or if one of several cannot be refereed.`,
 		Example: `  echo '1. e4 2. e5, Nc6 3. Qh5, Bc4, Qxf7#' | chesspost check --variant progressive
   chesspost check --variant extinction --start NRNKBRQB score.txt
@@ -142,7 +158,7 @@ The exit status is 1 if any game has a turn that is refused, or if one of severa
 			return err
 		}
 		// A mistyped variant is reported before the user is left typing a score.
-		if _, err := where.lookUp(c); err != nil && where.variant != "" {
+		if _, err := where.lookUp(c); err != nil && where.namesVariant() {
 			return err
 		}
 		text, err := readInput(c, optional(args, 0), scoreLimit, *decoding)

@@ -3,14 +3,38 @@ package cli
 import (
 	"fmt"
 	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"chesspost/cmd/internal/interrupt"
+	"chesspost/internal/eventfile"
+	"chesspost/internal/textfile"
+	"chesspost/reports"
 	"chesspost/rules"
 )
 
 func variantKeys() []string { return each(rules.Variants(), (*rules.Variant).Key) }
+
+// variantFlag is --variant-file. The file is read once, since it may be a pipe.
+type variantFlag struct {
+	path string
+	read func() (*eventfile.VariantFile, error)
+}
+
+func newVariantFlag(c *cobra.Command) *variantFlag {
+	var f variantFlag
+	c.Flags().StringVar(&f.path, "variant-file", "", "the `FILE` that defines a variant of your own")
+	f.read = sync.OnceValues(func() (*eventfile.VariantFile, error) {
+		file, err := eventfile.ReadVariant(f.path, textfile.Options{})
+		if err == nil && file.Warning != "" {
+			note(c, "%s", file.Warning)
+		}
+		return file, err
+	})
+	return &f
+}
 
 type variantJSON struct {
 	Key      string   `json:"key"`
@@ -29,14 +53,28 @@ func variantsCommand() *cobra.Command {
 		Use:   "variants [KEY]",
 		Short: "List the variants, or explain one",
 		Example: `  chesspost variants
-  chesspost variants alice`,
+  chesspost variants alice
+  chesspost variants --variant-file ours.yaml`,
 		Args:              asUsage,
 		ValidArgsFunction: cobra.FixedCompletions(variantKeys(), cobra.ShellCompDirectiveNoFileComp),
 	}
-	format := formatFlag(c)
+	format, own := formatFlag(c), newVariantFlag(c)
 	c.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) == 1 {
-			return explainVariant(c, format, args[0])
+		switch {
+		case own.path != "":
+			file, err := own.read()
+			if err != nil {
+				return err
+			} else if len(args) == 1 && args[0] != file.Variant.Key() {
+				return misuse(c, "%s defines %s, so leave out %q", own.path, file.Variant.Key(), args[0])
+			}
+			return explainVariant(c, format, file.Variant)
+		case len(args) == 1:
+			v, err := rules.Lookup(args[0])
+			if err != nil {
+				return err
+			}
+			return explainVariant(c, format, v)
 		}
 		all := each(rules.Variants(), describeVariant)
 		return show(c, format, all, func(p *page) {
@@ -48,11 +86,7 @@ func variantsCommand() *cobra.Command {
 	return c
 }
 
-func explainVariant(c *cobra.Command, format *choice, key string) error {
-	v, err := rules.Lookup(key)
-	if err != nil {
-		return err
-	}
+func explainVariant(c *cobra.Command, format *choice, v *rules.Variant) error {
 	start, err := v.Position(rules.Setup{})
 	if err != nil {
 		return err
@@ -63,6 +97,10 @@ func explainVariant(c *cobra.Command, format *choice, key string) error {
 		p.heading("Rules")
 		for _, paragraph := range v.Rules() {
 			p.wrap("- ", paragraph)
+		}
+		for _, chart := range v.Charts() {
+			p.heading("The move of the %s", chart.Man.Name)
+			p.line("%s", strings.TrimRight(reports.ChartText(chart), "\n"))
 		}
 		p.heading("Writing a turn")
 		for _, paragraph := range v.Notation() {

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-
-	"chesspost/rules"
 )
 
 // eventsTimeout is many times what the events take, so it ends only a demo that is stuck.
@@ -43,11 +41,15 @@ browser: one as the controller, and one as a player whose opponents answer. Ctrl
 	dir := c.Flags().String("dir", "", "the `DIR` in which to leave everything (default: a new temporary one)")
 	play := c.Flags().Bool("play", false, "play one game against a sample player")
 	variantKey := c.Flags().String("variant", "progressive", "the `VARIANT` for --play")
+	variantFile := c.Flags().String("variant-file", "", "the `FILE` that defines a variant of your own, for --play")
+	c.MarkFlagsMutuallyExclusive("variant", "variant-file")
 	web := c.Flags().Bool("web", false, "open a club in mid-season in your browser")
 	c.RunE = func(c *cobra.Command, _ []string) error {
 		switch {
 		case !*play && c.Flags().Changed("variant"):
 			return errors.New("--variant chooses the game for --play: give both, or neither")
+		case !*play && *variantFile != "":
+			return errors.New("--variant-file chooses the game for --play: give both, or neither")
 		case *play && *web:
 			return errors.New("--play is a game by mail, and --web a club in the browser: give one of them")
 		case *web:
@@ -63,7 +65,7 @@ browser: one as the controller, and one as a player whose opponents answer. Ctrl
 				return runAndReport(c.Context(), cl, c.OutOrStdout(), eventsTimeout)
 			})
 		}
-		variant, err := rules.Lookup(*variantKey)
+		variant, err := variantLine(*variantKey, *variantFile)
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -37,8 +39,28 @@ type friendly struct {
 	over    bool
 }
 
-func playFriendly(ctx context.Context, c *club, variant *rules.Variant, in io.Reader, out io.Writer) error {
-	g, err := pairFriendly(c, variant)
+// variantLine checks the variant that was asked for, and returns the line of a tournament file that names it.
+func variantLine(key, path string) (string, error) {
+	if path == "" {
+		variant, err := rules.Lookup(key)
+		if err != nil {
+			return "", err
+		}
+		return "variant: " + variant.Key(), nil
+	}
+	if _, err := eventfile.ReadVariant(path, textfile.Options{}); err != nil {
+		return "", err
+	}
+	path, err := filepath.Abs(path)
+	return "variant_file: " + strconv.Quote(path), err
+}
+
+func playFriendly(ctx context.Context, c *club, line string, in io.Reader, out io.Writer) error {
+	g, err := pairFriendly(c, line)
+	if err != nil {
+		return err
+	}
+	variant, err := g.Rules()
 	if err != nil {
 		return err
 	}
@@ -71,8 +93,8 @@ Ctrl-C stops.`, guestAddress, password, imap.Host, imap.Port, smtp.Host, smtp.Po
 }
 
 // pairFriendly starts the game. The draw decides the colours, so it is repeated until the guest has White.
-func pairFriendly(c *club, variant *rules.Variant) (tourney.Game, error) {
-	create, err := c.writeEvent(friendlyName, variant.Key())
+func pairFriendly(c *club, line string) (tourney.Game, error) {
+	create, err := c.writeEvent(friendlyName, line)
 	for err == nil {
 		if err = c.do(create, tourney.StartEvent{Event: create.Settings.ID}); err != nil {
 			break

@@ -9,9 +9,6 @@ import (
 	"chesspost/rules"
 )
 
-// gridded is rules.Gridded.
-const gridded rules.Style = "gridded"
-
 // cellSide is the width in squares of a cell of a gridded board.
 const cellSide = 2
 
@@ -75,18 +72,18 @@ func Foreground(d rules.Diagram, v View) (shapes []Shape) {
 
 // cellEdges lists, of so many files or ranks, those at which a new cell of a grid begins.
 func cellEdges(d rules.Diagram, count int) (edges []int) {
-	for at := cellSide; at < count && d.Style == gridded; at += cellSide {
+	for at := cellSide; at < count && d.Style == rules.Gridded; at += cellSide {
 		edges = append(edges, at)
 	}
 	return edges
 }
 
 // divided reports whether a line of a grid runs between two neighbouring files or ranks.
-func divided(d rules.Diagram, a, b int) bool { return d.Style == gridded && a/cellSide != b/cellSide }
+func divided(d rules.Diagram, a, b int) bool { return d.Style == rules.Gridded && a/cellSide != b/cellSide }
 
 // gridInWords says where the lines of a grid run, if there are any.
 func gridInWords(d rules.Diagram) []string {
-	if d.Style != gridded {
+	if d.Style != rules.Gridded {
 		return nil
 	}
 	var files, ranks []string
@@ -121,3 +118,6 @@ func ReachKey(d rules.Diagram, v View) string {
 	}
 	return english.Sentence(strings.Join(clauses, "; "))
 }
+
+// ViewOf shows the move of a chart's man on its board.
+func ViewOf(chart rules.Chart) View { return View{Moves: chart.Moves, Captures: chart.Captures} }

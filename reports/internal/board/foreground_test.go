@@ -10,7 +10,7 @@ import (
 
 func TestAGridIsCountedFromA1OnEveryKindOfBoard(t *testing.T) {
 	d := diagramOf(t, "k2/3/K2")
-	d.Style = gridded
+	d.Style = rules.Gridded
 	black := View{Side: rules.Black, Marked: []rules.Square{{File: 1}, {File: 2}}}
 	want := `_|_ K  1
 _|_ _  2

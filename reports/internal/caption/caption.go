@@ -73,7 +73,7 @@ func (titles Groups) Of(g tourney.Game) string {
 
 // Start names a game's start position, unless it is the variant's usual one.
 func Start(g tourney.Game) string {
-	if v, err := rules.Lookup(g.Variant); err == nil {
+	if v, err := g.Rules(); err == nil {
 		if usual, err := v.Start(""); err == nil && !usual.Drawn() && usual.Nth(0) == g.Setup {
 			return ""
 		}
@@ -85,7 +85,7 @@ var drawnStarts = map[string]string{"fischer": "Fischer Random", "shuffle": "shu
 
 // Kind says what an event plays, and from what start unless that is the usual one.
 func Kind(s tourney.Settings) string {
-	v, err := rules.Lookup(s.Variant)
+	v, err := s.Rules()
 	if err != nil {
 		return describe.Line(s.Variant)
 	}

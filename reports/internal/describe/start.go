@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"chesspost/internal/msg"
-	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -13,7 +12,7 @@ import (
 // chosen is set if they do not simply follow the event's own start.
 func Start(e tourney.Event, games []tourney.Game, r msg.Reader) (text string, chosen bool, err error) {
 	s := e.Settings
-	variant, err := rules.Lookup(s.Variant)
+	variant, err := s.Rules()
 	if err != nil {
 		return "", false, err
 	}

@@ -38,8 +38,8 @@ type appearance struct {
 }
 
 type ratingList struct {
-	variant string
-	players []tourney.RatedPlayer
+	variant, name string
+	players       []tourney.RatedPlayer
 }
 
 func personOf(seat tourney.Seat) tourney.PlayerID { return cmp.Or(seat.Person, seat.ID) }
@@ -94,9 +94,16 @@ func (a *archive) rate(present tourney.Month) (lists []ratingList) {
 	for _, s := range a.events {
 		byVariant[s.variant] = append(byVariant[s.variant], s)
 	}
+	bearers := map[string]int{}
 	for variant, events := range byVariant {
 		if players := tourney.Rate(ratedGames(events), present); len(players) > 0 {
-			lists = append(lists, ratingList{variant, players})
+			lists = append(lists, ratingList{variant, events[0].variantName, players})
+			bearers[events[0].variantName]++
+		}
+	}
+	for i, list := range lists {
+		if bearers[list.name] > 1 { // two files have given one name to different games
+			lists[i].name += " (" + list.variant + ")"
 		}
 	}
 	slices.SortFunc(lists, func(a, b ratingList) int {

@@ -22,6 +22,13 @@ func figureOf(title string, d rules.Diagram) figure {
 	return figure{title, drawing(d, rules.White, nil), isWide(d)}
 }
 
+// chartOfMove shows how a man moves, and says it in words.
+func chartOfMove(chart rules.Chart) figure {
+	view := board.ViewOf(chart)
+	title := "The move of the " + chart.Man.Name + ". " + board.ReachKey(chart.Board, view)
+	return figure{title, template.HTML(board.SVG(chart.Board, view)), isWide(chart.Board)}
+}
+
 // symbolsOf defines the men of the diagrams.
 func symbolsOf(diagrams []rules.Diagram) template.HTML {
 	if len(diagrams) == 0 {

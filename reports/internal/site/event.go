@@ -35,6 +35,7 @@ type eventPage struct {
 	Games                        int
 	HasPGN                       bool
 	Conditions, Rules            []string
+	Charts                       []figure
 	StartRules                   string
 	Starts                       []section[figure]
 	Commitment                   *commitment
@@ -88,7 +89,7 @@ func (b *builder) writeEvent(e *event) error {
 }
 
 func (p *eventPage) addRules(e tourney.Event, games []tourney.Game) error {
-	v, err := rules.Lookup(e.Settings.Variant)
+	v, err := e.Settings.Rules()
 	if err != nil {
 		return err
 	}
@@ -102,6 +103,9 @@ func (p *eventPage) addRules(e tourney.Event, games []tourney.Game) error {
 	}
 	p.Rules, p.StartRules = v.Rules(), startRules
 	var diagrams []rules.Diagram
+	for _, chart := range v.Charts() {
+		p.Charts, diagrams = append(p.Charts, chartOfMove(chart)), append(diagrams, chart.Board)
+	}
 	add := func(title string, positions []caption.Position) {
 		list := section[figure]{Title: title}
 		for _, position := range positions {

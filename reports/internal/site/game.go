@@ -69,7 +69,7 @@ func (b *builder) writeGame(e *summary, i int, g tourney.Game) error {
 }
 
 func (b *builder) gamePage(e *summary, group string, g tourney.Game) (gamePage, error) {
-	variant, err := rules.Lookup(g.Variant)
+	variant, err := g.Rules()
 	if err != nil {
 		return gamePage{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
@@ -47,7 +46,7 @@ func figuresOf(r tourney.Rating) figures {
 func (frame) ProvisionalAbove() int { return tourney.ProvisionalAbove }
 
 func (l ratingList) link(top string) link {
-	return link{caption.Kind(tourney.Settings{Variant: l.variant}), top + ratingPath(l.variant)}
+	return link{l.name, top + ratingPath(l.variant)}
 }
 
 func (a *archive) ratingTable(top string, list ratingList, most int) ratingTable {

@@ -16,16 +16,16 @@ import (
 
 // summary is what the other pages need of an event. It has no moves, and is small enough to keep for every event.
 type summary struct {
-	id        tourney.EventID
-	card      eventCard // whose link leads from the site's folder
-	variant   string
-	showMoves tourney.Showing
-	phase     tourney.Phase
-	friendly  bool
-	started   time.Time
-	endedIn   tourney.Month
-	winners   []tourney.Seat
-	players   []participant
+	id                   tourney.EventID
+	card                 eventCard // whose link leads from the site's folder
+	variant, variantName string
+	showMoves            tourney.Showing
+	phase                tourney.Phase
+	friendly             bool
+	started              time.Time
+	endedIn              tourney.Month
+	winners              []tourney.Seat
+	players              []participant
 	// games are in the publication's order, and latest are the last to have ended.
 	games, latest []result
 }
@@ -74,6 +74,7 @@ func summarize(p tourney.Publication) *summary {
 			Ended: len(ended), Games: len(p.Games),
 		},
 	}
+	s.variantName = caption.Kind(tourney.Settings{Variant: e.Settings.Variant, Definition: e.Settings.Definition})
 	places := map[tourney.PlayerID]uint16{}
 	place := func(seat tourney.Seat) uint16 {
 		at, known := places[personOf(seat)]

@@ -1,6 +1,6 @@
 id: friendly
 name: Sample Friendly
-variant: {{.}}
+{{.}}
 reply_within: 7d
 cycles: 1
 show_moves: live

@@ -12,7 +12,7 @@ import (
 // clubChores are about no one event, game or member.
 var clubChores = []chore{
 	{
-		name: "new-event", title: "Make an event", leadsTo: eventsPath, about: aboutNewEvent,
+		name: "new-event", title: "Make an event", leadsTo: eventsPath, about: aboutNewEvent, uploads: true,
 		ask: func(f *form) tourney.Request {
 			return f.newEvent(*cmp.Or(f.visit.Config.EventDefaults, new(tourney.DefaultSettings())))
 		},

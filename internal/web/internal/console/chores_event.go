@@ -108,11 +108,11 @@ var eventChores = []chore{
 		},
 	},
 	{
-		name: "settings", title: "Change the settings", group: ofEvent,
+		name: "settings", title: "Change the settings", group: ofEvent, uploads: true,
 		about: "What has already shaped games cannot change. The players of a running event are told of the rest.",
 		ask:   func(f *form) tourney.Request { return tourney.AmendEvent{Settings: f.settings(f.event.Settings)} },
 	},
-	{name: "copy", title: "Make another like it", group: ofEvent, about: aboutNewEvent, ask: copyEvent},
+	{name: "copy", title: "Make another like it", group: ofEvent, about: aboutNewEvent, uploads: true, ask: copyEvent},
 	{
 		name: "delete", title: "Delete the event", group: ofEvent, suits: in(tourney.Entering), plain: true,
 		leadsTo: eventsPath, ask: func(f *form) tourney.Request { return tourney.DeleteEvent{Event: f.eventID()} },

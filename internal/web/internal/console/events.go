@@ -6,7 +6,6 @@ import (
 
 	"chesspost/internal/web/internal/page"
 	"chesspost/reports"
-	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -22,13 +21,6 @@ func describePhase(e tourney.Event) string {
 		return "Finished"
 	}
 	return "Being played"
-}
-
-func variantName(key string) string {
-	if variant, err := rules.Lookup(key); err == nil {
-		return variant.Name()
-	}
-	return key
 }
 
 // eventsByInterest has the events that go on first, then the newest, and friendly matches last.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"chesspost/internal/english"
+	"chesspost/internal/eventfile"
 	"chesspost/internal/web/internal/page"
 	"chesspost/tourney"
 )
@@ -29,6 +30,8 @@ type form struct {
 
 	leadsTo string
 	upload  *upload
+	// variant is the event's own, if the form has read one.
+	variant *eventfile.VariantFile
 	// locate, if set, rewrites a fault that the office has found, so that it names a field of this form.
 	locate func(*tourney.FieldError) *tourney.FieldError
 
@@ -110,6 +113,10 @@ func (f *form) blame(err error) {
 	fault, ok := errors.AsType[*tourney.FieldError](err)
 	if !ok {
 		f.fault("", err.Error())
+		return
+	}
+	if located := f.variant.Locate(fault); located != nil {
+		f.fault(definitionField, located.Error())
 		return
 	}
 	if f.locate != nil {

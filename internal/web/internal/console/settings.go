@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"chesspost/internal/span"
-	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -25,6 +24,8 @@ func (f *form) newEvent(first tourney.Settings) tourney.Request {
 func (f *form) settings(s tourney.Settings) tourney.Settings {
 	f.askGame(&s)
 	f.askTime(&s)
+	f.askDefinition(&s)
+	f.askDates(&s)
 	f.askBank(&s.TimeBank)
 	f.askStages(&s)
 	f.askTable(&s)
@@ -44,14 +45,7 @@ func (f *form) askGame(s *tourney.Settings) {
 		}, "")
 		s.ID = tourney.EventID(cmp.Or(id, shortName(s.Name)))
 	}
-	variants := []choice{{}}
-	for _, variant := range rules.Variants() {
-		variants = append(variants, choice{variant.Key(), variant.Name()})
-	}
-	if variant, err := rules.Lookup(s.Variant); err == nil { // the config may give any of its names
-		s.Variant = variant.Key()
-	}
-	s.Variant = choose(f, field{Name: "variant", Label: "Variant", Required: true}, s.Variant, byLabel(variants)...)
+	f.askVariant(s)
 	s.Start = f.text(field{
 		Name: "start", Label: "Start position",
 		Hint: "Empty is the usual one. To have it drawn, write fischer (Chess960), shuffle (no castling), " +
@@ -73,6 +67,9 @@ func (f *form) askTime(s *tourney.Settings) {
 	s.ReplyWithin = f.span(field{
 		Name: "reply_within", Label: "Time for each turn", Hint: "Such as 7d, 36h or 2 weeks.", Required: true,
 	}, s.ReplyWithin)
+}
+
+func (f *form) askDates(s *tourney.Settings) {
 	f.section("Dates", false)
 	s.EntriesClose = f.moment(field{
 		Name: "entries_close", Label: "Entries close", Hint: "If this is set, people can enter by mail until then.",

@@ -47,6 +47,16 @@ func (s standing) figureOf(p position) figure {
 	return figure{template.HTML(drawing.HTML), drawing.Key}
 }
 
+// Charts show how the unfamiliar men move.
+func (s standing) Charts() (charts []figure) {
+	for _, chart := range s.variant.Charts() {
+		drawing := reports.DrawChart(chart)
+		caption := s.reader.Say("variant.chart", "Man", chart.Man.Name)
+		charts = append(charts, figure{template.HTML(drawing.HTML), caption + " " + drawing.Key})
+	}
+	return charts
+}
+
 // scoreLine has the moves of one turn number. A step is a move, and the position after it as positionAt takes that.
 type scoreLine struct {
 	Label string

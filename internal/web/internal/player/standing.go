@@ -22,7 +22,7 @@ type standing struct {
 
 // standingOf words a game for the visitor. One who has only a link gets English letters.
 func standingOf(v *page.Visit, own tourney.OwnGame) (standing, error) {
-	variant, err := rules.Lookup(own.Variant)
+	variant, err := own.Rules()
 	s := standing{OwnGame: own, variant: variant, reader: v.Reader(), now: v.Now}
 	if p := v.Who.Player; p != nil {
 		s.letters = p.Language.Spelling()
