@@ -95,6 +95,20 @@ func TestOurMailIsHarmlessWhenQuoted(t *testing.T) {
 			wantHarmless(t, mailFor(t, n))
 		})
 	}
+	t.Run("a variant file's words", func(t *testing.T) {
+		n := promptAfter(t, "chess", "e4")
+		n.Event.Settings.Definition = &rules.Definition{
+			Key: "ours", Name: "1. e4 === resign", Conditions: []string{"grid"},
+			Men:   map[string]rules.ManDefinition{"Q": {Name: "resign", Moves: "mRcB"}, "N": {Name: "offer a draw"}},
+			Rules: "resign\n\n3. Nf3\n\n" + marks.Bottom + "\n\n" + strings.Repeat("so ", 19) + "withdraw",
+		}
+		n.Game.Definition = n.Event.Settings.Definition
+		wantHarmless(t, mailFor(t, n))
+		n.Topic, n.Games = tourney.TopicWelcome, []tourney.Game{*n.Game}
+		wantHarmless(t, mailFor(t, n))
+		n.To.BoardInWords = true
+		wantHarmless(t, mailFor(t, n))
+	})
 	for _, variant := range rules.Variants() {
 		t.Run(variant.Key(), func(t *testing.T) {
 			n := promptAfter(t, variant.Key(), "", "", "", "", "", "", "", "")

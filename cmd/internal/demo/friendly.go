@@ -12,7 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"chesspost/internal/eventfile"
 	"chesspost/internal/sampleplayer"
+	"chesspost/internal/textfile"
 	"chesspost/rules"
 	"chesspost/tourney"
 )

@@ -47,7 +47,7 @@ func TestReplyFromAMailProgramIsNoticed(t *testing.T) {
 	err := withClub(t.TempDir(), "", &progress, func(c *club) error {
 		c.servers.AddUser(guestAddress, password)
 		ended := make(chan error, 1)
-		go func() { ended <- playFriendly(ctx, c, must(rules.Lookup("chess")), silent, io.Discard) }()
+		go func() { ended <- playFriendly(ctx, c, "variant: chess", silent, io.Discard) }()
 		inbox := must(mailer.DialInbox(ctx, c.servers.IMAP(guestAddress)))
 		sender := must(mailer.DialSender(ctx, c.servers.SMTP(guestAddress)))
 		defer inbox.Close()

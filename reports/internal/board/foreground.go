@@ -79,7 +79,9 @@ func cellEdges(d rules.Diagram, count int) (edges []int) {
 }
 
 // divided reports whether a line of a grid runs between two neighbouring files or ranks.
-func divided(d rules.Diagram, a, b int) bool { return d.Style == rules.Gridded && a/cellSide != b/cellSide }
+func divided(d rules.Diagram, a, b int) bool {
+	return d.Style == rules.Gridded && a/cellSide != b/cellSide
+}
 
 // gridInWords says where the lines of a grid run, if there are any.
 func gridInWords(d rules.Diagram) []string {

@@ -195,7 +195,7 @@ func (u *user) submit(button *html.Node, pairs []string) *user {
 	var body bytes.Buffer
 	parts := multipart.NewWriter(&body)
 	for name := range values {
-		if name == "file" && values.Get(name) != "" {
+		if strings.HasSuffix(name, "file") && values.Get(name) != "" {
 			must(must(parts.CreateFormFile(name, "sample.csv")).Write([]byte(values.Get(name))))
 		} else {
 			must(0, parts.WriteField(name, values.Get(name)))

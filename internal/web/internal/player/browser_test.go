@@ -196,6 +196,8 @@ var boardTurns = []struct {
 	{"mutation-progressive", "", "e4", tap, true, "g8 f6, f6 e4", "Nf6 Nxe4=P"},
 	{"xiangqi", "", "", dragFinger, true, "h3 e3", "Che3"},
 	{"chivalrous-attrition", "", "", tap, true, "c3", "Nc3"},
+	{"progressive-circe", "", "e4", tap, true, "g8 f6, f6 e4", "Nf6 Nxe4"},
+	{"testdata/wide.yaml", "", "", tap, true, `l9 l10 #chooser>[value="l10=L"]`, "l10=L"},
 }
 
 func TestATurnOfEveryVariantIsMadeOnTheBoard(t *testing.T) {

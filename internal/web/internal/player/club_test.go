@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"chesspost/internal/eventfile"
+	"chesspost/internal/textfile"
 	"chesspost/internal/web/internal/webtest"
 	"chesspost/tourney"
 )
@@ -40,11 +42,15 @@ func newClub(t testing.TB) club {
 }
 
 // start begins an event of one game, in which some turns are then entered, and sends all mail.
+// The variant is a key or a file.
 func (c club) start(variant, start string, turns ...string) tourney.Game {
 	c.t.Helper()
 	s := tourney.DefaultSettings()
 	s.ID = tourney.EventID("cup" + strconv.Itoa(len(must(c.Office.Events()))))
 	s.Name, s.Variant, s.Start, s.Cycles, s.Conditionals = "Sample Cup", variant, start, 1, true
+	if strings.HasSuffix(variant, ".yaml") {
+		s.Definition = &must(eventfile.ReadVariant(variant, textfile.Options{})).Definition
+	}
 	c.Do(tourney.CreateEvent{Settings: s, Entrants: members[:2]})
 	c.Do(tourney.StartEvent{Event: s.ID})
 	id := must(c.Office.Games(c.Now(), s.ID))[0].ID

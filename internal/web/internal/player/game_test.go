@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -32,6 +34,21 @@ func TestATurnIsTypedReviewedAndSentOnce(t *testing.T) {
 	review.post(path+"/act").expect(ok, "You have already played this")
 	c.expectMoves(g.ID, "e4 e5 Nf6")
 	c.open(g.White, path).expect(ok, "It is your move", "<b>Hello</b>")
+}
+
+func TestAGameKeepsItsRulesWhenTheirFileIsEdited(t *testing.T) {
+	file, text := filepath.Join(t.TempDir(), "ours.yaml"), string(must(os.ReadFile("testdata/wide.yaml")))
+	must(0, os.WriteFile(file, []byte(text), 0o600))
+	c := newClub(t)
+	g := c.start(file, "", "Ka2", "Ka7")
+	must(0, os.WriteFile(file, []byte(strings.Replace(text, "moves: C", "moves: N", 1)), 0o600))
+	c.start(file, "")
+
+	path := pathOf(g)
+	white := c.open(g.White, path).expect(ok, "Sample <b>Wide</b> Chess", "The move of the camel")
+	white.post(path+"/review", "turn", "Ld5").expect(refused, "camel")
+	white.post(path+"/review", "turn", "Ld6").expect(ok).post(path+"/act").expect(ok, "Your turn was played")
+	c.expectMoves(g.ID, "Ka2 Ka7 Ld6")
 }
 
 func TestAPageForATurnThatHasPassedPlaysNothing(t *testing.T) {
