@@ -48,7 +48,7 @@ func TestAGameKeepsItsRulesWhenTheirFileIsEdited(t *testing.T) {
 	white := c.open(g.White, path).expect(ok, "Sample <b>Wide</b> Chess", "The move of the camel")
 	white.post(path+"/review", "turn", "Ld5").expect(refused, "camel")
 	white.post(path+"/review", "turn", "Ld6").expect(ok).post(path+"/act").expect(ok, "Your turn was played")
-	c.expectMoves(g.ID, "Ka2 Ka7 Ld6")
+	c.expectMoves(g.ID, "Ka2 Ka7 Ld6+")
 }
 
 func TestAPageForATurnThatHasPassedPlaysNothing(t *testing.T) {
