@@ -72,7 +72,20 @@ func (l *letter) heading(d *draft) {
 
 // blocks sets all but a title and the board that has been set beside it.
 func (l *letter) blocks(all body.Body, beside int) {
+	isChart := func(i int) bool { return i < len(all) && all[i].View.IsChart() }
+	var row []letterBoard
 	for i, block := range all {
+		if block.Kind == body.Heading && isChart(i+1) {
+			l.y = max(l.y, l.besideUntil)
+			l.makeRoom(l.boardOf(all[i+1]).height + 10)
+		}
+		if isChart(i) {
+			if row = append(row, l.boardOf(block)); len(row) == chartsAbreast || !isChart(i+1) {
+				l.chartRow(row)
+				row = nil
+			}
+			continue
+		}
 		switch block.Kind {
 		case body.Crosstable:
 			l.crosstable(block)
@@ -109,6 +122,8 @@ func (l *letter) boardOf(b body.Block) letterBoard {
 	set := letterBoard{Block: b, width: min(square*(float64(b.Diagram.Files)+0.75), widest)}
 	if b.Diagram.Boards > 1 {
 		set.width = pair
+	} else if b.View.IsChart() {
+		set.width = chartWidth
 	}
 	if l.SetFont(pdfdoc.Font, "", 7.5); len(b.Lines) > 0 {
 		set.caption = l.SplitText(pdfdoc.Safe(b.PictureCaption()), set.width)
@@ -124,11 +139,35 @@ func (l *letter) diagram(block body.Block) {
 		l.newPage()
 	}
 	left, top := letterRight-b.width, max(l.y, l.besideUntil)+1
-	l.Diagram(b.Diagram, b.View, left, top, b.width)
+	l.place(b, left, top)
 	l.besideFrom, l.besideUntil = left-5, top+b.height
+}
+
+// Charts of men's moves fill the width of the page in rows.
+const (
+	chartsAbreast = 3
+	chartWidth    = 51.0
+	chartGap      = 6.0
+)
+
+func (l *letter) chartRow(charts []letterBoard) {
+	var height float64
+	for _, chart := range charts {
+		height = max(height, chart.height+1)
+	}
+	l.makeRoom(height)
+	for i, chart := range charts {
+		l.place(chart, letterLeft+float64(i)*(chartWidth+chartGap), l.y+1)
+	}
+	l.y += height
+}
+
+// place draws a board and its caption.
+func (l *letter) place(b letterBoard, left, top float64) {
+	l.Diagram(b.Diagram, b.View, left, top, b.width)
 	l.SetFont(pdfdoc.Font, "", 7.5)
 	for i, line := range b.caption {
-		l.Text(left, l.besideUntil-0.5-captionLeading*float64(len(b.caption)-1-i), line)
+		l.Text(left, top+b.height-0.5-captionLeading*float64(len(b.caption)-1-i), line)
 	}
 }
 

@@ -14,6 +14,11 @@ func (d *draft) spell(moves string) string {
 	if d.now != nil {
 		return d.now.Variant().Spell(moves, d.spelling())
 	}
+	if d.n.Event != nil {
+		if variant, err := d.n.Event.Settings.Rules(); err == nil {
+			return variant.Spell(moves, d.spelling())
+		}
+	}
 	return d.spelling().Spell(moves)
 }
 

@@ -139,13 +139,11 @@ func (d *draft) charts(variant *rules.Variant) {
 		if i == 0 {
 			d.tell(body.Heading, "variant.men")
 		}
-		caption := d.say("variant.chart", "Man", chart.Man.Name)
-		if d.n.To.BoardInWords {
-			d.AddMen(chart.Board, caption)
-			d.Add(body.Moves, board.ListReach(chart.Board, board.ViewOf(chart))...)
+		caption, view := d.say("variant.chart", "Man", chart.Man.Name), board.ViewOf(chart)
+		if view.Letters = d.spelling(); d.n.To.BoardInWords {
+			d.Add(body.Paragraph, caption)
+			d.Add(body.Moves, board.InWords(chart.Board, view)...)
 		} else {
-			view := board.ViewOf(chart)
-			view.Letters = d.spelling()
 			d.AddDiagram(chart.Board, view, caption)
 		}
 	}

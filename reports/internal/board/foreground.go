@@ -99,8 +99,16 @@ func gridInWords(d rules.Diagram) []string {
 		"; after " + english.Plural(len(ranks), "rank") + " " + strings.Join(ranks, " ") + "."}
 }
 
-// ListReach says where a chart's man may go, in a sentence for each sign: "It only captures: d5 f5."
-func ListReach(d rules.Diagram, v View) (sentences []string) {
+// IsChart reports whether the view shows a man's move, and not a position.
+func (v View) IsChart() bool { return len(v.Moves)+len(v.Captures) > 0 }
+
+// InWords is [ListMen], and for a chart a sentence for each sign: "It only captures: d5 f5."
+func InWords(d rules.Diagram, v View) []string {
+	sentences := ListMen(d)
+	if !v.IsChart() {
+		return sentences
+	}
+	sentences = slices.DeleteFunc(sentences, func(s string) bool { return strings.HasSuffix(s, noMen+".") })
 	for _, r := range reachesIn(d, v) {
 		var names []string
 		for _, s := range r.squares(d, v) {

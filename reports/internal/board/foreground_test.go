@@ -38,8 +38,11 @@ Grid lines: after file b; after rank 2.`
 func TestAChartTellsMovesFromCaptures(t *testing.T) {
 	d := diagramOf(t, "3/1N1")
 	view := View{Moves: []rules.Square{{}, {Rank: 1}}, Captures: []rules.Square{{}, {File: 2}}}
-	want := []string{"+ _ _  2", "* N !  1", "It moves or captures: a1.", "It only moves: a2.", "It only captures: c1."}
-	if got := append(Grid(d, view)[:2], ListReach(d, view)...); !slices.Equal(got, want) {
+	want := []string{
+		"+ _ _  2", "* N !  1",
+		"White: knight b1.", "It moves or captures: a1.", "It only moves: a2.", "It only captures: c1.",
+	}
+	if got := append(Grid(d, view)[:2], InWords(d, view)...); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 	const x, y = 24 + 24, 12 + 24

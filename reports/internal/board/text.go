@@ -155,6 +155,8 @@ func closedSquares(d rules.Diagram) []string {
 	return closed
 }
 
+const noMen = "no men"
+
 // ListMen says where every man stands, in a sentence for each side and board:
 // "White: king e1; rooks a1 h1."
 func ListMen(d rules.Diagram) []string {
@@ -182,7 +184,7 @@ func ListMen(d rules.Diagram) []string {
 				}
 			}
 			if parts == nil {
-				parts = []string{"no men"}
+				parts = []string{noMen}
 			}
 			head := side.String()
 			if d.Boards > 1 {
