@@ -137,9 +137,9 @@ func withCycles(s tourney.Settings, stage string, cycles int) tourney.Settings {
 func (d *draft) charts(variant *rules.Variant) {
 	for i, chart := range variant.Charts() {
 		if i == 0 {
-			d.tell(body.Heading, "variant.men")
+			d.tell(body.Heading, "mail.welcome.men")
 		}
-		caption, view := d.say("variant.chart", "Man", chart.Man.Name), board.ViewOf(chart)
+		caption, view := d.say("mail.diagram.chart", "Man", chart.Man.Name), board.ViewOf(chart)
 		if view.Letters = d.spelling(); d.n.To.BoardInWords {
 			d.Add(body.Paragraph, caption)
 			d.Add(body.Moves, board.InWords(chart.Board, view)...)

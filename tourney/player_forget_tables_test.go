@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"chesspost/internal/msg"
+	"chesspost/rules"
 	"chesspost/tourney/internal/redact"
 )
 
@@ -19,6 +20,10 @@ func plant(v reflect.Value, p *Player) reflect.Value {
 	}
 	if at := slices.IndexFunc(samples, func(s any) bool { return reflect.TypeOf(s) == v.Type() }); at >= 0 {
 		v.Set(reflect.ValueOf(samples[at]))
+		return v
+	}
+	if d, ok := v.Addr().Interface().(*rules.Definition); ok { // only its free text can be changed
+		d.Rules = text
 		return v
 	}
 	fresh := func(t reflect.Type) reflect.Value { return plant(reflect.New(t).Elem(), p) }

@@ -133,7 +133,7 @@ score: 12 is White's, or a Progressive series, and 12... is Black's.`,
 	after := c.Flags().String("after", "", "with --game: the board after this `TURN`, or 0 for the start (default: the last)")
 	black := c.Flags().Bool("black", false, "put Black at the bottom")
 	c.MarkFlagsMutuallyExclusive("game", "fen", "start")
-	c.MarkFlagsMutuallyExclusive("game", "variant")
+	c.MarkFlagsMutuallyExclusive("game", "variant", "variant-file")
 	c.RunE = func(*cobra.Command, []string) error {
 		o, errConfig := a.office(c)
 		var diagram rules.Diagram

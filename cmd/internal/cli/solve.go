@@ -56,7 +56,7 @@ memory ran out or you pressed Ctrl-C (both exit status 1).`,
 	flags.BoolVar(&f.problem.Classical, "classical", false, "solve a composer's series-mate")
 	flags.IntVar(&f.problem.MemoryMB, "memory", 512, "the most memory to use, in `MB`")
 	c.MarkFlagsMutuallyExclusive("game", "fen", "start")
-	c.MarkFlagsMutuallyExclusive("game", "variant")
+	c.MarkFlagsMutuallyExclusive("game", "variant", "variant-file")
 	c.MarkFlagsMutuallyExclusive("stipulation", "moves")
 	c.MarkFlagsMutuallyExclusive("stipulation", "classical")
 	c.MarkFlagsMutuallyExclusive("game", "condition")

@@ -43,7 +43,7 @@ func TestTheFormGivesEverySetting(t *testing.T) {
 	}
 	for _, record := range []any{want, want.Stages[0]} {
 		for field, value := range reflect.ValueOf(record).Fields() {
-			if value.IsZero() {
+			if value.IsZero() && field.Name != "Definition" { // variant_test.go gives that
 				t.Errorf("give %s a field in settings.go, and a value here", field.Name)
 			}
 		}

@@ -51,7 +51,7 @@ func (s standing) figureOf(p position) figure {
 func (s standing) Charts() (charts []figure) {
 	for _, chart := range s.variant.Charts() {
 		drawing := reports.DrawChart(chart)
-		caption := s.reader.Say("variant.chart", "Man", chart.Man.Name)
+		caption := s.reader.Say("mail.diagram.chart", "Man", chart.Man.Name)
 		charts = append(charts, figure{template.HTML(drawing.HTML), caption + " " + drawing.Key})
 	}
 	return charts
