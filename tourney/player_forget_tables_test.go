@@ -22,8 +22,8 @@ func plant(v reflect.Value, p *Player) reflect.Value {
 		v.Set(reflect.ValueOf(samples[at]))
 		return v
 	}
-	if d, ok := v.Addr().Interface().(*rules.Definition); ok { // only its free text can be changed
-		d.Rules = text
+	if v.Type() == reflect.TypeFor[rules.Definition]() { // only its free text can be changed
+		v.Set(reflect.ValueOf(rules.Definition{Rules: text}))
 		return v
 	}
 	fresh := func(t reflect.Type) reflect.Value { return plant(reflect.New(t).Elem(), p) }
