@@ -7,10 +7,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
+	"chesspost/reports/internal/table"
 	"chesspost/tourney"
 )
 
@@ -45,6 +47,10 @@ func (b Bulletin) dateline() string {
 		return describe.Date(date)
 	}
 	return ""
+}
+
+func status(s tourney.Standings, kind string) string {
+	return strings.TrimPrefix(kind+". "+table.Status(s)+".", ". ")
 }
 
 func (b Bulletin) set(ctx context.Context, m medium) error {

@@ -101,18 +101,21 @@ func moves(score []string) (p paragraph) {
 
 // annotated has the game's moves in bold, so that they stand out from the notes.
 func annotated(passages []notes.Passage) (parts []part) {
-	for _, p := range passages {
+	for i, p := range passages {
+		closing := i+1 < len(passages) && !passages[i+1].IsDiagram()
 		switch {
 		case p.IsDiagram():
-			parts = append(parts, figure{p.Diagram, gameSquare}, centred(small, p.Text))
+			title := centred(small, p.Text)
+			title.closing = closing
+			parts = append(parts, figure{p.Diagram, gameSquare}, title)
 		case p.Moves != nil:
 			var line strings.Builder
 			for _, m := range p.Moves {
 				line.WriteString(m.Before + m.SAN + m.After)
 			}
-			parts = append(parts, paragraph{runs: []run{{strong, line.String()}}, loose: true})
+			parts = append(parts, paragraph{runs: []run{{strong, line.String()}}, loose: true, closing: closing})
 		default:
-			parts = append(parts, paragraph{runs: []run{{body, p.Text}}, loose: true})
+			parts = append(parts, paragraph{runs: []run{{body, p.Text}}, loose: true, closing: closing})
 		}
 	}
 	return parts

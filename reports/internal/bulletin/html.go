@@ -70,18 +70,43 @@ func escape(text string) string { return html.EscapeString(describe.Line(text)) 
 
 func (p *page) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
 
-func (p *page) remark(text string) { p.printf("<p>%s</p>\n", escape(text)) }
+func (p *page) remark(words string) { text(body, words).html(p) }
 
 func (p *page) masthead(club, subtitle, dateline string) {
 	p.printf("<h1>%s</h1>\n<p><b>%s</b></p>\n", escape(club), subtitle)
 	p.remark(dateline)
 }
 
-// event puts the titles of the crosstables below its own.
 func (p *page) event(s tourney.Standings, kind string) {
 	p.printf("<h2>%s</h2>\n", escape(s.Name))
-	p.remark(kind)
-	p.printf("%s", strings.NewReplacer("<h2 ", "<h3 ", "</h2>", "</h3>").Replace(table.HTML(s, table.Excerpt{})))
+	text(body, status(s, kind)).html(p)
+	text(strong, table.Winners(s)).html(p)
+	for _, t := range table.Of(s) {
+		p.printf("<h3>%s</h3>\n", escape(t.Title))
+		text(small, t.Caption+".").html(p)
+		p.grid(t.Grid())
+		text(small, t.Key).html(p)
+	}
+}
+
+// grid uses the attributes of old, which word processors obey. Its type is smaller if it has many columns.
+func (p *page) grid(g table.Grid) {
+	const roomy = 16
+	size := max(5, 9*roomy/max(roomy, len(g.Align)))
+	p.printf(`<table border="1" cellpadding="2" cellspacing="0" width="100%%" style="border-collapse:collapse">` + "\n")
+	for r, row := range g.Rows {
+		tag := "td"
+		if r == 0 {
+			tag = "th"
+		}
+		p.printf("<tr>")
+		for i, cell := range row {
+			align := [...]string{table.Left: "left", table.Centre: "center", table.Right: "right"}[g.Align[i]]
+			p.printf(`<%s align="%s"><span style="font-size:%dpt">%s</span></%[1]s>`, tag, align, size, escape(cell))
+		}
+		p.printf("</tr>\n")
+	}
+	p.printf("</table>\n")
 }
 
 func (p *page) section(ctx context.Context, s section) {
@@ -129,7 +154,7 @@ func (t paragraph) html(p *page) {
 		case r.style == strong:
 			runs = append(runs, "<b>"+text+"</b>")
 		case r.style == small:
-			runs = append(runs, "<small>"+text+"</small>")
+			runs = append(runs, `<span style="font-size:8.5pt">`+text+"</span>")
 		default:
 			runs = append(runs, text)
 		}

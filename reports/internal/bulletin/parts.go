@@ -49,8 +49,8 @@ var (
 type paragraph struct {
 	runs    []run
 	centred bool
-	// loose lets a column end within it or after it, and gives it a little room above.
-	loose bool
+	// loose lets a column end within it, and gives it a little room above. closing lets one end after it.
+	loose, closing bool
 }
 
 type run struct {

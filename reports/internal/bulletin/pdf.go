@@ -88,14 +88,10 @@ func (p printer) opensTurned(s tourney.Standings) bool {
 }
 
 func (p printer) standings(s tourney.Standings, kind string) {
-	status := table.Status(s) + "."
-	if kind != "" {
-		status = kind + ". " + status
-	}
 	p.use(body)
 	p.Bookmark(pdfdoc.Safe(s.Name), 0, -1)
 	p.across(eventTitle, s.Name)
-	p.across(body, status)
+	p.across(body, status(s, kind))
 	p.across(strong, table.Winners(s))
 	for _, t := range table.Of(s) {
 		table.Draw(p.Doc, t)
@@ -127,6 +123,7 @@ func (p printer) section(ctx context.Context, s section) {
 		p.rule(x, y+9.5, p.Width(), 0.3)
 		p.SetY(y + titleHeight)
 		p.Stack(lead)
+		p.SetY(y)
 	}}
 	for _, line := range lead {
 		heading.Height += line.Height

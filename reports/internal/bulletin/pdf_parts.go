@@ -92,7 +92,7 @@ func (t paragraph) blocks(p printer, width float64) (blocks []pdfdoc.Block) {
 		// No line is left alone at the foot or the head of a column.
 		keep := i == 0 || i == len(lines)-2 || !t.loose && len(lines) <= wholeParagraph
 		if i == len(lines)-1 {
-			keep = !t.loose
+			keep = !t.closing
 		}
 		blocks = append(blocks, pdfdoc.Block{Height: last.style.leading, Keep: keep, Draw: func(x, y float64) {
 			for _, r := range line {

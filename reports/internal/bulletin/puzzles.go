@@ -40,7 +40,7 @@ func tasks(puzzles []puzzle.Puzzle) section {
 }
 
 func solutions(puzzles []puzzle.Puzzle) section {
-	s := section{title: "Solutions", columns: 2, ownPage: true, gap: 3}
+	s := section{title: "Solutions", columns: 2, ofDiagrams: true, ownPage: true, gap: 3}
 	for i, z := range puzzles {
 		s.entries = append(s.entries, entry{
 			text(strong, "Puzzle "+strconv.Itoa(i+1)+": "+caption.Pairing(z.Game)),

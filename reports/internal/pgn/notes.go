@@ -6,11 +6,7 @@ import (
 	"chesspost/rules"
 )
 
-var (
-	withoutBraces = strings.NewReplacer("{", "(", "}", ")").Replace
-	// indentSigns keeps a line of a note from being taken for a tag, or passed over.
-	indentSigns = strings.NewReplacer("\n%", "\n %", "\n[", "\n [", "\n;", "\n ;").Replace
-)
+var withoutBraces = strings.NewReplacer("{", "(", "}", ")").Replace
 
 // annotated writes a score with its notes as movetext on one line. A diagram is marked as ChessBase does it.
 func annotated(score []rules.Token) string {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
@@ -76,9 +77,9 @@ func Game(g tourney.Game, site string) (string, error) {
 		tag(side.String()+"Withdrew", "1")
 	}
 
-	movetext, width := rules.Movetext(start, g.Moves()), lineWidth
+	movetext := rules.Movetext(start, g.Moves())
 	if g.Notes != nil && !g.Hidden {
-		movetext, width = annotated(g.Notes.Score), lineWidth-len(" ")
+		movetext = annotated(g.Notes.Score)
 		if g.Notes.Annotator != "" {
 			text("Annotator", g.Notes.Annotator)
 		}
@@ -86,8 +87,27 @@ func Game(g tourney.Game, site string) (string, error) {
 	if g.Ending != "" {
 		movetext += " {" + commentText(g.Ending) + "}"
 	}
-	lines := describe.Wrap(describe.Line(movetext+" "+string(marker)), width)
-	return out.String() + "\n" + indentSigns(strings.Join(lines, "\n")) + "\n\n", nil
+	return out.String() + "\n" + wrap(describe.Line(movetext+" "+string(marker))) + "\n\n", nil
+}
+
+// wrap breaks no word, since a note may have a long web address. It indents a line
+// that would otherwise be taken for a tag, or passed over.
+func wrap(text string) string {
+	var out strings.Builder
+	width := 0
+	for word := range strings.FieldsSeq(text) {
+		length := utf8.RuneCountInString(word)
+		if width > 0 && width+1+length > lineWidth {
+			out.WriteByte('\n')
+			width = 0
+		}
+		if width > 0 || strings.Contains("%[;", word[:1]) {
+			word, length = " "+word, length+1
+		}
+		out.WriteString(word)
+		width += length
+	}
+	return out.String()
 }
 
 func date(t time.Time) string {
