@@ -72,11 +72,13 @@ func score(g tourney.Game, group string) (entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	details := []string{"Game " + g.ID.String(), group, caption.Start(g), notes.Byline(g)}
-	details = slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
+	details := "Game " + g.ID.String() + " · " + group
+	if rank := caption.Start(g); rank != "" {
+		details += " · " + rank
+	}
 	game := entry{
 		pairing{white: g.White, black: g.Black, result: caption.Result(g), heading: true},
-		text(small, strings.Join(details, " · ")),
+		text(small, details), text(small, notes.Byline(g)),
 	}
 	passages := notes.Of(g)
 	if passages == nil {

@@ -1,6 +1,8 @@
 package pdfdoc
 
 import (
+	"codeberg.org/go-pdf/fpdf"
+
 	"chesspost/reports/internal/board"
 	"chesspost/rules"
 )
@@ -38,7 +40,10 @@ func (doc *Doc) Diagram(d rules.Diagram, view board.View, x, y, width float64) {
 		draw(board.Mark(d, s), board.Corner(d, view, s))
 	}
 	for s := range board.Squares(d) {
-		draw(board.Figure(d.Style, d.At(s)), board.Corner(d, view, s))
+		if at := board.Corner(d, view, s); d.At(s) != (rules.Cell{}) {
+			doc.UseTemplateScaled(doc.figure(d.Style, d.At(s)), fpdf.PointType{X: x + at.X*scale, Y: y + at.Y*scale},
+				fpdf.SizeType{Wd: board.Unit * scale, Ht: board.Unit * scale})
+		}
 	}
 	draw(board.Foreground(d, view), board.Point{})
 	doc.SetTextColor(int(board.LabelInk.R), int(board.LabelInk.G), int(board.LabelInk.B))
@@ -54,6 +59,22 @@ func (doc *Doc) Diagram(d rules.Diagram, view board.View, x, y, width float64) {
 	doc.SetFillColor(0, 0, 0)
 	doc.SetFont(Font, "", points)
 	doc.SetXY(atX, atY)
+}
+
+// figure returns a man that the file holds once, however many diagrams have it.
+func (doc *Doc) figure(style rules.Style, cell rules.Cell) fpdf.Template {
+	const side = 10.0 // near the size in print, since the scale is written with few digits
+	id := board.SymbolID(style, cell)
+	if doc.figures[id] == nil {
+		doc.figures[id] = doc.CreateTemplateCustom(fpdf.PointType{}, fpdf.SizeType{Wd: side, Ht: side}, func(t *fpdf.Tpl) {
+			t.SetLineJoinStyle("round")
+			t.SetLineCapStyle("round")
+			for _, shape := range board.Figure(style, cell) {
+				(&Doc{Fpdf: &t.Fpdf}).shape(shape.Placed(side/board.Unit, 0, 0))
+			}
+		})
+	}
+	return doc.figures[id]
 }
 
 func (doc *Doc) shape(s board.Shape) {

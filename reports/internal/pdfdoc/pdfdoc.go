@@ -21,7 +21,10 @@ import (
 const Font = "DejaVu"
 
 // Doc is a document being written. Any text that is not our own must pass through [Safe].
-type Doc struct{ *fpdf.Fpdf }
+type Doc struct {
+	*fpdf.Fpdf
+	figures map[string]fpdf.Template
+}
 
 // Write has draw fill a document, which has no page yet, and writes it to w.
 // If anything fails, nothing is written.
@@ -31,7 +34,7 @@ func Write(w io.Writer, title string, made time.Time, draw func(*Doc) error) (er
 			err = fmt.Errorf("make the PDF: %v", fault)
 		}
 	}()
-	doc := &Doc{fpdf.New("P", "mm", "A4", "")}
+	doc := &Doc{fpdf.New("P", "mm", "A4", ""), map[string]fpdf.Template{}}
 	// fpdf writes into a font's bytes as it makes the subset, so each document gets its own.
 	doc.AddUTF8FontFromBytes(Font, "", bytes.Clone(dejavusans.TTF))
 	doc.AddUTF8FontFromBytes(Font, "B", bytes.Clone(dejavusansbold.TTF))
