@@ -53,3 +53,6 @@ func (s *LiveSite) File(ctx context.Context, now time.Time, path string) ([]byte
 
 // Prepare reads the events that have changed, which the next page would otherwise wait for. At first that is all.
 func (s *LiveSite) Prepare(ctx context.Context, now time.Time) error { return s.live.Prepare(ctx, now) }
+
+// NotesHTML returns a game's notes as the site shows them: a section of class "annotated", and its diagrams' men.
+func NotesHTML(notes *tourney.Notes) (string, error) { return site.Notes(notes) }

@@ -199,7 +199,7 @@ func (a *annotator) addSideLine(line *scannedLine, at moment) {
 				"but cannot be played at turn %d. %s", at.turnSoFar, verdict.ErrorTurn, verdict.Refusal.Reason))
 		}
 	}
-	if line.hasDiagram {
+	if line.diagrams > 0 {
 		a.warnings = append(a.warnings, fmt.Sprintf("The diagram in %q is left out, "+
 			"since only a side line of whole turns can have one.", clip(line.asWords)))
 	}

@@ -6,11 +6,18 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"chesspost/internal/english"
 	"chesspost/internal/glyph"
 )
 
-const deepestSideLine = 20
+// Limits on notes, far above any real game's.
+const (
+	deepestSideLine = 20
+	maxRemarks      = 5000
+	maxDiagrams     = 200
+)
 
 // scannedLine is a game or a side line as it was written, before any board is looked at.
 type scannedLine struct {
@@ -19,8 +26,10 @@ type scannedLine struct {
 	remarks []remark
 	// asWords is all of it, as it reads if it cannot be played.
 	asWords string
-	// hasLooseWords is set if it has prose outside braces, and hasDiagram if it or a line within it asks for one.
-	hasLooseWords, hasDiagram bool
+	// hasLooseWords is set if it has prose outside braces.
+	hasLooseWords bool
+	// allRemarks and diagrams count those of the lines within it too.
+	allRemarks, diagrams int
 }
 
 // remark is anything that stands among the moves. Its kind is OpenToken for a whole side line.
@@ -92,8 +101,9 @@ func (v *Variant) scanAnnotated(text string, language *alphabet, depth int) (*sc
 		plainFrom = i
 	}
 	s.addPlain(text[plainFrom:])
-	if len(s.words) > maxScoreWords {
-		return nil, fmt.Errorf("it has more than %d moves and numbers", maxScoreWords)
+	if len(s.words) > maxScoreWords || s.allRemarks > maxRemarks || s.diagrams > maxDiagrams {
+		return nil, fmt.Errorf("it has more than %d moves and numbers, %d notes and marks, or %d diagrams",
+			maxScoreWords, maxRemarks, maxDiagrams)
 	}
 	s.asWords = strings.ReplaceAll(english.OneLine(s.written.String()), " ,", ",")
 	return &s.scannedLine, nil
@@ -135,7 +145,11 @@ func enclosedLength(text string) int {
 func (s *lineScanner) addRemark(r remark) {
 	r.after = s.moves
 	s.remarks = append(s.remarks, r)
-	s.hasDiagram = s.hasDiagram || r.kind == DiagramToken || r.line != nil && r.line.hasDiagram
+	if s.allRemarks++; r.kind == DiagramToken {
+		s.diagrams++
+	} else if r.line != nil {
+		s.allRemarks, s.diagrams = s.allRemarks+r.line.allRemarks, s.diagrams+r.line.diagrams
+	}
 }
 
 // addAside takes something in brackets, or a line that begins with a sign.
@@ -172,7 +186,7 @@ func (s *lineScanner) addComment(text string, runsOn bool) {
 			s.addRemark(remark{kind: DiagramToken})
 		}
 		for _, paragraph := range paragraphBreak.Split(part, -1) {
-			if paragraph = english.OneLine(invisible.Replace(paragraph)); paragraph != "" {
+			if paragraph = english.OneLine(norm.NFC.String(paragraph)); paragraph != "" {
 				s.addRemark(remark{kind: CommentToken, text: paragraph, runsOn: runsOn})
 				s.written.WriteString(" " + paragraph + " ")
 			}

@@ -63,7 +63,7 @@ func (n Notes) count(kinds ...rules.TokenKind) (count int) {
 // MaxNotes is the most bytes of PGN that [AnnotateGame] takes.
 const MaxNotes = 1 << 20
 
-const longestAnnotator = 100
+const longestAnnotator, mostWarningsOfNotes = 100, 20
 
 // AnnotateGame gives a game that has ended the notes of an annotated PGN, in place of any that it had.
 // They are published wherever its moves are.
@@ -99,6 +99,7 @@ func (r AnnotateGame) apply(t *officeTx) error {
 	}
 	notesTable.Put(t.tx, store.Number(g.ID), gameNotes{g.ID, notes})
 	t.newEdition(g.Event)
+	t.outcome.Notes = &notes
 	e := t.event(g.Event)
 	if e.Settings.ShowMoves.hides(g, startsInUse(t.allGames(e), *t.standings(e))[stageStart{g.Stage, g.Setup}]) {
 		t.warn("notes.hidden")
@@ -113,7 +114,7 @@ func (t *officeTx) readNotes(g *game, r AnnotateGame) (Notes, error) {
 		return Notes{}, refused("notes.unreadable", "Why", english.Sentence(err.Error()))
 	}
 	start, turns := g.positionAfter(0), movesOf(g.Turns)
-	var found []Notes
+	var found *Notes
 	var difference error
 	bare := false
 	for _, record := range records {
@@ -129,16 +130,17 @@ func (t *officeTx) readNotes(g *game, r AnnotateGame) (Notes, error) {
 			bare = true
 			continue
 		}
-		found = append(found, notes)
-		for _, warning := range warnings {
+		if found != nil {
+			return Notes{}, refused("notes.twice", "Game", t.label(g))
+		}
+		found = &notes
+		for _, warning := range warnings[:min(len(warnings), mostWarningsOfNotes)] {
 			t.warnings = append(t.warnings, msg.Verbatim(warning))
 		}
 	}
 	switch {
-	case len(found) == 1:
-		return found[0], nil
-	case len(found) > 1:
-		return Notes{}, refused("notes.twice", "Game", t.label(g), "Count", len(found))
+	case found != nil:
+		return *found, nil
 	case difference != nil:
 		return Notes{}, refused("notes.differs", "Game", t.label(g), "Why", english.Sentence(difference.Error()))
 	case bare:

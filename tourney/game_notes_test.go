@@ -67,7 +67,7 @@ func TestTheAnnotatedGameIsFoundAmongOthers(t *testing.T) {
 	const other = "[Event \"Other\"]\n\n1. d4 {No.} *\n\n"
 	c.refuses(tourney.AnnotateGame{Game: 1, PGN: other + other}, "None of the PGN's 2 games")
 	c.refuses(tourney.AnnotateGame{Game: 1, PGN: other + `[GameId "1"] 1. e4 c5`}, "1... c5 where the game has 1... e5")
-	c.refuses(tourney.AnnotateGame{Game: 1, PGN: notedGame + notedGame}, "2 annotated copies")
+	c.refuses(tourney.AnnotateGame{Game: 1, PGN: notedGame + notedGame}, "more than one annotated copy")
 	c.refuses(tourney.AnnotateGame{Game: 1, PGN: "1. e4 e5 {" + c.game(1).Ending + "}"}, "but no comment")
 	c.do(tourney.AnnotateGame{Game: 1, PGN: other + notedGame, Annotator: "The\neditor"})
 	if n := c.publishedNotes(1); n.Annotator != "The editor" || n.Score[2].Text != "Best by test." {

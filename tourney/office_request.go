@@ -35,6 +35,8 @@ type Outcome struct {
 	// Mails counts the mails that were queued, and Letters the people for whom something is to be printed.
 	Mails   int `json:"mails"`
 	Letters int `json:"letters"`
+	// Notes are those of an [AnnotateGame], as they were read.
+	Notes *Notes `json:"notes,omitempty"`
 	// Told lists those who get them, each once.
 	Told []Recipient `json:"told,omitempty"`
 

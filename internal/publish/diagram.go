@@ -48,8 +48,11 @@ func turnsUpTo(g tourney.Game, number string) (int, error) {
 		g.ID, number, start.Label(), start.LabelAfter(len(g.Turns)-1))
 }
 
-// DiagramOf returns the board of a FEN. A composed position may lack a king.
+// DiagramOf returns the board of a FEN. For orthodox chess any will do, since composers go beyond its men and rules.
 func DiagramOf(v *rules.Variant, fen string) (rules.Diagram, error) {
+	if v.Key() == "chess" {
+		return rules.ParseDiagram(fen)
+	}
 	position, err := v.ParseProblem(fen)
 	if err != nil {
 		return rules.Diagram{}, err

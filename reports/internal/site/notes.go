@@ -1,6 +1,8 @@
 package site
 
 import (
+	"strings"
+
 	"chesspost/reports/internal/notes"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -22,4 +24,13 @@ func passagesOf(g tourney.Game) (passages []passage, diagrams []rules.Diagram) {
 		passages = append(passages, shown)
 	}
 	return passages, diagrams
+}
+
+// Notes returns a game's notes as its page has them, for another page to hold.
+func Notes(n *tourney.Notes) (string, error) {
+	g := tourney.Game{Notes: n}
+	passages, diagrams := passagesOf(g)
+	var out strings.Builder
+	err := templates().ExecuteTemplate(&out, "notes", gamePage{Notes: passages, Byline: notes.Byline(g)})
+	return out.String() + string(symbolsOf(diagrams)), err
 }

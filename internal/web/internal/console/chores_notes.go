@@ -1,7 +1,10 @@
 package console
 
 import (
+	"html/template"
+
 	"chesspost/internal/textfile"
+	"chesspost/reports"
 	"chesspost/tourney"
 )
 
@@ -40,4 +43,9 @@ func annotate(f *form) tourney.Request {
 		f.Remarks = []string{text.Warning}
 	}
 	return r
+}
+
+func drawNotes(notes *tourney.Notes) (template.HTML, error) {
+	section, err := reports.NotesHTML(notes)
+	return template.HTML(section), err
 }

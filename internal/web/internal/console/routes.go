@@ -25,7 +25,7 @@ var pages = page.NewTemplates(files, template.FuncMap{
 	"gamePath": gamePath, "eventPath": eventPath, "memberPath": memberPath,
 	"issuePath": issuePath, "describeMark": describeMark,
 	"phase": describePhase, "variant": variantName,
-	"variants": rules.Variants, "turnChoices": turnChoices,
+	"variants": rules.Variants, "turnChoices": turnChoices, "drawNotes": drawNotes,
 	// A dispute can turn on seconds.
 	"second": func(at time.Time) string { return at.Format("2 Jan 2006, 15:04:05 MST") },
 })
