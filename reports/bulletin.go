@@ -28,7 +28,9 @@ type BulletinOptions struct {
 // games with their notes, then puzzles and their solutions. A PDF that fails writes nothing.
 // The HTML is one file for a word processor, with its pictures in it.
 func WriteBulletin(ctx context.Context, w io.Writer, events []tourney.Publication, opt BulletinOptions) error {
-	b := bulletin.Bulletin{Club: opt.Club.Name, Events: events, Since: opt.Since, Puzzles: opt.Puzzles, Games: opt.Games}
+	b := bulletin.Bulletin{
+		Club: opt.Club.Name, Events: events, Since: opt.Since, Puzzles: opt.Puzzles, Games: opt.Games,
+	}
 	switch opt.Format {
 	case "", PDF:
 		return b.WritePDF(ctx, w)

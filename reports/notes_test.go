@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/xml"
+	"fmt"
 	"image/png"
 	"math/rand/v2"
 	"reflect"
@@ -19,7 +20,8 @@ import (
 	"chesspost/tourney"
 )
 
-const annotatedMate = `1. e4 2. e5?!, {<b>Half</b> way.} a6?? {Losing. [#]} (2. e5, Nh6! {holds} $10) 3. Bc4, Qh5, Qxf7#`
+const annotatedMate = `1. e4 2. e5?!, {<b>Half</b> way.} a6?? {Losing. [#]}
+(2. e5, Nh6! {holds} $10) 3. Bc4, Qh5, Qxf7#`
 
 func annotated(t *testing.T, g tourney.Game, score string) tourney.Game {
 	t.Helper()
@@ -103,7 +105,7 @@ func TestNotesInOurPGNAreReadBackInEveryVariant(t *testing.T) {
 			for n, move := range turn {
 				marked[n] = move + remarks[random.IntN(len(remarks))]
 			}
-			score.WriteString(p.Label() + " " + v.Join(marked) + " (" + p.Label() + " " + p.RandomTurn(random).String() + ") ")
+			fmt.Fprintf(&score, "%s %s (%[1]s %[3]s) ", p.Label(), v.Join(marked), p.RandomTurn(random))
 		}
 		g = annotated(t, g, score.String())
 		var file strings.Builder
@@ -113,7 +115,8 @@ func TestNotesInOurPGNAreReadBackInEveryVariant(t *testing.T) {
 		start, err := records[0].Start(nil)
 		sample.Must(t, err)
 		again, warnings, err := records[0].Annotated(start, g.Moves(), "")
-		if err != nil || warnings != nil || !reflect.DeepEqual(again, g.Notes.Score) || !records[0].Check(start, "").Legal {
+		if err != nil || warnings != nil || !reflect.DeepEqual(again, g.Notes.Score) ||
+			!records[0].Check(start, "").Legal {
 			t.Errorf("%v %v: read back otherwise:\n%s", err, warnings, &file)
 		}
 		if strings.Contains(file.String(), "\n%") || strings.Contains(file.String(), "{(") {
@@ -130,7 +133,8 @@ func TestADiagramOfEveryVariantIsAWholePicture(t *testing.T) {
 		sample.Must(t, reports.WriteDiagram(&white, p.Diagram(), rules.White, reports.SVG))
 		sample.Must(t, reports.WriteDiagram(&black, p.Diagram(), rules.Black, reports.SVG))
 		sample.Must(t, xml.Unmarshal(white.Bytes(), new(struct{})))
-		if svg := white.String(); svg == black.String() || strings.Contains(svg, "href") || strings.Contains(svg, "<text") {
+		svg := white.String()
+		if svg == black.String() || strings.Contains(svg, "href") || strings.Contains(svg, "<text") {
 			t.Errorf("%s: the picture is not turned, or needs something outside itself", v.Key())
 		}
 		if i == 0 {

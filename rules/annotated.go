@@ -32,7 +32,9 @@ type Token struct {
 // Annotated reads the score as notes to a game that is known: one that began at start and had these turns in SAN.
 // It returns the game's moves with the notes among them, or an error that names the first difference.
 // A side line that the referee cannot play is kept as a comment, and the warnings name those that seem mistaken.
-func (r Record) Annotated(start *Position, turns [][]string, lang Language) (score []Token, warnings []string, _ error) {
+func (r Record) Annotated(
+	start *Position, turns [][]string, lang Language,
+) (score []Token, warnings []string, _ error) {
 	if len(r.Score) > maxScoreText {
 		return nil, nil, errors.New("the game with its notes is longer than 256 KB")
 	}

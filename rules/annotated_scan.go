@@ -81,7 +81,8 @@ func (v *Variant) scanAnnotated(text string, language *alphabet, depth int) (*sc
 	s := lineScanner{v: v, language: language, depth: depth}
 	plainFrom := 0
 	for i := 0; i < len(text); {
-		c, rest, plain, length := text[i], text[i:], text[plainFrom:i], 0
+		c, rest, plain := text[i], text[i:], text[plainFrom:i]
+		var length int
 		switch {
 		case c == '{' || c == '[' || c == '(' && !isPartOfMove(plain, rest):
 			if length = enclosedLength(rest); length == 0 {

@@ -45,17 +45,21 @@ func annotate(t testing.TB, variant, game, pgn string) (score string, warnings [
 func TestNotesAreReadAsProgramsAndPeopleWriteThem(t *testing.T) {
 	for _, c := range []struct{ name, variant, game, pgn, want string }{
 		{"ChessBase", "chess", openGame,
-			"[Event \"?\"]\r\n\r\n{[%evp 0,4,\r\n19,38] An old\r\nopening.} 1. e4 $1 {Diagram [#] Best.} e5 2. Nf3 ({Or} 2. f4 $5 " +
+			"[Event \"?\"]\r\n\r\n{[%evp 0,4,\r\n19,38] An old\r\nopening.} " +
+				"1. e4 $1 {Diagram [#] Best.} e5 2. Nf3 ({Or} 2. f4 $5 " +
 				"exf4 (2... d5 {[#]}) $13) 2... Nc6 {[%csl Ge5][%cal Gc6e5] \ue028f6 too} *",
-			"{An old opening.} 1. e4 $1 <1. e4> {Best.} 1... e5 2. Nf3 ( {Or} 2. f4 $5 exf4 $13 ( 2... d5 <2... d5> ) ) " +
+			"{An old opening.} 1. e4 $1 <1. e4> {Best.} 1... e5 2. Nf3 " +
+				"( {Or} 2. f4 $5 exf4 $13 ( 2... d5 <2... d5> ) ) " +
 				"2... Nc6 {Nf6 too}"},
 		{"lichess", "chess", openGame,
-			"1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... e5?! { Inaccuracy. } { [%clk 0:03:00] } (1... c5) 2. Nf3 Nc6 1-0",
+			"1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... e5?! { Inaccuracy. } " +
+				"{ [%clk 0:03:00] } (1... c5) 2. Nf3 Nc6 1-0",
 			"1. e4 e5 $6 {Inaccuracy.} ( 1... c5 ) 2. Nf3 Nc6"},
 		{"SCID", "chess", openGame, "1.e4 $201 e5 D 2.Nf3 ! N += ( 2.d4 +/- ) 2...Nc6 = {Diagram} *",
 			"1. e4 <1. e4> 1... e5 <1... e5> 2. Nf3 $1 $146 $14 ( 2. d4 $16 ) 2... Nc6 $10 <2... Nc6>"},
 		{"typed", "chess", openGame,
-			"Ann Sample - Bob Example\n1.e2-e4 e7 - e5 (D)\nThe usual reply (or so\nthey say)\n2.Sf3(!) [2.d4] Sc6± ; solid enough\n1-0",
+			"Ann Sample - Bob Example\n1.e2-e4 e7 - e5 (D)\nThe usual reply (or so\nthey say)\n" +
+				"2.Sf3(!) [2.d4] Sc6± ; solid enough\n1-0",
 			"{Ann Sample - Bob Example} 1. e4 e5 <1... e5> {The usual reply (or so they say)} 2. Nf3 $1 ( 2. d4 ) " +
 				"2... Nc6 $16 {solid enough}"},
 		{"paragraphs", "chess", "1. e4", "{[#]} 1. e4 {One, as the diagram shows.\n\nTwo.} (1. d4!? is quieter)",
@@ -93,7 +97,8 @@ func TestNotesToOtherMovesNameTheFirstDifference(t *testing.T) {
 }
 
 func TestAnIllegalSideLineIsKeptAsWordsWithAWarning(t *testing.T) {
-	got, warnings, err := annotate(t, "chess", openGame, "1. e4 e5 2. Nf3 (2. Bb5 d6 {pinned}) Nc6 (2... Bb4 3. d4 d5 4. Ke3)")
+	got, warnings, err := annotate(t, "chess", openGame,
+		"1. e4 e5 2. Nf3 (2. Bb5 d6 {pinned}) Nc6 (2... Bb4 3. d4 d5 4. Ke3)")
 	if want := "2. Nf3 ( 2. Bb5 d6 {pinned} )"; err != nil || strings.Contains(got, want) || len(warnings) != 2 ||
 		!strings.Contains(got, "{(2. Bb5 d6 pinned)}") || !strings.Contains(warnings[1], "to 2... Nc6") {
 		t.Errorf("%s\n%q %v", got, warnings, err)

@@ -169,7 +169,7 @@ func annotatorOf(r AnnotateGame, record rules.Record) string {
 	return english.Clip(strings.Trim(name, "?"), longestAnnotator)
 }
 
-// withoutEnding drops the last comment of our own PGN, which is printed anyway. An annotator's may have been joined to it.
+// withoutEnding drops the last comment of our own PGN, which is printed anyway, even if joined to another.
 func withoutEnding(score []rules.Token, ending string) []rules.Token {
 	for i, token := range slices.Backward(score) {
 		if token.Kind == rules.MoveToken || ending == "" {

@@ -93,7 +93,8 @@ func TestForgettingErasesNotesByAndAboutAMember(t *testing.T) {
 		c.do(tourney.ForgetPlayer{Player: person.Person})
 		for _, g := range c.games() {
 			stays := !signed && g.White.ID != "former-1" && g.Black.ID != "former-1"
-			if n := c.publishedNotes(g.ID); (n != nil) != stays || stays && n.Score[2].Text != "As Former member 1 plays." {
+			n := c.publishedNotes(g.ID)
+			if (n != nil) != stays || stays && n.Score[2].Text != "As Former member 1 plays." {
 				t.Errorf("signed %t: game %d has %+v", signed, g.ID, n)
 			}
 		}

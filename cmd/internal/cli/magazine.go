@@ -130,7 +130,8 @@ score: 12 is White's, or a Progressive series, and 12... is Black's.`,
 	file := newFileChoice(c, reports.SVG, map[reports.Format]fileFormat{reports.SVG: svgFile, reports.PNG: pngFile})
 	position := newPositionFlags(c, "chess")
 	game := c.Flags().String("game", "", "take the position from this `GAME`")
-	after := c.Flags().String("after", "", "with --game: the board after this `TURN`, or 0 for the start (default: the last)")
+	after := c.Flags().String("after", "",
+		"with --game: the board after this `TURN`, or 0 for the start (default: the last)")
 	black := c.Flags().Bool("black", false, "put Black at the bottom")
 	c.MarkFlagsMutuallyExclusive("game", "fen", "start")
 	c.MarkFlagsMutuallyExclusive("game", "variant", "variant-file")

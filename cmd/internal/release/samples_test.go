@@ -56,7 +56,10 @@ func printSamples(t *testing.T) (samples []sample) {
 	return samples
 }
 
-func printsJSON(c *cobra.Command) bool { return c.Flags().Lookup("format") != nil }
+func printsJSON(c *cobra.Command) bool {
+	format := c.Flags().Lookup("format")
+	return format != nil && strings.Contains(format.Value.Type(), "json")
+}
 
 // runSample runs a command, and returns what it printed if it can print JSON.
 func runSample(t *testing.T, args []string) []sample {

@@ -66,7 +66,8 @@ func (doc *Doc) figure(style rules.Style, cell rules.Cell) fpdf.Template {
 	const side = 10.0 // near the size in print, since the scale is written with few digits
 	id := board.SymbolID(style, cell)
 	if doc.figures[id] == nil {
-		doc.figures[id] = doc.CreateTemplateCustom(fpdf.PointType{}, fpdf.SizeType{Wd: side, Ht: side}, func(t *fpdf.Tpl) {
+		size := fpdf.SizeType{Wd: side, Ht: side}
+		doc.figures[id] = doc.CreateTemplateCustom(fpdf.PointType{}, size, func(t *fpdf.Tpl) {
 			t.SetLineJoinStyle("round")
 			t.SetLineCapStyle("round")
 			for _, shape := range board.Figure(style, cell) {

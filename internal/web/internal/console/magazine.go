@@ -123,7 +123,9 @@ func downloadDiagram(v *page.Visit, name string, d rules.Diagram) error {
 	if v.R.FormValue("black") != "" {
 		side = rules.Black
 	}
-	return download(v, name+"."+string(format), func(w io.Writer) error { return reports.WriteDiagram(w, d, side, format) })
+	return download(v, name+"."+string(format), func(w io.Writer) error {
+		return reports.WriteDiagram(w, d, side, format)
+	})
 }
 
 // turnChoices lists a game's turns for a diagram, the last first.

@@ -17,7 +17,8 @@ func TestTheEditorAnnotatesAGameAndPrintsIt(t *testing.T) {
 	}
 	u.open("/console/games/1").press("Attach notes").press("Preview", "pasted", "1. d4!").
 		sees("It has 1. d4 where the game has 1. e4").
-		press("Preview", "pasted", "1. e4! {Best by test. [#]}", "annotator", "Di Esempio").sees("diagrams: 1", "After 1. e4")
+		press("Preview", "pasted", "1. e4! {Best by test. [#]}", "annotator", "Di Esempio").
+		sees("diagrams: 1", "After 1. e4")
 	if u.game(1).Notes != nil {
 		t.Error("a preview stored the notes")
 	}
