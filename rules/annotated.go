@@ -194,8 +194,9 @@ func (a *annotator) addSideLine(line *scannedLine, at moment) {
 			a.add(CloseToken, "")
 			return
 		}
-		// People also give a part of a turn, or what would come next. Neither is a mistake.
-		if at.after != nil && verdict.Refusal.Move > 0 && (line.words[0].isNumber || !at.before.board.v.multiMove) &&
+		// People also give a part of a turn, what would come next, or a threat after a pass. None is a mistake.
+		whole := at.after != nil && (line.words[0].isNumber || !at.before.board.v.multiMove)
+		if whole && verdict.Refusal.Move > 0 && !nullMoveInText.MatchString(line.asWords) &&
 			len(a.record.checkWords(at.after, line.words, a.language).Turns) == 0 {
 			a.warnings = append(a.warnings, fmt.Sprintf("A side line to %s is kept as it was written, "+
 				"but cannot be played at turn %d. %s", at.turnSoFar, verdict.ErrorTurn, verdict.Refusal.Reason))

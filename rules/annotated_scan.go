@@ -214,6 +214,11 @@ func (s *lineScanner) noteBegins(line string) int {
 	if isHeading := s.depth == 0 && len(s.words) == 0 && !holdsMoves(line); isHeading && twoLetters.MatchString(line) {
 		return 0
 	}
+	// The referee finds a note that opens with a doubtful word. Here any sure word will do too, since
+	// moves that a note swallowed would be missed when the game is compared.
+	if moves, note, _ := s.v.cutNote(line, s.language); note != "" {
+		line = moves
+	}
 	found := spacedWord.FindAllStringSubmatchIndex(line, -1)
 	for i, m := range found {
 		word := line[m[2]:m[3]]
