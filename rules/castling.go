@@ -49,7 +49,7 @@ func (b *board) castlingWith(from square, way step) (move, bool) {
 }
 
 func castlingMoves(b *board, from square, list []move) []move {
-	if b.cells[from]&unmoved == 0 {
+	if b.cells[from]&unmoved == 0 || b.castling == NoCastling {
 		return list
 	}
 	for _, way := range [...]step{east, -east} {

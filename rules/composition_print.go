@@ -154,6 +154,10 @@ func (p printer) mainLine(l line, most int) line {
 // It returns all those lines, the longest first.
 func (p printer) printVariations(after line, moves int) (lines []line) {
 	heading, defences := after.text(0)+"!", after.board.listMoves()
+	if len(defences) == 0 {
+		p.solution.Printed = append(p.solution.Printed, after.text(0))
+		return []line{after}
+	}
 	passed, quiet := after.again()
 	threat, _, threatens := p.quickest(passed, moves)
 	switch threatens = threatens && quiet; {
@@ -181,9 +185,6 @@ func (p printer) printVariations(after line, moves int) (lines []line) {
 	for _, reply := range replies {
 		variation := "1..." + strings.Join(answered[reply], "/") + " " + reply
 		p.solution.Printed = append(p.solution.Printed, "  "+strings.TrimSpace(variation))
-	}
-	if lines == nil {
-		return []line{after}
 	}
 	slices.SortStableFunc(lines, func(a, b line) int { return len(b.moves) - len(a.moves) })
 	return lines

@@ -44,11 +44,17 @@ func (c *Composition) readKey(text string, lang Language) (line, *Refusal) {
 	var keys []line
 	var fault *Refusal
 	for i, part := range strings.Split(firstNumber.ReplaceAllString(text, "\x00$1"), "\x00") {
-		words := slices.DeleteFunc(splitWords(part), func(w word) bool { return w.isNumber })
+		words := splitWords(part)
+		for len(words) > 0 && words[0].isNumber {
+			words = words[1:]
+		}
 		if len(words) == 0 || strings.HasSuffix(words[0].text, "?") && !strings.HasSuffix(words[0].text, "!?") {
 			continue
 		}
 		l, refusal := c.emptyLine().thenWords(words, lang)
+		if refusal == nil && c.offersAnother(l, words[wordsInMove(words):], lang) {
+			return line{}, c.start.refuse(Ambiguous, severalKeys)
+		}
 		switch {
 		case refusal != nil && i == 0 && refusal.Kind == Unreadable && firstNumber.MatchString(text):
 		case refusal != nil && fault == nil:
@@ -61,11 +67,26 @@ func (c *Composition) readKey(text string, lang Language) (line, *Refusal) {
 	case len(keys) == 1 && fault == nil:
 		return keys[0], nil
 	case len(keys) > 0:
-		return line{}, c.start.refuse(Ambiguous, "that has more than one first move; give the key alone")
+		return line{}, c.start.refuse(Ambiguous, severalKeys)
 	case fault != nil:
 		return line{}, fault
 	}
 	return line{}, c.start.refuse(Unreadable, "there is no key here; a move marked ? is taken to be a try")
+}
+
+const severalKeys = "that has more than one first move; give the key alone"
+
+// offersAnother reports whether the next move after a key is another first move, and no defence: "Ra6 or Ra5".
+func (c *Composition) offersAnother(key line, rest []word, lang Language) bool {
+	for ; len(rest) > 0 && !rest[0].isNumber; rest = rest[1:] {
+		if key.board.v.isReadable(rest[0].text, lang.alphabet()) {
+			_, noDefence := key.thenWords(rest, lang)
+			other, noKey := c.emptyLine().thenWords(rest, lang)
+			return noDefence != nil && noKey == nil && other.moves[0] != key.moves[0] &&
+				!strings.HasSuffix(rest[0].text, "#")
+		}
+	}
+	return false
 }
 
 func (c *Composition) readLine(text string, lang Language) (line, *Refusal) {

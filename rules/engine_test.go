@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -12,6 +13,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/goccy/go-yaml"
 
 	"chesspost/internal/testkit/needs"
 )
@@ -60,34 +63,45 @@ func movesForEngine(p *Position) []string {
 	b := p.scratch()
 	var moves []string
 	for _, m := range b.listMoves() {
-		to, promotion := m.to, ""
-		if m.kind == castle && b.castling == OrthodoxCastling {
-			to, _ = b.castlingSquares(m)
-		}
-		if k := m.becomes.kind(); k != b.mover(m) {
-			promotion = string(cased(b.v.men[k].letter, Black))
-		}
-		moves = append(moves, m.from.String()+to.String()+promotion)
+		moves = append(moves, b.coordinates(m))
 	}
 	slices.Sort(moves)
 	return moves
+}
+
+// variantOrExample finds a built-in variant, or defines one from a file in examples.
+func variantOrExample(name string) *Variant {
+	if !strings.HasSuffix(name, ".yaml") {
+		return must(Lookup(name))
+	}
+	var d Definition
+	if err := yaml.Unmarshal(must(os.ReadFile("../examples/"+name)), &d); err != nil {
+		panic(err)
+	}
+	return must(Define(d))
 }
 
 func TestRandomPositionsHaveTheSameMovesInFairyStockfish(t *testing.T) {
 	for _, tt := range []struct{ variant, start, theirs string }{
 		{"chess", "", "chess"}, {"chess", "fischer", "chess"}, {"extinction", "", "extinction"},
 		{"losing", "", "antichess"}, {"chancellor", "", "chancellor"}, {"xiangqi", "", "xiangqi"},
+		{"almost.yaml", "", "almost"}, {"amazon.yaml", "", "amazon"}, {"capablanca.yaml", "", "capablanca"},
 	} {
 		t.Run(tt.variant+tt.start, func(t *testing.T) {
-			e, v := startEngine(t, tt.theirs, tt.start != ""), must(Lookup(tt.variant))
+			e, v := startEngine(t, tt.theirs, tt.start != ""), variantOrExample(tt.variant)
 			r, start := rand.New(rand.NewPCG(7, 7)), must(v.Start(tt.start))
 			var p *Position
-			for range 2000 {
+			for n := range 2000 {
 				if p == nil || p.Outcome().Over() || p.Number() > 60 {
 					p = must(v.Position(start.Nth(r.IntN(start.Count()))))
 				}
 				if theirs, _ := e.perft(t, p.FEN(), 1); !slices.Equal(movesForEngine(p), theirs) {
 					t.Fatalf("%s\n  ours %v\ntheirs %v", p.FEN(), movesForEngine(p), theirs)
+				}
+				if n%250 == 0 {
+					if _, theirs := e.perft(t, p.FEN(), 3); p.Perft(3) != theirs {
+						t.Fatalf("%s: we count %d paths, the engine %d", p.FEN(), p.Perft(3), theirs)
+					}
 				}
 				p = p.RandomTurn(r).After
 			}

@@ -23,7 +23,7 @@ func (b *board) rights() string {
 				if !b.v.privileged(b, s) || b.cells[s]&unmoved != 0 {
 					continue
 				}
-			case k == nowhere || s == k || b.cells[s]&unmoved == 0:
+			case k == nowhere || b.castling == NoCastling || b.cells[s] != pieceOf(c, rook)|unmoved:
 				continue
 			case s == b.outermostRook(k, east):
 				letter = 'k'

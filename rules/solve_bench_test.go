@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"testing"
 )
 
@@ -13,7 +14,7 @@ var (
 	solverSeed     = flag.Uint64("solver.seed", 1, "seed of the solver's comparison with brute force")
 	solverRounds   = flag.Int("solver.rounds", 1, "how many times the usual number of positions to compare")
 	solverProblems = flag.String("solver.problems", "",
-		"JSON Lines file of problems for BenchmarkSolveFile: id, fen, moves, and optionally variant and solutions")
+		"JSON Lines file of problems for BenchmarkSolveFile, as docs/solver.md describes")
 )
 
 type printedMate struct {
@@ -65,9 +66,15 @@ func BenchmarkSolveFile(b *testing.B) {
 		var c struct {
 			ID, Variant, FEN string
 			Moves, Solutions int
+			Stipulation      string
+			Conditions, Keys []string
 		}
 		if err := decoder.Decode(&c); err != nil {
 			b.Fatal(err)
+		}
+		if c.Stipulation != "" {
+			b.Run(c.ID, func(b *testing.B) { benchmarkKeys(b, must(Compose(c.FEN, c.Stipulation, c.Conditions)), c.Keys) })
+			continue
 		}
 		p := startOf(cmp.Or(c.Variant, "progressive"), c.FEN)
 		b.Run(c.ID+"/one", func(b *testing.B) { benchmarkSolve(b, p, Problem{Moves: c.Moves}, Mate) })
@@ -78,6 +85,15 @@ func BenchmarkSolveFile(b *testing.B) {
 			}
 			b.ReportMetric(float64(len(all.Series)), "solutions")
 		})
+	}
+}
+
+func benchmarkKeys(b *testing.B, c *Composition, want []string) {
+	slices.Sort(want)
+	for b.Loop() {
+		if got := must(c.Solve(b.Context(), Problem{All: true})).Keys; !slices.Equal(got, want) {
+			b.Fatalf("got the keys %v, want %v", got, want)
+		}
 	}
 }
 

@@ -52,6 +52,9 @@ func TestExamplesAreSound(t *testing.T) {
 		t.Fatalf("found only %v", paths)
 	}
 	for _, path := range paths {
+		if text, _ := os.ReadFile(path); strings.HasPrefix(string(text), "# A variant file") {
+			continue
+		}
 		file, err := readChecked(path, time.UTC)
 		if err != nil {
 			t.Fatal(err)

@@ -38,7 +38,7 @@ memory ran out or you pressed Ctrl-C (both exit status 1).`,
 		Example: `  chesspost solve --fen 'r1bqkbnr/pppp1ppp/2n5/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3' --moves 3
   chesspost solve --game 12 --shortest --timeout 5m
   chesspost solve --fen '7k/8/6K1/8/8/8/P7/8 w - - 0 1' --moves 5 --classical --all
-  chesspost solve --fen '8/8/8/8/8/1k6/8/1K1R4 b - -' --stipulation 'h#2' --condition circe --all`,
+  chesspost solve --fen '7k/5K2/8/8/8/6p1/8/6R1 w' --stipulation '#2' --condition circe --all`,
 		Args: asUsage,
 	}
 	f := solveFlags{positionFlags: newPositionFlags(c, "progressive"), format: formatFlag(c)}
