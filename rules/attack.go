@@ -156,8 +156,12 @@ func (b *board) screens(c Color) squareSet {
 	return set
 }
 
-// disturbs reports whether a move leaves or enters one of the squares, or does more than take a man between two.
-func (b *board) disturbs(m move, squares *squareSet) bool {
-	return squares.has(m.from) || squares.has(m.to) || m.kind == enPassant || m.kind == castle ||
-		b.v.afterCapture != nil && b.cells[m.to] != empty
+// disturbs reports whether a move may open a line through one of some screens.
+func (b *board) disturbs(m move, screens *squareSet) bool {
+	return screens.has(m.from) || m.kind >= enPassant || b.v.arrivalsMatter && (screens.has(m.to) || b.doesMore(m))
+}
+
+// doesMore reports whether a move does more than take a man from one square to another.
+func (b *board) doesMore(m move) bool {
+	return m.kind >= enPassant || b.v.afterCapture != nil && b.cells[m.to] != empty
 }

@@ -19,7 +19,19 @@ func (b *board) attackedOn(s square) bool {
 }
 
 func (b *board) exposesKing(m move) bool {
-	return m.kind == castle && b.attackedOnTheWay(m) != nowhere || b.checkAfter(m, b.side)
+	v, own := b.v, b.king[b.side]
+	if v.unusualChecks || v.has(madrasi) || own == nowhere || b.doesMore(m) {
+		return m.kind == castle && b.attackedOnTheWay(m) != nowhere || b.checkAfter(m, b.side)
+	}
+	// Only the two squares matter to the attack, so the board need not be copied.
+	mover, taken := b.cells[m.from], b.cells[m.to]
+	b.cells[m.from], b.cells[m.to] = empty, m.becomes
+	if own == m.from {
+		own = m.to
+	}
+	attacker := b.attacker(own, b.side.Other(), everyKind, v.voidsCheck)
+	b.cells[m.from], b.cells[m.to] = mover, taken
+	return attacker != nowhere
 }
 
 // legalMoves returns the moves that may be made next. It writes over list, and

@@ -99,7 +99,9 @@ type Variant struct {
 	home        [256]piece // the usual start, with the men that may castle marked as unmoved
 	firstMovers kindSet    // the men that have a move for their first only
 	threats     threats
-	names       string // for diagrams
+	// arrivalsMatter is set if a move can open a line by where it ends: as a hurdle, or by what its capture brings about.
+	arrivalsMatter bool
+	names          string // for diagrams
 }
 
 // restriction forbids moves that the men could otherwise make.
@@ -160,6 +162,7 @@ var allVariants = sync.OnceValue(func() []*Variant {
 // complete works out what follows from the men and the start.
 func (v *Variant) complete() error {
 	v.threats, v.firstMovers = threatsOf(&v.men), 0
+	v.arrivalsMatter = v.threats.others != nil || v.afterCapture != nil
 	var names []string
 	for k, man := range v.men {
 		if slices.ContainsFunc(man.parts, func(p betzaPart) bool { return p.firstMoveOnly }) {
