@@ -144,7 +144,8 @@ func (p *betzaPart) direct(prefix, name string) error {
 	return nil
 }
 
-// direction is a pair of letters: the second for the leap's longer side, the first for its other. One letter is doubled.
+// direction is a pair of letters: the second for the leap's longer side, the first for its other. One letter is
+// doubled.
 type direction [2]byte
 
 // directionsIn pairs a prefix's letters for up and down with those for across, unless the move is straight.

@@ -73,22 +73,15 @@ func (v *Variant) forProblem(placement string, conditions []string) (*Variant, e
 		w.movesDue, w.openToEnPassant, w.enPassantRule = plain.movesDue, plain.openToEnPassant, plain.enPassantRule
 		w.cutsShort, w.progressive, w.multiMove = nil, false, false
 	}
-	d := Definition{Men: map[string]ManDefinition{}}
 	for _, letter := range strings.ToUpper(placement) {
-		man, known := problemMen[string(letter)]
-		switch {
-		case w.ownBoard != "" || !unicode.IsLetter(letter) || letter == 'S' || w.kindLettered(letter) != anyKind:
-		case known:
-			d.Men[string(letter)] = man
-		default:
-			return nil, unknownTask(fmt.Sprintf("the solver knows no man %c; G is a grasshopper and Z a nightrider", letter))
+		if w.ownBoard == "" && unicode.IsLetter(letter) && letter != 'S' && w.kindLettered(letter) == anyKind {
+			if err := w.addProblemMan(string(letter)); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if w.kindLettered('S') == anyKind {
 		w.men[knight].aliases += "S" // as problemists write it
-	}
-	for _, k := range w.addMen(d) {
-		w.promotions = append(slices.Clip(w.promotions), k)
 	}
 	if err := w.impose(conditions); err != nil {
 		return nil, err
@@ -97,21 +90,23 @@ func (v *Variant) forProblem(placement string, conditions []string) (*Variant, e
 	return &w, w.complete()
 }
 
-// addMen defines those of some new men that there is room for, and returns their kinds.
-func (v *Variant) addMen(d Definition) (kinds []kind) {
-	before := v.men
-	_ = v.defineMen(d) // a man without room is refused when the FEN is read
-	for k := firstFairy; k < kindCount; k++ {
-		if before[k].letter != v.men[k].letter {
-			kinds = append(kinds, k)
-		}
+func (v *Variant) addProblemMan(letter string) error {
+	man, known := problemMen[letter]
+	if !known {
+		return unknownTask("the solver knows no man " + letter + "; G is a grasshopper and Z a nightrider")
 	}
-	return kinds
+	k, err := v.kindFor(letter)
+	if err != nil {
+		return err
+	}
+	v.promotions = append(slices.Clip(v.promotions), k)
+	return v.defineMan(k, letter, man)
 }
 
 // Under returns the variant with conditions laid over it. See [Definition] for their names.
 func (v *Variant) Under(conditions []string) (*Variant, error) {
 	w := *v
+	w.solvedInSeries = v.series != nil
 	if err := w.impose(conditions); err != nil {
 		return nil, err
 	}
@@ -146,7 +141,7 @@ func ParseDiagram(fen string) (Diagram, error) {
 func (c *Composition) Position() *Position { return c.start }
 
 // Stipulation writes the stipulation in its usual form, such as "h#2".
-func (c *Composition) Stipulation() string { return c.stipulation.String() }
+func (c *Composition) Stipulation() string { return c.notation() }
 
 // Moves is the number in the stipulation.
 func (c *Composition) Moves() int { return c.moves }
@@ -166,7 +161,8 @@ func (c *Composition) Task() []string {
 			}
 		}
 		if rooks != nil {
-			task = append(task, fmt.Sprintf("%s may still castle with the rook on %s.", side, english.List(rooks, "or")))
+			task = append(task,
+				fmt.Sprintf("%s may still castle with the rook on %s.", side, english.List(rooks, "or")))
 		}
 	}
 	for file := range b.v.files {

@@ -19,7 +19,8 @@ func bruteWorks(g genre, before *board, first move, moves int) bool {
 	}
 	mated := func(b *board) bool { return b.inCheck(b.side) && len(b.listMoves()) == 0 }
 	goesOn := func(b *board) bool {
-		return moves > 1 && slices.ContainsFunc(b.listMoves(), func(m move) bool { return bruteWorks(g, b, m, moves-1) })
+		return moves > 1 && slices.ContainsFunc(b.listMoves(),
+			func(m move) bool { return bruteWorks(g, b, m, moves-1) })
 	}
 	b := then(before, first)
 	someReply := func(test func(*board) bool) bool {
@@ -61,7 +62,7 @@ func randomComposition(r *rand.Rand, s stipulation) *Composition {
 		if s.genre == selfmate && r.IntN(2) == 0 {
 			conditions = append(conditions, string(maximummer))
 		}
-		if c, err := Compose(strings.Join(fields, " "), s.String(), conditions); err == nil {
+		if c, err := Compose(strings.Join(fields, " "), s.notation(), conditions); err == nil {
 			return c
 		}
 	}
@@ -88,18 +89,20 @@ func TestProblemsHaveTheKeysOfBruteForce(t *testing.T) {
 			slices.Sort(want)
 			got, err := c.Solve(t.Context(), Problem{All: true})
 			if err != nil || !got.Complete || !slices.Equal(got.Keys, want) || (got.Status == Mate) != (want != nil) {
-				t.Fatalf("%s %s %v: got %v, %v; want %v", c.start.FEN(), s, b.v.conditions, got.Keys, err, want)
+				t.Fatalf("%s %s %v: got %v, %v; want %v", c.start.FEN(), s.notation(), b.v.conditions, got.Keys, err,
+					want)
 			}
 			for _, line := range got.Series[:min(len(got.Series), 5)] {
 				read, err := c.Read(strings.Join(line, " "), "")
 				if err != nil || !slices.Contains(want, read.Key) || !c.KeyIsEnough() && !read.Reaches {
-					t.Fatalf("%s %s %v: %v is read as %+v, %v", c.start.FEN(), s, b.v.conditions, line, read, err)
+					t.Fatalf("%s %s %v: %v is read as %+v, %v", c.start.FEN(), s.notation(), b.v.conditions, line, read,
+						err)
 				}
 			}
 			solvable += min(len(want), 1)
 		}
 		if solvable < 2 {
-			t.Errorf("only %d of the problems in %s had a solution", solvable, s)
+			t.Errorf("only %d of the problems in %s had a solution", solvable, s.notation())
 		}
 	}
 }
@@ -111,7 +114,8 @@ func TestASolutionIsPrintedAsInAMagazine(t *testing.T) {
 		{"7k/5K2/8/8/8/6p1/8/6R1", "#2", "circe", "1.Rh1#|1.Rxg3[+bPg7]! threatens 2.Rh3#"},
 		{"kbK5/pp6/1P6/8/8/8/8/R7", "#2", "", "1.Ra6! waits|  1...bxa6 2.b7#|  1...Bc7/Bd6/Be5/Bf4/Bg3/Bh2 2.Rxa7#"},
 		{"k7/8/1K6/8/8/8/8/7R", "h#1", "", "1.Kb8 Rh8#"},
-		{"7k/5K1p/8/8/8/8/8/2B5", "ser-#2", "", "1.Bb2#|1.Bd2 2.Bc3#|1.Be3 2.Bd4#|1.Bf4 2.Be5#|1.Bg5 2.Bf6#|1.Bh6 2.Bg7#|1.Ba3 2.Bb2#|1.Kf8 2.Bb2#"},
+		{"7k/5K1p/8/8/8/8/8/2B5", "ser-#2", "",
+			"1.Bb2#|1.Bd2 2.Bc3#|1.Be3 2.Bd4#|1.Bf4 2.Be5#|1.Bg5 2.Bf6#|1.Bh6 2.Bg7#|1.Ba3 2.Bb2#|1.Kf8 2.Bb2#"},
 	} {
 		c := must(Compose(tt.fen, tt.stipulation, strings.Fields(tt.conditions)))
 		if got := strings.Join(must(c.Solve(t.Context(), Problem{All: true})).Printed, "|"); got != tt.want {

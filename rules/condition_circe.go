@@ -32,7 +32,8 @@ func circeRule(v *Variant) string {
 	for _, k := range v.kindsInPlay() {
 		fairies = fairies || k != king && k != pawn && v.homesOf(pieceOf(White, k)) == nil
 	}
-	return "A captured man is at once reborn at home: " + homes + "; a pawn on its pawn rank, on the file of the capture." +
+	return "A captured man is at once reborn at home: " + homes +
+		"; a pawn on its pawn rank, on the file of the capture." +
 		where(fairies, "Any other man is reborn on the rank where its pawns promote, on the file of the capture.") +
 		" If that square is occupied, even by the capturer, the man is lost." +
 		where(!v.royal, "A king is never reborn.") +

@@ -59,7 +59,8 @@ func (v *Variant) defineMan(k kind, key string, d ManDefinition) error {
 	isNew := man.name == ""
 	if name := strings.ToLower(english.OneLine(d.Name)); name != "" || isNew {
 		if !manNameShape.MatchString(name) {
-			return faultAt(errors.New("the man needs a name of 2 to 24 letters, such as chancellor"), "men", key, "name")
+			return faultAt(errors.New("the man needs a name of 2 to 24 letters, such as chancellor"), "men", key,
+				"name")
 		}
 		man.name = name
 	}
@@ -121,7 +122,8 @@ func (v *Variant) checkMen(parent *Variant) error {
 		case parent.men[k].letter == 0 && !slices.Contains(inPlay, k):
 			why = "this man is neither in the start nor among the promotions; put it in fen, or leave it out"
 		case twin >= 0 && slices.Contains(inPlay, k) && man.name != parent.men[k].name:
-			why = fmt.Sprintf("%c is called %s too; give one of them another name", v.men[inPlay[twin]].letter, man.name)
+			why = fmt.Sprintf("%c is called %s too; give one of them another name", v.men[inPlay[twin]].letter,
+				man.name)
 		case k == rook && v.castles && v.firstMovers.has(rook):
 			why = "a rook that castles cannot also have a first move of its own; give it another letter"
 		}

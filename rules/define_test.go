@@ -65,7 +65,8 @@ func TestDefinedVariantsPlayAsDefined(t *testing.T) {
 		{`"fen": "k2/P2/2K", "promotions": ["rook"]`, "1. Kc2", "k2/P1K/3"},
 		{`"from": "extinction", "men": {"C": {"name": "chancellor", "moves": "RN"}}, "fen": "c3k3/8/8/8/8/8/8/C3K3"`,
 			"1. Cxa8 Ke7", "Black has no chancellor left"},
-		{`"fen": "1r3k4r1/2p6pp1/12/12/12/12/12/1R3K4R1 w KQkq"`, "1. O-O O-O-O", "2kr6r1/2p6pp1/12/12/12/12/12/1R7RK1"},
+		{`"fen": "1r3k4r1/2p6pp1/12/12/12/12/12/1R3K4R1 w KQkq"`, "1. O-O O-O-O",
+			"2kr6r1/2p6pp1/12/12/12/12/12/1R7RK1"},
 	} {
 		v := must(Define(definition(tt.definition)))
 		verdict := Check(must(v.Position(Setup{})), tt.score, "")
@@ -83,7 +84,7 @@ func TestABadDefinitionNamesItsKeyAndARemedy(t *testing.T) {
 	const man = `"men": {"C": {"name": "chancellor", "moves": "RN"}}`
 	for text, want := range map[string]string{
 		`"key": "My game!"`:                                  "key: the variant needs a key",
-		`"from": "progresive"`:                               `from: there is no variant "progresive"`,
+		`"from": "prgressive"`:                               `from: there is no variant "prgressive"`,
 		`"from": "xiangqi", ` + man:                          "men: this cannot be changed in Xiangqi",
 		`"men": {"CC": {}}`:                                  "men.CC: a man needs one letter",
 		`"men": {"X": {"name": "ex", "moves": "N"}}`:         "not O or X",
@@ -120,7 +121,8 @@ func TestTheRulesAreStatedFromTheDefinition(t *testing.T) {
 	v := must(Define(d))
 	got := strings.Join(v.Rules(), "\n")
 	for _, want := range []string{
-		"The board has 9 files", "The hawk, H, moves, without capturing, as a knight, but only 2 forward and 1 sideways",
+		"The board has 9 files",
+		"The hawk, H, moves, without capturing, as a knight, but only 2 forward and 1 sideways",
 		"captures along a diagonal, over the first man", "Circe: ", "\nBe kind.\nNo computers.\n",
 		"A pawn promotes to hawk or rook.\nIn all else",
 	} {

@@ -5,7 +5,8 @@
 // series is a turn of Progressive Chess. [Lookup] finds a [Variant], which sets up a
 // [Position]. [Position.Play] reads a whole turn in any common notation, and either gives
 // the [Turn] with the position after it or a [Refusal] that tells the player what is wrong.
-// [Check] does the same for a whole score.
+// [Check] does the same for a whole score. [Define] makes a variant from data, [Solve] looks for
+// a win within a turn, and [Compose] reads a composed problem.
 //
 // Variants and positions never change, and may be shared between goroutines.
 package rules

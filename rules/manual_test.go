@@ -29,6 +29,11 @@ func generatedManual() string {
 		}
 		fmt.Fprintf(&page, "\n*Writing a turn.* %s\n", strings.Join(v.Notation(), " "))
 	}
+	page.WriteString("\n## Conditions\n\nA [variant file](variant-file.md) or a [problem](solver.md#problems) " +
+		"may add any of these.\nThey are given here as for chess.\n\n")
+	for _, c := range allConditions() {
+		fmt.Fprintf(&page, "- `%s`. %s\n", c.key, c.rule(must(Lookup("chess"))))
+	}
 	page.WriteString("\n## Starts\n\n| `start` | Positions | Rule |\n|---|---|---|\n")
 	page.WriteString("| `orthodox` | 1 | The usual position. |\n")
 	for _, family := range families {
@@ -43,7 +48,8 @@ A start may also be one fixed position:
 - **Two back ranks**, White's and then Black's, both from the a-file:
   ` + "`NRNKBRQB/QBBNNRKR`. It castles as `full` does." + `
 - **A [FEN](notation.md#fen).**
-  This is the only other start for Chancellor, Modern Courier, Xiangqi and Chivalrous Attrition.
+  This is the only other start for Chancellor, Modern Courier, Xiangqi, Chivalrous Attrition,
+  and a variant file that changes the start.
 
 For a draw, positions are numbered from 0.
 ` + "`fischer`" + ` uses the standard Chess960 numbers, in which 518 is the orthodox rank.

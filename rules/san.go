@@ -42,7 +42,8 @@ func (b *board) san(m move, legal []move) string {
 	case b.captures(m):
 		text = file
 	case v.men[pawn].parts != nil && !rivals:
-	case v.men[pawn].parts != nil || m.from.file() != m.to.file() || sameFile || rivals && b.pawnStepsAside(m.to, legal):
+	case v.men[pawn].parts != nil || m.from.file() != m.to.file() || sameFile || rivals &&
+		b.pawnStepsAside(m.to, legal):
 		text = file + rank + "-"
 	}
 	if b.captures(m) {

@@ -111,8 +111,8 @@ func Solve(ctx context.Context, p *Position, problem Problem) (Solution, error) 
 	if p.Variant().series != nil {
 		solve = solveSeries
 	} else if problem.Classical {
-		return Solution{Status: Unknown}, fmt.Errorf("%s has no classical series-mates: "+
-			"they need the orthodox men and rules of check", p.Variant().name)
+		return Solution{Status: Unknown}, fmt.Errorf("%s has no classical series-mates here, since they need "+
+			"the orthodox men and rules of check; give it the stipulation ser-#N instead", p.Variant().name)
 	}
 	solution, err := solve(ctx, p, problem)
 	if err != nil {

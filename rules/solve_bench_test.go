@@ -73,7 +73,10 @@ func BenchmarkSolveFile(b *testing.B) {
 			b.Fatal(err)
 		}
 		if c.Stipulation != "" {
-			b.Run(c.ID, func(b *testing.B) { benchmarkKeys(b, must(Compose(c.FEN, c.Stipulation, c.Conditions)), c.Keys) })
+			b.Run(c.ID, func(b *testing.B) {
+				benchmarkKeys(b, must(Compose(c.FEN, c.Stipulation, c.Conditions)),
+					c.Keys)
+			})
 			continue
 		}
 		p := startOf(cmp.Or(c.Variant, "progressive"), c.FEN)

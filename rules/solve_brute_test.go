@@ -223,3 +223,25 @@ func TestSolverAgreesWithBruteForceOnEveryVariantsTurn(t *testing.T) {
 		}
 	}
 }
+
+func TestSeriesUnderConditionsAgreeWithBruteForce(t *testing.T) {
+	r, mates := rand.New(rand.NewPCG(*solverSeed, 22)), 0
+	for i := range 60 * *solverRounds {
+		parent := must(Lookup([]string{"progressive", "progressive-italian", "chess"}[i%3]))
+		fen, condition := scatter(r, parent, 3, 3).FEN(), string(pick(allConditions(), uint8(i)).key)
+		p, err := must(parent.Under([]string{condition})).ParseFEN(fen)
+		if err != nil || p.Outcome().Over() {
+			continue
+		}
+		inSeries := must(must(must(Lookup(parent.series.referee)).Under([]string{condition})).ParseFEN(fen))
+		got, want := joined(must(Solve(t.Context(), p, Problem{Moves: 3, All: true}))), bruteSeries(inSeries, 3, false)
+		slices.Sort(got)
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Errorf("%s %s %s: got %q, want %q", parent.key, condition, fen, got, want)
+		}
+		mates += min(len(want), 1)
+	}
+	if mates < 5 {
+		t.Errorf("only %d positions had a mate", mates)
+	}
+}

@@ -15,6 +15,11 @@ type turnSearch struct {
 func solveTurn(ctx context.Context, p *Position, problem Problem) (Solution, error) {
 	start := p.scratch()
 	v := start.v
+	if v.solvedInSeries && !v.progressive && problem.Moves > 0 {
+		lengthened := *v
+		lengthened.inSeries()
+		v, start.v = &lengthened, &lengthened
+	}
 	switch {
 	case v.progressive && problem.Moves > 0:
 		start.number, start.due = problem.Moves, problem.Moves

@@ -45,7 +45,8 @@ func (v *Variant) menRules() []string {
 		case man.parts != nil:
 			rules = append(rules, man.rule())
 		case man.name != orthodoxNames[man.letter]:
-			rules = append(rules, fmt.Sprintf("The %s, %c, is called the %s.", orthodoxNames[man.letter], man.letter, man.name))
+			rules = append(rules,
+				fmt.Sprintf("The %s, %c, is called the %s.", orthodoxNames[man.letter], man.letter, man.name))
 		}
 	}
 	return rules
@@ -67,7 +68,8 @@ func (v *Variant) castlingRule() string {
 	switch {
 	case !v.castles && !strings.Contains(strings.Join(v.rules, ""), castlingRules[NoCastling]):
 		return castlingRules[NoCastling]
-	case !v.castles || v.files == 8 && v.castlingFiles == chess().castlingFiles && v.home[at(usualKingFile, 0)].kind() == king:
+	case !v.castles || v.files == 8 && v.castlingFiles == chess().castlingFiles &&
+		v.home[at(usualKingFile, 0)].kind() == king:
 		return ""
 	}
 	return fmt.Sprintf("In castling the king goes to the %c-file (long) or the %c-file (short), "+

@@ -25,7 +25,7 @@ type stipulation struct {
 	moves int
 }
 
-func (s stipulation) String() string { return string(s.genre) + strconv.Itoa(s.moves) }
+func (s stipulation) notation() string { return string(s.genre) + strconv.Itoa(s.moves) }
 
 var (
 	stipulationSpelling = strings.NewReplacer(" ", "", "‡", "#", "≠", "#", "series", "ser",

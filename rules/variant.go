@@ -94,12 +94,15 @@ type Variant struct {
 	restrictions []restriction
 	// series, if set, lets the fast series search play the variant.
 	series *seriesGame
+	// solvedInSeries has [Solve] look for a series, as it does in chess, though conditions bar the fast search.
+	solvedInSeries bool
 
 	// These follow from the rest.
 	home        [256]piece // the usual start, with the men that may castle marked as unmoved
 	firstMovers kindSet    // the men that have a move for their first only
 	threats     threats
-	// arrivalsMatter is set if a move can open a line by where it ends: as a hurdle, or by what its capture brings about.
+	// arrivalsMatter is set if a move can open a line by where it ends: as a hurdle, or by what its capture
+	// brings about.
 	arrivalsMatter bool
 	names          string // for diagrams
 }
