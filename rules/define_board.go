@@ -60,7 +60,8 @@ func (v *Variant) defineDoubleStep(d Definition) error {
 	case namedBy(d.DoubleStep, none, "no", "false"):
 		v.withoutDoubleStep()
 	case v.men[pawn].parts != nil:
-		return errors.New("a pawn given under men has only the moves written there; leave this out, and add imfnD to them")
+		return errors.New("a pawn given under men has only the moves written there; " +
+			"leave this out, and add imfnD to them")
 	case err != nil || rank < 2 || rank > v.ranks-3:
 		return fmt.Errorf("write none, or the rank on which White's pawns start; "+
 			"a double step from %q does not fit a board of %d ranks", clip(d.DoubleStep), v.ranks)

@@ -38,8 +38,8 @@ func (v *Variant) defineMen(d Definition) error {
 func (v *Variant) kindFor(key string) (kind, error) {
 	letter := strings.ToUpper(strings.TrimSpace(key))
 	if len(letter) != 1 || letter < "A" || letter > "Z" || strings.Contains(lettersOfMoves, letter) {
-		return anyKind, errors.New("a man needs one letter from A to Z, but not O or X, which moves are written with; " +
-			"write it as in C: {name: chancellor, moves: RN}")
+		return anyKind, errors.New("a man needs one letter from A to Z, but not O or X, " +
+			"which moves are written with; write it as in C: {name: chancellor, moves: RN}")
 	}
 	if k := v.kindLettered(rune(letter[0])); k != anyKind {
 		return k, nil
