@@ -87,6 +87,8 @@ func firstDifference(start *Position, verdict Verdict, turns [][]string) error {
 	case verdict.Refusal != nil:
 		return fmt.Errorf("it cannot be played where the game has %s. %s %s",
 			written(read, turns[read]), verdict.Refusal.Reason, braces)
+	case read == 0 && len(turns) > 0:
+		return errors.New("it has no moves")
 	case read < len(turns):
 		return fmt.Errorf("it ends where the game goes on with %s", written(read, turns[read]))
 	}

@@ -90,6 +90,7 @@ func TestNotesToOtherMovesNameTheFirstDifference(t *testing.T) {
 		"1. e4 {and so on}":                               "it ends where the game goes on with 2. e5, a6",
 		shortMate + " 4. Ke7":                             "it goes on after the game's last turn",
 		shortMate + strings.Repeat(" [#]", 201):           "or 200 diagrams",
+		"{Words alone.}":                                  "it has no moves",
 		"1. e4 {oops 2. e5":                               `begins "{oops 2. e5" is never closed`,
 		"[FEN \"4k3/8/8/8/8/8/4P3/4K3 w\"]\n\n1. e4":      "another start position",
 		strings.Repeat("(", 30) + strings.Repeat(")", 30): "more than 20 deep",
