@@ -71,7 +71,8 @@ func sameGame(a, b *rules.Definition) bool {
 			d.From = parent.Key()
 		}
 		d.Key, d.Name, d.Rules, d.Men = "", "", "", moves
-		d.Conditions, d.Promotions = slices.Sorted(slices.Values(d.Conditions)), slices.Sorted(slices.Values(d.Promotions))
+		d.Conditions = slices.Sorted(slices.Values(d.Conditions))
+		d.Promotions = slices.Sorted(slices.Values(d.Promotions))
 		return d
 	}
 	return reflect.DeepEqual(essence(*a), essence(*b))
@@ -106,7 +107,8 @@ func (t *eventTx) accepted(s Settings) (Settings, error) {
 	}
 	d, events := *s.Definition, t.allEvents()
 	d.Key, d.Name = s.Variant, cmp.Or(d.Name, s.Variant)
-	if e := t.findEvent(s.ID); e != nil && sameGame(e.Settings.Definition, &d) && isNumbered(e.Settings.Variant, d.Key) {
+	if e := t.findEvent(s.ID); e != nil && sameGame(e.Settings.Definition, &d) &&
+		isNumbered(e.Settings.Variant, d.Key) {
 		d.Key = e.Settings.Variant
 	}
 	clashes := func(other *event) bool {

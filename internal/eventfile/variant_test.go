@@ -60,7 +60,7 @@ func TestAFaultInAVariantFileHasItsLine(t *testing.T) {
 		{"WD", "W?", "line 6: men.Y.moves: "},
 		{"moves: WD", "move: WD", `line 6: men.Y: unknown key "move"`},
 		{"{name: yak, moves: WD}", "WD", `line 6: men.Y: expected keys and values, such as "name: ..."`},
-		{"men:\n  N: {name: nightrider, moves: NN}\n  Y: {name: yak, moves: WD}", "men: Y", "line 4: men: expected keys"},
+		{"\n  N: {name: nightrider, moves: NN}\n  Y: {name: yak, moves: WD}", " Y", "line 4: men: expected keys"},
 		{"  N:", "  Y:", `line 6: men: the key "Y" is already given on line 5`},
 		{"8/8/8/8", "8/9/8/8", "line 7: fen: "},
 		{"[Y, R, N]", "[]", "line 10: promotions: the list is empty"},
@@ -94,7 +94,8 @@ func FuzzVariant(f *testing.F) {
 	random := rand.New(rand.NewPCG(1, 9))
 	f.Add(sampleVariant)
 	for range 40 {
-		d := rules.Definition{Key: "n", Name: awkwardText(random), Rules: awkwardText(random) + "\n\n" + awkwardText(random)}
+		d := rules.Definition{Key: "n", Name: awkwardText(random)}
+		d.Rules = awkwardText(random) + "\n\n" + awkwardText(random)
 		f.Add(FormatVariant(d))
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -74,6 +74,9 @@ func (f *positionFlags) startOf(c *cobra.Command, record rules.Record) (*rules.P
 		}
 	}
 	start, err := record.Start(fallback)
+	if err != nil && strings.HasPrefix(err.Error(), "the Variant tag") {
+		err = fmt.Errorf("%w. If it is a variant of your own, give its file with --variant-file", err)
+	}
 	if err != nil || f.start+f.fen == "" {
 		return start, err
 	}
