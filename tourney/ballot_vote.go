@@ -40,7 +40,8 @@ func (ballotKind) read(t *mailTx, c *circular) circularReply {
 	}
 	return circularReply{
 		response: &vote{Vote: reading.Vote}, doubt: doubtAboutVote(reading.Doubt),
-		rest: strings.Join(reading.Rest, "\n"), unmistakable: reading.Named && reading.Doubt == 0,
+		rest:         strings.Join(reading.Rest, "\n"),
+		unmistakable: reading.Named && reading.Doubt == 0 && reading.Rest == nil,
 	}
 }
 

@@ -58,6 +58,8 @@ func (t *mailTx) handleCircular() bool {
 	commands := reply.rest != "" && slices.ContainsFunc(t.said.Commands, Command.goesWithResponse)
 	if reply.rest != "" && (!commands || saysMore(t.said.Chat)) {
 		t.passWords(t.said.Words, false)
+	} else {
+		t.passUnplaced()
 	}
 	t.takeResponse(c, reply)
 	if t.asides = nil; commands {
@@ -116,7 +118,7 @@ func (t *mailTx) refuseResponse(c *circular, advice []msg.Message) bool {
 	t.stopHeldInReach()
 	t.passMail()
 	n := refusalOf(advice...).adding(t.hintAdvice()...).concerning(c)
-	n.Title = msg.New("circular.nothing_recorded", "Title", c.Title)
+	n.Title = msg.New("circular.nothing_recorded")
 	t.refuse(n)
 	return true
 }

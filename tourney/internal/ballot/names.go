@@ -83,6 +83,19 @@ func (p paper) partOf(words []string) (choices []int) {
 	return choices
 }
 
+// ownWords leaves out of a name such words as "chess", unless it has no others.
+func ownWords(name []string) []string {
+	if own := slices.DeleteFunc(slices.Clone(name), func(w string) bool { return fillers[w] }); len(own) > 0 {
+		return own
+	}
+	return name
+}
+
+// calledJust reports whether some words are all that matters of a choice's name.
+func (p paper) calledJust(words []string) bool {
+	return slices.ContainsFunc(p.words, func(name []string) bool { return slices.Equal(ownWords(name), words) })
+}
+
 // shortestMisspelt is the length from which one slip leaves a name recognisable.
 const shortestMisspelt = 4
 
@@ -111,4 +124,76 @@ func Find(choices []string, name string) int {
 		return found[0]
 	}
 	return 0
+}
+
+// nameItems makes a choice of each run of unknown words that is a part of one's name, or nearly so.
+// After a label it drops a remark, and takes other words for a proposal.
+func (r *reader) nameItems(tokens []token, weak bool) (named []token) {
+	ranked := len(tokens) > 1 && (tokens[0].kind == label || tokens[0].kind == ordinal)
+	if ranked {
+		tokens = r.withoutRemark(tokens)
+	}
+	for rest := tokens; len(rest) > 0; {
+		length := unknownRun(rest)
+		if length == 0 {
+			named, rest = append(named, rest[0]), rest[1:]
+			continue
+		}
+		run := rest[:length]
+		words := wordsOf(r.text(run))
+		found, near := r.partOf(words), r.nearTo(words)
+		whole := len(sure(tokens)) <= len(sure(run))+2
+		switch t := (token{kind: choice, start: run[0].start, end: run[length-1].end}); {
+		case len(found) == 1:
+			t.value = found[0]
+			// "Circe" may be another game than "Progressive Circe".
+			if named = append(named, t); ownWords(r.words[t.value-1])[0] != words[0] && whole {
+				r.doubt(Misspelt)
+			}
+		case len(found) > 1 && whole && !weak:
+			r.fail(FitsSeveral, r.text(run))
+			r.Named = true
+		case len(near) == 1 && whole && !weak:
+			t.value = near[0]
+			named = append(named, t)
+			r.doubt(Misspelt)
+		default:
+			named = append(named, run...)
+		}
+		rest = rest[length:]
+	}
+	if name := named[min(len(named), 1):]; ranked && !weak && slices.ContainsFunc(name, token.isUnknown) {
+		return r.withProposal(named)
+	}
+	return named
+}
+
+// unknownRun counts the unknown words with which some tokens begin, and any hyphens between them.
+func unknownRun(tokens []token) (length int) {
+	for i, t := range tokens {
+		switch {
+		case t.isUnknown() && t.isLettered():
+			length = i + 1
+		case i == 0 || t.word != "-":
+			return length
+		}
+	}
+	return length
+}
+
+// withoutRemark cuts "1. Alice (great fun)" after its choice.
+func (r *reader) withoutRemark(tokens []token) []token {
+	for i := 2; i < len(tokens); i++ {
+		remark := tokens[i:]
+		if tokens[i].kind != dash || tokens[i].start == tokens[i-1].end || len(sure(tokens[1:i])) == 0 {
+			continue
+		}
+		if !slices.ContainsFunc(remark, func(t token) bool { return t.isLettered() && t.kind != word || t.is(objections) }) {
+			if slices.ContainsFunc(remark, token.isUnknown) {
+				r.keepRest()
+			}
+			return tokens[:i]
+		}
+	}
+	return tokens
 }

@@ -71,6 +71,8 @@ const (
 	longestProposal = 5
 	// longestStray is that for words which do not say that they are a proposal.
 	longestStray = 3
+	// longestCourtesy is that for a closing phrase and a name.
+	longestCourtesy = 5
 )
 
 // Read finds the vote in a reply.
@@ -172,7 +174,7 @@ func (r *reader) isSignature(tokens []token) bool {
 	if !r.isOwnName(tokens) {
 		return false
 	}
-	if only := r.sure(tokens); len(only) == 1 && only[0].isChoice() {
+	if only := sure(tokens); len(only) == 1 && only[0].isChoice() {
 		switch {
 		case !r.begun() && r.Rest == nil && !r.closed:
 			return false
@@ -212,7 +214,7 @@ func (r *reader) withoutClosing(tokens []token) []token {
 		return nil
 	}
 	at := slices.IndexFunc(tokens, func(t token) bool { return t.is(closings) })
-	if at < 0 || len(tokens)-at > 6 {
+	if at < 0 || len(tokens)-at > longestCourtesy || strings.Contains(r.text(tokens), "?") {
 		return tokens
 	}
 	after := slices.DeleteFunc(slices.Clone(tokens[at:]), func(t token) bool { return t.is(closings) || !t.isLettered() })
@@ -224,7 +226,7 @@ func (r *reader) withoutClosing(tokens []token) []token {
 }
 
 // sure returns the tokens that bear on a vote.
-func (r *reader) sure(tokens []token) []token {
+func sure(tokens []token) []token {
 	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool {
 		return t.kind == dash || t.kind == stop || t.kind == word && !t.isUnknown()
 	})
@@ -235,7 +237,7 @@ func (r *reader) readSentence(tokens []token) {
 	if tokens = r.takeProposal(tokens); len(tokens) == 0 {
 		return
 	}
-	if only := r.sure(tokens); len(only) == 1 && only[0].kind == word && only[0].word == abstain {
+	if only := sure(tokens); len(only) == 1 && only[0].kind == word && only[0].word == abstain {
 		r.Abstains = true
 		return
 	}
@@ -243,7 +245,7 @@ func (r *reader) readSentence(tokens []token) {
 	clean, named := true, false
 	for _, part := range split(tokens, comma) {
 		for _, piece := range byLabel(part) {
-			piece = r.sure(r.nameItems(piece, weak))
+			piece = sure(r.nameItems(piece, weak))
 			clean = clean && !slices.ContainsFunc(piece, token.isUnknown)
 			named = named || slices.ContainsFunc(piece, token.isChoice)
 			parts = append(parts, piece)
@@ -258,7 +260,7 @@ func (r *reader) readSentence(tokens []token) {
 		r.doubtIfAdded(before)
 	case named:
 		r.readProse(parts)
-	case !weak || len(tokens) > longestProposal:
+	case !weak || len(tokens) > longestCourtesy || strings.Contains(r.text(tokens), "?"):
 		r.readOtherWords(tokens)
 	}
 }
@@ -290,153 +292,6 @@ func byLabel(tokens []token) (pieces [][]token) {
 		}
 	}
 	return append(pieces, tokens[start:])
-}
-
-// takeProposal reads "I propose Kriegspiel", and returns what stands before it.
-func (r *reader) takeProposal(tokens []token) []token {
-	at := slices.IndexFunc(tokens, func(t token) bool { return t.is(proposers) })
-	if at < 0 || r.line.Weak && r.signed {
-		return tokens
-	}
-	start := at
-	if asks := at > 0 && (tokens[at-1].word == "how" || tokens[at-1].word == "what"); asks {
-		start--
-	} else if tokens[at].word == "about" {
-		return tokens
-	}
-	for start > 0 && slices.Contains([]string{"also", "but", "may", "can", "could", "or"}, tokens[start-1].word) ||
-		start > 0 && tokens[start-1].is(fillers) {
-		start--
-	}
-	name := tokens[at+1:]
-	for len(name) > 0 && (name[0].kind == dash || name[0].is(proposers) || name[0].word == "choice") {
-		name = name[1:]
-	}
-	labelled := len(name) < len(tokens[at+1:])
-	if start > 0 && (tokens[start-1].isUnknown() || tokens[start-1].kind == label || tokens[start-1].kind == ordinal &&
-		!slices.ContainsFunc(tokens[:start], token.isChoice)) ||
-		strings.HasSuffix(tokens[at].word, "other") && !labelled {
-		return tokens
-	}
-	end := slices.IndexFunc(name, func(t token) bool {
-		return t.kind == comma || t.word == "?" || t.word == "(" || t.word == "please"
-	})
-	if end < 0 {
-		end = len(name)
-	}
-	name, after := name[:end], slices.DeleteFunc(r.sure(name[end:]), func(t token) bool { return !t.isLettered() })
-	if name = r.nameItems(name, true); !slices.ContainsFunc(name, token.isUnknown) { // it is on the ballot
-		return slices.Concat(tokens[:start], []token{{kind: comma}}, name, []token{{kind: comma}}, after)
-	}
-	if !r.mayName(name) {
-		return tokens
-	}
-	if r.Proposals = append(r.Proposals, r.text(name)); len(after) > 0 {
-		r.keepRest()
-	}
-	if slices.ContainsFunc(after, token.isChoice) {
-		return slices.Concat(tokens[:start], []token{{kind: comma}}, after)
-	}
-	return tokens[:start]
-}
-
-// mayName reports whether some words are few and plain enough to be the name of a proposal.
-func (r *reader) mayName(tokens []token) bool {
-	text := r.text(tokens)
-	return len(strings.Fields(text)) <= longestProposal && utf8.RuneCountInString(text) <= LongestName &&
-		slices.ContainsFunc(tokens, func(t token) bool { return t.isUnknown() && t.isLettered() }) &&
-		!strings.ContainsAny(text, "?@:") &&
-		!slices.ContainsFunc(tokens, func(t token) bool { return t.is(objections) && t.word != "no" })
-}
-
-// nameItems makes a choice of each run of unknown words that is a part of one's name, or nearly so.
-// After a label it drops a remark, and takes other words for a proposal.
-func (r *reader) nameItems(tokens []token, weak bool) (named []token) {
-	ranked := len(tokens) > 1 && (tokens[0].kind == label || tokens[0].kind == ordinal)
-	if ranked {
-		tokens = r.withoutRemark(tokens)
-	}
-	for rest := tokens; len(rest) > 0; {
-		length := r.unknownRun(rest)
-		if length == 0 {
-			named, rest = append(named, rest[0]), rest[1:]
-			continue
-		}
-		run := rest[:length]
-		words := wordsOf(r.text(run))
-		found, near := r.partOf(words), r.nearTo(words)
-		whole := len(r.sure(tokens)) <= len(r.sure(run))+2
-		switch t := (token{kind: choice, start: run[0].start, end: run[length-1].end}); {
-		case len(found) == 1:
-			t.value = found[0]
-			named = append(named, t)
-		case len(found) > 1 && whole && !weak:
-			r.fail(FitsSeveral, r.text(run))
-			r.Named = true
-		case len(near) == 1 && whole && !weak:
-			t.value = near[0]
-			named = append(named, t)
-			r.doubt(Misspelt)
-		default:
-			named = append(named, run...)
-		}
-		rest = rest[length:]
-	}
-	if name := named[min(len(named), 1):]; ranked && !weak && slices.ContainsFunc(name, token.isUnknown) {
-		return r.withProposal(named)
-	}
-	return named
-}
-
-// unknownRun counts the unknown words with which some tokens begin, and any hyphens between them.
-func (r *reader) unknownRun(tokens []token) (length int) {
-	for i, t := range tokens {
-		switch {
-		case t.isUnknown() && t.isLettered():
-			length = i + 1
-		case i == 0 || t.word != "-":
-			return length
-		}
-	}
-	return length
-}
-
-// withoutRemark cuts "1. Alice (great fun)" after its choice.
-func (r *reader) withoutRemark(tokens []token) []token {
-	for i := 2; i < len(tokens); i++ {
-		remark := tokens[i:]
-		if tokens[i].kind != dash || tokens[i].start == tokens[i-1].end || len(r.sure(tokens[1:i])) == 0 {
-			continue
-		}
-		if !slices.ContainsFunc(remark, func(t token) bool { return t.isLettered() && t.kind != word || t.is(objections) }) {
-			if slices.ContainsFunc(remark, token.isUnknown) {
-				r.keepRest()
-			}
-			return tokens[:i]
-		}
-	}
-	return tokens
-}
-
-// withProposal reads "2. Kriegspiel", in which the name is not on the ballot.
-func (r *reader) withProposal(tokens []token) []token {
-	name := tokens[1:]
-	for name[0].kind == dash || name[0].is(fillers) && name[0].word != "chess" || name[0].is(proposers) {
-		if name = name[1:]; len(name) == 0 {
-			return tokens
-		}
-	}
-	if !r.mayName(name) || slices.ContainsFunc(name, func(t token) bool { return t.kind == ordinal }) {
-		return tokens
-	}
-	if slices.ContainsFunc(name, token.isChoice) || tokens[0].kind == ordinal || looksLikeMove(name) {
-		r.doubt(NotListed)
-	}
-	return []token{tokens[0], {kind: choice, proposal: r.text(name)}}
-}
-
-func looksLikeMove(name []token) bool {
-	return len(name[0].word) <= len("nbxd") && name[len(name)-1].kind == number
 }
 
 // readProse keeps the choices of a sentence that has other words too.

@@ -83,6 +83,8 @@ func TestVotesAreReadAsPeopleWriteThem(t *testing.T) {
 		"+Kriegspiel": {
 			"I propose Kriegspiel", "propose Kriegspiel", "Other: Kriegspiel", "How about Kriegspiel?",
 			"I'd like to suggest Kriegspiel.", "Proposal: Kriegspiel\n\nAnn", "May I suggest Kriegspiel, please?",
+			"I would like to propose Kriegspiel instead.", "I propose a new variant: Kriegspiel",
+			"I suggest that we play Kriegspiel",
 		},
 		"+Alice Progressive": {"I propose Alice Progressive"},
 		"Alice, +Kriegspiel": {
@@ -93,9 +95,10 @@ func TestVotesAreReadAsPeopleWriteThem(t *testing.T) {
 		"Alice&": {
 			"Alice\n\nWhen does it start?", "1. Alice (great fun)", "unsubscribe\nAlice", "Alice\nKriegspiel",
 			"1. Alice\n\nAlice was great fun in the spring.", "Happy new year to you all!\nAlice",
+			"Alice\nThanks\nWhen is it?",
 		},
 		"0": {"abstain", "I abstain."},
-		"":  {"", "Thanks", "ok", "Ann", ourList, ourList + ourList, "Thank you very much, Ann"},
+		"":  {"", "Thanks", "ok", "Ann", ourList, ourList + ourList, "Many thanks, Ann"},
 		"&": {"When does it close?", "unsubscribe", "I will be away for 2 weeks", "Nf3", "no thanks"},
 	})
 }
@@ -115,8 +118,8 @@ func TestTwoReadingsAreNeverChosenBetween(t *testing.T) {
 		"Alice, Kriegspiel?&": {"Alice, Kriegspiel"},
 		"Kriegspiel, Alice?&": {"Kriegspiel, Alice", "Kriegspiel\nAlice"},
 		"+Kriegspiel?&":       {"Kriegspiel", "I vote for Kriegspiel"},
-		"Alice Progressive?":  {"1. Alice Progressive"},
-		"e4?":                 {"1. e4"},
+		"Alice Progressive?&": {"1. Alice Progressive"},
+		"e4?&":                {"1. e4"},
 		"!":                   {"7", "0", "21", "1. Alice\n1. Sting", "Alice first\nSting first", "abstain\nAlice"},
 		"!&":                  {"Anything but Alice", "not Sting", "I don't want Alice", "Sting rather than Alice"},
 	})
@@ -139,6 +142,8 @@ func TestNamesThatOverlapOrAreOrdinaryWords(t *testing.T) {
 		map[string][]string{
 			"Scottish Progressive, Chess": {"scottish, chess"},
 			"Échecs, féeriques, Alice":    {"echecs feeriques, alice", "Échecs, féeriques, Alice"},
+			"Échecs, féeriques?":          {"feeriques"},
+			"+Scottish":                   {"I propose Scottish"},
 			"Alice, Chess?":               {"Alice chess"},
 			"!":                           {"Progressive", "1. Alice 2. progressive"},
 		})

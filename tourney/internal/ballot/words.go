@@ -17,14 +17,17 @@ var (
 		preference preferences rank ranking order option options number numbers nr is are it it's be as in of for to
 		go goes with would will like want love the a then and next followed by over please pls play chess variant
 		variants here this follows place change changed now actually ok okay yes just only put make sorry correction
-		again new`)
+		again new favourite favorite most have mind`)
 	greetings = setOf(`hi hello hey dear morning evening hallo ciao hola bonjour salut hej liebe lieber caro cara`)
 	closings  = setOf(`thanks thank thx regards cheers wishes sincerely yours best kind many saluti grazie gruß grüße
 		danke merci cordialement gracias saludos`)
 	objections = setOf(`not no never but except against don't dont won't can't isn't doesn't wouldn't rather than
 		instead anything hate dislike least worst last without neither nor nicht kein non pas`)
 	proposers = setOf(`propose proposal proposals proposing suggest suggestion nominate other another about`)
-	ordinals  = map[string]int{
+	// leadIns may stand before a proposer or after it, and afterthoughts end a proposal's name.
+	leadIns       = setOf(`also but may can could or that we play try`)
+	afterthoughts = setOf(`please instead too as because`)
+	ordinals      = map[string]int{
 		"first": 1, "firstly": 1, "second": 2, "secondly": 2, "third": 3, "thirdly": 3, "fourth": 4, "fifth": 5,
 	}
 )
