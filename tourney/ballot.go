@@ -36,13 +36,15 @@ func (r CreateBallot) check() error {
 	case length == 0:
 		return faultf("question", "a ballot needs a question")
 	case length > longestName:
-		return faultf("question", "it has %d characters, and the limit is %d; put the rest in the notes", length, longestName)
+		return faultf("question", "it has %d characters, and the limit is %d; put the rest in the notes",
+			length, longestName)
 	case utf8.RuneCountInString(r.Notes) > longestText/2:
 		return faultf("notes", "the limit is %d characters", longestText/2)
 	case r.Closes.IsZero():
 		return faultf("closes", "a ballot needs a closing date, such as 2027-01-21")
 	case len(r.Choices) < 2 || len(r.Choices) > ballot.MostChoices:
-		return faultf("choices", "a ballot needs from 2 to %d choices, and this has %d", ballot.MostChoices, len(r.Choices))
+		return faultf("choices", "a ballot needs from 2 to %d choices, and this has %d",
+			ballot.MostChoices, len(r.Choices))
 	}
 	return checkChoices(r.Choices)
 }
@@ -53,7 +55,7 @@ func checkChoices(choices []string) error {
 		number, err := strconv.Atoi(key)
 		switch {
 		case utf8.RuneCountInString(english.OneLine(name)) > ballot.LongestName:
-			return faultf(field, "%.30q… is too long to type in a reply; use up to %d characters, and explain it in the notes",
+			return faultf(field, "%.30q… is too long; use up to %d characters, and explain it in the notes",
 				name, ballot.LongestName)
 		case key == "":
 			return faultf(field, "choice %d needs a name with a letter or a digit", i+1)

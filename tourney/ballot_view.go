@@ -111,7 +111,8 @@ func (t *officeTx) countBallot(c *circular) BallotCount {
 // Ranked returns the tallies with the most first choices first, and then by second choices.
 func (c BallotCount) Ranked() []Tally {
 	return slices.SortedStableFunc(slices.Values(c.Tallies), func(a, b Tally) int {
-		return ballot.ByMerit(ballot.Tally{First: a.First, Second: a.Second}, ballot.Tally{First: b.First, Second: b.Second})
+		return ballot.ByMerit(ballot.Tally{First: a.First, Second: a.Second},
+			ballot.Tally{First: b.First, Second: b.Second})
 	})
 }
 

@@ -31,7 +31,8 @@ func (ballotKind) read(t *mailTx, c *circular) circularReply {
 	standing := describeStandingVote(t.voteOf(c, t.sender.ID).Vote, choices)
 	switch {
 	case c.late(t.mail.Arrived):
-		return circularReply{advice: append(says("ballot.late", "Closes", c.Closes, "Arrived", t.mail.Arrived), standing...)}
+		late := says("ballot.late", "Closes", c.Closes, "Arrived", t.mail.Arrived)
+		return circularReply{advice: append(late, standing...)}
 	// Words that are only nearly a command, or that may be a move, are no proposal.
 	case reading.Empty() && !reading.Abstains,
 		!reading.Named && reading.Doubt != 0 && (t.said.Hint != "" || t.said.Turn != ""):

@@ -25,8 +25,9 @@ func (a *app) ballotCreateCommand() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "create FILE",
 		Short: "Send a ballot to the members",
-		Long: `Send the ballot in FILE, which has an id, a question, choices and when it closes. It goes to all members, or
-with the key event to that event's players. Those on paper get a letter. Those who have unsubscribed are left out.`,
+		Long: `Send the ballot in FILE, which has an id, a question, choices and when it closes.
+It goes to all members, or with the key event to that event's players. Those on paper get a letter.
+Those who have unsubscribed are left out.`,
 		Example: `  chesspost ballot create next-variant.yaml --dry-run
   chesspost ballot create next-variant.yaml`,
 	}
@@ -75,7 +76,9 @@ func describeBallot(b tourney.BallotCount) ballotJSON {
 		ID: b.ID, Question: b.Question, Event: b.Event, Closes: stamp(b.Closes), Closed: b.Closed,
 		Electorate: b.Electorate, Voters: len(b.Votes), Choices: each(b.Tallies, tally),
 		Proposals: each(b.Proposals, tally), Unconfirmed: list(b.Unconfirmed),
-		Votes: each(b.Votes, func(v tourney.Vote) voteJSON { return voteJSON{v.Player, list(v.Ranking), list(v.Proposals)} }),
+		Votes: each(b.Votes, func(v tourney.Vote) voteJSON {
+			return voteJSON{v.Player, list(v.Ranking), list(v.Proposals)}
+		}),
 	}
 }
 
@@ -90,7 +93,8 @@ func (a *app) ballotListCommand() *cobra.Command {
 			return
 		}
 		tabulate(p, []string{"ID", "CLOSES", "VOTERS", "QUESTION"}, ballots, func(b ballotJSON) []string {
-			return []string{string(b.ID), cmp.Or(onlyIf(b.Closed, "closed"), o.when(b.Closes)), strconv.Itoa(b.Voters), b.Question}
+			closes := cmp.Or(onlyIf(b.Closed, "closed"), o.when(b.Closes))
+			return []string{string(b.ID), closes, strconv.Itoa(b.Voters), b.Question}
 		})
 	})
 }

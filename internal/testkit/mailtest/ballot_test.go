@@ -55,8 +55,10 @@ func TestABallotRunsByMailAndOnPaperUntilSupportersEnter(t *testing.T) {
 	ann, bob, dan, director := c.person(t, "ann"), c.person(t, "bob"), c.person(t, "dan"), c.followDirector(t)
 	b := c.sendBallot(t, ann.entrant("Ann Sample"), bob.entrant("Bob Sample"), dan.entrant("Dan Sample"),
 		tourney.Entrant{ID: "cy", Name: "Cy Sample", Postal: "1 Sample Street"})
-	anns, bobs, dans := ann.getsOptional("ballot").saying("2. Sting"), bob.getsOptional("ballot"), dan.getsOptional("ballot")
-	if letters, err := c.office.Letters(time.Now(), false); err != nil || len(letters) != 1 || letters[0].Ballot == nil {
+	anns := ann.getsOptional("ballot").saying("2. Sting")
+	bobs, dans := bob.getsOptional("ballot"), dan.getsOptional("ballot")
+	letters, err := c.office.Letters(time.Now(), false)
+	if err != nil || len(letters) != 1 || letters[0].Ballot == nil {
 		t.Fatalf("the letters are %+v: %v", letters, err)
 	}
 
@@ -85,8 +87,10 @@ func TestABallotRunsByMailAndOnPaperUntilSupportersEnter(t *testing.T) {
 	c.backdating.Store(0)
 
 	next := settingsFor("alice")
-	c.do(t, tourney.CreateEvent{Settings: next}, tourney.InviteSupporters{Ballot: b.id, Choice: "alice", Event: next.ID})
-	c.send(t, ann.getsOptional("confirm").saying("you supported Alice").Reply("yes"), bob.getsOptional("confirm").Reply("no"))
+	c.do(t, tourney.CreateEvent{Settings: next},
+		tourney.InviteSupporters{Ballot: b.id, Choice: "alice", Event: next.ID})
+	c.send(t, ann.getsOptional("confirm").saying("you supported Alice").Reply("yes"),
+		bob.getsOptional("confirm").Reply("no"))
 	ann.gets("info").saying("is entered")
 	dan.gets()
 	if e, err := c.office.Event(next.ID); err != nil || len(e.Entries) != 1 || e.Entries[0].Person != ann.id {

@@ -188,7 +188,8 @@ func (r *reader) withoutRemark(tokens []token) []token {
 		if tokens[i].kind != dash || tokens[i].start == tokens[i-1].end || len(sure(tokens[1:i])) == 0 {
 			continue
 		}
-		if !slices.ContainsFunc(remark, func(t token) bool { return t.isLettered() && t.kind != word || t.is(objections) }) {
+		bearsOnVote := func(t token) bool { return t.isLettered() && t.kind != word || t.is(objections) }
+		if !slices.ContainsFunc(remark, bearsOnVote) {
 			if slices.ContainsFunc(remark, token.isUnknown) {
 				r.keepRest()
 			}

@@ -108,7 +108,7 @@ func (r *reader) order() {
 	}
 	sorted := slices.SortedStableFunc(slices.Values(items), func(a, b item) int { return a.rank - b.rank })
 	listed := !slices.ContainsFunc(items, func(i item) bool { return !i.listed })
-	ranked := slices.DeleteFunc(slices.Clone(sorted), func(i item) bool { return i.rank == 0 || i.listed && i.rank > 1 })
+	ranked := slices.ContainsFunc(items, func(i item) bool { return i.rank > 0 && (!i.listed || i.rank == 1) })
 	switch {
 	case inPlace(items):
 	case listed && inPlace(sorted): // "2. Sting" above "1. Alice"
@@ -116,7 +116,7 @@ func (r *reader) order() {
 	case listed:
 	case inPlace(sorted) && sorted[0].rank > 0:
 		items = sorted
-	case sorted[0].rank == 0 && len(ranked) == 0:
+	case sorted[0].rank == 0 && !ranked:
 	case sorted[0].rank > 0 && len(slices.CompactFunc(slices.Clone(sorted), sameRank)) == len(sorted):
 		items = sorted // some rank is missing
 		r.doubt(TwoOrders)

@@ -14,8 +14,9 @@ func (r *reader) takeProposal(tokens []token) []token {
 	}
 	name, after := cutName(tokens[end:])
 	after = slices.DeleteFunc(sure(after), func(t token) bool { return !t.isLettered() || t.is(afterthoughts) })
-	switch words := slices.DeleteFunc(slices.Clone(name), func(t token) bool { return t.kind == dash || t.is(fillers) }); {
-	case !slices.ContainsFunc(name, token.isUnknown), r.calledJust(wordsOf(r.text(words))): // it is on the ballot
+	switch {
+	case !slices.ContainsFunc(name, token.isUnknown),
+		r.calledJust(ownWords(wordsOf(r.text(name)))): // it is on the ballot
 		return slices.Concat(tokens[:start], []token{{kind: comma}}, name, []token{{kind: comma}}, after)
 	case !r.mayName(name):
 		return tokens

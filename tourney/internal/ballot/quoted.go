@@ -77,7 +77,8 @@ func (p paper) entryIn(text string) (e entry, ok bool) {
 		for words := p.words[n-1]; len(words) > 0; words = words[:len(words)-1] {
 			if length := spell(tokens[at+2:], strings.Join(words, "")); length > 0 {
 				beside := slices.Concat(tokens[:at], tokens[at+2+length:])
-				return entry{choice: n, beside: slices.DeleteFunc(beside, func(t token) bool { return !t.isLettered() })}, true
+				beside = slices.DeleteFunc(beside, func(t token) bool { return !t.isLettered() })
+				return entry{choice: n, beside: beside}, true
 			}
 		}
 	}

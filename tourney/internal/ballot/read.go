@@ -66,7 +66,8 @@ const (
 )
 
 const (
-	longestReply = 20_000 // bytes
+	longestReply     = 20_000 // bytes
+	longestParagraph = 2000
 	// longestProposal is in words. More are a sentence.
 	longestProposal = 5
 	// longestStray is that for words which do not say that they are a proposal.
@@ -148,6 +149,12 @@ func (r *reader) text(tokens []token) string {
 }
 
 func (r *reader) readLine() {
+	if len(r.line.Text) > longestParagraph {
+		if r.keepRest(); !r.line.Weak {
+			r.doubt(Worded)
+		}
+		return
+	}
 	tokens := r.tokenize(r.line.Text)
 	switch {
 	case len(tokens) == 0, r.isSignature(tokens):
@@ -217,7 +224,9 @@ func (r *reader) withoutClosing(tokens []token) []token {
 	if at < 0 || len(tokens)-at > longestCourtesy || strings.Contains(r.text(tokens), "?") {
 		return tokens
 	}
-	after := slices.DeleteFunc(slices.Clone(tokens[at:]), func(t token) bool { return t.is(closings) || !t.isLettered() })
+	after := slices.DeleteFunc(slices.Clone(tokens[at:]), func(t token) bool {
+		return t.is(closings) || !t.isLettered()
+	})
 	votes := slices.ContainsFunc(after, func(t token) bool { return t.kind != word || t.is(objections) })
 	if votes && (!r.isOwnName(after) || at == 0 && !r.begun()) {
 		return tokens
@@ -304,7 +313,8 @@ func (r *reader) readProse(parts [][]token) {
 		r.objects = r.objects || slices.ContainsFunc(part, func(t token) bool { return t.is(objections) })
 		r.reorders = r.reorders || strings.ContainsAny(shapeOf(part), "OLN")
 		known := slices.DeleteFunc(slices.Clone(part), token.isUnknown)
-		if len(known) == 0 && len(part) > 0 && r.mayName(part) && startsWithCapital(r.text(part)) && !r.isOwnName(part) {
+		if len(known) == 0 && len(part) > 0 && r.mayName(part) &&
+			startsWithCapital(r.text(part)) && !r.isOwnName(part) {
 			r.likely = append(r.likely, item{Pick: Pick{Proposal: r.text(part)}})
 		} else if items, ok := r.parse(known); ok {
 			r.likely = append(r.likely, items...)

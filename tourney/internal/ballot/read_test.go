@@ -55,19 +55,26 @@ func checkReadings(t *testing.T, choices []string, voter string, cases map[strin
 func TestVotesAreReadAsPeopleWriteThem(t *testing.T) {
 	checkReadings(t, variants, "Ann Sample", map[string][]string{
 		"Alice": {
-			"1. Alice", "Alice", "ALICE!", "1", "1.", "#1", "No. 1", "I vote for Alice.", "Alice please", `"Alice"`, "*Alice*",
-			"My vote: Alice", "Alice chess", "Hi, Alice please", "Alice, thanks", "Alice. Thanks, Ann", "I propose Alice",
-			"Alice\n\nAnn", "Alice\nThanks\nAnnie", "Alice\n~Ann Sample\n~2 Sting Road\n~4", "I vote 1. Thanks", "Ａｌｉｃｅ",
-			"Alice :-)", "Alice 👍", "1) alice", "1.Alice", "Good morning,\n\nAlice", "Dear Sting,\nAlice", "Alice\n" + ourList,
+			"1. Alice", "Alice", "ALICE!", "1", "1.", "#1", "No. 1", "I vote for Alice.",
+			"Alice please", `"Alice"`, "*Alice*",
+			"My vote: Alice", "Alice chess", "Hi, Alice please", "Alice, thanks", "Alice. Thanks, Ann",
+			"I propose Alice",
+			"Alice\n\nAnn", "Alice\nThanks\nAnnie", "Alice\n~Ann Sample\n~2 Sting Road\n~4",
+			"I vote 1. Thanks", "Ａｌｉｃｅ",
+			"Alice :-)", "Alice 👍", "1) alice", "1.Alice", "Good morning,\n\nAlice", "Dear Sting,\nAlice",
+			"Alice\n" + ourList,
 		},
 		"Sting": {"2. Sting", "2", "number 2", "2, Sting", "Sting (1)", ourList + "\n2", "Change my vote to Sting"},
 		"Alice, Sting": {
-			"alice, sting", "1. Alice\n2. Sting", "1. Alice 2. Sting", "1) Alice, 2) Sting", "1 Alice 2 Sting", "Alice Sting",
+			"alice, sting", "1. Alice\n2. Sting", "1. Alice 2. Sting", "1) Alice, 2) Sting",
+			"1 Alice 2 Sting", "Alice Sting",
 			"1, 2", "1 2", "1\n2", "1-2", "Alice; Sting.", "Alice > Sting", "Alice then Sting", "Alice and Sting",
 			"- Alice\n- Sting", "• Alice\n• Sting", "Alice first, Sting second", "Alice first then Sting",
-			"1st: Alice\n2nd: Sting", "Second choice: Sting\nFirst choice: Alice", "First choice:\nAlice\nSecond:\nSting",
+			"1st: Alice\n2nd: Sting", "Second choice: Sting\nFirst choice: Alice",
+			"First choice:\nAlice\nSecond:\nSting",
 			"Sting 2\nAlice 1", "Sting - 2, Alice - 1", "Sting (2) Alice (1)", "I prefer Alice to Sting", "Alice, 2",
-			"Dear Tom,\n\nMy first choice is Alice and my second is Sting.\n\nBest wishes,\n~Ann", "Hello\n\n~Alice\n~Sting",
+			"Dear Tom,\n\nMy first choice is Alice and my second is Sting.\n\nBest wishes,\n~Ann",
+			"Hello\n\n~Alice\n~Sting",
 			"1: Alice\n2: Sting", "1 - Alice\n2 - Sting", "[1] Alice [2] Sting", "'Alice', 'Sting'", "Alice. Sting.",
 		},
 		"Sting, Alice": {
@@ -76,7 +83,9 @@ func TestVotesAreReadAsPeopleWriteThem(t *testing.T) {
 			"> | 1. Alice 2\n> | 2. Sting 1\n> | 3. Losing Chess\n> | 4. Chess960", ourList + "2, 1",
 			"> | 1. Alice\nsecond\n> | 2. Sting\nfirst\n> | 3. Losing Chess",
 		},
-		"Losing Chess, Chess960": {"losing, chess 960", "3. Losing Chess\n4. Chess960", "Losing-chess, Chess-960", "3 4"},
+		"Losing Chess, Chess960": {
+			"losing, chess 960", "3. Losing Chess\n4. Chess960", "Losing-chess, Chess-960", "3 4",
+		},
 		"Losing Chess, Alice": {
 			"3. Losing Chess\n1. Alice", "> | 1. Alice\n2\n> | 2. Sting\n> | 3. Losing Chess\n1\n> | 4. Chess960",
 		},
@@ -170,7 +179,8 @@ func TestAnyRankingReadsBackInEachStyle(t *testing.T) {
 		var items []string
 		format := []string{"%[1]d. %[2]s", "%[2]s", "%[3]d", "%[2]s (%[1]d)", "%[1]d) %[2]s"}[random.IntN(5)]
 		for rank, n := range random.Perm(len(variants))[:1+random.IntN(len(variants))] {
-			want, items = append(want, Pick{Choice: n + 1}), append(items, fmt.Sprintf(format, rank+1, variants[n], n+1))
+			want = append(want, Pick{Choice: n + 1})
+			items = append(items, fmt.Sprintf(format, rank+1, variants[n], n+1))
 		}
 		text := "Hello,\n\n" + strings.Join(items, []string{"\n", ", ", "; "}[random.IntN(3)]) + "\n\nAnn\n" + ourList
 		if got := Read(variants, replyOf(text, "Ann")); !slices.Equal(got.Ranking, want) || got.Doubt != 0 {
@@ -185,7 +195,9 @@ func TestTheCountHasEachVoterOnce(t *testing.T) {
 		first.With(Vote{Ranking: []Pick{{Choice: 1}, {Choice: 2}}}).With(Vote{Proposals: []string{"shogi", "Go"}}),
 		{Ranking: []Pick{{Proposal: "GO"}, {Choice: 1}, {Choice: 2}}},
 	})
-	want := []Tally{{Pick{1, ""}, 1, 1, 2}, {Pick{2, ""}, 0, 1, 2}, {Pick{0, "Go"}, 1, 0, 2}, {Pick{0, "Shogi"}, 0, 0, 1}}
+	want := []Tally{
+		{Pick{1, ""}, 1, 1, 2}, {Pick{2, ""}, 0, 1, 2}, {Pick{0, "Go"}, 1, 0, 2}, {Pick{0, "Shogi"}, 0, 0, 1},
+	}
 	if got := append(listed, proposed...); !slices.Equal(got, want) {
 		t.Errorf("the count is %v", got)
 	}

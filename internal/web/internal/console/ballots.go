@@ -109,7 +109,10 @@ func enterVote(f *form) tourney.Request {
 			Name: "vote", Label: "Their choices, the favourite first", Required: true,
 			Hint: "By name or number: " + strings.Join(numbered, ", ") + `. Put "propose" before any other.`,
 		}, ""),
-		Received: f.date(field{Name: "received", Label: "Came on", Hint: "Empty is today.", Required: f.ballot.Closed}, ""),
+		Received: f.date(field{
+			Name: "received", Label: "Came on", Hint: onlyIf(!f.ballot.Closed, "Empty is today."),
+			Required: f.ballot.Closed,
+		}, ""),
 	}
 }
 

@@ -11,7 +11,9 @@ func TestABallotFromItsSendingToTheInvitations(t *testing.T) {
 	u := newDirector(t)
 	u.Do(tourney.AddMembers{Members: []tourney.Entrant{ann, pat}})
 	u.create(func(*tourney.Settings) {})
-	day := func(ahead int) string { return u.Now().In(u.Config.TimeZone).AddDate(0, 0, ahead).Format(time.DateOnly) }
+	day := func(ahead int) string {
+		return u.Now().In(u.Config.TimeZone).AddDate(0, 0, ahead).Format(time.DateOnly)
+	}
 	u.open("/console/members").press("Ballots").press("Send a ballot")
 	u.press("Preview", "question", "What <b>next</b>?", "id", "next", "choices", "Alice", "closes", day(7))
 	u.seesFault("choices", "from 2 to 50").press("Preview", "choices", "Alice\nSting")
