@@ -10,13 +10,21 @@ import (
 // paper is a ballot's choices, ready to be looked for.
 type paper struct {
 	names, keys []string
-	words       [][]string
+	// short are the keys without such words as "chess", where that leaves no doubt which choice is meant.
+	short []string
+	words [][]string
 }
 
 func paperOf(choices []string) (p paper) {
 	p.names = choices
 	for _, name := range choices {
 		p.keys, p.words = append(p.keys, Key(name)), append(p.words, wordsOf(name))
+	}
+	p.short = slices.Clone(p.keys)
+	for i, name := range p.words {
+		if own := ownWords(name); len(p.partOf(own)) == 1 && tokenize(own[0])[0].kind == word {
+			p.short[i] = strings.Join(own, "")
+		}
 	}
 	return p
 }
@@ -30,7 +38,8 @@ func (p paper) tokenize(text string) (tokens []token) {
 			divides := func(t token) bool {
 				return (t.kind == comma || t.kind == stop) && !strings.Contains(p.names[i], t.word)
 			}
-			if n := spell(rest, key); n > length && !slices.ContainsFunc(rest[:n], divides) {
+			n := max(spell(rest, key), spell(rest, p.short[i]))
+			if n > length && !slices.ContainsFunc(rest[:n], divides) {
 				t.kind, t.word, t.value, t.end, length = choice, key, i+1, rest[n-1].end, n
 			}
 		}

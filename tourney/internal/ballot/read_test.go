@@ -120,6 +120,7 @@ func TestTwoReadingsAreNeverChosenBetween(t *testing.T) {
 		"Alice?":              {"Alise", "2. Alice", "> | 1. Alice x\n> | 2. Sting"},
 		"Sting?":              {"> | 2. Sting", "> | 2. Sting\n1"},
 		"Sting?&":             {"> | 2. Sting\nthis one"},
+		"Losing Chess?&":      {"I think Losing would be fun"},
 		"Chess960?":           {ourList + "1"},
 		"Alice?&":             {"Alice?", "I think Alice would be fun", "Alice\n\nNot Sting"},
 		"Alice, Sting?":       {"Alice, Sting, Alice", "Alice\nThanks\nSting"},
