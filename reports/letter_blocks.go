@@ -95,7 +95,11 @@ func (l *letter) blocks(all body.Body, beside int) {
 			}
 		case body.Title, body.Small: // the title is set, and the letterhead says who writes
 		case body.Heading:
-			l.makeRoom(18)
+			room := 18.0
+			if i+1 < len(all) && all[i+1].Kind == body.Diagram && i+1 != beside { // the section stands beside it
+				l.y, room = max(l.y, l.besideUntil), l.boardOf(all[i+1]).height+9
+			}
+			l.makeRoom(room)
 			fallthrough
 		default:
 			l.setLines(letterTypes[block.Kind], block.Lines)

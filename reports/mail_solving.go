@@ -21,7 +21,7 @@ func (d *draft) problems() {
 	d.tell(body.Paragraph, "problems.intro", "Count", len(s.Problems), "Closes", s.Closes)
 	d.AddWords(s.Notes)
 	for _, p := range s.Problems {
-		d.problem(p, func() { d.Add(body.Paragraph, strings.Join(p.Task, " ")) })
+		d.problem(p, func() { d.Add(body.Paragraph, p.Task...) })
 	}
 	d.tell(body.Heading, "problems.how_heading")
 	if d.paper {

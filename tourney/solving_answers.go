@@ -17,8 +17,18 @@ type solvingKind struct{}
 func (solvingKind) noun() string    { return "set of problems" }
 func (solvingKind) blank() response { return new(answers) }
 
-// longestReply bounds the work of reading one mail.
-const longestReply = 8 * longestAnswer
+// These bound the work of reading one reply.
+const (
+	longestReply   = 8 * longestAnswer
+	mostReplyLines = 400
+)
+
+func checkReplyLength(text string) error {
+	if utf8.RuneCountInString(text) > longestReply || strings.Count(strings.TrimSpace(text), "\n") >= mostReplyLines {
+		return refused("solving.too_long", "Limit", longestReply, "Lines", mostReplyLines)
+	}
+	return nil
+}
 
 func (solvingKind) read(t *mailTx, c *circular) circularReply {
 	if t.parent != nil && t.parent.Topic == TopicMarks {
@@ -26,8 +36,8 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 	}
 	is := t.issueOf(c)
 	text, aside, doubtful := solversText(t.said.Typed)
-	if utf8.RuneCountInString(text) > longestReply {
-		return circularReply{advice: says("solving.too_long", "Limit", longestReply)}
+	if err := checkReplyLength(text); err != nil {
+		return circularReply{advice: reasons(err)}
 	}
 	parts, rest := solving.Split(text, is.tasks(), t.sender.Language)
 	if len(parts) == 0 {
@@ -37,12 +47,12 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 	if doubtful {
 		reply.doubt = msg.New("solving.in_quote")
 	}
-	// Nobody reads an answer that the referee has marked, so words within one are passed on too.
+	// Nobody reads an answer that the referee has marked, or any before the close.
 	wordy := func(p solving.Part) bool {
-		return is.Problems[p.Problem-1].Findings != nil && countWords(p.Text) > courtesyWords
+		return is.Problems[p.Problem-1].Findings != nil && countWords(p.Text) > courtesyWords || solving.Asks(p.Text)
 	}
 	if rest += aside; saysMore(rest) || solving.HoldsMove(rest) || slices.ContainsFunc(parts, wordy) ||
-		len(t.said.Commands) > 0 {
+		slices.ContainsFunc(t.said.Commands, Command.goesWithResponse) || t.said.Has(AskDirector) {
 		reply.rest = cmp.Or(rest, text)
 	}
 	return reply
@@ -147,7 +157,7 @@ type EnterAnswers struct {
 
 func (r EnterAnswers) apply(t *officeTx) error {
 	is, p := t.issue(r.Solving), t.member(t.player(r.Player).ID)
-	if err := checkText("answers", r.Text, longestReply); err != nil {
+	if err := checkReplyLength(r.Text); err != nil {
 		return err
 	}
 	parts, rest := solving.Split(r.Text, is.tasks(), p.Language)

@@ -165,7 +165,9 @@ func (t *officeTx) reportTest(number int, p Problem) {
 	if f.Shortest > 0 && f.Shortest < task.Composition.Moves() {
 		t.warn("solving.shorter", "Number", number, "Task", p.Stipulation, "Count", f.Shortest)
 	}
-	if f.Count > 1 {
+	if f.Count > 1 && len(f.Keys) == 1 {
+		t.warn("solving.duals", "Number", number, "Task", p.Stipulation, "Count", f.Count, "More", f.More)
+	} else if f.Count > 1 {
 		keys := make([]string, len(f.Keys))
 		for i, key := range f.Keys {
 			keys[i] = cmp.Or(task.Judge(key, "").Moves, key)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"chesspost/rules"
@@ -58,7 +59,7 @@ func (t Task) Judge(text string, lang rules.Language) Reading {
 	switch {
 	case l.moves > 0 && (byKey && rightKey || !byKey && l.Reaches):
 		r.Verdict = Right
-	case l.worded, l.moves == 0 && l.refusal == nil, r.Fault != "" && l.refusal.Kind != rules.Illegal:
+	case l.worded, r.Fault != "" && l.refusal.Kind != rules.Illegal:
 	case !byKey && !r.Short: // a whole line that does not mate, unless another follows
 		if l.refusal == nil {
 			r.Verdict = Wrong
@@ -104,6 +105,7 @@ type line struct {
 var (
 	moveLike    = regexp.MustCompile(`(?i)[a-h][1-8]|\b[1-8]{4,5}\b|\b[o0]-[o0]\b`)
 	stipulation = regexp.MustCompile(`(?i)^\s*\(?(?:ser-?)?[hs]?#\d+\)?:?\s`)
+	spacedDash  = regexp.MustCompile(`(\d)\s*[-–]\s*`)
 	wordBreak   = regexp.MustCompile(`\b\d\d?[.)…]+|[,;]`)
 )
 
@@ -113,7 +115,7 @@ func HoldsMove(text string) bool { return moveLike.MatchString(text) }
 // words leaves out the numbers of moves.
 func words(text string) []string {
 	const most = 200
-	all := strings.Fields(wordBreak.ReplaceAllString(text, " "))
+	all := strings.Fields(wordBreak.ReplaceAllString(spacedDash.ReplaceAllString(text, "$1-"), " "))
 	return all[:min(len(all), most)]
 }
 
@@ -145,17 +147,15 @@ func (t Task) readBeginning(all []string, lang rules.Language) (l line) {
 	if first := slices.IndexFunc(all, HoldsMove); first > 0 {
 		all, l.worded = all[first:], true
 	}
-	// A move may be typed in up to three pieces, as in "e2 - e4".
-	for end, failed := 1, 0; end <= len(all) && failed < 3 && !l.Reaches; end++ {
-		attempt, refusal := t.attempt(strings.Join(all[:end], " "), lang)
-		if refusal == nil {
-			l.Attempt, l.refusal, failed = attempt, nil, 0
-		} else if failed++; failed == 1 {
-			l.refusal = refusal
-		}
-		if l.Key != "" && t.Composition.KeyIsEnough() {
-			break
-		}
+	if t.Composition.KeyIsEnough() {
+		all = all[:min(len(all), 1)]
+	}
+	upTo := func(end int) (rules.Attempt, *rules.Refusal) { return t.attempt(strings.Join(all[:end], " "), lang) }
+	if l.Attempt, l.refusal = upTo(len(all)); l.refusal != nil {
+		l.Attempt, _ = upTo(sort.Search(len(all), func(last int) bool {
+			_, refusal := upTo(last + 1)
+			return refusal != nil
+		}))
 	}
 	return l
 }

@@ -87,7 +87,7 @@ func (e Entry) Mark(points float64, closes time.Time) (m Mark) {
 	}
 	switch verdict := m.Answer.Verdict; {
 	case e.Ruled != nil:
-		m.Points = *e.Ruled
+		m.Points = min(*e.Ruled, points)
 	case verdict == Right:
 		m.Points = points
 	case verdict == Illegal: // it may be a slip of the pen, or never have been meant for this problem

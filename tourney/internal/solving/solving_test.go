@@ -47,7 +47,13 @@ func TestAReplyIsDividedAsItsWriterMeant(t *testing.T) {
 		"5.\n1. h4\n2. h5\n3. h6\n4. h7\n5. h8=Q#":                 "5 right",
 		"5) 1.h4 2.h5 3.h6 4.h7 5.h8=Q":                            "5 right",
 		"1.Kh7 Kf7 2.Kh8 Rh1#":                                     "2 right",
-		"Rb8":                                                      "4 right",
+		"1. Ra6!\n5. h4-h5-h6-h7-h8=Q#":                            "1 right, 5 open",
+		"1. Ra6 bxa6\n2. Kh7-Kf7-Kh8-Rh1#":                         "1 right, 2 open",
+		"Problem 4: Ra8\n1. R-QR6":                                 "4 right, 1 open",
+		"1.Ra6\n\nKg7 draws\n\n1.Kh7 Kf7 2.Kh8 Rh1":                "1 right, 2 right | Kg7 draws",
+		"1.Ra6 Bc7 2.Rxa7#; 5. 1.h2-h4 2.h5 3.h6 4.h7 5.h8Q":       "1 right, 5 right",
+		"3. 1.Kg7 h4\n2. Kf6 Kb6\n3. Ke5 h3\n4. Kd6 h2":            "3 open",
+		"Rb8": "4 right",
 		"3. 1.Kg7 h4\n2. Kf6 Kb6\n3. Ke5 and\nit is drawn\n4. Ra8": "3 open, 4 right",
 		"1. Ra5\n2. Kh7 Kf7 Kh8 Ra2":                               "1 wrong, 2 wrong",
 		"1. Ra6\n2. Qh5":                                           "1 right, 2 illegal",
@@ -71,7 +77,7 @@ func TestOnlyAnAnswerThatIsSurelyWrongEarnsNothingUnseen(t *testing.T) {
 	tasks := sampleTasks(t)
 	for problem, verdicts := range map[int]map[Verdict][]string{
 		1: {
-			Right:   {"1.Ra6!", "a1-a6", "Key: Ra6", "1.Ra6! zugzwang 1...bxa6 2.b7#", "♖a6", "1.Ra5? a6 1.Ra6!"},
+			Right:   {"1.Ra6!", "a1-a6", "Key: Ra6", "1.Ra6! zugzwang 1...bxa6 2.b7#", "♖a6", "so Ra1 - a6", "1.Ra5? a6 1.Ra6!"},
 			Wrong:   {"Ra5", "1.Rxa7+ Bxa7 2.bxa7"},
 			Illegal: {"Qa6", "Rb2"},
 			Open:    {"Ra5 or Ra6", "R-QR6", "rook to a6", "no solution"},

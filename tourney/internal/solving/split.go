@@ -21,8 +21,9 @@ var (
 		`\pL{3,}\.?\s+(\d\d?)\s*(?:[:)]|$)|(\d\d?)\s*:)[\s:)=–—-]*`)
 	// A bare label may be either: "2.", "2)", "#2", "2 ". Black's "2..." is none.
 	bareLabel = regexp.MustCompile(`^[#(]?(\d\d?)(?:[.):]+|\s|$)[\s=–—-]*`)
-	// Within a line, only a sure label or a list of single moves divides answers.
-	innerSureLabel = regexp.MustCompile(`(?i)[,;]?\s+((?:(?:prob\pL*|n[or]\.)\s*)?\d\d?:\s)`)
+	// Within a line, only a sure label, a number before "1." or a list of single moves divides answers.
+	innerSureLabel = regexp.MustCompile(`(?i)[,;]?\s+((?:(?:prob\pL*|n[or]\.)\s*)?\d\d?(?::\s|[.)]\s+1\.[^.]))`)
+	laterMove      = regexp.MustCompile(`^(?:\d*\s*(?:\.\.|…)|[2-9]\.)`)
 	listOfKeys     = regexp.MustCompile(`^(?:\d\d?[.)]\s*[^\s.)]+(?: |$)){2,}$`)
 	listedKey      = regexp.MustCompile(`\d\d?[.)]\s*\S+`)
 )
@@ -34,19 +35,19 @@ func Split(text string, tasks []Task, lang rules.Language) (parts []Part, rest s
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(strings.Join(strings.Fields(line), " "), "*•- ")
 		if listOfKeys.MatchString(line) {
-			for i, key := range listedKey.FindAllString(line, -1) {
-				s.take(strings.TrimRight(key, ",;"), i > 0)
+			for _, key := range listedKey.FindAllString(line, -1) {
+				s.take(strings.TrimRight(key, ",;"))
 			}
 			continue
 		}
 		from := 0
 		for _, at := range innerSureLabel.FindAllStringSubmatchIndex(line, -1) {
 			if HoldsMove(line[from:at[0]]) {
-				s.take(line[from:at[0]], false)
+				s.take(line[from:at[0]])
 				from = at[2]
 			}
 		}
-		s.take(line[from:], false)
+		s.take(line[from:])
 	}
 	s.parts = slices.DeleteFunc(s.parts, func(p Part) bool { return p.Text == "" })
 	return s.parts, strings.TrimSpace(strings.Join(s.rest, "\n"))
@@ -62,11 +63,21 @@ var problemNamed = regexp.MustCompile(`(?im)^\s*problem\s*\d`)
 // NamesProblem reports whether a text is plainly about problems, and not about a game.
 func NamesProblem(text string) bool { return problemNamed.MatchString(text) && HoldsMove(text) }
 
+var question = regexp.MustCompile(`\pL{2}\s?\?`)
+
+// Asks reports whether a text has a question, and not only the mark of a try.
+func Asks(text string) bool { return question.MatchString(text) }
+
+// mostRefereed bounds, in bytes, what the referee is asked to read for one text. Past it, the labels alone decide.
+const mostRefereed = 50000
+
 type splitter struct {
 	tasks []Task
 	lang  rules.Language
 	parts []Part
 	rest  []string
+	// refereed counts towards mostRefereed.
+	refereed int
 	// sure is set if the last part had a sure label, apart after an empty line, and astray under a label of no problem.
 	sure, apart, astray bool
 }
@@ -81,7 +92,7 @@ func labelOf(label *regexp.Regexp, line string) (number int, body string) {
 	return number, line[len(found[0]):]
 }
 
-func (s *splitter) take(line string, inList bool) {
+func (s *splitter) take(line string) {
 	if line == "" {
 		s.apart = true
 		return
@@ -98,7 +109,7 @@ func (s *splitter) take(line string, inList bool) {
 		s.rest = append(s.rest, line)
 	case other > 0:
 		s.begin(other, line, false)
-	case s.isLabel(number, body, line, inList):
+	case s.isLabel(number, body, line):
 		s.begin(number, body, false)
 	case s.continues(line):
 		s.last().Text, s.apart = strings.TrimSpace(s.last().Text+"\n"+line), false
@@ -121,6 +132,9 @@ func (s *splitter) last() *Part {
 
 // moves counts the legal moves with which a text begins, taken as an answer to a problem.
 func (s *splitter) moves(problem int, text string) int {
+	if s.refereed += len(text); s.refereed > mostRefereed {
+		return 0
+	}
 	return s.tasks[problem-1].read(text, s.lang).moves
 }
 
@@ -147,8 +161,9 @@ func (s *splitter) onlyFit(line string, number int) (problem int) {
 	return problem
 }
 
-// isLabel decides, by which moves are legal, whether a bare number is a problem's or a move's.
-func (s *splitter) isLabel(number int, body, line string, inList bool) bool {
+// isLabel decides, by which moves are legal, whether a bare number is a problem's or a move's. In doubt it is
+// a problem's, since a stray answer is shown back and marked, while one that is taken into another is not.
+func (s *splitter) isLabel(number int, body, line string) bool {
 	last := s.last()
 	if number == 0 || number > len(s.tasks) {
 		return false
@@ -157,35 +172,62 @@ func (s *splitter) isLabel(number int, body, line string, inList bool) bool {
 	} else if last.Text == "" {
 		return number > 1
 	}
-	own, before := s.moves(number, body), s.moves(last.Problem, last.Text)
-	added := s.moves(last.Problem, last.Text+"\n"+line) - before
-	if added > 0 && added >= own || s.isVariation(number, body, own > 0) {
-		return false
-	}
+	own, added, opens := s.moves(number, body), s.adds(line), strings.HasPrefix(body, "1.")
 	for _, earlier := range slices.Backward(s.parts) {
 		if earlier.Problem == number {
-			judged := s.tasks[number-1].Composition != nil
-			return own > 0 && s.moves(number, earlier.Text) == 0 || !judged && strings.HasPrefix(body, "1.")
+			return opens || own > added && s.moves(number, earlier.Text) == 0
 		}
 	}
-	return own > 0 || !inList && !s.sure && (number > last.Problem || s.tasks[number-1].Composition == nil)
+	task := s.tasks[last.Problem-1]
+	switch c := task.Composition; {
+	case opens:
+		return true
+	case c == nil: // the editor reads all of it
+		lines := strings.Split(last.Text, "\n")
+		previous, _ := labelOf(bareLabel, lines[len(lines)-1])
+		return own > 0 || !s.sure && number > max(last.Problem, previous+1)
+	case c.KeyIsEnough():
+		return !s.isVariation(number, body, own > 0)
+	default:
+		unfinished := s.moves(last.Problem, last.Text) < task.length() && number <= c.Moves()
+		return own > added || added == 0 && !unfinished
+	}
 }
 
-// isVariation reports whether a numbered move goes on with the play after a key, which the referee does not read.
+// adds counts the moves by which a line would lengthen the last answer.
+func (s *splitter) adds(line string) int {
+	last := s.last()
+	if c := s.tasks[last.Problem-1].Composition; c == nil || c.KeyIsEnough() {
+		return 0
+	}
+	return s.moves(last.Problem, last.Text+"\n"+line) - s.moves(last.Problem, last.Text)
+}
+
+// isVariation reports whether a numbered move follows a defence to the key, which the referee does not read.
 func (s *splitter) isVariation(number int, body string, legalAsAnswer bool) bool {
 	last, other := s.last(), s.tasks[number-1].Composition
-	c := s.tasks[last.Problem-1].Composition
-	if c == nil || !c.KeyIsEnough() || number == 1 || number > c.Moves() || strings.HasPrefix(body, "1.") {
-		return false
-	}
 	first, _, _ := strings.Cut(body, " ")
-	mates := strings.HasSuffix(first, "#") && other != nil && other.Moves() > 1
-	afterDefence := countMoves(last.Text) > 1 && !strings.HasSuffix(last.Text, "#")
-	return mates && afterDefence || !legalAsAnswer && (mates || afterDefence)
+	length, mates := s.tasks[last.Problem-1].Composition.Moves(), strings.HasSuffix(first, "#")
+	switch {
+	case number == 1, number > length, countMoves(last.Text) < 2, strings.HasSuffix(last.Text, "#"),
+		len(moveLike.FindAllString(first, 3)) > 2:
+		return false
+	case other == nil:
+		return mates
+	}
+	return !legalAsAnswer && (number < length || countMoves(body) == 1) || mates && other.Moves() > 1
 }
 
 // continues reports whether a line goes on with the last answer. One for the editor may well be in words.
 func (s *splitter) continues(line string) bool {
-	last := s.last()
-	return last != nil && (last.Text == "" || HoldsMove(line) || !s.apart && s.tasks[last.Problem-1].Composition == nil)
+	switch last := s.last(); {
+	case last == nil:
+		return false
+	case last.Text == "":
+		return true
+	case s.tasks[last.Problem-1].Composition == nil:
+		return HoldsMove(line) || !s.apart
+	default:
+		return HoldsMove(line) && (!s.apart || laterMove.MatchString(line) || s.adds(line) > 0)
+	}
 }
