@@ -8,6 +8,7 @@ import (
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/rules"
 	"chesspost/tourney/internal/solving"
 )
 
@@ -116,7 +117,7 @@ func (a answers) record(t *officeTx, c *circular, from respondent) (notice, erro
 	if late {
 		return note("solving.late", "Title", is.Title, "Closes", is.Closes).adding(a.shown(t, c)...), nil
 	}
-	n := note("solving.receipt", "Title", is.Title).adding(is.showBack(sheet)...)
+	n := note("solving.receipt", "Title", is.Title).adding(is.showBack(sheet, from.player.Language)...)
 	if !t.over(is) {
 		n = n.adding(msg.New("solving.may_change", "Closes", is.Closes))
 	}
@@ -124,14 +125,14 @@ func (a answers) record(t *officeTx, c *circular, from respondent) (notice, erro
 }
 
 // showBack says how each answer on a sheet was read, and never whether it is right.
-func (is issue) showBack(s solverSheet) (lines []msg.Message) {
+func (is issue) showBack(s solverSheet, lang rules.Language) (lines []msg.Message) {
 	for i, mark := range is.marks(s) {
-		lines = append(lines, msg.New("solving.given", "Number", i+1, "Answer", is.asRead(i, mark.Answer)))
+		lines = append(lines, msg.New("solving.given", "Number", i+1, "Answer", is.asRead(i, mark.Answer, lang)))
 	}
 	return lines
 }
 
-func (is issue) asRead(index int, a solving.Answer) msg.Message {
+func (is issue) asRead(index int, a solving.Answer, lang rules.Language) msg.Message {
 	switch {
 	case a.Text == "":
 		return msg.New("solving.no_answer")
@@ -140,7 +141,7 @@ func (is issue) asRead(index int, a solving.Answer) msg.Message {
 	case a.Moves == "":
 		return msg.New("solving.not_read", "Text", english.OneLine(a.Text), "Fault", a.Fault)
 	}
-	return msg.New("solving.as_read", "Moves", a.Moves, "Short", a.Short, "Fault", a.Fault)
+	return msg.New("solving.as_read", "Moves", lang.Spelling().Spell(a.Moves), "Short", a.Short, "Fault", a.Fault)
 }
 
 // EnterAnswers records a member's answers for them, as from a letter.
@@ -181,7 +182,7 @@ func (r EnterAnswers) apply(t *officeTx) error {
 		t.warn("solving.how_to_credit", "ID", is.Ref.ID, "Player", p.ID)
 		return nil
 	}
-	if t.changes = append(t.changes, is.showBack(t.sheet(is, p.ID))...); p.Email != "" {
+	if t.changes = append(t.changes, is.showBack(t.sheet(is, p.ID), "")...); p.Email != "" {
 		t.queue(receipt.concerning(is.circular).to(p.ID))
 	}
 	return nil

@@ -140,7 +140,7 @@ func (t *officeTx) addSolving(out *Notice, n notice) {
 func (t *officeTx) editorsView(is issue) Solving {
 	view := t.issueView(is, t.director(), true)
 	for _, s := range t.sheets(is) {
-		view.Sheets = append(view.Sheets, t.sheetView(is, s, t.director(), true))
+		view.Sheets = append(view.Sheets, t.sheetView(is, s, t.director(), "", true))
 	}
 	slices.SortStableFunc(view.Sheets, func(a, b Sheet) int { return cmp.Compare(b.Points, a.Points) })
 	return view
@@ -149,7 +149,7 @@ func (t *officeTx) editorsView(is issue) Solving {
 func (t *officeTx) solversView(is issue, p *Player, revealed bool) Solving {
 	reader := readerIn(t.zoneOf(p))
 	view := t.issueView(is, reader, revealed)
-	view.Sheets = []Sheet{t.sheetView(is, t.sheet(is, p.ID), reader, revealed)}
+	view.Sheets = []Sheet{t.sheetView(is, t.sheet(is, p.ID), reader, p.Language, revealed)}
 	return view
 }
 
@@ -173,11 +173,11 @@ func (t *officeTx) issueView(is issue, reader msg.Reader, revealed bool) Solving
 	return view
 }
 
-func (t *officeTx) sheetView(is issue, s solverSheet, reader msg.Reader, revealed bool) Sheet {
+func (t *officeTx) sheetView(is issue, s solverSheet, reader msg.Reader, lang rules.Language, revealed bool) Sheet {
 	marks, view := is.marks(s), Sheet{Player: s.Player, Name: t.player(s.Player).Name}
 	for i, m := range marks {
 		mark := Mark{
-			Problem: i + 1, Answer: m.Answer.Text, Read: reader.Text(is.asRead(i, m.Answer)),
+			Problem: i + 1, Answer: m.Answer.Text, Read: reader.Text(is.asRead(i, m.Answer, lang)),
 			Late: m.Late.Text, LateAt: m.Late.Arrived,
 		}
 		for _, earlier := range m.Earlier {

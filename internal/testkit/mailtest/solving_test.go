@@ -122,10 +122,11 @@ func TestASocietyVotesAndSolvesTwoIssuesByMail(t *testing.T) {
 
 	c.setProblems(t, "spring", tourney.Problem{FEN: "7k/8/5K2/8/8/8/8/R7 b - - 0 1", Stipulation: "h#2", Points: 3})
 	anns, bobs = ann.next("Problems spring"), bob.next("Problems spring")
-	send(anns.Reply("1.Kh7 Kf7\n2.Kh8 Rh1#"))
-	ann.next("Your answers")
+	c.do(t, tourney.OwnSettings{Player: ann.id, Language: "fr"})
+	send(anns.Reply("1.Rh7 Rf7\n2.Rh8 Th1#"))
+	ann.next("Your answers").saying("1.Rh7 Rf7 2.Rh8 Th1")
 	c.do(t, tourney.CloseSolving{ID: "spring"})
-	ann.next("Solutions and marks").saying("scored 3 of 3", "Ann Sample: 10.5")
+	ann.next("Solutions and marks").saying("scored 3 of 3", "2.Rh8 Th1#", "Ann Sample: 10.5")
 	c.backdating.Store(-int64(time.Minute)) // arrivals are stamped in whole seconds
 	send(bobs.Reply("1.Kg8 Kg6 2.Kh8 Ra8#"))
 	bob.next("came late")

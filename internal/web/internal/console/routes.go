@@ -99,7 +99,6 @@ type view[T any] struct {
 
 var tabs = []link{
 	{"Now", page.Console}, {"Events", eventsPath}, {"Members", membersPath},
-	{"Problems", problemsPath},
 	{"Outbox", outboxPath}, {"Post", postPath}, {"Files", filesPath},
 }
 

@@ -25,7 +25,7 @@ const testingTime = 24 * time.Second
 func issuePath(id tourney.SolvingID) string { return problemsPath + "/" + string(id) }
 
 func issueSubject(s tourney.Solving) subject {
-	return subject{link: link{s.Name, issuePath(s.ID)}, base: issuePath(s.ID), tab: problemsPath, issue: s}
+	return subject{link: link{s.Name, issuePath(s.ID)}, base: issuePath(s.ID), tab: membersPath, issue: s}
 }
 
 func solvingRoutes(kept *drafts) []page.Route {
@@ -44,7 +44,7 @@ func listIssues(v *page.Visit) error {
 	if err = cmp.Or(err, errLadder); err != nil {
 		return err
 	}
-	return render(v, problemsPath, "problems.html", struct {
+	return render(v, membersPath, "problems.html", struct {
 		Issues []tourney.Solving
 		Ladder []tourney.Rung
 	}{issues, ladder})
@@ -66,7 +66,7 @@ func showIssue(v *page.Visit) error {
 		drawing := reports.DrawBoard(problem.Diagram, rules.White, nil, false)
 		p.Boards = append(p.Boards, board{Drawing: template.HTML(drawing.HTML), Key: drawing.Key})
 	}
-	return render(v, problemsPath, "issue.html", p)
+	return render(v, membersPath, "issue.html", p)
 }
 
 // unmarked lists, for the first page, the issues that have closed with answers for the editor to mark.
@@ -194,7 +194,7 @@ func markAnswers(f *form) tourney.Request {
 
 func describeMark(m tourney.Mark) string {
 	return english.OneLine(cmp.Or(m.Answer, "No answer") +
-		onlyIf(m.Earlier != nil, " · In place of: "+strings.Join(m.Earlier, "; ")) +
+		onlyIf(m.Open && m.Earlier != nil, " · In place of: "+strings.Join(m.Earlier, "; ")) +
 		onlyIf(m.Late != "", " · Late: "+m.Late) +
 		onlyIf(m.Open, " · It awaits your mark.") + onlyIf(!m.Open, fmt.Sprintf(" · It has %v.", m.Points)))
 }

@@ -13,7 +13,7 @@ func TestAnIssueIsSetSolvedAndMarkedInBrowsers(t *testing.T) {
 	const morphy, annsPage = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "/my/problems/spring"
 	u := newDirector(t)
 	u.Do(tourney.AddMembers{Members: []tourney.Entrant{ann, bob, pat}})
-	u.open("/console/problems").press("Set problems").press("Preview",
+	u.open("/console/members").press("Problems").press("Set problems").press("Preview",
 		"id", "spring", "closes", u.Now().Add(2*day).Format(time.DateOnly),
 		"problems[0].fen", "kbK5/pp6", "problems[0].stipulation", "#1", "problems[0].points", "2",
 		"problems[1].fen", "7K/8/k1P5/7p/8/8/8/8 w - - 0 1", "problems[1].stipulation", "Draw",
