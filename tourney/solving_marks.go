@@ -28,7 +28,8 @@ func (t *officeTx) summary(is issue) []msg.Message {
 	}
 	text := says("solving.has_closed", "Title", is.Title, "Count", solvers)
 	if open > 0 {
-		text = append(text, msg.New("solving.open_answers", "Count", open), msg.New("solving.how_to_mark", "ID", is.Ref.ID))
+		text = append(text, msg.New("solving.open_answers", "Count", open),
+			msg.New("solving.how_to_mark", "ID", is.Ref.ID))
 	}
 	return text
 }

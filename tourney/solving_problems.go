@@ -172,7 +172,8 @@ func (t *officeTx) reportTest(number int, p Problem) {
 		for i, key := range f.Keys {
 			keys[i] = cmp.Or(task.Judge(key, "").Moves, key)
 		}
-		t.warn("solving.cooked", "Number", number, "Task", p.Stipulation, "Count", f.Count, "More", f.More, "Keys", keys)
+		t.warn("solving.cooked", "Number", number, "Task", p.Stipulation, "Count", f.Count, "More", f.More,
+			"Keys", keys)
 	}
 	if own := task.Judge(p.Solution, "").Verdict; own == solving.Wrong || own == solving.Illegal {
 		t.warn("solving.own_solution_fails", "Number", number)

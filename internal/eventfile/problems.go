@@ -44,7 +44,8 @@ func ReadProblems(path string, zone *time.Location, decoding textfile.Options) (
 	}
 	in := section{file: source, zone: zone}
 	file := &Problems{List: List{source: source}, Request: tourney.SetProblems{
-		ID: tourney.SolvingID(oneLine(doc.ID)), Name: doc.Name, Notes: doc.Notes, Closes: in.moment("closes", doc.Closes),
+		ID: tourney.SolvingID(oneLine(doc.ID)), Name: doc.Name, Notes: doc.Notes,
+		Closes: in.moment("closes", doc.Closes),
 	}}
 	file.warn(source.Warning)
 	for i, p := range doc.Problems {

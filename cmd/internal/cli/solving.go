@@ -18,8 +18,8 @@ func (a *app) solvingCommand() *cobra.Command {
 		a.setProblemsCommand(false, &cobra.Command{
 			Use:   "create FILE",
 			Short: "Test an issue's problems, and send them to the members",
-			Long: `Test the problems in FILE, and send them to all members by mail or letter. A problem with no solution is
-refused. A shorter solution or a cook is reported, and will count. --dry-run tests them and sends nothing.
+			Long: `Test the problems in FILE, and send them to all members by mail or letter. One with no solution
+is refused. A shorter solution or a cook is reported, and will count. --dry-run tests them and sends nothing.
 FILE has id, closes and problems, each with fen, stipulation and points.`,
 			Example: `  chesspost solving create spring.yaml --dry-run
   chesspost solving create spring.yaml`,
@@ -134,7 +134,7 @@ func (a *app) closeSolvingCommand() *cobra.Command {
 	return a.request(&cobra.Command{
 		Use:     "close ISSUE",
 		Short:   "Close an issue now, and send the solutions and marks",
-		Long:    `Close an issue before its time. Otherwise "run" closes it, once the mail that came in time has been read.`,
+		Long:    `Close an issue before its time. Otherwise "run" closes it, once it has read the timely mail.`,
 		Example: `  chesspost solving close spring`,
 	}, func(_ *office, args []string) (tourney.Request, error) {
 		return tourney.CloseSolving{ID: tourney.SolvingID(args[0])}, nil

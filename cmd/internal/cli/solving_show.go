@@ -144,9 +144,10 @@ func (o *office) listUnmarked(format *choice, id string) error {
 	marks := []markJSON{}
 	for _, issue := range issues {
 		for _, solver := range issue.Solvers {
-			marks = append(marks, slices.DeleteFunc(solver.Marks, func(m markJSON) bool { return !m.Open && m.Late == "" })...)
+			marks = append(marks, solver.Marks...)
 		}
 	}
+	marks = slices.DeleteFunc(marks, func(m markJSON) bool { return !m.Open && m.Late == "" })
 	return show(o.command, format, marks, func(p *page) {
 		if len(marks) == 0 {
 			p.line("No answer awaits your mark.")

@@ -67,7 +67,8 @@ func TestASocietyVotesAndSolvesTwoIssuesByMail(t *testing.T) {
 	ann, bob := c.person(t, "ann"), c.person(t, "bob")
 	editor := &person{t: t, club: c, email: c.director}
 	c.do(t, tourney.AddMembers{Members: []tourney.Entrant{
-		ann.entrant("Ann Sample"), bob.entrant("Bob Sample"), {ID: "pat", Name: "Pat Sample", Postal: "1 Sample Street"},
+		ann.entrant("Ann Sample"), bob.entrant("Bob Sample"),
+		{ID: "pat", Name: "Pat Sample", Postal: "1 Sample Street"},
 	}})
 	send := func(d mailclient.Draft) { c.deliver(t, d.Bytes()) }
 
@@ -87,7 +88,7 @@ func TestASocietyVotesAndSolvesTwoIssuesByMail(t *testing.T) {
 		tourney.Problem{FEN: "6k1/5ppp/8/8/8/8/8/RR4K1 w - - 0 1", Stipulation: "#1", Points: 3, Solution: "1.Ra8"},
 		tourney.Problem{FEN: "7K/8/k1P5/7p/8/8/8/8 w - - 0 1", Stipulation: "Draw", Points: 5, Solution: "1.Kg7!"})
 	anns := ann.next("Problems winter").saying("3 problems", "/my/problems/winter").without("Ra6", "Ra8", "Kg7")
-	bobs := bob.next("Problems winter")
+	bobsWinter := bob.next("Problems winter")
 	if anns.Kind != "solving" || strings.Count(anns.HTML, "cid:") != 3 {
 		t.Errorf("the problems came as %s, with %d diagrams", anns.Kind, strings.Count(anns.HTML, "cid:"))
 	}
@@ -96,7 +97,7 @@ func TestASocietyVotesAndSolvesTwoIssuesByMail(t *testing.T) {
 	receipt := ann.next("Your answers").saying("Ra5", "Rb8", "Kg7 h4").without("Rb8#", "oints", "Ra6")
 	send(receipt.Reply("Problem 1: Ra6"))
 	ann.next("Your answers").saying("Ra6", "Rb8").without("Ra5")
-	send(changed(bobs.Reply("1: Ra6"), from("bob@elsewhere.example")))
+	send(changed(bobsWinter.Reply("1: Ra6"), from("bob@elsewhere.example")))
 	send(bob.next("Please confirm").saying("Problem 1").Reply("yes"))
 	bob.next("Your answers").saying("Ra6", "Problem 2: no answer")
 	c.do(t, tourney.EnterAnswers{Solving: "winter", Player: "pat", Text: "1: Rxa7\n2: Ra8"})
@@ -121,7 +122,7 @@ func TestASocietyVotesAndSolvesTwoIssuesByMail(t *testing.T) {
 	c.expectLadder(t, "Ann Sample 7.5, Pat Sample 3, Bob Sample 2")
 
 	c.setProblems(t, "spring", tourney.Problem{FEN: "7k/8/5K2/8/8/8/8/R7 b - - 0 1", Stipulation: "h#2", Points: 3})
-	anns, bobs = ann.next("Problems spring"), bob.next("Problems spring")
+	anns, bobs := ann.next("Problems spring"), bob.next("Problems spring")
 	c.do(t, tourney.OwnSettings{Player: ann.id, Language: "fr"})
 	send(anns.Reply("1.Rh7 Rf7\n2.Rh8 Th1#"))
 	ann.next("Your answers").saying("1.Rh7 Rf7 2.Rh8 Th1")
@@ -135,4 +136,11 @@ func TestASocietyVotesAndSolvesTwoIssuesByMail(t *testing.T) {
 	c.do(t, tourney.MarkAnswers{Solving: "spring", Player: bob.id, CreditLate: true})
 	bob.next("Solutions and marks: Problems spring").saying("scored 3 of 3")
 	c.expectLadder(t, "Ann Sample 10.5, Bob Sample 5, Pat Sample 3")
+
+	// Mail that arrived in time counts however late it is read, and its other words reach the editor.
+	c.backdating.Store(int64(time.Minute))
+	send(bobsWinter.Reply("2: Ra8\n\nWas the third diagram printed correctly?"))
+	bob.next("Solutions and marks: Problems winter").saying("scored 5 of 10")
+	editor.next("A message from Bob Sample").saying("printed correctly?")
+	c.expectLadder(t, "Ann Sample 10.5, Bob Sample 8, Pat Sample 3")
 }

@@ -67,7 +67,8 @@ func TestAReplyIsDividedAsItsWriterMeant(t *testing.T) {
 		for _, p := range parts {
 			found = append(found, fmt.Sprint(p.Problem, " ", tasks[p.Problem-1].Judge(p.Text, "").Verdict))
 		}
-		if got := strings.TrimSuffix(strings.Join(found, ", ")+" | "+strings.Join(strings.Fields(rest), " "), " | "); got != want {
+		got := strings.Join(found, ", ") + " | " + strings.Join(strings.Fields(rest), " ")
+		if strings.TrimSuffix(got, " | ") != want {
 			t.Errorf("%q gives %q, from %+v", text, got, parts)
 		}
 	}
@@ -77,7 +78,10 @@ func TestOnlyAnAnswerThatIsSurelyWrongEarnsNothingUnseen(t *testing.T) {
 	tasks := sampleTasks(t)
 	for problem, verdicts := range map[int]map[Verdict][]string{
 		1: {
-			Right:   {"1.Ra6!", "a1-a6", "Key: Ra6", "1.Ra6! zugzwang 1...bxa6 2.b7#", "♖a6", "so Ra1 - a6", "1.Ra5? a6 1.Ra6!"},
+			Right: {
+				"1.Ra6!", "a1-a6", "Key: Ra6", "1.Ra6! zugzwang 1...bxa6 2.b7#", "♖a6", "so Ra1 - a6",
+				"1.Ra5? a6 1.Ra6!",
+			},
 			Wrong:   {"Ra5", "1.Rxa7+ Bxa7 2.bxa7"},
 			Illegal: {"Qa6", "Rb2"},
 			Open:    {"Ra5 or Ra6", "R-QR6", "rook to a6", "no solution"},

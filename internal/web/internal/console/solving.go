@@ -104,7 +104,7 @@ var issueChores = []chore{
 		name: "close", title: "Close it now", suits: isOpen, plain: true,
 		ask: func(f *form) tourney.Request { return tourney.CloseSolving{ID: f.issue.ID} },
 	},
-	{name: "mark", title: "Mark a solver's answers", about: "A box that you leave empty changes nothing.", ask: markAnswers},
+	{name: "mark", title: "Mark a solver's answers", about: "An empty box changes nothing.", ask: markAnswers},
 }
 
 // problems asks for an issue, and tests it once the form has been sent.
@@ -176,7 +176,7 @@ func markAnswers(f *form) tourney.Request {
 	sheet := f.issue.Sheets[at]
 	r := tourney.MarkAnswers{Solving: f.issue.ID, Player: solver, Points: map[int]float64{}}
 	if f.Title = "Mark the answers of " + sheet.Name; sheet.Late() {
-		r.CreditLate = f.tick(field{Name: "late", Label: "Let the late answers count, as the referee marks them"}, false)
+		r.CreditLate = f.tick(field{Name: "late", Label: "Let the late answers count"}, false)
 	}
 	for i, m := range sheet.Marks {
 		most := f.issue.Problems[i].Points
