@@ -67,6 +67,10 @@ func (l *letter) write() {
 	l.address()
 	l.y = letterOpening
 	for i, d := range l.drafts {
+		// A ballot is sent back, so its page holds nothing that its reader must keep.
+		if i > 0 && (d.n.Topic == tourney.TopicBallot || l.drafts[i-1].n.Topic == tourney.TopicBallot) {
+			l.newPage()
+		}
 		l.section(d, i == 0)
 	}
 	l.y = max(l.y, l.besideUntil)

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"regexp"
+	"strings"
 
 	"chesspost/rules"
 )
@@ -9,15 +10,22 @@ import (
 // spelling is the language whose piece letters the recipient is shown. See [rules.Language.Spelling].
 func (d *draft) spelling() rules.Language { return d.n.To.Language.Spelling() }
 
+// variant is that of the notice's game or event, or nil.
+func (d *draft) variant() *rules.Variant {
+	if d.now != nil {
+		return d.now.Variant()
+	}
+	if d.n.Event == nil {
+		return nil
+	}
+	variant, _ := d.n.Event.Settings.Rules()
+	return variant
+}
+
 // spell puts moves or a back rank that the referee wrote into the recipient's letters.
 func (d *draft) spell(moves string) string {
-	if d.now != nil {
-		return d.now.Variant().Spell(moves, d.spelling())
-	}
-	if d.n.Event != nil {
-		if variant, err := d.n.Event.Settings.Rules(); err == nil {
-			return variant.Spell(moves, d.spelling())
-		}
+	if variant := d.variant(); variant != nil {
+		return variant.Spell(moves, d.spelling())
 	}
 	return d.spelling().Spell(moves)
 }
@@ -44,6 +52,17 @@ func (d *draft) ownLetters() string {
 	if language.Name() == rules.Language("").Name() {
 		return ""
 	}
-	return d.say("mail.reply.piece_letters",
+	text := d.say("mail.reply.piece_letters",
 		"Language", language.Name(), "Letters", language.Letters(), "Spelt", d.spelling() != "")
+	if variant := d.variant(); variant != nil {
+		for _, man := range variant.Men() {
+			letter := string(man.Letter)
+			if !strings.Contains(orthodoxLetters, letter) && strings.Contains(language.Spell(orthodoxLetters), letter) {
+				text += " " + d.say("mail.reply.shared_letter", "Letter", letter, "Man", man.Name)
+			}
+		}
+	}
+	return text
 }
+
+const orthodoxLetters = "KQRBN"

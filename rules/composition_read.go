@@ -25,16 +25,43 @@ func (c *Composition) Read(text string, lang Language) (Attempt, error) {
 		return Attempt{}, c.start.refuse(Unreadable, "that is too long to be one answer")
 	}
 	text = c.start.board.v.joinEffects(text)
+	text = sideLine.ReplaceAllString(text, " ")
 	read := c.readLine
 	if c.KeyIsEnough() {
 		read = c.readKey
 	}
 	l, refusal := read(text, lang)
+	if refusal != nil && refusal.Kind == Illegal {
+		l, refusal = c.inAnotherLanguage(text, lang, read, refusal)
+	}
 	if refusal != nil {
 		return Attempt{}, refusal
 	}
 	return Attempt{c.start.scratch().coordinates(l.moves[0].move), l.text(0), l.reachesAim()}, nil
 }
+
+// inAnotherLanguage reads an answer that seemed illegal in the one other language that fits it, if one of
+// its letters calls for that: a French line may begin with the king's R, and show its language only later.
+func (c *Composition) inAnotherLanguage(
+	text string, own Language, read func(string, Language) (line, *Refusal), illegal *Refusal,
+) (found line, refusal *Refusal) {
+	v := c.start.board.v
+	if !slices.ContainsFunc(splitWords(text), func(w word) bool { return v.foreign(w.text, own.alphabet()) }) {
+		return line{}, illegal
+	}
+	refusal = illegal
+	for _, lang := range Languages() {
+		if l, fault := read(text, lang); fault == nil && refusal == nil && l.text(0) != found.text(0) {
+			return line{}, c.start.refuse(Ambiguous, "that can be read in the letters of more than one language")
+		} else if fault == nil {
+			found, refusal = l, nil
+		}
+	}
+	return found, refusal
+}
+
+// sideLine is a try in brackets, as in "2.Ka1 (2.Kb1?) Ra3#".
+var sideLine = regexp.MustCompile(`\s\(\d+\.[^()]*\?[^()]*\)`)
 
 // firstNumber stands before a first move, and not before a defence to one.
 var firstNumber = regexp.MustCompile(`(?:^|[\s(,;])1\.\s*([^\s.…])`)
@@ -148,9 +175,20 @@ func (l line) thenWords(words []word, lang Language) (line, *Refusal) {
 	b.over = false
 	from := &Position{board: b}
 	a := from.read(words[:wordsInMove(words)], lang.alphabet(), bySlash)
+	legal := b.listMoves()
+	// "K-B7" is the descriptive notation of older solvers, though it could be read as Kb7.
+	text := oldKnight.Replace(withoutMarks(words[0].text))
+	if !squareNames.MatchString(text) && (a.refusal != nil || strings.Contains(text, "-")) {
+		switch described := b.described(strings.ReplaceAll(text, "-", ""), legal); {
+		case len(described) == 1:
+			return l.then(described[0]), nil
+		case len(described) > 1:
+			return line{}, from.refuse(Ambiguous, text+" could be "+english.List(b.sans(described, legal), "or"))
+		}
+	}
 	if a.refusal != nil {
 		return line{}, a.refusal
 	}
-	legal, san := b.listMoves(), strings.TrimRight(a.turn.Moves[0].SAN, "+#")
+	san := strings.TrimRight(a.turn.Moves[0].SAN, "+#")
 	return l.then(legal[slices.Index(b.sans(legal, legal), san)]), nil
 }

@@ -154,6 +154,11 @@ func TestAnswersAreReadAsSolversWriteThem(t *testing.T) {
 		{morphy, "#2", "1.Ra6 or 1.Ra5", "ambiguous"},
 		{morphy, "#2", "Ra6 or Ra5", "ambiguous"},
 		{morphy, "#2", "Rb2", "illegal"},
+		{morphy, "#2", "1.R-R6!", "a1a6 false"},
+		{"7k/8/5K2/8/8/8/8/R7", "#2", "K-B7", "f6f7 false"},
+		{"6rk/6pp/8/6N1/8/8/8/K7", "#1", "Kt-B7", "g5f7 true"},
+		{"8/8/8/8/8/8/8/k1K1R3", "h#2", "Ra2 Te3 Ra1 Ta3", "a1a2 true"},
+		{"8/8/8/8/8/8/8/k1K1R3", "h#2", "1.Ka2 Re3 2.Ka1 (2.Kb1?) Ra3#", "a1a2 true"},
 		{morphy, "#2", "no idea", "unreadable"},
 		{corner, "h#2", "1.Kb8 Sf3 2.Ka8 Rh8# and 1.Kb8 Rh8#", "a8b8 true"},
 		{corner, "h#2", "1.Kb8 Sf3 2.Ka8 Rh7", "a8b8 false"},
@@ -207,4 +212,15 @@ func FuzzCompose(f *testing.F) {
 			t.Fatalf("%q is refused without a reason", answer)
 		}
 	})
+}
+
+func TestStipulationsAreReadAsMagazinesPrintThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"2#": "#2", "Mate in 3": "#3", "H‡2": "h#2", "S# 4": "s#4", "sh#5": "ser-h#5", "Ser.H#5": "ser-h#5",
+		"Series-helpmate in 5": "ser-h#5", "ser–#6": "ser-#6",
+	} {
+		if s, err := readStipulation(text); err != nil || s.notation() != want {
+			t.Errorf("%q is read as %s, %v", text, s.notation(), err)
+		}
+	}
 }

@@ -156,9 +156,9 @@ func (v *Variant) defineRules(d Definition) error {
 	if v.promotions == nil {
 		v.closing = ""
 	}
-	v.stated = v.statement()
+	v.stated, v.ownRules = v.statement(), nil
 	for _, paragraph := range blankLine.Split(d.Rules, -1) {
-		v.stated = append(v.stated, english.OneLine(paragraph))
+		v.ownRules = append(v.ownRules, english.OneLine(paragraph))
 	}
 	return nil
 }

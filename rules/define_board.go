@@ -35,7 +35,13 @@ func (v *Variant) defineBoard(d Definition) error {
 		}
 	}
 	if err := v.complete(); err != nil {
-		return fmt.Errorf("%w; mend the FEN, and name each new man under men", err)
+		remedy := "mend the FEN, and name each new man under men"
+		if plain := *v; len(fields) > 2 {
+			if plain.startFEN = fields[0] + " " + fields[1]; plain.complete() == nil {
+				remedy = "mend the fields after the side to move, or leave them out for a game without castling"
+			}
+		}
+		return fmt.Errorf("%w; %s", err, remedy)
 	}
 	if v.files != before.files {
 		v.castlingFiles[1] = v.files - 2

@@ -103,6 +103,7 @@ func TestABadDefinitionNamesItsKeyAndARemedy(t *testing.T) {
 		`"fen": "k7/8/8/8/8/8/8/C6K"`:                        "name each new man under men",
 		`"fen": "k7/8/8/8/8/8/8/8"`:                          "White has 0 kings",
 		`"fen": "k7/8/8/8/8/8/5q2/7K"`:                       "over before it began",
+		`"fen": "4k/5/5/5/K4 w KQkq"`:                        "leave them out for a game without castling",
 		`"castling": ["c"]`:                                  "castling: write the two files",
 		`"from": "losing", "castling": ["c", "g"]`:           "has no castling",
 		`"double_step": "7"`:                                 "double_step: write none",
@@ -123,8 +124,8 @@ func TestTheRulesAreStatedFromTheDefinition(t *testing.T) {
 	for _, want := range []string{
 		"The board has 9 files",
 		"The hawk, H, moves, without capturing, as a knight, but only 2 forward and 1 sideways",
-		"captures along a diagonal, over the first man", "Circe: ", "\nBe kind.\nNo computers.\n",
-		"A pawn promotes to hawk or rook.\nIn all else",
+		"captures along a diagonal, over the first man", "Circe: ",
+		"A pawn promotes to hawk or rook.\nBe kind.\nNo computers.\nIn all else",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("the rules lack %q:\n%s", want, got)

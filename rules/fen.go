@@ -214,7 +214,8 @@ func (b *board) validate(needed kings) error {
 		}
 	}
 	if b.inCheck(b.side.Other()) {
-		return fmt.Errorf("%s is in check, but %s is to move", b.side.Other(), b.side)
+		return fmt.Errorf("%s is in check, but %s is to move: the check is from %s",
+			b.side.Other(), b.side, b.checker(b.side.Other()))
 	}
 	return nil
 }

@@ -31,11 +31,15 @@ var (
 	stipulationSpelling = strings.NewReplacer(" ", "", "‡", "#", "≠", "#", "series", "ser",
 		"helpmate", "h#", "selfmate", "s#", "mate", "#", "in", "")
 	stipulationPattern = regexp.MustCompile(`^(?:(ser)[-.]?)?([hs]?)#(\d{1,9})$`)
+	// Some magazines write 2# for #2, and sh#2 for ser-h#2.
+	numberFirst, seriesHelp = regexp.MustCompile(`^(\d+)#$`), regexp.MustCompile(`^sh#`)
 )
 
 // readStipulation reads "h#2", and also "H‡2" and "helpmate in 2".
 func readStipulation(text string) (stipulation, error) {
-	m := stipulationPattern.FindStringSubmatch(stipulationSpelling.Replace(typography.Replace(strings.ToLower(text))))
+	plain := stipulationSpelling.Replace(typography.Replace(strings.ToLower(text)))
+	plain = seriesHelp.ReplaceAllString(numberFirst.ReplaceAllString(plain, "#$1"), "ser-h#")
+	m := stipulationPattern.FindStringSubmatch(plain)
 	if m == nil || m[1] != "" && m[2] == "s" {
 		return stipulation{}, unknownTask(fmt.Sprintf("%q is not a stipulation that the solver knows; "+
 			"write #N, h#N, s#N, ser-#N or ser-h#N, with a whole number for N", clip(text)))

@@ -18,6 +18,7 @@ type Variant struct {
 	summary            string
 	rules              []string // written for a built-in variant
 	stated             []string // made from a definition
+	ownRules           []string // a definition's own words
 	closing            string   // what holds besides
 	defined            bool     // by a file, so that other programs cannot know its start
 	howToWrite         []string
@@ -234,7 +235,8 @@ func (v *Variant) Summary() string { return v.summary }
 
 // Rules states the rules for a player, in paragraphs.
 func (v *Variant) Rules() []string {
-	rules := slices.Concat(v.rules, v.stated, []string{v.promotionRule(), v.closing, v.quietLimit.rule})
+	rules := slices.Concat(v.rules, v.stated, []string{v.promotionRule()}, v.ownRules,
+		[]string{v.closing, v.quietLimit.rule})
 	return slices.DeleteFunc(rules, func(rule string) bool { return rule == "" })
 }
 

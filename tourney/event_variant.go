@@ -91,9 +91,11 @@ func (s Settings) checkedRules() (*rules.Variant, error) {
 		return nil, faultf("variant", "%v", err)
 	}
 	for _, name := range [][2]string{{"key", variant.Key()}, {"name", variant.Name()}} {
-		if builtIn, err := rules.Lookup(name[1]); err == nil && s.Definition != nil {
+		// PGN's names for a game include all that Lookup knows, and such as "Chess960".
+		tagged := rules.Record{Tags: []rules.Tag{{Name: "Variant", Value: name[1]}}}
+		if builtIn, err := tagged.Start(nil); err == nil && s.Definition != nil {
 			return nil, faultf(section+"."+name[0], "%q already means the built-in variant %s: choose another %s",
-				name[1], builtIn.Key(), name[0])
+				name[1], builtIn.Variant().Key(), name[0])
 		}
 	}
 	return variant, nil
@@ -140,7 +142,7 @@ func (s Settings) ownWords() string {
 	return s.Definition.Rules
 }
 
-// isNumbered reports whether withOwnKey could have made one key from another.
+// isNumbered reports whether accepted could have made one key from another.
 func isNumbered(made, key string) bool {
 	number, ok := strings.CutPrefix(made, key+"-")
 	return ok && strings.Trim(number, "0123456789") == ""

@@ -111,6 +111,9 @@ func (o *Office) Publication(now time.Time, id EventID, all bool) (Publication, 
 			view.Deadline, view.Expires, view.Reserve, view.DrawOffer = time.Time{}, time.Time{}, 0, nil
 			view.Stopped, view.OnHold, view.ByPost, view.Banks = "", false, false, nil
 			if !all && e.Settings.ShowMoves.hides(g, inUse[stageStart{g.Stage, g.Setup}]) {
+				if view.Status == Playing {
+					view.Digest = view.digest()
+				}
 				view.Hidden, view.Turns = true, nil
 			} else {
 				view.Notes = t.notesTo(g)

@@ -2,8 +2,10 @@ package tourney
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"chesspost/internal/msg"
@@ -59,7 +61,9 @@ type Game struct {
 	// Definition is set for a variant from a file. [Game.Rules] gives the variant in either case.
 	Definition *rules.Definition `json:"definition,omitempty"`
 	// Hidden is set, and Turns left empty, if the moves may not be published yet.
-	Hidden bool         `json:"hidden,omitempty"`
+	Hidden bool `json:"hidden,omitempty"`
+	// Digest is set if it is Hidden and being played. It is for [Game.IsPlayedFrom], and not to be published.
+	Digest string       `json:"digest,omitempty"`
 	Status GameStatus   `json:"status"`
 	Result rules.Result `json:"result"`
 	Reason string       `json:"reason,omitempty"`
@@ -203,4 +207,23 @@ func (t *gameTx) views(games []*game, reader msg.Reader) []Game {
 		views[i] = t.amongEntrants(t.view(g, reader))
 	}
 	return views
+}
+
+// IsPlayedFrom reports whether the game is being played and has reached a position, given as a State.
+// That can be asked of a Hidden game too.
+func (g Game) IsPlayedFrom(state string) bool {
+	return g.Status == Playing && cmp.Or(g.Digest, g.digest()) == digestOf(g.Variant, state)
+}
+
+func (g Game) digest() string {
+	if n := len(g.Turns); n > 0 {
+		return digestOf(g.Variant, g.Turns[n-1].State)
+	}
+	return digestOf(g.Variant, g.Start)
+}
+
+// digestOf stands for the men and the side to move, however they were reached.
+func digestOf(variant, state string) string {
+	fields := strings.SplitN(state, " ", 3)
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, variant, fields[:min(2, len(fields))])))
 }

@@ -2,8 +2,10 @@ package tourney
 
 import (
 	"cmp"
+	"strings"
 
 	"chesspost/internal/msg"
+	"chesspost/rules"
 )
 
 // askToAct has the player confirm a checked act, for some reasons.
@@ -87,7 +89,7 @@ func (t *mailTx) askIfMeant() {
 	}
 	n, p := t.questionAbout(a, why), a.pending()
 	if rival, err := g.position().Play(said.Rival, ""); err == nil && a.moves {
-		n.Rival = rival.SAN()
+		n.Rival = toSendBack(g.position(), rival, t.sender.Language)
 	}
 	if countWords(said.Words) > 0 {
 		p.Letter = new(t.letterOf(said.Words, msg.New("words.unconfirmed")))
@@ -110,4 +112,20 @@ func (t *mailTx) actAsConfirmed(p *pending) error {
 	}
 	t.journal(a.game, JournalNote, "confirm.confirmed", "Player", t.sender.Name, "Arrived", p.Arrived)
 	return t.holdOrAct(a)
+}
+
+// toSendBack writes a turn so that a player's copy of it means that turn alone. In a variant with men of its own,
+// a letter may stand for two men in their language, and the moves then need their squares.
+func toSendBack(from *rules.Position, turn rules.Turn, language rules.Language) []string {
+	moves := turn.SAN()
+	if _, err := from.Play(from.Variant().Spell(turn.String(), language.Spelling()), language); err == nil {
+		return moves
+	}
+	for i, m := range turn.Moves {
+		if arrival := strings.LastIndex(m.SAN, m.Squares[min(1, len(m.Squares)-1)].String()); arrival > 0 &&
+			len(m.Squares) > 1 {
+			moves[i] = m.Squares[0].String() + "-" + m.SAN[arrival:]
+		}
+	}
+	return moves
 }

@@ -121,6 +121,7 @@ func (o testOffice) published() (pgn, all string) {
 			var rows []string
 			for _, row := range group.Rows {
 				row.Cells, row.Rounds, row.Seed = nil, nil, 0
+				row.Player.Namesake = false // of someone who was replaced before playing, and so is in no game
 				rows = append(rows, asJSON(row))
 			}
 			slices.Sort(rows)

@@ -46,8 +46,8 @@ func (variantKeys) Refusal(key string) string {
 		return "this key belongs in a tournament file; check that this is the variant's file"
 	case "variant":
 		return `name the built-in variant that this one starts from with "from"`
-	case "start":
-		return `give the start position with "fen"`
+	case "start", "size", "board", "files", "ranks":
+		return `give the start position with "fen", which sets the size of the board too`
 	}
 	return ""
 }
@@ -56,7 +56,7 @@ func (variantKeys) Refusal(key string) string {
 type VariantFile struct {
 	Definition rules.Definition
 	Variant    *rules.Variant
-	// Warning is a doubt about the file's encoding, if there is one.
+	// Warning is a doubt about how the file was read, if there is one.
 	Warning string
 
 	in section

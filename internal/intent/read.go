@@ -141,7 +141,13 @@ func (r *reader) load(paragraphs []mailer.Paragraph) bool {
 	for _, l := range r.lines {
 		moves += count(l.tokens, token.isMove)
 	}
-	return moves <= maxMoves
+	if moves > maxMoves {
+		return false
+	}
+	for _, l := range r.lines {
+		r.dropEffects(l)
+	}
+	return true
 }
 
 // turn returns the SAN of the turn found, if it is legal.

@@ -58,7 +58,7 @@ func decode[T any](f *File, root ast.Node, into *T) error {
 			example = names[0] + ": ..."
 		}
 		return f.errorAt(fault.GetToken().Position.Line, key,
-			`expected keys and values, such as %q; there must be a space after the colon`, example)
+			`expected keys and values, such as %q, with a space after each colon`, example)
 	}
 }
 

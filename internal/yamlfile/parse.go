@@ -52,6 +52,7 @@ func (f *File) parse(text string) (ast.Node, error) {
 	if err := f.checkShape(tokens); err != nil {
 		return nil, err
 	}
+	f.warnOfCutText(tokens)
 	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
 		return nil, f.syntaxError(err, lines)
@@ -70,6 +71,19 @@ func (f *File) parse(text string) (ast.Node, error) {
 		return nil, f.errorAt(0, "", "the file is empty; it should hold lines of the form key: value")
 	}
 	return root, nil
+}
+
+// warnOfCutText notes the first text that seems to go on after a #, as in "problem #1", which YAML takes for a comment.
+func (f *File) warnOfCutText(tokens token.Tokens) {
+	for _, t := range tokens {
+		if t.Type == token.CommentType && t.Prev != nil && t.Prev.Type == token.StringType &&
+			t.Prev.Position.Line == t.Position.Line && strings.IndexAny(t.Value, "0123456789") == 0 {
+			cut := f.errorAt(t.Position.Line, "", "all from the # on is a comment, and is left out. "+
+				"If it is part of the text, put 'single quotes' round the whole.")
+			f.Warning = strings.TrimSpace(f.Warning + " " + cut.Error())
+			return
+		}
+	}
 }
 
 // checkShape refuses, before the parser sees them, the shapes that would take it too long.

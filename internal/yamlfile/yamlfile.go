@@ -16,7 +16,7 @@ const sizeLimit = 1 << 20
 
 // File is a file that has been read. It remembers where each key stood.
 type File struct {
-	// Warning is a doubt about the file's encoding, if there is one.
+	// Warning is a doubt about the file's encoding or about a comment, if there is one.
 	Warning string
 
 	path  string

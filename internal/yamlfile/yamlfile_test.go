@@ -232,3 +232,14 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestTextThatACommentCutsShortIsWarnedOf(t *testing.T) {
+	for text, want := range map[string]bool{
+		"cycles: 1\nname: Prize for problem #1": true, "name: 'Problem #1' #2": false, "name: Cup # 2027\n#3": false,
+	} {
+		file, err := Decode("event.yaml", []byte(text), textfile.Options{}, new(event))
+		if err != nil || strings.HasPrefix(file.Warning, "event.yaml: line 2: all from the #") != want {
+			t.Errorf("%q: %+v, %v", text, file, err)
+		}
+	}
+}

@@ -36,3 +36,18 @@ func TestAVariantFromAFileIsExplainedAndCanBeTheGameOfAChallenge(t *testing.T) {
 		t.Errorf("the match is %+v: %v", games, err)
 	}
 }
+
+func TestALetterThatMeansTwoMenCanBeSettledEitherWay(t *testing.T) {
+	t.Parallel()
+	c, s := newClub(t, ""), settingsFor("")
+	s.Definition = &rules.Definition{
+		Key: "lions", Men: map[string]rules.ManDefinition{"L": {Name: "lion", Moves: "KNAD"}},
+		FEN: "4k3/p7/8/8/8/4L3/P7/4KB2 w",
+	}
+	tg := c.startGame(t, s)
+	tg.send(tg.prompt.Reply("language de"))
+	tg.send(tg.prompt.Reply("Lg2"))
+	c.await(t, tg.white.email, 0, func(m mailclient.Mail) bool { return m.Kind == "confirm" })
+	tg.send(tg.white.latest("confirm").saying("Shall we play 1. Bg2?", "1. e3-g2").Reply("1. e3-g2"))
+	tg.wantMoves("Lg2")
+}

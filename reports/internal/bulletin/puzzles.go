@@ -14,7 +14,9 @@ import (
 func findPuzzles(ctx context.Context, games []tourney.Game, printed map[tourney.GameID]bool, most int) []puzzle.Puzzle {
 	var found []puzzle.Puzzle
 	for _, isPrinted := range []bool{false, true} {
-		some := slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool { return printed[g.ID] != isPrinted })
+		some := slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool {
+			return printed[g.ID] != isPrinted && g.Status != tourney.Playing
+		})
 		if len(found) < most {
 			found = append(found, puzzle.Find(ctx, some, most-len(found))...)
 		}

@@ -51,6 +51,7 @@ const (
 
 // Find returns up to most puzzles from the latest of those games that are finished and not hidden. It prefers
 // puzzles of more than one move, then those with few solutions, then one from each game, then recent games.
+// It leaves out a position in which one of the games is being played, since the solution would be advice.
 func Find(ctx context.Context, games []tourney.Game, most int) []Puzzle {
 	return find(ctx, games, most, &budget{nodesToFind, nodesToFindAll}, &budget{nodesToProve, nodesToProveAll})
 }
@@ -93,12 +94,19 @@ func (m *mate) grade() int {
 func find(ctx context.Context, games []tourney.Game, most int, finding, proving *budget) (puzzles []Puzzle) {
 	var firsts, further []*mate
 	fruitful := 0
+	running := slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool { return g.Status != tourney.Playing })
+	advises := func(m *mate) bool {
+		state := m.position.State()
+		return slices.ContainsFunc(running, func(g tourney.Game) bool {
+			return g.Variant == m.game.Variant && g.IsPlayedFrom(state)
+		})
+	}
 	for _, game := range recent(games) {
 		if fruitful/choice >= most || ctx.Err() != nil {
 			break
 		}
 		rank := &firsts
-		for _, m := range matesOf(ctx, game, finding) {
+		for _, m := range slices.DeleteFunc(matesOf(ctx, game, finding), advises) {
 			if *rank = append(*rank, m); m.length() > 1 && rank == &firsts {
 				rank, fruitful = &further, fruitful+1
 			}

@@ -142,3 +142,15 @@ func BenchmarkFindWithTheWholeBudget(b *testing.B) {
 		Find(b.Context(), games, len(games))
 	}
 }
+
+func TestNoPuzzleGivesAdviceInARunningGame(t *testing.T) {
+	over := finished(t, "progressive", missed, rules.Draw, tourney.ByAgreement)
+	for score, want := range map[string]bool{"1. e4 2. a6, e5": false, "1. e4 2. e5, a5": true} {
+		running := finished(t, "progressive", score, rules.Unfinished, "")
+		running.Status = tourney.Playing
+		found := Find(t.Context(), []tourney.Game{over, running}, 5)
+		if got := slices.ContainsFunc(found, func(p Puzzle) bool { return p.Turns == 2 }); got != want {
+			t.Errorf("with a game at %s, the puzzle is shown: %t", score, got)
+		}
+	}
+}

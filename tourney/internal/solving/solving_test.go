@@ -49,7 +49,7 @@ func TestAReplyIsDividedAsItsWriterMeant(t *testing.T) {
 		"1.Kh7 Kf7 2.Kh8 Rh1#":                                     "2 right",
 		"1. Ra6!\n5. h4-h5-h6-h7-h8=Q#":                            "1 right, 5 open",
 		"1. Ra6 bxa6\n2. Kh7-Kf7-Kh8-Rh1#":                         "1 right, 2 open",
-		"Problem 4: Ra8\n1. R-QR6":                                 "4 right, 1 open",
+		"Problem 4: Ra8\n1. R-QR6":                                 "4 right, 1 right",
 		"1.Ra6\n\nKg7 draws\n\n1.Kh7 Kf7 2.Kh8 Rh1":                "1 right, 2 right | Kg7 draws",
 		"1.Ra6 Bc7 2.Rxa7#; 5. 1.h2-h4 2.h5 3.h6 4.h7 5.h8Q":       "1 right, 5 right",
 		"3. 1.Kg7 h4\n2. Kf6 Kb6\n3. Ke5 h3\n4. Kd6 h2":            "3 open",
@@ -84,7 +84,7 @@ func TestOnlyAnAnswerThatIsSurelyWrongEarnsNothingUnseen(t *testing.T) {
 			},
 			Wrong:   {"Ra5", "1.Rxa7+ Bxa7 2.bxa7"},
 			Illegal: {"Qa6", "Rb2"},
-			Open:    {"Ra5 or Ra6", "R-QR6", "rook to a6", "no solution"},
+			Open:    {"Ra5 or Ra6", "rook to a6", "no solution"},
 		},
 		2: {
 			Right:   {"1.Kh7 Kf7 2.Kh8 Rh1#", "Kg8, Kg6, Kh8, Ra8", "1.Kh7 Kf7 2.Kh8 Rh1# and 1.Kg8 Kg6 2.Kh8 Ra8#"},
