@@ -64,7 +64,7 @@ func TestBothKindsOfBulletinGiveTheNotes(t *testing.T) {
 	}
 	pages := printedPages(t, bulletinOf(t, reports.BulletinOptions{Puzzles: 1}, event))
 	for _, want := range []string{
-		"Notes by Cy <i>Muster", "1. e4 2. e5?!", "<b>Half</b> way.", "… a6??", "Losing.", "After 2. e5, a6",
+		"Notes by Cy <i>Muster", "1. e4 2. e5?!", "<b>Half</b> way.", "…a6??", "Losing.", "After 2. e5, a6",
 		"(2. e5, Nh6! = holds)", "3. Bc4, Qh5, Qxf7#",
 	} {
 		if !strings.Contains(page, want) || !strings.Contains(pages[0], want) {
@@ -143,6 +143,19 @@ func TestADiagramOfEveryVariantIsAWholePicture(t *testing.T) {
 			if size, err := png.DecodeConfig(&file); err != nil || size.Width < 1200 {
 				t.Errorf("%d pixels wide: %v", size.Width, err)
 			}
+		}
+	}
+}
+
+func TestABulletinSpellsOutSignsAndOnlyCountsUnplayedGames(t *testing.T) {
+	void := sample.Game(t, 2, "chess", "", 0)
+	void.Status = tourney.Cancelled
+	event := sample.Holding(annotated(t, sample.Club(t).Games[0],
+		"1. e4 {⩲ but ⌓d4 ⯹} ($143 1. a3) 2. e5, a6 3. Bc4, Qh5, Qxf7#"), void)
+	page := printedPages(t, bulletinOf(t, reports.BulletinOptions{}, event))[0]
+	for _, want := range []string{"+= but better is d4 (compensation) (worse is 1. a3)", "Not listed: 1 void game."} {
+		if !strings.Contains(page, want) {
+			t.Errorf("%q is not in\n%s", want, page)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,7 +36,7 @@ type Token struct {
 func (r Record) Annotated(
 	start *Position, turns [][]string, lang Language,
 ) (score []Token, warnings []string, _ error) {
-	if len(r.Score) > maxScoreText {
+	if len(r.preface)+len(r.Score) > maxScoreText {
 		return nil, nil, errors.New("the game with its notes is longer than 256 KB")
 	}
 	if err := r.checkStart(start); err != nil {
@@ -46,6 +47,7 @@ func (r Record) Annotated(
 	if err != nil {
 		return nil, nil, err
 	}
+	game.remarks = append(scanPreface(r.preface), game.remarks...)
 	a := annotator{record: r, language: lang.alphabet()}
 	verdict := r.checkWords(start, game.words, a.language)
 	if err := firstDifference(start, verdict, turns); err != nil {
@@ -109,6 +111,8 @@ type moment struct {
 	before, after *Position
 	board         Diagram
 	turnSoFar     string
+	// words are the moves of the turn so far, as they were written.
+	words []word
 }
 
 func (a *annotator) add(kind TokenKind, text string) {
@@ -128,7 +132,7 @@ func (a *annotator) addLine(p *Position, line *scannedLine, turns []Turn) {
 		remarks = remarks[n:]
 		return a.addRemarks(due, at)
 	}
-	addRemarks(0, moment{board: p.Diagram()})
+	addRemarks(0, moment{after: p, board: p.Diagram()})
 	interrupted, done := true, 0
 	for _, turn := range turns {
 		// A move may be left unsaid, or written as two words, so the words are counted from the turn's end.
@@ -136,6 +140,7 @@ func (a *annotator) addLine(p *Position, line *scannedLine, turns []Turn) {
 		if read := p.readInScore(words[done:], a.language, never); read.turn.String() == turn.String() {
 			used = read.used
 		}
+		first := done
 		done = min(done+used, len(words))
 		if interrupted || v.progressive || p.ToMove() == White {
 			a.add(NumberToken, p.Label())
@@ -149,6 +154,7 @@ func (a *annotator) addLine(p *Position, line *scannedLine, turns []Turn) {
 			a.add(MoveToken, move.SAN)
 			at.board, at.turnSoFar = move.Board, at.turnSoFar+dividers[i]+move.SAN
 			toCome := len(turn.Moves) - 1 - i
+			at.words = words[first:max(first, done-toCome)]
 			if toCome == 0 {
 				at.after = turn.After
 			}
@@ -160,10 +166,17 @@ func (a *annotator) addLine(p *Position, line *scannedLine, turns []Turn) {
 
 // addRemarks puts a move's marks straight after it, and gives it one diagram however many marks ask for it.
 func (a *annotator) addRemarks(remarks []remark, at moment) (interrupted bool) {
-	for _, r := range remarks {
-		if r.kind == GlyphToken && at.before != nil {
-			a.add(GlyphToken, r.text)
+	addMarks := func() {
+		for _, r := range remarks {
+			if r.kind == GlyphToken {
+				a.add(GlyphToken, r.text)
+			}
 		}
+	}
+	if at.before == nil { // those that open a line stand next to its first move
+		defer addMarks()
+	} else {
+		addMarks()
 	}
 	drawn, from := false, len(a.score)
 	for _, r := range remarks {
@@ -196,13 +209,11 @@ func (a *annotator) addSideLine(line *scannedLine, at moment) {
 			a.add(CloseToken, "")
 			return
 		}
-		// People also give a part of a turn, what would come next, or a threat after a pass. None is a mistake.
-		whole := at.after != nil && (line.words[0].isNumber || !at.before.board.v.multiMove)
-		if whole && verdict.Refusal.Move > 0 && !nullMoveInText.MatchString(line.asWords) &&
-			len(a.record.checkWords(at.after, line.words, a.language).Turns) == 0 {
-			a.warnings = append(a.warnings, fmt.Sprintf("A side line to %s is kept as it was written, "+
-				"but cannot be played at turn %d. %s", at.turnSoFar, verdict.ErrorTurn, verdict.Refusal.Reason))
-		}
+	}
+	if verdict := a.mistakeIn(line, at); verdict.Refusal != nil {
+		a.warnings = append(a.warnings, fmt.Sprintf("A side line to %s is kept as it was written, "+
+			"but cannot be played at turn %d. %s",
+			cmp.Or(at.turnSoFar, "the start"), verdict.ErrorTurn, verdict.Refusal.Reason))
 	}
 	if line.diagrams > 0 {
 		a.warnings = append(a.warnings, fmt.Sprintf("The diagram in %q is left out, "+

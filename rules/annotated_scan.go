@@ -56,7 +56,7 @@ var (
 	chessBaseMen = strings.NewReplacer("\ue024", "K", "\ue025", "Q", "\ue026", "R", "\ue027", "B", "\ue028", "N",
 		"\ue029", "P")
 	// annotatorsMark is a NAG or a sign. One that could be part of a move must end its word.
-	annotatorsMark = regexp.MustCompile(`(\$\d+|[!?]{1,2}|[‼⁇⁈⁉±∓⩱⩲∞□])|` +
+	annotatorsMark = regexp.MustCompile(`(\$\d+|[!?]{1,2}|[<>]=|[‼⁇⁈⁉±∓⩱⩲∞□⌓≥≤∆])|` +
 		`(?:(\+/?[-=]|[-=]/?\+|=)|(?:^|\s)([DN~]))(?:[\s,;]|$)`)
 	// unpromoted ends in a pawn's move that a piece's letter may follow.
 	unpromoted = regexp.MustCompile(`(?:^|[^\pL])[a-l](?:\d?[-x:]?[a-l])?(?:10|[189])[ =]*$`)
@@ -88,6 +88,10 @@ func (v *Variant) scanAnnotated(text string, language *alphabet, depth int) (*sc
 			if length = enclosedLength(rest); length == 0 {
 				return nil, fmt.Errorf("the %q that begins %q is never closed", c, clip(english.OneLine(rest)))
 			}
+		case c == '}':
+			line := text[max(plainFrom, strings.LastIndexByte(text[:i], '\n')+1) : i+1]
+			return nil, fmt.Errorf(`the "}" that ends %q closes nothing, since a comment ends at its first "}"; `+
+				"take out the brace that is too many", clip(english.OneLine(line)))
 		case c == '%' && (i == 0 || text[i-1] == '\n'), c == ';' && v.opensComment(text, i):
 			length = lineLength(rest)
 		default:
@@ -108,6 +112,21 @@ func (v *Variant) scanAnnotated(text string, language *alphabet, depth int) (*sc
 	}
 	s.asWords = strings.ReplaceAll(english.OneLine(s.written.String()), " ,", ",")
 	return &s.scannedLine, nil
+}
+
+// scanPreface takes all that stands above a game's tags for prose, with or without braces.
+func scanPreface(text string) []remark {
+	var prose strings.Builder
+	for line := range strings.Lines(text) {
+		if line[0] != '%' && !ruledLine.MatchString(line) {
+			prose.WriteString(strings.TrimPrefix(line, ";"))
+		}
+	}
+	var s lineScanner
+	for _, part := range strings.FieldsFunc(prose.String(), func(c rune) bool { return c == '{' || c == '}' }) {
+		s.addComment(part, false)
+	}
+	return s.remarks
 }
 
 // isPartOfMove tells the brackets of e8(Q) from those of a side line, and of the diagram in "Kg8 (D)".
@@ -244,9 +263,16 @@ func (s *lineScanner) addMoves(text string) {
 		}
 		s.addWords(text[from:begin])
 		from = end
-		if name := glyph.Named(mark); glyph.IsDiagram(name) {
+		switch name := glyph.Named(mark); {
+		case glyph.IsDiagram(name):
 			s.addRemark(remark{kind: DiagramToken})
-		} else if name != "" {
+		case name == "":
+		case s.moves == 0:
+			s.addRemark(remark{kind: GlyphToken, text: name})
+			s.written.WriteString(" " + glyph.Opening(name) + " ")
+		case mark != name && glyph.Leads(name): // it speaks of the next move, and a mark would cling to the last
+			s.addComment(glyph.Opening(name), true)
+		default:
 			s.addRemark(remark{kind: GlyphToken, text: name})
 			s.written.Truncate(len(bytes.TrimRight(s.written.Bytes(), " \n")))
 			s.written.WriteString(glyph.Printed(name))

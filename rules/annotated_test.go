@@ -69,6 +69,10 @@ func TestNotesAreReadAsProgramsAndPeopleWriteThem(t *testing.T) {
 			"1. e4 2. e5 {half} , a6 $4 {(Nh6)} ( 2. d5 , dxe4 $1 ) 3. Bc4 <3. Bc4> , Qh5 $1 {and now} , Qxf7#"},
 		{"in the margin", "progressive", shortMate, "1. e4\n2. e5; a6?   a blunder, as Nh6 holds\n3. Bc4; Qh5; Qxf7#",
 			"1. e4 2. e5 , a6 $2 {a blunder, as Nh6 holds} 3. Bc4 , Qh5 , Qxf7#"},
+		{"above the tags", "chess", "1. e4", "% export\n{Decisive.}\nA (plain) line\n[Event \"?\"]\n\n1. e4",
+			"{Decisive.} {A (plain) line} 1. e4"},
+		{"opening marks", "chess", "1. e4", "1. e4 ($143 1. a3) (>= 1. d4) ({Or} ⌓1. c4 ∆ e5)",
+			"1. e4 ( $143 1. a3 ) ( $142 1. d4 ) ( {Or} $142 1. c4 {with the idea} 1... e5 )"},
 		{"a threat", "chess", openGame, "1. e4 e5 2. Nf3 (2. Qh5 Z0 3. Qxe5+) Nc6",
 			"1. e4 e5 2. Nf3 {(2. Qh5 Z0 3. Qxe5+)} 2... Nc6"},
 		{"two moves", "marseillais", "1. e4 e5/Nc6", "1. e4 e5!/{then}Nc6", "1. e4 e5 $1 {then} / Nc6"},
@@ -90,6 +94,7 @@ func TestNotesToOtherMovesNameTheFirstDifference(t *testing.T) {
 		"1. e4 {and so on}":                               "it ends where the game goes on with 2. e5, a6",
 		shortMate + " 4. Ke7":                             "it goes on after the game's last turn",
 		shortMate + strings.Repeat(" [#]", 201):           "or 200 diagrams",
+		"1. e4 {Not best :-} said Chris}":                 `"}" that ends "said Chris}"`,
 		"{Words alone.}":                                  "it has no moves",
 		"1. e4 {oops 2. e5":                               `begins "{oops 2. e5" is never closed`,
 		"[FEN \"4k3/8/8/8/8/8/4P3/4K3 w\"]\n\n1. e4":      "another start position",
@@ -118,4 +123,27 @@ func FuzzAnnotated(f *testing.F) {
 			t.Errorf("the game's moves are lost: %s", score)
 		}
 	})
+}
+
+func TestEverySideLineThatCannotBePlayedIsWarnedOf(t *testing.T) {
+	for _, c := range []struct {
+		variant, game   string
+		mistaken, sound []string
+	}{
+		{"chess", "1. f3 e5 2. g4",
+			[]string{"2. Nf6 d5", "2. Nf6", "2. e4 Nc5 3. d4", "2. e4 Bc5 3. Nf6 d6", "Nf5", "2. Nf6 is best",
+				"better is 2. Nf6 d5", "2... Qh4# 3. e4"},
+			[]string{"2... Qh4#", "Qh4#", "2. e4 is best", "better is 2. e4", "see game 2", "Qh5 is no threat"}},
+		{"progressive", "1. e4 2. e5, a6", []string{"Nh5", "2. d5, d4, d3", "2. e5, Ke6"},
+			[]string{"Nh6", "2. d5", "3. Bc4, Qh5", "2... Nh6"}},
+	} {
+		for want, lines := range [][]string{c.sound, c.mistaken} {
+			for _, line := range lines {
+				_, warnings, err := annotate(t, c.variant, c.game, c.game+" ("+line+")")
+				if err != nil || len(warnings) != want {
+					t.Errorf("(%s): %q %v", line, warnings, err)
+				}
+			}
+		}
+	}
 }

@@ -25,6 +25,8 @@ type Record struct {
 
 	line  int
 	fault error // in its tags
+	// preface is any words above its tags, or among them.
+	preface string
 }
 
 // Line is the line of its file on which the game begins, or 0 if it was not read from one.
@@ -101,13 +103,16 @@ func divideAtTags(text string) []Record {
 			}
 			switch last := len(records) - 1; {
 			case tags == 0:
-				if games, hasMoves := untaggedGames(text[:i]); hasMoves { // else it is a title
-					records = games
+				preface := text[:i]
+				if games, hasMoves := untaggedGames(preface); hasMoves { // else it is a title
+					records, preface = games, wordsAfterGames(preface)
 				}
-				records = append(records, Record{line: line})
+				records = append(records, Record{line: line, preface: preface})
 			case hasMoves || len(records[last].Tags) == maxTags || records[last].has(tag.Name):
 				records[last].Score = strings.TrimSpace(text[scoreFrom:i])
-				records = append(records, Record{line: line})
+				records = append(records, Record{line: line, preface: wordsAfterGames(records[last].Score)})
+			case strings.TrimSpace(text[scoreFrom:i]) != "":
+				records[last].preface += text[scoreFrom:i]
 			}
 			last := &records[len(records)-1]
 			last.Tags, last.fault = append(last.Tags, tag), cmp.Or(last.fault, fault)
@@ -123,6 +128,24 @@ func divideAtTags(text string) []Record {
 	}
 	records[len(records)-1].Score = strings.TrimSpace(text[scoreFrom:])
 	return records
+}
+
+// wordsAfterGames returns the lines that follow the last result, which introduce the next game.
+func wordsAfterGames(text string) string {
+	from := len(text)
+	for from > 0 {
+		begin := strings.LastIndexByte(text[:from-1], '\n') + 1
+		line := strings.TrimSpace(text[begin:from])
+		if slices.ContainsFunc([]string{"1-0", "0-1", "0-0", "1/2-1/2", "½-½", "*"},
+			func(result string) bool { return strings.HasSuffix(line, result) }) {
+			return text[from:]
+		}
+		from = begin
+	}
+	if beginsWithMove.MatchString(withoutBrackets(text)) { // a game with no result
+		return ""
+	}
+	return text
 }
 
 var firstName = regexp.MustCompile(`\w+`)

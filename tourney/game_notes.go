@@ -2,6 +2,7 @@ package tourney
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -134,6 +135,7 @@ func (t *officeTx) readNotes(g *game, r AnnotateGame) (Notes, error) {
 			return Notes{}, refused("notes.twice", "Game", t.label(g))
 		}
 		found = &notes
+		t.warnOfOtherResult(g, record)
 		for _, warning := range warnings[:min(len(warnings), mostWarningsOfNotes)] {
 			t.warnings = append(t.warnings, msg.Verbatim(warning))
 		}
@@ -161,25 +163,48 @@ func sameInAnyOrder(a, b string) bool {
 	return sameName(a, b) || sameName(rest+" "+surname, b)
 }
 
+// surnameFirst is how ChessBase writes a name. A list of people has a space after its comma.
+var surnameFirst = regexp.MustCompile(`^([^,]+),([^, ][^,]*)$`)
+
 func annotatorOf(r AnnotateGame, record rules.Record) string {
 	name := english.OneLine(cmp.Or(r.Annotator, record.Tag("Annotator")))
 	if _, account, isPage := strings.Cut(name, "/@/"); isPage { // as lichess gives it
 		name = account
+	} else if m := surnameFirst.FindStringSubmatch(name); m != nil && r.Annotator == "" {
+		name = m[2] + " " + m[1]
 	}
 	return english.Clip(strings.Trim(name, "?"), longestAnnotator)
 }
 
-// withoutEnding drops the last comment of our own PGN, which is printed anyway, even if joined to another.
+// withoutEnding drops the last comment of our own PGN, which is printed anyway. An annotator's words are left whole.
 func withoutEnding(score []rules.Token, ending string) []rules.Token {
+	depth := 0
 	for i, token := range slices.Backward(score) {
-		if token.Kind == rules.MoveToken || ending == "" {
-			break
-		}
-		if token.Kind == rules.CommentToken {
-			score[i].Text = english.OneLine(strings.Replace(token.Text, ending, "", 1))
+		switch {
+		case token.Kind == rules.CloseToken:
+			depth++
+		case token.Kind == rules.OpenToken:
+			depth--
+		case depth > 0:
+		case token.Kind == rules.MoveToken:
+			return score
+		case token.Kind == rules.CommentToken && token.Text == english.OneLine(ending):
+			return slices.Delete(score, i, i+1)
 		}
 	}
-	return slices.DeleteFunc(score, func(t rules.Token) bool { return t.Kind == rules.CommentToken && t.Text == "" })
+	return score
+}
+
+// warnOfOtherResult looks at both places where a PGN gives its result.
+func (t *officeTx) warnOfOtherResult(g *game, record rules.Record) {
+	last := record.Score[strings.LastIndexAny(record.Score, " \t\n})")+1:]
+	for _, written := range []string{record.Tag("Result"), last} {
+		result := rules.Result(strings.NewReplacer("½", "1/2", "–", "-").Replace(written))
+		if isResult(result) && g.Status == Finished && result != g.Result {
+			t.warn("notes.other_result", "Written", written, "Result", string(g.Result))
+			return
+		}
+	}
 }
 
 // RemoveNotes takes away a game's notes.

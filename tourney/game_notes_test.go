@@ -100,3 +100,23 @@ func TestForgettingErasesNotesByAndAboutAMember(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnnotatorsWordsAreLeftWholeAndAnotherResultIsPointedOut(t *testing.T) {
+	c := chessCup(t, tourney.ShowFinished)
+	c.decide(c.game(1), rules.Draw)
+	ending := c.game(1).Ending
+	outcome := c.do(tourney.AnnotateGame{Game: 1, PGN: "[Event \"Other\"]\n1. d4 *\n\nDecisive.\n" +
+		"[Annotator \"Muster,Cy\"]\n1. e4 e5 {So: " + ending + " A pity.} {" + ending + "} 1-0"})
+	n := c.publishedNotes(1)
+	if n.Score[0].Text != "Decisive." || n.Score[len(n.Score)-1].Text != "So: "+ending+" A pity." ||
+		n.Annotator != "Cy Muster" || len(outcome.Warnings) != 1 {
+		t.Errorf("got %+v and %q", n, outcome.Warnings)
+	}
+}
+
+func TestAGamesLabelTellsNamesakesApart(t *testing.T) {
+	c, players := newClub(t), samples(3)
+	players[1].Name, players[2].Name = players[0].Name, players[0].Name
+	c.start(cup(func(s *tourney.Settings) { s.Cycles = 1 }), players)
+	c.refuses(tourney.RemoveNotes{Game: 1}, c.game(1).White.Name+" ("+string(c.game(1).White.ID)+")")
+}

@@ -14,10 +14,10 @@ func (im *importing) describeGroup(gr group, added map[*game]bool) {
 	var ended, void, running int
 	var players, fresh, unplayed []string
 	for _, p := range gr.Players {
-		players = append(players, im.seat(gr.event.id(), p).Name)
+		players = append(players, im.distinctName(gr.event.id(), p))
 	}
 	for _, g := range im.gamesOf(gr) {
-		pair := im.name(g, bothSides[0]) + " v " + im.name(g, bothSides[1])
+		pair := im.distinctName(g.Event, g.Players[0]) + " v " + im.distinctName(g.Event, g.Players[1])
 		switch {
 		case g.Status == Finished:
 			ended++

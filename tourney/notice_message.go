@@ -82,7 +82,9 @@ func (t *noticeTx) zoneOf(p *Player) *time.Location {
 
 // label names a game and its players.
 func (t *noticeTx) label(g *game) msg.Message {
-	return msg.New("game.label", "ID", g.ID, "White", t.name(g, rules.White), "Black", t.name(g, rules.Black))
+	return msg.New("game.label", "ID", g.ID,
+		"White", t.distinctName(g.Event, g.Players[rules.White]),
+		"Black", t.distinctName(g.Event, g.Players[rules.Black]))
 }
 
 // sentence gives a clause or a title its capital and its full stop.

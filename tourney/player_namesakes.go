@@ -32,3 +32,10 @@ func (t *recordTx) amongEntrants(g Game) Game {
 	t.markNamesakes(g.Event, &g.White, &g.Black)
 	return g
 }
+
+// distinctName is an entrant's [Seat.Label].
+func (t *recordTx) distinctName(id EventID, p PlayerID) string {
+	seat := t.seat(id, p)
+	t.markNamesakes(id, &seat)
+	return seat.Label()
+}

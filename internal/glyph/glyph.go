@@ -2,6 +2,7 @@
 package glyph
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,20 @@ var others = map[int]string{
 	22: "(zugzwang)", 23: "(zugzwang)", 26: "(space)", 27: "(space)", 32: "(development)", 33: "(development)",
 	36: "(initiative)", 37: "(initiative)", 40: "(attack)", 41: "(attack)", 44: "(compensation)", 45: "(compensation)",
 	132: "(counterplay)", 133: "(counterplay)", 138: "(time trouble)", 139: "(time trouble)",
-	140: "(the idea)", 142: "(better)", 143: "(worse)", 144: "(as good)",
+	140: "(the idea)", 141: "(prevention)", 142: "(better)", 143: "(worse)", 144: "(as good)", 145: "(editor)",
+}
+
+// leading are the glyphs that stand before a move, as they read there, and then the ways to type them.
+var leading = map[int][]string{
+	140: {"with the idea", "∆"}, 141: {"aimed against"}, 142: {"better is", "⌓", ">=", "≥"},
+	143: {"worse is", "<=", "≤"}, 144: {"as good is"}, 145: {"editor's note:"},
+}
+
+// rareSigns are the rest of the Informator's signs, and the like, that fonts often lack.
+var rareSigns = map[rune]string{
+	'⟳': "(development)", '⯹': "(compensation)",
+	'⯺': "(united pawns)", '⯻': "(separated pawns)", '⯼': "(doubled pawns)", '⯽': "(passed pawn)",
+	'⯾': "(without)", '⟫': "(kingside)", '⟪': "(queenside)",
 }
 
 func number(name string) int {
@@ -33,9 +47,11 @@ func number(name string) int {
 // Named returns the name of a mark that was typed as a sign or by its name, or "" if it is neither.
 func Named(mark string) string {
 	const last = 255
-	for n, typed := range signs {
-		if slices.Contains(typed, mark) {
-			return "$" + strconv.Itoa(n)
+	for _, table := range []map[int][]string{signs, leading} {
+		for n, typed := range table {
+			if slices.Contains(typed, mark) {
+				return "$" + strconv.Itoa(n)
+			}
 		}
 	}
 	if n := number(mark); n > 0 && n <= last {
@@ -58,4 +74,24 @@ func Printed(name string) string {
 		return " " + others[n]
 	}
 	return ""
+}
+
+// Leads reports whether a glyph speaks of the move that follows it.
+func Leads(name string) bool { return leading[number(name)] != nil }
+
+// Opening returns what is printed for a glyph that opens a line.
+func Opening(name string) string {
+	if Leads(name) {
+		return leading[number(name)][0]
+	}
+	return strings.TrimSpace(Printed(name))
+}
+
+// Spelled returns a chess sign in characters that any font has, or "" if it is none.
+func Spelled(sign rune) string { return cmp.Or(rareSigns[sign], Opening(Named(string(sign)))) }
+
+// Trails reports whether a word is a sign such as "+=", which belongs on one line with the word before it.
+func Trails(word string) bool {
+	name := Named(strings.TrimRight(word, ").,;"))
+	return name != "" && word[0] != '$' && !Leads(name) && !IsDiagram(name)
 }

@@ -13,6 +13,7 @@ import (
 
 	"chesspost/internal/control"
 	"chesspost/internal/daemon"
+	"chesspost/internal/english"
 	"chesspost/internal/publish"
 	"chesspost/reports"
 	"chesspost/rules"
@@ -177,7 +178,12 @@ func (f *positionFlags) diagram(c *cobra.Command) (rules.Diagram, error) {
 	case err != nil:
 		return rules.Diagram{}, err
 	case f.fen != "":
-		return publish.DiagramOf(v, f.fen)
+		d, err := publish.DiagramOf(v, f.fen)
+		if err == nil && v.Key() == "chess" && (d.Files != 8 || d.Ranks != 8) {
+			note(c, "Warning: the FEN has %s and %s, and is drawn so. A chess board has 8 of each.",
+				english.Count(d.Ranks, "rank"), english.Count(d.Files, "file"))
+		}
+		return d, err
 	case f.start == "" && v.Key() == "chess" && !c.Flags().Changed("variant"):
 		return rules.Diagram{}, misuse(c, "give the position with --game or --fen")
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"chesspost/internal/english"
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
@@ -21,12 +22,16 @@ func results(games []tourney.Game, groups caption.Groups, since time.Time) secti
 	if !since.IsZero() {
 		s.title += " since " + describe.Date(since)
 	}
-	for i, g := range games {
-		if i == 0 || groups.Of(g) != groups.Of(games[i-1]) {
+	listed := slices.DeleteFunc(slices.Clone(games), caption.Unplayed)
+	for i, g := range listed {
+		if i == 0 || groups.Of(g) != groups.Of(listed[i-1]) {
 			s.entries = append(s.entries, entry{text(strong, groups.Of(g))})
 		}
 		last := &s.entries[len(s.entries)-1]
 		*last = append(*last, pairing{g.White, g.Black, caption.Result(g), caption.Manner(g), false})
+	}
+	if left := len(games) - len(listed); left > 0 {
+		s.entries = append(s.entries, entry{text(small, "Not listed: "+english.Count(left, "void game")+".")})
 	}
 	return s
 }
@@ -104,7 +109,8 @@ func moves(score []string) (p paragraph) {
 // annotated has the game's moves in bold, so that they stand out from the notes.
 func annotated(passages []notes.Passage) (parts []part) {
 	for i, p := range passages {
-		closing := i+1 < len(passages) && !passages[i+1].IsDiagram()
+		// The heading keeps the first passage and the start of the next with it.
+		closing := i > 0 && i+1 < len(passages) && !passages[i+1].IsDiagram()
 		switch {
 		case p.IsDiagram():
 			title := centred(small, p.Text)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"chesspost/internal/glyph"
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/pdfdoc"
 	"chesspost/reports/internal/table"
@@ -14,6 +15,8 @@ const (
 	resultWidth = 10.5
 	// wholeParagraph is the most lines that are kept in one column, as a score is with its diagram.
 	wholeParagraph = 16
+	// mostBound is the most words that are kept on one line: a number, a move and its signs.
+	mostBound = 4
 )
 
 var turnNumber = regexp.MustCompile(`^\(?\d+\.+$`)
@@ -51,14 +54,16 @@ func (t paragraph) words(p printer, width float64) (words []setRun) {
 	return words
 }
 
-// lines never ends one with a turn's number.
+func bound(a, b setRun) bool { return turnNumber.MatchString(a.text) || glyph.Trails(b.text) }
+
+// lines never ends one with a turn's number, or begins one with a sign.
 func (t paragraph) lines(p printer, width float64) (lines [][]setRun) {
 	words := t.words(p, width)
 	for i, word := range words {
 		p.use(word.style)
 		space, needed := p.GetStringWidth(" "), word.width
-		if i+1 < len(words) && turnNumber.MatchString(word.text) {
-			needed += 1.1*space + words[i+1].width
+		for next := i + 1; next < min(len(words), i+mostBound) && bound(words[next-1], words[next]); next++ {
+			needed += 1.1*space + words[next].width
 		}
 		if i > 0 {
 			line := &lines[len(lines)-1]

@@ -109,6 +109,9 @@ func Ended(games []tourney.Game) []tourney.Game {
 	return ended
 }
 
+// Unplayed reports whether a game is void with no move to show. An import or a withdrawal can leave hundreds.
+func Unplayed(g tourney.Game) bool { return g.Status == tourney.Cancelled && len(g.Turns) == 0 }
+
 // AsOf returns the time of the newest standings.
 func AsOf(events []tourney.Publication) (newest time.Time) {
 	for _, event := range events {

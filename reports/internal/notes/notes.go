@@ -66,14 +66,30 @@ type layout struct {
 	before      string
 	step, depth int
 	previous    rules.TokenKind
+	// opening is set until a side line has its first move.
+	opening bool
 }
 
 func (l *layout) endPassage() {
 	if text := describe.Line(l.note.String()); text != "" || l.moves != nil {
-		l.passages = append(l.passages, Passage{Moves: l.moves, Text: text})
+		l.passages = append(l.passages, Passage{Moves: l.moves, Text: bindSigns(text)})
 	}
 	l.moves = nil
 	l.note.Reset()
+}
+
+// bindSigns keeps a line from beginning with a sign.
+func bindSigns(text string) string {
+	var out strings.Builder
+	for i, word := range strings.Split(text, " ") {
+		if i > 0 && glyph.Trails(word) {
+			out.WriteRune('\u00a0')
+		} else if i > 0 {
+			out.WriteByte(' ')
+		}
+		out.WriteString(word)
+	}
+	return out.String()
 }
 
 func (l *layout) addDiagram(token rules.Token) {
@@ -106,7 +122,7 @@ func (l *layout) addToMoves(token rules.Token) {
 		l.moves, l.before = append(l.moves, Move{Before: l.before, SAN: token.Text, Step: l.step}), " "
 	case rules.GlyphToken:
 		if last >= 0 {
-			l.moves[last].After += glyph.Printed(token.Text)
+			l.moves[last].After += bindSigns(glyph.Printed(token.Text))
 		}
 	}
 }
@@ -122,7 +138,9 @@ func (l *layout) addToNote(token rules.Token) {
 	}
 	switch token.Kind {
 	case rules.OpenToken:
-		l.depth, text = l.depth+1, "("
+		l.depth, l.opening, text = l.depth+1, true, "("
+	case rules.MoveToken:
+		l.opening = false
 	case rules.CloseToken:
 		l.depth, text, space = l.depth-1, ")", ""
 		if l.note.Len() == 0 { // the line ended with a diagram, so its bracket closes above that
@@ -130,7 +148,11 @@ func (l *layout) addToNote(token rules.Token) {
 			return
 		}
 	case rules.GlyphToken:
-		text, space = glyph.Printed(text), ""
+		if l.opening {
+			text = glyph.Opening(text)
+		} else {
+			text, space = glyph.Printed(text), ""
+		}
 	case rules.DividerToken:
 		if l.previous == rules.MoveToken || l.previous == rules.GlyphToken {
 			space = ""

@@ -3,6 +3,7 @@ package pdfdoc
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/sfnt"
 
+	"chesspost/internal/glyph"
 	"chesspost/reports/internal/describe"
 )
 
@@ -58,20 +60,33 @@ func Write(w io.Writer, title string, made time.Time, draw func(*Doc) error) (er
 
 var regular = sync.OnceValues(func() (*sfnt.Font, error) { return sfnt.Parse(dejavusans.TTF) })
 
-// Safe returns text as one line that fpdf can print. A character that it or the font lacks becomes "�".
+// Safe returns text as one line that fpdf can print. A character that it or the font lacks is spelled out if it is
+// a chess sign, and otherwise becomes "�".
 func Safe(text string) string {
 	var buffer sfnt.Buffer
-	return strings.Map(func(r rune) rune {
-		if r < 0x250 {
-			return r
+	var out strings.Builder
+	for _, r := range describe.Line(text) {
+		if printable(&buffer, r) {
+			out.WriteRune(r)
+		} else if words := glyph.Spelled(r); glyph.Leads(glyph.Named(string(r))) {
+			out.WriteString(words + " ") // such a sign is written close up to its move
+		} else {
+			out.WriteString(cmp.Or(words, "\ufffd"))
 		}
-		if font, err := regular(); err == nil && r <= 0xffff {
-			if glyph, err := font.GlyphIndex(&buffer, r); err == nil && glyph != 0 {
-				return r
-			}
-		}
-		return '\ufffd'
-	}, describe.Line(text))
+	}
+	return out.String()
+}
+
+func printable(buffer *sfnt.Buffer, r rune) bool {
+	if r < 0x250 {
+		return true
+	}
+	font, err := regular()
+	if err != nil || r > 0xffff {
+		return false
+	}
+	index, err := font.GlyphIndex(buffer, r)
+	return err == nil && index != 0
 }
 
 // Fit returns [Safe] text that is no wider than width in the current font, and ends in "…" if it was cut.

@@ -75,7 +75,7 @@ func (b *builder) writeEvent(e *event) error {
 			p.Entrants = append(p.Entrants, playerLink(p.Top, entry.Seat))
 		}
 	}
-	ended := caption.Ended(e.Games)
+	ended := slices.DeleteFunc(caption.Ended(e.Games), caption.Unplayed)
 	for _, g := range ended[:min(len(ended), latestResults)] {
 		p.Latest = append(p.Latest, lineOf(p.Top, g, e.groups.Of(g)))
 	}

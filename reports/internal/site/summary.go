@@ -107,6 +107,9 @@ func summarize(p tourney.Publication) *summary {
 			s.players[at].record.count(g, rules.Color(side))
 		}
 	}
+	if !s.friendly { // a match is dated by its last game, of whatever kind
+		ended = slices.DeleteFunc(ended, caption.Unplayed)
+	}
 	for _, g := range ended[:min(len(ended), latestResults)] {
 		s.latest = append(s.latest, resultOf(g))
 	}

@@ -2,7 +2,9 @@ package console
 
 import (
 	"html/template"
+	"strings"
 
+	"chesspost/internal/daemon"
 	"chesspost/internal/textfile"
 	"chesspost/reports"
 	"chesspost/tourney"
@@ -26,7 +28,12 @@ var notesChores = []chore{
 func annotate(f *form) tourney.Request {
 	r := tourney.AnnotateGame{Game: f.game.Game.ID}
 	r.Annotator = f.text(field{Name: "annotator", Label: "Annotator", Hint: "If the PGN does not name them."}, "")
-	source, readable := f.file("The game as annotated PGN, such as ChessBase, lichess and SCID save.",
+	var present strings.Builder
+	if g := f.visit.Game; g.Notes != nil {
+		f.needs(reports.WritePGN(&present, []tourney.Game{g}, daemon.Club(f.visit.Config)))
+	}
+	source, readable := f.fileInPlaceOf(present.String(),
+		"The game as annotated PGN, such as ChessBase, lichess and SCID save.",
 		"The game's moves, with {comments}, (side lines), marks such as !? and {[#]} for a diagram.")
 	if r.Language = f.language(""); !readable {
 		return nil

@@ -2,6 +2,8 @@ package console
 
 import (
 	"io"
+	"slices"
+	"strings"
 
 	"chesspost/internal/eventfile"
 	"chesspost/internal/textfile"
@@ -17,12 +19,19 @@ type upload struct {
 
 // file asks for a file or a pasted text. It reports false if there is nothing to read.
 func (f *form) file(hint, pasteHint string) (upload, bool) {
+	return f.fileInPlaceOf("", hint, pasteHint)
+}
+
+// fileInPlaceOf offers a present text to be edited. While that is left as it is, a file takes its place.
+func (f *form) fileInPlaceOf(present, hint, pasteHint string) (upload, bool) {
+	typed := strings.Fields(f.values.Get("pasted"))
+	edited := len(typed) > 0 && !slices.Equal(typed, strings.Fields(present))
 	if sent, header, err := f.visit.R.FormFile("file"); err == nil {
 		defer sent.Close()
 		data, err := io.ReadAll(sent)
 		f.upload = &upload{name: header.Filename, data: data}
 		f.needs(err)
-	} else if f.values.Get("pasted") != "" {
+	} else if edited {
 		f.upload = nil
 	}
 	x := field{Name: "file", Label: "File", Hint: hint, Kind: fileField}
@@ -31,13 +40,13 @@ func (f *form) file(hint, pasteHint string) (upload, bool) {
 	}
 	f.add(x)
 	// Tabs at either end of a pasted text are empty cells, so it is not trimmed.
-	pasted := f.lines(field{Name: "pasted", Label: "Or paste it here", Hint: pasteHint}, "")
+	pasted := f.lines(field{Name: "pasted", Label: "Or paste it here", Hint: pasteHint}, present)
 	source := upload{name: "what you pasted", data: []byte(f.values.Get("pasted"))}
 
 	f.section("If it is read wrongly", false)
 	encoding := f.text(field{Name: "encoding", Label: "Encoding", Hint: "Of a file, such as windows-1250."}, "")
 	switch {
-	case f.upload != nil && pasted != "":
+	case f.upload != nil && edited:
 		f.fault("pasted", "you have also chosen a file; clear this, and the file is read")
 		return source, false
 	case f.upload != nil:
