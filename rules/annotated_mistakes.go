@@ -51,14 +51,14 @@ func (a *annotator) playable(from *Position, words []word) bool {
 	if v.Refusal == nil {
 		return true
 	}
-	if v.Refusal.Kind != Illegal {
+	if v.Refusal.Move > 0 || v.Refusal.Kind != Illegal || v.Final.outcome.Over() {
 		return false
 	}
 	unread := len(slices.DeleteFunc(slices.Clone(words), func(w word) bool { return w.isNumber }))
 	for _, turn := range v.Turns {
 		unread -= len(turn.Moves)
 	}
-	return unread > 0 && v.Refusal.Move == unread+1 && // the fault is in a move that was not written
+	return unread > 0 && unread < v.Final.MovesDue() &&
 		!slices.ContainsFunc(words[len(words)-unread:], func(w word) bool { return w.isNumber })
 }
 

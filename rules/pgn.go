@@ -138,14 +138,14 @@ func wordsAfterGames(text string) string {
 		line := strings.TrimSpace(text[begin:from])
 		if slices.ContainsFunc([]string{"1-0", "0-1", "0-0", "1/2-1/2", "½-½", "*"},
 			func(result string) bool { return strings.HasSuffix(line, result) }) {
-			return text[from:]
+			break
 		}
 		from = begin
 	}
-	if beginsWithMove.MatchString(withoutBrackets(text)) { // a game with no result
+	if beginsWithMove.MatchString(withoutBrackets(text[from:])) { // a game with no result
 		return ""
 	}
-	return text
+	return text[from:]
 }
 
 var firstName = regexp.MustCompile(`\w+`)

@@ -9,7 +9,7 @@ func (s Seat) Label() string {
 }
 
 // markNamesakes marks those of some seats whose name another entrant of the event has too.
-// It reads every entry, once in a transaction, so the way of a single move does without it.
+// It reads every entry, once in a transaction, so an ordinary move does without it.
 func (t *recordTx) markNamesakes(id EventID, seats ...*Seat) {
 	if t.namesakes[id] == nil {
 		first, marked := map[string]PlayerID{}, map[PlayerID]bool{}

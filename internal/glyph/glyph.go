@@ -34,7 +34,7 @@ var leading = map[int][]string{
 
 // rareSigns are the rest of the Informator's signs, and the like, that fonts often lack.
 var rareSigns = map[rune]string{
-	'⟳': "(development)", '⯹': "(compensation)",
+	'⯹': "(compensation)",
 	'⯺': "(united pawns)", '⯻': "(separated pawns)", '⯼': "(doubled pawns)", '⯽': "(passed pawn)",
 	'⯾': "(without)", '⟫': "(kingside)", '⟪': "(queenside)",
 }
