@@ -26,7 +26,7 @@ func TestTheEditorAnnotatesAGameAndPrintsIt(t *testing.T) {
 	if page := u.client.Get("/results/games/1.html"); !strings.Contains(page.Body, "Best by test.") {
 		t.Errorf("the site lacks the notes: %s", page.Body)
 	}
-	u.open("/console/files/bulletin?event=cup").sees("Game 2:", "notes by Di Esempio").seesNo("Game 3:")
+	u.open("/console/files/bulletin?event=cup").sees("Game 2:", "Notes by Di Esempio").seesNo("Game 3:")
 	u.open("/console/files/bulletin.pdf?event=cup&games=3").sees("Game 3 is still being played")
 	for path, want := range map[string]string{
 		"/console/files/bulletin.html?event=cup&games=none&games=1":      "Best by test.",
