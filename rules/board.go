@@ -143,7 +143,7 @@ type board struct {
 
 	passers  fileSet // enemy pawns open to en passant
 	stepped  fileSet // own pawns that will be so when this turn ends
-	fresh    fileSet // that one of them which made the last move
+	fresh    square  // where the last move, if it was such a double step, has left its pawn
 	progress bool    // this turn has a capture or a pawn move
 	pushing  bool    // the mover owes a push
 	over     bool    // the variant's decided hook has ended the game
@@ -200,7 +200,7 @@ func (b *board) lift(s square) piece {
 // shift moves the men, with all that this brings about; play also updates the turn's counters.
 func (b *board) shift(m move) {
 	v := b.v
-	b.passers, b.fresh = 0, 0
+	b.passers, b.fresh = 0, nowhere
 	mover := b.lift(m.from).kind()
 	taken, takenOn := b.lift(m.to), m.to
 	switch m.kind {
@@ -214,7 +214,7 @@ func (b *board) shift(m move) {
 		taken = b.lift(takenOn)
 	case doubleStep:
 		if v.openToEnPassant != nil && v.openToEnPassant(b) {
-			b.fresh = 1 << m.to.file()
+			b.fresh = m.to
 		}
 	}
 	b.cells[m.from] = v.trail
@@ -260,7 +260,9 @@ func (b *board) play(m move) (outcome Outcome) {
 	}
 	b.shift(m)
 	b.made++
-	b.stepped |= b.fresh
+	if b.fresh != nowhere {
+		b.stepped |= 1 << b.fresh.file()
+	}
 	if v.decided != nil {
 		outcome = v.decided(b, m)
 		b.over = outcome.Over()
@@ -277,7 +279,7 @@ func (b *board) endTurn() {
 		b.quiet = 0
 	}
 	b.number, b.side = b.v.nextNumber(b.number, b.side), b.side.Other()
-	b.passers, b.stepped, b.fresh = b.stepped, 0, 0
+	b.passers, b.stepped = b.stepped, 0
 	b.made, b.progress, b.pushing = 0, false, false
 	b.due = b.v.movesDue(b)
 }

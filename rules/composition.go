@@ -54,7 +54,11 @@ func (v *Variant) Compose(fen, stipulation string, conditions []string) (*Compos
 	if s.genre.firstIsMated() {
 		needed = moversKing
 	}
-	start, err := v.fromFEN(strings.Join(fields, " "), "", needed)
+	// Collections put remarks where the counts of turns would be, and leave rights that the men cannot have.
+	if len(fields) > 4 && strings.Trim(fields[4], "0123456789") != "" {
+		fields = fields[:4]
+	}
+	start, err := v.fromFEN(v.withoutStaleRights(Setup{FEN: strings.Join(fields, " ")}), "", needed)
 	if err != nil {
 		return nil, err
 	}
@@ -175,7 +179,4 @@ func (c *Composition) Task() []string {
 }
 
 // passTurn gives the move back to the side that has just made it, as in a series.
-func (b *board) passTurn() {
-	b.side = b.side.Other()
-	b.passers, b.fresh = 0, b.passers
-}
+func (b *board) passTurn() { b.side, b.passers = b.side.Other(), 0 }

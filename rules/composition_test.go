@@ -113,6 +113,7 @@ func TestASolutionIsPrintedAsInAMagazine(t *testing.T) {
 	for _, tt := range []struct{ fen, stipulation, conditions, want string }{
 		{"7k/5K2/8/8/8/6p1/8/6R1", "#2", "circe", "1.Rh1#|1.Rxg3[+bPg7]! threatens 2.Rh3#"},
 		{"kbK5/pp6/1P6/8/8/8/8/R7", "#2", "", "1.Ra6! waits|  1...bxa6 2.b7#|  1...Bc7/Bd6/Be5/Bf4/Bg3/Bh2 2.Rxa7#"},
+		{"8/8/8/8/8/8/5Q2/2k1K2R w KQkq e6 bm O-O;", "#1", "", "1.O-O#"},
 		{"k7/8/1K6/8/8/8/8/7R", "h#1", "", "1.Kb8 Rh8#"},
 		{"7k/5K1p/8/8/8/8/8/2B5", "ser-#2", "",
 			"1.Bb2#|1.Bd2 2.Bc3#|1.Be3 2.Bd4#|1.Bf4 2.Be5#|1.Bg5 2.Bf6#|1.Bh6 2.Bg7#|1.Ba3 2.Bb2#|1.Kf8 2.Bb2#"},

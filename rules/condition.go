@@ -71,7 +71,7 @@ func (v *Variant) impose(names []string) error {
 		switch {
 		case !v.has(c.key):
 			continue
-		case v.promotions == nil: // such a game shares no more than a name or two with chess
+		case v.unlikeChess:
 			why = v.ownBoard
 		case c.unfit != nil:
 			why = c.unfit(v)

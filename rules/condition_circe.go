@@ -1,5 +1,13 @@
 package rules
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"chesspost/internal/english"
+)
+
 func circeCondition() condition {
 	return condition{
 		key: circe, name: "Circe", rule: circeRule,
@@ -22,24 +30,51 @@ func circeCondition() condition {
 }
 
 func circeRule(v *Variant) string {
-	homes := "a queen on the d-file; a rook, bishop or knight on its first square of the same colour as " +
-		"the square of the capture"
-	if !v.isEightByEight() {
-		homes = "a queen, rook, bishop or knight on a square of its back rank where such a man starts " +
-			"(one of the same colour as the square of the capture if there is one, and the nearer of two)"
-	}
-	fairies := false
+	var homes, officers, fairies []string
 	for _, k := range v.kindsInPlay() {
-		fairies = fairies || k != king && k != pawn && v.homesOf(pieceOf(White, k)) == nil
+		switch files := v.homesOf(pieceOf(White, k)); {
+		case k == king:
+		case k == pawn:
+			homes = append(homes,
+				fmt.Sprintf("the %s on rank %d, counted from its own side, on the file of the capture",
+					v.men[k].name, v.pawnRank()+1))
+		case files == nil:
+			fairies = append(fairies, v.men[k].name)
+		case len(files) == 1 && v.isEightByEight():
+			homes = append(homes,
+				fmt.Sprintf("the %s on the %c-file of its back rank", v.men[k].name, fileLetters[files[0]]))
+		default:
+			officers = append(officers, v.men[k].name)
+		}
 	}
-	return "A captured man is at once reborn at home: " + homes +
-		"; a pawn on its pawn rank, on the file of the capture." +
-		where(fairies, "Any other man is reborn on the rank where its pawns promote, on the file of the capture.") +
+	home := "its first square in chess that has the colour of the square of the capture"
+	if !v.isEightByEight() {
+		home = "a square of its back rank where such a man starts " +
+			"(one with the colour of the square of the capture if there is one, and the nearer of two)"
+	}
+	if officers != nil {
+		homes = append(homes, "the "+english.List(officers, "or")+" on "+home)
+	}
+	if fairies != nil {
+		homes = append(homes, "the "+english.List(fairies, "or")+" on the far rank, on the file of the capture")
+	}
+	return "A captured man is at once reborn: " + strings.Join(homes, "; ") + "." +
 		" If that square is occupied, even by the capturer, the man is lost." +
 		where(!v.royal, "A king is never reborn.") +
 		where(v.royal, "A capture is illegal if the reborn man would check your king.") +
 		where(v.doubleStepRank > 0, "A reborn pawn may make a double step.") +
 		where(v.castles, "A reborn rook may castle with a king that has not moved.")
+}
+
+// pawnRank is where pawns start, counted from 0 on their own side.
+func (v *Variant) pawnRank() int {
+	if v.doubleStepRank > 0 {
+		return v.doubleStepRank - 2
+	}
+	if first := slices.IndexFunc(v.home[:], func(p piece) bool { return p.is(White, pawn) }); first >= 0 {
+		return min(square(first).rank(), v.ranks-2)
+	}
+	return 1
 }
 
 func (v *Variant) isEightByEight() bool { return v.files == 8 && v.ranks == 8 }
@@ -70,7 +105,7 @@ func (v *Variant) rebirthSquare(p piece, takenOn square) square {
 	case king:
 		return nowhere
 	case pawn:
-		return at(takenOn.file(), v.rankFor(p.color(), max(v.doubleStepRank-2, 1)))
+		return at(takenOn.file(), v.rankFor(p.color(), v.pawnRank()))
 	}
 	best, least := at(takenOn.file(), v.rankFor(p.color(), v.ranks-1)), 2*maxFiles
 	for _, file := range v.homesOf(p) {

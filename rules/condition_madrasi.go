@@ -39,30 +39,16 @@ func (b *board) paralyser(s square) square {
 	return b.takerInPassing(s)
 }
 
-// takerInPassing finds a pawn that attacks the pawn on a square en passant.
+// takerInPassing finds a pawn that attacks the pawn on a square en passant, if that has made the last move.
 func (b *board) takerInPassing(s square) square {
-	owner, open := b.cells[s].color(), b.passers
-	if owner == b.side {
-		open = b.fresh
-	}
-	behind := s.plus(-forward(owner))
-	if open>>s.file()&1 == 0 || b.v.rankFor(owner, s.rank()) != b.v.doubleStepRank || b.cells[behind] != empty {
+	if s != b.fresh || s == nowhere {
 		return nowhere
 	}
+	owner := b.cells[s].color()
 	for _, from := range [...]square{s.plus(-east), s.plus(east)} {
-		if b.cells[from].is(owner.Other(), pawn) && b.v.confined.lets(b, from, behind) {
+		if b.cells[from].is(owner.Other(), pawn) && b.v.confined.lets(b, from, s.plus(-forward(owner))) {
 			return from
 		}
 	}
 	return nowhere
-}
-
-// paralysedPassers gives the enemy pawns that en passant paralyses, even where the capture would be illegal.
-func (b *board) paralysedPassers() (files fileSet) {
-	for s := range b.men[b.side.Other()].all {
-		if b.cells[s].kind() == pawn && b.takerInPassing(s) != nowhere {
-			files |= 1 << s.file()
-		}
-	}
-	return files
 }

@@ -53,6 +53,8 @@ func TestConditionsChangeThePlayAsTheirRulesSay(t *testing.T) {
 			"paralysed by the black pawn"},
 		{"for one move", "progressive madrasi", "7k/8/8/8/3p4/8/4P3/K7 w - - 0 3", "3. e4, Kb1, e5",
 			"7k/8/8/4P3/3p4/8/8/1K6"},
+		{"and not again when the series ends", "progressive madrasi", "2R5/8/R7/3k4/3p1P2/2P2P2/4P3/K7 w - - 0 3",
+			"3. e4, Kb1 4. Kd4", "is mated"},
 		{"not within a cell", "chess madrasi grid", "7k/8/8/8/8/8/r7/R6K", "1. Rc1", "7k/8/8/8/8/8/r7/2R4K"},
 		{"nor across boards", "alice madrasi", "7k/8/8/8/8/8/8/R6K|r7/8/8/8/8/8/8/8", "1. Rb1",
 			"7k/8/8/8/8/8/8/7K|r7/8/8/8/8/8/8/1R6"},
@@ -163,5 +165,15 @@ func TestConditionsCombineWithEveryTurnRuleAndEachOther(t *testing.T) {
 	}
 	if played < 2*len(Variants()) {
 		t.Errorf("only %d combinations were accepted", played)
+	}
+}
+
+func TestAStoredSeriesRemembersWhichDoubleStepWasLast(t *testing.T) {
+	v := must(under("progressive madrasi"))
+	start := must(v.ParseFEN("8/8/8/5k2/3p4/8/4P3/K7 w - - 0 2"))
+	for series, checks := range map[string]bool{"e4, Kb1": true, "Kb1, e4": false} {
+		if p := must(v.Restore(must(start.Play(series, "")).After.State())); p.InCheck() != checks {
+			t.Errorf("after %s, %s has check: %t", series, p.FEN(), p.InCheck())
+		}
 	}
 }

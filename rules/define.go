@@ -152,9 +152,8 @@ func (v *Variant) defineRules(d Definition) error {
 		return fmt.Errorf("this may have at most %d characters; the players are told the rest from the other keys",
 			maxRulesLength)
 	}
-	v.closing = otherwise
-	if v.promotions == nil {
-		v.closing = ""
+	if !v.unlikeChess {
+		v.closing = otherwise
 	}
 	v.stated, v.ownRules = v.statement(), nil
 	for _, paragraph := range blankLine.Split(d.Rules, -1) {

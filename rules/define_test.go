@@ -62,6 +62,10 @@ func TestDefinedVariantsPlayAsDefined(t *testing.T) {
 		{`"fen": "rnqknr/pppppp/6/6/PPPPPP/RNQKNR", "double_step": "none"`, "1. a4", "no pawn of yours can go to a4"},
 		{`"fen": "r3k4r/10/pppppppppp/10/10/10/10/PPPPPPPPPP/10/R3K4R w KQkq", "double_step": "3"`,
 			"1. a5 a6 2. b5 O-O 3. bxa6 b6 4. axb7", "r6rk1/10/2pppppppp/1P8/10/P9/10/2PPPPPPPP"},
+		{`"from": "alice", "men": {"A": {"name": "amazon", "moves": "QN"}}, "fen": "8/3PP3/8/8/8/8/8/8/8/K6k"`,
+			"1. e10=A Kh2 2. d10=B", "|3BA3/"},
+		{`"conditions": ["circe"], "fen": "4k3/8/3p4/8/8/4P3/8/4K3", "double_step": "none"`,
+			"1. e4 d5 2. exd5", "4k3/8/3p4/3P4"},
 		{`"fen": "k2/P2/2K", "promotions": ["rook"]`, "1. Kc2", "k2/P1K/3"},
 		{`"from": "extinction", "men": {"C": {"name": "chancellor", "moves": "RN"}}, "fen": "c3k3/8/8/8/8/8/8/C3K3"`,
 			"1. Cxa8 Ke7", "Black has no chancellor left"},
@@ -130,6 +134,11 @@ func TestTheRulesAreStatedFromTheDefinition(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("the rules lack %q:\n%s", want, got)
 		}
+	}
+	plain := must(Define(definition(`"from": "marseillais", "double_step": "none", "promotions": ["R"]`)))
+	if got := strings.Join(append(plain.Rules(), plain.Notation()...), " "); strings.Contains(got, "En passant is") ||
+		strings.Contains(got, "=Q") || !strings.Contains(got, "There is no en passant") {
+		t.Errorf("the rules offer what the definition took away: %s", got)
 	}
 	chart := v.Charts()[1]
 	if fmt.Sprint(chart.Man.Name, chart.Moves, chart.Captures) != "hawk[c6 g6 d7 f7] [b2 h8]" {

@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -105,49 +103,6 @@ func (b *board) readRights(field string, castling Castling) error {
 		b.castling = castling
 	case b.castling == NoCastling && v.afterCapture != nil:
 		b.castling = OrthodoxCastling // a rook may yet come home
-	}
-	return nil
-}
-
-// seemsUnmoved reports whether the man on s stands where it has a right until it moves, and one that the
-// castling field does not show: a first move of its own, or a king's to castle with a rook that is yet to come.
-func (b *board) seemsUnmoved(s square) bool {
-	v, p := b.v, b.cells[s]&^unmoved
-	if v.firstMovers.has(p.kind()) && v.home[s]&^unmoved == p {
-		return true
-	}
-	if v.afterCapture == nil || p != pieceOf(p.color(), king) || b.castling == NoCastling {
-		return false
-	}
-	return v.home[s] == p|unmoved || b.castling != OrthodoxCastling && s.rank() == v.rankFor(p.color(), 0)
-}
-
-// hasMovedField reports whether the variant's FEN may have the seventh field that movedMen writes.
-func (v *Variant) hasMovedField() bool { return v.firstMovers != 0 || v.afterCapture != nil }
-
-// movedMen writes a space and the squares of the men that seem unmoved but are not, if there are any.
-func (b *board) movedMen() string {
-	var field string
-	for s := range b.v.squares {
-		if b.v.hasMovedField() && b.cells[s].isMan() && b.cells[s]&unmoved == 0 && b.seemsUnmoved(s) {
-			field = cmp.Or(field, " ") + s.String()
-		}
-	}
-	return field
-}
-
-func (b *board) readMovedMen(field string) error {
-	if !b.v.hasMovedField() {
-		return nil
-	}
-	if field != "-" && squareNames.ReplaceAllString(field, "") != "" {
-		return fmt.Errorf("the seventh field is %q, not the squares of men that have moved", clip(field))
-	}
-	moved := squaresIn(field)
-	for s := range b.v.squares {
-		if b.cells[s].isMan() && b.seemsUnmoved(s) && !slices.Contains(moved, s) {
-			b.cells[s] |= unmoved
-		}
 	}
 	return nil
 }

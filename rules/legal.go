@@ -20,7 +20,7 @@ func (b *board) attackedOn(s square) bool {
 
 func (b *board) exposesKing(m move) bool {
 	v, own := b.v, b.king[b.side]
-	if v.unusualChecks || v.has(madrasi) || own == nowhere || b.doesMore(m) {
+	if v.unusualChecks || v.voidsCheck != nil || own == nowhere || b.doesMore(m) {
 		return m.kind == castle && b.attackedOnTheWay(m) != nowhere || b.checkAfter(m, b.side)
 	}
 	// Only the two squares matter to the attack, so the board need not be copied.
@@ -29,7 +29,7 @@ func (b *board) exposesKing(m move) bool {
 	if own == m.from {
 		own = m.to
 	}
-	attacker := b.attacker(own, b.side.Other(), everyKind, v.voidsCheck)
+	attacker := b.attacker(own, b.side.Other(), everyKind, nil)
 	b.cells[m.from], b.cells[m.to] = mover, taken
 	return attacker != nowhere
 }

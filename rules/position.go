@@ -27,16 +27,17 @@ func settle(b *board, outcome Outcome) *Position {
 		}
 	}
 	// A right that cannot be used must not make two equal positions differ.
-	var usable fileSet
+	b.passers = 0
 	for _, m := range moves {
 		if m.kind == enPassant {
-			usable |= 1 << m.to.file()
+			b.passers |= 1 << m.to.file()
 		}
 	}
-	if b.v.has(madrasi) {
-		usable |= b.paralysedPassers()
+	if b.v.has(madrasi) && b.takerInPassing(b.fresh) != nowhere { // it paralyses even if it is illegal
+		b.passers |= 1 << b.fresh.file()
+	} else {
+		b.fresh = nowhere
 	}
-	b.passers = usable
 	return &Position{*b, outcome}
 }
 

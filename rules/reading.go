@@ -33,7 +33,7 @@ var (
 	// Two things that the position already tells: the man taken, in QxNd8, and the
 	// board arrived on, after castling or a promotion. readSuffix has the board's other cases.
 	manTaken     = regexp.MustCompile(`([x:])[\p{Lu}♔-♟]([a-l]\d)`)
-	boardReached = regexp.MustCompile(`([oO0]|\d[=(]?\pL\)?)[=(][AB]\)?$`)
+	boardReached = regexp.MustCompile(`([oO]|[-0]0|\d[=(]?\pL\)?)[=(][AB]\)?$`)
 	// A check may be marked before the promotion: e8+=Q.
 	earlyMark = regexp.MustCompile(`(\d)[+#†‡]+([=(])`)
 	// A Russian keyboard's letters for the files and the capture mark.
@@ -201,7 +201,8 @@ func (v *Variant) readSuffix(r *reading, suffix string, a *alphabet) bool {
 	}
 	// Scores on two boards often say where the man arrives, which the position already tells.
 	promotes := r.names(pawn) && (r.toRank == 0 || r.toRank == v.ranks-1)
-	if v.boards > 1 && (letters == "A" || letters == "B" && !promotes) {
+	if v.boards > 1 && (letters == "A" || letters == "B") &&
+		(!promotes || v.kindLettered(rune(letters[0])) == anyKind) {
 		return true
 	}
 	// A bare small letter is a promotion only on a last rank: "a4b" is no move.

@@ -12,7 +12,7 @@ import (
 func (v *Variant) statement() []string {
 	var rules []string
 	if v.ownBoard == "" {
-		rules = slices.Concat([]string{v.boardRule()}, v.menRules(), []string{v.pawnRule(), v.castlingRule()})
+		rules = slices.Concat([]string{v.boardRule()}, v.menRules())
 	}
 	return append(rules, v.conditionRules()...)
 }
@@ -52,33 +52,46 @@ func (v *Variant) menRules() []string {
 	return rules
 }
 
-func (v *Variant) pawnRule() string {
-	switch {
-	case !v.startsWith(pawn) || v.doubleStepRank == chess().doubleStepRank:
-		return ""
-	case v.men[pawn].parts != nil:
-		return "There is no en passant, whatever the kind of turn."
-	case v.doubleStepRank == 0:
-		return "A pawn has no double step, so there is no en passant."
+// specialMoveRules says how castling, the double step, en passant and promotion differ from those of chess.
+func (v *Variant) specialMoveRules() []string {
+	if v.unlikeChess {
+		return nil
 	}
-	return fmt.Sprintf("A pawn may make a double step from rank %d, counted from its own side.", v.doubleStepRank-1)
+	rules := []string{v.castlingRule()}
+	if v.startsWith(pawn) {
+		rules = append(rules, v.pawnRule(), v.promotionRule())
+	}
+	return rules
 }
 
 func (v *Variant) castlingRule() string {
-	switch {
-	case !v.castles && !strings.Contains(strings.Join(v.rules, ""), castlingRules[NoCastling]):
+	if !v.castles {
 		return castlingRules[NoCastling]
-	case !v.castles || v.files == 8 && v.castlingFiles == chess().castlingFiles &&
-		v.home[at(usualKingFile, 0)].kind() == king:
-		return ""
 	}
-	return fmt.Sprintf("In castling the king goes to the %c-file (long) or the %c-file (short), "+
-		"and the rook to the square beside it, on the side of the centre.",
-		fileLetters[v.castlingFiles[0]], fileLetters[v.castlingFiles[1]])
+	usual := v.files == 8 && v.castlingFiles == chess().castlingFiles && v.home[at(usualKingFile, 0)].kind() == king
+	return strings.TrimSpace(v.aboutCastling + where(!usual, fmt.Sprintf(
+		"In castling the king goes to the %c-file (long) or the %c-file (short), "+
+			"and the rook to the square beside it, on the side of the centre.",
+		fileLetters[v.castlingFiles[0]], fileLetters[v.castlingFiles[1]])))
+}
+
+func (v *Variant) pawnRule() string {
+	passing := v.aboutPassing
+	if v.openToEnPassant == nil {
+		passing = "There is no en passant."
+	}
+	switch {
+	case v.doubleStepRank == chess().doubleStepRank || v.men[pawn].parts != nil:
+		return passing
+	case v.doubleStepRank == 0:
+		return "A pawn has no double step. " + passing
+	}
+	return fmt.Sprintf("A pawn may make a double step from rank %d, counted from its own side.", v.doubleStepRank-1) +
+		where(passing != "", passing)
 }
 
 func (v *Variant) promotionRule() string {
-	if v.promotions == nil || !v.startsWith(pawn) || slices.Equal(v.promotions, chess().promotions) {
+	if slices.Equal(v.promotions, chess().promotions) {
 		return ""
 	}
 	var names []string

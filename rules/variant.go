@@ -17,11 +17,13 @@ type Variant struct {
 	otherNames         []string // by which PGN files know it
 	summary            string
 	rules              []string // written for a built-in variant
-	stated             []string // made from a definition
-	ownRules           []string // a definition's own words
-	closing            string   // what holds besides
-	defined            bool     // by a file, so that other programs cannot know its start
-	howToWrite         []string
+	// aboutCastling and aboutPassing are stated only as long as the variant has castling, and en passant.
+	aboutCastling, aboutPassing string
+	stated                      []string // made from a definition
+	ownRules                    []string // a definition's own words
+	closing                     string   // what holds besides
+	defined                     bool     // by a file, so that other programs cannot know its start
+	howToWrite                  []string
 
 	boards, files, ranks int
 	style                Style
@@ -38,6 +40,8 @@ type Variant struct {
 	conditions           []conditionKey
 	// ownBoard, if set, says why a definition may change neither the board nor the men.
 	ownBoard string
+	// unlikeChess is set if it shares too little with chess for its laws, or any condition, to apply.
+	unlikeChess bool
 
 	royal         bool // the king may not be left in check
 	unusualChecks bool // something attacks in a way that threatsOf does not know
@@ -235,8 +239,7 @@ func (v *Variant) Summary() string { return v.summary }
 
 // Rules states the rules for a player, in paragraphs.
 func (v *Variant) Rules() []string {
-	rules := slices.Concat(v.rules, v.stated, []string{v.promotionRule()}, v.ownRules,
-		[]string{v.closing, v.quietLimit.rule})
+	rules := slices.Concat(v.rules, v.stated, v.specialMoveRules(), v.ownRules, []string{v.closing, v.quietLimit.rule})
 	return slices.DeleteFunc(rules, func(rule string) bool { return rule == "" })
 }
 
@@ -248,7 +251,13 @@ func (v *Variant) Notation() []string {
 			letters = append(letters, string(man.Letter)+" for "+man.Name)
 		}
 	}
-	return append(slices.Clone(v.howToWrite),
+	howToWrite := slices.Clone(v.howToWrite)
+	for i := range howToWrite {
+		if !v.unlikeChess && !slices.Contains(v.promotions, queen) {
+			howToWrite[i] = strings.ReplaceAll(howToWrite[i], "=Q", "="+string(v.men[v.promotions[0]].letter))
+		}
+	}
+	return append(howToWrite,
 		"The letters are "+english.List(letters, "and")+". "+
 			"Marks for captures and checks may be left out, and a wrong mark does no harm.")
 }

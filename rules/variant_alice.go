@@ -15,8 +15,8 @@ func alice() Variant {
 		"The move must be legal on the board where it is made, so it may not leave your king in check there, " +
 			"and your king must also be safe " +
 			"after the passage. A check can be blocked by a man that arrives from the other board.",
-		"Castling takes both king and rook to the other board. There is no en passant.",
 	}
+	v.aboutCastling = "Castling takes both king and rook to the other board."
 	v.howToWrite = append(v.howToWrite, "You need not name the board: a square is never occupied on both.")
 	v.boards, v.unusualChecks = 2, true
 	v.withoutEnPassant()

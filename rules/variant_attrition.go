@@ -17,7 +17,8 @@ func chivalrousAttrition() Variant {
 	v.men = [kindCount]man{knight: v.men[knight]}
 	v.unlettered, v.trail = knight, wall
 	v.backRank, v.startFEN, v.ownStartOnly = "", "8/8/8/8/8/8/8/8", true
-	v.closing, v.ownBoard = "", "it is a duel of two knights, which the first capture ends"
+	v.closing, v.unlikeChess = "", true
+	v.ownBoard = "it is a duel of two knights, which the first capture ends"
 	v.royal, v.castles, v.promotions, v.quietLimit = false, false, nil, quietLimit{}
 	v.openToEnPassant, v.enPassantRule = nil, ""
 	placing := &requiredMove{name: "the placing", moves: knightPlacings, explain: func(*board) string {

@@ -19,7 +19,6 @@ func avalanche() Variant {
 		"When a pawn is pushed to the last rank, " +
 			"its owner chooses the promotion at the start of their next turn; it is a queen if they do not say. " +
 			"If the new piece checks the pusher's king, its owner wins at once.",
-		"There is no en passant.",
 	}
 	v.howToWrite = []string{
 		"Write your move, a slash, and the square that you push the pawn to, " +

@@ -39,9 +39,10 @@ func chess() Variant {
 }
 
 const (
-	orthodoxRank    = "RNBQKBNR"
-	standardPGNName = "Standard"
-	otherwise       = "In all else the laws of chess apply."
+	orthodoxRank           = "RNBQKBNR"
+	standardPGNName        = "Standard"
+	castlingIgnoresAttacks = "You may castle out of, through or into attack."
+	otherwise              = "In all else the laws of chess apply."
 )
 
 func pawnsOffTheEdge(b *board, s square) string {

@@ -13,7 +13,7 @@ func modernCourier() Variant {
 		"The courier, C, leaps exactly two squares, straight or diagonally. " +
 			"The fers, F, steps one square diagonally; " +
 			"one of the original ferses that has not yet moved may also move, but not capture, as a courier.",
-		"There is no castling. Instead a king that has not yet moved may make two steps in one move, " +
+		"In place of castling, a king that has not yet moved may make two steps in one move, " +
 			"without capturing, and not out of or through check.",
 	}
 	v.howToWrite = append(v.howToWrite, "Both Ki7 and K-h7-i7 are ways to write the king's double step.")

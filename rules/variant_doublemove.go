@@ -8,10 +8,9 @@ func doubleMove() Variant {
 	v.rules = []string{
 		twoMoveRule,
 		"There is no check or mate. You win by taking the king, with either move; nothing may follow that move.",
-		"There is no en passant, and a pawn may not promote to a king. " +
-			"You may castle out of, through or into attack. " +
-			"If you have no legal move at either point of your turn, the game is drawn.",
+		"A pawn may not promote to a king. If you have no legal move at either point of your turn, the game is drawn.",
 	}
+	v.aboutCastling = castlingIgnoresAttacks
 	v.inTwos()
 	v.royal = false
 	v.withoutEnPassant()

@@ -12,7 +12,7 @@ func extinction() Variant {
 	v := chess()
 	v.setNames("extinction", "Extinction Chess", "Extinction")
 	v.summary = "You lose when you have no man left of any one kind."
-	v.royal = false
+	v.royal, v.aboutCastling = false, castlingIgnoresAttacks
 	v.promotions = append(v.promotions, king)
 	v.adapt = func(v *Variant) {
 		var vital [2]kindSet
@@ -31,8 +31,7 @@ func extinction() Variant {
 		v.rules = []string{
 			"You lose as soon as you have no man left of any one kind: " + english.List(names, "or") + "." +
 				where(vital[White] != vital[Black], "A kind that your side starts without does not count."),
-			"There is no check or mate. " +
-				"The king may be left under attack, and you may castle out of, through or into attack.",
+			"There is no check or mate, so the king may be left under attack.",
 			"Promoting your last pawn loses, " +
 				"unless the same move takes the last of one of your opponent's kinds: then you win.",
 			"If the player to move has no legal move, the game is drawn.",

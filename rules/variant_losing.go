@@ -10,7 +10,7 @@ func losing() Variant {
 	v.rules = []string{
 		"You win when it is your turn and you have no men, or no legal move.",
 		"If you can capture you must, en passant included, but any capture will do.",
-		"The king is an ordinary man: there is no check, and it can be taken. There is no castling.",
+		"The king is an ordinary man: there is no check, and it can be taken.",
 	}
 	v.royal, v.castles = false, false
 	v.promotions = append(v.promotions, king)

@@ -10,9 +10,9 @@ func marseillais() Variant {
 		"Check on the first move ends the turn. A check must be answered by the first move, " +
 			"and your king may not stand in check between the two. " +
 			"If you have no legal second move, the game is drawn by stalemate.",
-		"En passant is allowed only as a first move, " +
-			"and only against a double step that was your opponent's second move.",
 	}
+	v.aboutPassing = "En passant is allowed only as a first move, " +
+		"and only against a double step that was your opponent's second move."
 	v.inTwos()
 	v.cutsShort, v.shortTurnRule = gaveCheck, "gives check, which ends your turn"
 	v.openToEnPassant = func(b *board) bool { return b.made == 1 }

@@ -13,7 +13,7 @@ func progressive() Variant {
 	v := chess()
 	v.setNames("progressive", "Progressive Chess", "Progressive", "scottish", "scottish progressive")
 	v.summary = "White plays one move, Black two, White three, and so on; check ends the series."
-	v.rules = []string{seriesRule, scottishCheckRule, seriesSafetyRule, seriesEnPassantRule}
+	v.rules = []string{seriesRule, scottishCheckRule, seriesSafetyRule}
 	v.inSeries()
 	v.series = &seriesGame{referee: "progressive"}
 	return v
@@ -35,7 +35,7 @@ func progressiveItalian() Variant {
 		"Check, even mate, may be given only by the last move of a full series. " +
 			"If every escape from check would give an early check, " +
 			"it is mate. If you are not in check and only early checks are left, it is stalemate.",
-		seriesSafetyRule, seriesEnPassantRule,
+		seriesSafetyRule,
 	}
 	v.cutsShort, v.series = nil, &seriesGame{referee: "progressive-italian", rules: series.Italian}
 	v.restrictions = []restriction{{
@@ -72,6 +72,7 @@ func (v *Variant) inSeries() {
 	v.movesDue = func(b *board) int { return b.number }
 	v.cutsShort, v.shortTurnRule = gaveCheck, "gives check, which ends your series"
 	v.join = func(moves []string) string { return strings.Join(moves, ", ") }
+	v.aboutPassing = seriesEnPassantRule
 	v.enPassantRule = "en passant must be the first move of a series, " +
 		"against a pawn that has just made a double step and not moved again"
 	v.quietLimit = quietLimit{10, "ten-turns",

@@ -29,7 +29,8 @@ func xiangqi() Variant {
 	v.files, v.ranks, v.style = 9, 10, Lined
 	v.backRank, v.ownStartOnly = "RNBAKABNR", true
 	v.startFEN = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR"
-	v.closing, v.ownBoard = "", "its men are bound to the palaces and the river"
+	v.closing, v.unlikeChess = "", true
+	v.ownBoard = "its men are bound to the palaces and the river"
 	v.castles, v.promotions, v.unusualChecks, v.perpetualBarred = false, nil, true, true
 	v.openToEnPassant, v.enPassantRule = nil, ""
 	v.hasWXF = true
