@@ -73,7 +73,8 @@ func (f *File) readVariant() (err error) {
 	})
 	switch {
 	case len(given) > 1:
-		return f.source.Errorf(given[1], "%s is given too, on line %d; keep only one", given[0], f.source.Line(given[0]))
+		return f.source.Errorf(given[1], "%s is given too, on line %d; keep only one", given[0],
+			f.source.Line(given[0]))
 	case f.source.Has(definitionKey):
 		f.variant, err = f.doc.Definition.define(section{file: f.source, prefix: definitionKey + "."})
 	case f.source.Has("variant_file"):
