@@ -168,7 +168,7 @@ func (r EnterVote) apply(t *officeTx) error {
 	if reading.Doubt != 0 || reading.Rest != nil || reading.Empty() && !reading.Abstains {
 		return refused("ballot.entered_unclear", "Vote", quotedLine(r.Vote), "Choices", numberedChoices(choices))
 	}
-	n, err := (&vote{Vote: reading.Vote, entered: true}).record(t, c, respondent{p, arrived})
+	n, err := (&vote{Vote: reading.Vote, entered: true}).record(t, c, respondent{player: p, arrived: arrived})
 	if err != nil {
 		return refused("ballot.entered_older", "Name", p.Name)
 	}

@@ -1,13 +1,11 @@
 package tourney
 
 import (
-	"encoding/json"
 	"slices"
 	"time"
 
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/ballot"
-	"chesspost/tourney/internal/store"
 )
 
 // Ballot is a question on which members rank some choices.
@@ -118,13 +116,8 @@ func (c BallotCount) Ranked() []Tally {
 
 func (t *officeTx) unconfirmedVoters(c *circular) (names []string) {
 	listed := map[PlayerID]bool{}
-	for _, code := range slotIndex.List(t.tx, store.Key(responseCommand)) {
-		p := pendingTable.Get(t.tx, store.Text(code))
-		var waiting unconfirmedResponse
-		if err := json.Unmarshal(p.Request, &waiting); err != nil {
-			store.Abort(err)
-		}
-		if waiting.Circular == c.Ref && !listed[p.Player] && p.Arrived.After(t.voteOf(c, p.Player).Arrived) {
+	for _, p := range t.unconfirmedResponses(c) {
+		if !listed[p.Player] && p.Arrived.After(t.voteOf(c, p.Player).Arrived) {
 			listed[p.Player], names = true, append(names, t.player(p.Player).Name)
 		}
 	}

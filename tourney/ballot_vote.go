@@ -1,6 +1,7 @@
 package tourney
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -28,7 +29,13 @@ func (ballotKind) read(t *mailTx, c *circular) circularReply {
 			reading = subject
 		}
 	}
-	standing := describeStandingVote(t.voteOf(c, t.sender.ID).Vote, choices)
+	earlier := t.voteOf(c, t.sender.ID).Vote
+	for _, kept := range slices.Backward(earlier.Ranking[:min(reading.Skips, len(earlier.Ranking))]) {
+		if reading.Place(kept) < 0 {
+			reading.Ranking = slices.Insert(reading.Ranking, 0, kept)
+		}
+	}
+	standing := describeStandingVote(earlier, choices)
 	switch {
 	case c.late(t.mail.Arrived):
 		late := says("ballot.late", "Closes", c.Closes, "Arrived", t.mail.Arrived)
@@ -39,11 +46,20 @@ func (ballotKind) read(t *mailTx, c *circular) circularReply {
 		advice := slices.Concat([]msg.Message{whyNoVote(reading)}, standing, says("ballot.how_again"))
 		return circularReply{advice: append(advice, numberedChoices(choices)...)}
 	}
-	return circularReply{
-		response: &vote{Vote: reading.Vote}, doubt: doubtAboutVote(reading.Doubt),
-		rest:         strings.Join(reading.Rest, "\n"),
-		unmistakable: reading.Named && reading.Doubt == 0 && reading.Rest == nil,
+	proposals := slices.Clone(reading.Proposals)
+	for _, p := range reading.Ranking {
+		if p.Choice == 0 {
+			proposals = append(proposals, p.Proposal)
+		}
 	}
+	reply := circularReply{
+		response: &vote{Vote: reading.Vote}, doubt: doubtAboutVote(reading.Doubt),
+		rest: slices.DeleteFunc(slices.Clone(reading.Rest), t.said.givesCommand),
+		own:  t.linesOfVote(reading, proposals), weak: !reading.Named && reading.Doubt != 0,
+	}
+	alone := reading.Doubt == 0 && reading.Rest == nil && t.inGame == nil && t.mail.Part == nil
+	reply.unmistakable = reading.Named && (alone || slices.ContainsFunc(reply.own, speaksOfVote.MatchString))
+	return reply
 }
 
 // ballotReply returns what was typed in the mail's subject, or else in its text.
@@ -53,22 +69,27 @@ func (t *mailTx) ballotReply(subject bool) ballot.Reply {
 		reply.Whole = t.mail.Text
 	}
 	for _, l := range t.said.Typed {
-		sharer := t.said.Name != "" && strings.HasPrefix(strings.ToLower(l.Text), msg.KeywordName)
-		if !sharer && (l.InSubject == subject || l.Text == "") {
+		if l.InSubject == subject || l.Text == "" {
 			reply.Lines = append(reply.Lines,
-				ballot.Line{Text: l.Text, Weak: l.InSignature, Command: t.said.givesCommand(l.Text)})
+				ballot.Line{Text: l.Text, Weak: l.InSignature, Command: t.said.isForOffice(l.Text)})
 		}
 	}
 	return reply
 }
 
-// givesCommand reports whether a line begins with the word of one of the mail's commands.
-func (m Message) givesCommand(line string) bool {
-	line = strings.TrimPrefix(strings.ToLower(strings.Trim(line, ".!")), "please ")
-	return slices.ContainsFunc(m.Commands, func(c Command) bool {
-		return (c.standsAlone() || c == AskDirector) &&
-			(strings.HasPrefix(line, string(c)) || msg.KeywordOf(line).Command == string(c))
-	})
+// speaksOfVote marks a line that is about a ballot, in a mail about something else.
+var speaksOfVote = regexp.MustCompile(`(?i)\b(?:ballot|vote)\b`)
+
+// linesOfVote returns the typed lines that are plainly part of a vote.
+func (t *mailTx) linesOfVote(r ballot.Reading, proposals []string) (lines []string) {
+	for _, l := range t.said.Typed {
+		other := slices.Contains(r.Rest, l.Text) || l.InSignature ||
+			slices.ContainsFunc(proposals, func(name string) bool { return strings.Contains(l.Text, name) })
+		if l.Text != "" && (!other || speaksOfVote.MatchString(l.Text)) {
+			lines = append(lines, l.Text)
+		}
+	}
+	return lines
 }
 
 func whyNoVote(r ballot.Reading) msg.Message {

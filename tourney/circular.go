@@ -6,6 +6,7 @@ import (
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/tourney/internal/store"
 )
 
 // circularKind is what a ballot, or a set of problems, adds to a [circular].
@@ -38,6 +39,8 @@ type response interface {
 type respondent struct {
 	player  *Player
 	arrived time.Time
+	// confirmed is when its "yes" arrived, if it needed one.
+	confirmed time.Time
 }
 
 // circularReply is what a kind makes of a mail.
@@ -47,8 +50,12 @@ type circularReply struct {
 	advice   []msg.Message
 	// doubt, if set, says why response is only a likely reading, and so needs a "yes".
 	doubt msg.Message
-	// rest is what was typed besides, without courtesies. If there is any, the mail goes to the director too.
-	rest string
+	// rest is what was typed besides, without courtesies and commands. If there is any, the director gets the mail.
+	rest []string
+	// own are the typed lines that are plainly the response. A turn is looked for in the others.
+	own []string
+	// weak is set if nothing shows that it was meant as a response, and likeTurn if it is written as a turn is.
+	weak, likeTurn bool
 	// unmistakable is set if the text is a response even in a mail that shows no sign of the circular.
 	unmistakable bool
 }
@@ -138,8 +145,11 @@ func (n notice) concerning(c *circular) notice {
 func (n notice) asks(c *circular) bool { return n.Circular == c.Ref && n.Topic == c.Ref.Kind }
 
 // openCirculars returns those for which an answer that arrived at some moment is in time.
-func (t *recordTx) openCirculars(arrived time.Time) []circular {
-	return slices.DeleteFunc(circularTable.List(t.tx, ""), func(c circular) bool {
-		return c.late(arrived) || arrived.Before(c.Created.Truncate(time.Second))
-	})
+func (t *recordTx) openCirculars(arrived time.Time) (open []*circular) {
+	for _, ref := range closeIndex.From(t.tx, store.Moment(arrived)) {
+		if c := t.circular(*ref); !c.late(arrived) && !arrived.Before(c.Created.Truncate(time.Second)) {
+			open = append(open, c)
+		}
+	}
+	return open
 }

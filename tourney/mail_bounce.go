@@ -122,6 +122,8 @@ func (t *mailTx) stillTrue(n notice) bool {
 		return false
 	case n.Code != "":
 		return pendingTable.Has(t.tx, store.Text(n.Code)) && !t.unwanted(n)
+	case n.Circular.ID != "" && n.asks(t.circular(n.Circular)):
+		return !t.circular(n.Circular).late(t.now) && !t.unwanted(n)
 	case n.Optional:
 		return !t.unwanted(n)
 	case g == nil, n.Thread.ReplyTo != "":

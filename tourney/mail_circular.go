@@ -1,18 +1,17 @@
 package tourney
 
 import (
-	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"chesspost/internal/msg"
+	"chesspost/tourney/internal/courtesy"
 	"chesspost/tourney/internal/store"
 	"chesspost/tourney/internal/token"
 )
 
-// responseCommand stands for a response to a circular in a pending request. It is no word of a mail.
-const responseCommand Command = "response"
+// People answer whichever of our mails is nearest. So a reply to a circular may hold a turn, and a reply to a prompt
+// a vote. Each is looked for in both, and what is found out of its place is put to its sender.
 
 // findCircularCopy notes whose copy of a circular a mail answers, if any.
 func (t *mailTx) findCircularCopy(ids []token.MailID) {
@@ -34,145 +33,154 @@ func (t *mailTx) findCircularCopy(ids []token.MailID) {
 		}
 		return
 	}
+	t.circularLost = t.parent == nil && slices.ContainsFunc(tags, func(tag token.Tag) bool { return tag.Game == 0 }) &&
+		t.bundleTaggedIn(t.mail.Subject) == nil
 }
 
 func (t *mailTx) hasOwnCircularCopy() bool {
 	return t.circularCopy != nil && t.sender != nil && t.circularCopy.Player == t.sender.ID
 }
 
-// handleCircular handles a member's response to a circular, and reports whether the mail needs no more.
+// repliesTo reports whether the mail answers anyone's copy of a circular.
+func (t *mailTx) repliesTo(c *circular) bool {
+	return t.circularCopy != nil && t.circularCopy.Circular.key() == c.Ref.key()
+}
+
+// handleCircular handles a member's mail that answers a circular or holds a response, and reports whether it is one.
 func (t *mailTx) handleCircular() bool {
-	if t.sender == nil || t.inGame != nil || t.mail.Part != nil || t.answersRequest() {
+	if t.sender == nil || t.answersRequest() || t.alerted != 0 {
 		return false
 	}
 	c, reply := t.readResponse()
-	if c == nil {
+	switch {
+	case c == nil && t.circularLost:
+		t.handleLostCircular()
+	case c == nil, reply.response == nil && (t.mail.Part != nil || t.said.Has(AskDirector)):
 		return false
+	default:
+		t.handleResponse(c, reply)
 	}
-	if !t.mayRespond(c, t.sender) {
-		reply = circularReply{advice: says("circular.not_asked", "Title", c.Title)}
+	return true
+}
+
+// readResponse finds the circular that the mail is about, if any, and has its kind read the mail.
+func (t *mailTx) readResponse() (answered *circular, reply circularReply) {
+	open := slices.DeleteFunc(t.openCirculars(t.mail.Arrived), func(c *circular) bool {
+		return !t.mayRespond(c, t.sender) || t.repliesTo(c)
+	})
+	if t.circularCopy == nil && (len(open) == 0 || t.circularLost || t.said.Ruling != nil) {
+		return nil, reply
 	}
-	if reply.response == nil {
-		return t.refuseResponse(c, reply.advice)
+	said := t.said
+	defer func() { t.said, t.wantsTyped = said, false }()
+	t.wantsTyped = true
+	if t.read(nil); t.circularCopy != nil {
+		answered = t.circular(t.circularCopy.Circular)
+		t.heedSignature(answered)
+		if reply = circularKinds[answered.Ref.Kind].read(t, answered); !t.mayRespond(answered, t.sender) {
+			reply = circularReply{advice: says("circular.not_asked", "Title", answered.Title)}
+		}
+		if reply.response != nil && !reply.weak {
+			return answered, reply
+		}
 	}
-	commands := reply.rest != "" && slices.ContainsFunc(t.said.Commands, Command.goesWithResponse)
-	if reply.rest != "" && (!commands || saysMore(t.said.Chat)) {
-		t.passWords(t.said.Words, false)
+	for _, c := range open {
+		r := circularKinds[c.Ref.Kind].read(t, c)
+		titled := t.inGame == nil && !r.weak &&
+			strings.Contains(strings.ToLower(t.mail.Subject), strings.ToLower(c.Title))
+		if r.response != nil && (r.unmistakable || titled) {
+			return c, r
+		}
+		if answered != nil {
+			reply.advice = append(reply.advice, msg.New("circular.also_open", "Title", c.Title))
+		}
+	}
+	return answered, reply
+}
+
+// heedSignature takes a reply from a shared address to be from the person who has signed it.
+func (t *mailTx) heedSignature(c *circular) {
+	lines := slices.DeleteFunc(slices.Clone(t.said.Typed),
+		func(l TypedLine) bool { return l.Text == "" || l.InSubject })
+	if !t.shared() || t.said.Name != "" || len(lines) < 2 {
+		return
+	}
+	signedBy := func(p *Player) bool {
+		return slices.ContainsFunc(lines[1:], func(l TypedLine) bool {
+			return !strings.ContainsAny(l.Text, "0123456789") && courtesy.Only(l.Text, p.Name) &&
+				!courtesy.Only(l.Text, t.sender.Name)
+		})
+	}
+	if signer := firstOf(t.owners, signedBy); signer != nil && t.mayRespond(c, signer) {
+		t.stopAllHeld()
+		t.asides = append(t.asides, msg.New("circular.signed_by", "Signer", signer.Name, "Holder", t.sender.Name))
+		t.takeAsFrom(signer)
+	}
+}
+
+// handleResponse sees to a response, and to all that stands beside it.
+func (t *mailTx) handleResponse(c *circular, reply circularReply) {
+	thread, forDirector, whole := t.inGame, t.said.Has(AskDirector), t.said.Words
+	games := t.gamesMeant(reply)
+	switch {
+	case reply.response == nil:
+	case len(games) > 0 && reply.weak:
+		reply.response = nil
+	case forDirector:
+		reply.doubt = msg.New("circular.doubt_director")
+	case len(games) > 0 && reply.own == nil && reply.doubt.IsZero():
+		reply.doubt = msg.New("circular.doubt_turn")
+	}
+	commands := slices.ContainsFunc(t.said.Commands, func(c Command) bool { return c != Yes && c != No })
+	words := len(reply.rest) > 0 || forDirector || commands && saysMore(t.said.Chat) ||
+		reply.response == nil && (!commands || len(games) > 0)
+	if thread == nil && (words || commands || reply.weak || len(games) > 0 || !reply.doubt.IsZero()) {
+		t.stopAllHeld()
+	}
+	if len(games) == 1 {
+		t.takeAsAbout(games[0])
+	}
+	if t.journalMail(); words && whole != "" {
+		t.passWords(whole, reply.response == nil)
 	} else {
 		t.passUnplaced()
 	}
-	t.takeResponse(c, reply)
-	if t.asides = nil; commands {
-		t.answerSettings(t.chooseSettings())
-		t.runCommands()
+	if reply.weak || len(games) > 0 || thread != nil && reply.likeTurn {
+		t.doubtWaitingGames(msg.New("circular.may_be_turn", "Arrived", t.mail.Arrived, "Title", c.Title))
 	}
-	return true
+	if len(games) == 0 && (thread != nil || (words || reply.weak) && t.said.mayHoldTurn() && t.dueGames() != nil) {
+		t.asides = append(t.asides, msg.New("circular.no_move"))
+	}
+	if reply.response != nil {
+		t.takeResponse(c, reply)
+	}
+	if !forDirector {
+		t.handleBeside(games, reply)
+	}
+	if !t.answered {
+		t.refuseResponse(reply.advice, c.Ref)
+	}
 }
 
-// goesWithResponse leaves out the one command that stands alone and needs a game.
-func (c Command) goesWithResponse() bool { return c.standsAlone() && c != AskBoard }
-
-// readResponse finds the circular that the mail answers, if any, and has its kind read the mail.
-func (t *mailTx) readResponse() (*circular, circularReply) {
-	said := t.said
-	defer func() { t.said, t.wantsTyped = said, false }()
-	read := func(c *circular) circularReply {
-		if !t.wantsTyped {
-			t.wantsTyped = true
-			t.read(nil)
-		}
-		return circularKinds[c.Ref.Kind].read(t, c)
+// handleLostCircular passes on a reply to a circular that a restore has undone, with its quote, since it may be
+// marked there.
+func (t *mailTx) handleLostCircular() {
+	games := t.gamesMeant(circularReply{})
+	if t.stopAllHeld(); len(games) == 1 {
+		t.takeAsAbout(games[0])
 	}
-	if t.circularCopy != nil {
-		c := t.circular(t.circularCopy.Circular)
-		return c, read(c)
+	letter := t.letterOf(t.mail.Text, msg.New("circular.lost_letter", "Subject", shortLine(t.mail.Subject)))
+	if t.passed = msg.New("words.passed", "Whole", true, "Private", false); !t.passOn(t.sender.ID, letter) {
+		t.passed = msg.New("words.past_limit", "Director", t.readerOfLetter())
 	}
-	var found []circular
-	var reply circularReply
-	for _, c := range t.openCirculars(t.mail.Arrived) {
-		if !t.mayRespond(&c, t.sender) || t.said.Game != 0 || t.code != "" {
-			continue
-		}
-		switch r := read(&c); {
-		case r.response == nil:
-		case strings.Contains(strings.ToLower(t.mail.Subject), strings.ToLower(c.Title)):
-			return &c, r
-		case r.unmistakable && !t.said.actsOnGame() && len(t.said.Commands) == 0:
-			found, reply = append(found, c), r
-		}
+	t.asides, t.passed = append(t.asides, msg.New("circular.lost"), t.passed), t.passed.Title()
+	if t.handleBeside(games, circularReply{}); !t.answered {
+		t.refuseResponse(nil, circularRef{})
 	}
-	if len(found) != 1 {
-		return nil, circularReply{}
-	}
-	t.stopHeldInReach() // it may be about a game after all
-	return &found[0], reply
 }
 
-// refuseResponse answers a reply that holds no response, unless it has a command or a turn for others to handle.
-func (t *mailTx) refuseResponse(c *circular, advice []msg.Message) bool {
-	said := t.said
-	if slices.ContainsFunc(said.Commands, Command.standsAlone) || said.Has(AskDirector) ||
-		said.actsOnGame() && len(t.runningFor(t.sender.ID)) > 0 {
-		return false
-	}
-	t.stopHeldInReach()
-	t.passMail()
-	n := refusalOf(advice...).adding(t.hintAdvice()...).concerning(c)
-	n.Title = msg.New("circular.nothing_recorded")
+func (t *mailTx) refuseResponse(advice []msg.Message, about circularRef) {
+	n := refusalOf(advice...).adding(t.hintAdvice()...)
+	n.Title, n.Circular, t.inGame = msg.New("circular.nothing_recorded"), about, nil
 	t.refuse(n)
-	return true
-}
-
-// takeResponse records a response, or asks whether it is meant.
-func (t *mailTx) takeResponse(c *circular, reply circularReply) {
-	doubt := t.doubtAboutSender()
-	if doubt.IsZero() && !t.hasOwnCircularCopy() {
-		doubt = msg.New("circular.doubt_no_reply")
-	}
-	if doubt.IsZero() && reply.doubt.IsZero() {
-		if err := t.recordResponse(c, reply.response, respondent{t.sender, t.mail.Arrived}); err != nil {
-			t.refuse(refusalOf(reasons(err)...).concerning(c))
-		}
-		return
-	}
-	n := note("circular.confirm", "Title", c.Title)
-	for _, why := range []msg.Message{doubt, reply.doubt} {
-		if !why.IsZero() {
-			n = n.adding(why)
-		}
-	}
-	data, err := json.Marshal(reply.response)
-	if err != nil {
-		store.Abort(err)
-	}
-	// Each mail has a slot of its own, as a later one need not replace all that this one gives.
-	slot := fmt.Sprintf("%s %s %x", responseCommand, t.sender.ID, t.mail.Fingerprint[:8])
-	n = n.adding(reply.response.shown(t.officeTx, c)...).concerning(c)
-	t.askToConfirm(responseCommand, unconfirmedResponse{c.Ref, data}, pending{Slot: slot}, n)
-}
-
-func (t *mailTx) recordResponse(c *circular, r response, from respondent) error {
-	n, err := r.record(t.officeTx, c, from)
-	if err == nil {
-		t.answer(n.concerning(c))
-	}
-	return err
-}
-
-// unconfirmedResponse counts, after its "yes", from when it first arrived.
-type unconfirmedResponse struct {
-	Circular circularRef     `json:"circular"`
-	Response json.RawMessage `json:"response"`
-}
-
-func (u unconfirmedResponse) confirmed(t *mailTx, p *pending) error {
-	c := t.circular(u.Circular)
-	if !t.mayRespond(c, t.sender) {
-		return refused("circular.not_asked", "Title", c.Title)
-	}
-	r := circularKinds[c.Ref.Kind].blank()
-	if err := json.Unmarshal(u.Response, r); err != nil {
-		store.Abort(err)
-	}
-	return t.recordResponse(c, r, respondent{t.sender, p.Arrived})
 }

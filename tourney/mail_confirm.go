@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"chesspost/internal/msg"
+	"chesspost/tourney/internal/courtesy"
 	"chesspost/tourney/internal/store"
 )
 
@@ -66,6 +67,11 @@ func (t *mailTx) settlePending() {
 		return
 	}
 	if t.sender != nil {
+		// These concern no opponent, so that even a few words are for the director.
+		if (p.Command == Enter || p.Command == responseCommand) && !courtesy.Only(t.said.Chat, t.sender.Name) {
+			t.stopAllHeld()
+			t.passMail()
+		}
 		t.passAsides(false)
 	}
 	if t.said.Has(No) {

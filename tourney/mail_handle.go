@@ -90,7 +90,7 @@ func (t *mailTx) read(g *game) {
 		store.Abort(errors.New("the office was opened without a way to read mail"))
 	}
 	context := Context{Sent: t.quoted, Director: t.fromDirector(g), Arrived: t.mail.Arrived.In(t.zoneOf(t.sender))}
-	context.WantsTyped = t.wantsTyped
+	context.WantsTyped, context.Without = t.wantsTyped, t.responseLines
 	if context.NamesInChallenge = t.namesInChallenge; t.sender != nil {
 		context.Language, context.Name = t.sender.Language, t.sender.Name
 	}

@@ -54,9 +54,13 @@ func (t *mailTx) stopHeldInReach() {
 	if t.inGame != nil || t.sender == nil || t.mail.Part != nil && !t.gameless() {
 		t.stopHeld(t.inGame)
 	} else if len(said.Commands) == 0 || said.actsOnGame() || said.Has(No) || said.Has(AskDirector) {
-		for _, g := range t.runningFor(t.sender.ID) {
-			t.stopHeld(g)
-		}
+		t.stopAllHeld()
+	}
+}
+
+func (t *mailTx) stopAllHeld() {
+	for _, g := range t.runningFor(t.sender.ID) {
+		t.stopHeld(g)
 	}
 }
 

@@ -35,6 +35,8 @@ type Context struct {
 	Arrived time.Time
 	// WantsTyped asks for Message.Typed, as the mail may hold a vote or solutions.
 	WantsTyped bool
+	// Without are the typed lines that are a vote or solutions. Only Message.Words has them.
+	Without []string
 	// NamesInChallenge, if set, reports what the words after [Challenge] name, which tells that command from chat.
 	NamesInChallenge func(words string) (member, variant bool) `json:"-"`
 }

@@ -155,7 +155,7 @@ func (t *mailTx) unheadedParts(asked []token.MailID) (mails []Mail) {
 
 // mayMeanAnother reports whether the sender has been asked for a turn in any game but one.
 func (t *mailTx) mayMeanAnother(than GameID) bool {
-	return slices.ContainsFunc(t.gamesUnder(dueIndex, store.Text(t.sender.ID)), func(g *game) bool {
+	return slices.ContainsFunc(t.dueGames(), func(g *game) bool {
 		return g.ID != than && t.awaitsTurnOf(g, t.sender.ID) && !g.Clock.Prompted.IsZero()
 	})
 }
@@ -277,9 +277,7 @@ func (t *mailTx) handleGameless() {
 
 // askUnderWhichGame asks for a turn or command again. The question proves the same turns as the mail before it.
 func (t *mailTx) askUnderWhichGame() {
-	for _, g := range t.runningFor(t.sender.ID) {
-		t.stopHeld(g)
-	}
+	t.stopAllHeld()
 	if t.said.mayHoldTurn() {
 		t.doubtWaitingGames(msg.New("daily.doubt_no_game", "Arrived", t.mail.Arrived))
 	}
@@ -296,7 +294,7 @@ func (t *mailTx) askUnderWhichGame() {
 
 // doubtWaitingGames keeps the sender from losing without a ruling in any game that the mail may have been meant for.
 func (t *mailTx) doubtWaitingGames(why msg.Message) {
-	for _, g := range t.gamesUnder(dueIndex, store.Text(t.sender.ID)) {
+	for _, g := range t.dueGames() {
 		if t.awaitsTurnOf(g, t.sender.ID) && !t.mail.Arrived.Add(t.state.ServerBehind()).Before(g.turnSince()) &&
 			!g.Clock.Prompted.IsZero() && !t.timing(g).ExpiredAt(t.mail.Arrived) {
 			t.doubtMail(g, why)

@@ -62,6 +62,11 @@ type mailTx struct {
 	// circularCopy is the copy of a circular that it answers. wantsTyped is set while it is read as a response.
 	circularCopy *circularCopy
 	wantsTyped   bool
+	// circularLost is set if it answers a circular that the record lacks, as after a restore.
+	circularLost bool
+	// responseLines are left out when it is read. mayBeAnswer is set if its turn may be an answer to a problem.
+	responseLines []string
+	mayBeAnswer   bool
 }
 
 // identify works out who sent a mail and which game it is about. It changes nothing.
@@ -232,6 +237,8 @@ func (t *mailTx) doubt() msg.Message {
 	switch sender := t.doubtAboutSender(); {
 	case !sender.IsZero():
 		return sender
+	case t.mayBeAnswer:
+		return msg.New("circular.doubt_answer")
 	case t.proof == stale && t.sawOwnLastTurn():
 		return msg.Message{}
 	case t.proof == stale:

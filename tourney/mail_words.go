@@ -40,7 +40,7 @@ func (t *mailTx) letterOf(words string, remarks ...msg.Message) letter {
 		l.From = t.sender.Email
 	}
 	l.Title, l.Text = msg.New("words.letter", "Player", t.sender.Name), remarks
-	if t.parent != nil && t.parent.Topic == TopicNote && t.proof == unproven {
+	if t.parent != nil && (t.parent.Topic == TopicNote || t.circularCopy != nil) && t.proof == unproven {
 		l.Text = append(l.Text, msg.New("words.answers", "Subject", t.parent.Subject))
 	}
 	if !t.proven() {

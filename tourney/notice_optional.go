@@ -64,3 +64,6 @@ func (t *noticeTx) reportOptional() {
 		t.say("member.paced", "Most", share, "Days", (t.optionalMails+share-1)/share)
 	}
 }
+
+// goesLast reports whether a mail is paced as optional mail is. Marks are, though no "unsubscribe" withholds them.
+func goesLast(optional bool, topic Topic) bool { return optional || topic == TopicMarks }

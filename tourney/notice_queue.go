@@ -151,7 +151,7 @@ func (n notice) rank() outbox.Rank {
 	switch {
 	case n.Gathered, n.Carrier != 0:
 		return outbox.Carried
-	case n.Optional:
+	case goesLast(n.Optional, n.Topic):
 		return outbox.Optional
 	case n.Topic == TopicPrompt, n.Prompts:
 		return outbox.Urgent

@@ -112,7 +112,11 @@ func (o *Office) Close() error { return o.db.Close() }
 
 // officeTx is the layer that looks after the mailbox and the outbox. Each layer of a transaction
 // embeds the one before it, so the compiler keeps calls going one way: docs/architecture.md lists them.
-type officeTx struct{ eventTx }
+type officeTx struct {
+	eventTx
+	// sentLadder is worked out once for all the notices that a query composes.
+	sentLadder []Rung
+}
 
 func (o *Office) begin(tx *store.Tx, now time.Time) *officeTx {
 	t := new(officeTx)

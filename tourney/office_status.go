@@ -81,7 +81,7 @@ func (t *officeTx) status(carrier NoticeID) Status {
 			s.Failed++
 			continue
 		}
-		if !n.Optional || t.state.DailyCap == 0 { // under a cap, optional mail is meant to wait
+		if !goesLast(n.Optional, n.Topic) || t.state.DailyCap == 0 { // under a cap, optional mail is meant to wait
 			oldest = clock.Soonest(oldest, n.Queued)
 		}
 		if n.Error != "" {

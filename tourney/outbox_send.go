@@ -100,7 +100,7 @@ func (o *Office) Delivered(now time.Time, deliveries []Delivery) (next time.Time
 	err = o.update(now, func(t *officeTx) {
 		for _, d := range deliveries {
 			if d.At = t.momentOf(d); d.Fate == Accepted {
-				mailQueue.CountSent(t.tx, d.At, d.Notice.Optional)
+				mailQueue.CountSent(t.tx, d.At, goesLast(d.Notice.Optional, d.Notice.Topic))
 			}
 			t.recordDelivery(d)
 		}

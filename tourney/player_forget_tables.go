@@ -18,7 +18,7 @@ import (
 var sharedTables = []table{
 	stateTable, eventTable, entryTable, drawTable, groupTable, playerTable, gameTable, letterTable, mailQueue.Mails,
 	pendingTable, cursorTable, seenTable, slotIndex, groupIndex, runningIndex, timerIndex, editionTable,
-	circularTable, ballotTable, problemTable,
+	circularTable, closeIndex, ballotTable, problemTable,
 }
 
 func (e *erasure) sweepTables() {

@@ -216,8 +216,8 @@ func (r *recognition) completed() []Entrant {
 	return entrants
 }
 
-func only(people []*Player, fits func(*Player) bool) []*Player {
-	return slices.DeleteFunc(slices.Clone(people), func(p *Player) bool { return !fits(p) })
+func only[T any](all []T, fits func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(p T) bool { return !fits(p) })
 }
 
 // prefer narrows some people to those who fit, if any do.

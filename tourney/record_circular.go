@@ -68,7 +68,9 @@ func (t *recordTx) circulars(kind Topic) []circular {
 func (t *recordTx) saveCircular(c *circular) {
 	if old := t.findCircular(c.Ref); old != nil {
 		timerIndex.Delete(t.tx, old.timer().key())
+		closeIndex.Delete(t.tx, store.Moment(old.Closes)+old.Ref.key())
 	}
+	closeIndex.Put(t.tx, store.Moment(c.Closes)+c.Ref.key(), c.Ref)
 	if !c.Closed {
 		timerIndex.Put(t.tx, c.timer().key(), c.timer())
 	}

@@ -88,6 +88,7 @@ var (
 	heldIndex    = newTable[GameID]("held")         // game
 	bouncedIndex = newTable[GameID]("bounced")      // person, game
 	timerIndex   = newTable[timer]("timers")        // moment, game or event or circular
+	closeIndex   = newTable[circularRef]("closes")  // moment, circular
 	dailyIndex   = newTable[PlayerID]("daily")      // moment, person: when their gathered mail is due
 )
 

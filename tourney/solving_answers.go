@@ -1,14 +1,14 @@
 package tourney
 
 import (
-	"cmp"
-	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/rules"
+	"chesspost/tourney/internal/clock"
 	"chesspost/tourney/internal/solving"
 )
 
@@ -17,64 +17,6 @@ type solvingKind struct{}
 
 func (solvingKind) noun() string    { return "set of problems" }
 func (solvingKind) blank() response { return new(answers) }
-
-// These bound the work of reading one reply.
-const (
-	longestReply   = 8 * longestAnswer
-	mostReplyLines = 400
-)
-
-func checkReplyLength(text string) error {
-	if utf8.RuneCountInString(text) > longestReply || strings.Count(strings.TrimSpace(text), "\n") >= mostReplyLines {
-		return refused("solving.too_long", "Limit", longestReply, "Lines", mostReplyLines)
-	}
-	return nil
-}
-
-func (solvingKind) read(t *mailTx, c *circular) circularReply {
-	if t.parent != nil && t.parent.Topic == TopicMarks {
-		return circularReply{advice: says("solving.about_marks")}
-	}
-	is := t.issueOf(c)
-	text, aside, doubtful := solversText(t.said.Typed)
-	if err := checkReplyLength(text); err != nil {
-		return circularReply{advice: reasons(err)}
-	}
-	parts, rest := solving.Split(text, is.tasks(), t.sender.Language)
-	if len(parts) == 0 {
-		return circularReply{advice: says("solving.none_found")}
-	}
-	reply := circularReply{response: &answers{Parts: parts}, unmistakable: solving.NamesProblem(text)}
-	if doubtful {
-		reply.doubt = msg.New("solving.in_quote")
-	}
-	// Nobody reads an answer that the referee has marked, or any before the close.
-	wordy := func(p solving.Part) bool {
-		return is.Problems[p.Problem-1].Findings != nil && countWords(p.Text) > courtesyWords || solving.Asks(p.Text)
-	}
-	if rest += aside; saysMore(rest) || solving.HoldsMove(rest) || slices.ContainsFunc(parts, wordy) ||
-		slices.ContainsFunc(t.said.Commands, Command.goesWithResponse) || t.said.Has(AskDirector) {
-		reply.rest = cmp.Or(rest, text)
-	}
-	return reply
-}
-
-// solversText gathers the lines that may hold answers. aside is what stands below the sender's name, if a person
-// should see it. doubtful is set if any move stood where a mail program may have put it.
-func solversText(typed []TypedLine) (text, aside string, doubtful bool) {
-	var lines []string
-	for _, line := range typed {
-		switch moves := solving.HoldsMove(line.Text); {
-		case !moves && (line.InSubject || line.InSignature || line.InQuote):
-			lines = append(lines, "")
-		case line.InSignature && !solving.BeginsWithLabel(line.Text):
-			aside += "\n" + line.Text
-		default:
-			lines, doubtful = append(lines, line.Text), doubtful || line.InQuote
-		}
-	}
-	return strings.Join(lines, "\n"), aside, doubtful
-}
 
 // answers is what a solver sends at one time. The problems that it leaves out keep their earlier answers.
 type answers struct {
@@ -93,6 +35,12 @@ func (a answers) shown(_ *officeTx, _ *circular) (lines []msg.Message) {
 func (a answers) record(t *officeTx, c *circular, from respondent) (notice, error) {
 	is := t.issueOf(c)
 	sheet := t.sheet(is, from.player.ID)
+	// Once the solutions may be known, a "yes" could choose among several answers. Mail is stamped in whole seconds.
+	afterwards := !is.late(from.arrived) &&
+		(is.late(from.confirmed) || is.Closed && !from.confirmed.Before(is.Closes.Truncate(time.Second)))
+	if afterwards {
+		from.arrived = clock.Later(from.confirmed, is.Closes.Add(time.Second))
+	}
 	for _, p := range a.Parts {
 		if length := utf8.RuneCountInString(p.Text); length > longestAnswer {
 			return notice{}, refused("solving.long_answer", "Number", p.Problem, "Limit", longestAnswer)
@@ -102,11 +50,14 @@ func (a answers) record(t *officeTx, c *circular, from respondent) (notice, erro
 		sheet.Entries[p.Problem] = entry
 	}
 	t.saveSheet(is, sheet)
-	late := is.late(from.arrived)
+	late, shown := is.late(from.arrived), a.shown(t, c)
+	if afterwards {
+		shown = append(says("solving.late_yes"), shown...)
+	}
 	switch {
 	case late && !a.byEditor && t.allowDaily("late "+string(from.player.ID), 3):
 		n := note("solving.late_alert", "Player", from.player.Name, "Title", is.Title, "Arrived", from.arrived,
-			"Closes", is.Closes).adding(a.shown(t, c)...)
+			"Closes", is.Closes).adding(shown...)
 		t.alert(nil, n.adding(msg.New("solving.how_to_credit", "ID", is.Ref.ID, "Player", from.player.ID)))
 	case !late && is.Closed:
 		if t.sendMarks(is, sheet); !a.byEditor && is.awaitsEditor(sheet) {
@@ -115,7 +66,7 @@ func (a answers) record(t *officeTx, c *circular, from respondent) (notice, erro
 		}
 	}
 	if late {
-		return note("solving.late", "Title", is.Title, "Closes", is.Closes).adding(a.shown(t, c)...), nil
+		return note("solving.late", "Title", is.Title, "Closes", is.Closes).adding(shown...), nil
 	}
 	n := note("solving.receipt", "Title", is.Title).adding(is.showBack(sheet, from.player.Language)...)
 	if !t.over(is) {
@@ -165,7 +116,7 @@ func (r EnterAnswers) apply(t *officeTx) error {
 	if parts = append(parts, is.partsOf(r.Answers)...); len(parts) == 0 || rest != "" {
 		return refused("solving.unplaced", "Text", quotedLine(rest), "Count", len(is.Problems))
 	}
-	from, past := respondent{p, t.now}, true
+	from, past := respondent{player: p, arrived: t.now}, true
 	if r.Received != "" {
 		from.arrived, past = t.receivedOn(r.Received, is.circular)
 	}

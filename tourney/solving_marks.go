@@ -31,6 +31,15 @@ func (t *officeTx) summary(is issue) []msg.Message {
 		text = append(text, msg.New("solving.open_answers", "Count", open),
 			msg.New("solving.how_to_mark", "ID", is.Ref.ID))
 	}
+	var names []string
+	for _, p := range t.unconfirmedResponses(is.circular) {
+		if name := t.player(p.Player).Name; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if names != nil {
+		text = append(text, msg.New("solving.unconfirmed", "Names", names))
+	}
 	return text
 }
 

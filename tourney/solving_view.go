@@ -131,7 +131,10 @@ func (t *officeTx) ladder() (ladder []Rung) {
 func (t *officeTx) addSolving(out *Notice, n notice) {
 	out.Solving = new(t.solversView(t.issueOf(t.circular(n.Circular)), t.player(n.Player), n.Topic == TopicMarks))
 	if n.Topic == TopicMarks {
-		out.Ladder = t.ladder()
+		if t.sentLadder == nil {
+			t.sentLadder = t.ladder()
+		}
+		out.Ladder = t.sentLadder
 	} else if t.options.WebURL != "" {
 		out.Link = weblink.Problems(t.options.WebURL, string(out.Solving.ID))
 	}

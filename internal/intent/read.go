@@ -24,13 +24,13 @@ const (
 func Read(body mailer.Body, subject string, ctx tourney.Context) tourney.Message {
 	blank := reader{ctx: ctx, readings: map[string]rules.Turn{}, names: namesOf(ctx.Name, body), objected: -1}
 	typed := body.Typed(ctx.Sent)
-	r := blank.read(typed)
+	r := blank.read(without(typed, ctx.Without))
 	if plain, ok := body.Alternative(); ok && r.turn() != "" && !reflect.DeepEqual(typed, plain.Typed(ctx.Sent)) {
-		r.compare(blank.read(plain.Typed(ctx.Sent)))
+		r.compare(blank.read(without(plain.Typed(ctx.Sent), ctx.Without)))
 	}
 	added, game := subjectLines(subject, ctx.Subject)
 	if len(added) > 0 {
-		r.mergeSubject(blank.read(added))
+		r.mergeSubject(blank.read(without(added, ctx.Without)))
 	}
 	r.message.Game = cmp.Or(r.message.Game, game)
 	r.message.Words = wordsOf(slices.Concat(added, typed))
@@ -42,6 +42,20 @@ func Read(body mailer.Body, subject string, ctx tourney.Context) tourney.Message
 		r.message.Typed = append(placedLines(added, true), placedLines(typed, false)...)
 	}
 	return r.finish()
+}
+
+func without(paragraphs []mailer.Paragraph, lines []string) (kept []mailer.Paragraph) {
+	if len(lines) == 0 {
+		return paragraphs
+	}
+	for _, p := range paragraphs {
+		p.Lines = slices.DeleteFunc(slices.Clone(p.Lines),
+			func(line string) bool { return slices.Contains(lines, line) })
+		if len(p.Lines) > 0 {
+			kept = append(kept, p)
+		}
+	}
+	return kept
 }
 
 func placedLines(paragraphs []mailer.Paragraph, inSubject bool) (lines []tourney.TypedLine) {

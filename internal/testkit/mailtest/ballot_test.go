@@ -141,6 +141,10 @@ func TestEachOfTwoAtAnAddressHasAVote(t *testing.T) {
 	c.send(t, johns.Reply("Alice"), home.writes("Sting"), johns.Reply("name Mary\nSting"))
 	c.send(t, home.gets("info", "refusal", "confirm").saying("For Mary").Reply("yes"))
 	b.wantCount(2, "1/0 1/0 0/0")
+	home.gets("info")
+	c.send(t, johns.Reply("3\n\nRegards,\nMary Sample"))
+	c.send(t, home.gets("confirm").saying("is signed by Mary Sample").Reply("yes"))
+	b.wantCount(2, "1/0 0/0 1/0")
 }
 
 func TestOurOwnBallotQuotedVotesNothingAndOtherWordsAreRead(t *testing.T) {

@@ -118,7 +118,7 @@ func (r *reader) order() {
 		items = sorted
 	case sorted[0].rank == 0 && !ranked:
 	case sorted[0].rank > 0 && len(slices.CompactFunc(slices.Clone(sorted), sameRank)) == len(sorted):
-		items = sorted // some rank is missing
+		items, r.Skips = sorted, sorted[0].rank-1 // some rank is missing
 		r.doubt(TwoOrders)
 	default:
 		r.fail(NoOrder, "")

@@ -21,6 +21,10 @@ func (r *reader) takeProposal(tokens []token) []token {
 	case !r.mayName(name):
 		return tokens
 	}
+	if and := slices.IndexFunc(name, func(t token) bool { return t.word == "and" }); and > 0 && and < len(name)-1 {
+		r.Proposals, name = append(r.Proposals, r.text(name[:and])), name[and+1:]
+		r.doubt(TwoOrders) // "Hand and Brain" is one
+	}
 	if r.Proposals = append(r.Proposals, r.text(name)); len(after) > 0 {
 		r.keepRest()
 	}

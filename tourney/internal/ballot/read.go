@@ -3,9 +3,6 @@ package ballot
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Line is a line that a voter typed. An empty one stands between paragraphs.
@@ -35,6 +32,8 @@ type Reading struct {
 	Fault Fault
 	// Unclear is what the fault is about.
 	Unclear string
+	// Skips counts the ranks above its first, as in "Second choice: Alice".
+	Skips int
 	// Named is set if the vote names a choice of the ballot, and does not just give numbers.
 	Named bool
 	// Rest has the lines with words that are neither a vote nor a courtesy.
@@ -168,177 +167,6 @@ func (r *reader) readLine() {
 		}
 		r.closed = slices.ContainsFunc(tokens, func(t token) bool { return t.is(closings) })
 		r.signed = r.signed || r.closed && r.begun()
-	}
-}
-
-func (r *reader) isOwnName(tokens []token) bool {
-	words := wordsOf(r.text(tokens))
-	return len(words) > 0 && !slices.ContainsFunc(words, func(w string) bool { return !slices.Contains(r.voter, w) })
-}
-
-// isSignature reports whether a line is the voter's name. Someone called Alice may also be voting for Alice.
-func (r *reader) isSignature(tokens []token) bool {
-	if !r.isOwnName(tokens) {
-		return false
-	}
-	if only := sure(tokens); len(only) == 1 && only[0].isChoice() {
-		switch {
-		case !r.begun() && r.Rest == nil && !r.closed:
-			return false
-		case !r.begun():
-			r.signed = true
-			return true
-		case !r.signed && !r.gap && !ranks(r.items, Pick{Choice: only[0].value}):
-			r.doubt(TwoOrders)
-		}
-	}
-	r.signed = r.begun()
-	return true
-}
-
-// withoutGreeting takes "Dear Tom," off the start of a line.
-func (r *reader) withoutGreeting(tokens []token) []token {
-	if len(tokens) > 1 && tokens[0].word == "good" {
-		tokens = tokens[1:]
-	}
-	if !tokens[0].is(greetings) {
-		return tokens
-	}
-	end := 1
-	for end < len(tokens) && (tokens[end].isUnknown() || tokens[end].isChoice()) {
-		end++
-	}
-	if end > 3 || slices.ContainsFunc(tokens[1:end], token.isChoice) && end+1 < len(tokens) {
-		r.doubt(Worded)
-		return tokens[1:]
-	}
-	return tokens[end:]
-}
-
-// withoutClosing takes "thanks, Ann" or "Best wishes" off the end of a sentence.
-func (r *reader) withoutClosing(tokens []token) []token {
-	if r.begun() && r.isOwnName(tokens) && len(tokens) < len(r.tokenize(r.line.Text)) {
-		return nil
-	}
-	at := slices.IndexFunc(tokens, func(t token) bool { return t.is(closings) })
-	if at < 0 || len(tokens)-at > longestCourtesy || strings.Contains(r.text(tokens), "?") {
-		return tokens
-	}
-	after := slices.DeleteFunc(slices.Clone(tokens[at:]), func(t token) bool {
-		return t.is(closings) || !t.isLettered()
-	})
-	votes := slices.ContainsFunc(after, func(t token) bool { return t.kind != word || t.is(objections) })
-	if votes && (!r.isOwnName(after) || at == 0 && !r.begun()) {
-		return tokens
-	}
-	return tokens[:at]
-}
-
-// sure returns the tokens that bear on a vote.
-func sure(tokens []token) []token {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool {
-		return t.kind == dash || t.kind == stop || t.kind == word && !t.isUnknown()
-	})
-}
-
-func (r *reader) readSentence(tokens []token) {
-	weak := r.line.Weak || r.signed
-	if tokens = r.takeProposal(tokens); len(tokens) == 0 {
-		return
-	}
-	if only := sure(tokens); len(only) == 1 && only[0].kind == word && only[0].word == abstain {
-		r.Abstains = true
-		return
-	}
-	var parts [][]token
-	clean, named := true, false
-	for _, part := range split(tokens, comma) {
-		for _, piece := range byLabel(part) {
-			piece = sure(r.nameItems(piece, weak))
-			clean = clean && !slices.ContainsFunc(piece, token.isUnknown)
-			named = named || slices.ContainsFunc(piece, token.isChoice)
-			parts = append(parts, piece)
-		}
-	}
-	switch {
-	case clean && (named || !weak || !r.begun() && !r.signed):
-		before := len(r.items)
-		for _, part := range parts {
-			r.items = append(r.items, r.itemsOf(part)...)
-		}
-		r.doubtIfAdded(before)
-	case named:
-		r.readProse(parts)
-	case !weak || len(tokens) > longestCourtesy || strings.Contains(r.text(tokens), "?"):
-		r.readOtherWords(tokens)
-	}
-}
-
-// doubtIfAdded weighs the items from some place on against what stood above them.
-func (r *reader) doubtIfAdded(from int) {
-	if len(r.items) == from {
-		return
-	}
-	if r.signed {
-		r.doubt(Worded)
-	}
-	if !r.gap && r.items[from].rank == 0 {
-		for _, name := range r.strays {
-			r.items = slices.Insert(r.items, from, item{Pick: Pick{Proposal: name}})
-			from++
-			r.doubt(NotListed)
-		}
-	}
-	r.strays = nil
-}
-
-// byLabel divides "1. Alice 2. Sting" into its items.
-func byLabel(tokens []token) (pieces [][]token) {
-	start := 0
-	for i, t := range tokens {
-		if t.kind == label && slices.ContainsFunc(tokens[start:i], func(t token) bool { return t.kind == label }) {
-			pieces, start = append(pieces, tokens[start:i]), i
-		}
-	}
-	return append(pieces, tokens[start:])
-}
-
-// readProse keeps the choices of a sentence that has other words too.
-func (r *reader) readProse(parts [][]token) {
-	r.keepRest()
-	for _, part := range parts {
-		if r.line.Weak && r.signed {
-			return // an address in Alice Springs
-		}
-		r.objects = r.objects || slices.ContainsFunc(part, func(t token) bool { return t.is(objections) })
-		r.reorders = r.reorders || strings.ContainsAny(shapeOf(part), "OLN")
-		known := slices.DeleteFunc(slices.Clone(part), token.isUnknown)
-		if len(known) == 0 && len(part) > 0 && r.mayName(part) &&
-			startsWithCapital(r.text(part)) && !r.isOwnName(part) {
-			r.likely = append(r.likely, item{Pick: Pick{Proposal: r.text(part)}})
-		} else if items, ok := r.parse(known); ok {
-			r.likely = append(r.likely, items...)
-		} else {
-			r.objects = true
-		}
-	}
-}
-
-func startsWithCapital(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsUpper(first)
-}
-
-// readOtherWords keeps a sentence that names no choice.
-func (r *reader) readOtherWords(tokens []token) {
-	r.keepRest()
-	whole := strings.TrimRight(r.line.Text, ".") == r.text(tokens)
-	for len(tokens) > 1 && tokens[0].is(fillers) && tokens[0].word != "chess" {
-		tokens = tokens[1:]
-	}
-	if whole && r.mayName(tokens) && strings.Trim(shapeOf(tokens), "w-N") == "" && !looksLikeMove(tokens) &&
-		tokens[0].word != "no" && len(tokens) <= longestStray {
-		r.strays = append(r.strays, r.text(tokens))
 	}
 }
 

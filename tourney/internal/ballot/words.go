@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"chesspost/tourney/internal/courtesy"
 )
 
 // These lists decide only whether a vote is taken at once, put to its voter, or not read at all.
@@ -18,9 +20,8 @@ var (
 		go goes with would will like want love the a then and next followed by over please pls play chess variant
 		variants here this follows place change changed now actually ok okay yes just only put make sorry correction
 		again new favourite favorite most have mind`)
-	greetings = setOf(`hi hello hey dear morning evening hallo ciao hola bonjour salut hej liebe lieber caro cara`)
-	closings  = setOf(`thanks thank thx regards cheers wishes sincerely yours best kind many saluti grazie gruß grüße
-		danke merci cordialement gracias saludos`)
+	greetings  = setOf(courtesy.Greetings)
+	closings   = setOf(courtesy.Closings)
 	objections = setOf(`not no never but except against don't dont won't can't isn't doesn't wouldn't rather than
 		instead anything hate dislike least worst last without neither nor nicht kein non pas`)
 	proposers = setOf(`propose proposal proposals proposing suggest suggestion nominate other another about`)

@@ -57,6 +57,7 @@ func (t Task) Judge(text string, lang rules.Language) Reading {
 	}
 	rightKey := slices.Contains(t.Keys, l.Key)
 	switch {
+	case byKey && rightKey && t.hedges(text, lang):
 	case l.moves > 0 && (byKey && rightKey || !byKey && l.Reaches):
 		r.Verdict = Right
 	case l.worded, r.Fault != "" && l.refusal.Kind != rules.Illegal:
@@ -91,6 +92,34 @@ func (t Task) namesKey(text string, lang rules.Language) bool {
 		attempt, _ := t.attempt(strings.Trim(word, "?()"), lang)
 		return slices.Contains(t.Keys, attempt.Key)
 	})
+}
+
+var laterNumber = regexp.MustCompile(`\b[2-9]\.|\.\.|…`)
+
+// hedges reports whether a text offers a first move that is no key, and does not mark it as a try.
+func (t Task) hedges(text string, lang rules.Language) bool {
+	moves := func(text string) []string {
+		return slices.DeleteFunc(words(strings.ReplaceAll(text, "/", " ")), func(word string) bool {
+			return !HoldsMove(word) || strings.HasSuffix(word, "?") && !strings.HasSuffix(word, "!?")
+		})
+	}
+	opening := moves(laterNumber.Split(text, 2)[0])
+	several := slices.ContainsFunc([]string{text, strings.Join(opening, " ")}, func(text string) bool {
+		_, refusal := t.attempt(text, lang)
+		return refusal != nil && refusal.Kind == rules.Ambiguous
+	})
+	if several {
+		opening = moves(text)
+	}
+	for i, word := range opening {
+		attempt, refusal := t.attempt(strings.Trim(word, "()"), lang)
+		// The second move may be a defence, and a later one the mate.
+		another := refusal == nil && i > 1 && !strings.HasSuffix(word, "#")
+		if (several || another) && !slices.Contains(t.Keys, attempt.Key) {
+			return true
+		}
+	}
+	return false
 }
 
 // line is the longest run of legal moves with which a text begins.

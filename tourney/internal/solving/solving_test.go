@@ -80,11 +80,14 @@ func TestOnlyAnAnswerThatIsSurelyWrongEarnsNothingUnseen(t *testing.T) {
 		1: {
 			Right: {
 				"1.Ra6!", "a1-a6", "Key: Ra6", "1.Ra6! zugzwang 1...bxa6 2.b7#", "♖a6", "so Ra1 - a6",
-				"1.Ra5? a6 1.Ra6!",
+				"1.Ra5? a6 1.Ra6!", "Ra6 Bc7 Rxa7#", "1.Ra6 Bc7 2.Rxa7",
 			},
 			Wrong:   {"Ra5", "1.Rxa7+ Bxa7 2.bxa7"},
 			Illegal: {"Qa6", "Rb2"},
-			Open:    {"Ra5 or Ra6", "rook to a6", "no solution"},
+			Open: {
+				"Ra5 or Ra6", "rook to a6", "no solution", "Ra6 or Ra5", "Ra6, Ra5, Rxa7", "Ra6/Ra5",
+				"I think Ra6 or Ra5", "1.Ra6 bxa6 2.b7# or 1.Ra5", "Ra6 or Qh5 or Ra5", "1. Ra6\n1. Ra5",
+			},
 		},
 		2: {
 			Right:   {"1.Kh7 Kf7 2.Kh8 Rh1#", "Kg8, Kg6, Kh8, Ra8", "1.Kh7 Kf7 2.Kh8 Rh1# and 1.Kg8 Kg6 2.Kh8 Ra8#"},

@@ -53,21 +53,6 @@ func Split(text string, tasks []Task, lang rules.Language) (parts []Part, rest s
 	return s.parts, strings.TrimSpace(strings.Join(s.rest, "\n"))
 }
 
-// BeginsWithLabel reports whether a line begins with what may be a problem's number.
-func BeginsWithLabel(line string) bool {
-	return sureLabel.MatchString(line) || bareLabel.MatchString(line)
-}
-
-var problemNamed = regexp.MustCompile(`(?im)^\s*problem\s*\d`)
-
-// NamesProblem reports whether a text is plainly about problems, and not about a game.
-func NamesProblem(text string) bool { return problemNamed.MatchString(text) && HoldsMove(text) }
-
-var question = regexp.MustCompile(`\pL{2}\s?\?`)
-
-// Asks reports whether a text has a question, and not only the mark of a try.
-func Asks(text string) bool { return question.MatchString(text) }
-
 // mostRefereed bounds, in bytes, what the referee is asked to read for one text. Past it, the labels alone decide.
 const mostRefereed = 50000
 
@@ -102,6 +87,11 @@ func (s *splitter) take(line string) {
 			s.begin(number, body, true)
 			return
 		}
+	}
+	if number, body := namedIn(line); number > 0 && number <= len(s.tasks) {
+		s.rest = append(s.rest, line)
+		s.begin(number, body, true)
+		return
 	}
 	number, body := labelOf(bareLabel, line)
 	switch other := s.onlyFit(line, number); {

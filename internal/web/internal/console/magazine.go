@@ -20,9 +20,9 @@ import (
 
 func magazineRoutes(kept *drafts) []page.Route {
 	return append(kept.routes(gamesPath+"/{game}", page.Director, notesChores),
-		page.Get(filesPath+"/bulletin", page.Director, showBulletinGames),
-		page.Get(filesPath+"/bulletin.pdf", page.Director, downloadBulletin(reports.PDF)),
-		page.Get(filesPath+"/bulletin.html", page.Director, downloadBulletin(reports.HTML)),
+		page.Post(filesPath+"/bulletin", page.Director, showBulletinGames),
+		page.Post(filesPath+"/bulletin.pdf", page.Director, downloadBulletin(reports.PDF)),
+		page.Post(filesPath+"/bulletin.html", page.Director, downloadBulletin(reports.HTML)),
 		page.Get(filesPath+"/diagram", page.Director, downloadDiagramOfFEN),
 		page.Get(gamesPath+"/{game}/diagram", page.Director, downloadDiagramOfGame))
 }

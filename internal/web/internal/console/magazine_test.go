@@ -26,10 +26,17 @@ func TestTheEditorAnnotatesAGameAndPrintsIt(t *testing.T) {
 	if page := u.client.Get("/results/games/1.html"); !strings.Contains(page.Body, "Best by test.") {
 		t.Errorf("the site lacks the notes: %s", page.Body)
 	}
-	u.open("/console/files/bulletin?event=cup").sees("Game 2:", "Notes by Di Esempio").seesNo("Game 3:")
-	u.open("/console/files/bulletin.pdf?event=cup&games=3").sees("Game 3 is still being played")
+	u.open("/console/files").press("Choose its games first", "event", "cup").
+		sees("Game 2:", "Notes by Di Esempio").seesNo("Game 3:").
+		press("For a word processor (HTML)").expectDownload("Best by test.")
+	u.open("/console/files").press("Choose its games first", "event", "cup").
+		press("Download the bulletin (PDF)", "games", "3").sees("Game 3 is still being played")
+	for _, format := range []string{"pdf", "html"} { // finding puzzles starts the solver
+		if page := u.client.Get("/console/files/bulletin." + format + "?event=cup&puzzles=6"); page.Status < 400 {
+			t.Errorf("a GET made the bulletin as %s", format)
+		}
+	}
 	for path, want := range map[string]string{
-		"/console/files/bulletin.html?event=cup&games=none&games=1":      "Best by test.",
 		"/console/games/1/diagram?after=1.&format=png":                   "\x89PNG",
 		"/console/files/diagram?variant=chess&fen=7k/8/6K1/8/8/8/P7/8+w": "<svg",
 	} {

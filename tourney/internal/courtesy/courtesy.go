@@ -1,0 +1,47 @@
+// Package courtesy knows the words around a vote or an answer that nobody need read.
+// A word that it lacks only sends a mail to the director.
+package courtesy
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// The words that open and close a mail.
+const (
+	Greetings = `hi hello hey dear morning evening hallo ciao hola bonjour salut hej liebe lieber caro cara`
+	Closings  = `thanks thank thx regards cheers wishes sincerely yours best kind many saluti grazie gruß grüße
+		danke merci cordialement gracias saludos`
+)
+
+const joiners = `good you very much all and with`
+
+// longestName is how many words after a greeting are taken for a name.
+const longestName = 2
+
+// Only reports whether a text has nothing but a greeting, a closing phrase, and any of some other words, such as
+// its writer's name. Whatever has a digit is passed over, as moves and numbers are.
+func Only(text, others string) bool {
+	greetings, known := wordsOf(Greetings), wordsOf(strings.Join([]string{Closings, joiners, others}, " "))
+	for line := range strings.Lines(text) {
+		opening, after, _ := strings.Cut(line, ",")
+		words := slices.DeleteFunc(wordsOf(opening), func(word string) bool { return word == "good" })
+		if len(words) > 0 && len(words) <= 1+longestName && slices.Contains(greetings, words[0]) {
+			line = after
+		}
+		if slices.ContainsFunc(wordsOf(line), func(word string) bool { return !slices.Contains(known, word) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func wordsOf(text string) []string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '=' && r != '-'
+	})
+	return slices.DeleteFunc(words, func(word string) bool {
+		return strings.ContainsFunc(word, unicode.IsDigit) || !strings.ContainsFunc(word, unicode.IsLetter)
+	})
+}
