@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"chesspost/internal/msg"
 	"chesspost/tourney/internal/ballot"
 )
 
@@ -51,6 +52,9 @@ func (r InviteSupporters) apply(t *officeTx) error {
 func (t *officeTx) inviteToEnter(e *event, p *Player, choice string) bool {
 	closes := e.Settings.EntriesClose
 	n := note("ballot.invitation", "Choice", choice, "Event", e.Settings.Name, "OnPaper", p.Email == "")
+	if variant, err := e.Settings.Rules(); err == nil {
+		n = n.adding(msg.New("ballot.terms", "Variant", variant.Name(), "Time", e.Settings.ReplyWithin))
+	}
 	if !closes.IsZero() {
 		n.Text = append(n.Text, says("ballot.entries_close", "Closes", closes)...)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -80,5 +81,25 @@ func TestTheLadderIsAddedUpOnceForABatchOfMarks(t *testing.T) {
 	}
 	if len(ladders) != 1 {
 		t.Errorf("the marks have %d ladders", len(ladders))
+	}
+}
+
+func TestProblemsThatCameBackAreNotSentAgainAfterTheClose(t *testing.T) {
+	for _, closed := range []bool{false, true} {
+		c := newMailClub(t, 2)
+		c.setProblem()
+		n := c.last["white"]
+		if closed {
+			c.do(tourney.CloseSolving{ID: "winter"})
+		}
+		report := c.bounce("white")
+		report.Bounce.Unexplained = true
+		c.arrive(report, tourney.Message{})
+		c.now = c.now.Add(day)
+		c.do(tourney.RetryMail{})
+		again := slices.ContainsFunc(c.post(), func(sent tourney.Notice) bool { return sent.Topic == n.Topic })
+		if again == closed {
+			t.Errorf("closed: %v, sent again: %v", closed, again)
+		}
 	}
 }

@@ -89,7 +89,7 @@ func TestABallotRunsByMailAndOnPaperUntilSupportersEnter(t *testing.T) {
 	next := settingsFor("alice")
 	c.do(t, tourney.CreateEvent{Settings: next},
 		tourney.InviteSupporters{Ballot: b.id, Choice: "alice", Event: next.ID})
-	c.send(t, ann.getsOptional("confirm").saying("you supported Alice").Reply("yes"),
+	c.send(t, ann.getsOptional("confirm").saying("you supported Alice", "for each turn").Reply("yes"),
 		bob.getsOptional("confirm").Reply("no"))
 	ann.gets("info").saying("is entered")
 	dan.gets()

@@ -81,7 +81,8 @@ func TestATurnInReplyToACircularIsPutToItsPlayer(t *testing.T) {
 		"1. Nf3", "answers? turn?",
 		"1: Ra6\n\nGame 1: e4", "answers turn? letter",
 		"1: Ra6\nresign", "answers resign? letter")
-	b.outcomes(t, b.ballot, "1. d4", "turn? letter", "Sting, Alice\ngame 1\nd4", "vote turn? letter")
+	b.outcomes(t, b.ballot, "1. d4", "turn? letter", "Sting, Alice\ngame 1\nd4", "vote turn? letter",
+		"Alice\n\nregards\nAnn\n\nPS e4", "vote letter")
 	b.outcome(t, changed(b.white.writes("1. e4"),
 		func(d *mailclient.Draft) { d.Subject = "Problems winter, and my move" }),
 		"turn?")
@@ -172,4 +173,18 @@ func TestAYesAfterTheSolutionsAreOutIsTheEditorsToCredit(t *testing.T) {
 		points() != 2 {
 		t.Errorf("it earns %v by itself, and %v once credited", before, points())
 	}
+}
+
+func TestAnswersThatMayBeForAnotherIssueReplaceNone(t *testing.T) {
+	b := newBusyGame(t)
+	b.club.setProblems(t, "spring",
+		tourney.Problem{FEN: "6k1/5ppp/8/8/8/8/8/RR4K1 w - - 0 1", Stipulation: "#1", Points: 3})
+	b.white.getsOptional("solving")
+	b.outcomes(t, b.problems, "1: Ra6", "answers", "For the second set:\n1: Ra5", "answers? letter")
+	b.do(tourney.CloseSolving{ID: "winter"})
+	marks := b.white.next("Solutions and marks")
+	b.send(marks.Reply("When is the next one?"))
+	b.white.gets("refusal").saying("Problems spring")
+	b.send(marks.Reply("1: Rb8"))
+	b.white.gets("confirm").saying("Problems spring")
 }

@@ -357,7 +357,8 @@ func TestWhateverIsTypedGetsAFormOrAPreview(t *testing.T) {
 	} {
 		for n := range u.open(path).root.Descendants() {
 			href := valueOf(n, "href")
-			isList := strings.HasPrefix(href, cupPath+"/games") || href == "/console/ballots"
+			isList := strings.HasPrefix(href, cupPath+"/games") || href == "/console/ballots" ||
+				href == "/console/problems"
 			if valueOf(n, "class") != "" && strings.HasPrefix(href, "/console/") && !isList {
 				forms[href] = valuesOf(u.open(href).root)
 			}

@@ -28,7 +28,10 @@ func TestTheEditorAnnotatesAGameAndPrintsIt(t *testing.T) {
 	}
 	u.open("/console/files").press("Choose its games first", "event", "cup").
 		sees("Game 2:", "Notes by Di Esempio").seesNo("Game 3:").
-		press("For a word processor (HTML)").expectDownload("Best by test.")
+		press("For a word processor (HTML)")
+	if !strings.Contains(u.page.Body, "Best by test.") {
+		t.Error("the bulletin lacks the notes")
+	}
 	u.open("/console/files").press("Choose its games first", "event", "cup").
 		press("Download the bulletin (PDF)", "games", "3").sees("Game 3 is still being played")
 	for _, format := range []string{"pdf", "html"} { // finding puzzles starts the solver
