@@ -57,11 +57,6 @@ func (ballotKind) read(t *mailTx, c *circular) circularReply {
 		rest: slices.DeleteFunc(slices.Clone(reading.Rest), t.said.givesCommand),
 		own:  t.linesOfVote(reading, proposals), weak: !reading.Named && reading.Doubt != 0,
 	}
-	for _, l := range t.said.Typed {
-		if l.InSignature && squareWord.MatchString(l.Text) { // "PS e4"
-			reply.rest = append(reply.rest, l.Text)
-		}
-	}
 	alone := reading.Doubt == 0 && reading.Rest == nil && t.inGame == nil && t.mail.Part == nil
 	reply.unmistakable = reading.Named && (alone || slices.ContainsFunc(reply.own, speaksOfVote.MatchString))
 	return reply
@@ -84,8 +79,6 @@ func (t *mailTx) ballotReply(subject bool) ballot.Reply {
 
 // speaksOfVote marks a line that is about a ballot, in a mail about something else.
 var speaksOfVote = regexp.MustCompile(`(?i)\b(?:ballot|vote)\b`)
-
-var squareWord = regexp.MustCompile(`\b[A-Z]?x?[a-h][1-8]\b`)
 
 // linesOfVote returns the typed lines that are plainly part of a vote.
 func (t *mailTx) linesOfVote(r ballot.Reading, proposals []string) (lines []string) {

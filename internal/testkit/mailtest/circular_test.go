@@ -82,7 +82,7 @@ func TestATurnInReplyToACircularIsPutToItsPlayer(t *testing.T) {
 		"1: Ra6\n\nGame 1: e4", "answers turn? letter",
 		"1: Ra6\nresign", "answers resign? letter")
 	b.outcomes(t, b.ballot, "1. d4", "turn? letter", "Sting, Alice\ngame 1\nd4", "vote turn? letter",
-		"Alice\n\nregards\nAnn\n\nPS e4", "vote letter")
+		"Alice\n\nregards\nAnn\n\nPS e4", "vote turn? letter")
 	b.outcome(t, changed(b.white.writes("1. e4"),
 		func(d *mailclient.Draft) { d.Subject = "Problems winter, and my move" }),
 		"turn?")

@@ -1,11 +1,14 @@
 package ballot
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
+
+var square = regexp.MustCompile(`\b[A-Z]?x?[a-h][1-8]\b`)
 
 // sure returns the tokens that bear on a vote.
 func sure(tokens []token) []token {
@@ -44,6 +47,8 @@ func (r *reader) readSentence(tokens []token) {
 		r.readProse(parts)
 	case !weak || len(tokens) > longestCourtesy || strings.Contains(r.text(tokens), "?"):
 		r.readOtherWords(tokens)
+	case square.MatchString(r.text(tokens)): // "PS e4"
+		r.Rest = append(r.Rest, r.line.Text)
 	}
 }
 
