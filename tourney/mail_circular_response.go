@@ -40,7 +40,7 @@ func (t *mailTx) takeResponse(c *circular, reply circularReply) {
 	defer func() { t.inGame = g }()
 	t.inGame = nil
 	doubt := t.doubtAboutSender()
-	if doubt.IsZero() && !(t.hasOwnCircularCopy() && t.repliesTo(c)) {
+	if doubt.IsZero() && (!t.hasOwnCircularCopy() || !t.repliesTo(c)) {
 		doubt = msg.New("circular.doubt_no_reply")
 	}
 	if doubt.IsZero() && reply.doubt.IsZero() {

@@ -36,7 +36,7 @@ func newBusyGame(t *testing.T) busyGame {
 }
 
 // outcome sends a mail, and sums up what White and the director are told.
-func (b busyGame) outcome(t *testing.T, d mailclient.Draft, want string) []mailclient.Mail {
+func (b busyGame) outcome(t *testing.T, d mailclient.Draft, want string) {
 	t.Helper()
 	b.send(d)
 	mails := b.white.unread()
@@ -61,7 +61,6 @@ func (b busyGame) outcome(t *testing.T, d mailclient.Draft, want string) []mailc
 	if strings.Join(got, " ") != want {
 		t.Errorf("%.70q gives %q, not %q:%s", d.Text, got, want, show(mails))
 	}
-	return mails
 }
 
 func (b busyGame) outcomes(t *testing.T, to receivedMail, cases ...string) {
@@ -81,8 +80,10 @@ func TestATurnInReplyToACircularIsPutToItsPlayer(t *testing.T) {
 		"1. Nf3", "answers? turn?",
 		"1: Ra6\n\nGame 1: e4", "answers turn? letter",
 		"1: Ra6\nresign", "answers resign? letter")
-	b.outcomes(t, b.ballot, "1. d4", "turn? letter", "Sting, Alice\ngame 1\nd4", "vote turn? letter",
-		"Alice\n\nregards\nAnn\n\nPS e4", "vote turn? letter")
+	b.outcomes(t, b.ballot,
+		"Alice\n\nregards\nAnn\n\nPS e4", "vote turn? letter",
+		"1. d4", "turn? letter",
+		"Sting, Alice\ngame 1\nd4", "vote turn? letter")
 	b.outcome(t, changed(b.white.writes("1. e4"),
 		func(d *mailclient.Draft) { d.Subject = "Problems winter, and my move" }),
 		"turn?")
