@@ -77,7 +77,8 @@ func TestAFaultInAVariantFileHasItsLine(t *testing.T) {
 func TestATournamentFileHasOneVariant(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "cup.yaml")
 	for text, want := range map[string]string{
-		"variant: chess\nvariant_file: ours.yaml":               "line 2: variant_file: variant is given too, on line 1",
+		"variant: chess\nvariant_file: ours.yaml": "" +
+			"line 2: variant_file: variant is given too, on line 1",
 		"id: cup\nvariant_file: ours.yaml":                      "line 2: variant_file: cannot read",
 		"variant_definition:\n  key: ours\n  conditions: cirse": "line 3: variant_definition.conditions: ",
 	} {

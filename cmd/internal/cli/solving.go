@@ -76,7 +76,7 @@ read from standard input. Give --received for a letter that came in time and is 
 	}
 	received := c.Flags().String("received", "", "the `DATE` on which they came, if not today")
 	decoding := encodingFlag(c)
-	return a.request(c, func(o *office, args []string) (_ tourney.Request, err error) {
+	return a.request(c, func(_ *office, args []string) (_ tourney.Request, err error) {
 		r := tourney.EnterAnswers{
 			Solving: tourney.SolvingID(args[0]), Player: tourney.PlayerID(args[1]), Text: strings.Join(args[2:], "\n"),
 		}

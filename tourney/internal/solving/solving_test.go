@@ -155,6 +155,7 @@ func FuzzSplit(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		Labelled(strings.Split(text, "\n"), tasks, "de")
 		parts, kept := Split(text, tasks, "de")
 		for _, p := range parts {
 			tasks[p.Problem-1].Judge(p.Text, "de")
