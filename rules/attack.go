@@ -73,6 +73,19 @@ func (h hindrance) lets(b *board, from, to square) bool { return h == nil || !h(
 // attacker finds one of c's men, of the kinds given, that attacks a square unhindered.
 // It does not serve where checks are unusual.
 func (b *board) attacker(s square, c Color, kinds kindSet, hindered hindrance) square {
+	for _, t := range b.v.threats.rides {
+		if t.kinds&kinds == 0 {
+			continue
+		}
+		if from := b.firstFrom(s, t.step); (t.kinds&kinds).owns(b.cells[from], c) && hindered.lets(b, from, s) {
+			return from
+		}
+	}
+	return b.attackerOffRides(s, c, kinds, hindered)
+}
+
+// attackerOffRides is attacker for all but the plain rides.
+func (b *board) attackerOffRides(s square, c Color, kinds kindSet, hindered hindrance) square {
 	threats := &b.v.threats
 	behind := s.plus(-forward(c))
 	for _, from := range [...]square{behind.plus(-east), behind.plus(east)} {
@@ -82,14 +95,6 @@ func (b *board) attacker(s square, c Color, kinds kindSet, hindered hindrance) s
 	}
 	for _, t := range threats.leaps {
 		if from := s.plus(t.step); (t.kinds&kinds).owns(b.cells[from], c) && hindered.lets(b, from, s) {
-			return from
-		}
-	}
-	for _, t := range threats.rides {
-		if t.kinds&kinds == 0 {
-			continue
-		}
-		if from := b.firstFrom(s, t.step); (t.kinds&kinds).owns(b.cells[from], c) && hindered.lets(b, from, s) {
 			return from
 		}
 	}
@@ -132,12 +137,15 @@ func (b *board) checker(c Color) square {
 // all of them if a man already bears on the king, even one that a condition hinders.
 func (b *board) screens(c Color) squareSet {
 	s, enemy := b.king[c], c.Other()
-	if b.v.unusualChecks || b.attacker(s, enemy, everyKind, nil) != nowhere {
+	if b.v.unusualChecks || b.attackerOffRides(s, enemy, everyKind, nil) != nowhere {
 		return everySquare
 	}
 	var set squareSet
 	for _, t := range b.v.threats.rides {
 		shield := b.firstFrom(s, t.step)
+		if t.kinds.owns(b.cells[shield], enemy) {
+			return everySquare
+		}
 		if b.cells[shield].isMan() && t.kinds.owns(b.cells[b.firstFrom(shield, t.step)], enemy) {
 			set.add(shield)
 		}

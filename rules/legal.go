@@ -15,7 +15,7 @@ func (b *board) checkAfter(m move, c Color) bool {
 // attackedOn reports whether the mover's king would be in check if it stood on s instead.
 func (b *board) attackedOn(s square) bool {
 	from := b.king[b.side]
-	return b.checkAfter(move{from, s, b.cells[from], plainMove}, b.side)
+	return b.exposesKing(move{from, s, b.cells[from], plainMove})
 }
 
 func (b *board) exposesKing(m move) bool {
@@ -57,14 +57,16 @@ func (b *board) withKingSafe(list []move) []move {
 	if !b.v.royal || b.king[b.side] == nowhere || len(list) == 0 {
 		return list
 	}
-	risky, safe := b.screens(b.side), list[:0]
+	risky := b.screens(b.side)
 	risky.add(b.king[b.side])
+	safe := 0
 	for _, m := range list {
 		if !b.disturbs(m, &risky) || !b.exposesKing(m) {
-			safe = append(safe, m)
+			list[safe] = m
+			safe++
 		}
 	}
-	return safe
+	return list[:safe]
 }
 
 func (b *board) requiredMove() *requiredMove {

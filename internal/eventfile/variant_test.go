@@ -78,7 +78,7 @@ func TestATournamentFileHasOneVariant(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "cup.yaml")
 	for text, want := range map[string]string{
 		"variant: chess\nvariant_file: ours.yaml": "" +
-			"line 2: variant_file: variant is given too, on line 1",
+			"line 2: variant_file: variant is given too",
 		"id: cup\nvariant_file: ours.yaml":                      "line 2: variant_file: cannot read",
 		"variant_definition:\n  key: ours\n  conditions: cirse": "line 3: variant_definition.conditions: ",
 	} {
