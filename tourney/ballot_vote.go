@@ -57,6 +57,8 @@ func (ballotKind) read(t *mailTx, c *circular) circularReply {
 		rest: slices.DeleteFunc(slices.Clone(reading.Rest), t.said.givesCommand),
 		own:  t.linesOfVote(reading, proposals), weak: !reading.Named && reading.Doubt != 0,
 	}
+	reply.offPaper = len(reading.Ranking) > 0 &&
+		!slices.ContainsFunc(reading.Ranking, func(p ballot.Pick) bool { return p.Choice > 0 })
 	alone := reading.Doubt == 0 && reading.Rest == nil && t.inGame == nil && t.mail.Part == nil
 	reply.unmistakable = reading.Named && (alone || slices.ContainsFunc(reply.own, speaksOfVote.MatchString))
 	return reply

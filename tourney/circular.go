@@ -56,6 +56,8 @@ type circularReply struct {
 	own []string
 	// weak is set if nothing shows that it was meant as a response, and likeTurn if it is written as a turn is.
 	weak, likeTurn bool
+	// replaces is set if it would take the place of another, and offPaper if it names nothing that was asked about.
+	replaces, offPaper bool
 	// unmistakable is set if the text is a response even in a mail that shows no sign of the circular.
 	unmistakable bool
 }

@@ -80,7 +80,7 @@ func (t *mailTx) readResponse() (answered *circular, reply circularReply) {
 		if reply = circularKinds[answered.Ref.Kind].read(t, answered); !t.mayRespond(answered, t.sender) {
 			reply = circularReply{advice: says("circular.not_asked", "Title", answered.Title)}
 		}
-		if reply.response != nil && !reply.weak {
+		if reply.response != nil && !reply.weak && !reply.offPaper {
 			return answered, reply
 		}
 	}
@@ -121,20 +121,24 @@ func (t *mailTx) heedSignature(c *circular) {
 // handleResponse sees to a response, and to all that stands beside it.
 func (t *mailTx) handleResponse(c *circular, reply circularReply) {
 	thread, forDirector, whole := t.inGame, t.said.Has(AskDirector), t.said.Words
-	games := t.gamesMeant(reply)
+	games, mayBeTurn := t.gamesMeant(reply), false
 	switch {
 	case reply.response == nil:
 	case len(games) > 0 && reply.weak:
 		reply.response = nil
 	case forDirector:
 		reply.doubt = msg.New("circular.doubt_director")
+	case len(games) > 0 && reply.own == nil && reply.likeTurn && !reply.replaces && t.repliesTo(c) && t.said.Game == 0:
+		// It is in its right place, and legal there. To offer it as a turn too would invite a yes that plays it.
+		games, mayBeTurn = nil, true
 	case len(games) > 0 && reply.own == nil && reply.doubt.IsZero():
 		reply.doubt = msg.New("circular.doubt_turn")
 	}
+	mayBeTurn = mayBeTurn || reply.weak || len(games) > 0
 	commands := slices.ContainsFunc(t.said.Commands, func(c Command) bool { return c != Yes && c != No })
 	words := len(reply.rest) > 0 || forDirector || commands && saysMore(t.said.Chat) ||
 		reply.response == nil && (!commands || len(games) > 0)
-	if thread == nil && (words || commands || reply.weak || len(games) > 0 || !reply.doubt.IsZero()) {
+	if thread == nil && (words || commands || mayBeTurn || !reply.doubt.IsZero()) {
 		t.stopAllHeld()
 	}
 	if len(games) == 1 {
@@ -145,10 +149,10 @@ func (t *mailTx) handleResponse(c *circular, reply circularReply) {
 	} else {
 		t.passUnplaced()
 	}
-	if reply.weak || len(games) > 0 || thread != nil && reply.likeTurn {
+	if mayBeTurn || thread != nil && reply.likeTurn {
 		t.doubtWaitingGames(msg.New("circular.may_be_turn", "Arrived", t.mail.Arrived, "Title", c.Title))
 	}
-	if len(games) == 0 && (thread != nil || (words || reply.weak) && t.said.mayHoldTurn() && t.dueGames() != nil) {
+	if len(games) == 0 && (thread != nil || (words || mayBeTurn) && t.said.mayHoldTurn() && t.dueGames() != nil) {
 		t.asides = append(t.asides, msg.New("circular.no_move"))
 	}
 	if reply.response != nil {

@@ -35,8 +35,13 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 	}
 	tasks := is.tasks()
 	parts, rest := solving.Split(text, tasks, lang)
+	earlier := is.marks(t.sheet(is, t.sender.ID))
 	if len(parts) == 0 {
-		return circularReply{advice: says("solving.none_found")}
+		advice := says("solving.none_found")
+		if len(t.sheet(is, t.sender.ID).Entries) > 0 {
+			advice = append(advice, msg.New("solving.stand"))
+		}
+		return circularReply{advice: advice}
 	}
 	reply := circularReply{response: &answers{Parts: parts}, likeTurn: true}
 	reply.own, reply.unmistakable = solving.Labelled(lines, tasks, lang)
@@ -52,7 +57,6 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 		}
 	}
 	reply.own = append(reply.own, t.linesOfPlay(lines, parts, tasks, reply.weak)...)
-	earlier := is.marks(t.sheet(is, t.sender.ID))
 	mayBeOthers := reply.rest != nil && slices.ContainsFunc(t.openCirculars(t.mail.Arrived), func(o *circular) bool {
 		return o.Ref.Kind == c.Ref.Kind && o.Ref != c.Ref
 	})
@@ -63,7 +67,8 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 		}
 		lesser := !solving.HoldsMove(p.Text) && solving.HoldsMove(old.Text) ||
 			old.Moves != "" && (!task.Plays(p.Text, lang) || countWords(p.Text) > remarkWords && worded(p.Text))
-		if old.Text != "" && old.Text != p.Text && (lesser || mayBeOthers) {
+		replaces := old.Text != "" && old.Text != p.Text
+		if reply.replaces = reply.replaces || replaces; replaces && (lesser || mayBeOthers) {
 			reply.doubt = msg.New("solving.would_replace", "Number", p.Problem, "Answer", quotedLine(old.Text))
 		}
 	}

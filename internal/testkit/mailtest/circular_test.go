@@ -72,8 +72,11 @@ func (b busyGame) outcomes(t *testing.T, to receivedMail, cases ...string) {
 
 func TestATurnInReplyToACircularIsPutToItsPlayer(t *testing.T) {
 	b := newBusyGame(t)
+	b.outcomes(t, b.problems, "1. Nf3", "answers")
+	b.white.latest("info").saying("No move")
 	b.outcomes(t, b.problems,
-		"1: Nf3", "answers",
+		"1. Nf3\n2. Kg7", "answers",
+		"1: Nh3", "answers",
 		"2. 1.Kg7 h4\n2. Kf6 Kb6\n3. Ke5 h3", "answers",
 		"1. e4", "turn? letter",
 		"Game 1: 1. e4", "turn? letter",
@@ -188,4 +191,14 @@ func TestAnswersThatMayBeForAnotherIssueReplaceNone(t *testing.T) {
 	b.white.gets("refusal").saying("Problems spring")
 	b.send(marks.Reply("1: Rb8"))
 	b.white.gets("confirm").saying("Problems spring")
+}
+
+func TestAVoteForAnotherBallotsChoicesIsPutToItsSender(t *testing.T) {
+	b := newBusyGame(t)
+	b.club.do(t, tourney.CreateBallot{
+		ID: "later", Question: "And then?", Choices: []string{"Circe", "Atomic"}, Closes: time.Now().Add(time.Hour),
+	})
+	b.white.getsOptional("ballot")
+	b.outcomes(t, b.ballot, "1. Kriegspiel", "vote", "1. Circe\n2. Atomic", "")
+	b.white.latest("confirm").saying("And then?", "First choice: Circe")
 }

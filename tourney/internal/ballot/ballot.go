@@ -50,8 +50,12 @@ func (v Vote) With(later Vote) Vote {
 	if len(later.Ranking) > 0 {
 		with.Ranking = later.Ranking
 	}
-	for _, name := range slices.Concat(v.Proposals, later.Proposals) {
-		if with.Place(Pick{Proposal: name}) < 0 {
+	var ranked []string
+	for _, p := range v.Ranking {
+		ranked = append(ranked, p.Proposal)
+	}
+	for _, name := range slices.Concat(ranked, v.Proposals, later.Proposals) {
+		if name != "" && with.Place(Pick{Proposal: name}) < 0 {
 			with.Proposals = append(with.Proposals, name)
 		}
 	}

@@ -222,3 +222,18 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestANameWithANumberCanBeProposed(t *testing.T) {
+	checkReadings(t, variants[:3], "Ann Sample", map[string][]string{
+		"+Chess960": {"I propose Chess960"}, "Alice, Chess960": {"1. Alice\n2. Chess960"},
+		"Sting, Chess 960": {"1. Sting\n2. Chess 960"}, "!": {"960"},
+	})
+}
+
+func TestAProposalOutlivesTheRankingThatMadeIt(t *testing.T) {
+	first := Vote{Ranking: []Pick{{Choice: 2}, {Proposal: "Kriegspiel"}}}
+	got := describe(variants, Reading{Vote: first.With(Vote{Ranking: []Pick{{Choice: 1}}})})
+	if got != "Alice, +Kriegspiel" {
+		t.Errorf("the vote is %q", got)
+	}
+}

@@ -88,6 +88,8 @@ func tokenize(text string) (tokens []token) {
 		t := token{kind: word, word: fold(text[at[0]:at[1]]), start: at[0], end: at[1]}
 		value, err := strconv.Atoi(t.word)
 		switch rank := ordinalForm.FindStringSubmatch(t.word); {
+		case err == nil && value > MostChoices && len(tokens) > 0 && tokens[len(tokens)-1].kind == word:
+			// It is too large for a choice or a rank, and so part of a name such as Chess 960.
 		case err == nil:
 			t.kind, t.value = number, value
 		case rank != nil:
