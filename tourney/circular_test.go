@@ -15,7 +15,7 @@ import (
 func (c *mailClub) setProblem() {
 	r := tourney.SetProblems{
 		ID: "winter", Closes: c.now.Add(60 * day),
-		Problems: []tourney.Problem{{FEN: "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", Stipulation: "#2", Points: 2}},
+		Problems: []tourney.Problem{{FEN: "kbK5/pp6/1P6/8/8/8/4P3/R7 w - - 0 1", Stipulation: "#2", Points: 2}},
 	}
 	if err := r.Test(c.Context(), time.Minute); err != nil {
 		c.Fatal(err)
@@ -29,7 +29,7 @@ func typed(turn string) tourney.Message {
 }
 
 func TestOnlyAPlainAnswerToProblemsLeavesAPlayerToLoseOnTime(t *testing.T) {
-	for text, loses := range map[string]bool{"1. e4": false, "1. e5": false, "1: Ra6": true} {
+	for text, loses := range map[string]bool{"1. e4": false, "1. d4": false, "1. e5": false, "1: Ra6": true} {
 		c := newMailClub(t, 2)
 		c.setProblem()
 		c.arrive(c.reply("white"), typed(text))
