@@ -5,7 +5,6 @@ import "slices"
 // Chart shows how a man moves: it stands in the middle of a board, with pawns to hop over if it hops.
 type Chart struct {
 	Man   Man
-	Words string // a sentence
 	Board Diagram
 	// Moves are the squares that it may go to, and Captures those on which it could take a man.
 	Moves, Captures []Square
@@ -27,15 +26,14 @@ func (v *Variant) chart(k kind) Chart {
 	alone := Variant{boards: 1, files: side, ranks: side, style: Chequered, men: v.men, names: v.names}
 	b, centre, man := alone.emptyBoard(), at(side/2, side/2), &v.men[k]
 	b.put(centre, pieceOf(White, k)|unmoved)
-	var ways []way
+	ways := waysOf(man.parts)
 	for _, part := range man.parts {
-		ways = append(ways, part.ways()...)
 		if part.hops {
 			b.addHurdle(centre, part.leaps[0])
 			b.addHurdle(centre, part.leaps[len(part.leaps)-1])
 		}
 	}
-	chart := Chart{Man: Man{man.letter, man.name}, Words: man.rule(), Board: b.diagram()}
+	chart := Chart{Man: Man{man.letter, man.name}, Board: b.diagram()}
 	for s := range alone.squares {
 		reaches := func(b board) bool {
 			return slices.ContainsFunc(b.movesBy(ways, centre, nil), func(m move) bool { return m.to == s })

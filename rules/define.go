@@ -156,10 +156,8 @@ func (v *Variant) defineRules(d Definition) error {
 		v.closing = otherwise
 	}
 	v.stated, v.ownRules = v.statement(), nil
-	for _, paragraph := range blankLine.Split(d.Rules, -1) {
+	for _, paragraph := range paragraphBreak.Split(d.Rules, -1) {
 		v.ownRules = append(v.ownRules, english.OneLine(paragraph))
 	}
 	return nil
 }
-
-var blankLine = regexp.MustCompile(`\n\s*\n`)

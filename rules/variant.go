@@ -252,8 +252,8 @@ func (v *Variant) Notation() []string {
 		}
 	}
 	howToWrite := slices.Clone(v.howToWrite)
-	for i := range howToWrite {
-		if !v.unlikeChess && !slices.Contains(v.promotions, queen) {
+	if !v.unlikeChess && !slices.Contains(v.promotions, queen) {
+		for i := range howToWrite {
 			howToWrite[i] = strings.ReplaceAll(howToWrite[i], "=Q", "="+string(v.men[v.promotions[0]].letter))
 		}
 	}

@@ -21,20 +21,15 @@ func alice() Variant {
 	v.boards, v.unusualChecks = 2, true
 	v.withoutEnPassant()
 	v.moves = aliceMoves
-	v.restrictions = []restriction{{
-		allowed: func(b *board, list []move) []move {
-			return slices.DeleteFunc(list, func(m move) bool {
-				return occupiedOnOtherBoard(b, m) != nowhere || unsafeBeforePassage(b, m)
-			})
-		},
-		explain: func(b *board, m move) string {
+	v.restrictFirst(forbidding(
+		func(b *board, m move) bool { return occupiedOnOtherBoard(b, m) != nowhere || unsafeBeforePassage(b, m) },
+		func(b *board, m move) string {
 			if s := occupiedOnOtherBoard(b, m); s != nowhere {
 				return "the square must be empty on the other board, but " + b.describe(s) + " is there"
 			}
 			return "a move must be legal on its own board before the man passes over, and there " +
 				b.whyUnsafe(beforePassage(m))
-		},
-	}}
+		}))
 	return v
 }
 

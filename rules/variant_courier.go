@@ -51,17 +51,12 @@ func modernCourier() Variant {
 			b.v.kindLettered(rune(b.v.backRank[s.file()])) == p.kind()
 	}
 	v.passes = stepsSafelyBy
-	v.restrictions = []restriction{{
-		allowed: func(b *board, list []move) []move {
-			return slices.DeleteFunc(list, func(m move) bool {
-				return b.mover(m) == king && distance(m.from, m.to) == 2 &&
-					!slices.ContainsFunc(everyWay, func(d step) bool { return stepsSafelyBy(b, m, m.from.plus(d)) })
-			})
+	v.restrictFirst(forbidding(
+		func(b *board, m move) bool {
+			return b.mover(m) == king && distance(m.from, m.to) == 2 &&
+				!slices.ContainsFunc(everyWay, func(d step) bool { return stepsSafelyBy(b, m, m.from.plus(d)) })
 		},
-		explain: func(*board, move) string {
-			return "the king may not make its double step out of check or through it"
-		},
-	}}
+		func(*board, move) string { return "the king may not make its double step out of check or through it" }))
 	return v
 }
 

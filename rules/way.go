@@ -75,12 +75,16 @@ func (b *board) origin(w way, to square) square {
 	return nowhere
 }
 
-// moveBy has a man move as the parts say. A king still castles, and a pawn still promotes.
-func (m *man) moveBy(k kind, parts []betzaPart) {
-	var ways []way
+func waysOf(parts []betzaPart) (ways []way) {
 	for _, part := range parts {
 		ways = append(ways, part.ways()...)
 	}
+	return ways
+}
+
+// moveBy has a man move as the parts say. A king still castles, and a pawn still promotes.
+func (m *man) moveBy(k kind, parts []betzaPart) {
+	ways := waysOf(parts)
 	m.leaps, m.rides, m.parts = nil, nil, parts
 	m.hint = "the " + m.name + " " + inWords(parts)
 	m.special = func(b *board, from square, list []move) []move {

@@ -107,7 +107,7 @@ func (r RemindVoters) apply(t *officeTx) error {
 	}
 	waiting := map[PlayerID]bool{}
 	for _, n := range t.waitingNotices() {
-		waiting[n.Player] = waiting[n.Player] || n.asks(c) && n.Printed.IsZero()
+		waiting[n.Player] = waiting[n.Player] || c.awaitsSending(n)
 	}
 	t.circulate(c, notice{}, only(t.audience(c), func(p *Player) bool {
 		return !waiting[p.ID] && !voteTable.Has(t.tx, voteKey(c, p.ID))
@@ -129,7 +129,7 @@ func (r CloseBallot) apply(t *officeTx) error {
 		return err
 	case r.At.IsZero():
 		t.say("ballot.closing", "ID", c.Ref.ID)
-		t.unqueueIf(func(n notice) bool { return n.asks(c) && n.Printed.IsZero() })
+		t.unqueueIf(c.awaitsSending)
 	case !r.At.After(t.now):
 		return refused("circular.closes_past", "Closes", r.At)
 	default:

@@ -127,7 +127,7 @@ func (t *officeTx) receivedOn(received Date, c *circular) (arrived time.Time, pa
 func (t *officeTx) closeCircular(c *circular) {
 	c.Closed = true
 	t.saveCircular(c)
-	t.unqueueIf(func(n notice) bool { return n.asks(c) && n.Printed.IsZero() })
+	t.unqueueIf(c.awaitsSending)
 	circularKinds[c.Ref.Kind].closed(t, c)
 }
 
@@ -145,6 +145,9 @@ func (n notice) concerning(c *circular) notice {
 }
 
 func (n notice) asks(c *circular) bool { return n.Circular == c.Ref && n.Topic == c.Ref.Kind }
+
+// awaitsSending reports whether a queued notice asks the circular's question, and has not been printed.
+func (c *circular) awaitsSending(n notice) bool { return n.asks(c) && n.Printed.IsZero() }
 
 // openCirculars returns those for which an answer that arrived at some moment is in time.
 func (t *recordTx) openCirculars(arrived time.Time) (open []*circular) {

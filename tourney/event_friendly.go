@@ -25,7 +25,7 @@ func (t *officeTx) beginFriendly(c challenge, players ...*Player) error {
 // friendlySettings are the club's defaults, less those that only suit a tournament. All follows from the record,
 // so a challenge that is read again after a restore gives the same games, and the replies to them still fit.
 func (t *officeTx) friendlySettings(c challenge) Settings {
-	s, variant := *t.options.EventDefaults, t.variantIn(c)
+	s, variant, definition := *t.options.EventDefaults, t.variantIn(c), t.played(c).Definition
 	number := t.nextFriendly()
 	// The name holds no person's, since an event's name outlives forgetting.
 	s.ID, s.Name = friendlyID(number), msg.English.Say("challenge.event_name", "Number", number)
@@ -33,10 +33,10 @@ func (t *officeTx) friendlySettings(c challenge) Settings {
 	s.Withdrawal = WithdrawalForfeits // or a player who stood worse could undo the games
 
 	start, err := variant.Start(s.Start)
-	if meant, _ := s.Rules(); err != nil || meant != variant && (meant != nil || t.played(c).Definition != nil) {
+	if meant, _ := s.Rules(); err != nil || meant != variant && (meant != nil || definition != nil) {
 		s.Start, start = "", rules.Start{}
 	}
-	s.Variant, s.Definition = c.Variant, t.played(c).Definition
+	s.Variant, s.Definition = c.Variant, definition
 	s.Stages = []StagePlan{{Name: msg.English.Say("challenge.stage_name")}}
 	if start.Drawn() { // the stage's own draw would give each game another position
 		throws := dice.New(t.state.Secret.DrawSeed(string(s.ID), 0))

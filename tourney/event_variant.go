@@ -90,10 +90,13 @@ func (s Settings) checkedRules() (*rules.Variant, error) {
 	} else if err != nil {
 		return nil, faultf("variant", "%v", err)
 	}
+	if s.Definition == nil {
+		return variant, nil
+	}
 	for _, name := range [][2]string{{"key", variant.Key()}, {"name", variant.Name()}} {
 		// PGN's names for a game include all that Lookup knows, and such as "Chess960".
 		tagged := rules.Record{Tags: []rules.Tag{{Name: "Variant", Value: name[1]}}}
-		if builtIn, err := tagged.Start(nil); err == nil && s.Definition != nil {
+		if builtIn, err := tagged.Start(nil); err == nil {
 			return nil, faultf(section+"."+name[0], "%q already means the built-in variant %s: choose another %s",
 				name[1], builtIn.Variant().Key(), name[0])
 		}

@@ -122,8 +122,10 @@ func toSendBack(from *rules.Position, turn rules.Turn, language rules.Language) 
 		return moves
 	}
 	for i, m := range turn.Moves {
-		if arrival := strings.LastIndex(m.SAN, m.Squares[min(1, len(m.Squares)-1)].String()); arrival > 0 &&
-			len(m.Squares) > 1 {
+		if len(m.Squares) < 2 { // a man that is placed
+			continue
+		}
+		if arrival := strings.LastIndex(m.SAN, m.Squares[1].String()); arrival > 0 {
 			moves[i] = m.Squares[0].String() + "-" + m.SAN[arrival:]
 		}
 	}

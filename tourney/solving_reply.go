@@ -35,10 +35,10 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 	}
 	tasks := is.tasks()
 	parts, rest := solving.Split(text, tasks, lang)
-	earlier := is.marks(t.sheet(is, t.sender.ID))
+	sheet := t.sheet(is, t.sender.ID)
 	if len(parts) == 0 {
 		advice := says("solving.none_found")
-		if len(t.sheet(is, t.sender.ID).Entries) > 0 {
+		if len(sheet.Entries) > 0 {
 			advice = append(advice, msg.New("solving.stand"))
 		}
 		return circularReply{advice: advice}
@@ -57,6 +57,7 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 		}
 	}
 	reply.own = append(reply.own, t.linesOfPlay(lines, parts, tasks, reply.weak)...)
+	earlier := is.marks(sheet)
 	mayBeOthers := reply.rest != nil && slices.ContainsFunc(t.openCirculars(t.mail.Arrived), func(o *circular) bool {
 		return o.Ref.Kind == c.Ref.Kind && o.Ref != c.Ref
 	})

@@ -187,9 +187,12 @@ func (t *officeTx) sheetView(is issue, s solverSheet, reader msg.Reader, lang ru
 			mark.Earlier = append(mark.Earlier, earlier.Text)
 		}
 		if revealed {
-			mark.Points, mark.Open, view.Points = m.Points, m.Open, solving.Total(marks)
+			mark.Points, mark.Open = m.Points, m.Open
 		}
 		view.Marks = append(view.Marks, mark)
+	}
+	if revealed {
+		view.Points = solving.Total(marks)
 	}
 	return view
 }

@@ -153,10 +153,8 @@ func (a *app) ballotVoteCommand() *cobra.Command {
 		r := tourney.EnterVote{
 			Ballot: tourney.BallotID(args[0]), Player: tourney.PlayerID(args[1]), Vote: strings.Join(args[2:], "\n"),
 		}
-		if *received != "" {
-			if r.Received, err = eventfile.ParseDateNear(*received, time.Now()); err != nil {
-				return nil, misuse(c, "--received: %v", err)
-			}
+		if r.Received, err = parseDate("--received", *received); err != nil {
+			return nil, misuse(c, "%v", err)
 		}
 		return r, nil
 	})

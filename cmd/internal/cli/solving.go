@@ -80,10 +80,8 @@ read from standard input. Give --received for a letter that came in time and is 
 		r := tourney.EnterAnswers{
 			Solving: tourney.SolvingID(args[0]), Player: tourney.PlayerID(args[1]), Text: strings.Join(args[2:], "\n"),
 		}
-		if *received != "" {
-			if r.Received, err = eventfile.ParseDateNear(*received, time.Now()); err != nil {
-				return nil, misuse(c, "--received: %w", err)
-			}
+		if r.Received, err = parseDate("--received", *received); err != nil {
+			return nil, misuse(c, "%w", err)
 		}
 		if len(args) == 2 {
 			r.Text, err = readInput(c, "", 64<<10, *decoding)
