@@ -71,7 +71,7 @@ var noticeTopics = map[tourney.Topic]struct {
 
 // newDraft begins a draft. Times are always written with their zone, so falling back on UTC misleads nobody.
 func newDraft(n tourney.Notice, club Club, where medium) *draft {
-	reader := msg.Reader{Zone: zones.Named(n.To.TimeZone, time.UTC)}
+	reader := msg.Reader{Language: msg.Language(n.To.MailLanguage), Zone: zones.Named(n.To.TimeZone, time.UTC)}
 	return &draft{n: n, club: club, paper: where == inLetter, isPart: where == inBundle, reader: reader}
 }
 

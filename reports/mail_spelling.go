@@ -8,7 +8,7 @@ import (
 )
 
 // spelling is the language whose piece letters the recipient is shown. See [rules.Language.Spelling].
-func (d *draft) spelling() rules.Language { return d.n.To.Language.Spelling() }
+func (d *draft) spelling() rules.Language { return d.n.To.Spelling() }
 
 // variant is that of the notice's game or event, or nil.
 func (d *draft) variant() *rules.Variant {

@@ -92,7 +92,7 @@ func (t *mailTx) read(g *game) {
 	context := Context{Sent: t.quoted, Director: t.fromDirector(g), Arrived: t.mail.Arrived.In(t.zoneOf(t.sender))}
 	context.WantsTyped, context.Without = t.wantsTyped, t.responseLines
 	if context.NamesInChallenge = t.namesInChallenge; t.sender != nil {
-		context.Language, context.Name = t.sender.Language, t.sender.Name
+		context.Language, context.MailLanguage, context.Name = t.sender.Language, t.sender.MailLanguage, t.sender.Name
 	}
 	if t.shared() {
 		context.Sharers = namesOf(t.owners)

@@ -19,8 +19,8 @@ type Context struct {
 	// Conditionals is set if the game's event allows conditional moves, and Waiting if the sender's opponent is to
 	// move.
 	Conditionals, Waiting bool
-	// Language is the sender's setting for piece letters.
-	Language rules.Language
+	// Language is the sender's setting for piece letters, and MailLanguage the language in which we write to them.
+	Language, MailLanguage rules.Language
 	// Name is the sender's registered name, if they have one.
 	Name string
 	// Sharers are the names of the people who share the mail's address, if several do.
@@ -71,8 +71,8 @@ type Message struct {
 	Event string
 	// Name is what followed "name" in a mail that enters an event, or the one of Context.Sharers whom it means.
 	Name string
-	// Language and TimeZone are what followed [SetLanguage] and [SetTimeZone], as it was typed.
-	Language, TimeZone string
+	// Language, Letters and TimeZone are what followed [SetLanguage], [SetLetters] and [SetTimeZone], as typed.
+	Language, Letters, TimeZone string
 	// Challenges are the words that followed each [Challenge].
 	Challenges []string
 	// From and To are the first and last days of the leave asked for by [AskLeave].
@@ -148,6 +148,7 @@ const (
 	MailDaily        Command = "mail daily"
 	MailEach         Command = "mail each"
 	SetLanguage      Command = "language"
+	SetLetters       Command = "letters"
 	SetTimeZone      Command = "time zone"
 	CancelConditions Command = "cancel conditions"
 )

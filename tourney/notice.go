@@ -151,17 +151,22 @@ type Stray struct {
 // Recipient is the one person whom a notice is for.
 type Recipient struct {
 	// Person is empty for a director, a subscriber or a stranger.
-	Person   PlayerID       `json:"person,omitempty"`
-	Name     string         `json:"name,omitempty"`
-	Email    string         `json:"email,omitempty"`
-	Postal   string         `json:"postal,omitempty"`
-	TimeZone string         `json:"time_zone"` // for time.LoadLocation
-	Language rules.Language `json:"language,omitempty"`
+	Person   PlayerID `json:"person,omitempty"`
+	Name     string   `json:"name,omitempty"`
+	Email    string   `json:"email,omitempty"`
+	Postal   string   `json:"postal,omitempty"`
+	TimeZone string   `json:"time_zone"` // for time.LoadLocation
+	// Language is that of their piece letters, and MailLanguage that in which they are written to.
+	Language     rules.Language `json:"language,omitempty"`
+	MailLanguage rules.Language `json:"mail_language,omitempty"`
 	// BoardInWords is set for someone who wants no diagrams.
 	BoardInWords bool `json:"board_in_words,omitempty"`
 	// SharesAddress is set if Email is someone else's too, so that a mail must say whom it is for.
 	SharesAddress bool `json:"shares_address,omitempty"`
 }
+
+// Spelling is as [Player.Spelling].
+func (r Recipient) Spelling() rules.Language { return spelling(r.Language, r.MailLanguage) }
 
 // Thread holds what ties a mail to its conversation, and lets a reply prove itself.
 // The ids are without angle brackets.

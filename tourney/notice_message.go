@@ -65,6 +65,15 @@ func reasons(err error) []msg.Message {
 
 func readerIn(zone *time.Location) msg.Reader { return msg.Reader{Zone: zone} }
 
+// readerFor returns a player as a reader. For nil, that is English in the director's time zone.
+func (t *noticeTx) readerFor(p *Player) msg.Reader {
+	reader := readerIn(t.zoneOf(p))
+	if p != nil {
+		reader.Language = msg.Language(p.MailLanguage)
+	}
+	return reader
+}
+
 // director returns the reader of outcomes, queries and the journal.
 func (t *noticeTx) director() msg.Reader { return t.options.reader() }
 

@@ -15,8 +15,8 @@ func (t *officeTx) recipient(n notice) Recipient {
 	p := t.player(n.Player)
 	to := Recipient{
 		Person: p.ID, Name: p.Name, Email: p.Email, Postal: p.Postal,
-		TimeZone: t.zoneOf(p).String(), Language: p.Language, BoardInWords: p.BoardInWords,
-		SharesAddress: len(t.idsAt(p.Email)) > 1,
+		TimeZone: t.zoneOf(p).String(), Language: p.Language, MailLanguage: p.MailLanguage,
+		BoardInWords: p.BoardInWords, SharesAddress: len(t.idsAt(p.Email)) > 1,
 	}
 	if entry := t.findEntry(n.Event, p.ID); entry != nil {
 		to.Name = entry.Name
@@ -26,7 +26,7 @@ func (t *officeTx) recipient(n notice) Recipient {
 
 // compose gathers all that a waiting notice needs in order to be written, and words its messages for its reader.
 func (t *officeTx) compose(n notice) Notice {
-	reader, console := readerIn(t.zoneOf(t.findPlayer(n.Player))), t.consoleLink(n)
+	reader, console := t.readerFor(t.findPlayer(n.Player)), t.consoleLink(n)
 	if console != "" {
 		t = t.wordedForConsole()
 		reader = t.director()

@@ -18,13 +18,15 @@ type eventTx struct{ gameTx }
 type Player struct {
 	ID PlayerID `json:"id"`
 	// OtherIDs are those that tournament files have given them besides.
-	OtherIDs    []PlayerID     `json:"other_ids,omitempty"`
-	Name        string         `json:"name"`
-	Email       string         `json:"email,omitempty"` // empty on paper; with no Postal either, nothing is sent
-	OtherEmails []string       `json:"other_emails,omitempty"`
-	Postal      string         `json:"postal,omitempty"`
-	TimeZone    string         `json:"time_zone,omitempty"`
-	Language    rules.Language `json:"language,omitempty"`
+	OtherIDs    []PlayerID `json:"other_ids,omitempty"`
+	Name        string     `json:"name"`
+	Email       string     `json:"email,omitempty"` // empty on paper; with no Postal either, nothing is sent
+	OtherEmails []string   `json:"other_emails,omitempty"`
+	Postal      string     `json:"postal,omitempty"`
+	TimeZone    string     `json:"time_zone,omitempty"`
+	// Language is that of their piece letters, and MailLanguage that of all else that they read. Empty is English.
+	Language     rules.Language `json:"language,omitempty"`
+	MailLanguage rules.Language `json:"mail_language,omitempty"`
 	// BoardInWords is set if they have asked for no diagrams.
 	BoardInWords bool `json:"board_in_words,omitempty"`
 	// Vouched is set once a list of members, or their own mail, has given their details.
@@ -45,6 +47,17 @@ type Player struct {
 // Players returns everyone whom the office knows, in order of id.
 func (o *Office) Players() ([]Player, error) {
 	return query(o, time.Time{}, func(t *officeTx) []Player { return playerTable.List(t.tx, "") })
+}
+
+// Spelling returns the language in whose piece letters the player is shown moves.
+func (p Player) Spelling() rules.Language { return spelling(p.Language, p.MailLanguage) }
+
+// spelling keeps to the English letters in English mail, as far as [rules.Language.Spelling] allows.
+func spelling(letters, mail rules.Language) rules.Language {
+	if mail == "" {
+		return letters.Spelling()
+	}
+	return letters
 }
 
 func (p *Player) addresses() []string {

@@ -248,7 +248,7 @@ func (t webTx) actAndReport(a *act) error {
 
 // spell writes moves in the letters in which the player is written to.
 func (t webTx) spell(g *game, moves string) string {
-	return g.position().Variant().Spell(moves, t.asker.Language.Spelling())
+	return g.position().Variant().Spell(moves, t.asker.Spelling())
 }
 
 // rewordForWeb replaces a refusal that speaks of the player's mail.

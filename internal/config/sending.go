@@ -1,7 +1,7 @@
 package config
 
 import (
-	"chesspost/internal/span"
+	"chesspost/internal/msg"
 	"chesspost/tourney"
 )
 
@@ -20,7 +20,7 @@ func (c *Config) SendingAdvice(r tourney.Request, mails int) []string {
 	case takes == 0:
 		return []string{opening + "under a minute, unless other mail has used up the limits."}
 	default:
-		return []string{opening + "about " + span.Words(takes) +
+		return []string{opening + "about " + msg.English.Span(takes) +
 			", or longer as replies come in. Each clock starts only when its prompt has gone."}
 	}
 }

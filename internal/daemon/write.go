@@ -31,8 +31,9 @@ func (d *Daemon) write(n tourney.Notice) (delivery tourney.Delivery, raw []byte)
 		}
 	}()
 	showsTables := n.Topic == tourney.TopicWelcome || n.Topic == tourney.TopicStandings || n.Topic == tourney.TopicRound
+	reader := msg.Reader{Language: msg.Language(n.To.MailLanguage)}
 	if site := cmp.Or(d.cfg.Site.URL, d.cfg.Web.Public()); site != "" && n.To.Email != "" && showsTables {
-		n.Text = append(slices.Clone(n.Text), msg.English.Say("mail.published_at", "URL", site))
+		n.Text = append(slices.Clone(n.Text), reader.Say("mail.published_at", "URL", site))
 	}
 	message, err := reports.Mail(n, Club(d.cfg))
 	if err == nil {
@@ -53,7 +54,8 @@ func (d *Daemon) outgoing(n tourney.Notice, message reports.Message) mailer.Outg
 		Subject: message.Subject, Date: n.At, Answer: n.Answer, Text: message.Text, HTML: message.HTML,
 		MessageID: n.Thread.MessageID, InReplyTo: n.Thread.InReplyTo, References: n.Thread.References,
 		Headers: []mailer.Header{
-			{Name: "X-Chesspost-Kind", Value: string(n.Topic.Kind())}, {Name: "Content-Language", Value: "en"},
+			{Name: "X-Chesspost-Kind", Value: string(n.Topic.Kind())},
+			{Name: "Content-Language", Value: msg.Language(n.To.MailLanguage).Code()},
 		},
 	}
 	if message.PGN != nil {

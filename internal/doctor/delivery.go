@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"chesspost/internal/daemon"
-	"chesspost/internal/span"
+	"chesspost/internal/msg"
 	"chesspost/mailer"
 )
 
@@ -46,7 +46,7 @@ func (c *checker) checkDelivery(ctx context.Context, inbox *mailer.Inbox, sender
 	case err != nil:
 		c.fail("delivery", err)
 	case found == nil:
-		c.fail("delivery", fmt.Errorf("the test mail did not arrive within %s", span.Words(c.wait)),
+		c.fail("delivery", fmt.Errorf("the test mail did not arrive within %s", msg.English.Span(c.wait)),
 			"Check that the mailbox is not full, that address is the one that imap.username opens, "+
 				"and that no filter or forwarding takes mail away. For a slow provider, give a longer --wait.")
 	default:
@@ -127,7 +127,7 @@ func (c *checker) judgeArrival(found *arrival, sent time.Time) {
 	// Deadlines are set by this machine's clock, and replies are timed by the server's.
 	const tolerated = 2 * time.Minute
 	if gap := max(sent.Sub(found.time), time.Until(found.time)); gap > tolerated {
-		c.fail("clock", fmt.Errorf("this machine's clock and the mail server's differ by %s", span.Words(gap)),
+		c.fail("clock", fmt.Errorf("this machine's clock and the mail server's differ by %s", msg.English.Span(gap)),
 			"Set the wrong clock right and keep it so (NTP), or players gain or lose that much at every deadline.")
 	} else {
 		c.pass("clock", "this machine and the mail server agree on the time")

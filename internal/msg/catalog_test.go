@@ -4,8 +4,8 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
-	"io/fs"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,12 +21,19 @@ var (
 	placeholder = regexp.MustCompile(`[{ (]\.(\w+)`)
 )
 
-// factsOf returns the names of the facts that each entry of some catalogue files needs, in order.
+// factsOf returns the names of the facts that each entry of some English files needs, in order.
 func factsOf(t *testing.T, pattern string) map[ID][]string {
 	t.Helper()
+	return factsIn(t, slices.DeleteFunc(English.Language.messageFiles(catalogFiles), func(name string) bool {
+		matched, _ := path.Match(pattern, path.Base(name))
+		return !matched
+	}))
+}
+
+func factsIn(t *testing.T, files []string) map[ID][]string {
+	t.Helper()
 	needs := map[ID][]string{}
-	names, _ := fs.Glob(catalogFiles, pattern)
-	for _, name := range names {
+	for _, name := range files {
 		data, _ := catalogFiles.ReadFile(name)
 		entries, err := i18n.ParseMessageBytes(data, toml.Unmarshal)
 		if err != nil {
@@ -104,12 +111,14 @@ func TestTheCodeAndTheEnglishCatalogueAgree(t *testing.T) {
 	if err != nil || packages.PrintErrors(all) > 0 {
 		t.Fatalf("the module cannot be loaded: %v", err)
 	}
-	needs := factsOf(t, "catalog/en/*.toml")
+	needs := factsOf(t, "*.toml")
 	unused := maps.Clone(needs)
 	for _, id := range checkTemplates(t, needs) {
 		delete(unused, id)
 	}
-	maps.DeleteFunc(unused, func(id ID, _ []string) bool { return strings.HasPrefix(string(id), consolePrefix) })
+	maps.DeleteFunc(unused, func(id ID, _ []string) bool {
+		return strings.HasPrefix(string(id), consolePrefix) || strings.Contains(string(id), formInfix)
+	})
 	for _, pkg := range all {
 		for e, typed := range pkg.TypesInfo.Types {
 			where := pkg.Fset.Position(e.Pos())

@@ -13,7 +13,7 @@ var atTheComputer = []ID{
 }
 
 func TestAReaderInTheConsoleIsToldOfNoCommand(t *testing.T) {
-	for id, names := range factsOf(t, "catalog/en/office_*.toml") {
+	for id, names := range factsOf(t, "office_*.toml") {
 		// A fact that is not given makes the text fall back to the bare id.
 		var facts []any
 		for _, name := range names {
@@ -27,8 +27,8 @@ func TestAReaderInTheConsoleIsToldOfNoCommand(t *testing.T) {
 }
 
 func TestEachEntryForTheConsoleStandsForAnother(t *testing.T) {
-	all := factsOf(t, "catalog/en/*.toml")
-	for id, names := range factsOf(t, "catalog/en/console.toml") {
+	all := factsOf(t, "*.toml")
+	for id, names := range factsOf(t, "console.toml") {
 		given, known := all[ID(strings.TrimPrefix(string(id), consolePrefix))]
 		if !known || slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(given, name) }) {
 			t.Errorf("%s needs %v, and the entry that it stands for has %v", id, names, given)

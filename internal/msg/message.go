@@ -9,9 +9,8 @@
 //
 //	reader.Say("leave.used", "Player", p.Name, "Count", days, "Since", at)
 //
-// The fact named Count chooses the plural form. In a catalogue, {{.Fact.Quoted}} puts a fact in
-// quotation marks, {{.Fact.Sentence}} gives it a capital and a full stop, and {{if .Fact}} tests
-// for an empty text or list, or for false.
+// The fact named Count chooses the plural form. In a catalogue, {{if .Fact}} tests for an empty text
+// or list, or for false, and {{.Fact.Quoted}} and the like call the methods in phrase.go.
 //
 // Write ids and the names of facts as constants. A test then checks each call in the module that
 // takes an [ID] and facts against the English catalogue, and finds entries that nothing uses.
@@ -20,6 +19,7 @@ package msg
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"time"
 )
 
@@ -100,6 +100,10 @@ func factOf(value any) fact {
 		if !value {
 			return fact{}
 		}
+	}
+	// rules.Text is a Message under a public name.
+	if v, message := reflect.ValueOf(value), reflect.TypeFor[Message](); v.IsValid() && v.CanConvert(message) {
+		return fact{Text: v.Convert(message).Interface().(Message)}
 	}
 	return fact{Text: Verbatim(fmt.Sprint(value))}
 }

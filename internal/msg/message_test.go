@@ -6,23 +6,29 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
-
-	"github.com/nicksnyder/go-i18n/v2/i18n"
 )
 
 var samples = fstest.MapFS{
 	"catalog/en/sample.toml": {Data: []byte(`
-common = {and = "and", sentences = "{{.All}}", moment_layout = "2 Jan 15:04 MST", day_layout = "2 Jan"}
+common = {and = "and", or = "or", sentences = "{{.All}}", quoted = '"{{.Text}}"'}
+date = {day = "{{.Day}} {{.Month}}", moment = "{{.Date}} {{.Time}}", months = "Jan Feb"}
 [sample]
 echo = "{{.It}}"
 echo_title = "About {{.It.Quoted}}"
 maybe = "{{if .It}}{{.It.Sentence}}{{else}}Nothing.{{end}}"
+choose = "{{.It.Or.Capital}}?"
+with = 'with {{.It.As "instrumental"}}'
 games = {one = "{{.Count}} game", other = "{{.Count}} games"}`)},
 	"catalog/pl/sample.toml": {Data: []byte(`
-common = {and = "i"}
+common = {and = "i", quoted = "„{{.Text}}”"}
+date = {months = "stycznia lutego"}
 [sample]
+with = 'z {{.It.As "instrumental"}}'
+games_as_instrumental = {one = "{{.Count}} partią", few = "{{.Count}} partiami", many = "{{.Count}} partiami"}
 games = {one = "{{.Count}} partia", few = "{{.Count}} partie", many = "{{.Count}} partii"}`)},
 }
+
+type publicText Message
 
 func sample(id string, facts ...any) Message { return New(ID("sample."+id), facts...) }
 
@@ -30,8 +36,9 @@ func TestAStoredMessageIsWordedForItsReader(t *testing.T) {
 	tokyo, lateAtNight := time.FixedZone("JST", 9*3600), time.Date(2027, 1, 10, 23, 0, 0, 0, time.UTC)
 	games := func(n int) Message { return sample("games", "Count", n) }
 	tests := []struct {
-		message        Message
-		language, want string
+		message  Message
+		language Language
+		want     string
 	}{
 		{games(1), "", "1 game"},
 		{games(0), "", "0 games"},
@@ -40,11 +47,18 @@ func TestAStoredMessageIsWordedForItsReader(t *testing.T) {
 		{games(5), "xx", "5 games"},
 		{sample("echo", "It", []Message{games(1), games(2), games(5)}), "pl", "1 partia, 2 partie i 5 partii"},
 		{sample("echo", "It", []string{"Ann", "Bob"}), "", "Ann and Bob"},
-		{sample("echo", "It", lateAtNight), "", "11 Jan 08:00 JST"},
+		{sample("echo", "It", lateAtNight), "", "11 Jan 08:00:00 JST"},
+		{sample("echo", "It", Day(lateAtNight)), "pl", "10 stycznia"},
 		{sample("echo", "It", Day(lateAtNight)), "", "10 Jan"},
 		{sample("echo", "It", Day(lateAtNight.In(tokyo))), "", "11 Jan"},
-		{sample("echo", "It", 36*time.Hour), "", "1 day 12 hours"},
-		{sample("echo", "It", time.Duration(0)), "", "0 seconds"},
+		{sample("choose", "It", []string{"a", "b", "c"}), "", "A, b or c?"},
+		{sample("choose", "It", []string{}), "", "?"},
+		{sample("with", "It", []Message{games(1), games(2)}), "pl", "z 1 partią i 2 partiami"},
+		{sample("with", "It", games(2)), "", "with 2 games"},
+		{sample("with", "It", "Ann"), "pl", "z Ann"},
+		{sample("echo", "It", "Ann").Title(), "pl", "About „Ann”"},
+		{sample("echo", "It", publicText(games(2))), "pl", "2 partie"},
+		{sample("echo", "It", ""), "", ""},
 		{sample("echo", "It", time.March), "", "March"},
 		{sample("echo", "It", "{{.It}} <b>"), "", "{{.It}} <b>"},
 		{sample("echo", "It", `a "b"`).Title(), "", `About "a \"b\""`},
@@ -55,14 +69,15 @@ func TestAStoredMessageIsWordedForItsReader(t *testing.T) {
 		{sample("lost", "It", 7), "", "sample.lost It=7"},
 		{sample("echo", "Other", 7), "", "sample.echo Other=7"},
 	}
-	bundle := load(samples)
+	library := libraryOf(samples)
 	for _, tt := range tests {
 		stored, err := json.Marshal(tt.message)
 		var read Message
 		if err != nil || json.Unmarshal(stored, &read) != nil {
 			t.Fatalf("%s cannot be stored: %v", tt.want, err)
 		}
-		if got := (wording{i18n.NewLocalizer(bundle, tt.language), tokyo, false}).text(read); got != tt.want {
+		w := wording{Reader: Reader{Language: tt.language, Zone: tokyo}, library: library}
+		if got := w.text(read); got != tt.want {
 			t.Errorf("%s in %q = %q, want %q", stored, tt.language, got, tt.want)
 		}
 	}

@@ -20,7 +20,7 @@ func TestEveryMessageThatMayBeStoredCanStillBeWorded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	needs := factsOf(t, "catalog/en/office_*.toml")
+	needs := factsOf(t, "office_*.toml")
 	lines := strings.FieldsFunc(string(recorded), func(r rune) bool { return r == '\n' })
 	for _, line := range lines {
 		words := strings.Fields(line)

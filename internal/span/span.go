@@ -9,21 +9,19 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"chesspost/internal/english"
 )
 
 // Span is a length of time that is written with days and weeks as well as hours.
 type Span time.Duration
 
-const (
-	day     = 24 * time.Hour
-	longest = 100 * 365 * day
-)
+// Day is the unit that package time lacks.
+const Day = 24 * time.Hour
+
+const longest = 100 * 365 * Day
 
 var units = map[string]time.Duration{
-	"w": 7 * day, "wk": 7 * day, "wks": 7 * day, "week": 7 * day, "weeks": 7 * day,
-	"d": day, "day": day, "days": day,
+	"w": 7 * Day, "wk": 7 * Day, "wks": 7 * Day, "week": 7 * Day, "weeks": 7 * Day,
+	"d": Day, "day": Day, "days": Day,
 	"h": time.Hour, "hr": time.Hour, "hrs": time.Hour, "hour": time.Hour, "hours": time.Hour,
 	"m": time.Minute, "min": time.Minute, "mins": time.Minute, "minute": time.Minute, "minutes": time.Minute,
 	"s": time.Second, "sec": time.Second, "secs": time.Second, "second": time.Second, "seconds": time.Second,
@@ -69,9 +67,9 @@ func Parse(text string) (Span, error) {
 func (s Span) Duration() time.Duration { return time.Duration(s) }
 
 var steps = []struct {
-	length      time.Duration
-	short, long string
-}{{day, "d", "day"}, {time.Hour, "h", "hour"}, {time.Minute, "m", "minute"}, {time.Second, "s", "second"}}
+	length time.Duration
+	short  string
+}{{Day, "d"}, {time.Hour, "h"}, {time.Minute, "m"}, {time.Second, "s"}}
 
 // String writes the span as Parse reads it, such as "7d" or "1d12h".
 func (s Span) String() string {
@@ -103,9 +101,14 @@ func (s *Span) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Words spells a length of time for a sentence, rounded to its two largest units:
-// "7 days", "1 day 12 hours", "5 seconds". The sign is dropped.
-func Words(d time.Duration) string {
+// Part is a number of days, hours, minutes or seconds.
+type Part struct {
+	Count int
+	Unit  time.Duration
+}
+
+// Rounded gives a length of time in its one or two largest units. The sign is dropped.
+func Rounded(d time.Duration) []Part {
 	d = d.Abs().Round(time.Second)
 	for i, step := range steps[:len(steps)-1] {
 		if d >= step.length {
@@ -113,12 +116,15 @@ func Words(d time.Duration) string {
 			break
 		}
 	}
-	var parts []string
+	var parts []Part
 	for _, step := range steps {
 		if count := int(d / step.length); count > 0 {
-			parts = append(parts, english.Count(count, step.long))
+			parts = append(parts, Part{count, step.length})
 		}
 		d %= step.length
 	}
-	return cmp.Or(strings.Join(parts[:min(2, len(parts))], " "), "0 seconds")
+	if parts == nil {
+		return []Part{{0, time.Second}}
+	}
+	return parts[:min(2, len(parts))]
 }

@@ -9,8 +9,8 @@ import (
 
 func TestParseReadsTimesAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]time.Duration{
-		"7d": 7 * day, "1w2d": 9 * day, "36h": 36 * time.Hour, "1.5h": 90 * time.Minute, "5s": 5 * time.Second, "0": 0,
-		" 2 Days, 12 hours ": 60 * time.Hour, "1 week and 1 day": 8 * day, "250ms": 250 * time.Millisecond,
+		"7d": 7 * Day, "1w2d": 9 * Day, "36h": 36 * time.Hour, "1.5h": 90 * time.Minute, "5s": 5 * time.Second, "0": 0,
+		" 2 Days, 12 hours ": 60 * time.Hour, "1 week and 1 day": 8 * Day, "250ms": 250 * time.Millisecond,
 	} {
 		var got Span
 		if err := got.UnmarshalText([]byte(text)); err != nil || got.Duration() != want {
@@ -37,17 +37,6 @@ func TestAWrittenSpanReadsBackTheSame(t *testing.T) {
 		text, _ := want.MarshalText()
 		if got, err := Parse(string(text)); err != nil || got != want {
 			t.Fatalf("%d is written %q and read as %d, %v", want, text, got, err)
-		}
-	}
-}
-
-func TestWordsRoundsToTwoUnits(t *testing.T) {
-	for length, want := range map[time.Duration]string{
-		0: "0 seconds", -time.Second: "1 second", 36*time.Hour + time.Minute: "1 day 12 hours",
-		7*day - time.Second: "7 days",
-	} {
-		if got := Words(length); got != want {
-			t.Errorf("Words(%v) = %q, want %q", length, got, want)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/internal/span"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -49,5 +50,5 @@ func (b *banksJSON) words() string {
 	if b == nil {
 		return ""
 	}
-	return fmt.Sprintf("White %s, Black %s", span.Words(b.White.Duration()), span.Words(b.Black.Duration()))
+	return fmt.Sprintf("White %s, Black %s", msg.English.Span(b.White.Duration()), msg.English.Span(b.Black.Duration()))
 }

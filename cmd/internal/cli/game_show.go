@@ -11,7 +11,7 @@ import (
 
 	"chesspost/internal/control"
 	"chesspost/internal/english"
-	"chesspost/internal/span"
+	"chesspost/internal/msg"
 	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -177,7 +177,7 @@ func (a *app) gameShowCommand() *cobra.Command {
 				"Provisional result", string(described.Provisional), "Ending", g.Ending,
 				"Due", onlyIf(severalDue, english.Count(now.MovesDue(), "move")),
 				"Time bank", described.TimeBank.words(),
-				"Reserve", onlyIf(g.Reserve > 0, span.Words(g.Reserve)),
+				"Reserve", onlyIf(g.Reserve > 0, msg.English.Span(g.Reserve)),
 				"Draw offered by", string(described.DrawOffer), "FEN", described.FEN,
 			)
 			if len(g.Turns) > 0 {

@@ -11,7 +11,7 @@ import (
 
 	"chesspost/internal/control"
 	"chesspost/internal/english"
-	"chesspost/internal/span"
+	"chesspost/internal/msg"
 	"chesspost/tourney"
 )
 
@@ -92,7 +92,7 @@ played while no daemon runs.`,
 func writeStatus(o *office, p *page, s statusJSON) {
 	lastPoll := "never"
 	if s.LastPoll != nil {
-		lastPoll = fmt.Sprintf("%s (%s ago)", o.when(s.LastPoll), span.Words(time.Since(*s.LastPoll)))
+		lastPoll = fmt.Sprintf("%s (%s ago)", o.when(s.LastPoll), msg.English.Span(time.Since(*s.LastPoll)))
 	}
 	p.facts(
 		"Daemon", onlyIf(!s.Daemon, "not ")+"running", "Mailbox read", lastPoll,

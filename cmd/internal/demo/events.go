@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/internal/sampleplayer"
-	"chesspost/internal/span"
 	"chesspost/tourney"
 )
 
@@ -169,7 +169,7 @@ func (r *eventRunner) runOutOfTime(ctx context.Context, usual tourney.Settings) 
 	}
 	r.commentary.add("Game %s: %s has stopped reading mail. "+
 		"To spare you the wait, the next turn is allowed %s instead of %s.",
-		g.ID, g.Seat(g.ToMove.Other()).Name, span.Words(shortAllowance), span.Words(usual.ReplyWithin))
+		g.ID, g.Seat(g.ToMove.Other()).Name, msg.English.Span(shortAllowance), msg.English.Span(usual.ReplyWithin))
 	short := usual
 	short.ReplyWithin, short.RemindBefore = shortAllowance, []time.Duration{shortReminder}
 	if err := r.do(tourney.AmendEvent{Settings: short}); err != nil {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"chesspost/internal/english"
-	"chesspost/internal/span"
+	"chesspost/internal/msg"
 	"chesspost/internal/web/internal/page"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -21,7 +21,7 @@ import (
 var files embed.FS
 
 var pages = page.NewTemplates(files, template.FuncMap{
-	"count": english.Count, "span": span.Words, "sentence": english.Sentence,
+	"count": english.Count, "span": msg.English.Span, "sentence": english.Sentence,
 	"gamePath": gamePath, "eventPath": eventPath, "memberPath": memberPath,
 	"issuePath": issuePath, "describeMark": describeMark,
 	"phase": describePhase, "variant": variantName,

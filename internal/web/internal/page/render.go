@@ -2,7 +2,6 @@ package page
 
 import (
 	"bytes"
-	"cmp"
 	"embed"
 	"html/template"
 	"io/fs"
@@ -42,7 +41,7 @@ func NewTemplates(files fs.FS, funcs template.FuncMap) *Templates {
 }
 
 func (t *Templates) lookUp(file string, reader msg.Reader) (*template.Template, error) {
-	key := parsedKey{file, reader.Language, reader.Zone.String()}
+	key := parsedKey{file, reader.Language.Code(), reader.Zone.String()}
 	if found, ok := t.parsed.Load(key); ok {
 		return found.(*template.Template), nil
 	}
@@ -85,7 +84,7 @@ func (v *Visit) RenderStatus(status int, t *Templates, file string, data any) er
 	}
 	var whole bytes.Buffer
 	err = parsed.Execute(&whole, frame{
-		Club: v.Config.Name, Language: cmp.Or(reader.Language, "en"), Who: v.Who, Data: data, path: v.R.URL.Path,
+		Club: v.Config.Name, Language: reader.Language.Code(), Who: v.Who, Data: data, path: v.R.URL.Path,
 		Notices: append(v.flashes.take(v.Cookie(flashCookie)), v.notices...),
 	})
 	if err != nil {
