@@ -151,7 +151,9 @@ type Entrant struct {
 	Postal      string         `json:"postal,omitempty"`    // its lines are divided by line breaks
 	TimeZone    string         `json:"time_zone,omitempty"` // such as Europe/London
 	Language    rules.Language `json:"language,omitempty"`
-	Rating      int            `json:"rating,omitempty"`
+	// MailLanguage gives their piece letters too, unless Language does. In both, English may be written "en".
+	MailLanguage rules.Language `json:"mail_language,omitempty"`
+	Rating       int            `json:"rating,omitempty"`
 	// Group, if set, is the director's own choice of their first group.
 	Group string `json:"group,omitempty"`
 	// SharesAddress says that they are not whoever else has their Email under another name.

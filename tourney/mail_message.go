@@ -73,6 +73,8 @@ type Message struct {
 	Name string
 	// Language, Letters and TimeZone are what followed [SetLanguage], [SetLetters] and [SetTimeZone], as typed.
 	Language, Letters, TimeZone string
+	// WrittenIn is the language of the mail's command words, if they show one. A stranger is answered in it.
+	WrittenIn rules.Language
 	// Challenges are the words that followed each [Challenge].
 	Challenges []string
 	// From and To are the first and last days of the leave asked for by [AskLeave].

@@ -11,7 +11,8 @@ import (
 // IsSetting reports whether a command changes one of the sender's own settings, and so concerns no game.
 func (c Command) IsSetting() bool {
 	return slices.Contains([]Command{
-		BoardInWords, BoardAsPicture, ReceiptsOff, ReceiptsOn, MailDaily, MailEach, SetLanguage, SetTimeZone,
+		BoardInWords, BoardAsPicture, ReceiptsOff, ReceiptsOn, MailDaily, MailEach, SetLanguage, SetLetters,
+		SetTimeZone,
 	}, c)
 }
 
@@ -36,7 +37,10 @@ func (t *mailTx) chooseSettings() (told []msg.Message) {
 		told = append(told, t.chooseZone(said.TimeZone))
 	}
 	if said.Has(SetLanguage) {
-		told = append(told, t.chooseLetters(said.Language))
+		told = append(told, t.chooseLanguage(said.Language))
+	}
+	if said.Has(SetLetters) {
+		told = append(told, t.chooseLetters(said.Letters))
 	}
 	t.savePlayer(p)
 	t.stopGathering(p)
@@ -54,15 +58,29 @@ func (t *mailTx) chooseZone(typed string) msg.Message {
 	return msg.New("settings.zone", "Zone", zone, "Offset", offset, "Arrived", t.mail.Arrived)
 }
 
+func (t *mailTx) chooseLanguage(typed string) msg.Message {
+	p := t.sender
+	if err := p.chooseLanguage(typed); err != nil {
+		return reasons(err)[0]
+	}
+	if p.Language != p.MailLanguage {
+		return msg.New("settings.only_letters", "Chosen", p.lettersChosen(), "Languages", mailLanguages())
+	}
+	return msg.New("settings.language", "Language", p.Language.Name(), "Letters", p.Language.Letters())
+}
+
 func (t *mailTx) chooseLetters(typed string) msg.Message {
 	if typed == "" {
 		return msg.New("settings.which_letters", "Language", t.sender.Language.Name())
 	} else if err := t.sender.chooseLetters(typed); err != nil {
 		return reasons(err)[0]
 	}
-	language := t.sender.Language
-	return msg.New("settings.letters", "Language", language.Name(), "Letters", language.Letters(),
-		"English", language == "", "Spelt", language.Spelling() != "")
+	return t.sender.lettersChosen()
+}
+
+func (p *Player) lettersChosen() msg.Message {
+	return msg.New("settings.letters", "Language", p.Language.Name(), "Letters", p.Language.Letters(),
+		"Spelt", p.Spelling() == p.Language)
 }
 
 // answerSettings sends one answer for all the settings of a mail. It shows the game's board if that has changed.

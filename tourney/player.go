@@ -95,12 +95,14 @@ func tidyLanguage(language rules.Language) rules.Language {
 
 // EditPlayer corrects a player's details in every event. A nil field stays as it is.
 type EditPlayer struct {
-	Player       PlayerID
-	Name         *string
-	Email        *string // the old address stops counting as theirs
-	Postal       *string
-	TimeZone     *string
-	Language     *rules.Language
+	Player   PlayerID
+	Name     *string
+	Email    *string // the old address stops counting as theirs
+	Postal   *string
+	TimeZone *string
+	Language *rules.Language
+	// MailLanguage takes the piece letters along, unless they are given too or were chosen apart.
+	MailLanguage *rules.Language
 	AddEmails    []string
 	RemoveEmails []string
 	// SharesAddress allows a new address that someone else has too.
@@ -131,6 +133,12 @@ func (r EditPlayer) apply(t *officeTx) error {
 	replace(&p.Email, r.Email, tidyAddress)
 	replace(&p.Postal, r.Postal, knownPostal)
 	replace(&p.TimeZone, r.TimeZone, strings.TrimSpace)
+	if r.MailLanguage != nil {
+		if err := checkMailLanguage("mail_language", *r.MailLanguage); err != nil {
+			return err
+		}
+		p.setMailLanguage(tidyLanguage(*r.MailLanguage))
+	}
 	replace(&p.Language, r.Language, func(l rules.Language) rules.Language { return l })
 	p.NoReceipts, p.DailyMail = *cmp.Or(r.NoReceipts, &p.NoReceipts), *cmp.Or(r.DailyMail, &p.DailyMail)
 	p.OtherEmails = slices.DeleteFunc(tidyAddresses(slices.Concat(p.OtherEmails, r.AddEmails)), func(a string) bool {
@@ -166,7 +174,12 @@ func (r EditPlayer) apply(t *officeTx) error {
 		t.stopGathering(p)
 		t.say("settings.set", "Name", p.Name, "ID", p.ID, "Daily", p.DailyMail, "NoReceipts", p.NoReceipts)
 	}
-	if cmp.Or(r.Unsubscribed, r.NoReceipts, r.DailyMail) != nil &&
+	languages := cmp.Or(r.Language, r.MailLanguage) != nil
+	if languages {
+		t.say("settings.languages", "Name", p.Name, "ID", p.ID,
+			"Mail", p.MailLanguage.Name(), "Letters", p.Language.Name())
+	}
+	if (languages || cmp.Or(r.Unsubscribed, r.NoReceipts, r.DailyMail) != nil) &&
 		p.Name == old.Name && p.Postal == old.Postal && slices.Equal(p.addresses(), old.addresses()) {
 		return nil
 	}

@@ -123,6 +123,7 @@ func (e Entrant) check(prefix, own string) error {
 	if _, err := rules.ParseLanguage(string(e.Language)); err != nil && e.Language != "" {
 		faults = append(faults, faultf(prefix+"language", "%v", err))
 	}
+	faults = append(faults, checkMailLanguage(prefix+"mail_language", e.MailLanguage))
 	if e.Rating < 0 || e.Rating > 9999 {
 		faults = append(faults, faultf(prefix+"rating", "a rating is a number up to 9999"))
 	}

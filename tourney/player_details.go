@@ -7,6 +7,7 @@ import (
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/rules"
 )
 
 // A list of members is the director's latest word on them, so it replaces their details. An event's file may be
@@ -51,11 +52,24 @@ func (t *eventTx) differingDetails(p *Player, entrant Entrant) (details []detail
 	if zone := entrant.TimeZone; zone != "" && zone != p.TimeZone {
 		details = append(details, detail{"time_zone", p.TimeZone, zone, p.TimeZone == "", func() { p.TimeZone = zone }})
 	}
-	if language := tidyLanguage(entrant.Language); entrant.Language != "" && language != p.Language {
-		// English is stored as no language, and other letters would change how the moves of their games are read.
-		gap := p.Language == "" && len(t.runningFor(p.ID)) == 0
+	return append(details, t.differingLanguages(p, entrant)...)
+}
+
+func (t *eventTx) differingLanguages(p *Player, entrant Entrant) (details []detail) {
+	// English is stored as no language, and other letters would change how the moves of their games are read.
+	isGap := func(stored rules.Language) bool { return stored == "" && len(t.runningFor(p.ID)) == 0 }
+	mail, letters := tidyLanguage(entrant.MailLanguage), tidyLanguage(entrant.Language)
+	if entrant.MailLanguage != "" && mail != p.MailLanguage {
+		take := func() { p.setMailLanguage(mail) }
+		if entrant.Language != "" {
+			take = func() { p.MailLanguage = mail }
+		}
 		details = append(details,
-			detail{"language", p.Language.Name(), language.Name(), gap, func() { p.Language = language }})
+			detail{"mail_language", p.MailLanguage.Name(), mail.Name(), isGap(p.MailLanguage), take})
+	}
+	if entrant.Language != "" && letters != p.Language {
+		details = append(details,
+			detail{"language", p.Language.Name(), letters.Name(), isGap(p.Language), func() { p.Language = letters }})
 	}
 	return details
 }
@@ -92,14 +106,16 @@ func (t *eventTx) takeDetails(p *Player, entrant Entrant, all bool) error {
 func (t *eventTx) addPerson(in *intake, id PlayerID, entrant Entrant) (*Player, error) {
 	p := &Player{
 		ID: id, Name: english.OneLine(entrant.Name), Email: tidyAddress(entrant.Email),
-		Postal: knownPostal(entrant.Postal), TimeZone: entrant.TimeZone, Language: tidyLanguage(entrant.Language),
+		Postal: knownPostal(entrant.Postal), TimeZone: entrant.TimeZone,
 	}
+	letters, mail := cmp.Or(entrant.Language, entrant.MailLanguage), entrant.MailLanguage
 	p.OtherEmails = slices.DeleteFunc(tidyAddresses(entrant.OtherEmails), func(a string) bool { return a == p.Email })
 	merged := firstOf(t.playersAt(p.Email), func(other *Player) bool { return t.wasEnteredAs(other, p.Name) })
 	if merged != nil { // either of the two may have asked for these, and their games depend on them
 		p.TimeZone, p.Leave = cmp.Or(p.TimeZone, merged.TimeZone), slices.Clone(merged.Leave)
-		p.Language = tidyLanguage(cmp.Or(entrant.Language, merged.Language))
+		letters, mail = cmp.Or(letters, merged.Language), cmp.Or(mail, merged.MailLanguage)
 	}
+	p.Language, p.MailLanguage = tidyLanguage(letters), tidyLanguage(mail)
 	if err := t.checkSharing(p, nil, entrant.SharesAddress); err != nil {
 		return nil, err
 	}

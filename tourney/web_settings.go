@@ -14,7 +14,8 @@ type OwnSettings struct {
 	BoardInWords, NoReceipts, DailyMail, Unsubscribed bool
 	// TimeZone is as a mail may give it. If it is empty, theirs stays.
 	TimeZone string
-	Language rules.Language
+	// The piece letters follow a change of MailLanguage, unless they are changed too or were chosen apart.
+	Language, MailLanguage rules.Language
 }
 
 func (r OwnSettings) apply(t *officeTx) error {
@@ -25,7 +26,16 @@ func (r OwnSettings) apply(t *officeTx) error {
 				return err
 			}
 		}
-		if r.Language != p.Language {
+		letters := p.Language
+		if !msg.Language(r.MailLanguage).Known() {
+			return refused("settings.unknown_language",
+				"Typed", shortLine(string(r.MailLanguage)), "Languages", mailLanguages())
+		}
+		if r.MailLanguage != p.MailLanguage {
+			p.setMailLanguage(r.MailLanguage)
+			p.Vouched = true
+		}
+		if r.Language != letters {
 			if err := p.chooseLetters(string(r.Language)); err != nil {
 				return err
 			}

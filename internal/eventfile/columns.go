@@ -23,6 +23,7 @@ type Columns struct {
 	Postal        []string `yaml:"postal"`
 	TimeZone      []string `yaml:"time_zone"`
 	Language      []string `yaml:"language"`
+	MailLanguage  []string `yaml:"mail_language"`
 	Rating        []string `yaml:"rating"`
 	Group         []string `yaml:"group"`
 	SharesAddress []string `yaml:"shares_address"`
@@ -56,6 +57,7 @@ func (c *Columns) keys() []columnKey {
 		{"postal", []column{postalColumn, placeColumn}, &c.Postal},
 		{"time_zone", []column{zoneColumn}, &c.TimeZone},
 		{"language", []column{languageColumn}, &c.Language},
+		{"mail_language", []column{mailLanguageColumn}, &c.MailLanguage},
 		{"rating", []column{ratingColumn}, &c.Rating},
 		{"group", []column{groupColumn}, &c.Group},
 		{"shares_address", []column{sharesColumn}, &c.SharesAddress},

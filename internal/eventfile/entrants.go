@@ -29,9 +29,13 @@ func Entrants(event tourney.Event, standings tourney.Standings, players []tourne
 		if p.Email == "" {
 			p.Postal = cmp.Or(p.Postal, noAddress)
 		}
+		if p.MailLanguage != "" {
+			p.Language = cmp.Or(p.Language, inEnglish)
+		}
 		entrants = append(entrants, tourney.Entrant{
 			ID: entry.ID, Name: entry.Name, Email: p.Email, OtherEmails: p.OtherEmails, Postal: p.Postal,
-			TimeZone: p.TimeZone, Language: p.Language, Rating: entry.Rating, Group: group,
+			TimeZone: p.TimeZone, Language: p.Language, MailLanguage: p.MailLanguage,
+			Rating: entry.Rating, Group: group,
 			// Under another name than their own, it would say that they are another person.
 			SharesAddress: entry.Name == p.Name &&
 				slices.ContainsFunc(addressesOf(p), func(address string) bool { return users[address] > 1 }),

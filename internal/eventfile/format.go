@@ -83,6 +83,7 @@ func formatEntrant(e tourney.Entrant) string {
 	m.add("postal", scalar(e.Postal))
 	m.add("time_zone", scalar(e.TimeZone))
 	m.add("language", scalar(e.Language))
+	m.add("mail_language", scalar(e.MailLanguage))
 	m.add("rating", ifSet(e.Rating, strconv.Itoa))
 	m.add("group", scalar(e.Group))
 	return m.item()

@@ -23,6 +23,7 @@ const (
 	placeColumn // town, postcode or country, which follow the street
 	zoneColumn
 	languageColumn
+	mailLanguageColumn
 	ratingColumn
 	groupColumn
 	sharesColumn
@@ -47,11 +48,12 @@ var synonyms = map[column]string{
 		"addressline1 adresse anschrift adres direccion indirizzo адрес", //nolint:misspell // Dutch
 	placeColumn: "address2 addressline2 address3 addressline3 town city county state province " +
 		"postcode postalcode zip zipcode country plz ort land",
-	zoneColumn:     "timezone tz zeitzone",
-	languageColumn: "language notation notationlanguage lang sprache langue taal",
-	ratingColumn:   "rating ratings elo elorating grade rtg iccfrating fiderating",
-	groupColumn:    "group",
-	sharesColumn:   "sharesaddress",
+	zoneColumn:         "timezone tz zeitzone",
+	languageColumn:     "language notation notationlanguage lang sprache langue taal",
+	mailLanguageColumn: "maillanguage languageofmail languageformail",
+	ratingColumn:       "rating ratings elo elorating grade rtg iccfrating fiderating",
+	groupColumn:        "group",
+	sharesColumn:       "sharesaddress",
 }
 
 var aside = regexp.MustCompile(`\(.*\)|\[.*\]|^your `)

@@ -25,18 +25,21 @@ type Person struct {
 	Postal        string   `yaml:"postal"`
 	TimeZone      string   `yaml:"time_zone"`
 	Language      string   `yaml:"language"`
+	MailLanguage  string   `yaml:"mail_language"`
 	Rating        string   `yaml:"rating"`
 	Group         string   `yaml:"group"`
 	SharesAddress bool     `yaml:"shares_address"`
 }
 
-// Entrant tidies what was typed. Whether an address or a time zone is sound is the office's to say.
+// Entrant tidies what was typed. Whether an address, a time zone or the language of mail is sound
+// is the office's to say.
 func (p Person) Entrant() (tourney.Entrant, *tourney.FieldError) {
 	entrant := tourney.Entrant{
 		ID:            tourney.PlayerID(oneLine(p.ID)),
 		Name:          oneLine(p.Name),
 		Postal:        lines(postalValue(p.Postal)),
 		TimeZone:      zoneName(oneLine(value(p.TimeZone))),
+		MailLanguage:  rules.Language(oneLine(value(p.MailLanguage))),
 		Group:         oneLine(p.Group),
 		SharesAddress: p.SharesAddress,
 	}
@@ -64,9 +67,15 @@ func (p Person) Entrant() (tourney.Entrant, *tourney.FieldError) {
 		if entrant.Language, err = rules.ParseLanguage(language); err != nil {
 			return entrant, &tourney.FieldError{Field: "language", Problem: err.Error()}
 		}
+		if entrant.MailLanguage != "" { // or else the letters would follow that
+			entrant.Language = cmp.Or(entrant.Language, inEnglish)
+		}
 	}
 	return entrant, nil
 }
+
+// inEnglish tells English that has been asked for from a language that has not been given.
+const inEnglish rules.Language = "en"
 
 // invisible and colourCode are what pasting from a web page, a mail program or a terminal leaves in a cell.
 const invisible = "\u00ad\u200b\u2060\ufeff\u200e\u200f\u202a\u202b\u202c\u202d\u202e"

@@ -194,6 +194,7 @@ func (t *table) person(r row) (Person, bool) {
 		Postal:        postalValue(t.cell(r, postalColumn)),
 		TimeZone:      t.cell(r, zoneColumn),
 		Language:      t.cell(r, languageColumn),
+		MailLanguage:  t.cell(r, mailLanguageColumn),
 		Rating:        t.cell(r, ratingColumn),
 		Group:         strings.Trim(t.cell(r, groupColumn), "-–—?"),
 		SharesAddress: ticks[strings.ToLower(oneLine(t.cell(r, sharesColumn)))],

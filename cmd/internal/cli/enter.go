@@ -20,6 +20,8 @@ func personFlags(c *cobra.Command) *eventfile.Person {
 	flags.StringVar(&p.Postal, "postal", "", "the postal `ADDRESS` of a player on paper, with ; between its lines")
 	flags.StringVar(&p.TimeZone, "time-zone", "", "the player's time `ZONE`, such as Europe/London")
 	flags.StringVar(&p.Language, "language", "", "the `LANGUAGE` of the player's piece letters, such as de")
+	flags.StringVar(&p.MailLanguage, "mail-language", "",
+		"the `LANGUAGE` of the player's mail, such as it, and of their piece letters unless --language is given")
 	return &p
 }
 
@@ -39,7 +41,7 @@ func entrantFlags(c *cobra.Command) *eventfile.Person {
 
 // isDescribed reports whether any flag that is about one person alone has been given.
 func isDescribed(p *eventfile.Person) bool {
-	return p.SharesAddress || p.ID+p.Name+p.Email+p.Postal+p.TimeZone+p.Language+p.Rating != ""
+	return p.SharesAddress || p.ID+p.Name+p.Email+p.Postal+p.TimeZone+p.Language+p.MailLanguage+p.Rating != ""
 }
 
 func entrantFrom(p eventfile.Person) (tourney.Entrant, error) {

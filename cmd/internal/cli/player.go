@@ -36,10 +36,11 @@ type playerJSON struct {
 	Events       []tourney.EventID  `json:"tournaments"`
 	Unsubscribed bool               `json:"unsubscribed"`
 	// SharesWith are the others who have one of their addresses.
-	SharesWith []tourney.PlayerID `json:"shares_address_with"`
-	Forgotten  bool               `json:"forgotten"`
-	NoReceipts bool               `json:"no_receipts"`
-	DailyMail  bool               `json:"daily_mail"`
+	SharesWith   []tourney.PlayerID `json:"shares_address_with"`
+	Forgotten    bool               `json:"forgotten"`
+	NoReceipts   bool               `json:"no_receipts"`
+	DailyMail    bool               `json:"daily_mail"`
+	MailLanguage rules.Language     `json:"mail_language"`
 }
 
 func (o *office) players() ([]playerJSON, error) {
@@ -61,7 +62,7 @@ func (o *office) players() ([]playerJSON, error) {
 		return playerJSON{
 			p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal,
 			p.TimeZone, p.Language, list(p.Leave), list(p.Events), p.Unsubscribed, list(sharers), p.Forgotten,
-			p.NoReceipts, p.DailyMail,
+			p.NoReceipts, p.DailyMail, p.MailLanguage,
 		}
 	}), err
 }
@@ -162,7 +163,7 @@ func writePlayer(o *office, p *page, player playerJSON) {
 	p.facts(
 		"Email", player.Email, "Other emails", joined(player.OtherEmails),
 		"Postal", strings.ReplaceAll(player.Postal, "\n", "; "),
-		"Time zone", zone.String(), "Language", player.Language.Name(),
+		"Time zone", zone.String(), "Mail in", player.MailLanguage.Name(), "Piece letters", player.Language.Name(),
 		"Leave", joined(leave), "Events", joined(player.Events), "Notes", player.notes(),
 	)
 }
@@ -175,7 +176,7 @@ func (a *app) playerEditCommand() *cobra.Command {
 old address no longer counts as the player's; --email '' makes them a player on paper. With
 --postal unknown and no email they have no address, and are sent nothing.`,
 		Example: `  chesspost player edit ann --email ann@example.net
-  chesspost player edit ann --add-email ann@work.example.org --time-zone Europe/Berlin --language de
+  chesspost player edit ann --add-email ann@work.example.org --time-zone Europe/Berlin --mail-language de
   chesspost player edit bob --email ann@example.org --shares-address
   chesspost player edit ann --unsubscribed=false`,
 	}
@@ -188,8 +189,8 @@ old address no longer counts as the player's; --email '' makes them a player on 
 	noReceipts := c.Flags().Bool("no-receipts", false, "send no receipt for a plain turn; =false sends them again")
 	daily := c.Flags().Bool("daily-mail", false,
 		"gather prompts, reminders and results into one mail a day; =false sends each at once")
-	c.MarkFlagsOneRequired("name", "email", "postal", "time-zone", "language", "add-email", "remove-email",
-		"shares-address", "unsubscribed", "no-receipts", "daily-mail")
+	c.MarkFlagsOneRequired("name", "email", "postal", "time-zone", "language", "mail-language", "add-email",
+		"remove-email", "shares-address", "unsubscribed", "no-receipts", "daily-mail")
 	s := newSender(c)
 	return a.withOffice(c, func(o *office, args []string) error {
 		e, err := entrantFrom(*person)
@@ -200,7 +201,8 @@ old address no longer counts as the player's; --email '' makes them a player on 
 			Player: tourney.PlayerID(args[0]), Name: ifGiven(c, "name", e.Name),
 			Email: ifGiven(c, "email", e.Email), Postal: ifGiven(c, "postal", e.Postal),
 			TimeZone: ifGiven(c, "time-zone", e.TimeZone), Language: ifGiven(c, "language", e.Language),
-			AddEmails: append(e.OtherEmails, *add...), RemoveEmails: *remove,
+			MailLanguage: ifGiven(c, "mail-language", e.MailLanguage),
+			AddEmails:    append(e.OtherEmails, *add...), RemoveEmails: *remove,
 			SharesAddress: *shares, Unsubscribed: ifGiven(c, "unsubscribed", *unsubscribed),
 			NoReceipts: ifGiven(c, "no-receipts", *noReceipts), DailyMail: ifGiven(c, "daily-mail", *daily),
 		}))

@@ -59,14 +59,16 @@ func editMember(f *form) tourney.Request {
 	r := tourney.EditPlayer{
 		Player: was.ID, Name: ifChanged(was.Name, now.Name), Email: ifChanged(was.Email, now.Email),
 		Postal: ifChanged(was.Postal, now.Postal), TimeZone: ifChanged(was.TimeZone, now.TimeZone),
-		Language: ifChanged(was.Language, now.Language), SharesAddress: now.SharesAddress,
-		AddEmails: without(now.OtherEmails, was.OtherEmails), RemoveEmails: without(was.OtherEmails, now.OtherEmails),
+		Language: ifChanged(was.Language, now.Language), MailLanguage: ifChanged(was.MailLanguage, now.MailLanguage),
+		SharesAddress: now.SharesAddress,
+		AddEmails:     without(now.OtherEmails, was.OtherEmails), RemoveEmails: without(was.OtherEmails, now.OtherEmails),
 		Unsubscribed: tick("unsubscribed", "Only mail about their own games", was.Unsubscribed),
 		NoReceipts:   tick("no_receipts", "No receipt for a plain turn", was.NoReceipts),
 		DailyMail:    tick("daily_mail", "One mail a day", was.DailyMail),
 	}
-	if r.Name == nil && r.Email == nil && r.Postal == nil && r.TimeZone == nil && r.Language == nil &&
-		cmp.Or(r.Unsubscribed, r.NoReceipts, r.DailyMail) == nil && len(r.AddEmails)+len(r.RemoveEmails) == 0 {
+	if r.Name == nil && r.Email == nil && r.Postal == nil && r.TimeZone == nil &&
+		cmp.Or(r.Language, r.MailLanguage) == nil && cmp.Or(r.Unsubscribed, r.NoReceipts, r.DailyMail) == nil &&
+		len(r.AddEmails)+len(r.RemoveEmails) == 0 {
 		f.fault("", "you have changed nothing")
 	}
 	return r

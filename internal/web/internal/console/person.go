@@ -2,6 +2,7 @@ package console
 
 import (
 	"chesspost/internal/eventfile"
+	"chesspost/internal/msg"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -15,6 +16,13 @@ func (f *form) details(first tourney.Player, nameHint string) eventfile.Person {
 		Name: "postal", Label: "Postal address",
 		Hint: `With no email they play on paper. Write "unknown" for someone who cannot be reached.`,
 	}, first.Postal)
+	var languages []choice
+	for _, l := range msg.Languages() {
+		languages = append(languages, option(rules.Language(l), rules.Language(l).Name()))
+	}
+	p.MailLanguage = string(choose(f, field{
+		Name: "mail_language", Label: "Language", Hint: "That of their mail and pages. Their piece letters follow it.",
+	}, first.MailLanguage, languages...))
 	f.section("More details", first.ID != "")
 	p.OtherEmails = f.list(field{
 		Name: "other_emails", Label: "Other emails", Hint: "Those that they may write from, one on each line.",
