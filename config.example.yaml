@@ -3,18 +3,18 @@
 # the others show their defaults, apart from the names and addresses.
 # Paths are relative to this file. Lengths of time are written 1w, 7d, 36h, 90m or 5s.
 
-data_dir: data                    # holds chesspost.db
+data_dir: data                    # the folder for the database
 address: chess@example.org        # the mailbox that players write to
 name: Postal Chess Club           # the sender's name on every mail
-director: director@example.org  # is mailed when a ruling is needed
-# deputy: deputy@example.org      # stands in for the director
+director: director@example.org    # is mailed when a ruling is needed
+# deputy: deputy@example.org      # rules on the director's own games
 time_zone: UTC                    # yours, such as Europe/London
 # postal_address: |               # where players by post send their moves
 #   Postal Chess Club
 #   1 Sample Street
 
 event_defaults:                   # keys of a tournament file, which new events inherit
-  undo_within: 30m                # a turn that comes with other words can be undone for this long; off if left out
+  undo_within: 30m                # a turn that comes with other words is held for this long; off if left out
   conditionals: true              # players may send answers in advance; off if left out
   # take_backs: false             # nobody may ask the opponent to take back a played turn
   # reply_within: 10d
@@ -46,7 +46,7 @@ smtp:                             # where mail is sent; it takes the same keys, 
 #   device_url: https://login.microsoftonline.com/common/oauth2/v2.0/devicecode
 #   token_url: https://login.microsoftonline.com/common/oauth2/v2.0/token
 
-poll_every: 1m                    # a server with IDLE wakes the daemon sooner
+poll_every: 1m                    # how often the mailbox is read, if the server announces no new mail
 timeout: 1m                       # for each exchange with a server
 answers_per_hour: 30              # to one address; prompts, receipts and results are never held back
 daily_cap: 0                      # mails in a day, prompts first; 0 for no cap
@@ -65,10 +65,10 @@ backup:
 # web:                            # the console, the players' pages and the site; see docs/web.md
 #   listen: 127.0.0.1:8080        # without this, nothing listens; "chesspost console" then prints your link
 #   url: https://chess.example.org  # where people reach it; without this, mail has no links
-#   https: proxy                  # or acme, for a certificate of its own; needed off loopback
+#   https: proxy                  # or acme, for a certificate of its own; needed if listen is open to other computers
 #   acme_directory: https://ca.example.org/directory   # instead of Let's Encrypt
 
-# site:                           # keeps the static site up to date
+# site:                           # keeps a copy of the site, as files, up to date
 #   dir: public
 #   url: https://example.org/chess/   # where players find it
 #   every: 15m
