@@ -1,7 +1,8 @@
 # A championship for 21 players: three groups of seven, whose top two meet in a final of six.
+# docs/director.md follows it from start to finish, in the console or with commands:
 #
 #   chesspost tournament create championship.yaml
-#   chesspost draw commit pfr-2027 --source 'The Lotto draw of 9 January 2027'
+#   chesspost draw commit pfr-2027 --source 'The main Lotto numbers of 9 January 2027, rising, divided by spaces'
 #   chesspost tournament start pfr-2027 --public '4 11 23 30 38 45'
 #   chesspost tournament advance pfr-2027        # when the groups have ended
 

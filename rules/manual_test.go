@@ -15,6 +15,14 @@ const (
 	manualMarker = "<!-- The rest of this page is written by: go test ./rules -run Manual -update-manual -->\n"
 )
 
+// withoutSentences returns text without the sentences that it shares with other.
+func withoutSentences(text, other string) string {
+	for sentence := range strings.SplitAfterSeq(other, ". ") {
+		text = strings.ReplaceAll(text, strings.TrimSpace(sentence), "")
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
 func generatedManual() string {
 	var page strings.Builder
 	page.WriteString("\n## The games\n\n| `variant` | In short |\n|---|---|\n")
@@ -22,12 +30,16 @@ func generatedManual() string {
 		anchor := strings.ReplaceAll(strings.ToLower(v.Name()), " ", "-")
 		fmt.Fprintf(&page, "| [`%s`](#%s) | %s |\n", v.Key(), anchor, v.Summary())
 	}
+	usual := strings.Join(must(Lookup("chess")).Notation(), " ")
+	fmt.Fprintf(&page, "\n*Writing a turn*, unless a game says otherwise. %s\n", usual)
 	for _, v := range Variants() {
 		fmt.Fprintf(&page, "\n### %s\n\n", v.Name())
 		for _, rule := range v.Rules() {
 			fmt.Fprintf(&page, "- %s\n", rule)
 		}
-		fmt.Fprintf(&page, "\n*Writing a turn.* %s\n", strings.Join(v.Notation(), " "))
+		if own := withoutSentences(strings.Join(v.Notation(), " "), usual); own != "" {
+			fmt.Fprintf(&page, "\n*Writing a turn.* %s\n", own)
+		}
 	}
 	page.WriteString("\n## Conditions\n\nA [variant file](variant-file.md) or a [problem](solver.md#problems) " +
 		"may add any of these.\nThey are given here as for chess.\n\n")

@@ -5,10 +5,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 var update = flag.Bool("update", false, "write the reference in docs/commands.md afresh")
@@ -31,6 +33,24 @@ func runnable(c *cobra.Command) []*cobra.Command {
 	return found
 }
 
+// sharedFlags are explained once, at the top of the page. Each is known by the way that it is written.
+var sharedFlags = []string{"--dry-run", "--encoding NAME", "--format text|json", "--reason TEXT"}
+
+// synopsis returns a command's usage line with its shared flags, and below it the help of the others.
+func synopsis(c *cobra.Command) string {
+	usage := strings.TrimSuffix(c.UseLine(), " [flags]")
+	own := pflag.NewFlagSet(c.Name(), pflag.ContinueOnError)
+	c.NonInheritedFlags().VisitAll(func(f *pflag.Flag) {
+		value, _ := pflag.UnquoteUsage(f)
+		if written := strings.TrimSpace("--" + f.Name + " " + value); slices.Contains(sharedFlags, written) {
+			usage += " [" + written + "]"
+		} else {
+			own.AddFlag(f)
+		}
+	})
+	return usage + strings.ReplaceAll("\n"+own.FlagUsagesWrapped(110), "\n  ", "\n")
+}
+
 func TestReferenceIsInStepWithTheCommands(t *testing.T) {
 	page, err := os.ReadFile(referencePath)
 	if err != nil {
@@ -39,10 +59,8 @@ func TestReferenceIsInStepWithTheCommands(t *testing.T) {
 	head, _, _ := strings.Cut(string(page), referenceMark)
 	want := head + referenceMark
 	for _, c := range runnable(Root()) {
-		usage := strings.TrimSuffix(c.UseLine(), " [flags]")
 		name := strings.TrimPrefix(c.CommandPath(), "chesspost ")
-		want += fmt.Sprintf("\n### %s\n\n%s\n\n```text\n%s\n", name, cmp.Or(c.Long, c.Short+"."), usage)
-		want += strings.ReplaceAll("\n"+c.NonInheritedFlags().FlagUsagesWrapped(110), "\n  ", "\n")[1:] + "```\n"
+		want += fmt.Sprintf("\n### %s\n\n%s\n\n```text\n%s```\n", name, cmp.Or(c.Long, c.Short+"."), synopsis(c))
 		if c.Example != "" {
 			want += "\n```sh" + strings.ReplaceAll("\n"+c.Example, "\n  ", "\n") + "\n```\n"
 		}
