@@ -50,6 +50,7 @@ func (r Record) Annotated(
 	game.remarks = append(scanPreface(r.preface), game.remarks...)
 	a := annotator{record: r, language: lang.alphabet()}
 	verdict := r.checkWords(start, game.words, a.language)
+	verdict.Refusal = verdict.fault.refusal(lang)
 	if err := firstDifference(start, verdict, turns); err != nil {
 		return nil, nil, err
 	}
@@ -203,17 +204,17 @@ func (a *annotator) addComment(text string, runsOn bool) {
 func (a *annotator) addSideLine(line *scannedLine, at moment) {
 	if at.before != nil && !line.hasLooseWords && line.moves > 0 {
 		verdict := a.record.checkWords(at.before, line.words, a.language)
-		if verdict.Refusal == nil {
+		if verdict.fault == nil {
 			a.add(OpenToken, "")
 			a.addLine(at.before, line, verdict.Turns)
 			a.add(CloseToken, "")
 			return
 		}
 	}
-	if verdict := a.mistakeIn(line, at); verdict.Refusal != nil {
+	if verdict := a.mistakeIn(line, at); verdict.fault != nil {
 		a.warnings = append(a.warnings, fmt.Sprintf("A side line to %s is kept as it was written, "+
 			"but cannot be played at turn %d. %s",
-			cmp.Or(at.turnSoFar, "the start"), verdict.ErrorTurn, verdict.Refusal.Reason))
+			cmp.Or(at.turnSoFar, "the start"), verdict.ErrorTurn, verdict.fault.refusal(a.language.code)))
 	}
 	if line.diagrams > 0 {
 		a.warnings = append(a.warnings, fmt.Sprintf("The diagram in %q is left out, "+

@@ -48,10 +48,10 @@ func (a *annotator) mistakeIn(line *scannedLine, at moment) Verdict {
 // playable lets a line stop in the middle of its last turn.
 func (a *annotator) playable(from *Position, words []word) bool {
 	v := a.record.checkWords(from, words, a.language)
-	if v.Refusal == nil {
+	if v.fault == nil {
 		return true
 	}
-	if v.Refusal.Move > 0 || v.Refusal.Kind != Illegal || v.Final.outcome.Over() {
+	if v.fault.move > 0 || v.fault.kind != Illegal || v.Final.outcome.Over() {
 		return false
 	}
 	unread := len(slices.DeleteFunc(slices.Clone(words), func(w word) bool { return w.isNumber }))

@@ -1,131 +1,132 @@
 package rules
 
 import (
-	"cmp"
-	"fmt"
+	"reflect"
 	"slices"
-	"strings"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // inWords says how a man goes, to follow its name: "moves as a rook; or as a knight".
-func inWords(parts []betzaPart) string {
-	var text string
+func inWords(parts []betzaPart) (text msg.Message) {
 	for i, part := range parts {
+		manner := part.manner()
+		if part.directed {
+			manner = msg.New("rules.betza.directed", "Manner", manner, "Directions", part.directionWords())
+		}
 		switch verb := part.verb(); {
 		case i == 0:
-			text = verb
-		case verb == parts[i-1].verb():
-			text += "; or"
+			text = msg.New("rules.betza.first", "Verb", verb, "Manner", manner)
+		case reflect.DeepEqual(verb, parts[i-1].verb()):
+			text = msg.New("rules.betza.same_verb", "Before", text, "Manner", manner)
 		default:
-			text += "; and it " + verb
-		}
-		text += " " + part.manner()
-		if part.directed {
-			text += ", but only " + part.directionWords()
+			text = msg.New("rules.betza.new_verb", "Before", text, "Verb", verb, "Manner", manner)
 		}
 	}
 	return text
 }
 
-func (p *betzaPart) verb() string {
-	verb := "moves and captures"
+func (p *betzaPart) verb() msg.Message {
+	verb := msg.New("rules.betza.moves_and_captures")
 	if !p.captures {
-		verb = "moves, without capturing,"
+		verb = msg.New("rules.betza.moves")
 	} else if !p.moves {
-		verb = "captures"
+		verb = msg.New("rules.betza.captures")
 	}
 	if p.firstMoveOnly {
-		verb = "also, on its first move only, " + verb
+		return msg.New("rules.betza.first_move", "Verb", verb)
 	}
 	return verb
 }
 
 // lineWords has, for the atoms that step, the lines that they keep to and the man that rides along those.
-var lineWords = map[byte][2]string{
-	'W': {"along a rank or file", "rook"}, 'F': {"along a diagonal", "bishop"},
-	'K': {"along a rank, file or diagonal", "queen"},
+var lineWords = map[byte]struct{ line, rider msg.ID }{
+	'W': {"rules.betza.straight", "rules.betza.like_rook"},
+	'F': {"rules.betza.diagonal", "rules.betza.like_bishop"},
+	'K': {"rules.betza.any_line", "rules.betza.like_queen"},
 }
 
-func (p *betzaPart) manner() string {
-	line, steps := lineWords[p.atom]
-	unit := "square"
+func (p *betzaPart) manner() msg.Message {
+	words, steps := lineWords[p.atom]
+	line, most := msg.New(words.line), msg.New("rules.betza.squares", "Count", int(p.reach))
 	if !steps {
-		line[0], unit = "by repeating "+p.leapWords()+" in a straight line", "leap"
+		line = msg.New("rules.betza.repeating", "Leap", p.leapWords())
+		most = msg.New("rules.betza.leaps", "Count", int(p.reach))
 	}
-	most := english.Count(int(p.reach), unit)
-	const hop = ", over the first man of either colour, "
 	switch {
 	case p.hops && p.reach == 1:
-		return line[0] + hop + "to the square just beyond"
+		return msg.New("rules.betza.hop", "Line", line)
 	case p.hops && p.reach == unlimited:
-		return line[0] + hop + "to any square beyond as far as the next man"
+		return msg.New("rules.betza.hop_far", "Line", line)
 	case p.hops:
-		return line[0] + hop + "to at most " + most + " beyond"
+		return msg.New("rules.betza.hop_at_most", "Line", line, "Most", most)
 	case steps && p.reach == 1:
-		return "one square " + line[0]
+		return msg.New("rules.betza.step", "Line", line)
 	case steps && p.reach == unlimited:
-		return "as a " + line[1]
+		return msg.New(words.rider)
 	case steps:
-		return "as a " + line[1] + ", at most " + most
+		return msg.New("rules.betza.at_most", "Way", msg.New(words.rider), "Most", most)
 	case p.atom == 'N' && p.reach == 1 && !p.lame:
-		return "as a knight"
+		return msg.New("rules.betza.like_knight")
 	case p.reach == 1:
-		return "by " + p.leapWords()
+		return msg.New("rules.betza.by_leap", "Leap", p.leapWords())
 	case p.reach == unlimited:
-		return line[0] + " until it meets a man"
+		return msg.New("rules.betza.until_blocked", "Line", line)
 	}
-	return line[0] + ", at most " + most
+	return msg.New("rules.betza.at_most", "Way", line, "Most", most)
 }
 
-func (p *betzaPart) leapWords() string {
+func (p *betzaPart) leapWords() msg.Message {
 	l := betzaAtoms[p.atom][0]
-	shape, path := fmt.Sprintf("%d squares one way and %d the other", l.forward, l.right), "straight, then diagonally"
+	shape, bent := msg.New("rules.betza.shape_bent", "Long", l.forward, "Short", l.right), true
 	switch l.right {
 	case 0:
-		shape, path = fmt.Sprintf("exactly %d squares along a rank or file", l.forward), ""
+		shape, bent = msg.New("rules.betza.shape_straight", "Long", l.forward), false
 	case l.forward:
-		shape, path = fmt.Sprintf("exactly %d squares diagonally", l.forward), ""
+		shape, bent = msg.New("rules.betza.shape_diagonal", "Long", l.forward), false
 	}
 	switch {
-	case p.lame && path != "":
-		return "a move of " + shape + " (" + path + ", without jumping)"
 	case p.lame:
-		return "a move of " + shape + " (without jumping)"
+		return msg.New("rules.betza.lame_leap", "Shape", shape, "Bent", bent)
 	case p.atom == 'N':
-		return "a knight's leap"
+		return msg.New("rules.betza.knights_leap")
 	}
-	return "a leap of " + shape
+	return msg.New("rules.betza.leap", "Shape", shape)
 }
 
-func (p *betzaPart) directionWords() string {
-	var words []string
-	for _, l := range p.leaps {
-		up := map[int]string{1: "forward", -1: "backward"}[cmp.Compare(l.forward, 0)]
-		aside := map[int]string{1: "to its right", -1: "to its left"}[cmp.Compare(l.right, 0)]
-		either := slices.Contains(p.leaps, leap{-l.right, l.forward})
-		ranks, files := max(l.forward, -l.forward), max(l.right, -l.right)
-		var word string
-		switch {
-		case files == 0:
-			word = "straight " + up
-		case ranks == 0 && either:
-			word = "sideways"
-		case ranks == 0:
-			word = aside
-		case ranks == files && either:
-			word = "diagonally " + up
-		case ranks == files:
-			word = "diagonally " + up + " " + aside
-		case either:
-			word = fmt.Sprintf("%d %s and %d sideways", ranks, up, files)
-		default:
-			word = fmt.Sprintf("%d %s and %d %s", ranks, up, files, aside)
-		}
-		if !slices.Contains(words, word) {
-			words = append(words, word)
+func (p *betzaPart) directionWords() (text msg.Message) {
+	for i, l := range p.leaps {
+		switch mirror := slices.Index(p.leaps, leap{-l.right, l.forward}); {
+		case i == 0:
+			text = l.inWords(mirror >= 0)
+		case slices.Index(p.leaps, l) == i && (mirror < 0 || mirror >= i):
+			text = msg.New("rules.betza.either", "Before", text, "Direction", l.inWords(mirror >= 0))
 		}
 	}
-	return strings.Join(words, " or ")
+	return text
+}
+
+// inWords gives the direction of a leap, or of the leap and its mirror image.
+func (l leap) inWords(eitherSide bool) msg.Message {
+	up, aside := msg.New("rules.betza.forward"), msg.New("rules.betza.right")
+	if l.forward < 0 {
+		up = msg.New("rules.betza.backward")
+	}
+	if eitherSide {
+		aside = msg.New("rules.betza.sideways")
+	} else if l.right < 0 {
+		aside = msg.New("rules.betza.left")
+	}
+	switch ranks, files := max(l.forward, -l.forward), max(l.right, -l.right); {
+	case files == 0:
+		return msg.New("rules.betza.straight_up", "Up", up)
+	case ranks == 0:
+		return aside
+	case ranks == files && eitherSide:
+		return msg.New("rules.betza.diagonally", "Up", up)
+	case ranks == files:
+		return msg.New("rules.betza.diagonally_aside", "Up", up, "Aside", aside)
+	default:
+		return msg.New("rules.betza.up_and_aside", "Ranks", ranks, "Up", up, "Files", files, "Aside", aside)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // Limits on a score, far above any real game's.
@@ -26,9 +27,10 @@ type Verdict struct {
 	ErrorTurn int
 	Refusal   *Refusal
 
-	bothLose   bool // a last 0-0 was read as the result
-	shift      int  // from the position's numbers to the score's
-	numbered   bool // a turn number has been read
+	fault      *fault // the Refusal, until the verdict is given
+	bothLose   bool   // a last 0-0 was read as the result
+	shift      int    // from the position's numbers to the score's
+	numbered   bool   // a turn number has been read
 	lastNumber int
 }
 
@@ -41,6 +43,12 @@ func Check(start *Position, score string, lang Language) Verdict {
 
 // Check referees the score from start, with whatever the tags say about reading it.
 func (r Record) Check(start *Position, lang Language) Verdict {
+	verdict := r.check(start, lang)
+	verdict.Legal, verdict.Refusal, verdict.fault = verdict.fault == nil, verdict.fault.refusal(lang), nil
+	return verdict
+}
+
+func (r Record) check(start *Position, lang Language) Verdict {
 	verdict := Verdict{Outcome: start.outcome, Final: start}
 	if len(r.Score) > maxScoreText {
 		return verdict.refusedAs(Unreadable, "the score is longer than 256 KB")
@@ -56,10 +64,9 @@ func (r Record) Check(start *Position, lang Language) Verdict {
 	default:
 		verdict = r.checkWords(start, words, language)
 	}
-	if verdict.Refusal == nil && unclosed != 0 {
+	if verdict.fault == nil && unclosed != 0 {
 		return verdict.refusedAs(Unreadable, fmt.Sprintf("a %q in the score is never closed", unclosed))
 	}
-	verdict.Legal = verdict.Refusal == nil
 	return verdict
 }
 
@@ -78,7 +85,7 @@ func referee(start *Position, words []word, language *alphabet) Verdict {
 		last--
 	}
 	var next *word // after a run of asides
-	for i := 0; i < len(words) && v.Refusal == nil; i++ {
+	for i := 0; i < len(words) && v.fault == nil; i++ {
 		switch w := words[i]; {
 		case i > last && w.number == v.lastNumber+1 && (i == 0 || words[i-1].aside == 0):
 			v.lastNumber++ // the unused lines of a score sheet
@@ -102,8 +109,8 @@ func referee(start *Position, words []word, language *alphabet) Verdict {
 				number = words[i-1].number
 			}
 			v, i = v.afterStretch(words[i:end], number, v.numbered, language), end-1
-			if v.Refusal != nil && v.Refusal.Move == 0 && end < len(words) && words[end].aside == aPass {
-				v.Refusal.Reason += " " + english.Sentence(whyNoPass(words[end]))
+			if v.fault != nil && v.fault.move == 0 && end < len(words) && words[end].aside == aPass {
+				v.fault.advise(english.Sentence(whyNoPass(words[end])))
 			}
 		}
 	}
@@ -138,7 +145,7 @@ func (v Verdict) afterNumber(written int) Verdict {
 		return v
 	}
 	if written == 1 && len(v.Turns) > 0 {
-		refusal.Reason += " If another game begins here, end this one with its result or *."
+		refusal.advise("If another game begins here, end this one with its result or *.")
 	}
 	return v.refused(written, refusal)
 }
@@ -149,11 +156,11 @@ func (v Verdict) numberIsDue() bool {
 }
 
 func (v Verdict) refusedAs(kind RefusalKind, clause string) Verdict {
-	return v.refused(v.number(), v.Final.refuse(kind, clause))
+	return v.refused(v.number(), v.Final.refuse(kind, msg.Verbatim(clause)))
 }
 
-func (v Verdict) refused(number int, refusal *Refusal) Verdict {
-	v.ErrorTurn, v.Refusal = number, refusal
+func (v Verdict) refused(number int, refusal *fault) Verdict {
+	v.ErrorTurn, v.fault = number, refusal
 	return v
 }
 
@@ -173,8 +180,8 @@ func (v Verdict) afterStretch(words []word, number int, numbered bool, language 
 	}
 	// Commas may join the moves of a turn, or stand between all the moves.
 	joined := v.afterTurns(words, number, language, byComma)
-	if joined.Refusal != nil {
-		if loose := v.afterTurns(words, number, language, never); loose.Refusal == nil {
+	if joined.fault != nil {
+		if loose := v.afterTurns(words, number, language, never); loose.fault == nil {
 			return loose
 		}
 		return v.afterTurns(words, number, language, byComma) // repeated, since the second try overwrote v.Turns
@@ -185,8 +192,8 @@ func (v Verdict) afterStretch(words []word, number int, numbered bool, language 
 func (v Verdict) afterTurns(words []word, number int, language *alphabet, joiner divider) Verdict {
 	for len(words) > 0 {
 		a := v.Final.readInScore(words, language, joiner)
-		if a.refusal != nil {
-			return v.refused(number, a.refusal)
+		if a.fault != nil {
+			return v.refused(number, a.fault)
 		}
 		v.Turns, v.Final, v.Outcome = append(v.Turns, a.turn), a.turn.After, a.turn.After.outcome
 		words, number = words[a.used:], v.number()

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"chesspost/internal/msg"
 )
 
 // Claim judges a claim of a draw: by repetition, by the fifty-move rule or by Progressive's ten-turn rule.
@@ -14,11 +16,12 @@ func Claim(history []*Position) (Outcome, error) {
 	}
 	now := history[len(history)-1]
 	v, quiet, limit := now.board.v, now.board.quiet, now.board.v.quietLimit
+	refuse := func(why msg.Message) error { return now.refuse(Illegal, why).refusal("") }
 	switch {
 	case now.outcome.Over():
-		return Outcome{}, now.refuse(Illegal, "the game is over: "+now.outcome.Words())
+		return Outcome{}, now.refuseAsOver().refusal("")
 	case limit.turns == 0:
-		return Outcome{}, now.refuse(Illegal, "no draw can be claimed in "+v.name)
+		return Outcome{}, refuse(msg.New("rules.claim.never", "Variant", v.nameText))
 	}
 	identity := now.board.identity()
 	var seen []int
@@ -31,20 +34,14 @@ func Claim(history []*Position) (Outcome, error) {
 	repeated := len(seen) >= 3
 	switch {
 	case repeated && v.perpetualBarred && checksThroughout(history[seen[len(seen)-3]:]):
-		why := "the position was repeated by perpetual check, which is for the director to rule on"
-		return Outcome{}, now.refuse(Illegal, why)
+		return Outcome{}, refuse(msg.New("rules.claim.perpetual_check"))
 	case quiet >= limit.turns:
 		return Outcome{Draw, limit.reason, fmt.Sprintf("%d turns in a row had no capture or pawn move", quiet)}, nil
 	case repeated:
 		return Outcome{Draw, "repetition", "the same position has stood three times"}, nil
 	}
-	why := fmt.Sprintf("no draw can be claimed yet: there must be %d turns in a row, counting both players', "+
-		"without a capture or a pawn move, and the count is %d", limit.turns, quiet)
-	if !v.progressive {
-		times := [...]string{"once", "twice"}[len(seen)-1]
-		why += "; or the same position must stand three times, and this one has stood " + times
-	}
-	return Outcome{}, now.refuse(Illegal, why)
+	return Outcome{}, refuse(msg.New("rules.claim.not_yet",
+		"Needed", limit.turns, "Quiet", quiet, "Repetition", !v.progressive, "Twice", len(seen) == 2))
 }
 
 // checksThroughout reports whether one side was in check at each of its turns.

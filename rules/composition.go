@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // ErrUnknownTask is matched by the error for a stipulation, a condition or a fairy man that the referee lacks.
@@ -71,7 +71,7 @@ func (v *Variant) forProblem(placement string, conditions []string) (*Variant, e
 		return nil, fmt.Errorf("a stipulation needs mate and turns of plain moves, which %s lacks", v.name)
 	}
 	w := *v
-	w.name = "this problem"
+	w.name, w.nameText = "this problem", msg.New("rules.variant.this_problem")
 	if w.multiMove {
 		plain := chess()
 		w.movesDue, w.openToEnPassant, w.enPassantRule = plain.movesDue, plain.openToEnPassant, plain.enPassantRule
@@ -132,7 +132,7 @@ func ParseDiagram(fen string) (Diagram, error) {
 		if name := problemMen[string(letter)].Name; orthodoxNames[letter] == "" &&
 			strings.ContainsRune(strings.ToUpper(d.cells), letter) {
 			if name == "" {
-				name = "fairy man " + string(letter)
+				name = unnamedMan + string(letter)
 			}
 			names = append(names, string(letter)+"="+name)
 		}
@@ -154,9 +154,12 @@ func (c *Composition) Moves() int { return c.moves }
 func (c *Composition) KeyIsEnough() bool { return c.genre.isOpposed() }
 
 // Task explains the problem to a solver, in paragraphs: the stipulation, fairy men, conditions and rights.
-func (c *Composition) Task() []string {
+func (c *Composition) Task() []string { return inEnglish(c.TaskText()) }
+
+// TaskText explains the problem to a solver, in paragraphs: the stipulation, fairy men, conditions and rights.
+func (c *Composition) TaskText() []Text {
 	b := c.start.scratch()
-	task := slices.Concat([]string{c.task(b.side)}, b.v.menRules(), b.v.conditionRules())
+	task := slices.Concat([]msg.Message{c.task(b.side)}, b.v.menRules(), b.v.conditionRules())
 	for _, side := range [...]Color{White, Black} {
 		var rooks []string
 		for s := range b.men[side].all {
@@ -165,17 +168,16 @@ func (c *Composition) Task() []string {
 			}
 		}
 		if rooks != nil {
-			task = append(task,
-				fmt.Sprintf("%s may still castle with the rook on %s.", side, english.List(rooks, "or")))
+			task = append(task, msg.New("rules.task.may_castle", "Side", side.Text(), "Squares", rooks))
 		}
 	}
 	for file := range b.v.files {
 		if b.passers>>file&1 != 0 {
-			task = append(task, fmt.Sprintf("The pawn on %s has just made a double step.",
-				at(file, b.v.rankFor(b.side.Other(), b.v.doubleStepRank))))
+			task = append(task, msg.New("rules.task.double_step",
+				"Square", at(file, b.v.rankFor(b.side.Other(), b.v.doubleStepRank))))
 		}
 	}
-	return task
+	return asTexts(task)
 }
 
 // passTurn gives the move back to the side that has just made it, as in a series.

@@ -34,7 +34,11 @@ func (l line) then(m move) line {
 		l.begun++
 		made.number = l.begun
 	}
-	made.printed = made.san + where(m.kind == enPassant, "e.p.") + l.board.effects(m)
+	made.printed = made.san
+	if m.kind == enPassant {
+		made.printed += " e.p."
+	}
+	made.printed += l.board.effects(m)
 	l.board.play(m)
 	mark := ""
 	if l.isMate() {

@@ -1,12 +1,12 @@
 package rules
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // Attempt is a solver's answer to a [Composition].
@@ -22,7 +22,7 @@ type Attempt struct {
 // the first mate. The error is a [*Refusal], which is [Illegal] only if the moves can hardly mean anything else.
 func (c *Composition) Read(text string, lang Language) (Attempt, error) {
 	if len(text) > maxTurnText {
-		return Attempt{}, c.start.refuse(Unreadable, "that is too long to be one answer")
+		return Attempt{}, c.start.refuse(Unreadable, msg.New("rules.answer.too_long")).refusal(lang)
 	}
 	text = c.start.board.v.joinEffects(text)
 	text = sideLine.ReplaceAllString(text, " ")
@@ -30,12 +30,12 @@ func (c *Composition) Read(text string, lang Language) (Attempt, error) {
 	if c.KeyIsEnough() {
 		read = c.readKey
 	}
-	l, refusal := read(text, lang)
-	if refusal != nil && refusal.Kind == Illegal {
-		l, refusal = c.inAnotherLanguage(text, lang, read, refusal)
+	l, f := read(text, lang)
+	if f != nil && f.kind == Illegal {
+		l, f = c.inAnotherLanguage(text, lang, read, f)
 	}
-	if refusal != nil {
-		return Attempt{}, refusal
+	if f != nil {
+		return Attempt{}, f.refusal(lang)
 	}
 	return Attempt{c.start.scratch().coordinates(l.moves[0].move), l.text(0), l.reachesAim()}, nil
 }
@@ -43,21 +43,21 @@ func (c *Composition) Read(text string, lang Language) (Attempt, error) {
 // inAnotherLanguage reads an answer that seemed illegal in the one other language that fits it, if one of
 // its letters calls for that: a French line may begin with the king's R, and show its language only later.
 func (c *Composition) inAnotherLanguage(
-	text string, own Language, read func(string, Language) (line, *Refusal), illegal *Refusal,
-) (found line, refusal *Refusal) {
+	text string, own Language, read func(string, Language) (line, *fault), illegal *fault,
+) (found line, f *fault) {
 	v := c.start.board.v
 	if !slices.ContainsFunc(splitWords(text), func(w word) bool { return v.foreign(w.text, own.alphabet()) }) {
 		return line{}, illegal
 	}
-	refusal = illegal
+	f = illegal
 	for _, lang := range Languages() {
-		if l, fault := read(text, lang); fault == nil && refusal == nil && l.text(0) != found.text(0) {
-			return line{}, c.start.refuse(Ambiguous, "that can be read in the letters of more than one language")
+		if l, fault := read(text, lang); fault == nil && f == nil && l.text(0) != found.text(0) {
+			return line{}, c.start.refuse(Ambiguous, msg.New("rules.answer.several_languages"))
 		} else if fault == nil {
-			found, refusal = l, nil
+			found, f = l, nil
 		}
 	}
-	return found, refusal
+	return found, f
 }
 
 // sideLine is a try in brackets, as in "2.Ka1 (2.Kb1?) Ra3#".
@@ -67,9 +67,9 @@ var sideLine = regexp.MustCompile(`\s\(\d+\.[^()]*\?[^()]*\)`)
 var firstNumber = regexp.MustCompile(`(?:^|[\s(,;])1\.\s*([^\s.…])`)
 
 // readKey finds the one first move that is not marked as a try, with a question mark.
-func (c *Composition) readKey(text string, lang Language) (line, *Refusal) {
+func (c *Composition) readKey(text string, lang Language) (line, *fault) {
 	var keys []line
-	var fault *Refusal
+	var first *fault
 	for i, part := range strings.Split(firstNumber.ReplaceAllString(text, "\x00$1"), "\x00") {
 		words := splitWords(part)
 		for len(words) > 0 && words[0].isNumber {
@@ -78,30 +78,30 @@ func (c *Composition) readKey(text string, lang Language) (line, *Refusal) {
 		if len(words) == 0 || strings.HasSuffix(words[0].text, "?") && !strings.HasSuffix(words[0].text, "!?") {
 			continue
 		}
-		l, refusal := c.emptyLine().thenWords(words, lang)
-		if refusal == nil && c.offersAnother(l, words[wordsInMove(words):], lang) {
-			return line{}, c.start.refuse(Ambiguous, severalKeys)
+		l, f := c.emptyLine().thenWords(words, lang)
+		if f == nil && c.offersAnother(l, words[wordsInMove(words):], lang) {
+			return line{}, c.start.refuse(Ambiguous, msg.New(severalKeys))
 		}
 		switch {
-		case refusal != nil && i == 0 && refusal.Kind == Unreadable && firstNumber.MatchString(text):
-		case refusal != nil && fault == nil:
-			fault = refusal
-		case refusal == nil && !slices.ContainsFunc(keys, func(k line) bool { return k.moves[0] == l.moves[0] }):
+		case f != nil && i == 0 && f.kind == Unreadable && firstNumber.MatchString(text):
+		case f != nil && first == nil:
+			first = f
+		case f == nil && !slices.ContainsFunc(keys, func(k line) bool { return k.moves[0] == l.moves[0] }):
 			keys = append(keys, l)
 		}
 	}
 	switch {
-	case len(keys) == 1 && fault == nil:
+	case len(keys) == 1 && first == nil:
 		return keys[0], nil
 	case len(keys) > 0:
-		return line{}, c.start.refuse(Ambiguous, severalKeys)
-	case fault != nil:
-		return line{}, fault
+		return line{}, c.start.refuse(Ambiguous, msg.New(severalKeys))
+	case first != nil:
+		return line{}, first
 	}
-	return line{}, c.start.refuse(Unreadable, "there is no key here; a move marked ? is taken to be a try")
+	return line{}, c.start.refuse(Unreadable, msg.New("rules.answer.no_key"))
 }
 
-const severalKeys = "that has more than one first move; give the key alone"
+const severalKeys msg.ID = "rules.answer.several_keys"
 
 // offersAnother reports whether the next move after a key is another first move, and no defence: "Ra6 or Ra5".
 func (c *Composition) offersAnother(key line, rest []word, lang Language) bool {
@@ -116,39 +116,40 @@ func (c *Composition) offersAnother(key line, rest []word, lang Language) bool {
 	return false
 }
 
-func (c *Composition) readLine(text string, lang Language) (line, *Refusal) {
+func (c *Composition) readLine(text string, lang Language) (line, *fault) {
 	words := splitWords(text)
 	total := 0
 	for _, w := range words {
 		if w.isNumber {
 			if total++; w.number > total {
-				return line{}, c.start.refuse(Unreadable, "some moves are left out; write every move of the solution")
+				return line{}, c.start.refuse(Unreadable, msg.New("rules.answer.moves_left_out"))
 			}
 		}
 	}
 	words = slices.DeleteFunc(words, func(w word) bool { return w.isNumber })
 	if len(words) == 0 {
-		return line{}, c.start.refuse(Unreadable, "there is no move here")
+		return line{}, c.start.refuse(Unreadable, msg.New("rules.turn.no_move"))
 	}
 	l := c.emptyLine()
 	for len(words) > 0 && (l.begun == 0 || !l.isMate()) && len(l.moves) <= 2*c.moves {
-		next, refusal := l.thenWords(words, lang)
-		if l.begun > 0 && c.genre.inSeries() && (refusal != nil || !next.reachesAim()) {
+		next, f := l.thenWords(words, lang)
+		if l.begun > 0 && c.genre.inSeries() && (f != nil || !next.reachesAim()) {
 			again, goesOn := l.again()
 			switch lastWord := len(words) == 1 || l.begun >= c.moves; {
 			case c.genre == seriesHelpmate && (!goesOn || lastWord):
 			case !goesOn:
-				why := l.moves[len(l.moves)-1].san + " gives check, which only the last move of the series may"
+				why := msg.New("rules.answer.early_check", "Move", l.board.v.lettered(l.moves[len(l.moves)-1].san))
 				return line{}, c.start.refuse(Illegal, why)
 			default:
-				next, refusal = again.thenWords(words, lang)
+				next, f = again.thenWords(words, lang)
 			}
 		}
-		if refusal != nil {
+		if f != nil {
 			if l.begun > 0 {
-				refusal.Reason = fmt.Sprintf("After %s: %s", english.Clip(l.text(0), maxLineShown), refusal.Reason)
+				played := l.board.v.lettered(english.Clip(l.text(0), maxLineShown))
+				f.why = msg.New("rules.refusal.after_line", "Moves", played, "Refusal", f.why)
 			}
-			return line{}, refusal
+			return line{}, f
 		}
 		l, words = next, words[wordsInMove(words):]
 		if c.genre == seriesHelpmate && l.firstToMove() {
@@ -170,7 +171,7 @@ func wordsInMove(words []word) int {
 }
 
 // thenWords adds the move that the first of some words means.
-func (l line) thenWords(words []word, lang Language) (line, *Refusal) {
+func (l line) thenWords(words []word, lang Language) (line, *fault) {
 	b := l.board
 	b.over = false
 	from := &Position{board: b}
@@ -178,16 +179,17 @@ func (l line) thenWords(words []word, lang Language) (line, *Refusal) {
 	legal := b.listMoves()
 	// "K-B7" is the descriptive notation of older solvers, though it could be read as Kb7.
 	text := oldKnight.Replace(withoutMarks(words[0].text))
-	if !squareNames.MatchString(text) && (a.refusal != nil || strings.Contains(text, "-")) {
+	if !squareNames.MatchString(text) && (a.fault != nil || strings.Contains(text, "-")) {
 		switch described := b.described(strings.ReplaceAll(text, "-", ""), legal); {
 		case len(described) == 1:
 			return l.then(described[0]), nil
 		case len(described) > 1:
-			return line{}, from.refuse(Ambiguous, text+" could be "+english.List(b.sans(described, legal), "or"))
+			return line{}, from.refuse(Ambiguous,
+				msg.New("rules.answer.could_be", "Typed", text, "Moves", b.v.letteredEach(b.sans(described, legal))))
 		}
 	}
-	if a.refusal != nil {
-		return line{}, a.refusal
+	if a.fault != nil {
+		return line{}, a.fault
 	}
 	san := strings.TrimRight(a.turn.Moves[0].SAN, "+#")
 	return l.then(legal[slices.Index(b.sans(legal, legal), san)]), nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/internal/suggest"
 )
 
@@ -24,9 +25,9 @@ const (
 
 type condition struct {
 	key  conditionKey
-	name string
+	name msg.ID
 	// rule states it for a player.
-	rule func(v *Variant) string
+	rule func(v *Variant) msg.Message
 	// unfit, if set, says why it makes no sense in a variant, or gives "".
 	unfit func(v *Variant) string
 	apply func(v *Variant)
@@ -101,14 +102,6 @@ func (v *Variant) onCapture(effect func(b *board, c capture)) {
 func needsCaptures(v *Variant) string {
 	if v.has(noCapture) {
 		return "under no-capture nothing is ever taken"
-	}
-	return ""
-}
-
-// where gives a sentence, with a space before it, if it applies.
-func where(applies bool, sentence string) string {
-	if applies {
-		return " " + sentence
 	}
 	return ""
 }

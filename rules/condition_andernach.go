@@ -1,15 +1,21 @@
 package rules
 
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
+
 func andernachCondition() condition {
 	return condition{
-		key: andernach, name: "Andernach", unfit: needsCaptures,
-		rule: func(v *Variant) string {
-			return "A man that captures changes colour, unless it is a king." +
-				where(v.royal, "The capture is illegal if the man would then check your own king.") +
-				" A pawn that captures on the last rank promotes first, and then changes colour." +
-				where(v.doubleStepRank > 0, "One that lands on its new side's pawn rank may make a double step.") +
-				where(v.castles, "A rook that changes colour on a first square of its new side's rooks "+
-					"may castle with a king that has not moved.")
+		key: andernach, name: "rules.condition_name.andernach", unfit: needsCaptures,
+		rule: func(v *Variant) msg.Message {
+			return paragraph(
+				msg.New("rules.condition.andernach"),
+				when(v.royal, "rules.condition.andernach_check"),
+				msg.New("rules.condition.andernach_promotion"),
+				when(v.doubleStepRank > 0, "rules.condition.andernach_double_step"),
+				when(v.castles, "rules.condition.andernach_castling"))
 		},
 		apply: func(v *Variant) {
 			v.onCapture(func(b *board, c capture) {
@@ -18,8 +24,8 @@ func andernachCondition() condition {
 					b.regainCastling(c.capturer)
 				}
 			})
-			v.reminder += "; remember that a man that captures changes colour"
-			v.addNotation("Write a capture as usual: the change of colour needs no mark.")
+			v.reminders = append(slices.Clip(v.reminders), "rules.why.remember_andernach")
+			v.addNotation(plainGuide("rules.notation.andernach"))
 		},
 	}
 }

@@ -1,16 +1,14 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 func circeCondition() condition {
 	return condition{
-		key: circe, name: "Circe", rule: circeRule,
+		key: circe, name: "rules.condition_name.circe", rule: circeRule,
 		unfit: func(v *Variant) string {
 			if v.boards > 1 {
 				return "no rule says on which board a man is reborn"
@@ -24,46 +22,45 @@ func circeCondition() condition {
 					b.regainCastling(s)
 				}
 			})
-			v.addNotation("Write a capture as usual: the rebirth needs no mark.")
+			v.addNotation(plainGuide("rules.notation.circe"))
 		},
 	}
 }
 
-func circeRule(v *Variant) string {
-	var homes, officers, fairies []string
+func circeRule(v *Variant) msg.Message {
+	var homes, officers, fairies []msg.Message
 	for _, k := range v.kindsInPlay() {
 		switch files := v.homesOf(pieceOf(White, k)); {
 		case k == king:
 		case k == pawn:
-			homes = append(homes,
-				fmt.Sprintf("the %s on rank %d, counted from its own side, on the file of the capture",
-					v.men[k].name, v.pawnRank()+1))
+			homes = append(homes, msg.New("rules.condition.circe_pawn", "Man", v.nameOf(k), "Rank", v.pawnRank()+1))
 		case files == nil:
-			fairies = append(fairies, v.men[k].name)
+			fairies = append(fairies, v.nameOf(k))
 		case len(files) == 1 && v.isEightByEight():
 			homes = append(homes,
-				fmt.Sprintf("the %s on the %c-file of its back rank", v.men[k].name, fileLetters[files[0]]))
+				msg.New("rules.condition.circe_file", "Man", v.nameOf(k), "File", string(fileLetters[files[0]])))
 		default:
-			officers = append(officers, v.men[k].name)
+			officers = append(officers, v.nameOf(k))
 		}
 	}
-	home := "its first square in chess that has the colour of the square of the capture"
-	if !v.isEightByEight() {
-		home = "a square of its back rank where such a man starts " +
-			"(one with the colour of the square of the capture if there is one, and the nearer of two)"
-	}
-	if officers != nil {
-		homes = append(homes, "the "+english.List(officers, "or")+" on "+home)
+	if officers != nil && v.isEightByEight() {
+		homes = append(homes, msg.New("rules.condition.circe_like_chess", "Men", officers))
+	} else if officers != nil {
+		homes = append(homes, msg.New("rules.condition.circe_own_board", "Men", officers))
 	}
 	if fairies != nil {
-		homes = append(homes, "the "+english.List(fairies, "or")+" on the far rank, on the file of the capture")
+		homes = append(homes, msg.New("rules.condition.circe_fairies", "Men", fairies))
 	}
-	return "A captured man is at once reborn: " + strings.Join(homes, "; ") + "." +
-		" If that square is occupied, even by the capturer, the man is lost." +
-		where(!v.royal, "A king is never reborn.") +
-		where(v.royal, "A capture is illegal if the reborn man would check your king.") +
-		where(v.doubleStepRank > 0, "A reborn pawn may make a double step.") +
-		where(v.castles, "A reborn rook may castle with a king that has not moved.")
+	var all msg.Message
+	for _, home := range homes {
+		all = msg.New("rules.condition.circe_homes", "Before", all, "Home", home)
+	}
+	return paragraph(
+		msg.New("rules.condition.circe", "Homes", all),
+		when(!v.royal, "rules.condition.circe_king"),
+		when(v.royal, "rules.condition.circe_check"),
+		when(v.doubleStepRank > 0, "rules.condition.circe_double_step"),
+		when(v.castles, "rules.condition.circe_castling"))
 }
 
 // pawnRank is where pawns start, counted from 0 on their own side.

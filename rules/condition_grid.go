@@ -1,14 +1,19 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+
+	"chesspost/internal/msg"
+)
 
 func gridCondition() condition {
 	return condition{
-		key: grid, name: "Grid",
-		rule: func(v *Variant) string {
-			return "Lines divide the board into cells of two squares by two. " +
-				"Every move must end in another cell than it began in, so men in one cell do not attack each other." +
-				where(v.royal, "Kings that share a cell may touch.") + where(v.castles, "Castling is allowed.")
+		key: grid, name: "rules.condition_name.grid",
+		rule: func(v *Variant) msg.Message {
+			return paragraph(
+				msg.New("rules.condition.grid"),
+				when(v.royal, "rules.condition.grid_kings"),
+				when(v.castles, "rules.condition.grid_castling"))
 		},
 		unfit: func(v *Variant) string {
 			if v.files%2 != 0 || v.ranks%2 != 0 {
@@ -20,8 +25,8 @@ func gridCondition() condition {
 			v.style, v.confined, v.voidsCheck = Gridded, inOneCell, inOneCell
 			v.restrictFirst(forbidding(
 				func(b *board, m move) bool { return m.kind != castle && inOneCell(b, m.from, m.to) },
-				func(_ *board, m move) string {
-					return fmt.Sprintf("a move must leave its cell of the grid, and %s and %s are in one", m.from, m.to)
+				func(_ *board, m move) msg.Message {
+					return msg.New("rules.why.same_cell", "From", m.from, "To", m.to)
 				}))
 		},
 	}

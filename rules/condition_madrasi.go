@@ -1,14 +1,15 @@
 package rules
 
+import "chesspost/internal/msg"
+
 func madrasiCondition() condition {
 	return condition{
-		key: madrasi, name: "Madrasi",
-		rule: func(v *Variant) string {
-			return "A man that is attacked by an enemy of its own kind is paralysed: it cannot move, capture or " +
-				"give check, though it still paralyses. Kings are never paralysed." +
-				where(v.openToEnPassant != nil,
-					"A pawn that is open to en passant is paralysed for the next move only.") +
-				where(v.castles, "A paralysed rook may castle.")
+		key: madrasi, name: "rules.condition_name.madrasi",
+		rule: func(v *Variant) msg.Message {
+			return paragraph(
+				msg.New("rules.condition.madrasi"),
+				when(v.openToEnPassant != nil, "rules.condition.madrasi_en_passant"),
+				when(v.castles, "rules.condition.madrasi_castling"))
 		},
 		apply: func(v *Variant) {
 			v.voidsCheck = func(b *board, from, to square) bool {
@@ -16,8 +17,9 @@ func madrasiCondition() condition {
 			}
 			v.restrictFirst(forbidding(
 				func(b *board, m move) bool { return b.paralyser(m.from) != nowhere },
-				func(b *board, m move) string {
-					return b.describe(m.from) + " is paralysed by " + b.describe(b.paralyser(m.from))
+				func(b *board, m move) msg.Message {
+					return msg.New("rules.why.paralysed",
+						"Placed", b.describe(m.from), "Enemy", b.describe(b.paralyser(m.from)))
 				}))
 		},
 	}

@@ -1,21 +1,26 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
 
 func maximummerCondition() condition {
 	return condition{
-		key: maximummer, name: "Maximummer",
-		rule: func(v *Variant) string {
-			return "Each of Black's moves must be a longest legal one, and Black chooses among equals. " +
-				"Length is the straight distance between the centres of the squares." +
-				where(v.castles, "Castling counts the king's and the rook's together: 4 short and 5 long in chess.") +
-				where(v.royal, "Black's men give check whatever the length.") + " White moves freely."
+		key: maximummer, name: "rules.condition_name.maximummer",
+		rule: func(v *Variant) msg.Message {
+			return paragraph(
+				msg.New("rules.condition.maximummer"),
+				when(v.castles, "rules.condition.maximummer_castling"),
+				when(v.royal, "rules.condition.maximummer_check"),
+				msg.New("rules.condition.maximummer_white"))
 		},
 		apply: func(v *Variant) {
 			v.restrictions = append(slices.Clip(v.restrictions), restriction{
 				allowed: longestForBlack,
-				explain: func(b *board, _ move) string {
-					return "Black must make a longest legal move, which is " + b.examples(b.listMoves())
+				explain: func(b *board, _ move) msg.Message {
+					return msg.New("rules.why.must_be_longest", "Moves", b.examples(b.listMoves()))
 				},
 			})
 		},

@@ -1,17 +1,22 @@
 package rules
 
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
+
 func mutationCondition() condition {
 	return condition{
-		key: mutation, name: "Mutation", unfit: needsCaptures,
-		rule: func(*Variant) string {
-			return "A man that captures becomes the kind that it took. Only the king never changes. " +
-				"A pawn that captures on the last rank also becomes what it took, with no choice of promotion."
+		key: mutation, name: "rules.condition_name.mutation", unfit: needsCaptures,
+		rule: func(*Variant) msg.Message {
+			return msg.New("rules.condition.mutation")
 		},
 		apply: func(v *Variant) {
 			moves := v.moves
 			v.moves = func(b *board, list []move) []move { return b.mutate(moves(b, list), len(list)) }
-			v.reminder += "; remember that a man that captures becomes the kind that it took"
-			v.addNotation("After a capture you may add the new kind, in the form Rxg1=N, but you need not.")
+			v.reminders = append(slices.Clip(v.reminders), "rules.why.remember_mutation")
+			v.addNotation(guideWith("rules.notation.mutation", "Rxg1=N"))
 		},
 	}
 }

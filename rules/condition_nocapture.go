@@ -1,9 +1,11 @@
 package rules
 
+import "chesspost/internal/msg"
+
 func noCaptureCondition() condition {
 	return condition{
-		key: noCapture, name: "No Capture",
-		rule: func(*Variant) string { return "Nobody may capture. Check and mate count all the same." },
+		key: noCapture, name: "rules.condition_name.no_capture",
+		rule: func(*Variant) msg.Message { return msg.New("rules.condition.no_capture") },
 		unfit: func(v *Variant) string {
 			if !v.royal {
 				return "this game has no mate, and is decided by captures"
@@ -12,7 +14,7 @@ func noCaptureCondition() condition {
 		},
 		apply: func(v *Variant) {
 			v.restrictFirst(forbidding((*board).captures,
-				func(*board, move) string { return "nobody may capture in this game" }))
+				func(*board, move) msg.Message { return msg.New("rules.why.no_capture") }))
 		},
 	}
 }

@@ -136,7 +136,7 @@ func playsSoundly(t *testing.T, v *Variant, seed uint64) {
 		b = p.scratch()
 		legal := b.listMoves()
 		for _, m := range b.v.moves(b, nil) {
-			if b.requiredMove() == nil && !slices.Contains(legal, m) && b.whyForbidden(m) == "" {
+			if b.requiredMove() == nil && !slices.Contains(legal, m) && b.whyForbidden(m).IsZero() {
 				t.Fatalf("%s: no reason forbids %v", p.State(), m)
 			}
 		}

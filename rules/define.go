@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // Definition is a variant as data: a built-in one, and what differs. It can be stored as JSON.
@@ -73,11 +74,12 @@ func Define(d Definition) (*Variant, error) {
 }
 
 // as makes a built-in variant from a definition.
-func (v Variant) as(pgnName string, d Definition, summary string) Variant {
+func (v Variant) as(pgnName string, d Definition, name, summary msg.ID) Variant {
 	if err := errors.Join(v.complete(), v.define(d)); err != nil {
 		panic(d.Key + ": " + err.Error())
 	}
-	v.pgnName, v.summary = pgnName, summary
+	v.pgnName = pgnName
+	v.introduce(name, summary)
 	return v
 }
 
@@ -157,7 +159,7 @@ func (v *Variant) defineRules(d Definition) error {
 	}
 	v.stated, v.ownRules = v.statement(), nil
 	for _, paragraph := range paragraphBreak.Split(d.Rules, -1) {
-		v.ownRules = append(v.ownRules, english.OneLine(paragraph))
+		v.ownRules = append(v.ownRules, msg.Verbatim(english.OneLine(paragraph)))
 	}
 	return nil
 }

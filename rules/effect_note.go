@@ -3,6 +3,8 @@ package rules
 import (
 	"regexp"
 	"strings"
+
+	"chesspost/internal/msg"
 )
 
 // effectNote is how magazines write what a capture brings about: Bxf6(Ng8), Bxf6 [+bNg8], Bxf6(=b), Bxf6[f6=b].
@@ -29,17 +31,17 @@ func (v *Variant) withoutEffects(word string) string {
 }
 
 // whyNotEffect finds a note in a word that is not true of the move, since it may then mean something else.
-func (b *board) whyNotEffect(word string, m move) string {
+func (b *board) whyNotEffect(word string, m move) msg.Message {
 	if b.v.afterCapture == nil {
-		return ""
+		return msg.Message{}
 	}
 	for _, note := range notedEffect.FindAllStringSubmatch(word, -1) {
 		changes := strings.Contains(note[0], "=")
 		if changes && !b.changesColour(m) || !changes && note[1] != b.rebirthBy(m).String() {
-			return "that move does not bring about " + note[0] + "; send the move alone if it is the one that you mean"
+			return msg.New("rules.why.wrong_effect", "Typed", note[0])
 		}
 	}
-	return ""
+	return msg.Message{}
 }
 
 func (b *board) changesColour(m move) bool {

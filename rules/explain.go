@@ -2,27 +2,27 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // The functions here answer a player, each with a clause that follows the move: "Bg5: your pawn on d2 is in the way".
 
 // describe names the man on a square from the mover's side: "your pawn on d2", "the black rook on e8".
-func (b *board) describe(s square) string {
-	p := b.cells[s]
-	owner := "your"
-	if p.color() != b.side {
-		owner = "the " + p.color().adjective()
-	}
-	text := owner + " " + b.v.men[p.kind()].name + " on " + s.String()
+func (b *board) describe(s square) msg.Message {
+	p, board := b.cells[s], ""
 	if b.v.boards > 1 {
-		text += " of board " + string(rune('A'+p.boardIndex()))
+		board = string(rune('A' + p.boardIndex()))
 	}
-	return text
+	name := b.v.nameOf(p.kind())
+	if p.color() == b.side {
+		return msg.New("rules.placed.own", "Man", name, "Square", s, "Board", board)
+	}
+	return msg.New("rules.placed.enemy", "White", p.color() == White, "Man", name, "Square", s, "Board", board)
 }
 
 var (
@@ -30,36 +30,33 @@ var (
 	chained      = regexp.MustCompile(`(?:[a-l]\d[-x:]){2}`)
 )
 
-const eachByItself = "write each move by itself, with its man's letter"
-
-func (v *Variant) whyUnreadable(text string, language *alphabet) string {
+func (v *Variant) whyUnreadable(text string, language *alphabet) msg.Message {
 	if language != englishLetters && v.foreign(text, language) {
-		return fmt.Sprintf("a turn keeps to one language's letters, and the %s ones are %s",
-			language.name, language.code.Letters())
+		return msg.New("rules.why.mixed_letters",
+			"Language", language.code.NameText(), "Letters", language.code.LettersText())
 	}
 	if v.multiMove && chained.MatchString(clip(text)) {
-		return "that is several moves in one; " + eachByItself
+		return msg.New("rules.why.several_in_one")
 	}
 	name := endsInSquare.FindString(withoutMarks(clip(text)))
 	for s := range v.squares {
 		if name == "" || name == s.String() {
-			return "that cannot be read as a move; " +
-				"give the man's letter, if it is not a pawn, and the square that it goes to"
+			return msg.New("rules.why.unreadable")
 		}
 	}
-	return "there is no square " + name + " on this board"
+	return msg.New("rules.why.no_such_square", "Square", name)
 }
 
-func (b *board) whyAmbiguous(found, legal []move, text string, language *alphabet) string {
-	var men []string
-	for _, m := range found {
-		if man := b.describe(m.from); !slices.Contains(men, man) {
-			men = append(men, man)
+func (b *board) whyAmbiguous(found, legal []move, text string, language *alphabet) msg.Message {
+	var men []msg.Message
+	for i, m := range found {
+		if !slices.ContainsFunc(found[:i], func(other move) bool { return other.from == m.from }) {
+			men = append(men, b.describe(m.from))
 		}
 	}
 	choices := b.sans(found, legal)
 	if len(men) == 1 && found[0].becomes != found[1].becomes {
-		return "say what the pawn becomes: " + english.List(choices, "or")
+		return msg.New("rules.why.which_promotion", "Moves", b.v.letteredEach(choices))
 	}
 	// Coordinates mean the same in every language.
 	if language != englishLetters || slices.Contains(choices, withoutMarks(text)) {
@@ -67,11 +64,11 @@ func (b *board) whyAmbiguous(found, legal []move, text string, language *alphabe
 			choices[i] = m.from.String() + m.to.String()
 		}
 	}
-	return "that could be a move of " + english.List(men, "or") + "; write " + english.List(choices, "or")
+	return msg.New("rules.why.which_man", "Placed", men, "Moves", b.v.letteredEach(choices))
 }
 
 // whyIllegal explains a word that fits no legal move.
-func (b *board) whyIllegal(readings []reading) string {
+func (b *board) whyIllegal(readings []reading) msg.Message {
 	if d := b.requiredMove(); d != nil {
 		return d.explain(b)
 	}
@@ -87,7 +84,7 @@ func (b *board) whyIllegal(readings []reading) string {
 	if slices.ContainsFunc(possible, func(m move) bool {
 		return b.castlesTo(r, m) || m.kind == castle && r.kinds == 1<<king && r.reaches(m.to)
 	}) {
-		return "the king cannot step there; to castle, write O-O or O-O-O"
+		return msg.New("rules.why.write_castling")
 	}
 	unchanged := r
 	unchanged.becomes = 0
@@ -98,7 +95,7 @@ func (b *board) whyIllegal(readings []reading) string {
 }
 
 // whyForbidden explains a move that the man could make, but for the king's safety or one of the variant's restrictions.
-func (b *board) whyForbidden(m move) string {
+func (b *board) whyForbidden(m move) msg.Message {
 	if b.v.royal && b.exposesKing(m) {
 		return b.whyUnsafe(m)
 	}
@@ -110,16 +107,17 @@ func (b *board) whyForbidden(m move) string {
 	return b.v.restrictions[first].explain(b, m)
 }
 
-func (b *board) whyUnsafe(m move) string {
+func (b *board) whyUnsafe(m move) msg.Message {
 	after := *b
 	if m.kind == castle {
 		switch s := b.attackedOnTheWay(m); s {
 		case m.from:
-			return "you may not castle while in check from " + b.describe(b.checker(b.side))
+			return msg.New("rules.why.castling_in_check", "Placed", b.describe(b.checker(b.side)))
 		case nowhere:
 		default:
 			after.shift(move{m.from, s, b.cells[m.from], plainMove})
-			return fmt.Sprintf("the king may not cross %s, which %s attacks", s, after.describe(after.checker(b.side)))
+			return msg.New("rules.why.castling_through_check",
+				"Square", s, "Placed", after.describe(after.checker(b.side)))
 		}
 	}
 	after.shift(m)
@@ -127,54 +125,58 @@ func (b *board) whyUnsafe(m move) string {
 	attacker := after.describe(from)
 	switch own := after.king[b.side]; {
 	case after.cells[from].kind() == king && b.v.kingsRule != "":
-		return b.v.kingsRule
+		return msg.New(b.v.kingsRule)
 	case b.v.afterCapture != nil && b.captures(m) && b.cells[from] != after.cells[from]:
-		return fmt.Sprintf("that capture would leave %s checking your king on %s", attacker, own)
+		return msg.New("rules.why.capture_checks", "Placed", attacker, "Square", own)
 	case b.mover(m) == king:
-		return fmt.Sprintf("on %s your king would be in check from %s", own, attacker)
+		return msg.New("rules.why.into_check", "Square", own, "Placed", attacker)
 	case !b.inCheck(b.side):
-		return fmt.Sprintf("that would expose your king on %s to check from %s", own, attacker)
+		return msg.New("rules.why.exposes_king", "Square", own, "Placed", attacker)
 	case b.due > 1 && b.v.requiredMove == nil:
-		return "you are in check, and your first move must answer it; " + attacker + " would still attack your king"
+		return msg.New("rules.why.answer_check_first", "Placed", attacker)
 	}
-	return "you are in check, and " + attacker + " would still attack your king"
+	return msg.New("rules.why.still_in_check", "Placed", attacker)
 }
 
-func (b *board) whyNoCastling(way step) string {
+func (b *board) whyNoCastling(way step) msg.Message {
 	from := b.unmovedKing(b.side)
-	const lost = "you can no longer castle, because the king or the rook has moved, or the rook was taken"
+	lost := msg.New("rules.why.castling_lost")
 	switch {
 	case !b.v.castles:
-		return "there is no castling in " + b.v.name
+		return msg.New("rules.why.variant_has_no_castling", "Variant", b.v.nameText)
 	case b.castling == NoCastling:
-		return "there is no castling from this game's start position"
+		return msg.New("rules.why.start_has_no_castling")
 	case from == nowhere:
 		return lost
 	}
 	if m, ok := b.castlingWith(from, way); ok {
-		return b.describe(b.castlingObstacle(m)) + " is in the way"
+		return msg.New("rules.why.in_the_way", "Placed", b.describe(b.castlingObstacle(m)))
 	}
 	if _, ok := b.castlingWith(from, -way); ok {
-		return "you have no unmoved rook on that side of your king"
+		return msg.New("rules.why.no_unmoved_rook")
 	}
 	return lost
 }
 
-func (b *board) whyNotBecome(found []move) string {
-	var names []string
+func (b *board) whyNotBecome(found []move) msg.Message {
+	first := found[0]
+	if first.becomes.kind() == b.mover(first) {
+		return msg.New("rules.why.keeps_its_kind", "Placed", b.describe(first.from))
+	}
+	var choices []msg.Message
+	var seen kindSet
 	for _, m := range found {
-		if name := english.Indefinite(b.v.men[m.becomes.kind()].name); !slices.Contains(names, name) {
-			names = append(names, name)
+		if k := m.becomes.kind(); !seen.has(k) {
+			seen |= 1 << k
+			an := strings.HasPrefix(english.Indefinite(b.v.men[k].name), "an ")
+			choices = append(choices, msg.New("rules.why.a_man", "Man", b.v.nameOf(k), "An", an))
 		}
 	}
-	if m := found[0]; m.becomes.kind() == b.mover(m) {
-		return b.describe(m.from) + " does not change its kind by that move"
-	}
-	return "by that move the " + b.v.men[b.mover(found[0])].name + " can become only " + english.List(names, "or")
+	return msg.New("rules.why.becomes_only", "Man", b.v.nameOf(b.mover(first)), "Choices", choices)
 }
 
 // whyImpossible explains a move that no man of the kind can make.
-func (b *board) whyImpossible(r reading) string {
+func (b *board) whyImpossible(r reading) msg.Message {
 	var men []square
 	for s := range b.men[b.side].all {
 		if r.names(b.cells[s].kind()) && r.leaves(s) {
@@ -182,61 +184,70 @@ func (b *board) whyImpossible(r reading) string {
 		}
 	}
 	if r.toRank == unsaid {
-		return "no pawn of yours on that file has such a capture"
+		return msg.New("rules.why.no_pawn_capture")
 	}
 	to := at(r.toFile, r.toRank)
 	switch via, own := cmp.Or(r.via, r.origin()), b.king[b.side]; {
 	case b.v.passes != nil && r.kinds == 1<<king && distance(own, via) == 1:
-		return fmt.Sprintf("your king cannot go to %s by way of %s (%s)", to, via, b.v.men[king].hint)
+		return msg.New("rules.why.not_by_way_of", "Square", to, "Via", via, "Hint", b.v.men[king].hint)
 	case len(men) == 0 && b.made+1 < b.due && b.v.requiredMove == nil && b.canReach(r.kinds, r.origin()):
-		return b.whyNoMan(r) + "; if you mean several moves, " + eachByItself
+		return msg.New("rules.why.if_several", "Why", b.whyNoMan(r))
 	case len(men) == 0:
-		return b.whyNoMan(r) + b.v.reminder
+		return b.v.withReminders(b.whyNoMan(r))
 	case b.cells[to] == wall:
-		return to.String() + " is closed, because a man has already stood there"
+		return msg.New("rules.why.closed", "Square", to)
 	case b.cells[to].belongs(b.side):
-		return b.describe(to) + " already stands there"
+		return msg.New("rules.why.occupied", "Placed", b.describe(to))
 	}
 	for _, from := range men {
-		if why := b.whyBlocked(from, to, r); why != "" {
+		if why := b.whyBlocked(from, to, r); !why.IsZero() {
 			return why
 		}
 	}
-	man := &b.v.men[b.cells[men[0]].kind()]
-	why := "no " + man.name + " of yours can go to " + to.String()
+	k := b.cells[men[0]].kind()
+	hint := b.v.men[k].hint
+	why := msg.New("rules.why.none_can_go", "Man", b.v.nameOf(k), "Square", to, "Hint", hint)
 	if len(men) == 1 {
-		why = b.describe(men[0]) + " cannot go to " + to.String()
+		why = msg.New("rules.why.cannot_go", "Placed", b.describe(men[0]), "Square", to, "Hint", hint)
 	}
-	if man.hint != "" {
-		why += " (" + man.hint + ")"
+	return b.v.withReminders(why)
+}
+
+func (v *Variant) withReminders(why msg.Message) msg.Message {
+	for _, reminder := range v.reminders {
+		why = msg.New(reminder, "Why", why)
 	}
-	return why + b.v.reminder
+	return why
 }
 
 func (b *board) canReach(kinds kindSet, s square) bool {
 	return slices.ContainsFunc(b.listMoves(), func(m move) bool { return m.to == s && kinds>>b.mover(m)&1 != 0 })
 }
 
-func (b *board) whyNoMan(r reading) string {
-	name := "man"
-	for k, man := range b.v.men {
-		if r.kinds>>k&1 != 0 {
-			name = cmp.Or(man.name, "such man")
+func (b *board) whyNoMan(r reading) msg.Message {
+	name := msg.New("rules.man.any")
+	for k := range kindCount {
+		switch k := kind(k); {
+		case !r.kinds.has(k):
+		case b.v.men[k].name == "":
+			name = msg.New("rules.man.such")
+		default:
+			name = b.v.nameOf(k)
 		}
 	}
 	switch s := r.origin(); {
 	case s != nowhere:
-		return fmt.Sprintf("you have no %s on %s", name, s)
+		return msg.New("rules.why.none_on_square", "Man", name, "Square", s)
 	case r.fromFile != unsaid:
-		return fmt.Sprintf("you have no %s on the %c-file", name, 'a'+r.fromFile)
+		return msg.New("rules.why.none_on_file", "Man", name, "File", string(rune('a'+r.fromFile)))
 	case r.fromRank != unsaid:
-		return fmt.Sprintf("you have no %s on rank %d", name, r.fromRank+1)
+		return msg.New("rules.why.none_on_rank", "Man", name, "Rank", r.fromRank+1)
 	}
-	return "you have no " + name
+	return msg.New("rules.why.none", "Man", name)
 }
 
-// whyBlocked finds what keeps a man from a square that it could reach on another board, or gives "".
-func (b *board) whyBlocked(from, to square, r reading) string {
+// whyBlocked finds what keeps a man from a square that it could reach on another board, or gives nothing.
+func (b *board) whyBlocked(from, to square, r reading) msg.Message {
 	goes := func(on *board) bool {
 		return slices.ContainsFunc(b.v.moves(on, nil), func(m move) bool {
 			return m.from == from && m.to == to && m.kind != castle
@@ -248,16 +259,17 @@ func (b *board) whyBlocked(from, to square, r reading) string {
 	isPawn := b.v.threats.pawns.has(b.cells[from].kind())
 	if isPawn && r.fromFile == unsaid && !r.marksCapture && from.file() != to.file() {
 		if goes(b) {
-			return fmt.Sprintf("to capture with %s, write %sx%s", b.describe(from), from.String()[:1], to)
+			return msg.New("rules.why.name_the_capture",
+				"Placed", b.describe(from), "Move", from.String()[:1]+"x"+to.String())
 		}
-		return ""
+		return msg.Message{}
 	}
 	if goes(b) {
-		return b.describe(from) + " cannot go by that way"
+		return msg.New("rules.why.not_that_way", "Placed", b.describe(from))
 	}
 	if goes(alone(nowhere)) {
 		if b.cells[to] != empty && !goes(alone(to)) && !isPawn {
-			return "" // it could move there, but captures otherwise
+			return msg.Message{} // it could move there, but captures otherwise
 		}
 		blocker := nowhere
 		for s := range b.v.squares {
@@ -267,17 +279,14 @@ func (b *board) whyBlocked(from, to square, r reading) string {
 			}
 		}
 		if blocker == nowhere {
-			return ""
+			return msg.Message{}
 		}
-		return b.describe(blocker) + " is in the way"
+		return msg.New("rules.why.in_the_way", "Placed", b.describe(blocker))
 	}
 	stepsForward := distance(from, to) == 1 && to.rank() == from.plus(forward(b.side)).rank()
 	if isPawn && b.cells[to] == empty && stepsForward && b.v.enPassantRule != "" {
-		why := "there is nothing to capture on " + to.String()
-		if b.cells[at(to.file(), from.rank())].is(b.side.Other(), pawn) {
-			why += ", and " + b.v.enPassantRule
-		}
-		return why
+		rule := when(b.cells[at(to.file(), from.rank())].is(b.side.Other(), pawn), b.v.enPassantRule)
+		return msg.New("rules.why.nothing_to_capture", "Square", to, "Rule", rule)
 	}
-	return ""
+	return msg.Message{}
 }

@@ -1,13 +1,11 @@
 package rules
 
 import (
-	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/internal/suggest"
 )
 
@@ -18,46 +16,72 @@ type Language string
 type alphabet struct {
 	code          Language
 	name, ownName string
+	entry         msg.ID // its name in the catalogue
 	letters       [5]string
 }
 
 var (
 	germanic  = [...]string{"K", "D", "T", "L", "S"}
 	alphabets = []alphabet{
-		{"", "English", "en", [...]string{"K", "Q", "R", "B", "N"}},
-		{"de", "German", "deutsch", germanic},
-		{"nl", "Dutch", "nederlands", [...]string{"K", "D", "T", "L", "P"}},
-		{"fr", "French", "français", [...]string{"R", "D", "T", "F", "C"}},
-		{"it", "Italian", "italiano", [...]string{"R", "D", "T", "A", "C"}},
-		{"es", "Spanish", "español", [...]string{"R", "D", "T", "A", "C"}},
-		{"pt", "Portuguese", "português", [...]string{"R", "D", "T", "B", "C"}},
-		{"da", "Danish", "dansk", germanic},
-		{"no", "Norwegian", "norsk", germanic},
-		{"sv", "Swedish", "svenska", germanic},
-		{"hu", "Hungarian", "magyar", [...]string{"K", "V", "B", "F", "H"}}, // before Polish: H is more often a knight
-		{"pl", "Polish", "polski", [...]string{"K", "H", "W", "G", "S"}},
-		{"cs", "Czech", "čeština", [...]string{"K", "D", "V", "S", "J"}},
-		{"fi", "Finnish", "suomi", [...]string{"K", "D", "T", "L", "R"}},
-		{"ru", "Russian", "русский", [...]string{"Кр", "Ф", "Л", "С", "К"}},
+		{"", "English", "en", "rules.language.en", [...]string{"K", "Q", "R", "B", "N"}},
+		{"de", "German", "deutsch", "rules.language.de", germanic},
+		{"nl", "Dutch", "nederlands", "rules.language.nl", [...]string{"K", "D", "T", "L", "P"}},
+		{"fr", "French", "français", "rules.language.fr", [...]string{"R", "D", "T", "F", "C"}},
+		{"it", "Italian", "italiano", "rules.language.it", [...]string{"R", "D", "T", "A", "C"}},
+		{"es", "Spanish", "español", "rules.language.es", [...]string{"R", "D", "T", "A", "C"}},
+		{"pt", "Portuguese", "português", "rules.language.pt", [...]string{"R", "D", "T", "B", "C"}},
+		{"da", "Danish", "dansk", "rules.language.da", germanic},
+		{"no", "Norwegian", "norsk", "rules.language.no", germanic},
+		{"sv", "Swedish", "svenska", "rules.language.sv", germanic},
+		// Before Polish: H is more often a knight.
+		{"hu", "Hungarian", "magyar", "rules.language.hu", [...]string{"K", "V", "B", "F", "H"}},
+		{"pl", "Polish", "polski", "rules.language.pl", [...]string{"K", "H", "W", "G", "S"}},
+		{"cs", "Czech", "čeština", "rules.language.cs", [...]string{"K", "D", "V", "S", "J"}},
+		{"fi", "Finnish", "suomi", "rules.language.fi", [...]string{"K", "D", "T", "L", "R"}},
+		{"ru", "Russian", "русский", "rules.language.ru", [...]string{"Кр", "Ф", "Л", "С", "К"}},
 	}
 	englishLetters = &alphabets[0]
 )
 
-// ParseLanguage reads a code ("de", "pt-BR") or a name ("German", "Deutsch"). English is returned as "".
+// ParseLanguage reads a code ("de", "pt-BR") or a name ("German", "Deutsch", "tedesco"). English is returned as "".
 func ParseLanguage(text string) (Language, error) {
 	code, _, _ := strings.Cut(strings.ReplaceAll(text, "_", "-"), "-")
 	if namedBy(code, "nb", "nn") {
 		code = "no"
 	}
-	var names []string
 	for _, a := range alphabets {
 		if namedBy(code, string(a.code), a.name, a.ownName) {
 			return a.code, nil
 		}
-		names = append(names, a.name)
 	}
-	return "", fmt.Errorf("no piece letters are known for the language %q%s The languages are %s",
-		clip(text), cmp.Or(suggest.Hint(text, names), "."), english.List(names, "and"))
+	// A player may send back any name that the error lists.
+	for _, reader := range msg.Languages() {
+		for _, a := range alphabets {
+			if namedBy(code, a.code.NameText().In(Language(reader))) {
+				return a.code, nil
+			}
+		}
+	}
+	return "", unknownLanguageError(text)
+}
+
+type unknownLanguageError string
+
+func (e unknownLanguageError) Error() string { return e.Text().String() }
+
+// Text is for [ErrorText].
+func (e unknownLanguageError) Text() Text {
+	var names []string
+	var all []msg.Message
+	for _, a := range alphabets {
+		names, all = append(names, a.name), append(all, msg.New(a.entry))
+	}
+	var nearest msg.Message
+	if i := slices.Index(names, suggest.Nearest(string(e), names)); i >= 0 {
+		nearest = all[i]
+	}
+	return Text(msg.New("rules.letters.unknown_language",
+		"Typed", clip(string(e)), "Nearest", nearest, "Languages", all))
 }
 
 // ownRussian is Russian for a player who has chosen it, and may type Latin twins of its letters.
@@ -83,13 +107,17 @@ func (l Language) alphabet() *alphabet {
 // Name is the language's name in English.
 func (l Language) Name() string { return l.alphabet().name }
 
+// NameText is the language's name for any language.
+func (l Language) NameText() Text { return Text(msg.New(l.alphabet().entry)) }
+
 // Letters lists the language's piece letters: "K king, D queen, T rook, L bishop, S knight".
-func (l Language) Letters() string {
-	var parts []string
-	for i, letter := range l.alphabet().letters {
-		parts = append(parts, letter+" "+orthodoxNames[rune(englishLetters.letters[i][0])])
-	}
-	return strings.Join(parts, ", ")
+func (l Language) Letters() string { return l.LettersText().String() }
+
+// LettersText is [Language.Letters] for any language.
+func (l Language) LettersText() Text {
+	letters := l.alphabet().letters
+	return Text(msg.New("rules.letters.all",
+		"King", letters[0], "Queen", letters[1], "Rook", letters[2], "Bishop", letters[3], "Knight", letters[4]))
 }
 
 // Spelling returns the language in whose letters a player is written to. That is their own if one of
@@ -113,14 +141,29 @@ var manInSAN = regexp.MustCompile(`\b[KQRBN][a-l]?\d{0,2}x?[a-l]\d|=[KQRBN]\b|^[
 // Spell is [Language.Spell], but writes a figurine for a man whose letter in the language belongs to
 // one of the variant's own men: the French knight is ♘ where C is the chancellor.
 func (v *Variant) Spell(moves string, lang Language) string {
+	return manInSAN.ReplaceAllStringFunc(moves, lang.replacer(v.ownLetters()).Replace)
+}
+
+// ownLetters lists the letters of the men that chess lacks.
+func (v *Variant) ownLetters() (letters string) {
+	for k := firstFairy; k < kindCount; k++ {
+		if man := &v.men[k]; man.letter != 0 {
+			letters += string(man.letter) + man.aliases
+		}
+	}
+	return letters
+}
+
+// replacer turns English piece letters into the language's, or into figurines where those are taken.
+func (l Language) replacer(taken string) *strings.Replacer {
 	var pairs []string
-	for i, letter := range lang.alphabet().letters {
-		if v.kindLettered([]rune(letter)[0]) >= firstFairy {
+	for i, letter := range l.alphabet().letters {
+		if strings.Contains(taken, letter) {
 			letter = string(figurines[i])
 		}
 		pairs = append(pairs, englishLetters.letters[i], letter)
 	}
-	return manInSAN.ReplaceAllStringFunc(moves, strings.NewReplacer(pairs...).Replace)
+	return strings.NewReplacer(pairs...)
 }
 
 // figurines are in the order of the kinds, White's and then Black's.

@@ -44,7 +44,7 @@ func generatedManual() string {
 	page.WriteString("\n## Conditions\n\nA [variant file](variant-file.md) or a [problem](solver.md#problems) " +
 		"may add any of these.\nThey are given here as for chess.\n\n")
 	for _, c := range allConditions() {
-		fmt.Fprintf(&page, "- `%s`. %s\n", c.key, c.rule(must(Lookup("chess"))))
+		fmt.Fprintf(&page, "- `%s`. %s\n", c.key, c.rule(must(Lookup("chess"))).String())
 	}
 	page.WriteString("\n## Starts\n\n| `start` | Positions | Rule |\n|---|---|---|\n")
 	page.WriteString("| `orthodox` | 1 | The usual position. |\n")

@@ -1,6 +1,10 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
 
 // man says how a kind of man is written and how it moves.
 type man struct {
@@ -14,7 +18,7 @@ type man struct {
 	// special adds the moves that are neither leaps nor rides.
 	special func(b *board, from square, list []move) []move
 	// hint tells a player who tried an impossible move how the man does move.
-	hint string
+	hint msg.Message
 }
 
 var (

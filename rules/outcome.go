@@ -1,6 +1,11 @@
 package rules
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+
+	"chesspost/internal/msg"
+)
 
 // Color is one of the two sides.
 type Color uint8
@@ -20,6 +25,14 @@ func (c Color) String() string {
 		return "White"
 	}
 	return "Black"
+}
+
+// Text is the side's name for any language.
+func (c Color) Text() Text {
+	if c == White {
+		return Text(msg.New("rules.side.white"))
+	}
+	return Text(msg.New("rules.side.black"))
 }
 
 func (c Color) adjective() string {
@@ -85,4 +98,55 @@ func (o Outcome) Words() string {
 		return o.Detail
 	}
 	return o.Reason
+}
+
+// Text is [Outcome.Words] for any language.
+func (o Outcome) Text() Text { return Text(o.message()) }
+
+// message takes its facts from the Detail. That is what finished games have stored, so its wording must not change.
+func (o Outcome) message() msg.Message {
+	if o.Detail == "" {
+		return msg.Verbatim(o.Reason)
+	}
+	named := Black
+	if strings.Contains(o.Detail, White.String()) {
+		named = White
+	}
+	side := named.Text()
+	switch o.Reason {
+	case "mate":
+		return msg.New("rules.ending.mate", "Side", side)
+	case "stalemate":
+		switch {
+		case o.Result == WinFor(named):
+			return msg.New("rules.ending.stalemate_wins", "Side", side)
+		case o.Result != Draw:
+			return msg.New("rules.ending.stalemate_loses", "Side", side)
+		case strings.HasSuffix(o.Detail, "finish the turn"):
+			return msg.New("rules.ending.stalemate_in_turn", "Side", side)
+		}
+		return msg.New("rules.ending.stalemate", "Side", side)
+	case "extinction":
+		_, name, _ := strings.Cut(strings.TrimSuffix(o.Detail, " left"), " has no ")
+		return msg.New("rules.ending.extinction", "Side", side, "Man", manCalled(name))
+	case "king-capture":
+		return msg.New("rules.ending.king_taken", "Side", side)
+	case "capture":
+		return msg.New("rules.ending.knight_taken", "Side", side)
+	case "no-men":
+		return msg.New("rules.ending.no_men", "Side", side)
+	case "no-move":
+		return msg.New("rules.ending.no_move", "Side", side)
+	case "self-check":
+		if strings.HasPrefix(o.Detail, "the pawn") {
+			return msg.New("rules.ending.pushed_pawn_checks", "Side", side)
+		}
+		return msg.New("rules.ending.push_checks", "Side", side)
+	case "repetition":
+		return msg.New("rules.ending.repetition")
+	case "fifty-moves", "ten-turns":
+		turns, _, _ := strings.Cut(o.Detail, " ")
+		return msg.New("rules.ending.quiet", "Turns", turns)
+	}
+	return msg.Verbatim(o.Detail)
 }

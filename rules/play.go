@@ -1,11 +1,10 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // maxTurnText has room for the longest series in the longest notation.
@@ -14,20 +13,28 @@ const maxTurnText = 32 << 10
 // Play reads one whole turn, which may begin with its number, and plays it. The turn is accepted whole or
 // refused whole, and the error is always a [*Refusal]. lang is the player's own language for piece letters.
 func (p *Position) Play(text string, lang Language) (Turn, error) {
+	turn, fault := p.playText(text, lang)
+	if fault != nil {
+		return Turn{}, fault.refusal(lang)
+	}
+	return turn, nil
+}
+
+func (p *Position) playText(text string, lang Language) (Turn, *fault) {
 	if len(text) > maxTurnText {
-		return Turn{}, p.refuse(Unreadable, "that is too long to be one turn")
+		return Turn{}, p.refuse(Unreadable, msg.New("rules.turn.too_long"))
 	}
 	text = p.board.v.joinEffects(text)
 	// "Qxf7# 1-0" is a turn, but a result after a turn that ends nothing may be a resignation.
 	if moves := withoutResult(typography.Replace(text)); moves != typography.Replace(text) {
-		if turn, err := p.playWords(splitWords(moves), lang); err == nil && turn.After.outcome.Over() {
+		if turn, fault := p.playWords(splitWords(moves), lang); fault == nil && turn.After.outcome.Over() {
 			return turn, nil
 		}
 	}
 	return p.playWords(splitWords(text), lang)
 }
 
-func (p *Position) playWords(words []word, lang Language) (Turn, error) {
+func (p *Position) playWords(words []word, lang Language) (Turn, *fault) {
 	for len(words) > 0 && words[0].isNumber {
 		if refusal := p.checkNumber(words[0].number, p.Number()); refusal != nil {
 			return Turn{}, refusal
@@ -35,28 +42,36 @@ func (p *Position) playWords(words []word, lang Language) (Turn, error) {
 		words = words[1:]
 	}
 	if i := slices.IndexFunc(words, func(w word) bool { return w.isNumber }); i >= 0 {
-		why := fmt.Sprintf("there is a number, %s, among your moves; send only turn %d", words[i].text, p.Number())
+		why := msg.New("rules.turn.number_among_moves", "Typed", words[i].text, "Number", p.Number())
 		return Turn{}, p.refuse(Unreadable, why)
 	}
 	for i := range words {
 		words[i].before = bySlash
 	}
 	a := p.read(words, lang.alphabet(), bySlash)
-	if a.refusal != nil {
-		return Turn{}, a.refusal
+	if a.fault != nil {
+		return Turn{}, a.fault
 	}
 	return a.turn, nil
 }
 
-func (p *Position) refuse(kind RefusalKind, clause string) *Refusal {
-	return &Refusal{Kind: kind, Reason: english.Sentence(clause), Board: p.Diagram()}
+func (p *Position) refuse(kind RefusalKind, clause msg.Message) *fault {
+	return &fault{kind: kind, why: asSentence(clause), board: p.Diagram()}
 }
 
-func (p *Position) checkNumber(written, due int) *Refusal {
+func asSentence(clause msg.Message) msg.Message {
+	return msg.New("rules.refusal.sentence", "Clause", clause)
+}
+
+func (p *Position) refuseAsOver() *fault {
+	return p.refuse(Illegal, msg.New("rules.turn.game_over", "Ending", p.outcome.Text()))
+}
+
+func (p *Position) checkNumber(written, due int) *fault {
 	if written == due || p.outcome.Over() {
 		return nil
 	}
-	why := fmt.Sprintf("that is numbered %d, but it is %s's turn %d", written, p.ToMove(), due)
+	why := msg.New("rules.turn.wrong_number", "Typed", written, "Side", p.ToMove().Text(), "Number", due)
 	return p.refuse(Illegal, why)
 }
 
@@ -64,7 +79,7 @@ func (p *Position) checkNumber(written, due int) *Refusal {
 type attempt struct {
 	language *alphabet
 	turn     Turn
-	refusal  *Refusal
+	fault    *fault
 	used     int // words played; if it was refused, those before the fault
 }
 
@@ -72,33 +87,33 @@ type attempt struct {
 func (p *Position) read(words []word, own *alphabet, joiner divider) attempt {
 	v := p.board.v
 	if p.outcome.Over() {
-		return attempt{refusal: p.refuse(Illegal, "the game is over: "+p.outcome.Words())}
+		return attempt{fault: p.refuseAsOver()}
 	}
 	if len(words) == 0 {
-		return attempt{refusal: p.refuse(Unreadable, "there is no move here")}
+		return attempt{fault: p.refuse(Unreadable, msg.New("rules.turn.no_move"))}
 	}
 	// needsOther reports whether the words that an attempt covers have a letter that its language lacks.
 	needsOther := func(a attempt) bool {
 		span := a.used
-		if a.refusal != nil {
+		if a.fault != nil {
 			span = min(len(words), p.MovesDue())
 		}
 		return slices.ContainsFunc(words[:span], func(w word) bool { return v.foreign(w.text, a.language) })
 	}
-	attempts := []attempt{p.try(words, own, own.code, joiner)}
+	attempts := []attempt{p.try(words, own, joiner)}
 	if !needsOther(attempts[0]) {
 		return attempts[0]
 	}
 	if own != englishLetters {
-		attempts = append(attempts, p.try(words, englishLetters, own.code, joiner))
-		if attempts[0].refusal == nil || !needsOther(attempts[1]) {
+		attempts = append(attempts, p.try(words, englishLetters, joiner))
+		if attempts[0].fault == nil || !needsOther(attempts[1]) {
 			return p.choose(attempts, words)
 		}
 	}
 	for i := range alphabets {
 		a := &alphabets[i]
 		if !slices.ContainsFunc(attempts, func(tried attempt) bool { return tried.language.letters == a.letters }) {
-			attempts = append(attempts, p.try(words, a, own.code, joiner))
+			attempts = append(attempts, p.try(words, a, joiner))
 		}
 	}
 	return p.choose(attempts, words)
@@ -108,36 +123,38 @@ func (p *Position) read(words []word, own *alphabet, joiner divider) attempt {
 func (p *Position) choose(attempts []attempt, words []word) attempt {
 	var fitting []attempt
 	nearest := attempts[0]
-	spelt := func(a attempt) string { return p.board.v.Spell(a.turn.String(), attempts[0].language.code.Spelling()) }
+	turnOf := func(a attempt) msg.Message { return p.board.v.lettered(a.turn.String()) }
 	for _, a := range attempts {
 		switch {
-		case a.refusal == nil:
+		case a.fault == nil:
 			if !slices.ContainsFunc(fitting, func(f attempt) bool { return f.turn.String() == a.turn.String() }) {
 				fitting = append(fitting, a)
 			}
-		case nearest.refusal == nil || a.nearness() > nearest.nearness():
+		case nearest.fault == nil || a.nearness() > nearest.nearness():
 			nearest = a
 		}
 	}
 	switch {
 	case len(fitting) > 1:
-		var readings []string
+		var readings []msg.Message
 		for _, a := range fitting {
-			readings = append(readings, fmt.Sprintf("%q with %s letters", spelt(a), a.language.name))
+			readings = append(readings,
+				msg.New("rules.turn.reading", "Turn", turnOf(a), "Language", a.language.code.NameText()))
 		}
-		why := "that could be " + english.List(readings, "or") + "; send the one that you mean, as it is written here"
-		return attempt{refusal: p.refuse(Ambiguous, why)}
+		why := msg.New("rules.turn.several_readings", "Readings", readings)
+		return attempt{fault: p.refuse(Ambiguous, why)}
 	case len(fitting) == 0:
 		return nearest
 	}
 	// A language in which a move has two readings has not been ruled out.
 	for _, a := range attempts {
-		if a.refusal != nil && a.refusal.Kind == Ambiguous &&
+		if a.fault != nil && a.fault.kind == Ambiguous &&
 			!slices.ContainsFunc(words[:fitting[0].used], func(w word) bool {
 				return p.board.v.readings(w.text, a.language) == nil
 			}) {
-			a.refusal.Reason += fmt.Sprintf(" That is with %s letters; with %s letters the turn would be %q.",
-				a.language.name, fitting[0].language.name, spelt(fitting[0]))
+			a.fault.why = msg.Join(a.fault.why, msg.New("rules.refusal.other_reading",
+				"Language", a.language.code.NameText(),
+				"Other", fitting[0].language.code.NameText(), "Turn", turnOf(fitting[0])))
 			return a
 		}
 	}
@@ -145,13 +162,12 @@ func (p *Position) choose(attempts []attempt, words []word) attempt {
 }
 
 func (a attempt) nearness() int {
-	return 3*a.used + slices.Index([]RefusalKind{Unreadable, Illegal, Ambiguous}, a.refusal.Kind)
+	return 3*a.used + slices.Index([]RefusalKind{Unreadable, Illegal, Ambiguous}, a.fault.kind)
 }
 
-func (p *Position) try(words []word, language *alphabet, player Language, joiner divider) attempt {
+func (p *Position) try(words []word, language *alphabet, joiner divider) attempt {
 	a := attempt{language: language}
 	t := newTurnMaker(p.scratch())
-	t.player = player
 	for ; !t.done() && a.used < len(words); a.used++ {
 		rest := words[a.used:]
 		if a.used > 0 && rest[0].before < joiner && groupLength(rest, joiner) > t.b.due-t.b.made {
@@ -165,7 +181,7 @@ func (p *Position) try(words []word, language *alphabet, player Language, joiner
 				a.used++
 			}
 		}
-		if a.refusal = t.addWord(text, language); a.refusal != nil {
+		if a.fault = t.addWord(text, language); a.fault != nil {
 			return a
 		}
 	}
@@ -174,9 +190,9 @@ func (p *Position) try(words []word, language *alphabet, player Language, joiner
 	}
 	switch rest := words[a.used:]; {
 	case !t.done():
-		a.refusal = t.tooShort()
+		a.fault = t.tooShort()
 	case len(rest) > 0 && rest[0].before >= joiner:
-		a.refusal = t.tooLong(p, rest[:groupLength(rest, joiner)], language)
+		a.fault = t.tooLong(p, rest[:groupLength(rest, joiner)], language)
 	default:
 		a.turn = t.turn
 	}
@@ -192,7 +208,7 @@ func groupLength(words []word, joiner divider) int {
 	return n
 }
 
-func (t *turnMaker) addWord(text string, language *alphabet) *Refusal {
+func (t *turnMaker) addWord(text string, language *alphabet) *fault {
 	b := t.b
 	readings := b.v.readings(text, language)
 	if len(readings) == 0 {
@@ -203,9 +219,8 @@ func (t *turnMaker) addWord(text string, language *alphabet) *Refusal {
 	}) {
 		if t.add(t.legal[0]); t.done() {
 			made := t.turn.Moves[0]
-			why := fmt.Sprintf("Your turn begins with %s, and %s ends the game, so send that alone, or choose another.",
-				d.name, t.spell(made.SAN))
-			return &Refusal{Illegal, 1, why, made.Board}
+			why := msg.New("rules.refusal.part_ends_game", "Part", msg.New(d.name), "Move", b.v.lettered(made.SAN))
+			return &fault{Illegal, 1, why, made.Board}
 		}
 	}
 	switch found := b.matching(readings, t.legal); len(found) {
@@ -214,81 +229,73 @@ func (t *turnMaker) addWord(text string, language *alphabet) *Refusal {
 		if language != englishLetters && b.v.foreign(text, language) {
 			return t.refuse(Unreadable, text, b.v.whyUnreadable(text, language))
 		}
-		return t.refuse(Illegal, text, t.spell(b.whyIllegal(readings)))
+		return t.refuse(Illegal, text, b.whyIllegal(readings))
 	case 1:
-		if why := b.whyNotEffect(text, found[0]); why != "" {
+		if why := b.whyNotEffect(text, found[0]); !why.IsZero() {
 			return t.refuse(Unreadable, text, why)
 		}
 		t.add(found[0])
 		return nil
 	default:
-		return t.refuse(Ambiguous, text, t.spell(b.whyAmbiguous(found, t.legal, text, language)))
+		return t.refuse(Ambiguous, text, b.whyAmbiguous(found, t.legal, text, language))
 	}
 }
 
 // refuse blames the move that was to come next.
-func (t *turnMaker) refuse(kind RefusalKind, text, clause string) *Refusal {
+func (t *turnMaker) refuse(kind RefusalKind, text string, clause msg.Message) *fault {
 	b := t.b
-	where := clip(text)
+	typed := msg.Verbatim(clip(text))
 	if kind == Unreadable {
-		where = `"` + where + `"`
+		typed = msg.New("rules.refusal.quoted", "Typed", typed)
 	}
+	why := msg.New("rules.refusal.move", "Typed", typed, "Why", clause)
 	if d := b.requiredMove(); d != nil && b.due > 1 {
-		where = strings.TrimSuffix(english.Sentence(d.name), ".") + ", " + where
+		why = msg.New("rules.refusal.in_part", "Part", msg.New(d.name), "Refusal", why)
 	} else if b.due > 1 && b.v.requiredMove == nil {
-		where = fmt.Sprintf("Move %d of %d, %s", b.made+1, b.due, where)
+		why = msg.New("rules.refusal.in_series", "Number", b.made+1, "Due", b.due, "Refusal", why)
 	}
-	return &Refusal{kind, b.made + 1, where + ": " + clause + ".", b.diagram()}
+	return &fault{kind, b.made + 1, why, b.diagram()}
 }
 
-func (v *Variant) turnWord() string {
-	if v.progressive {
-		return "series"
-	}
-	return "turn"
-}
-
-func (t *turnMaker) tooShort() *Refusal {
+func (t *turnMaker) tooShort() *fault {
 	b := t.b
-	var clause string
+	var clause msg.Message
 	switch d := b.requiredMove(); {
 	case d != nil:
-		clause = d.name + " is missing: " + d.explain(b)
+		clause = msg.New("rules.turn.part_missing", "Part", msg.New(d.name), "Why", d.explain(b))
 	case b.v.requiredMove != nil:
-		clause = "your move is missing after " + t.turn.Moves[0].SAN
+		clause = msg.New("rules.turn.move_missing", "Move", b.v.lettered(t.turn.Moves[0].SAN))
 	default:
-		clause = fmt.Sprintf("this %s needs %d moves, and you gave %d", b.v.turnWord(), b.due, b.made)
-		if b.v.cutsShort != nil {
-			clause += "; only a check ends it sooner"
-		}
+		clause = msg.New("rules.turn.too_few",
+			"Series", b.v.progressive, "Due", b.due, "Given", b.made, "CheckEnds", b.v.cutsShort != nil)
 	}
-	return &Refusal{Kind: Illegal, Reason: t.spell(english.Sentence(clause)), Board: b.diagram()}
+	return &fault{kind: Illegal, why: asSentence(clause), board: b.diagram()}
 }
 
-func (t *turnMaker) tooLong(from *Position, extra []word, language *alphabet) *Refusal {
+func (t *turnMaker) tooLong(from *Position, extra []word, language *alphabet) *fault {
 	v, made := t.b.v, len(t.turn.Moves)
 	last := t.turn.Moves[made-1]
-	last.SAN = t.spell(last.SAN)
-	refusal := &Refusal{Kind: Illegal, Move: made + 1, Board: last.Board}
+	f := &fault{kind: Illegal, move: made + 1, board: last.Board}
 	if !v.isReadable(extra[0].text, language) {
-		refusal.Kind = Unreadable
-		refusal.Reason = fmt.Sprintf("%q, after %s, is not a move.", clip(extra[0].text), last.SAN)
-		return refusal
+		f.kind = Unreadable
+		f.why = msg.New("rules.refusal.not_a_move", "Typed", clip(extra[0].text), "Move", v.lettered(last.SAN))
+		return f
 	}
 	var texts []string
 	for _, w := range extra {
 		texts = append(texts, w.text)
 	}
-	leaveOut := "leave out " + clip(strings.Join(texts, ", ")) + "."
+	typed := clip(strings.Join(texts, ", "))
 	switch outcome := t.turn.After.outcome; {
 	case made >= from.MovesDue():
-		refusal.Move = 0
-		refusal.Reason = fmt.Sprintf("This %s has only %s, and you gave %s.",
-			v.turnWord(), from.Due(), english.Count(made+len(extra), "move"))
+		f.move = 0
+		f.why = msg.New("rules.refusal.too_many",
+			"Series", v.progressive, "Due", from.DueText(), "Given", made+len(extra))
 	case outcome.Over():
-		refusal.Reason = fmt.Sprintf("%s ends the game (%s); %s", last.SAN, outcome.Words(), leaveOut)
+		f.why = msg.New("rules.refusal.after_the_end",
+			"Move", v.lettered(last.SAN), "Ending", outcome.Text(), "Typed", typed)
 	default:
-		refusal.Reason = fmt.Sprintf("%s %s; %s", strings.TrimSuffix(last.SAN, "+"), v.shortTurnRule, leaveOut)
+		f.why = msg.New(v.shortTurnRule, "Move", v.lettered(strings.TrimSuffix(last.SAN, "+")), "Typed", typed)
 	}
-	return refusal
+	return f
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // Position is a game between two turns. It never changes, so goroutines may share it.
@@ -85,12 +85,17 @@ func (v *Variant) label(number int, side Color) string {
 func (p *Position) MovesDue() int { return p.board.due }
 
 // Due says in words what a full turn from here consists of: "1 move", "3 moves", "a move and a push".
-func (p *Position) Due() string {
-	if v := p.board.v; v.dueWords != nil {
-		return v.dueWords[p.board.due-1]
+func (p *Position) Due() string { return p.DueText().String() }
+
+// DueText is [Position.Due] for any language.
+func (p *Position) DueText() Text {
+	if v := p.board.v; v.dueWords != nil && p.board.due > 1 {
+		return Text(msg.New(v.dueWords[p.board.due-2]))
 	}
-	return english.Count(p.board.due, "move")
+	return Text(countMoves(p.board.due))
 }
+
+func countMoves(n int) msg.Message { return msg.New("rules.due.moves", "Count", n) }
 
 // InCheck reports whether the player to move is in check. It is false in games without check.
 func (p *Position) InCheck() bool { return p.scratch().inCheck(p.board.side) }

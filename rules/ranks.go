@@ -54,13 +54,13 @@ func (r Record) checkEitherRanks(start *Position, words []word, language *alphab
 	fromProgram := slices.ContainsFunc(r.Tags, func(t Tag) bool { return !strings.EqualFold(t.Name, "Result") })
 	switch {
 	case !fromProgram && !allCoordinates && len(theirs.Turns) < enoughTurns:
-		if ours.Refusal != nil && theirs.Refusal == nil {
-			ours.Refusal.Reason += fmt.Sprintf(" If the ranks are 0 to 9, add the tag [%s %q].", ranksTag, fromZero)
+		if ours.fault != nil && theirs.fault == nil {
+			ours.fault.advise(fmt.Sprintf("If the ranks are 0 to 9, add the tag [%s %q].", ranksTag, fromZero))
 		}
 		return ours
-	case ours.Refusal == nil && theirs.Refusal == nil:
+	case ours.fault == nil && theirs.fault == nil:
 		return eitherFits(start, ours, theirs)
-	case theirs.Refusal == nil, len(theirs.Turns) > len(ours.Turns):
+	case theirs.fault == nil, len(theirs.Turns) > len(ours.Turns):
 		return theirs
 	}
 	return ours

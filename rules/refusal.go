@@ -1,5 +1,11 @@
 package rules
 
+import (
+	"encoding/json"
+
+	"chesspost/internal/msg"
+)
+
 // RefusalKind tells what sort of fault a turn has.
 type RefusalKind string
 
@@ -19,7 +25,61 @@ type Refusal struct {
 	Reason string `json:"reason"`
 	// Board is the board after the moves that came before the fault.
 	Board Diagram `json:"board"`
+
+	text string // the Text as JSON, so that refusals can be compared
 }
 
 // Error returns the reason.
 func (r *Refusal) Error() string { return r.Reason }
+
+// Text is the Reason for any language. A refusal that has only its Reason says that.
+func (r *Refusal) Text() Text {
+	var text Text
+	if json.Unmarshal([]byte(r.text), &text) != nil {
+		return Text(msg.Verbatim(r.Reason))
+	}
+	return text
+}
+
+// refusalFields is a Refusal without its methods.
+type refusalFields Refusal
+
+type storedRefusal struct {
+	refusalFields
+	Text json.RawMessage `json:"text,omitempty"`
+}
+
+// MarshalJSON writes the fields and the Text.
+func (r Refusal) MarshalJSON() ([]byte, error) {
+	return json.Marshal(storedRefusal{refusalFields(r), json.RawMessage(r.text)})
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote, with or without the Text.
+func (r *Refusal) UnmarshalJSON(data []byte) error {
+	var stored storedRefusal
+	err := json.Unmarshal(data, &stored)
+	stored.text = string(stored.Text)
+	*r = Refusal(stored.refusalFields)
+	return err
+}
+
+// fault is a refusal that is not yet in words. A turn is tried in many languages, and most faults are dropped.
+type fault struct {
+	kind  RefusalKind
+	move  int
+	why   msg.Message
+	board Diagram
+}
+
+// refusal words the fault for a player with some piece letters. It is nil if there is no fault.
+func (f *fault) refusal(lang Language) *Refusal {
+	if f == nil {
+		return nil
+	}
+	why := spelt(f.why, lang.Spelling())
+	text, _ := json.Marshal(why) // its facts are only texts and numbers
+	return &Refusal{f.kind, f.move, why.String(), f.board, string(text)}
+}
+
+// advise adds a sentence for a director, about how a score is written.
+func (f *fault) advise(sentence string) { f.why = msg.Join(f.why, msg.Verbatim(sentence)) }

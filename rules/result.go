@@ -20,7 +20,7 @@ func (r Record) Result() Result {
 	v := start.board.v
 	mainLine, _ := v.mainLine(r.Score[:min(len(r.Score), maxScoreText)])
 	words, result := v.scoreWords(mainLine, englishLetters)
-	if result == "" && lastZeros(words) >= 0 && r.Check(start, "").bothLose {
+	if result == "" && lastZeros(words) >= 0 && r.check(start, "").bothLose {
 		return BothLose
 	}
 	return cmp.Or(result, Unfinished)
@@ -71,23 +71,23 @@ func (r Record) checkEndingInZeros(start *Position, words []word, language *alph
 	before := words[:at]
 	castled := r.checkWords(start, words, language)
 	forfeited := r.checkWords(start, slices.Concat(before, words[at+1:]), language)
-	forfeited.bothLose = forfeited.Refusal == nil
+	forfeited.bothLose = forfeited.fault == nil
 	tag := r.Tag("Result")
 	tagged, afterNumber := resultNamed(tag) == BothLose, len(before) > 0 && before[len(before)-1].isNumber
 	castlesWith := func(letter string) bool {
 		return slices.ContainsFunc(before, func(w word) bool { return strings.HasPrefix(w.text, letter+"-"+letter) })
 	}
 	switch {
-	case forfeited.Refusal != nil: // the turn is short without it, or the fault is an earlier one
+	case forfeited.fault != nil: // the turn is short without it, or the fault is an earlier one
 		return castled
-	case tagged && (!afterNumber || castled.Refusal != nil):
+	case tagged && (!afterNumber || castled.fault != nil):
 		return forfeited
 	case afterNumber, tag != "":
 		return castled
-	case forfeited.Outcome.Over(), forfeited.numberIsDue(), len(before) == 0 && castled.Refusal != nil:
+	case forfeited.Outcome.Over(), forfeited.numberIsDue(), len(before) == 0 && castled.fault != nil:
 		return forfeited
-	case castled.Refusal != nil:
-		castled.Refusal.Reason += ` If 0-0 is the result, give it as the tag [Result "0-0"].`
+	case castled.fault != nil:
+		castled.fault.advise(`If 0-0 is the result, give it as the tag [Result "0-0"].`)
 		return castled
 	case castlesWith("0"), forfeited.numbered && forfeited.lastNumber == forfeited.number() && !castlesWith("O"):
 		return castled

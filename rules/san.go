@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // san writes a legal move in English SAN, without its mark of check.
@@ -72,13 +72,13 @@ func (b *board) sans(moves, legal []move) []string {
 }
 
 // examples writes the first few of the legal moves as alternatives.
-func (b *board) examples(legal []move) string {
+func (b *board) examples(legal []move) []msg.Message {
 	const most = 8
-	texts := b.sans(legal[:min(len(legal), most)], legal)
+	moves := b.v.letteredEach(b.sans(legal[:min(len(legal), most)], legal))
 	if len(legal) > most {
-		texts = append(texts, "another")
+		moves = append(moves, msg.New("rules.why.another"))
 	}
-	return english.List(texts, "or")
+	return moves
 }
 
 // touched lists the squares that a diagram should mark for a move.

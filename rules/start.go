@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"chesspost/internal/msg"
 	"chesspost/internal/suggest"
 )
 
@@ -23,18 +24,22 @@ type Setup struct {
 
 // Start is a way of beginning a game: one position, or a family to draw from.
 type Start struct {
-	name, rules string
-	fixed       Setup
-	ranks       func() []string // the family, if there is one
-	castling    Castling
-	separate    bool // each side has its own rank
+	name     string
+	rules    msg.Message
+	fixed    Setup
+	ranks    func() []string // the family, if there is one
+	castling Castling
+	separate bool // each side has its own rank
 }
 
 // Name is the start as a tournament file writes it, such as "fischer" or "NRNKBRQB".
 func (s Start) Name() string { return s.name }
 
 // Rules tells a player how the men are set up and how they castle.
-func (s Start) Rules() string { return s.rules }
+func (s Start) Rules() string { return s.rules.String() }
+
+// RulesText is the Rules for any language.
+func (s Start) RulesText() Text { return Text(s.rules) }
 
 // Drawn reports whether there is more than one position, so that a lot must be drawn.
 func (s Start) Drawn() bool { return s.ranks != nil }
@@ -115,37 +120,30 @@ var fischerRanks = sync.OnceValue(func() []string {
 var families = []Start{
 	{
 		name: "fischer", ranks: fischerRanks, castling: Chess960Castling,
-		rules: "The back rank is drawn from the 960 that have bishops on opposite colours " +
-			"and the king between the rooks; Black's mirrors White's.",
+		rules: msg.New("rules.start.fischer"),
 	},
 	{
 		name: "kings-and-rooks", castling: OrthodoxCastling,
 		ranks: ranksWhere(func(r string) bool {
 			return r[0] == 'R' && r[4] == 'K' && r[7] == 'R' && oppositeBishops(r)
 		}),
-		rules: "King and rooks stand as usual, " +
-			"and the other pieces are shuffled with bishops on opposite colours; Black's rank mirrors White's.",
+		rules: msg.New("rules.start.kings_and_rooks"),
 	},
 	{
 		name: "shuffle", ranks: ranksWhere(oppositeBishops), castling: NoCastling,
-		rules: "The back rank is shuffled, with bishops on opposite colours; Black's mirrors White's.",
+		rules: msg.New("rules.start.shuffle"),
 	},
 	{
 		name: "full", ranks: everyRank, castling: FullCastling, separate: true,
-		rules: "Each side's back rank is shuffled freely, and drawn afresh for every game.",
+		rules: msg.New("rules.start.full"),
 	},
 }
 
-var castlingRules = map[Castling]string{
-	NoCastling:       "There is no castling.",
-	OrthodoxCastling: "Castling is as usual.",
-	Chess960Castling: "Castling is as in Chess960: king and rook end where they would in ordinary chess, " +
-		"the king on the g-file (written as short castling) or the c-file (as long). " +
-		"Both must be unmoved, and the squares that they cross or reach must hold no other man.",
-	FullCastling: "You may castle with either rook, if both it and the king are unmoved " +
-		"and the squares between are empty: they come together, " +
-		"the rook going one square more if the gap is odd, and change places. " +
-		"Write it as short castling for a rook on the king's h-file side, and as long for the other side.",
+var castlingRules = map[Castling]msg.ID{
+	NoCastling:       "rules.castling.none",
+	OrthodoxCastling: "rules.castling.usual",
+	Chess960Castling: "rules.castling.chess960",
+	FullCastling:     "rules.castling.full",
 }
 
 // Start reads the name of a start: orthodox, fischer, kings-and-rooks, shuffle or full; a back rank;
@@ -163,7 +161,7 @@ func (v *Variant) Start(text string) (Start, error) {
 		}
 		setup := Setup{FEN: p.FEN(), Castling: p.board.castling}
 		return v.finish(Start{
-			name: setup.FEN, rules: "The game starts from a set position.",
+			name: setup.FEN, rules: msg.New("rules.start.set_position"),
 			fixed: setup, castling: setup.Castling, separate: true,
 		}), nil
 	case v.ownStartOnly:
@@ -192,18 +190,19 @@ func (v *Variant) Start(text string) (Start, error) {
 	if err := checkRanks(rank); err != nil {
 		return Start{}, err
 	}
-	start := Start{name: rank, castling: castlingFor(rank), rules: "Both back ranks are " + rank + ", from the a-file."}
+	start := Start{name: rank, castling: castlingFor(rank)}
+	start.rules = msg.New("rules.start.one_rank", "Rank", v.lettered(rank))
 	start.fixed.Rank = rank
 	if white, black, separate := strings.Cut(rank, "/"); separate {
 		start.separate = true
-		start.rules = "White's back rank is " + white + " and Black's is " + black + ", both from the a-file."
+		start.rules = msg.New("rules.start.two_ranks", "White", v.lettered(white), "Black", v.lettered(black))
 	}
 	return v.finish(start), nil
 }
 
 func (v *Variant) usualStart() Start {
 	start := Start{
-		name: "orthodox", rules: "The game starts from its usual position.",
+		name: "orthodox", rules: msg.New("rules.start.usual"),
 		fixed: Setup{Rank: v.backRank}, castling: OrthodoxCastling,
 	}
 	if v.ownStartOnly {
@@ -220,16 +219,17 @@ func (v *Variant) finish(s Start) Start {
 		s.castling = NoCastling
 	}
 	s.fixed.Castling = s.castling
-	s.rules += " " + v.CastlingRules(s.castling)
+	s.rules = msg.Join(s.rules, msg.Message(v.CastlingText(s.castling)))
 	return s
 }
 
 // CastlingRules tells a player how to castle in one of the ways.
-func (v *Variant) CastlingRules(way Castling) string {
-	if v.royal && (way == Chess960Castling || way == FullCastling) {
-		return castlingRules[way] + " The king may not castle out of, through or into check."
-	}
-	return castlingRules[way]
+func (v *Variant) CastlingRules(way Castling) string { return v.CastlingText(way).String() }
+
+// CastlingText tells a player how to castle in one of the ways.
+func (v *Variant) CastlingText(way Castling) Text {
+	unusual := way == Chess960Castling || way == FullCastling
+	return Text(paragraph(msg.New(castlingRules[way]), when(v.royal && unusual, "rules.castling.check")))
 }
 
 func (v *Variant) cannotUse(start string) error {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // genre is a kind of problem, written as it stands before the number of moves.
@@ -71,18 +71,17 @@ func (g genre) usualFirst() Color {
 }
 
 // task explains the stipulation to a solver.
-func (s stipulation) task(first Color) string {
-	second, moves := first.Other(), english.Count(s.moves, "move")
-	const series = " Only the last move of the series may give check."
+func (s stipulation) task(side Color) msg.Message {
+	first, second, moves := side.Text(), side.Other().Text(), countMoves(s.moves)
 	switch s.genre {
 	case helpmate:
-		return fmt.Sprintf("%s moves first, and helps %s to give mate in %s.", first, second, moves)
+		return msg.New("rules.task.helpmate", "First", first, "Second", second, "Moves", moves)
 	case selfmate:
-		return fmt.Sprintf("%s moves first, and forces an unwilling %s to give mate in %s.", first, second, moves)
+		return msg.New("rules.task.selfmate", "First", first, "Second", second, "Moves", moves)
 	case seriesMate:
-		return fmt.Sprintf("%s makes %s in a row, the last of which mates.", first, moves) + series
+		return msg.New("rules.task.series_mate", "First", first, "Moves", moves)
 	case seriesHelpmate:
-		return fmt.Sprintf("%s makes %s in a row, after which %s mates in one.", first, moves, second) + series
+		return msg.New("rules.task.series_helpmate", "First", first, "Second", second, "Moves", moves)
 	}
-	return fmt.Sprintf("%s moves first, and mates in %s against any defence.", first, moves)
+	return msg.New("rules.task.direct_mate", "First", first, "Moves", moves)
 }

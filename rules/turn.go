@@ -41,12 +41,7 @@ type turnMaker struct {
 	b     *board
 	legal []move // the moves that may come next
 	turn  Turn   // After is set once the turn is complete
-	// player is the language of the one to whom a refusal goes.
-	player Language
 }
-
-// spell writes the moves in a refusal so that the player can send them back.
-func (t *turnMaker) spell(text string) string { return t.b.v.Spell(text, t.player.Spelling()) }
 
 func newTurnMaker(b *board) *turnMaker { return &turnMaker{b: b, legal: b.listMoves()} }
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/internal/suggest"
 )
 
@@ -15,15 +16,16 @@ import (
 type Variant struct {
 	key, name, pgnName string
 	otherNames         []string // by which PGN files know it
-	summary            string
-	rules              []string // written for a built-in variant
+	nameText, summary  msg.Message
+	rules              []msg.Message // written for a built-in variant
 	// aboutCastling and aboutPassing are stated only as long as the variant has castling, and en passant.
-	aboutCastling, aboutPassing string
-	stated                      []string // made from a definition
-	ownRules                    []string // a definition's own words
-	closing                     string   // what holds besides
-	defined                     bool     // by a file, so that other programs cannot know its start
-	howToWrite                  []string
+	aboutCastling, aboutPassing msg.ID
+	stated                      []msg.Message // made from a definition
+	ownRules                    []msg.Message // a definition's own words
+	closing                     msg.ID        // what holds besides
+	defined                     bool          // by a file, so that other programs cannot know its start
+	// howToWrite is made when it is asked for, since a definition may change the letters of its examples.
+	howToWrite []guide
 
 	boards, files, ranks int
 	style                Style
@@ -47,20 +49,20 @@ type Variant struct {
 	unusualChecks bool // something attacks in a way that threatsOf does not know
 	progressive   bool // each turn has its own number
 	multiMove     bool
-	dueWords      []string // for turns of one, two and three parts, if the parts are not all moves
+	dueWords      []msg.ID // for turns of two and three parts, if the parts are not all moves
 	quietLimit    quietLimit
 	// perpetualBarred keeps a repetition by endless checks from being claimed as a draw.
 	perpetualBarred bool
 	// hasWXF lets a score, though not a mailed turn, be in WXF notation or count its ranks from 0.
 	hasWXF bool
 	// enPassantRule explains to a player when en passant is allowed.
-	enPassantRule string
-	// shortTurnRule follows a move for which cutsShort holds: "gives check, which ends your series".
-	shortTurnRule string
-	// reminder is added when none of the player's men can make a move.
-	reminder string
+	enPassantRule msg.ID
+	// shortTurnRule refuses what was Typed after a Move for which cutsShort holds.
+	shortTurnRule msg.ID
+	// reminders add to Why none of the player's men can make a move.
+	reminders []msg.ID
 	// kingsRule, if set, explains a move that would leave one king attacking the other.
-	kingsRule string
+	kingsRule msg.ID
 
 	// movesDue gives the length of the turn that is starting.
 	movesDue func(b *board) int
@@ -117,11 +119,11 @@ type restriction struct {
 	// allowed filters the list in place.
 	allowed func(b *board, list []move) []move
 	// explain tells the player why a move is forbidden.
-	explain func(b *board, m move) string
+	explain func(b *board, m move) msg.Message
 }
 
 // forbidding is the restriction that judges each move by itself.
-func forbidding(forbids func(b *board, m move) bool, explain func(b *board, m move) string) restriction {
+func forbidding(forbids func(*board, move) bool, explain func(*board, move) msg.Message) restriction {
 	return restriction{
 		allowed: func(b *board, list []move) []move {
 			return slices.DeleteFunc(list, func(m move) bool { return forbids(b, m) })
@@ -132,18 +134,19 @@ func forbidding(forbids func(b *board, m move) bool, explain func(b *board, m mo
 
 // requiredMove is a part of a turn that is not the move of one's own man.
 type requiredMove struct {
-	name  string // "a push"
+	name  msg.ID // "the push"
 	moves func(b *board, list []move) []move
 	// explain tells the player what is wanted.
-	explain func(b *board) string
+	explain func(b *board) msg.Message
 	// unsaid, if set, lets the player leave it out: the first of its moves is then made.
 	unsaid bool
 }
 
 // quietLimit is how many turns without a capture or a pawn move let a player claim a draw.
 type quietLimit struct {
-	turns        int
-	reason, rule string
+	turns  int
+	reason string
+	rule   msg.ID
 }
 
 // builtIn lists the variants in the order in which they are shown.
@@ -223,6 +226,12 @@ func namedBy(text string, names ...string) bool {
 
 func (v *Variant) setNames(key, name, pgnName string, otherNames ...string) {
 	v.key, v.name, v.pgnName, v.otherNames = key, name, pgnName, otherNames
+	v.nameText = msg.Verbatim(name)
+}
+
+// introduce gives a built-in variant its entries in the catalogue.
+func (v *Variant) introduce(name, summary msg.ID) {
+	v.nameText, v.summary = msg.New(name), msg.New(summary)
 }
 
 // Key is the word that names the variant in files and commands, such as "progressive".
@@ -231,38 +240,57 @@ func (v *Variant) Key() string { return v.key }
 // Name is the variant's name for people.
 func (v *Variant) Name() string { return v.name }
 
+// NameText is the Name for any language. A name from a file stays as it is.
+func (v *Variant) NameText() Text { return Text(v.nameText) }
+
 // PGNName is the value of PGN's Variant tag.
 func (v *Variant) PGNName() string { return v.pgnName }
 
 // Summary says in a sentence what is special about the variant.
-func (v *Variant) Summary() string { return v.summary }
+func (v *Variant) Summary() string { return v.summary.String() }
+
+// SummaryText is the Summary for any language.
+func (v *Variant) SummaryText() Text { return Text(v.summary) }
 
 // Rules states the rules for a player, in paragraphs.
-func (v *Variant) Rules() []string {
-	rules := slices.Concat(v.rules, v.stated, v.specialMoveRules(), v.ownRules, []string{v.closing, v.quietLimit.rule})
-	return slices.DeleteFunc(rules, func(rule string) bool { return rule == "" })
+func (v *Variant) Rules() []string { return inEnglish(v.RulesText()) }
+
+// RulesText is the Rules for any language.
+func (v *Variant) RulesText() []Text {
+	closing := []msg.Message{msg.New(v.closing), msg.New(v.quietLimit.rule)}
+	return asTexts(slices.Concat(v.rules, v.stated, v.specialMoveRules(), v.ownRules, closing))
 }
 
 // Notation says how to write a turn, in paragraphs. None is a turn by itself, so they are safe in a mail.
-func (v *Variant) Notation() []string {
-	var letters []string
+func (v *Variant) Notation() []string { return inEnglish(v.NotationText()) }
+
+// NotationText is the Notation for any language.
+func (v *Variant) NotationText() []Text {
+	var paragraphs, letters []msg.Message
+	for _, guide := range v.howToWrite {
+		paragraphs = append(paragraphs, guide(v))
+	}
 	for _, man := range v.Men() {
 		if man.Letter != 'P' {
-			letters = append(letters, string(man.Letter)+" for "+man.Name)
+			letters = append(letters,
+				msg.New("rules.notation.letter", "Letter", v.lettered(string(man.Letter)), "Man", man.Text()))
 		}
 	}
-	howToWrite := slices.Clone(v.howToWrite)
-	if !v.unlikeChess && !slices.Contains(v.promotions, queen) {
-		for i := range howToWrite {
-			howToWrite[i] = strings.ReplaceAll(howToWrite[i], "=Q", "="+string(v.men[v.promotions[0]].letter))
-		}
-	}
-	return append(howToWrite,
-		"The letters are "+english.List(letters, "and")+". "+
-			"Marks for captures and checks may be left out, and a wrong mark does no harm.")
+	return asTexts(append(paragraphs, msg.New("rules.notation.letters", "Letters", letters)))
 }
 
-func (v *Variant) addNotation(paragraph string) {
+// guide is a paragraph about notation.
+type guide func(v *Variant) msg.Message
+
+// plainGuide has no piece letters in it.
+func plainGuide(id msg.ID) guide { return func(*Variant) msg.Message { return msg.New(id) } }
+
+// guideWith has one Example.
+func guideWith(id msg.ID, example string) guide {
+	return func(v *Variant) msg.Message { return msg.New(id, "Example", v.lettered(example)) }
+}
+
+func (v *Variant) addNotation(paragraph guide) {
 	v.howToWrite = append(slices.Clip(v.howToWrite), paragraph)
 }
 

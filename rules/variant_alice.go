@@ -1,34 +1,33 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
 
 // alice is played on two boards, and a man that moves passes to the other one. No square
 // is ever occupied on both, so one grid holds them, with a flag on the men of board B.
 func alice() Variant {
 	v := chess()
 	v.setNames("alice", "Alice Chess", "Alice")
-	v.summary = "Two boards; every man that moves passes through to the other one."
-	v.rules = []string{
-		"There are two boards, A and B, and all the men start on A. " +
-			"A man moves and captures on the board where it stands, " +
-			"and then passes to the same square of the other board, which must be empty.",
-		"The move must be legal on the board where it is made, so it may not leave your king in check there, " +
-			"and your king must also be safe " +
-			"after the passage. A check can be blocked by a man that arrives from the other board.",
+	v.introduce("rules.variant.alice_name", "rules.variant.alice_summary")
+	v.rules = []msg.Message{
+		msg.New("rules.alice.boards"),
+		msg.New("rules.alice.check"),
 	}
-	v.aboutCastling = "Castling takes both king and rook to the other board."
-	v.howToWrite = append(v.howToWrite, "You need not name the board: a square is never occupied on both.")
+	v.aboutCastling = "rules.alice.castling"
+	v.addNotation(plainGuide("rules.notation.alice"))
 	v.boards, v.unusualChecks = 2, true
 	v.withoutEnPassant()
 	v.moves = aliceMoves
 	v.restrictFirst(forbidding(
 		func(b *board, m move) bool { return occupiedOnOtherBoard(b, m) != nowhere || unsafeBeforePassage(b, m) },
-		func(b *board, m move) string {
+		func(b *board, m move) msg.Message {
 			if s := occupiedOnOtherBoard(b, m); s != nowhere {
-				return "the square must be empty on the other board, but " + b.describe(s) + " is there"
+				return msg.New("rules.why.other_board_occupied", "Placed", b.describe(s))
 			}
-			return "a move must be legal on its own board before the man passes over, and there " +
-				b.whyUnsafe(beforePassage(m))
+			return msg.New("rules.why.illegal_before_passage", "Why", b.whyUnsafe(beforePassage(m)))
 		}))
 	return v
 }

@@ -1,19 +1,20 @@
 package rules
 
+import "chesspost/internal/msg"
+
 // chivalrousAttrition is a duel of two knights on a board that closes behind them.
 func chivalrousAttrition() Variant {
 	v := chess()
 	v.setNames("chivalrous-attrition", "Chivalrous Attrition", "Chivalrous Attrition")
-	v.summary = "Two knights duel, and every square that one has stood on is closed."
-	v.rules = []string{
-		"The board starts empty. White places a knight on any square. " +
-			"Black then places one, but not on the image of White's square " +
-			"reflected left to right, reflected top to bottom, or turned half round.",
-		"The players then make knight's moves in turn. " +
-			"A square that either knight has stood on is closed for the rest of the game.",
-		"You win by capturing the other knight. If you have no move, you lose.",
+	v.introduce("rules.variant.chivalrous_attrition_name", "rules.variant.chivalrous_attrition_summary")
+	v.rules = []msg.Message{
+		msg.New("rules.attrition.placing"),
+		msg.New("rules.attrition.moving"),
+		msg.New("rules.attrition.goal"),
 	}
-	v.howToWrite = []string{"Write N and the square, as Na1 does, both to place your knight and to move it."}
+	v.howToWrite = []guide{func(v *Variant) msg.Message {
+		return msg.New("rules.notation.attrition", "Letter", v.lettered("N"), "Example", v.lettered("Na1"))
+	}}
 	v.men = [kindCount]man{knight: v.men[knight]}
 	v.unlettered, v.trail = knight, wall
 	v.backRank, v.startFEN, v.ownStartOnly = "", "8/8/8/8/8/8/8/8", true
@@ -21,9 +22,8 @@ func chivalrousAttrition() Variant {
 	v.ownBoard = "it is a duel of two knights, which the first capture ends"
 	v.royal, v.castles, v.promotions, v.quietLimit = false, false, nil, quietLimit{}
 	v.openToEnPassant, v.enPassantRule = nil, ""
-	placing := &requiredMove{name: "the placing", moves: knightPlacings, explain: func(*board) string {
-		return "your first turn places your knight on an empty square, " +
-			"and Black's may not be a reflection or the half-turn image of White's"
+	placing := &requiredMove{name: "rules.part.placing", moves: knightPlacings, explain: func(*board) msg.Message {
+		return msg.New("rules.why.must_place")
 	}}
 	v.requiredMove = func(b *board) *requiredMove {
 		if b.number == 1 && b.count[b.side][knight] == 0 {

@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"chesspost/internal/msg"
 )
 
 // avalanche follows each move with the push of an enemy pawn. A turn has up to
@@ -10,28 +12,22 @@ import (
 func avalanche() Variant {
 	v := chess()
 	v.setNames("avalanche", "Avalanche Chess", "Avalanche")
-	v.summary = "After each move you push an enemy pawn one square forward."
-	v.rules = []string{
-		"After your move you must push one of your opponent's pawns one square forward, " +
-			"without capturing, if any can be pushed. " +
-			"The move must be legal by itself, before the push.",
-		"If your push puts your own king in check, you lose.",
-		"When a pawn is pushed to the last rank, " +
-			"its owner chooses the promotion at the start of their next turn; it is a queen if they do not say. " +
-			"If the new piece checks the pusher's king, its owner wins at once.",
+	v.introduce("rules.variant.avalanche_name", "rules.variant.avalanche_summary")
+	v.rules = []msg.Message{
+		msg.New("rules.avalanche.push"),
+		msg.New("rules.avalanche.self_check"),
+		msg.New("rules.avalanche.promotion"),
 	}
-	v.howToWrite = []string{
-		"Write your move, a slash, and the square that you push the pawn to, " +
-			"so that e4/f6 plays the first and pushes to the second.",
-		"If one of your pawns was pushed to the last rank, put its promotion first, " +
-			"so that e1=N, Kf7/a3 is a whole turn.",
+	v.howToWrite = []guide{
+		plainGuide("rules.notation.push"),
+		guideWith("rules.notation.pushed_promotion", "e1=N, Kf7/a3"),
 	}
 	v.multiMove = true
-	v.dueWords = []string{"1 move", "a move and a push", "a promotion, a move and a push"}
+	v.dueWords = []msg.ID{"rules.due.move_and_push", "rules.due.promotion_move_and_push"}
 	v.withoutEnPassant()
 	v.movesDue = func(b *board) int { return 2 + pendingPromotions(b) }
 	v.requiredMove = avalancheRequiredMove
-	v.shortTurnRule = "ends your turn, as no pawn can be pushed"
+	v.shortTurnRule = "rules.refusal.nothing_to_push"
 	v.cutsShort = func(b *board, m move) bool {
 		b.pushing = m.kind != inPlace
 		return b.pushing && len(pushes(b, nil)) == 0
@@ -65,8 +61,8 @@ func avalanche() Variant {
 func avalancheBalanced() Variant {
 	v := avalanche()
 	v.setNames("avalanche-balanced", "Balanced Avalanche Chess", "Balanced Avalanche")
-	v.summary = "Avalanche Chess with no push in White's first turn."
-	v.rules[0] += " White's first turn has no push."
+	v.introduce("rules.variant.avalanche_balanced_name", "rules.variant.avalanche_balanced_summary")
+	v.rules[0] = msg.Join(v.rules[0], msg.New("rules.avalanche.balanced"))
 	v.movesDue = func(b *board) int { return twoAfterTheFirst(b) + pendingPromotions(b) }
 	return v
 }
@@ -74,15 +70,14 @@ func avalancheBalanced() Variant {
 func avalancheRequiredMove(b *board) *requiredMove {
 	switch {
 	case b.pushing:
-		return &requiredMove{name: "the push", moves: pushes, explain: func(b *board) string {
-			return "after your move you must push an enemy pawn one square forward to an empty square, " +
-				"and write only that square: " + b.examples(b.listMoves())
+		return &requiredMove{name: "rules.part.push", moves: pushes, explain: func(b *board) msg.Message {
+			return msg.New("rules.why.must_push", "Moves", b.examples(b.listMoves()))
 		}}
 	case pushedToLastRank(b) != nowhere:
-		explain := func(b *board) string {
-			return "your pawn was pushed to the last rank, so begin with " + b.examples(b.listMoves())
+		explain := func(b *board) msg.Message {
+			return msg.New("rules.why.must_promote", "Moves", b.examples(b.listMoves()))
 		}
-		return &requiredMove{name: "the promotion", moves: promotionsInPlace, unsaid: true, explain: explain}
+		return &requiredMove{name: "rules.part.promotion", moves: promotionsInPlace, unsaid: true, explain: explain}
 	}
 	return nil
 }

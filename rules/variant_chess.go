@@ -1,14 +1,18 @@
 package rules
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"chesspost/internal/msg"
+)
 
 // orthodox is chess as it is listed.
 func orthodox() Variant {
 	v := chess()
 	v.setNames("chess", "Chess", standardPGNName, "orthodox", "normal", "classical", "from position")
-	v.summary = "The orthodox game."
-	v.closing = "The ordinary laws of chess apply: mate wins and stalemate is a draw. " +
-		"Bare kings do not end the game by themselves."
+	v.introduce("rules.variant.chess_name", "rules.variant.chess_summary")
+	v.closing = "rules.chess.laws"
 	v.series = &seriesGame{referee: "progressive"}
 	return v
 }
@@ -26,23 +30,28 @@ func chess() Variant {
 		join:            func(moves []string) string { return strings.Join(moves, "/") },
 		standing:        pawnsOffTheEdge,
 		openToEnPassant: func(*board) bool { return true },
-		enPassantRule:   "en passant is allowed only straight after the double step",
+		enPassantRule:   "rules.en_passant.usual",
 		quietLimit: quietLimit{100, "fifty-moves",
-			"A player may claim a draw when the same position stands for the third time, " +
-				"or after fifty turns by each side " +
-				"without a capture or a pawn move. No such draw is automatic."},
+			"rules.chess.draws"},
 	}
-	v.howToWrite = []string{
-		"Use algebraic notation: Nf3, Ng1-f3 and g1f3 are all the same move, and e8=Q is how a pawn promotes.",
-	}
+	v.howToWrite = []guide{algebraicGuide}
 	return v
 }
 
+func algebraicGuide(v *Variant) msg.Message {
+	promoted := queen
+	if !slices.Contains(v.promotions, queen) {
+		promoted = v.promotions[0]
+	}
+	return msg.New("rules.notation.algebraic", "Short", v.lettered("Nf3"), "Long", v.lettered("Ng1-f3"),
+		"Promotion", v.lettered("e8="+string(v.men[promoted].letter)))
+}
+
 const (
-	orthodoxRank           = "RNBQKBNR"
-	standardPGNName        = "Standard"
-	castlingIgnoresAttacks = "You may castle out of, through or into attack."
-	otherwise              = "In all else the laws of chess apply."
+	orthodoxRank                  = "RNBQKBNR"
+	standardPGNName               = "Standard"
+	castlingIgnoresAttacks msg.ID = "rules.castling.ignores_attacks"
+	otherwise              msg.ID = "rules.chess.otherwise"
 )
 
 func pawnsOffTheEdge(b *board, s square) string {
@@ -53,5 +62,5 @@ func pawnsOffTheEdge(b *board, s square) string {
 }
 
 func (v *Variant) withoutEnPassant() {
-	v.openToEnPassant, v.enPassantRule = nil, "there is no en passant in this game"
+	v.openToEnPassant, v.enPassantRule = nil, "rules.en_passant.none"
 }

@@ -1,22 +1,20 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
 
 // modernCourier is played on twelve files, with couriers and ferses and without castling.
 func modernCourier() Variant {
 	const courier, fers = firstFairy, firstFairy + 1
 	v := chess()
 	v.setNames("modern-courier", "Modern Courier Chess", "Modern Courier")
-	v.summary = "A 12×8 board, with leaping couriers and short-stepping ferses."
-	v.rules = []string{
-		"The board has twelve files, a to l, and eight ranks. Each back rank is RNCBFQKFBCNR from the a-file.",
-		"The courier, C, leaps exactly two squares, straight or diagonally. " +
-			"The fers, F, steps one square diagonally; " +
-			"one of the original ferses that has not yet moved may also move, but not capture, as a courier.",
-		"In place of castling, a king that has not yet moved may make two steps in one move, " +
-			"without capturing, and not out of or through check.",
-	}
-	v.howToWrite = append(v.howToWrite, "Both Ki7 and K-h7-i7 are ways to write the king's double step.")
+	v.introduce("rules.variant.modern_courier_name", "rules.variant.modern_courier_summary")
+	v.addNotation(func(v *Variant) msg.Message {
+		return msg.New("rules.notation.courier", "Short", v.lettered("Ki7"), "Long", v.lettered("K-h7-i7"))
+	})
 	v.files, v.castles = 12, false
 	v.backRank, v.ownStartOnly = "RNCBFQKFBCNR", true
 	v.ownBoard = "its king and ferses have first moves that belong to its own start"
@@ -28,11 +26,11 @@ func modernCourier() Variant {
 	}
 	v.men[courier] = man{
 		letter: 'C', name: "courier", leaps: courierLeaps,
-		hint: "a courier leaps exactly two squares, straight or diagonally",
+		hint: msg.New("rules.hint.courier"),
 	}
 	v.men[fers] = man{
 		letter: 'F', name: "fers", leaps: diagonal,
-		hint: "a fers steps one square diagonally, and may leap two only on its first move, without capturing",
+		hint: msg.New("rules.hint.fers"),
 		special: func(b *board, from square, list []move) []move {
 			for _, d := range courierLeaps {
 				if b.cells[from]&unmoved != 0 && b.cells[from.plus(d)] == empty {
@@ -42,9 +40,13 @@ func modernCourier() Variant {
 			return list
 		},
 	}
+	v.rules = []msg.Message{
+		msg.New("rules.courier.board", "Rank", v.lettered(v.backRank)),
+		msg.New("rules.courier.men"),
+		msg.New("rules.courier.king"),
+	}
 	v.men[king].special = kingsDoubleSteps
-	v.men[king].hint = "only an unmoved king may make two steps, over an empty square, " +
-		"without capturing and not out of or through check"
+	v.men[king].hint = msg.New("rules.hint.courier_king")
 	v.privileged = func(b *board, s square) bool {
 		p := b.cells[s]
 		return (p.kind() == king || p.kind() == fers) && s.rank() == b.v.rankFor(p.color(), 0) &&
@@ -56,7 +58,7 @@ func modernCourier() Variant {
 			return b.mover(m) == king && distance(m.from, m.to) == 2 &&
 				!slices.ContainsFunc(everyWay, func(d step) bool { return stepsSafelyBy(b, m, m.from.plus(d)) })
 		},
-		func(*board, move) string { return "the king may not make its double step out of check or through it" }))
+		func(*board, move) msg.Message { return msg.New("rules.why.double_step_in_check") }))
 	return v
 }
 

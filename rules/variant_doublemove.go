@@ -1,14 +1,16 @@
 package rules
 
+import "chesspost/internal/msg"
+
 // doubleMove has two moves a turn and no check: the king is simply taken.
 func doubleMove() Variant {
 	v := chess()
 	v.setNames("double-move", "Double Move Chess", "Double Move")
-	v.summary = "Two moves a turn and no check: take the king to win."
-	v.rules = []string{
-		twoMoveRule,
-		"There is no check or mate. You win by taking the king, with either move; nothing may follow that move.",
-		"A pawn may not promote to a king. If you have no legal move at either point of your turn, the game is drawn.",
+	v.introduce("rules.variant.double_move_name", "rules.variant.double_move_summary")
+	v.rules = []msg.Message{
+		msg.New(twoMoveRule),
+		msg.New("rules.double_move.goal"),
+		msg.New("rules.double_move.no_move"),
 	}
 	v.aboutCastling = castlingIgnoresAttacks
 	v.inTwos()

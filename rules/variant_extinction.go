@@ -3,7 +3,7 @@ package rules
 import (
 	"math/bits"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // extinction is won by taking every man of one kind. The king is only one more
@@ -11,12 +11,12 @@ import (
 func extinction() Variant {
 	v := chess()
 	v.setNames("extinction", "Extinction Chess", "Extinction")
-	v.summary = "You lose when you have no man left of any one kind."
+	v.introduce("rules.variant.extinction_name", "rules.variant.extinction_summary")
 	v.royal, v.aboutCastling = false, castlingIgnoresAttacks
 	v.promotions = append(v.promotions, king)
 	v.adapt = func(v *Variant) {
 		var vital [2]kindSet
-		var names []string
+		var names []msg.Message
 		for _, p := range v.home {
 			if p.isMan() {
 				vital[p.color()] |= 1 << p.kind()
@@ -24,17 +24,16 @@ func extinction() Variant {
 		}
 		for _, k := range v.kindsInPlay() {
 			if v.startsWith(k) {
-				names = append(names, v.men[k].name)
+				names = append(names, v.nameOf(k))
 			}
 		}
 		v.decided = func(b *board, _ move) Outcome { return extinctKind(b, vital) }
-		v.rules = []string{
-			"You lose as soon as you have no man left of any one kind: " + english.List(names, "or") + "." +
-				where(vital[White] != vital[Black], "A kind that your side starts without does not count."),
-			"There is no check or mate, so the king may be left under attack.",
-			"Promoting your last pawn loses, " +
-				"unless the same move takes the last of one of your opponent's kinds: then you win.",
-			"If the player to move has no legal move, the game is drawn.",
+		v.rules = []msg.Message{
+			paragraph(msg.New("rules.extinction.goal", "Men", names),
+				when(vital[White] != vital[Black], "rules.extinction.unequal")),
+			msg.New("rules.extinction.no_check"),
+			msg.New("rules.extinction.last_pawn"),
+			msg.New("rules.extinction.no_move"),
 		}
 	}
 	return v

@@ -1,16 +1,20 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"chesspost/internal/msg"
+)
 
 // losing is won by running out of men or moves, and capturing is compulsory.
 func losing() Variant {
 	v := chess()
 	v.setNames("losing", "Losing Chess", "Antichess", "giveaway", "suicide")
-	v.summary = "Capturing is compulsory, and the first to have no men or no move wins."
-	v.rules = []string{
-		"You win when it is your turn and you have no men, or no legal move.",
-		"If you can capture you must, en passant included, but any capture will do.",
-		"The king is an ordinary man: there is no check, and it can be taken.",
+	v.introduce("rules.variant.losing_name", "rules.variant.losing_summary")
+	v.rules = []msg.Message{
+		msg.New("rules.losing.goal"),
+		msg.New("rules.losing.capturing"),
+		msg.New("rules.losing.king"),
 	}
 	v.royal, v.castles = false, false
 	v.promotions = append(v.promotions, king)
@@ -21,8 +25,8 @@ func losing() Variant {
 			}
 			return slices.DeleteFunc(list, func(m move) bool { return !b.captures(m) })
 		},
-		explain: func(b *board, _ move) string {
-			return "capturing is compulsory, and you can play " + b.examples(b.listMoves())
+		explain: func(b *board, _ move) msg.Message {
+			return msg.New("rules.why.must_capture", "Moves", b.examples(b.listMoves()))
 		},
 	}}
 	v.stalemate = func(b *board) Outcome {

@@ -1,22 +1,21 @@
 package rules
 
+import "chesspost/internal/msg"
+
 // marseillais has two moves a turn, unless the first gives check. White opens with one.
 func marseillais() Variant {
 	v := chess()
 	v.setNames("marseillais", "Marseillais Chess", "Marseillais", "balanced marseillais")
-	v.summary = "Two moves a turn, but check ends the turn; White opens with one move."
-	v.rules = []string{
-		twoMoveRule,
-		"Check on the first move ends the turn. A check must be answered by the first move, " +
-			"and your king may not stand in check between the two. " +
-			"If you have no legal second move, the game is drawn by stalemate.",
+	v.introduce("rules.variant.marseillais_name", "rules.variant.marseillais_summary")
+	v.rules = []msg.Message{
+		msg.New(twoMoveRule),
+		msg.New("rules.marseillais.check"),
 	}
-	v.aboutPassing = "En passant is allowed only as a first move, " +
-		"and only against a double step that was your opponent's second move."
+	v.aboutPassing = "rules.marseillais.en_passant"
 	v.inTwos()
-	v.cutsShort, v.shortTurnRule = gaveCheck, "gives check, which ends your turn"
+	v.cutsShort, v.shortTurnRule = gaveCheck, "rules.refusal.check_ends_turn"
 	v.openToEnPassant = func(b *board) bool { return b.made == 1 }
-	v.enPassantRule = "en passant must be your first move, against a double step that was your opponent's second move"
+	v.enPassantRule = "rules.en_passant.marseillais"
 	return v
 }
 
@@ -24,22 +23,19 @@ func marseillais() Variant {
 func marseillaisClassic() Variant {
 	v := marseillais()
 	v.setNames("marseillais-classic", "Classic Marseillais Chess", "Classic Marseillais")
-	v.summary = "Marseillais Chess with two moves in White's first turn too."
-	v.rules[0] = "Each turn has two moves, White's first turn included. " +
-		"One man may make both, and may go back to where it stood."
+	v.introduce("rules.variant.marseillais_classic_name", "rules.variant.marseillais_classic_summary")
+	v.rules[0] = msg.New("rules.marseillais.classic")
 	v.movesDue = func(*board) int { return 2 }
 	return v
 }
 
-const twoMoveRule = "White's first turn has one move; every later turn has two. " +
-	"One man may make both, and may go back to where it stood."
+const twoMoveRule msg.ID = "rules.marseillais.two_moves"
 
 // inTwos gives every turn but White's first two moves.
 func (v *Variant) inTwos() {
 	v.multiMove = true
 	v.movesDue = twoAfterTheFirst
-	both := "Write both moves of your turn in order, with a slash between them."
-	v.howToWrite = append([]string{both}, v.howToWrite...)
+	v.howToWrite = append([]guide{plainGuide("rules.notation.two_moves")}, v.howToWrite...)
 }
 
 func twoAfterTheFirst(b *board) int {

@@ -3,7 +3,7 @@ package rules
 func mutationChess() Variant {
 	v := chess().as("Mutation", Definition{
 		Key: "mutation", Name: "Mutation Chess", Conditions: []string{"mutation"},
-	}, "A man that captures becomes the kind that it took.")
+	}, "rules.variant.mutation_name", "rules.variant.mutation_summary")
 	v.series = &seriesGame{referee: "mutation-progressive", mutation: true}
 	return v
 }
@@ -11,7 +11,7 @@ func mutationChess() Variant {
 func mutationProgressive() Variant {
 	v := progressive().as("Progressive Mutation", Definition{
 		Key: "mutation-progressive", Name: "Progressive Mutation Chess", Conditions: []string{"mutation"},
-	}, "Mutation Chess played in Progressive series.")
+	}, "rules.variant.mutation_progressive_name", "rules.variant.mutation_progressive_summary")
 	v.series = &seriesGame{referee: "mutation-progressive", mutation: true}
 	return v
 }

@@ -1,8 +1,11 @@
 package rules
 
+import "chesspost/internal/msg"
+
 func sting() Variant {
-	return chess().as("Sting", Definition{
+	v := chess().as("Sting", Definition{
 		Key: "sting", Name: "Sting Chess", Men: map[string]ManDefinition{"K": {Moves: "KgQ"}},
-		Rules: "The hop is the grasshopper's move. It gives check too, so one king can check the other.",
-	}, "The king also moves, captures and checks as a grasshopper.")
+	}, "rules.variant.sting_name", "rules.variant.sting_summary")
+	v.ownRules = []msg.Message{msg.New("rules.sting.hop")}
+	return v
 }

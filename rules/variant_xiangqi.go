@@ -1,31 +1,22 @@
 package rules
 
+import "chesspost/internal/msg"
+
 const guard, cannon = firstFairy, firstFairy + 1
 
 // xiangqi is Chinese chess. White stands for Red.
 func xiangqi() Variant {
 	v := chess()
 	v.setNames("xiangqi", "Xiangqi", "Xiangqi", "chinese chess")
-	v.summary = "Chinese chess, with its river, palaces and cannons."
-	v.rules = []string{
-		"The men stand on the points of nine files and ten ranks. White (Red) moves first. " +
-			"You win by mate, or by leaving your opponent without a legal move.",
-		"The king steps one point along a file or rank, and the guard one point diagonally; " +
-			"neither may leave the palace. " +
-			"The two kings may never face each other on an open file.",
-		"The elephant moves exactly two points diagonally, cannot jump, and may not cross the river. " +
-			"The horse steps one point straight and then one diagonally outward, " +
-			"and is blocked by a man on the first point.",
-		"The rook moves as in chess. The cannon moves as a rook, but captures only by jumping exactly one man. " +
-			"A pawn moves and captures one point forward, " +
-			"and after crossing the river also sideways; it never promotes.",
-		"Perpetual check and perpetual chase are for the director to rule on.",
+	v.introduce("rules.variant.xiangqi_name", "rules.variant.xiangqi_summary")
+	v.rules = []msg.Message{
+		msg.New("rules.xiangqi.board"),
+		msg.New("rules.xiangqi.palace"),
+		msg.New("rules.xiangqi.elephant_and_horse"),
+		msg.New("rules.xiangqi.other_men"),
+		msg.New("rules.xiangqi.perpetual"),
 	}
-	v.howToWrite = []string{
-		"Files are a to i and ranks 1 to 10, from White's side; rank 10 may be written 0. " +
-			"Moves such as Nc3, Che3 and h3e3 are written as in chess. " +
-			"G is also read for the guard.",
-	}
+	v.howToWrite = []guide{guideWith("rules.notation.xiangqi", "Nc3")}
 	v.files, v.ranks, v.style = 9, 10, Lined
 	v.backRank, v.ownStartOnly = "RNBAKABNR", true
 	v.startFEN = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR"
@@ -34,29 +25,29 @@ func xiangqi() Variant {
 	v.castles, v.promotions, v.unusualChecks, v.perpetualBarred = false, nil, true, true
 	v.openToEnPassant, v.enPassantRule = nil, ""
 	v.hasWXF = true
-	v.kingsRule = "the two kings may not face each other on an open file"
+	v.kingsRule = "rules.why.kings_face"
 	v.men = [kindCount]man{
 		king: {
 			letter: 'K', name: "king", special: palaceKingMoves,
-			hint: "the king steps one point straight, within the palace",
+			hint: msg.New("rules.hint.palace_king"),
 		},
 		guard: {
 			letter: 'A', aliases: "G", name: "guard", special: guardMoves,
-			hint: "a guard steps one point diagonally, within the palace",
+			hint: msg.New("rules.hint.guard"),
 		},
 		bishop: {
 			letter: 'B', aliases: "E", name: "elephant", special: elephantMoves,
-			hint: "an elephant moves two points diagonally and may not cross the river",
+			hint: msg.New("rules.hint.elephant"),
 		},
 		knight: {letter: 'N', aliases: "H", name: "horse", special: horseMoves},
 		rook:   v.men[rook],
 		cannon: {
 			letter: 'C', name: "cannon", special: cannonMoves,
-			hint: "a cannon moves as a rook, and captures only by jumping exactly one man",
+			hint: msg.New("rules.hint.cannon"),
 		},
 		pawn: {
 			letter: 'P', name: "pawn", special: riverPawnMoves,
-			hint: "a pawn steps one point forward, and sideways only beyond the river",
+			hint: msg.New("rules.hint.river_pawn"),
 		},
 	}
 	v.standing = func(b *board, s square) string {

@@ -1,5 +1,7 @@
 package rules
 
+import "chesspost/internal/msg"
+
 // way is one direction in which a man given in Betza's notation goes, as White sees it.
 type way struct {
 	step step
@@ -86,7 +88,7 @@ func waysOf(parts []betzaPart) (ways []way) {
 func (m *man) moveBy(k kind, parts []betzaPart) {
 	ways := waysOf(parts)
 	m.leaps, m.rides, m.parts = nil, nil, parts
-	m.hint = "the " + m.name + " " + inWords(parts)
+	m.hint = msg.New("rules.hint.betza", "Man", manCalled(m.name), "Goes", inWords(parts))
 	m.special = func(b *board, from square, list []move) []move {
 		first := len(list)
 		list = b.movesBy(ways, from, list)

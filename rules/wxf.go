@@ -1,14 +1,13 @@
 package rules
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/width"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 )
 
 // WXF notation gives a xiangqi move as the man, its file counted from the mover's right, a direction, and the file
@@ -123,7 +122,7 @@ func (w wxfMove) placed(b *board, from square) bool {
 }
 
 // fromWXF finds the move that a word in WXF notation means, and writes it in coordinates.
-func (p *Position) fromWXF(w wxfMove, text string) (string, *Refusal) {
+func (p *Position) fromWXF(w wxfMove, text string) (string, *fault) {
 	b := p.scratch()
 	var found []string
 	// A move that the king's safety forbids is passed on, to be explained as any other.
@@ -138,13 +137,11 @@ func (p *Position) fromWXF(w wxfMove, text string) (string, *Refusal) {
 		case 1:
 			return found[0], nil
 		default:
-			return "", p.refuse(Ambiguous, fmt.Sprintf(
-				"%q could be %s; put + before it for the front man, or - for the rear",
-				clip(text), english.List(found, "or")))
+			return "", p.refuse(Ambiguous, msg.New("rules.score.wxf_ambiguous", "Typed", clip(text), "Moves", found))
 		}
 	}
-	return "", p.refuse(Illegal, fmt.Sprintf("%q: no %s %s can move so; WXF counts the files from the mover's right",
-		clip(text), b.side.adjective(), b.v.men[w.kinds[0]].name))
+	return "", p.refuse(Illegal, msg.New("rules.score.wxf_illegal",
+		"Typed", clip(text), "Colour", b.side.adjective(), "Man", b.v.nameOf(w.kinds[0])))
 }
 
 // readInScore is read, but also takes the notations that only a score may use.
@@ -154,15 +151,15 @@ func (p *Position) readInScore(words []word, language *alphabet, joiner divider)
 		if w, ok := v.readWXF(first.text); ok {
 			text, refusal := p.fromWXF(w, first.text)
 			if refusal != nil {
-				return attempt{refusal: refusal}
+				return attempt{fault: refusal}
 			}
 			first = word{text: text, written: first.text}
 			words = []word{first}
 		}
 	}
 	a := p.read(words, language, joiner)
-	if a.refusal != nil && first.written != "" {
-		a.refusal.Reason = fmt.Sprintf("With ranks 1 to 10, %s is %s", clip(first.written), a.refusal.Reason)
+	if a.fault != nil && first.written != "" {
+		a.fault.why = msg.New("rules.score.rewritten", "Typed", clip(first.written), "Why", a.fault.why)
 	}
 	return a
 }
