@@ -103,7 +103,7 @@ func (l *letter) letterhead() {
 	}
 	// Only the address may show in the window, so the reference stands well to its right.
 	const left = 122
-	reference := append([]string{describe.Date(d.n.At.In(d.reader.Zone))}, l.events[:min(len(l.events), 2)]...)
+	reference := append([]string{d.reader.Date(d.n.At.In(d.reader.Zone))}, l.events[:min(len(l.events), 2)]...)
 	if len(l.due) > 0 {
 		reference = append(reference, d.say("mail.letter.to_move", "Count", len(l.due)))
 	}

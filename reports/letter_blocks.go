@@ -207,7 +207,8 @@ func (l *letter) setLines(t letterType, paragraphs []string) {
 }
 
 func (l *letter) crosstable(b body.Block) {
-	l.setLines(letterTypes[body.Paragraph], []string{table.Status(b.Standings) + ". " + table.Winners(b.Standings)})
+	status := b.Excerpt.Status(b.Standings) + ". " + b.Excerpt.Winners(b.Standings)
+	l.setLines(letterTypes[body.Paragraph], []string{status})
 	l.SetY(max(l.y, l.besideUntil))
 	for _, t := range b.Excerpt.Of(b.Standings) {
 		table.Draw(l.Doc, t)

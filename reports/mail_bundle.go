@@ -6,7 +6,6 @@ import (
 
 	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
-	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
 
@@ -41,7 +40,7 @@ func draftMail(n tourney.Notice, club Club) (*draft, error) {
 // bundle says how to answer, and then shows each game as its own mail would.
 func (d *draft) bundle() {
 	if d.n.Topic == tourney.TopicDaily {
-		d.setTitle("mail.bundle.daily", "Day", describe.Date(d.n.At.In(d.reader.Zone)))
+		d.setTitle("mail.bundle.daily", "Day", msg.Day(d.n.At.In(d.reader.Zone)))
 	} else {
 		d.setTitle(cmp.Or(bundleTitles[d.n.Topic], "mail.bundle.answers"))
 	}

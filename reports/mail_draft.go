@@ -187,13 +187,10 @@ func (d *draft) moment(t time.Time) string {
 		allowance = d.allowance()
 	}
 	if allowance <= shortAllowance {
-		return describe.ExactMoment(t.In(d.reader.Zone))
+		return d.reader.ExactMoment(t)
 	}
-	return describe.Moment(t.In(d.reader.Zone))
+	return d.reader.Moment(t)
 }
-
-// shortMoment writes a time in the recipient's zone, for a line with little room.
-func (d *draft) shortMoment(t time.Time) string { return describe.ShortMoment(t.In(d.reader.Zone)) }
 
 // plays reports whether the recipient has a side in the notice's game.
 func (d *draft) plays(side rules.Color) bool { return d.n.Side != nil && *d.n.Side == side }

@@ -25,7 +25,7 @@ func (d *draft) preview() string {
 		if n.Due.IsZero() {
 			return d.say("mail.preview.held_in_pause")
 		}
-		return d.say("mail.preview.held", "Due", d.shortMoment(n.Due))
+		return d.say("mail.preview.held", "Due", d.reader.ShortMoment(n.Due))
 	case tourney.TopicConfirm:
 		return d.say("mail.preview.confirm", "Turn", d.numberedTrial() != "")
 	case tourney.TopicReceipt:
@@ -61,7 +61,7 @@ func (d *draft) preview() string {
 		}
 		return d.noAnswerNeeded("mail.preview.help")
 	case tourney.TopicBallot:
-		return d.say("ballot.paper.preview", "Due", d.shortMoment(n.Ballot.Closes))
+		return d.say("ballot.paper.preview", "Due", d.reader.ShortMoment(n.Ballot.Closes))
 	case tourney.TopicProbe:
 		return d.noAnswerNeeded("mail.preview.probe")
 	case tourney.TopicAlert:
@@ -149,7 +149,7 @@ func (d *draft) previewDeadline() string {
 	case deadline.Before(d.n.At):
 		return d.say("mail.preview.overdue")
 	default:
-		return d.say("mail.preview.due", "At", d.shortMoment(deadline))
+		return d.say("mail.preview.due", "At", d.reader.ShortMoment(deadline))
 	}
 }
 

@@ -31,7 +31,7 @@ func (d *draft) result() {
 	d.position()
 	d.score()
 	if d.n.Standings != nil {
-		d.AddCrosstable(groupOfGame(*d.n.Standings, *g), d.excerpt())
+		d.AddCrosstable(d.groupOfGame(*d.n.Standings, *g), d.excerpt())
 	}
 }
 
@@ -53,11 +53,11 @@ func (d *draft) resultTitle() {
 }
 
 // groupOfGame narrows standings to the group in which a game was played.
-func groupOfGame(s tourney.Standings, g tourney.Game) tourney.Standings {
+func (d *draft) groupOfGame(s tourney.Standings, g tourney.Game) tourney.Standings {
 	for _, stage := range s.Stages {
 		for _, group := range stage.Groups {
 			if stage.Name == g.Stage && group.Name == g.Group {
-				stage.Name, stage.Groups = table.Title(stage, group), []tourney.Group{group}
+				stage.Name, stage.Groups = d.reader.Text(table.Title(stage, group)), []tourney.Group{group}
 				s.Stages = []tourney.Stage{stage}
 				return s
 			}
@@ -75,7 +75,7 @@ func (d *draft) evidence() {
 	var facts []string
 	happened := func(what msg.ID, t time.Time) {
 		if !t.IsZero() {
-			facts = append(facts, d.say(what, "At", describe.ExactMoment(t.In(d.reader.Zone))))
+			facts = append(facts, d.say(what, "At", d.reader.ExactMoment(t)))
 		}
 	}
 	happened("mail.evidence.prompted", e.Prompted)
@@ -122,10 +122,11 @@ const (
 )
 
 func (d *draft) excerpt() table.Excerpt {
+	x := table.Excerpt{Players: playersInStandings, Reader: d.n.To.Person, Language: d.reader.Language}
 	if d.n.Topic == tourney.TopicResult || d.n.Topic == tourney.TopicWelcome {
-		return table.Excerpt{Players: playersBesideGame, Reader: d.n.To.Person}
+		x.Players = playersBesideGame
 	}
-	return table.Excerpt{Players: playersInStandings, Reader: d.n.To.Person}
+	return x
 }
 
 func (d *draft) note() {

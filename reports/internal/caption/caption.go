@@ -4,7 +4,6 @@ package caption
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"chesspost/reports/internal/describe"
@@ -55,10 +54,10 @@ func GroupsOf(s tourney.Standings) Groups {
 	titles := Groups{}
 	for _, stage := range s.Stages {
 		for _, group := range stage.Groups {
-			title := table.Title(stage, group)
+			title := table.Title(stage, group).String()
 			titles[place{stage.Name, group.Name, 0}] = title
 			for round := 1; round <= group.Round; round++ {
-				name := strings.ToLower(table.RoundName(group, round, false))
+				name := table.RoundName(group, round, false).String()
 				titles[place{stage.Name, group.Name, round}] = title + ", " + name
 			}
 		}

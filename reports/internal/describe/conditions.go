@@ -18,9 +18,9 @@ func Conditions(e tourney.Event, r msg.Reader) []string {
 		scoring = msg.Join(scoring, tiebreaks(s.Tiebreaks))
 	}
 	if e.Archived {
-		return r.Paragraphs(append(format(e), scoring)...)
+		return r.Paragraphs(append(format(e, r), scoring)...)
 	}
-	all := append(format(e), TimeAllowed(s), Expiry(s.OnExpiry))
+	all := append(format(e, r), TimeAllowed(s), Expiry(s.OnExpiry))
 	if s.UndoWithin > 0 {
 		all = append(all, msg.New("conditions.undo_within", "Time", s.UndoWithin))
 	}

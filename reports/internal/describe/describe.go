@@ -1,4 +1,4 @@
-// Package describe puts facts into the English that mails, letters and pages share.
+// Package describe puts facts into the words that mails, letters and pages share.
 package describe
 
 import (

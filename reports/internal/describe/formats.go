@@ -9,7 +9,7 @@ import (
 )
 
 // format says who plays whom, in a paragraph for each stage.
-func format(e tourney.Event) []msg.Message {
+func format(e tourney.Event, r msg.Reader) []msg.Message {
 	s := e.Settings
 	switch {
 	case e.Friendly:
@@ -24,7 +24,7 @@ func format(e tourney.Event) []msg.Message {
 	for i, stage := range s.Stages {
 		sentences := pairing(s, stage, ownGroups(e, i))
 		if !stage.Ends.IsZero() {
-			sentences = append(sentences, msg.New("conditions.stage_ends", "At", Moment(stage.Ends.UTC())))
+			sentences = append(sentences, msg.New("conditions.stage_ends", "At", r.Moment(stage.Ends)))
 		}
 		if rule := cmp.Or(stage.Withdrawal, s.Withdrawal).In(stage.Format); rule != usualWithdrawal(s) {
 			sentences = append(sentences, msg.New("conditions.withdrawal.in_stage", "Rule", msg.New(withdrawal[rule])))

@@ -3,8 +3,8 @@ package site
 import (
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/caption"
-	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
 	"chesspost/tourney"
 )
@@ -57,7 +57,7 @@ func marksOf(top string, games []tourney.Cell, player, opponent string) (marks [
 		mark := table.MarkOf(cell)
 		marks = append(marks, crossMark{
 			link{strings.Replace(mark.Sign, "-", "−", 1), top + gamePath(cell.Game)}, mark.Class,
-			player + " with " + cell.Side.String() + " against " + opponent + ": " + mark.Words,
+			player + " with " + cell.Side.String() + " against " + opponent + ": " + mark.Words.String(),
 		})
 	}
 	return marks
@@ -74,7 +74,7 @@ func lineOf(top string, g tourney.Game, note string) gameLine {
 		Result: caption.Result(g), Manner: caption.Manner(g), Note: note,
 	}
 	if g.Status != tourney.Playing {
-		line.Ended = describe.Date(g.Ended)
+		line.Ended = msg.English.Date(g.Ended)
 	}
 	return line
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
 	"chesspost/tourney"
@@ -59,7 +60,7 @@ func commitmentOf(c *tourney.Commitment) *commitment {
 	if c == nil {
 		return nil
 	}
-	return &commitment{c.Hash, describe.Line(c.Source), describe.Moment(c.At.UTC())}
+	return &commitment{c.Hash, describe.Line(c.Source), msg.English.Moment(c.At)}
 }
 
 func drawRecords(e tourney.Event) []drawRecord {

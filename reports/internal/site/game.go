@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/notes"
@@ -84,14 +85,14 @@ func (b *builder) gamePage(e *summary, group string, g tourney.Game) (gamePage, 
 		frame: f, ID: g.ID, Event: e.link(f.Top),
 		White: playerLink(f.Top, g.White), Black: playerLink(f.Top, g.Black),
 		Group: group, Variant: variant.Name(), Start: caption.Start(g),
-		Result: caption.Result(g), Ending: describe.Line(g.Ending), Started: describe.Date(g.Started),
+		Result: caption.Result(g), Ending: describe.Line(g.Ending), Started: msg.English.Date(g.Started),
 		Playing: g.Status == tourney.Playing, Wide: isWide(r.last), IsSeries: variant.Progressive(),
 		Board: drawing(r.last, rules.White, r.marked),
 		Rated: g.RatedIn != 0, Score: score, Divider: variant.Join([]string{"", ""}),
 		Notes: passages, Byline: notes.Byline(g),
 	}
 	if !p.Playing {
-		p.Ended = describe.Date(g.Ended)
+		p.Ended = msg.English.Date(g.Ended)
 	}
 	switch {
 	case g.Hidden:

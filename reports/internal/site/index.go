@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/outdir"
 	"chesspost/tourney"
@@ -37,7 +38,7 @@ func (b *builder) indexPage() indexPage {
 		}
 	}
 	if len(b.events) > 0 && !b.asOf.IsZero() {
-		p.Updated = describe.Date(b.asOf)
+		p.Updated = msg.English.Date(b.asOf)
 	}
 	for _, r := range b.lastEnded(latestResults, (*summary).latestInTournament) {
 		p.Latest = append(p.Latest, b.line(p.Top, r.event, r.result, r.event.card.Text))
@@ -68,7 +69,7 @@ func stateOf(e tourney.Event) string {
 	}
 	switch {
 	case e.Phase == tourney.Entering && !e.Settings.EntriesClose.IsZero():
-		return "Entries close on " + describe.Moment(e.Settings.EntriesClose.UTC())
+		return "Entries close on " + msg.English.Moment(e.Settings.EntriesClose)
 	case e.Phase == tourney.Entering:
 		return "Not yet begun"
 	case e.Phase == tourney.Ended:
@@ -80,6 +81,6 @@ func stateOf(e tourney.Event) string {
 	case stage != "":
 		return stage + "in play"
 	default:
-		return "In play since " + describe.Date(e.Started)
+		return "In play since " + msg.English.Date(e.Started)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
@@ -23,7 +23,8 @@ type Match struct {
 	tourney.Match
 	Sides [2]Side
 	// Note says how it was decided, unless the score does.
-	Note string
+	Note  string
+	words msg.Reader
 }
 
 // Side is one of a match's two places. Seed and Player are empty if nobody has it.
@@ -31,29 +32,32 @@ type Side struct {
 	Player            tourney.Seat
 	Seed, Name, Score string
 	Won, Lost         bool
+	// seeded is the name with its seed.
+	seeded string
 }
 
 // RoundName names a round of a Swiss or a knockout, from 1: all of it, or else one match or game in it.
-func RoundName(group tourney.Group, round int, all bool) string {
+// It is written for the middle of a sentence.
+func RoundName(group tourney.Group, round int, all bool) msg.Message {
 	if rounds := len(group.Bracket); rounds > 0 && len(group.Bracket[rounds-1]) == 1 {
 		switch rounds - round {
 		case 0:
-			return say("rounds.final")
+			return msg.New("rounds.final")
 		case 1:
-			return say("rounds.semi_final", "All", all)
+			return msg.New("rounds.semi_final", "All", all)
 		case 2:
-			return say("rounds.quarter_final", "All", all)
+			return msg.New("rounds.quarter_final", "All", all)
 		}
 	}
-	return say("rounds.numbered", "Number", round)
+	return msg.New("rounds.numbered", "Number", round)
 }
 
 func (t *Table) fillBracket(group tourney.Group) {
 	seeded, reached := t.bySeed(), map[int]int{}
 	for n, matches := range group.Bracket {
-		round := Round{Name: RoundName(group, n+1, true)}
+		round := Round{Name: capital(t.words, RoundName(group, n+1, true))}
 		for _, m := range matches {
-			round.Matches = append(round.Matches, matchOf(m, seeded))
+			round.Matches = append(round.Matches, matchOf(t.words, m, seeded))
 			reached[m.Seeds[0]], reached[m.Seeds[1]] = n+1, n+1
 		}
 		t.Bracket = append(t.Bracket, round)
@@ -61,14 +65,14 @@ func (t *Table) fillBracket(group tourney.Group) {
 	for seed, line := range seeded {
 		won := group.Finished && line.Place == 1
 		if line.Notes == "" && !won || line.Prospect == tourney.Out && !line.Withdrawn {
-			round := strings.ToLower(RoundName(group, reached[seed], false))
-			line.Notes = say("knockout.reached", "Round", round, "Out", line.Place > 1)
+			round := RoundName(group, reached[seed], false)
+			line.Notes = t.words.Say("knockout.reached", "Round", round, "Out", line.Place > 1)
 		}
 	}
 }
 
-func matchOf(m tourney.Match, seeded map[int]*Line) Match {
-	match := Match{Match: m}
+func matchOf(r msg.Reader, m tourney.Match, seeded map[int]*Line) Match {
+	match := Match{Match: m, words: r}
 	for i, seed := range m.Seeds {
 		side := &match.Sides[i]
 		switch line := seeded[seed]; {
@@ -76,11 +80,14 @@ func matchOf(m tourney.Match, seeded map[int]*Line) Match {
 			*side = Side{Player: line.Player, Seed: strconv.Itoa(seed), Name: line.Name, Won: m.Winner == seed}
 			side.Lost = !side.Won && m.State != tourney.MatchOpen && m.State != tourney.MatchTied
 		case m.State == tourney.MatchBye:
-			side.Name = say("knockout.bye")
+			side.Name = r.Say("knockout.bye")
 		case m.State == tourney.MatchOpen:
-			side.Name = say("knockout.unknown")
+			side.Name = r.Say("knockout.unknown")
 		default:
-			side.Name = say("knockout.nobody")
+			side.Name = r.Say("knockout.nobody")
+		}
+		if side.seeded = side.Name; side.Seed != "" {
+			side.seeded = r.Say("knockout.seeded", "Name", side.Name, "Seed", seed)
 		}
 		if slices.ContainsFunc(m.Games, func(c tourney.Cell) bool { return c.Status == tourney.Finished }) {
 			side.Score = describe.Score(m.Points[i])
@@ -88,9 +95,9 @@ func matchOf(m tourney.Match, seeded map[int]*Line) Match {
 	}
 	switch m.State {
 	case tourney.MatchTied:
-		match.Note = say("knockout.tied")
+		match.Note = r.Say("knockout.tied")
 	case tourney.MatchChosen:
-		match.Note = say("knockout.chosen")
+		match.Note = r.Say("knockout.chosen")
 	case tourney.MatchWalkover:
 		var gone []string
 		for _, side := range match.Sides {
@@ -98,7 +105,7 @@ func matchOf(m tourney.Match, seeded map[int]*Line) Match {
 				gone = append(gone, side.Name)
 			}
 		}
-		match.Note = say("knockout.withdrew", "Players", english.And(gone))
+		match.Note = r.Say("knockout.withdrew", "Players", gone)
 	case tourney.MatchOpen, tourney.MatchWon, tourney.MatchBye:
 	}
 	return match
@@ -109,21 +116,12 @@ func (m Match) Vacant() bool { return m.Seeds == [2]int{} }
 
 // details gives a mark for each game, with a medium's own minus sign, and the note.
 func (m Match) details(minus string) string {
-	parts := []string{signs(m.Games), "", m.Note}
+	marks := func(games []tourney.Cell) string { return strings.ReplaceAll(signs(games), "-", minus) }
+	parts := []string{marks(m.Games), "", m.Note}
 	if len(m.Replay) > 0 {
-		parts[1] = say("knockout.replay") + " " + signs(m.Replay)
-	}
-	for i, marks := range parts[:2] {
-		parts[i] = strings.ReplaceAll(marks, "-", minus)
+		parts[1] = m.words.Say("knockout.replay", "Marks", marks(m.Replay))
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
-}
-
-func (s Side) seeded() string {
-	if s.Seed == "" {
-		return s.Name
-	}
-	return say("knockout.seeded", "Name", s.Name, "Seed", s.Seed)
 }
 
 func score(one, other Side) string {
@@ -135,21 +133,21 @@ func score(one, other Side) string {
 
 // sentence tells a match in a line, with any winner first.
 func (m Match) sentence() string {
-	one, other := m.Sides[0], m.Sides[1]
+	say, one, other := m.words.Say, m.Sides[0], m.Sides[1]
 	if other.Won || one.Seed == "" {
 		one, other = other, one
 	}
-	text, note := say("knockout.meet", "One", one.seeded(), "Other", other.seeded(), "Score", score(one, other)), m.Note
+	text, note := say("knockout.meet", "One", one.seeded, "Other", other.seeded, "Score", score(one, other)), m.Note
 	switch {
 	case m.State == tourney.MatchWon:
-		text = say("knockout.won", "Winner", one.seeded(), "Loser", other.seeded(), "Score", score(one, other))
+		text = say("knockout.won", "Winner", one.seeded, "Loser", other.seeded, "Score", score(one, other))
 		if len(m.Replay) > 0 {
 			note = say("knockout.replayed")
 		}
 	case one.Won:
-		text = say("knockout.through", "Winner", one.seeded(), "Loser", other.seeded(), "Score", score(one, other))
+		text = say("knockout.through", "Winner", one.seeded, "Loser", other.seeded, "Score", score(one, other))
 	case m.State == tourney.MatchOpen && other.Seed == "":
-		text = say("knockout.awaits", "Player", one.seeded())
+		text = say("knockout.awaits", "Player", one.seeded)
 	case m.State == tourney.MatchOpen && len(m.Replay) > 0:
 		note = say("knockout.being_replayed")
 	case m.State == tourney.MatchOpen && len(m.Games) > 0:
@@ -159,17 +157,17 @@ func (m Match) sentence() string {
 }
 
 // listed returns a round as a list shows it: the matches that have a player, and a sentence for all the byes.
-func (r Round) listed() (matches []Match, byes string) {
+func (r Round) listed(words msg.Reader) (matches []Match, byes string) {
 	var names []string
 	for _, m := range r.Matches {
 		if m.State == tourney.MatchBye {
-			names = append(names, m.Sides[slices.Index(m.Seeds[:], m.Winner)].seeded())
+			names = append(names, m.Sides[slices.Index(m.Seeds[:], m.Winner)].seeded)
 		} else if !m.Vacant() {
 			matches = append(matches, m)
 		}
 	}
 	if len(names) > 0 {
-		byes = say("knockout.byes", "Several", len(names) > 1, "Players", english.And(names)) + "."
+		byes = words.Say("knockout.byes", "Count", len(names), "Players", names)
 	}
 	return matches, byes
 }
@@ -183,13 +181,15 @@ func (r Round) Begun() bool {
 func (t Table) bracketGrid() Grid {
 	g := Grid{
 		Align: []Align{Left, Left, Centre, Left, Left},
-		Rows:  [][]string{{"Round", "Player", "Score", "Opponent", "Games"}},
+		Rows: [][]string{t.headings([]msg.ID{
+			"crosstable.round", "crosstable.player", "crosstable.score", "crosstable.opponent", "crosstable.games",
+		})},
 	}
 	for _, round := range t.Bracket {
 		name := round.Name
 		for _, m := range slices.DeleteFunc(slices.Clone(round.Matches), Match.Vacant) {
 			one, other := m.Sides[0], m.Sides[1]
-			g.Rows = append(g.Rows, []string{name, one.seeded(), score(one, other), other.seeded(), m.details("-")})
+			g.Rows = append(g.Rows, []string{name, one.seeded, score(one, other), other.seeded, m.details("-")})
 			name = ""
 		}
 	}

@@ -1,5 +1,7 @@
 package table
 
+import "chesspost/internal/msg"
+
 // Align is where a column's text stands.
 type Align int
 
@@ -36,9 +38,9 @@ func (t Table) Grid() Grid {
 		return t.bracketGrid()
 	}
 	g := Grid{Align: []Align{Left, Left, Right}}
-	head := []string{"Place", "Player", "Score"}
+	head := t.headings([]msg.ID{"crosstable.place", "crosstable.player", "crosstable.score"})
 	if t.Numbered() {
-		head, g.Align = append(head, "No."), append(g.Align, Right)
+		head, g.Align = append(head, t.words.Say("crosstable.number")), append(g.Align, Right)
 	}
 	g.firstGame = len(head)
 	for _, column := range t.Columns {
@@ -49,7 +51,7 @@ func (t Table) Grid() Grid {
 	}
 	hasNotes := t.HasNotes()
 	if hasNotes {
-		head, g.Align = append(head, "Notes"), append(g.Align, Left)
+		head, g.Align = append(head, t.words.Say("crosstable.notes")), append(g.Align, Left)
 	}
 	g.Rows = append(g.Rows, head)
 	for _, line := range t.Lines {
@@ -64,6 +66,13 @@ func (t Table) Grid() Grid {
 		g.Rows = append(g.Rows, row)
 	}
 	return g
+}
+
+func (t Table) headings(ids []msg.ID) (row []string) {
+	for _, id := range ids {
+		row = append(row, t.words.Say(id))
+	}
+	return row
 }
 
 // isOwn reports whether a place in a table's grid is on the diagonal.

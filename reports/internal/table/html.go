@@ -19,14 +19,14 @@ const (
 // as little as they can, since Gmail cuts off a long mail. It does not name the event.
 func HTML(s tourney.Standings, x Excerpt) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "<p><strong>%s</strong>", Status(s))
-	if winners := Winners(s); winners != "" {
+	fmt.Fprintf(&b, "<p><strong>%s</strong>", html.EscapeString(x.Status(s)))
+	if winners := x.Winners(s); winners != "" {
 		b.WriteString("<br>" + html.EscapeString(winners))
 	}
 	b.WriteString("</p>\n")
 	for _, t := range x.Of(s) {
 		fmt.Fprintf(&b, `<h2 style="font-size:16px;margin:20px 0 2px">%s</h2>`+"\n", html.EscapeString(t.Title))
-		fmt.Fprintf(&b, `<p style="font-size:13px;margin:0 0 6px">%s.</p>`+"\n", t.Caption)
+		fmt.Fprintf(&b, `<p style="font-size:13px;margin:0 0 6px">%s.</p>`+"\n", html.EscapeString(t.Caption))
 		if t.Layout == AsBracket {
 			writeHTMLBracket(&b, t)
 		} else {
@@ -35,7 +35,7 @@ func HTML(s tourney.Standings, x Excerpt) string {
 			b.WriteString("</table></div>\n")
 		}
 		if t.Key != "" {
-			fmt.Fprintf(&b, `<p style="font-size:12px;margin:6px 0">%s</p>`+"\n", t.Key)
+			fmt.Fprintf(&b, `<p style="font-size:12px;margin:6px 0">%s</p>`+"\n", html.EscapeString(t.Key))
 		}
 	}
 	return b.String()
@@ -50,7 +50,7 @@ func writeHTMLRows(b *strings.Builder, t Table) {
 	columns := g.firstGame + len(t.Columns) + len(t.Headings)
 	b.WriteString(`<tr style="` + shade + `">`)
 	for _, heading := range g.Rows[0][:columns] {
-		b.WriteString(`<th scope="col">` + heading + "</th>")
+		b.WriteString(`<th scope="col">` + html.EscapeString(heading) + "</th>")
 	}
 	b.WriteString("</tr>\n")
 	for r, row := range g.Rows[1:] {
@@ -87,8 +87,8 @@ func writeHTMLBracket(b *strings.Builder, t Table) {
 			continue
 		}
 		fmt.Fprintf(b, `<tr style="%s"><th colspan="3" align="left" style="padding:6px 2px">%s</th></tr>`+"\n",
-			shade, round.Name)
-		matches, byes := round.listed()
+			shade, html.EscapeString(round.Name))
+		matches, byes := round.listed(t.words)
 		for _, m := range matches {
 			fmt.Fprintf(b, `%s%s<td rowspan="2" align="right" width="30%%"><small>%s</small></td></tr><tr>%s</tr>`+"\n",
 				rule, m.Sides[0].cells(), html.EscapeString(m.details("-")), m.Sides[1].cells())
@@ -101,7 +101,7 @@ func writeHTMLBracket(b *strings.Builder, t Table) {
 }
 
 func (s Side) cells() string {
-	name, score := "<bdi>"+html.EscapeString(s.seeded())+"</bdi>", s.Score
+	name, score := "<bdi>"+html.EscapeString(s.seeded)+"</bdi>", s.Score
 	switch {
 	case s.Won:
 		name, score = "<b>"+name+"</b>", "<b>"+score+"</b>"

@@ -3,6 +3,7 @@ package table
 import (
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -10,19 +11,19 @@ import (
 // Mark is how a crosstable shows one game to the player of its row.
 type Mark struct {
 	Sign  string
-	Words string
+	Words msg.Message
 	// Class is a word for a style sheet.
 	Class string
 }
 
 var (
-	won           = Mark{"1", "won", "won"}
-	drawn         = Mark{"½", "drew", "drew"}
-	lost          = Mark{"0", "lost", "lost"}
-	wonByDefault  = Mark{"+", "won by default", "won"}
-	lostByDefault = Mark{"-", "lost by default", "lost"}
-	running       = Mark{"*", "still playing", "running"}
-	void          = Mark{"v", "void", "void"}
+	won           = Mark{"1", msg.New("site.won"), "won"}
+	drawn         = Mark{"½", msg.New("site.drew"), "drew"}
+	lost          = Mark{"0", msg.New("site.lost"), "lost"}
+	wonByDefault  = Mark{"+", msg.New("crosstable.mark.won_by_default"), "won"}
+	lostByDefault = Mark{"-", msg.New("crosstable.mark.lost_by_default"), "lost"}
+	running       = Mark{"*", msg.New("crosstable.mark.still_playing"), "running"}
+	void          = Mark{"v", msg.New("crosstable.mark.void"), "void"}
 )
 
 func isProvisional(c tourney.Cell) bool { return c.Status == tourney.Playing && c.Provisional != "" }
@@ -37,7 +38,7 @@ func provisional(c tourney.Cell) Mark {
 		mark = drawn
 	default:
 	}
-	return Mark{"(" + mark.Sign + ")", running.Words + ", and paired as if they " + mark.Words, running.Class}
+	return Mark{"(" + mark.Sign + ")", msg.New("site.provisional", "Result", mark.Words), running.Class}
 }
 
 // MarkOf returns the mark for a game.
@@ -72,19 +73,19 @@ func signs(games []tourney.Cell) string {
 }
 
 // key adds to some explanations those of the marks and headings that a group uses.
-func key(parts []string, group tourney.Group, columns []column) string {
-	used, anyProvisional := map[Mark]bool{}, false
+func key(r msg.Reader, parts []string, group tourney.Group, columns []column) string {
+	used, anyProvisional := map[string]bool{}, false
 	for _, row := range group.Rows {
 		for _, cell := range gamesOf(row) {
-			used[MarkOf(cell)], anyProvisional = true, anyProvisional || isProvisional(cell)
+			used[MarkOf(cell).Sign], anyProvisional = true, anyProvisional || isProvisional(cell)
 		}
 	}
 	if anyProvisional {
-		parts = append(parts, say("swiss.key_provisional"))
+		parts = append(parts, r.Say("swiss.key_provisional"))
 	}
 	for _, mark := range []Mark{wonByDefault, lostByDefault, running, void} {
-		if used[mark] {
-			parts = append(parts, mark.Sign+" "+mark.Words)
+		if used[mark.Sign] {
+			parts = append(parts, mark.Sign+" "+r.Text(mark.Words))
 		}
 	}
 	for _, c := range columns {
@@ -95,5 +96,5 @@ func key(parts []string, group tourney.Group, columns []column) string {
 	if len(parts) == 0 {
 		return ""
 	}
-	return "Key: " + strings.Join(parts, ", ") + "."
+	return r.Say("crosstable.key", "Signs", parts)
 }

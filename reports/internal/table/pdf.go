@@ -175,7 +175,7 @@ func (p part) draw() {
 	for r := 1; r < len(p.grid.Rows); r++ {
 		if doc.GetY()+p.rowHeight(r)+keyHeight > doc.Bottom() {
 			doc.NewPage(doc.Turned())
-			p.drawHead("continued")
+			p.drawHead(p.table.words.Say("crosstable.continued"))
 		}
 		p.drawRow(r)
 	}
@@ -185,7 +185,7 @@ func (p part) draw() {
 // drawKey ends a table. A long key is set smaller, to keep it on one line.
 func drawKey(doc *pdfdoc.Doc, key string) {
 	const size = 7
-	key = strings.Replace(key, "- ", "− ", 1)
+	key = strings.Replace(key, " - ", " − ", 1)
 	doc.SetFont(pdfdoc.Font, "", size)
 	doc.SetFontSize(size * doc.Width() / max(doc.Width(), doc.GetStringWidth(key)))
 	doc.Text(doc.Left(), doc.GetY()+3.6, key)

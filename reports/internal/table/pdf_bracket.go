@@ -27,7 +27,7 @@ func drawBracket(doc *pdfdoc.Doc, t Table) {
 		}
 		caption := t.Caption
 		if len(trees) > 1 {
-			caption += "; " + say("knockout.part", "Number", n+1, "Parts", len(trees))
+			caption += "; " + t.words.Say("knockout.part", "Number", n+1, "Parts", len(trees))
 		}
 		drawTitle(doc, t.Title, caption)
 		drawTree(doc, tree, box, height)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -83,14 +84,15 @@ func (t *Table) fillByGame() {
 		}
 	}
 	for n := range t.Lines[0].Spots {
-		t.Columns = append(t.Columns, Heading{strconv.Itoa(n + 1), say("match.game", "Number", n+1)})
+		t.Columns = append(t.Columns, Heading{strconv.Itoa(n + 1), t.words.Say("match.game", "Number", n+1)})
 	}
 }
 
 // fillByRound returns what the key must say of the rounds.
 func (t *Table) fillByRound(stage tourney.Stage, rounds int) (key []string) {
+	say := t.words.Say
 	for n := range rounds {
-		heading := Heading{say("swiss.column", "Number", n+1), say("rounds.numbered", "Number", n+1)}
+		heading := Heading{say("swiss.column", "Number", n+1), capital(t.words, msg.New("rounds.numbered", "Number", n+1))}
 		t.Columns = append(t.Columns, heading)
 	}
 	key = append(key, say("swiss.key_opponent", "Several", stage.Cycles > 1))
@@ -143,13 +145,13 @@ func (l Line) byes() (count int) {
 }
 
 // unlisted says what only a Swiss line's spots show, for a list that has none.
-func (l Line) unlisted() (notes []string) {
+func (l Line) unlisted(r msg.Reader) (notes []string) {
 	if byes := l.byes(); byes > 0 {
-		notes = append(notes, say("swiss.byes", "Count", byes))
+		notes = append(notes, r.Say("swiss.byes", "Count", byes))
 	}
 	games := slices.DeleteFunc(gamesOf(l.Row), func(c tourney.Cell) bool { return !isProvisional(c) })
 	if len(games) > 0 {
-		notes = append(notes, say("swiss.provisional", "Count", len(games)))
+		notes = append(notes, r.Say("swiss.provisional", "Count", len(games)))
 	}
 	return notes
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
@@ -29,6 +28,10 @@ type Table struct {
 	Key string
 	// leftOut says how many lines an [Excerpt] lacks. The Key then begins with it.
 	leftOut string
+	// state is the Caption within a sentence, and labels are the Headings there.
+	state  string
+	labels []string
+	words  msg.Reader
 }
 
 // Heading names a column.
@@ -47,41 +50,38 @@ type Line struct {
 }
 
 // Of lays out every group of the standings, in the order of play.
-func Of(s tourney.Standings) []Table {
-	var tables []Table
-	for _, stage := range s.Stages {
-		tables = append(tables, OfStage(s, stage)...)
-	}
-	return tables
-}
+func Of(s tourney.Standings) []Table { return Excerpt{}.Of(s) }
 
 // OfStage lays out the groups of one stage.
-func OfStage(s tourney.Standings, stage tourney.Stage) []Table {
+func OfStage(s tourney.Standings, stage tourney.Stage) []Table { return Excerpt{}.ofStage(s, stage) }
+
+func (x Excerpt) ofStage(s tourney.Standings, stage tourney.Stage) []Table {
 	tables := make([]Table, len(stage.Groups))
 	for i, group := range stage.Groups {
-		tables[i] = ofGroup(s, stage, group)
+		tables[i] = ofGroup(x.words(), s, stage, group)
 	}
 	return tables
 }
 
-func ofGroup(s tourney.Standings, stage tourney.Stage, group tourney.Group) Table {
+func ofGroup(r msg.Reader, s tourney.Standings, stage tourney.Stage, group tourney.Group) Table {
+	state := stateOf(stage, group)
 	t := Table{
-		Title: Title(stage, group), Caption: caption(stage, group), Finished: group.Finished,
-		Layout: layoutOf(s, stage, group),
+		Title: r.Text(Title(stage, group)), Caption: capital(r, state), Finished: group.Finished,
+		Layout: layoutOf(s, stage, group), state: r.Text(state), words: r,
 	}
 	var columns []column
 	switch t.Layout {
 	case ByOpponent:
-		group.Rows, columns = unplacedLast(group.Rows), columnsOf(group, s.Tiebreaks)
+		group.Rows, columns = unplacedLast(group.Rows), columnsOf(r, group, s.Tiebreaks)
 	case ByRound:
-		group.Rows, columns = unplacedLast(group.Rows), columnsOf(group, stage.Tiebreaks)
+		group.Rows, columns = unplacedLast(group.Rows), columnsOf(r, group, stage.Tiebreaks)
 	case ByGame, AsBracket:
 	}
 	for _, c := range columns {
-		t.Headings = append(t.Headings, c.Heading)
+		t.Headings, t.labels = append(t.Headings, c.Heading), append(t.labels, c.label)
 	}
 	for n := range group.Rows {
-		t.Lines = append(t.Lines, lineOf(group.Rows, n, columns))
+		t.Lines = append(t.Lines, lineOf(r, group.Rows, n, columns))
 	}
 	var explained []string
 	switch t.Layout {
@@ -93,13 +93,14 @@ func ofGroup(s tourney.Standings, stage tourney.Stage, group tourney.Group) Tabl
 		explained = t.fillByRound(stage, group.Round)
 	case AsBracket:
 		t.fillBracket(group)
-		explained = []string{say("knockout.key_seed"), say("knockout.key_games")}
+		explained = []string{r.Say("knockout.key_seed"), r.Say("knockout.key_games")}
 	}
-	t.Key = key(explained, group, columns)
+	t.Key = key(r, explained, group, columns)
 	return t
 }
 
-func say(id msg.ID, facts ...any) string { return msg.English.Say(id, facts...) }
+// capital words a message that is written for the middle of a sentence, where it stands alone.
+func capital(r msg.Reader, m msg.Message) string { return r.Say("crosstable.alone", "Words", m) }
 
 // placed is false for a player who withdrew and has no game that counts.
 func placed(r tourney.Row) bool { return !r.Withdrawn || r.Played+r.Remaining > 0 || r.Score > 0 }
@@ -136,38 +137,44 @@ func (t Table) HasNotes() bool {
 const unnamedStage = "All-play-all"
 
 // Title names a group, leaving out its letter if the stage has no other.
-func Title(stage tourney.Stage, group tourney.Group) string {
-	name := describe.Line(stage.Name)
-	switch {
-	case name == unnamedStage && len(stage.Groups) == 1 && isLongMatch(group):
-		return say("match.name")
-	case len(stage.Groups) > 1 && name != "":
-		return name + ", group " + describe.Line(group.Name)
-	case name != "":
-		return name
-	default:
-		return "Group " + describe.Line(group.Name)
+func Title(stage tourney.Stage, group tourney.Group) msg.Message {
+	name := msg.Verbatim(describe.Line(stage.Name))
+	if stage.Name == unnamedStage {
+		name = msg.New("crosstable.all_play_all")
 	}
+	switch {
+	case stage.Name == unnamedStage && len(stage.Groups) == 1 && isLongMatch(group):
+		return msg.New("match.name")
+	case name.IsZero():
+		return msg.New("crosstable.group", "Group", describe.Line(group.Name))
+	case len(stage.Groups) > 1:
+		return msg.New("crosstable.group_of_stage", "Stage", name, "Group", describe.Line(group.Name))
+	}
+	return name
 }
 
 // Status says whether the standings are preliminary or final, and as of when.
-func Status(s tourney.Standings) string {
-	switch {
+func Status(s tourney.Standings) string { return Excerpt{}.Status(s) }
+
+// Status is [Status] in the reader's language.
+func (x Excerpt) Status(s tourney.Standings) string {
+	switch r := x.words(); {
 	case s.Friendly:
-		return say("match.score", "Final", s.Final)
+		return r.Say("match.score", "Final", s.Final)
 	case s.Final:
-		return "Final standings"
+		return r.Say("crosstable.final")
 	case len(s.Stages) == 0:
-		return "Play has not begun"
-	case s.AsOf.IsZero():
-		return "Preliminary standings"
+		return r.Say("crosstable.not_begun")
 	default:
-		return "Preliminary standings on " + describe.Date(s.AsOf)
+		return r.Say("crosstable.preliminary", "Day", msg.Day(s.AsOf))
 	}
 }
 
 // Winners names those who won the event, or is empty.
-func Winners(s tourney.Standings) string {
+func Winners(s tourney.Standings) string { return Excerpt{}.Winners(s) }
+
+// Winners is [Winners] in the reader's language.
+func (x Excerpt) Winners(s tourney.Standings) string {
 	names := make([]string, len(s.Winners))
 	for i, seat := range s.Winners {
 		names[i] = Name(seat)
@@ -175,12 +182,10 @@ func Winners(s tourney.Standings) string {
 	switch {
 	case len(names) == 0:
 		return ""
-	case len(names) == 1:
-		return "Winner: " + names[0]
-	case s.Friendly:
-		return say("match.drawn")
+	case len(names) > 1 && s.Friendly:
+		return x.words().Say("match.drawn")
 	default:
-		return "Joint winners: " + english.And(names)
+		return x.words().Say("crosstable.winners", "Count", len(names), "Players", names)
 	}
 }
 
@@ -192,25 +197,30 @@ func Name(seat tourney.Seat) string {
 // column is a figure that follows the games.
 type column struct {
 	Heading
-	of func(tourney.Row) string
+	label string
+	of    func(tourney.Row) string
 }
 
-func columnsOf(group tourney.Group, tiebreaks []tourney.Tiebreak) []column {
+func columnsOf(words msg.Reader, group tourney.Group, tiebreaks []tourney.Tiebreak) []column {
 	var columns []column
+	named := func(id msg.ID, of func(tourney.Row) string) column {
+		name := capital(words, msg.New(id))
+		return column{Heading{name, name}, words.Say(id), of}
+	}
 	if slices.ContainsFunc(group.Rows, func(r tourney.Row) bool { return r.Remaining > 0 }) {
 		remaining := func(r tourney.Row) string { return strconv.Itoa(r.Remaining) }
-		columns = append(columns, column{Heading{"To play", "To play"}, remaining})
+		columns = append(columns, named("crosstable.to_play", remaining))
 	}
 	for _, tiebreak := range tiebreaks {
 		switch tiebreak {
 		case tourney.Wins:
 			wins := func(r tourney.Row) string { return strconv.Itoa(r.Wins) }
-			columns = append(columns, column{Heading{"Wins", "Wins"}, wins})
+			columns = append(columns, named("crosstable.wins", wins))
 		case tourney.SonnebornBerger:
-			columns = append(columns, column{Heading{"SB", "Sonneborn-Berger"}, sonnebornBerger})
+			columns = append(columns, column{Heading{"SB", "Sonneborn-Berger"}, "SB", sonnebornBerger})
 		case tourney.Buchholz:
 			buchholz := func(r tourney.Row) string { return strconv.FormatFloat(r.Buchholz, 'f', 1, 64) }
-			columns = append(columns, column{Heading{"Bh", "Buchholz"}, buchholz})
+			columns = append(columns, column{Heading{"Bh", "Buchholz"}, "Bh", buchholz})
 		case tourney.DirectEncounter: // the cells show it
 		}
 	}
@@ -224,7 +234,7 @@ func HasBuchholz(s tourney.Standings, stage tourney.Stage) bool {
 
 func sonnebornBerger(r tourney.Row) string { return strconv.FormatFloat(r.SonnebornBerger, 'f', 2, 64) }
 
-func lineOf(rows []tourney.Row, n int, columns []column) Line {
+func lineOf(r msg.Reader, rows []tourney.Row, n int, columns []column) Line {
 	row := rows[n]
 	line := Line{
 		Row:    row,
@@ -232,7 +242,7 @@ func lineOf(rows []tourney.Row, n int, columns []column) Line {
 		Rank:   strconv.Itoa(row.Place),
 		Name:   Name(row.Player),
 		Total:  describe.Score(row.Score) + "/" + strconv.Itoa(row.Played),
-		Notes:  notes(row),
+		Notes:  notes(r, row),
 	}
 	shares := func(i int) bool { return i >= 0 && i < len(rows) && placed(rows[i]) && rows[i].Place == row.Place }
 	if !placed(row) {
@@ -246,40 +256,37 @@ func lineOf(rows []tourney.Row, n int, columns []column) Line {
 	return line
 }
 
-func notes(row tourney.Row) string {
+var prospects = map[tourney.Prospect]msg.ID{
+	tourney.Qualified: "crosstable.qualified", tourney.Out: "crosstable.out", tourney.Tied: "crosstable.tied",
+}
+
+func notes(r msg.Reader, row tourney.Row) string {
 	var notes []string
 	switch {
 	case row.Withdrawn:
-		notes = append(notes, "withdrew")
-	case row.Prospect == tourney.Tied:
-		notes = append(notes, "tied to qualify")
+		notes = append(notes, r.Say("crosstable.withdrew"))
 	case row.Prospect != "":
-		notes = append(notes, string(row.Prospect))
+		notes = append(notes, r.Say(prospects[row.Prospect]))
 	}
 	if row.Defaults > 0 {
-		notes = append(notes, english.Count(row.Defaults, "default"))
+		notes = append(notes, r.Say("crosstable.defaults", "Count", row.Defaults))
 	}
 	return strings.Join(notes, ", ")
 }
 
-func caption(stage tourney.Stage, group tourney.Group) string {
-	text := "In play"
+// stateOf says whether a group has ended, and how many go on from it.
+func stateOf(stage tourney.Stage, group tourney.Group) msg.Message {
+	state := msg.New("crosstable.in_play")
 	if group.Finished {
-		text = "Completed"
+		state = msg.New("crosstable.completed")
 	} else if stage.Format == tourney.Swiss {
-		var due string
-		if !group.RoundEnds.IsZero() {
-			due = describe.Date(group.RoundEnds)
-		}
-		text = say("swiss.round", "Number", group.Round, "Rounds", stage.Rounds, "Due", due)
+		state = msg.New("swiss.round", "Number", group.Round, "Rounds", stage.Rounds, "Due", msg.Day(group.RoundEnds))
 	}
 	switch {
 	case stage.Advance > 1 && stage.Format == tourney.Knockout:
-		text += "; " + say("knockout.advance", "Count", stage.Advance)
-	case stage.Advance == 1:
-		text += "; the winner goes on"
-	case stage.Advance > 1:
-		text += "; the top " + strconv.Itoa(stage.Advance) + " go on"
+		return msg.New("knockout.advance", "State", state, "Count", stage.Advance)
+	case stage.Advance > 0:
+		return msg.New("crosstable.advance", "State", state, "Count", stage.Advance)
 	}
-	return text
+	return state
 }

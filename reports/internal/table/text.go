@@ -1,12 +1,11 @@
 package table
 
 import (
-	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/rivo/uniseg"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/tourney"
 )
@@ -14,7 +13,7 @@ import (
 // Text lists the standings for a mail. It lines nothing up, so it survives a proportional
 // font and a phone, and no line begins like a turn. It does not name the event.
 func Text(s tourney.Standings, x Excerpt) string {
-	blocks := []string{strings.TrimSpace(Status(s) + "\n" + Winners(s))}
+	blocks := []string{strings.TrimSpace(x.Status(s) + "\n" + x.Winners(s))}
 	for _, t := range x.Of(s) {
 		lines := []string{t.heading()}
 		if t.Layout == AsBracket {
@@ -29,9 +28,7 @@ func Text(s tourney.Standings, x Excerpt) string {
 	return strings.Join(blocks, "\n\n") + "\n"
 }
 
-func (t Table) heading() string {
-	return t.Title + " (" + strings.ToLower(t.Caption[:1]) + t.Caption[1:] + ")"
-}
+func (t Table) heading() string { return t.Title + " (" + t.state + ")" }
 
 func (t Table) listedRounds() (lines []string) {
 	for _, round := range t.Bracket {
@@ -39,7 +36,7 @@ func (t Table) listedRounds() (lines []string) {
 			continue
 		}
 		lines = append(lines, "", round.Name+":")
-		matches, byes := round.listed()
+		matches, byes := round.listed(t.words)
 		for _, m := range matches {
 			lines = append(lines, m.sentence()+".")
 		}
@@ -52,18 +49,14 @@ func (t Table) listedRounds() (lines []string) {
 
 func listed(t Table, line Line) string {
 	var figures []string
-	for i, heading := range t.Headings {
-		label := heading.Short
-		if label == heading.Long {
-			label = strings.ToLower(label)
-		}
+	for i, label := range t.labels {
 		figures = append(figures, label+" "+line.Figures[i])
 	}
-	text := cmp.Or(line.Ordinal(), "Unplaced") + " " + line.Name + ": " + line.Total
+	text := t.words.Text(line.Ordinal()) + " " + line.Name + ": " + line.Total
 	if len(figures) > 0 {
 		text += " (" + strings.Join(figures, ", ") + ")"
 	}
-	for _, note := range line.unlisted() {
+	for _, note := range line.unlisted(t.words) {
 		text += ", " + note
 	}
 	if line.Notes != "" {
@@ -72,17 +65,20 @@ func listed(t Table, line Line) string {
 	return text
 }
 
-// Ordinal is the line's place as "1st", or "2nd=" if it is shared. It is empty if there is none.
-func (l Line) Ordinal() string {
+// Ordinal is the line's place as "1st", or "2nd=" if it is shared.
+func (l Line) Ordinal() msg.Message {
 	if l.Rank == "" {
-		return ""
+		return msg.New("crosstable.unplaced")
 	}
-	suffix := "th"
+	ending := msg.ID("crosstable.ordinal.th")
 	if last := l.Place % 10; last >= 1 && last <= 3 && l.Place%100/10 != 1 {
-		suffix = [...]string{"st", "nd", "rd"}[last-1]
+		ending = [...]msg.ID{"crosstable.ordinal.st", "crosstable.ordinal.nd", "crosstable.ordinal.rd"}[last-1]
 	}
-	place := strconv.Itoa(l.Place)
-	return place + suffix + strings.TrimPrefix(l.Rank, place)
+	place := msg.New(ending, "Place", l.Place)
+	if strings.HasSuffix(l.Rank, "=") {
+		return msg.New("crosstable.shared", "Place", place)
+	}
+	return place
 }
 
 // Aligned returns the crosstables for a terminal or any font of fixed width. It does not name the event.
