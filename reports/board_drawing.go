@@ -1,8 +1,7 @@
 package reports
 
 import (
-	"strings"
-
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/board"
 	"chesspost/rules"
 )
@@ -29,15 +28,26 @@ type DrawnSquare struct {
 // DrawBoard draws a diagram as one side sees it, with some squares marked. Two boards stand one above the other,
 // unless abreast is set.
 func DrawBoard(d rules.Diagram, side rules.Color, marked []rules.Square, abreast bool) BoardDrawing {
-	return drawBoard(d, board.View{Side: side, Marked: marked, Abreast: abreast})
+	return DrawBoardIn("", d, side, marked, abreast)
+}
+
+// DrawBoardIn is [DrawBoard] with its words in a language.
+func DrawBoardIn(
+	l rules.Language, d rules.Diagram, side rules.Color, marked []rules.Square, abreast bool,
+) BoardDrawing {
+	return drawBoard(d, board.View{Side: side, Marked: marked, Abreast: abreast, Language: msg.Language(l)})
 }
 
 // DrawChart draws the chart of a man's move.
-func DrawChart(chart rules.Chart) BoardDrawing { return drawBoard(chart.Board, board.ViewOf(chart)) }
+func DrawChart(l rules.Language, chart rules.Chart) BoardDrawing {
+	view := board.ViewOf(chart)
+	view.Language = msg.Language(l)
+	return drawBoard(chart.Board, view)
+}
 
 func drawBoard(d rules.Diagram, view board.View) BoardDrawing {
 	drawing := BoardDrawing{HTML: board.Symbols(d) + board.SVG(d, view), Unit: board.Unit}
-	drawing.Key = strings.TrimSpace(board.PictureKey(d) + " " + board.ReachKey(d, view))
+	drawing.Key = view.Figures(d)
 	drawing.Width, drawing.Height = board.Size(d, view)
 	for s := range board.Squares(d) {
 		corner := board.Corner(d, view, s)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/body"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
@@ -164,7 +163,7 @@ func (c *contents) closing() body.Body {
 		lines := each.general
 		for _, b := range each.Body {
 			if b.Kind == body.Diagram && len(b.Lines) == 0 {
-				lines = append(lines, d.say("mail.letter.boards"), board.PictureKey(b.Diagram))
+				lines = append(lines, d.say("mail.letter.boards"), b.View.Figures(b.Diagram))
 			}
 		}
 		for _, line := range lines {

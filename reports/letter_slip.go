@@ -6,6 +6,7 @@ import "chesspost/reports/internal/pdfdoc"
 const (
 	slipBoxesLeft  = letterLeft + 47
 	slipTicksLeft  = letterRight - 31
+	slipTickWidth  = 31.0 // its label may stand out into the margin
 	slipBoxesInRow = 3
 	slipRowHeight  = 10.0
 	// slipCommandHeight is below the boxes, slipHeadHeight above the first game, and slipFootHeight below the last.
@@ -51,7 +52,7 @@ func (l *letter) slip() {
 	for i, date := range []string{d.say("mail.slip.received"), d.say("mail.slip.posted")} {
 		left := letterLeft + float64(i)*(width/2+3)
 		l.Text(left, l.y+7, date)
-		l.Line(left+27, l.y+7.5, left+width/2-3, l.y+7.5)
+		l.Line(left+max(27, l.GetStringWidth(date)+2), l.y+7.5, left+width/2-3, l.y+7.5)
 	}
 	l.SetFont(pdfdoc.Font, "", 8)
 	notes := append([]string{d.say("mail.slip.time_counted")}, l.SplitText(pdfdoc.Safe(d.postTo()), width)...)
@@ -64,15 +65,17 @@ func (l *letter) slipGame(turn dueTurn) {
 	l.makeRoom(turn.height())
 	d, g, number := l.last, turn.game, turn.now.Number()
 	l.SetFont(pdfdoc.Font, "B", 10)
-	l.Text(letterLeft, l.y+4, d.say("mail.slip.game", "Game", g.ID, "Turn", number))
+	const nameWidth = slipBoxesLeft - letterLeft - 1
+	l.TextIn(d.say("mail.slip.game", "Game", g.ID, "Turn", number),
+		pdfdoc.Box{X: letterLeft, Y: l.y + 0.7, Width: nameWidth, Height: 4.2})
 	l.SetFont(pdfdoc.Font, "", 8)
-	against := d.say("mail.slip.against", "Side", d.side(g.ToMove), "Opponent", nameOf(g.Seat(g.ToMove.Other())))
-	l.TextIn(against, pdfdoc.Box{X: letterLeft, Y: l.y + 4.8, Width: slipBoxesLeft - letterLeft - 1, Height: 5.4})
+	against := d.say("mail.slip.against", "Side", g.ToMove.Text(), "Opponent", nameOf(g.Seat(g.ToMove.Other())))
+	l.TextIn(against, pdfdoc.Box{X: letterLeft, Y: l.y + 4.8, Width: nameWidth, Height: 5.4})
 	offered := g.DrawOffer != nil && *g.DrawOffer != g.ToMove
 	for i, choice := range []string{d.say("mail.slip.draw", "Offered", offered), d.say("mail.slip.resign")} {
 		top := l.y + 0.7 + 5*float64(i)
 		l.Rect(slipTicksLeft, top, 3.5, 3.5, "D")
-		l.Text(slipTicksLeft+5, top+2.8, choice)
+		l.TextIn(choice, pdfdoc.Box{X: slipTicksLeft + 5, Y: top - 0.65, Width: slipTickWidth, Height: 4.8})
 	}
 	l.slipBoxes(turn.boxes())
 	l.Text(letterLeft, l.y+2.8, d.say("mail.slip.command", "Game", g.ID, "Player", g.Seat(g.ToMove).ID, "Turn", number))

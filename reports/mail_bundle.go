@@ -142,7 +142,8 @@ func (d *draft) bundlePreview() string {
 	case d.n.Topic != tourney.TopicDaily:
 		return d.say("mail.bundle.preview_answers", "Count", count)
 	case len(due) > 0:
-		return d.say("mail.bundle.preview_due", "Count", len(due), "Due", due[0].previewDeadline())
+		return fitting(d.say("mail.bundle.preview_due", "Count", len(due), "Due", due[0].previewDeadline()),
+			d.say("mail.bundle.preview_due", "Count", len(due), "Due", ""))
 	}
 	return d.say("mail.bundle.preview_results")
 }

@@ -66,7 +66,7 @@ func (d *draft) winInTurn() {
 	defer cancel()
 	problem := rules.Problem{Workers: 1, MemoryMB: adjudicationMB, MaxNodes: adjudicationNodes}
 	solution, err := rules.Solve(ctx, d.now, problem)
-	switch side := d.side(d.now.ToMove()); {
+	switch side := d.now.ToMove().Text(); {
 	case err != nil: // the solver does not know every variant
 	case solution.Status == rules.Mate:
 		d.tell(body.Paragraph, "mail.alert.can_win", "Side", side)
@@ -130,7 +130,7 @@ func listed[T any](d *draft, all []T, item func(T) string) []string {
 		items = append(items, item(one))
 	}
 	if more := len(all) - len(items); more > 0 {
-		items = append(items, d.say("mail.digest.more", "Count", more))
+		items = append(items, d.say("mail.more", "Count", more))
 	}
 	return items
 }

@@ -206,14 +206,6 @@ func (d *draft) opponent() string {
 	return d.player(d.n.Side.Other())
 }
 
-// side names a colour.
-func (d *draft) side(side rules.Color) string {
-	if side == rules.White {
-		return d.say("mail.white")
-	}
-	return d.say("mail.black")
-}
-
 // toMove reports whether the notice's game waits for the recipient.
 func (d *draft) toMove() bool {
 	g := d.n.Game

@@ -65,18 +65,18 @@ func (d *draft) whoseTurn() string {
 	side := d.n.Game.ToMove
 	switch {
 	case !d.plays(side):
-		return d.say("mail.game.their_turn", "Player", d.player(side), "Side", d.side(side))
+		return d.say("mail.game.their_turn", "Player", d.player(side), "Side", side.Text())
 	case d.now == nil:
-		return d.say("mail.game.your_turn", "Side", d.side(side))
+		return d.say("mail.game.your_turn", "Side", side.Text())
 	}
-	return d.say("mail.game.your_turn_in_full", "Due", d.now.Due(), "Side", d.side(side), "Turn", d.now.Number())
+	return d.say("mail.game.your_turn_in_full", "Due", d.now.DueText(), "Side", side.Text(), "Turn", d.now.Number())
 }
 
 func (d *draft) check() string {
 	if d.now == nil || !d.now.InCheck() {
 		return ""
 	}
-	return d.say("mail.game.check", "You", d.toMove(), "Side", d.side(d.now.ToMove()))
+	return d.say("mail.game.check", "You", d.toMove(), "Side", d.now.ToMove().Text())
 }
 
 func (d *draft) drawOffer() string {
@@ -132,17 +132,31 @@ func (d *draft) clock() []string {
 // diagram adds a board from the recipient's side, with a turn's squares marked, or only its men in words.
 func (d *draft) diagram(diagram rules.Diagram, turn rules.Turn, position msg.Message) {
 	if d.n.To.BoardInWords {
-		d.AddMen(diagram, d.reader.Text(position))
+		d.men(diagram, d.reader.Text(position))
 		return
 	}
-	view := board.View{Letters: d.spelling()}
+	view := d.view(board.View{})
 	if d.n.Side != nil {
 		view.Side = *d.n.Side
 	}
 	for _, move := range turn.Moves {
 		view.Marked = append(view.Marked, move.Squares...)
 	}
-	d.AddDiagram(diagram, view, d.say("mail.diagram.caption", "Position", position, "Side", d.side(view.Side)))
+	d.AddDiagram(diagram, view, d.say("mail.diagram.caption", "Position", position, "Side", view.Side.Text()))
+}
+
+// view puts a board's letters and words into the recipient's language.
+func (d *draft) view(v board.View) board.View {
+	v.Letters, v.Language = d.spelling(), d.reader.Language
+	return v
+}
+
+// men adds a board in words alone, with a line for each kind of man.
+func (d *draft) men(diagram rules.Diagram, heading string) {
+	d.Add(body.Heading, heading)
+	for _, sentence := range d.view(board.View{}).InWords(diagram) {
+		d.Add(body.Moves, strings.SplitAfter(sentence, ";")...)
+	}
 }
 
 // position adds the board as it stands, and any link to it.

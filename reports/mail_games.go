@@ -68,7 +68,7 @@ func (d *draft) listGames(games []tourney.Game, more func(tourney.Game) string) 
 	d.Add(body.List, listed(d, games, func(g tourney.Game) string {
 		side := d.sideIn(g)
 		opponent := nameOf(g.Seat(side.Other()))
-		return d.say("mail.games.opponent", "Game", g.ID, "Side", d.side(side), "Opponent", opponent) + " " + more(g)
+		return d.say("mail.games.opponent", "Game", g.ID, "Side", side.Text(), "Opponent", opponent) + " " + more(g)
 	})...)
 }
 

@@ -13,6 +13,7 @@ import (
 func (d *draft) help() {
 	d.setTitle("mail.help.title", "Club", cmp.Or(describe.Line(d.club.Name), "chesspost"))
 	d.noticeText()
+	d.languages()
 	if len(d.n.Events) > 0 {
 		d.tell(body.Heading, "mail.help.open_events")
 		for _, event := range d.n.Events {

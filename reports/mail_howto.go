@@ -3,6 +3,7 @@ package reports
 import (
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/body"
 	"chesspost/rules"
 )
@@ -20,7 +21,7 @@ func (d *draft) howToReply() {
 	how := d.say("mail.reply.type_move")
 	if d.now.MovesDue() > 1 {
 		slash := strings.Contains(variant.Join([]string{"one", "two"}), "/")
-		how = d.say("mail.reply.type_moves", "Due", d.now.Due(), "Slash", slash)
+		how = d.say("mail.reply.type_moves", "Due", d.now.DueText(), "Slash", slash)
 	}
 	d.tell(body.Heading, "mail.reply.heading")
 	d.Add(body.Paragraph, how, d.otherWords(), d.ownLetters(), d.say("mail.reply.or_command"))
@@ -57,7 +58,7 @@ func (d *draft) boardStyle() string {
 }
 
 func (d *draft) summary(variant *rules.Variant) string {
-	return d.say("mail.reply.variant", "Variant", variant.Name(), "Summary", variant.Summary())
+	return d.say("mail.reply.variant", "Variant", variant.NameText(), "Summary", variant.SummaryText())
 }
 
 // howToPlay is the whole guide, for the welcome and for those who ask.
@@ -81,6 +82,19 @@ func (d *draft) howToPlay() {
 		d.tell(body.Paragraph, "mail.guide.shared_address")
 		d.tell(body.Moves, "mail.guide.name_line", "Name", d.n.To.Name)
 	}
+}
+
+// languages says in each language how to choose it, for a reader who understands nothing else.
+func (d *draft) languages() {
+	var lines []string
+	for _, language := range msg.Languages() {
+		offer := msg.New("mail.language.by_mail", "Code", language.Code())
+		if d.paper {
+			offer = msg.New("mail.language.on_paper")
+		}
+		lines = append(lines, msg.Reader{Language: language}.Text(offer))
+	}
+	d.Add(body.Moves, lines...)
 }
 
 func (d *draft) postTo() string {

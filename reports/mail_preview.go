@@ -12,8 +12,19 @@ import (
 	"chesspost/tourney"
 )
 
-// longestPreviewName keeps a preview on one line, even in a quote.
-const longestPreviewName = 14
+// These keep a preview on one line, even in a quote.
+const (
+	longestPreview     = 62
+	longestPreviewName = 14
+)
+
+// fitting returns a preview, or a shorter one if its language has made it too long.
+func fitting(full, short string) string {
+	if utf8.RuneCountInString(full) > longestPreview {
+		return short
+	}
+	return full
+}
 
 // preview says in a few words what the mail is and whether it needs an answer. An inbox shows it beside the subject.
 func (d *draft) preview() string {
@@ -29,15 +40,17 @@ func (d *draft) preview() string {
 	case tourney.TopicConfirm:
 		return d.say("mail.preview.confirm", "Turn", d.numberedTrial() != "")
 	case tourney.TopicReceipt:
-		return d.say("mail.preview.receipt", "Opponent", d.previewName())
+		return fitting(
+			d.say("mail.preview.receipt", "Opponent", d.previewName()), d.say("mail.preview.receipt", "Opponent", ""))
 	case tourney.TopicRefusal:
 		if d.awaitsTurn() {
 			return d.stillYourMove("mail.preview.not_played")
 		}
+		plain := d.say("mail.preview.refusal", "AboutGame", d.refusesTurn())
 		if n.Title != "" {
-			return d.say("mail.preview.titled", "Title", n.Title)
+			return fitting(d.say("mail.preview.titled", "Title", n.Title), plain)
 		}
-		return d.say("mail.preview.refusal", "AboutGame", d.refusesTurn())
+		return plain
 	case tourney.TopicResult:
 		return d.resultPreview()
 	case tourney.TopicGames:
@@ -73,8 +86,7 @@ func (d *draft) preview() string {
 		return d.noAnswerNeeded("mail.preview.all_well")
 	case tourney.TopicPrompt, tourney.TopicReminder:
 		if d.awaitsTurn() {
-			return d.say("mail.preview.prompt",
-				"Reminder", n.Topic == tourney.TopicReminder, "Opponent", d.previewName(), "Due", d.previewDeadline())
+			return d.promptPreview()
 		}
 	case tourney.TopicTrial:
 		return d.moveOrNoAnswer("mail.preview.trial")
@@ -92,6 +104,14 @@ func (d *draft) preview() string {
 		return d.say("mail.preview.overdue_opponent")
 	}
 	return d.moveOrNoAnswer("mail.preview.note")
+}
+
+func (d *draft) promptPreview() string {
+	against := func(name string) string {
+		return d.say("mail.preview.prompt",
+			"Reminder", d.n.Topic == tourney.TopicReminder, "Opponent", name, "Due", d.previewDeadline())
+	}
+	return fitting(against(d.previewName()), against(""))
 }
 
 func (d *draft) resultPreview() string {
@@ -118,7 +138,8 @@ func (d *draft) moveOrNoAnswer(what msg.ID) string {
 }
 
 func (d *draft) stillYourMove(what msg.ID) string {
-	return d.say("mail.preview.still_your_move", "What", msg.New(what), "Due", d.previewDeadline())
+	due := func(by string) string { return d.say("mail.preview.still_your_move", "What", msg.New(what), "Due", by) }
+	return fitting(due(d.previewDeadline()), due(""))
 }
 
 func (d *draft) noAnswerNeeded(what msg.ID) string {

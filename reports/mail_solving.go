@@ -38,9 +38,9 @@ func (d *draft) problems() {
 func (d *draft) problem(p tourney.Posed, more func()) {
 	diagram := func() {
 		if caption := d.say("problems.caption", "Number", p.Number); d.n.To.BoardInWords {
-			d.AddMen(p.Diagram, caption)
+			d.men(p.Diagram, caption)
 		} else {
-			d.AddDiagram(p.Diagram, board.View{Letters: d.spelling()}, caption)
+			d.AddDiagram(p.Diagram, d.view(board.View{}), caption)
 		}
 	}
 	if d.tell(body.Heading, "problems.heading", "Number", p.Number); d.paper {

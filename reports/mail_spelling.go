@@ -1,13 +1,13 @@
 package reports
 
 import (
-	"regexp"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/rules"
 )
 
-// spelling is the language whose piece letters the recipient is shown. See [rules.Language.Spelling].
+// spelling is the language whose piece letters the recipient is shown.
 func (d *draft) spelling() rules.Language { return d.n.To.Spelling() }
 
 // variant is that of the notice's game or event, or nil.
@@ -30,35 +30,28 @@ func (d *draft) spell(moves string) string {
 	return d.spelling().Spell(moves)
 }
 
-var (
-	// backRank finds the men of a rank within the rules of a variant or a start.
-	backRank = regexp.MustCompile(`\b[A-Z]{8,}\b`)
-	// letterOrExample finds a piece letter or a move within the guide to notation.
-	letterOrExample = regexp.MustCompile(`\b[A-Za-z-]*[a-l]\d[\w=/-]*|\b[A-Z]\b`)
-)
-
-// spellWithin spells what a pattern finds in each of the referee's paragraphs, and leaves their words alone.
-func (d *draft) spellWithin(pattern *regexp.Regexp, paragraphs ...string) []string {
-	spelt := make([]string, len(paragraphs))
-	for i, paragraph := range paragraphs {
-		spelt[i] = pattern.ReplaceAllStringFunc(paragraph, d.spell)
+// spelt words the referee's paragraphs, with the moves in them in the recipient's letters.
+func (d *draft) spelt(texts ...rules.Text) []string {
+	paragraphs := make([]string, len(texts))
+	for i, text := range texts {
+		paragraphs[i] = d.reader.Text(msg.Message(text.Spelt(d.spelling())))
 	}
-	return spelt
+	return paragraphs
 }
 
-// ownLetters gives the piece letters of the recipient's language, unless that is English.
+// ownLetters gives the piece letters of the recipient's language, unless they and the mail are English.
 func (d *draft) ownLetters() string {
 	language := d.n.To.Language
-	if language.Name() == rules.Language("").Name() {
+	if language.Name() == rules.Language("").Name() && d.n.To.MailLanguage == "" {
 		return ""
 	}
 	text := d.say("mail.reply.piece_letters",
-		"Language", language.Name(), "Letters", language.Letters(), "Spelt", d.spelling() != "")
+		"Language", language.NameText(), "Letters", language.LettersText(), "Spelt", d.spelling() == language)
 	if variant := d.variant(); variant != nil {
 		for _, man := range variant.Men() {
 			letter := string(man.Letter)
 			if !strings.Contains(orthodoxLetters, letter) && strings.Contains(language.Spell(orthodoxLetters), letter) {
-				text += " " + d.say("mail.reply.shared_letter", "Letter", letter, "Man", man.Name)
+				text += " " + d.say("mail.reply.shared_letter", "Letter", letter, "Man", man.Text())
 			}
 		}
 	}

@@ -116,7 +116,7 @@ func (d *draft) trial() {
 		return
 	}
 	if end := turn.After.Outcome(); end.Over() {
-		d.tell(body.Paragraph, "mail.trial.ends_game", "Result", describe.Result(end.Result), "Reason", end.Words())
+		d.tell(body.Paragraph, "mail.trial.ends_game", "Result", describe.Result(end.Result), "Reason", end.Text())
 	} else {
 		d.tell(body.Paragraph, "mail.trial.legal", "Check", turn.After.InCheck())
 	}

@@ -15,6 +15,7 @@ func (d *draft) welcome() {
 	settings := d.n.Event.Settings
 	d.opening()
 	d.noticeText()
+	d.languages()
 	opponents, cycles := d.groupSize()
 	switch {
 	case opponents == 0:
@@ -40,12 +41,12 @@ func (d *draft) welcome() {
 	}
 	d.Add(body.List, describe.Conditions(event, d.reader)...)
 	if variant, err := settings.Rules(); err == nil {
-		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.Name())
-		d.Add(body.List, d.spellWithin(backRank, variant.Rules()...)...)
+		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.NameText())
+		d.Add(body.List, d.spelt(variant.RulesText()...)...)
 		d.charts(variant)
-		if start, _, err := describe.Start(event, d.n.Games, d.reader); err == nil {
+		if start, _, err := describe.Start(event, d.n.Games); err == nil {
 			d.tell(body.Heading, "mail.welcome.start")
-			d.Add(body.Paragraph, d.spellWithin(backRank, start)...)
+			d.Add(body.Paragraph, d.spelt(rules.Text(start))...)
 		}
 		d.startPositions()
 		d.notation(variant)
@@ -139,10 +140,10 @@ func (d *draft) charts(variant *rules.Variant) {
 		if i == 0 {
 			d.tell(body.Heading, "mail.welcome.men")
 		}
-		caption, view := d.say("mail.diagram.chart", "Man", chart.Man.Name), board.ViewOf(chart)
-		if view.Letters = d.spelling(); d.n.To.BoardInWords {
+		caption, view := d.say("mail.diagram.chart", "Man", chart.Man.Text()), d.view(board.ViewOf(chart))
+		if d.n.To.BoardInWords {
 			d.Add(body.Paragraph, caption)
-			d.Add(body.Moves, board.InWords(chart.Board, view)...)
+			d.Add(body.Moves, view.InWords(chart.Board)...)
 		} else {
 			d.AddDiagram(chart.Board, view, caption)
 		}
@@ -180,7 +181,7 @@ func (d *draft) startPositions() {
 // notation says how to write moves. An example may be legal somewhere, so those that give one are set apart as moves.
 func (d *draft) notation(variant *rules.Variant) {
 	var advice, examples []string
-	for _, item := range d.spellWithin(letterOrExample, variant.Notation()...) {
+	for _, item := range d.spelt(variant.NotationText()...) {
 		if body.HoldsMove(item) && !d.paper {
 			examples = append(examples, item)
 		} else {

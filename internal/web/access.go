@@ -44,13 +44,7 @@ func admitToGame(v *page.Visit, role page.Role) error {
 	case page.Player:
 		return findSide(v, func(side rules.Color) bool { return v.Game.Seat(side).Person == v.Who.Player.ID })
 	case page.LinkHolder:
-		keys, err := v.Office.GameKeys(v.Game.ID)
-		if err != nil {
-			return err
-		}
-		return findSide(v, func(side rules.Color) bool {
-			return subtle.ConstantTimeCompare([]byte(keys[side]), []byte(v.R.PathValue("key"))) == 1
-		})
+		return admitByLink(v)
 	}
 	switch arbiter, err := v.Office.DirectorOf(v.Game.ID); {
 	case err != nil:
@@ -61,6 +55,23 @@ func admitToGame(v *page.Visit, role page.Role) error {
 		return page.Fail(http.StatusForbidden, "web.deputy_rules")
 	}
 	return page.ErrNotFound
+}
+
+func admitByLink(v *page.Visit) error {
+	keys, err := v.Office.GameKeys(v.Game.ID)
+	if err != nil {
+		return err
+	}
+	if err := findSide(v, func(side rules.Color) bool {
+		return subtle.ConstantTimeCompare([]byte(keys[side]), []byte(v.R.PathValue("key"))) == 1
+	}); err != nil {
+		return err
+	}
+	member, err := v.Office.Member(v.Now, v.Game.Seat(v.Side).Person)
+	if err == nil {
+		v.Linked = &member.Player
+	}
+	return err
 }
 
 func findSide(v *page.Visit, theirs func(rules.Color) bool) error {

@@ -196,6 +196,6 @@ func fail(v *page.Visit, route page.Route, out *pacedWriter, err error) {
 		err = v.RenderError(failure)
 	}
 	if err != nil {
-		http.Error(v.W, failure.Error(), failure.Status)
+		http.Error(v.W, v.Reader().Text(failure.Text), failure.Status)
 	}
 }

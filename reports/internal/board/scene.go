@@ -9,6 +9,7 @@ import (
 	"iter"
 	"strconv"
 
+	"chesspost/internal/msg"
 	"chesspost/rules"
 )
 
@@ -47,7 +48,11 @@ type View struct {
 	Abreast bool
 	// Letters is the language of the piece letters in a [Grid].
 	Letters rules.Language
+	// Language is that of all words.
+	Language msg.Language
 }
+
+func (v View) reader() msg.Reader { return msg.Reader{Language: v.Language} }
 
 // Label is a short bold text in [LabelInk].
 type Label struct {
@@ -68,7 +73,7 @@ func Squares(d rules.Diagram) iter.Seq[rules.Square] {
 }
 
 // Name is what one of several boards is called.
-func Name(board int) string { return "Board " + string(rune('A'+board)) }
+func Name(board int) msg.Message { return msg.New("diagram.board", "Letter", string(rune('A'+board))) }
 
 // panel returns the size of one board in its frame, and the height of the frame's top.
 func panel(d rules.Diagram) (width, height, top float64) {
@@ -128,7 +133,7 @@ func Background(d rules.Diagram, v View) ([]Shape, []Label) {
 			}
 		}
 		if d.Boards > 1 {
-			labels = append(labels, Label{Name(board), Point{o.X + width/2, o.Y - 36}, 38})
+			labels = append(labels, Label{v.reader().Text(Name(board)), Point{o.X + width/2, o.Y - 36}, 38})
 		}
 		for file := range d.Files {
 			x := Corner(d, v, rules.Square{Board: board, File: file}).X

@@ -8,8 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"chesspost/internal/english"
-	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 )
 
@@ -49,11 +47,11 @@ func Grid(d rules.Diagram, view View) []string {
 			lines = append(lines, "")
 		}
 		if d.Boards > 1 {
-			lines = append(lines, Name(board))
+			lines = append(lines, view.reader().Text(Name(board)))
 		}
 		for row, rank := range ranks {
 			if d.Style == rules.Lined && row == d.Ranks/2 {
-				lines = append(lines, strings.TrimSpace(strings.Repeat("~ ", d.Files))+"  river")
+				lines = append(lines, strings.Repeat("~ ", d.Files)+" "+view.reader().Say("diagram.river"))
 			}
 			if row > 0 && divided(d, ranks[row-1], rank) {
 				lines = append(lines, across(dash, '-', '+'))
@@ -126,100 +124,4 @@ func Men(d rules.Diagram) []rules.Man {
 		return strings.IndexRune(order, a.Letter) - strings.IndexRune(order, b.Letter)
 	})
 	return men
-}
-
-// Legend says what the signs of a [Grid] mean, in short lines.
-func Legend(d rules.Diagram, view View) []string {
-	var signs []string
-	letters := lettersIn(d, view.Letters)
-	for _, man := range Men(d) {
-		signs = append(signs, string(letters[man.Letter])+"="+man.Name)
-	}
-	for _, r := range reachesIn(d, view) {
-		signs = append(signs, string(r.sign)+"="+r.verb)
-	}
-	signs = append(signs, string(vacantSign)+"=empty")
-	if len(closedSquares(d)) > 0 {
-		signs = append(signs, string(closedSign)+"=closed")
-	}
-	return append([]string{"CAPITALS are White, small are Black."}, describe.Wrap(strings.Join(signs, ", ")+".", 36)...)
-}
-
-func closedSquares(d rules.Diagram) []string {
-	var closed []string
-	for s := range Squares(d) {
-		if d.At(s).Closed {
-			closed = append(closed, s.String())
-		}
-	}
-	return closed
-}
-
-const noMen = "no men"
-
-// ListMen says where every man stands, in a sentence for each side and board:
-// "White: king e1; rooks a1 h1."
-func ListMen(d rules.Diagram) []string {
-	type kind struct {
-		board  int
-		side   rules.Color
-		letter rune
-	}
-	squares := map[kind][]string{}
-	for s := range Squares(d) {
-		if cell := d.At(s); !cell.Empty() {
-			k := kind{s.Board, cell.Color, cell.Letter}
-			squares[k] = append(squares[k], s.String())
-		}
-	}
-	var sentences []string
-	men := Men(d)
-	for board := range d.Boards {
-		for _, side := range []rules.Color{rules.White, rules.Black} {
-			var parts []string
-			for _, man := range men {
-				if on := squares[kind{board, side, man.Letter}]; len(on) > 0 {
-					slices.Sort(on)
-					parts = append(parts, english.Plural(len(on), man.Name)+" "+strings.Join(on, " "))
-				}
-			}
-			if parts == nil {
-				parts = []string{noMen}
-			}
-			head := side.String()
-			if d.Boards > 1 {
-				head = Name(board) + ", " + head
-			}
-			sentences = append(sentences, head+": "+strings.Join(parts, "; ")+".")
-		}
-	}
-	if closed := closedSquares(d); len(closed) > 0 {
-		sentences = append(sentences, "Closed: "+strings.Join(closed, " ")+".")
-	}
-	return append(sentences, gridInWords(d)...)
-}
-
-// Describe gives a diagram in words, for a screen reader.
-func Describe(d rules.Diagram) string { return strings.Join(ListMen(d), " ") }
-
-// figureHints tell the unfamiliar figures apart.
-var figureHints = map[string]string{
-	"chancellor": "a knight in a rook", "courier": "an envelope", "fers": "a diamond", "guard": "a shield",
-	"archbishop": "a knight behind a bishop", "amazon": "a knight in a crown",
-	"grasshopper": "an upside-down queen", "nightrider": "an upside-down knight",
-}
-
-// PictureKey explains the unfamiliar figures in a picture of a diagram. It is empty if there are none.
-func PictureKey(d rules.Diagram) string {
-	var clauses []string
-	for _, man := range Men(d) {
-		hint := figureHints[man.Name]
-		if _, known := figureOf(d.Style, man.Name); !known {
-			hint = "a disc with its letter"
-		}
-		if hint != "" {
-			clauses = append(clauses, "the "+man.Name+" ("+string(man.Letter)+") is drawn as "+hint)
-		}
-	}
-	return english.Sentence(english.And(clauses))
 }

@@ -97,7 +97,7 @@ func (p *eventPage) addRules(e tourney.Event, games []tourney.Game) error {
 	if err != nil {
 		return err
 	}
-	startRules, chosen, err := describe.Start(e, games, msg.English)
+	startRules, chosen, err := describe.Start(e, games)
 	if err != nil {
 		return err
 	}

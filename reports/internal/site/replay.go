@@ -87,7 +87,7 @@ func newReplay(start rules.Diagram) *replay {
 	for s := range board.Squares(start) {
 		name := s.String()
 		if start.Boards > 1 {
-			name += " on " + board.Name(s.Board)
+			name += " on " + board.Name(s.Board).String()
 		}
 		white, black := board.Corner(start, board.View{}, s), board.Corner(start, board.View{Side: rules.Black}, s)
 		corners := [4]float64{white.X, white.Y, black.X, black.Y}

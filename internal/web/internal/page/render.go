@@ -91,6 +91,7 @@ func (v *Visit) RenderStatus(status int, t *Templates, file string, data any) er
 		return err
 	}
 	v.W.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.W.Header().Set("Content-Language", reader.Language.Code())
 	v.W.WriteHeader(status)
 	_, _ = whole.WriteTo(v.W) // a visitor who has left needs no error page
 	return nil

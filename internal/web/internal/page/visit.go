@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"chesspost/internal/config"
-	"chesspost/internal/msg"
 	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -39,22 +38,11 @@ type Visit struct {
 	// Game is the one that {game} names. Side is the side of its [Player] or [LinkHolder].
 	Game tourney.Game
 	Side rules.Color
+	// Linked is the player whose link a [LinkHolder] has.
+	Linked *tourney.Player
 
 	notices []Notice
 }
-
-// Reader words things for the visitor: in the player's time zone if they have one, and else in the director's.
-func (v *Visit) Reader() msg.Reader {
-	if p := v.Who.Player; p != nil && p.TimeZone != "" {
-		if zone, err := time.LoadLocation(p.TimeZone); err == nil {
-			return msg.Reader{Zone: zone}
-		}
-	}
-	return msg.Reader{Zone: v.Config.TimeZone}
-}
-
-// Say puts a message into words for the visitor.
-func (v *Visit) Say(id msg.ID, facts ...any) string { return v.Reader().Say(id, facts...) }
 
 // Do carries out a request, and wakes the daemon.
 func (v *Visit) Do(r tourney.Request) (tourney.Outcome, error) {

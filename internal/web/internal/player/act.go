@@ -100,7 +100,7 @@ type reviewPage struct {
 	// Moves is the turn in English letters, as it will be sent.
 	Label, Moves string
 	Board        figure
-	// Outcome is set if the turn ends the game.
+	// Outcome says how the turn ends the game, if it does.
 	Outcome string
 }
 
@@ -116,7 +116,7 @@ func reviewTurn(v *page.Visit) error {
 	}
 	turn, illegal := s.referee(before, form, v.Who.Player.Language)
 	if form.BadTurn = illegal != nil; form.BadTurn {
-		return refuse(v, form, illegal.Error())
+		return refuse(v, form, s.worded(rules.ErrorText(illegal))...)
 	}
 	request := actOf(v, form)
 	request.Turn = turn.String()
@@ -131,7 +131,7 @@ func reviewTurn(v *page.Visit) error {
 	}
 	review := reviewPage{standing: s, Typed: form, Label: before.Label(), Moves: request.Turn, Board: s.figureOf(after)}
 	if outcome := turn.After.Outcome(); outcome.Over() {
-		review.Outcome = outcome.Words()
+		review.Outcome = v.Say("play.would_end", "Outcome", outcome.Text())
 	}
 	return v.Render(pages, "review.html", review)
 }

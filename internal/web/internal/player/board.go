@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"slices"
 	"strconv"
@@ -60,8 +61,8 @@ func squareID(s rules.Square) string { return boardLetter(s) + s.String() }
 // read from the turn's form. Nothing of it is stored or logged.
 func drawPosition(v *page.Visit) error {
 	reply, err := replyTo(v)
-	if status := page.StatusOf(err); status != 0 {
-		http.Error(v.W, err.Error(), status)
+	if failure, ok := errors.AsType[*page.Error](err); ok {
+		http.Error(v.W, v.Reader().Text(failure.Text), failure.Status)
 		return nil
 	} else if err != nil {
 		return err
@@ -103,7 +104,7 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 		side = side.Other()
 	}
 	own := form.Has("own") && atOwnTurn && len(tried) <= 1
-	drawing := reports.DrawBoard(p.diagram, side, p.marked, form.Has("wide"))
+	drawing := reports.DrawBoardIn(s.language(), p.diagram, side, p.marked, form.Has("wide"))
 	reply := &boardReply{
 		Drawing: drawing.HTML, Width: drawing.Width, Height: drawing.Height, Unit: drawing.Unit,
 		Rows: s.rowsOf(drawing, p.diagram), Choices: []choice{}, Caption: s.caption(p, turns, own),
@@ -135,7 +136,7 @@ func (s standing) rowsOf(drawing reports.BoardDrawing, d rules.Diagram) (rows []
 		for _, at := range drawn {
 			cell := d.At(at.Square)
 			label := s.reader.Say("play.square", "Several", d.Boards > 1, "Board", boardLetter(at.Square),
-				"Square", at.String(), "Man", cell.Name, "White", cell.Color == rules.White, "Closed", cell.Closed)
+				"Square", at.String(), "Man", cell.Text(), "White", cell.Color == rules.White, "Closed", cell.Closed)
 			row = append(row, square{squareID(at.Square), at.X, at.Y, label})
 		}
 		rows = append(rows, row)
@@ -150,7 +151,8 @@ func (s standing) choicesIn(p position) []choice {
 		for _, target := range c.To {
 			to = append(to, squareID(target))
 		}
-		choices = append(choices, choice{c.SAN, s.Spell(c.SAN), c.Becomes.Name, squareID(c.From), to})
+		man := c.Becomes.Text().In(s.language())
+		choices = append(choices, choice{c.SAN, s.Spell(c.SAN), man, squareID(c.From), to})
 	}
 	return choices
 }

@@ -34,7 +34,7 @@ type gamePage struct {
 	Board figure
 	Score []scoreLine
 	// Due is what a whole turn consists of.
-	Due string
+	Due rules.Text
 }
 
 type figure struct {
@@ -43,15 +43,15 @@ type figure struct {
 }
 
 func (s standing) figureOf(p position) figure {
-	drawing := reports.DrawBoard(p.diagram, s.Side, p.marked, false)
+	drawing := reports.DrawBoardIn(s.language(), p.diagram, s.Side, p.marked, false)
 	return figure{template.HTML(drawing.HTML), drawing.Key}
 }
 
 // Charts show how the unfamiliar men move.
 func (s standing) Charts() (charts []figure) {
 	for _, chart := range s.variant.Charts() {
-		drawing := reports.DrawChart(chart)
-		caption := s.reader.Say("mail.diagram.chart", "Man", chart.Man.Name)
+		drawing := reports.DrawChart(s.language(), chart)
+		caption := s.reader.Say("mail.diagram.chart", "Man", chart.Man.Text())
 		charts = append(charts, figure{template.HTML(drawing.HTML), caption + " " + drawing.Key})
 	}
 	return charts
@@ -88,8 +88,8 @@ func (s standing) score(start *rules.Position) []scoreLine {
 	return lines
 }
 
-func (g gamePage) Rules() []string    { return g.variant.Rules() }
-func (g gamePage) Notation() []string { return g.variant.Notation() }
+func (g gamePage) Rules() []string    { return g.worded(g.variant.RulesText()...) }
+func (g gamePage) Notation() []string { return g.worded(g.variant.NotationText()...) }
 func (g gamePage) MultiMove() bool    { return g.variant.MultiMove() }
 
 // Held reports whether the player has a turn that silence will play.
@@ -133,7 +133,7 @@ func newGamePage(s standing, path string, form typed) (gamePage, error) {
 	if err != nil {
 		return g, err
 	}
-	g.Board, g.Score, g.Due = s.figureOf(now), s.score(start), now.before.Due()
+	g.Board, g.Score, g.Due = s.figureOf(now), s.score(start), now.before.DueText()
 	if g.Private != nil && !form.BadLines {
 		g.Typed.Lines = s.Spell(strings.Join(g.Private.Lines, "\n"))
 	}

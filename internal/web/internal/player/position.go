@@ -73,15 +73,15 @@ func (s standing) caption(p position, turns int, own bool) string {
 	made, side := len(p.draft.Turn().Moves), p.before.ToMove()
 	switch outcome := p.before.Outcome(); {
 	case outcome.Over():
-		sentences = append(sentences, say("play.over", "Outcome", outcome.Words()))
+		sentences = append(sentences, say("play.over", "Outcome", outcome.Text()))
 	case own && len(p.tried) > 0, !s.Playing() && turns == len(s.Turns) && len(tried) == 0:
 	case p.movesOtherSide():
-		sentences = append(sentences, say("play.push", "Side", s.sideName(side), "Other", s.sideName(side.Other())))
+		sentences = append(sentences, say("play.push", "Side", side.Text(), "Other", side.Other().Text()))
 	case made > 0:
-		sentences = append(sentences, say("play.goes_on", "Side", s.sideName(side), "Move", made+1,
+		sentences = append(sentences, say("play.goes_on", "Side", side.Text(), "Move", made+1,
 			"Due", p.before.MovesDue()))
 	default:
-		sentences = append(sentences, say("play.to_play", "Side", s.sideName(side), "Due", p.before.Due(),
+		sentences = append(sentences, say("play.to_play", "Side", side.Text(), "Due", p.before.DueText(),
 			"Check", p.before.InCheck()))
 	}
 	if own && len(p.tried) > 0 {

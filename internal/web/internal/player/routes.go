@@ -5,9 +5,7 @@ package player
 import (
 	"embed"
 	"html/template"
-	"time"
 
-	"chesspost/internal/msg"
 	"chesspost/internal/web/internal/page"
 	"chesspost/tourney"
 )
@@ -46,9 +44,4 @@ func Routes() []page.Route {
 		page.Post(settingsPath, page.Player, saveSettings),
 		page.Post(page.MyGames+"/leave", page.Player, changeLeave),
 	}
-}
-
-// moment shows a time to the minute, which errs on the early side for a deadline.
-func moment(reader msg.Reader, at time.Time) string {
-	return at.In(reader.Zone).Format(reader.Say("play.moment_layout"))
 }

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/internal/web/internal/page"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -12,21 +13,35 @@ import (
 // settingsPage has the forms for settings and leave, filled in with what is stored or what was last refused.
 type settingsPage struct {
 	tourney.Member
-	Form      tourney.OwnSettings
-	Asked     tourney.OwnLeave
-	Languages []rules.Language
-	Today     tourney.Date
+	Form  tourney.OwnSettings
+	Asked tourney.OwnLeave
+	// Letters are the languages whose piece letters are known.
+	Letters []rules.Language
+	Today   tourney.Date
 	// Away is their present and coming leave, each from its first moment to its last.
 	Away []tourney.Leave
+}
+
+// language is one in which a player may be written to, with its name for itself.
+type language struct {
+	Value      rules.Language
+	Code, Name string
+}
+
+func (settingsPage) Languages() (all []language) {
+	for _, l := range msg.Languages() {
+		all = append(all, language{rules.Language(l), l.Code(), msg.Reader{Language: l}.Say("language.own_name")})
+	}
+	return all
 }
 
 func newSettingsPage(v *page.Visit) (settingsPage, error) {
 	m, err := v.Office.Member(v.Now, v.Who.Player.ID)
 	p := settingsPage{
-		Member: m, Languages: rules.Languages(), Today: tourney.DateOf(v.Now.In(v.Reader().Zone)),
+		Member: m, Letters: rules.Languages(), Today: tourney.DateOf(v.Now.In(v.Reader().Zone)),
 		Form: tourney.OwnSettings{
 			BoardInWords: m.BoardInWords, NoReceipts: m.NoReceipts, DailyMail: m.DailyMail,
-			Unsubscribed: m.Unsubscribed, TimeZone: m.Zone, Language: m.Language,
+			Unsubscribed: m.Unsubscribed, TimeZone: m.Zone, Language: m.Language, MailLanguage: m.MailLanguage,
 		},
 	}
 	for _, leave := range m.Leave {
@@ -50,7 +65,7 @@ func saveSettings(v *page.Visit) error {
 	request := tourney.OwnSettings{
 		Player: v.Who.Player.ID, TimeZone: field(v, "zone"), Language: rules.Language(field(v, "letters")),
 		BoardInWords: ticked("words"), NoReceipts: !ticked("receipts"), DailyMail: ticked("daily"),
-		Unsubscribed: !ticked("news"),
+		Unsubscribed: !ticked("news"), MailLanguage: rules.Language(field(v, "language")),
 	}
 	return change(v, request, func(p *settingsPage) { p.Form = request })
 }

@@ -51,10 +51,11 @@ func loadIssue(v *page.Visit) (p issuePage, err error) {
 	}
 	p.Solving, p.Own = issues[at], issues[at].Sheets[0]
 	for i, problem := range p.Problems {
-		drawing, mark := reports.DrawBoard(problem.Diagram, rules.White, nil, false), p.Own.Marks[i]
+		drawing := reports.DrawBoardIn(v.Who.Player.MailLanguage, problem.Diagram, rules.White, nil, false)
+		mark := p.Own.Marks[i]
 		card := problemCard{problem, figure{template.HTML(drawing.HTML), drawing.Key}, mark, mark.Answer, nil}
 		for _, line := range cmp.Or(problem.Findings, &tourney.Findings{}).Printed {
-			card.Printed = append(card.Printed, v.Who.Player.Language.Spelling().Spell(line))
+			card.Printed = append(card.Printed, v.Who.Player.Spelling().Spell(line))
 		}
 		p.Cards = append(p.Cards, card)
 	}

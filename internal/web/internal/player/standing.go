@@ -20,14 +20,11 @@ type standing struct {
 	letters rules.Language
 }
 
-// standingOf words a game for the visitor. One who has only a link gets English letters.
+// standingOf words a game for its player, whether or not they have signed in.
 func standingOf(v *page.Visit, own tourney.OwnGame) (standing, error) {
 	variant, err := own.Rules()
-	s := standing{OwnGame: own, variant: variant, reader: v.Reader(), now: v.Now}
-	if p := v.Who.Player; p != nil {
-		s.letters = p.Language.Spelling()
-	}
-	return s, err
+	letters := v.Addressee().Spelling()
+	return standing{OwnGame: own, variant: variant, reader: v.Reader(), now: v.Now, letters: letters}, err
 }
 
 // loadGame reads the visit's game, with what is private to its player only if they have signed in.
@@ -42,16 +39,23 @@ func loadGame(v *page.Visit, private bool) (standing, error) {
 func (s standing) Playing() bool              { return s.Status == tourney.Playing }
 func (s standing) OwnTurn() bool              { return s.Playing() && s.ToMove == s.Side }
 func (s standing) Opponent() string           { return s.Seat(s.Side.Other()).Label() }
-func (s standing) VariantName() string        { return s.variant.Name() }
-func (s standing) Colour() string             { return s.sideName(s.Side) }
+func (s standing) VariantName() rules.Text    { return s.variant.NameText() }
+func (s standing) Colour() rules.Text         { return s.Side.Text() }
 func (s standing) Spell(moves string) string  { return s.variant.Spell(moves, s.letters) }
-func (s standing) Moment(at time.Time) string { return moment(s.reader, at) }
+func (s standing) Moment(at time.Time) string { return s.reader.Moment(at) }
 func (s standing) OfferedDraw() bool          { return s.DrawOffer != nil && *s.DrawOffer == s.Side }
 func (s standing) MayAcceptDraw() bool        { return s.DrawOffer != nil && *s.DrawOffer != s.Side }
 func (s standing) join(moves []string) string { return s.Spell(s.variant.Join(moves)) }
 
-func (s standing) sideName(side rules.Color) string {
-	return s.reader.Say("play.side", "White", side == rules.White)
+func (s standing) language() rules.Language { return rules.Language(s.reader.Language) }
+
+// worded puts the referee's words into the player's language and letters.
+func (s standing) worded(texts ...rules.Text) []string {
+	words := make([]string, len(texts))
+	for i, text := range texts {
+		words[i] = s.reader.Text(msg.Message(text.Spelt(s.letters)))
+	}
+	return words
 }
 
 // LastTurn is the latest turn with its number, if there is one.
