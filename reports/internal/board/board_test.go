@@ -96,7 +96,7 @@ func TestADiagramWithoutSquaresHasNoPicture(t *testing.T) {
 
 func TestTextShowsTwoBoardsAndClosedSquares(t *testing.T) {
 	d := diagramOf(t, "n*/2|2/NN")
-	got := strings.Join(slices.Concat(Grid(d, View{}), Legend(d, View{}), ListMen(d)), "\n")
+	got := strings.Join(slices.Concat(Grid(d, View{}), Legend(d, View{}), (View{}).InWords(d)), "\n")
 	want := `Board A
 n #  2
 _ _  1

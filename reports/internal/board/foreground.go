@@ -2,10 +2,8 @@ package board
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
-	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/rules"
 )
 
@@ -15,16 +13,19 @@ const cellSide = 2
 // reach is one of the things that a chart says a man may do on a square.
 type reach struct {
 	moves, captures bool
-	verb, drawnAs   string
 	sign            rune
 	shape           Shape
+	// These say what the sign means in a legend, in a list of squares and under a picture.
+	legend, listed, drawn msg.ID
 }
 
 var reaches = []reach{
-	{true, true, "moves or captures", "a dot", '*', Shape{Path: circle(50, 50, 17), Fill: red}},
-	{true, false, "only moves", "a ring", '+', Shape{Path: circle(50, 50, 17), Stroke: red, Width: 7}},
-	{false, true, "only captures", "a cross", '!',
-		Shape{Path: path("M32 32 L68 68 M68 32 L32 68"), Stroke: red, Width: 10}},
+	{true, true, '*', Shape{Path: circle(50, 50, 17), Fill: red},
+		"diagram.both.legend", "diagram.both.listed", "diagram.both.drawn"},
+	{true, false, '+', Shape{Path: circle(50, 50, 17), Stroke: red, Width: 7},
+		"diagram.moves.legend", "diagram.moves.listed", "diagram.moves.drawn"},
+	{false, true, '!', Shape{Path: path("M32 32 L68 68 M68 32 L32 68"), Stroke: red, Width: 10},
+		"diagram.captures.legend", "diagram.captures.listed", "diagram.captures.drawn"},
 }
 
 // squares lists where a view shows the reach.
@@ -83,51 +84,8 @@ func divided(d rules.Diagram, a, b int) bool {
 	return d.Style == rules.Gridded && a/cellSide != b/cellSide
 }
 
-// gridInWords says where the lines of a grid run, if there are any.
-func gridInWords(d rules.Diagram) []string {
-	if d.Style != rules.Gridded {
-		return nil
-	}
-	var files, ranks []string
-	for _, file := range cellEdges(d, d.Files) {
-		files = append(files, string(rune('a'+file-1)))
-	}
-	for _, rank := range cellEdges(d, d.Ranks) {
-		ranks = append(ranks, strconv.Itoa(rank))
-	}
-	return []string{"Grid lines: after " + english.Plural(len(files), "file") + " " + strings.Join(files, " ") +
-		"; after " + english.Plural(len(ranks), "rank") + " " + strings.Join(ranks, " ") + "."}
-}
-
 // IsChart reports whether the view shows a man's move, and not a position.
 func (v View) IsChart() bool { return len(v.Moves)+len(v.Captures) > 0 }
-
-// InWords is [ListMen], and for a chart a sentence for each sign: "It only captures: d5 f5."
-func InWords(d rules.Diagram, v View) []string {
-	sentences := ListMen(d)
-	if !v.IsChart() {
-		return sentences
-	}
-	sentences = slices.DeleteFunc(sentences, func(s string) bool { return strings.HasSuffix(s, noMen+".") })
-	for _, r := range reachesIn(d, v) {
-		var names []string
-		for _, s := range r.squares(d, v) {
-			names = append(names, s.String())
-		}
-		slices.Sort(names)
-		sentences = append(sentences, "It "+r.verb+": "+strings.Join(names, " ")+".")
-	}
-	return sentences
-}
-
-// ReachKey explains the signs in a picture of a chart. It is empty if there are none.
-func ReachKey(d rules.Diagram, v View) string {
-	var clauses []string
-	for _, r := range reachesIn(d, v) {
-		clauses = append(clauses, r.drawnAs+" shows where it "+r.verb)
-	}
-	return english.Sentence(strings.Join(clauses, "; "))
-}
 
 // ViewOf shows the move of a chart's man on its board.
 func ViewOf(chart rules.Chart) View { return View{Moves: chart.Moves, Captures: chart.Captures} }

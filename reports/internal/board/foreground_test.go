@@ -21,7 +21,7 @@ c b a
 White: king a1.
 Black: king a3.
 Grid lines: after file b; after rank 2.`
-	if got := strings.Join(append(Grid(d, black), ListMen(d)...), "\n"); got != want {
+	if got := strings.Join(append(Grid(d, black), (View{}).InWords(d)...), "\n"); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 	// Black sees the line after the first column and the second row, over any mark.
@@ -42,7 +42,7 @@ func TestAChartTellsMovesFromCaptures(t *testing.T) {
 		"+ _ _  2", "* N !  1",
 		"White: knight b1.", "It moves or captures: a1.", "It only moves: a2.", "It only captures: c1.",
 	}
-	if got := append(Grid(d, view)[:2], InWords(d, view)...); !slices.Equal(got, want) {
+	if got := append(Grid(d, view)[:2], view.InWords(d)...); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 	const x, y = 24 + 24, 12 + 24

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"chesspost/internal/msg"
 	"chesspost/rules"
 )
 
@@ -39,6 +40,7 @@ type backgroundKey struct {
 	style                rules.Style
 	side                 rules.Color
 	abreast              bool
+	language             msg.Language
 }
 
 type tileKey struct {
@@ -53,7 +55,8 @@ var (
 )
 
 func backgroundPixels(d rules.Diagram, v View) []byte {
-	return backgrounds.get(backgroundKey{d.Boards, d.Files, d.Ranks, d.Style, v.Side, v.Abreast}, func() []byte {
+	key := backgroundKey{d.Boards, d.Files, d.Ranks, d.Style, v.Side, v.Abreast, v.Language}
+	return backgrounds.get(key, func() []byte {
 		width, height := PixelSize(d, v)
 		canvas := image.NewRGBA(image.Rect(0, 0, width, height))
 		shapes, labels := Background(d, v)

@@ -88,7 +88,7 @@ func svgOfBoards(d rules.Diagram, v View, from, to int, size Point) string {
 	var out strings.Builder
 	role := `aria-hidden="true"`
 	if from == 0 {
-		role = `role="img" aria-label="` + html.EscapeString(strings.Join(InWords(d, v), " ")) + `"`
+		role = `role="img" aria-label="` + html.EscapeString(strings.Join(v.InWords(d), " ")) + `"`
 	}
 	first, own := origin(d, v, 0), origin(d, v, from)
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="%g %g %g %g" %s>`,

@@ -5,17 +5,11 @@ import (
 	"strconv"
 	"strings"
 
+	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/reports/internal/describe"
 	"chesspost/rules"
 )
-
-// reachWords says of each sign in a chart what it means in a legend, in a list of squares and under a picture.
-var reachWords = map[rune]struct{ legend, listed, drawn msg.ID }{
-	'*': {"diagram.both.legend", "diagram.both.listed", "diagram.both.drawn"},
-	'+': {"diagram.moves.legend", "diagram.moves.listed", "diagram.moves.drawn"},
-	'!': {"diagram.captures.legend", "diagram.captures.listed", "diagram.captures.drawn"},
-}
 
 // Legend says what the signs of a [Grid] mean, in short lines.
 func Legend(d rules.Diagram, v View) []string {
@@ -26,7 +20,7 @@ func Legend(d rules.Diagram, v View) []string {
 		add(letters[man.Letter], msg.Message(man.Text()))
 	}
 	for _, reach := range reachesIn(d, v) {
-		add(reach.sign, msg.New(reachWords[reach.sign].legend))
+		add(reach.sign, msg.New(reach.legend))
 	}
 	add(vacantSign, msg.New("diagram.vacant"))
 	if len(closedSquares(d)) > 0 {
@@ -66,7 +60,7 @@ func (v View) InWords(d rules.Diagram) (sentences []string) {
 		sentences = append(sentences, r.Text(gridLines(d)))
 	}
 	for _, reach := range reachesIn(d, v) {
-		sentences = append(sentences, r.Say(reachWords[reach.sign].listed, "Squares", sorted(reach.squares(d, v))))
+		sentences = append(sentences, r.Say(reach.listed, "Squares", sorted(reach.squares(d, v))))
 	}
 	return sentences
 }
@@ -111,11 +105,8 @@ func gridLines(d rules.Diagram) msg.Message {
 		"Ranks", msg.New("diagram.after_ranks", "Count", len(ranks), "Ranks", strings.Join(ranks, " ")))
 }
 
-// ListMen is [View.InWords] for a position, in English.
-func ListMen(d rules.Diagram) []string { return View{}.InWords(d) }
-
 // Describe gives a diagram in English words, for a screen reader.
-func Describe(d rules.Diagram) string { return strings.Join(ListMen(d), " ") }
+func Describe(d rules.Diagram) string { return strings.Join(View{}.InWords(d), " ") }
 
 // figureHints tell the unfamiliar figures apart.
 var figureHints = map[string]msg.ID{
@@ -137,11 +128,16 @@ func (v View) Figures(d rules.Diagram) string {
 				msg.New("diagram.drawn_as", "Man", man.Text(), "Letter", string(man.Letter), "Figure", msg.New(hint)))
 		}
 	}
-	var signs []string
+	return strings.TrimSpace(v.reader().Say("diagram.key", "Men", men) + " " + v.Signs(d))
+}
+
+// Signs explains those of a chart.
+func (v View) Signs(d rules.Diagram) string {
+	var clauses []string
 	for _, reach := range reachesIn(d, v) {
-		signs = append(signs, v.reader().Say(reachWords[reach.sign].drawn))
+		clauses = append(clauses, v.reader().Say(reach.drawn))
 	}
-	return strings.TrimSpace(v.reader().Say("diagram.key", "Men", men, "Signs", strings.Join(signs, "; ")))
+	return english.Sentence(strings.Join(clauses, "; "))
 }
 
 // PictureKey is [View.Figures] for a position, in English.

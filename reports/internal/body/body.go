@@ -78,14 +78,6 @@ func (b *Body) AddDiagram(d rules.Diagram, view board.View, caption string) {
 	*b = append(*b, Block{Kind: Diagram, Lines: safe([]string{caption}), Diagram: d, View: view})
 }
 
-// AddMen appends a board in words alone, with a line for each kind of man.
-func (b *Body) AddMen(d rules.Diagram, heading string) {
-	b.Add(Heading, heading)
-	for _, sentence := range board.ListMen(d) {
-		b.Add(Moves, strings.SplitAfter(sentence, ";")...)
-	}
-}
-
 // AddWords appends what somebody wrote, in its paragraphs.
 func (b *Body) AddWords(text string) {
 	// A line this long was broken by the writer's mail program, and would be left ragged by our own wrapping.

@@ -164,20 +164,14 @@ func (b Block) writeDiagram(out *strings.Builder) (Picture, error) {
 	picture := Picture{Name: name + ".png", ContentID: name + "@chesspost.invalid", PNG: png}
 	width, height := board.PixelSize(b.Diagram, b.View)
 	element(out, "p", "margin:18px 0 4px", proseHTML(b.PictureCaption()))
-	// A quote turns the alternative text into an unmarked line, so it names no square.
-	fmt.Fprintf(out, `<p style="margin:0 0 6px"><img src="cid:%s" width="%d" height="%d" `+
-		`alt="A picture of the position, which follows in words" `+
+	fmt.Fprintf(out, `<p style="margin:0 0 6px"><img src="cid:%s" width="%d" height="%d" alt="%s" `+
 		`style="display:block;max-width:100%%;height:auto;border-radius:6px"></p>`+"\n",
-		picture.ContentID, width, height)
+		picture.ContentID, width, height, html.EscapeString(b.View.Alt()))
 	element(out, "p", "margin:0 0 14px;font-size:14px", markedHTML(b.menText()))
 	return picture, nil
 }
 
 // PictureCaption returns what a [Diagram] block says of its picture.
 func (b Block) PictureCaption() string {
-	caption := strings.Join(b.Lines, " ")
-	if len(b.View.Marked) > 0 {
-		caption += " The last turn is highlighted."
-	}
-	return describe.Line(caption + " " + board.PictureKey(b.Diagram) + " " + board.ReachKey(b.Diagram, b.View))
+	return describe.Line(strings.Join(b.Lines, " ") + " " + b.View.Key(b.Diagram))
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/caption"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
@@ -42,9 +43,9 @@ func (b Bulletin) title() string { return b.club() + " bulletin" }
 func (b Bulletin) dateline() string {
 	switch date := caption.AsOf(b.Events); {
 	case !b.Since.IsZero():
-		return describe.Date(date) + ", with games ended since " + describe.Date(b.Since)
+		return msg.English.Date(date) + ", with games ended since " + msg.English.Date(b.Since)
 	case !date.IsZero():
-		return describe.Date(date)
+		return msg.English.Date(date)
 	}
 	return ""
 }

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"chesspost/internal/english"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/caption"
-	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/notes"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -20,7 +20,7 @@ const gameSquare = 4.9
 func results(games []tourney.Game, groups caption.Groups, since time.Time) section {
 	s := section{title: "Results", columns: 2, gap: 2}
 	if !since.IsZero() {
-		s.title += " since " + describe.Date(since)
+		s.title += " since " + msg.English.Date(since)
 	}
 	listed := slices.DeleteFunc(slices.Clone(games), caption.Unplayed)
 	for i, g := range listed {

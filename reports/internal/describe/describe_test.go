@@ -14,14 +14,15 @@ import (
 
 func TestFactsAreWrittenAsPlayersWriteThem(t *testing.T) {
 	at := time.Date(2027, time.July, 1, 23, 30, 59, 0, time.UTC)
+	in := func(zone string) msg.Reader { return msg.Reader{Zone: zones.Named(zone, time.UTC)} }
 	for _, tt := range [][2]string{
 		{Score(0) + " " + Score(0.5) + " " + Score(3.5) + " " + Score(6.25) + " " + Score(10), "0 ½ 3½ 6¼ 10"},
 		{Result(rules.Draw), "½–½"},
 		{english.Count(1, "game") + ", " + english.Count(2, "fers"), "1 game, 2 ferses"},
 		{english.And([]string{"a", "b", "c"}), "a, b and c"},
 		{english.Sentence("élan won") + english.Sentence("") + english.Sentence("Yes!"), "Élan won.Yes!"},
-		{Moment(at.In(zones.Named("Europe/London", time.UTC))), "Friday 2 July 2027, 00:30 BST (Europe/London)"},
-		{ExactMoment(at.In(zones.Named("Etc/GMT+3", time.UTC))), "Thursday 1 July 2027, 20:30:59 UTC-03:00"},
+		{in("Europe/London").Moment(at), "Friday 2 July 2027, 00:30 BST (Europe/London)"},
+		{in("Etc/GMT+3").ExactMoment(at), "Thursday 1 July 2027, 20:30:59 UTC-03:00"},
 		{Line(" a\r\n\tb\u202e\x00\u200bc\xff "), "a bc\ufffd"},
 		{strings.Join(Lines("a\r\n\r\nb\u2028c"), "|"), "a|b|c"},
 		{Shorten("abce\u0301fgh", 5), "abc…"},

@@ -25,7 +25,7 @@ func figureOf(title string, d rules.Diagram) figure {
 // chartOfMove shows how a man moves, and says it in words.
 func chartOfMove(chart rules.Chart) figure {
 	view := board.ViewOf(chart)
-	title := "The move of the " + chart.Man.Name + ". " + board.ReachKey(chart.Board, view)
+	title := "The move of the " + chart.Man.Name + ". " + view.Signs(chart.Board)
 	return figure{title, template.HTML(board.SVG(chart.Board, view)), isWide(chart.Board)}
 }
 

@@ -101,7 +101,7 @@ func (p *eventPage) addRules(e tourney.Event, games []tourney.Game) error {
 	if err != nil {
 		return err
 	}
-	p.Rules, p.StartRules = v.Rules(), startRules
+	p.Rules, p.StartRules = v.Rules(), startRules.String()
 	var diagrams []rules.Diagram
 	for _, chart := range v.Charts() {
 		p.Charts, diagrams = append(p.Charts, chartOfMove(chart)), append(diagrams, chart.Board)

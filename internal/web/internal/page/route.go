@@ -2,7 +2,6 @@
 package page
 
 import (
-	"errors"
 	"net/http"
 
 	"chesspost/internal/msg"
@@ -90,11 +89,3 @@ var ErrNotFound = Fail(http.StatusNotFound, "web.not_found")
 
 // ErrBusy asks the visitor to try again.
 var ErrBusy = Fail(http.StatusServiceUnavailable, "web.busy")
-
-// StatusOf returns the status of an [Error], or 0 for any other.
-func StatusOf(err error) int {
-	if failure, ok := errors.AsType[*Error](err); ok {
-		return failure.Status
-	}
-	return 0
-}
