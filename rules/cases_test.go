@@ -84,6 +84,7 @@ func TestRecordedGamesGetTheirVerdicts(t *testing.T) {
 				if got != c.Expect {
 					t.Errorf("%s\n got %+v (%v)\nwant %+v", c.Score, got, verdict.Refusal, c.Expect)
 				}
+				checkTranslatable(t, verdict.Outcome)
 				if verdict.Refusal != nil {
 					t.Log(c.Variant, verdict.Refusal)
 				}

@@ -85,7 +85,7 @@ type Outcome struct {
 	// Reason is a fixed word for programs: mate, stalemate, extinction, king-capture, no-men,
 	// capture, no-move, self-check, repetition, fifty-moves or ten-turns.
 	Reason string `json:"reason,omitempty"`
-	// Detail says the same to a player, as in "White has no knight left".
+	// Detail says the same to a player, as in "White has no knight left". [Outcome.Text] translates it.
 	Detail string `json:"detail,omitempty"`
 }
 

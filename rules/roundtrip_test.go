@@ -119,6 +119,7 @@ func TestRandomPositionsSurviveStorage(t *testing.T) {
 				for _, turn := range turns {
 					p := turn.After
 					restored := must(v.Restore(p.State()))
+					checkTranslatable(t, restored.Outcome())
 					if restored.Outcome() != p.Outcome() || !slices.Equal(restored.LegalMoves(), p.LegalMoves()) ||
 						restored.MovesDue() != p.MovesDue() {
 						t.Fatalf("%s is restored as %s", p.State(), restored.State())

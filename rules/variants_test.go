@@ -116,6 +116,7 @@ func TestClaimsAreChecked(t *testing.T) {
 				history = append(history, turn.After)
 			}
 			got, err := Claim(history)
+			checkTranslatable(t, got)
 			var refusal *Refusal
 			if tt.reason != "" && (got.Result != Draw || got.Reason != tt.reason) ||
 				tt.reason == "" && (!errors.As(err, &refusal) || !strings.Contains(refusal.Reason, tt.refusal)) {
