@@ -53,7 +53,7 @@ func (t *officeTx) inviteToEnter(e *event, p *Player, choice string) bool {
 	closes := e.Settings.EntriesClose
 	n := note("ballot.invitation", "Choice", choice, "Event", e.Settings.Name, "OnPaper", p.Email == "")
 	if variant, err := e.Settings.Rules(); err == nil {
-		n = n.adding(msg.New("ballot.terms", "Variant", variant.Name(), "Time", e.Settings.ReplyWithin))
+		n = n.adding(msg.New("ballot.terms", "Variant", variant.NameText(), "Time", e.Settings.ReplyWithin))
 	}
 	if !closes.IsZero() {
 		n.Text = append(n.Text, says("ballot.entries_close", "Closes", closes)...)

@@ -1,7 +1,6 @@
 package tourney
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -135,21 +134,46 @@ func differences(old, next Settings) []msg.Message {
 // condition is one setting, as a player can follow it.
 type condition struct{ name, value msg.Message }
 
+// The words for the settings that have a few values.
+var (
+	expiryWords = map[ExpiryPolicy]msg.ID{
+		ExpiryForfeits: "setting.expiry.forfeit", ExpiryByClaim: "setting.expiry.claim",
+		ExpiryByDirector: "setting.expiry.director",
+	}
+	withdrawalWords = map[WithdrawalRule]msg.ID{
+		WithdrawalVoids: "setting.rule.void", WithdrawalForfeits: "setting.rule.forfeit",
+		WithdrawalFIDE: "setting.rule.fide", WithdrawalKeeps: "setting.rule.keep",
+	}
+	showingWords = map[Showing]msg.ID{
+		ShowProtected: "setting.shown.protected", ShowFinished: "setting.shown.finished",
+		ShowLive: "setting.shown.live", ShowNever: "setting.shown.never",
+	}
+	tiebreakWords = map[Tiebreak]msg.ID{
+		Wins: "setting.tiebreak.wins", SonnebornBerger: "setting.tiebreak.sonneborn_berger",
+		DirectEncounter: "setting.tiebreak.direct_encounter", Buchholz: "setting.tiebreak.buchholz",
+	}
+	formatWords = map[Format]msg.ID{Swiss: "setting.format.swiss", Knockout: "setting.format.knockout"}
+)
+
 func (s Settings) conditions() []condition {
-	var reminders, stages []msg.Message
+	var reminders, tiebreaks, stages []msg.Message
+	for _, tiebreak := range s.Tiebreaks {
+		tiebreaks = append(tiebreaks, msg.New(tiebreakWords[tiebreak]))
+	}
 	for _, before := range s.RemindBefore {
 		reminders = append(reminders, orNone(before, true))
 	}
 	date := func(t time.Time) msg.Message { return orNone(t.UTC().Truncate(time.Second), !t.IsZero()) }
 	for _, plan := range s.plans() {
-		stage := msg.New("setting.stage", "Name", plan.Name, "Size", plan.GroupSize,
+		stage := msg.New("setting.stage", "Name", plan.title(), "Size", plan.GroupSize,
 			"Advance", plan.Advance, "Cycles", plan.Cycles, "Ends", date(plan.Ends))
 		if plan.Starts != "" || plan.Withdrawal != "" {
-			stage = msg.New("setting.stage_with", "Stage", stage, "Starts", plan.ownStarts(), "Rule", plan.Withdrawal)
+			stage = msg.New("setting.stage_with", "Stage", stage, "Starts", plan.ownStarts(),
+				"Rule", msg.New(withdrawalWords[plan.Withdrawal]))
 		}
 		if plan.Format.inRounds() {
-			stage = msg.New("round.setting", "Stage", stage, "Format", plan.Format, "Swiss", plan.Format == Swiss,
-				"Rounds", plan.Rounds, "Dated", plan.RoundWithin > 0, "Within", plan.RoundWithin)
+			stage = msg.New("round.setting", "Stage", stage, "Format", msg.New(formatWords[plan.Format]),
+				"Swiss", plan.Format == Swiss, "Rounds", plan.Rounds, "Dated", plan.RoundWithin > 0, "Within", plan.RoundWithin)
 		}
 		stages = append(stages, stage)
 	}
@@ -160,22 +184,22 @@ func (s Settings) conditions() []condition {
 		{msg.New("setting.start"), msg.New("setting.start_is", "Start", s.Start)},
 		{msg.New("setting.positions"), orNone(s.Positions, true)},
 		{msg.New("setting.reply_within"), orNone(s.ReplyWithin, true)},
-		{msg.New("bank.setting"), orNone(s.TimeBank.terms(), s.TimeBank != TimeBank{})},
+		{msg.New("bank.setting"), orNone(s.TimeBank.Terms(), s.TimeBank != TimeBank{})},
 		{msg.New("setting.remind_before"), orNone(reminders, reminders != nil)},
-		{msg.New("setting.on_expiry"), orNone(s.OnExpiry, true)},
+		{msg.New("setting.on_expiry"), msg.New(expiryWords[s.OnExpiry])},
 		{msg.New("setting.reserve"), orNone(s.Reserve, s.Reserve > 0)},
 		{msg.New("setting.leave"), orNone(s.Leave, s.Leave > 0)},
 		{msg.New("setting.undo_within"), orNone(s.UndoWithin, s.UndoWithin > 0)},
 		{msg.New("setting.take_backs"), msg.New("setting.take_backs_are", "Allowed", !s.NoTakeBacks)},
 		{msg.New("setting.conditionals"), msg.New("setting.conditionals_are", "Allowed", s.Conditionals)},
 		{msg.New("setting.cycles"), orNone(s.Cycles, true)},
-		{msg.New("setting.tiebreaks"), msg.Verbatim(fmt.Sprint(s.Tiebreaks))},
+		{msg.New("setting.tiebreaks"), orNone(tiebreaks, tiebreaks != nil)},
 		{msg.New("ratings.setting"), msg.New("ratings.setting_is", "Rated", s.Seeding == SeedByRatings)},
-		{msg.New("setting.withdrawal"), orNone(s.Withdrawal, true)},
+		{msg.New("setting.withdrawal"), msg.New(withdrawalWords[s.Withdrawal])},
 		{msg.New("setting.stages"), orNone(stages, true)},
 		{msg.New("setting.entries_close"), date(s.EntriesClose)},
 		{msg.New("setting.ends"), date(s.Ends)},
-		{msg.New("setting.show_moves"), orNone(s.ShowMoves, true)},
+		{msg.New("setting.show_moves"), msg.New(showingWords[s.ShowMoves])},
 		{msg.New("setting.standings_every"), orNone(s.StandingsEvery, s.StandingsEvery > 0)},
 		{msg.New("setting.subscribers"), orNone(s.Subscribers, len(s.Subscribers) > 0)},
 		{msg.New("setting.deputy"), orNone(s.Deputy, s.Deputy != "")},

@@ -49,7 +49,7 @@ func (r CommitDraw) apply(t *officeTx) error {
 // announcement tells of the event's commitment.
 func (e *event) announcement() msg.Message {
 	return msg.New("lots.announcement",
-		"Stage", e.plan(e.Begun).Name, "Hash", e.Commitment.Hash, "Source", e.Commitment.Source)
+		"Stage", e.plan(e.Begun).title(), "Hash", e.Commitment.Hash, "Source", e.Commitment.Source)
 }
 
 // revelation gives the secret of a draw that was announced.

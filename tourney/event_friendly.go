@@ -26,9 +26,9 @@ func (t *officeTx) beginFriendly(c challenge, players ...*Player) error {
 // so a challenge that is read again after a restore gives the same games, and the replies to them still fit.
 func (t *officeTx) friendlySettings(c challenge) Settings {
 	s, variant, definition := *t.options.EventDefaults, t.variantIn(c), t.played(c).Definition
-	number := t.nextFriendly()
+	s.ID = friendlyID(t.nextFriendly())
 	// The name holds no person's, since an event's name outlives forgetting.
-	s.ID, s.Name = friendlyID(number), msg.English.Say("challenge.event_name", "Number", number)
+	s.Name = friendlyName(s.ID).String()
 	s.Cycles, s.Positions, s.Tiebreaks, s.Subscribers, s.StandingsEvery = 2, SharedPositions, nil, nil, 0
 	s.Withdrawal = WithdrawalForfeits // or a player who stood worse could undo the games
 
@@ -45,7 +45,9 @@ func (t *officeTx) friendlySettings(c challenge) Settings {
 	return s
 }
 
-func friendlyID(number int) EventID { return EventID(fmt.Sprint("friendly-", number)) }
+const friendlyPrefix = "friendly-"
+
+func friendlyID(number int) EventID { return EventID(fmt.Sprint(friendlyPrefix, number)) }
 
 // nextFriendly returns the lowest number that gives a free id.
 func (t *recordTx) nextFriendly() int {

@@ -24,13 +24,14 @@ func (b TimeBank) Least(replyWithin time.Duration) time.Duration {
 }
 
 // String gives the bank's terms in English, such as "50 days for the whole game".
-func (b TimeBank) String() string { return msg.English.Text(b.terms()) }
+func (b TimeBank) String() string { return b.Terms().String() }
 
-func (b TimeBank) terms() msg.Message {
+// Terms is String in any language.
+func (b TimeBank) Terms() rules.Text {
 	if b.Then == 0 {
-		return msg.New("bank.whole_game", "Start", b.Start)
+		return rules.Text(msg.New("bank.whole_game", "Start", b.Start))
 	}
-	return msg.New("bank.in_periods", "Start", b.Start, "Turns", b.Turns, "Then", b.Then, "Count", b.Every)
+	return rules.Text(msg.New("bank.in_periods", "Start", b.Start, "Turns", b.Turns, "Then", b.Then, "Count", b.Every))
 }
 
 // Banks is how the time banks of a game stand. Its pairs are by colour.

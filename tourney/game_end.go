@@ -24,7 +24,7 @@ func endingOf(outcome rules.Outcome) *ending {
 	if !outcome.Over() {
 		return nil
 	}
-	why := msg.New("ending.by_rules", "Reason", outcome.Reason, "Detail", outcome.Detail)
+	why := msg.New("ending.by_rules", "Reason", outcome.Reason, "Detail", outcome.Text())
 	return &ending{result: outcome.Result, reason: outcome.Reason, why: why}
 }
 

@@ -62,12 +62,12 @@ func (l lines) answer(before, after *rules.Position) (turn string, rest lines) {
 // showing adds to a notice its reader's lines, which begin from a position.
 func (n notice) showing(l lines, from *rules.Position) notice {
 	for _, line := range l.each() {
-		var pairs []string
+		var pairs []msg.Message
 		for i := 0; i < len(line); i += 2 {
 			pairs = append(pairs, msg.New("lines.pair", "Number", from.LabelAfter(i), "Turn", line[i],
-				"Any", line[i] == AnyTurn, "Next", from.LabelAfter(i+1), "Answer", line[i+1]).String())
+				"Any", line[i] == AnyTurn, "Next", from.LabelAfter(i+1), "Answer", line[i+1]))
 		}
-		n.Lines = append(n.Lines, strings.Join(pairs, "; "))
+		n.pairs = append(n.pairs, pairs)
 	}
 	if slices.Contains(slices.Concat(l.each()...), AnyTurn) {
 		n = n.adding(msg.New("lines.any_warning"))
@@ -141,10 +141,10 @@ func (t *gameTx) answerFromLines(g *game, arrived time.Time) (*act, []msg.Messag
 		moves: true, timely: true, taken: new(time.Duration), fromLine: true,
 	}
 	if err := t.checkAct(a); err != nil {
-		return nil, says("lines.lapsed", "Turn", turn, "Why", msg.Join(reasons(err)...))
+		return nil, says("lines.lapsed", "Turn", t.spell(g, side, turn), "Why", msg.Join(reasons(err)...))
 	}
 	a.answer.Text = says("lines.fired", "Opponent", t.name(g, side.Other()),
-		"Number", before.Label(), "Turn", before.Variant().Join(g.Turns[played-1].Moves))
+		"Number", before.Label(), "Turn", t.spell(g, side, before.Variant().Join(g.Turns[played-1].Moves)))
 	return a, nil
 }
 

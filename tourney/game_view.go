@@ -171,9 +171,10 @@ func (t *gameTx) allGames(e *event) []*game {
 func (t *gameTx) view(g *game, reader msg.Reader) Game {
 	e := t.event(g.Event)
 	view := Game{
-		ID: g.ID, Event: g.Event, EventName: e.Settings.Name,
-		Stage: e.plan(g.Stage).Name, Group: cmp.Or(g.GroupName, format.GroupName(g.Group)),
-		White: t.seat(g.Event, g.Players[rules.White]), Black: t.seat(g.Event, g.Players[rules.Black]),
+		ID: g.ID, Event: g.Event, EventName: reader.Text(e.title()),
+		Stage: e.stageName(e.plan(g.Stage).Name, reader), Group: cmp.Or(g.GroupName, format.GroupName(g.Group)),
+		White:   t.seat(g.Event, g.Players[rules.White]).namedFor(reader),
+		Black:   t.seat(g.Event, g.Players[rules.Black]).namedFor(reader),
 		Variant: g.Variant, Definition: e.Settings.Definition, Setup: g.Setup, Start: g.Start, Turns: g.Turns,
 		Status: g.Status, Result: g.Result, Reason: g.Reason, Ending: reader.Text(g.Ending),
 		Imported: !g.Imported.IsZero(), RatedIn: g.ratedIn(t.options.Zone),

@@ -6,6 +6,7 @@ import (
 
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
+	"chesspost/rules"
 	"chesspost/tourney/internal/token"
 )
 
@@ -31,7 +32,7 @@ func (t *mailTx) asReply(n notice) notice {
 		n = n.adding(msg.New("daily.only_this_part"))
 	}
 	if t.sender == nil {
-		n.Address = t.mail.From
+		n.Address, n.Language = t.mail.From, t.strangersLanguage()
 	} else {
 		n.Player = t.sender.ID
 	}
@@ -39,6 +40,21 @@ func (t *mailTx) asReply(n notice) notice {
 		n.Thread.InReplyTo = t.messageID()
 	}
 	return n
+}
+
+// strangersLanguage is the one that the mail asks for, or is written in, or that we last wrote to them in.
+func (t *mailTx) strangersLanguage() rules.Language {
+	if t.isOfficial(t.mail.From) {
+		return ""
+	}
+	asked, err := rules.ParseLanguage(t.said.Language)
+	switch {
+	case t.said.Language != "" && err == nil && msg.Language(asked).Known():
+		return asked
+	case t.said.WrittenIn == "" && t.parent != nil && t.parent.Notice != nil:
+		return t.parent.Notice.Language
+	}
+	return t.said.WrittenIn
 }
 
 // mayAnswer counts one answer to the sender, and reports whether it is within their limit.

@@ -12,7 +12,7 @@ func (t *mailTx) askToChallenge() {
 		switch {
 		case err != nil:
 		case !t.proven():
-			n := note("challenge.confirm", "Opponent", t.player(c.To).Name, "Variant", t.variantIn(c).Name())
+			n := note("challenge.confirm", "Opponent", t.player(c.To).Name, "Variant", t.variantIn(c).NameText())
 			t.askToConfirm(Challenge, c, pending{Slot: c.ownSlot()}, n)
 		case t.mayAnswer():
 			err = t.invite(c)
@@ -39,14 +39,14 @@ func (t *mailTx) invite(c challenge) error {
 	p.Code = t.state.Secret.Code(t.mail.Fingerprint, p.Slot)
 	i, variant := invitation{c, &p}, t.variantIn(c)
 	p.setRequest(invitationCommand, i)
-	n := note("challenge.invitation", "Name", t.sender.Name, "Variant", variant.Name(), "Summary", variant.Summary(),
-		"Time", t.options.EventDefaults.ReplyWithin, "Until", i.lapses())
+	n := note("challenge.invitation", "Name", t.sender.Name, "Variant", variant.NameText(),
+		"Summary", variant.SummaryText(), "Time", t.options.EventDefaults.ReplyWithin, "Until", i.lapses())
 	n.Code = p.Code
 	p.Notice = t.queue(n.as(TopicConfirm).optional().to(c.To))
 	t.savePending(p)
 	t.dropPending(c.ownSlot())
 	t.queue(t.asReply(
-		note("challenge.sent", "Opponent", t.player(c.To).Name, "Variant", variant.Name(), "Until", i.lapses())))
+		note("challenge.sent", "Opponent", t.player(c.To).Name, "Variant", variant.NameText(), "Until", i.lapses())))
 	return nil
 }
 

@@ -78,7 +78,7 @@ func (t *mailTx) readResponse() (answered *circular, reply circularReply) {
 		answered = t.circular(t.circularCopy.Circular)
 		t.heedSignature(answered)
 		if reply = circularKinds[answered.Ref.Kind].read(t, answered); !t.mayRespond(answered, t.sender) {
-			reply = circularReply{advice: says("circular.not_asked", "Title", answered.Title)}
+			reply = circularReply{advice: says("circular.not_asked", "Title", answered.title())}
 		}
 		if reply.response != nil && !reply.weak && !reply.offPaper {
 			return answered, reply
@@ -87,12 +87,12 @@ func (t *mailTx) readResponse() (answered *circular, reply circularReply) {
 	for _, c := range open {
 		r := circularKinds[c.Ref.Kind].read(t, c)
 		titled := t.inGame == nil && !r.weak &&
-			strings.Contains(strings.ToLower(t.mail.Subject), strings.ToLower(c.Title))
+			strings.Contains(strings.ToLower(t.mail.Subject), strings.ToLower(t.readerFor(t.sender).Text(c.title())))
 		if r.response != nil && (r.unmistakable || titled) {
 			return c, r
 		}
 		if answered != nil {
-			reply.advice = append(reply.advice, msg.New("circular.also_open", "Title", c.Title))
+			reply.advice = append(reply.advice, msg.New("circular.also_open", "Title", c.title()))
 		}
 	}
 	return answered, reply

@@ -50,7 +50,7 @@ func (t *mailTx) takeResponse(c *circular, reply circularReply) {
 		}
 		return
 	}
-	n := note("circular.confirm", "Title", c.Title)
+	n := note("circular.confirm", "Title", c.title())
 	for _, why := range []msg.Message{doubt, reply.doubt} {
 		if !why.IsZero() {
 			n = n.adding(why)
@@ -83,7 +83,7 @@ type unconfirmedResponse struct {
 func (u unconfirmedResponse) confirmed(t *mailTx, p *pending) error {
 	c := t.circular(u.Circular)
 	if !t.mayRespond(c, t.sender) {
-		return refused("circular.not_asked", "Title", c.Title)
+		return refused("circular.not_asked", "Title", c.title())
 	}
 	r := circularKinds[c.Ref.Kind].blank()
 	if err := json.Unmarshal(u.Response, r); err != nil {

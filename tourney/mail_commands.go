@@ -55,7 +55,10 @@ func (t *mailTx) eventsAmong(g *game, events []*event) []*event {
 		return slices.DeleteFunc(slices.Clone(events), func(e *event) bool { return !wanted(e) })
 	}
 	if name := strings.ToLower(english.OneLine(t.said.Event)); name != "" {
-		exact := keep(func(e *event) bool { return sameID(e.id(), EventID(name)) || sameID(e.Settings.Name, name) })
+		exact := keep(func(e *event) bool {
+			return sameID(e.id(), EventID(name)) || sameID(e.Settings.Name, name) ||
+				sameID(t.readerFor(t.sender).Text(e.title()), name)
+		})
 		if len(exact) > 0 {
 			return exact
 		}
@@ -80,7 +83,7 @@ func (t *mailTx) eventsAmong(g *game, events []*event) []*event {
 func (t *mailTx) askWhichEvent(why msg.Message, command Command, events []*event) {
 	text := []msg.Message{why}
 	for _, e := range events {
-		text = append(text, msg.New("answer.name_event", "Event", e.Settings.Name, "Command", command, "ID", e.id()))
+		text = append(text, msg.New("answer.name_event", "Event", e.title(), "Command", command, "ID", e.id()))
 	}
 	t.decline(text...)
 }

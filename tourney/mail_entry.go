@@ -52,13 +52,14 @@ func (t *mailTx) askToConfirmEntry(e *event) {
 	from := t.mail.From
 	local, _, _ := strings.Cut(from, "@")
 	name := english.Clip(cmp.Or(english.OneLine(t.said.Name), english.OneLine(t.mail.FromName), local), longestName/2)
+	entrant := Entrant{Name: name, Email: from, MailLanguage: t.strangersLanguage()}
 	if t.sender != nil {
-		name = t.sender.Name
+		entrant = Entrant{Name: t.sender.Name, Email: from}
 	}
 	n := note("entry.confirm", "Event", e.Settings.Name, "New", t.sender == nil)
 	n.Text = append(t.otherName(), n.Text...)
 	p := pending{Slot: t.entrySlot(e, from, t.sender), Event: e.id()}
-	t.askToConfirm(Enter, Entrant{Name: name, Email: from}, p, n.inEvent(e).quoting(name))
+	t.askToConfirm(Enter, entrant, p, n.inEvent(e).quoting(entrant.Name))
 }
 
 // confirmed makes the entry. One that was asked for before entries closed counts until the start.
@@ -69,6 +70,10 @@ func (e Entrant) confirmed(t *mailTx, p *pending) error {
 	}
 	if p.Player != "" { // at a shared address the name tells who enters, and it may have been corrected
 		e.Name = t.sender.Name
+	}
+	// The refusal of enrol would be in a director's terms.
+	if known := t.knownAs(e); known != nil && t.findEntry(p.Event, known.ID) != nil {
+		return refused("entry.twice", "Event", event.Settings.Name)
 	}
 	entry, err := t.enrol(t.newIntake(event, nil), candidate{Entrant: e})
 	if err != nil {

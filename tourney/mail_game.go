@@ -209,7 +209,7 @@ func (t *mailTx) playedOnWeb() msg.Message {
 		return msg.Message{}
 	}
 	before := g.positionAfter(turn)
-	played := before.Variant().Spell(before.Variant().Join(g.Turns[turn].Moves), t.sender.Spelling())
+	played := t.spell(g, t.side, before.Variant().Join(g.Turns[turn].Moves))
 	return msg.New("own.played_on_web", "Number", before.Label(), "Turn", played, "Answered", g.awaits(t.side))
 }
 

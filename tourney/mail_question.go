@@ -89,7 +89,7 @@ func (t *mailTx) askIfMeant() {
 	}
 	n, p := t.questionAbout(a, why), a.pending()
 	if rival, err := g.position().Play(said.Rival, ""); err == nil && a.moves {
-		n.Rival = toSendBack(g.position(), rival, t.sender.Language)
+		n.Rival = toSendBack(g.position(), rival, t.sender)
 	}
 	if countWords(said.Words) > 0 {
 		p.Letter = new(t.letterOf(said.Words, msg.New("words.unconfirmed")))
@@ -116,9 +116,9 @@ func (t *mailTx) actAsConfirmed(p *pending) error {
 
 // toSendBack writes a turn so that a player's copy of it means that turn alone. In a variant with men of its own,
 // a letter may stand for two men in their language, and the moves then need their squares.
-func toSendBack(from *rules.Position, turn rules.Turn, language rules.Language) []string {
+func toSendBack(from *rules.Position, turn rules.Turn, p *Player) []string {
 	moves := turn.SAN()
-	if _, err := from.Play(from.Variant().Spell(turn.String(), language.Spelling()), language); err == nil {
+	if _, err := from.Play(from.Variant().Spell(turn.String(), p.Spelling()), p.Language); err == nil {
 		return moves
 	}
 	for i, m := range turn.Moves {

@@ -66,12 +66,12 @@ func (t *mailTx) chooseLanguage(typed string) msg.Message {
 	if p.Language != p.MailLanguage {
 		return msg.New("settings.only_letters", "Chosen", p.lettersChosen(), "Languages", mailLanguages())
 	}
-	return msg.New("settings.language", "Language", p.Language.Name(), "Letters", p.Language.Letters())
+	return msg.New("settings.language", "Language", p.Language.NameText(), "Letters", p.Language.LettersText())
 }
 
 func (t *mailTx) chooseLetters(typed string) msg.Message {
 	if typed == "" {
-		return msg.New("settings.which_letters", "Language", t.sender.Language.Name())
+		return msg.New("settings.which_letters", "Language", t.sender.Language.NameText())
 	} else if err := t.sender.chooseLetters(typed); err != nil {
 		return reasons(err)[0]
 	}
@@ -79,7 +79,7 @@ func (t *mailTx) chooseLetters(typed string) msg.Message {
 }
 
 func (p *Player) lettersChosen() msg.Message {
-	return msg.New("settings.letters", "Language", p.Language.Name(), "Letters", p.Language.Letters(),
+	return msg.New("settings.letters", "Language", p.Language.NameText(), "Letters", p.Language.LettersText(),
 		"Spelt", p.Spelling() == p.Language)
 }
 
@@ -124,7 +124,8 @@ func (t *mailTx) weighLetters(former rules.Language) {
 		if t.said.Turn, t.said.Proposal = "", then.String(); illegal == nil {
 			t.said.Proposal, t.said.Rival = now.String(), then.String()
 		}
-		t.asides = append(t.asides, msg.New("settings.letters_differ", "Old", letters.Name(), "New", own.Name()))
+		t.asides = append(t.asides,
+			msg.New("settings.letters_differ", "Old", letters.NameText(), "New", own.NameText()))
 		return
 	}
 }

@@ -273,11 +273,16 @@ func (t *mailTx) awaitsYes(g *game) bool {
 
 // refuseUnreadable tells the sender and the director of a mail whose text cannot be read.
 func (t *mailTx) refuseUnreadable() {
-	why := sentence(msg.Verbatim(t.mail.Problem))
+	why := sentence(msg.Verbatim(t.mail.Problem)) // in English, so others get one sentence for every cause
 	switch {
 	case t.sender != nil:
 		t.passOn(t.sender.ID, t.letterOf("", msg.New("words.unreadable", "Arrived", t.mail.Arrived, "Why", why)))
+		if t.sender.MailLanguage != "" {
+			why = msg.New("answer.unreadable")
+		}
 		t.refuse(refusalOf(why))
+	case t.anonymous() && t.languageAt(t.mail.From) != "":
+		t.handleAnonymous(msg.New("answer.unreadable"))
 	case t.anonymous():
 		t.handleAnonymous(why)
 	case t.mail.From != "":

@@ -60,14 +60,17 @@ func reasons(err error) []msg.Message {
 	if why, ok := errors.AsType[refusal](err); ok {
 		return why
 	}
-	return []msg.Message{msg.Verbatim(err.Error())}
+	return []msg.Message{msg.Message(rules.ErrorText(err))}
 }
 
-func readerIn(zone *time.Location) msg.Reader { return msg.Reader{Zone: zone} }
+// spelt gives the referee's moves in a message a reader's piece letters.
+func spelt(m msg.Message, spelling rules.Language) msg.Message {
+	return msg.Message(rules.Text(m).Spelt(spelling))
+}
 
 // readerFor returns a player as a reader. For nil, that is English in the director's time zone.
 func (t *noticeTx) readerFor(p *Player) msg.Reader {
-	reader := readerIn(t.zoneOf(p))
+	reader := msg.Reader{Zone: t.zoneOf(p)}
 	if p != nil {
 		reader.Language = msg.Language(p.MailLanguage)
 	}
@@ -94,6 +97,11 @@ func (t *noticeTx) label(g *game) msg.Message {
 	return msg.New("game.label", "ID", g.ID,
 		"White", t.distinctName(g.Event, g.Players[rules.White]),
 		"Black", t.distinctName(g.Event, g.Players[rules.Black]))
+}
+
+// spell writes moves in the piece letters in which one player of a game is shown them.
+func (t *noticeTx) spell(g *game, side rules.Color, moves string) string {
+	return g.position().Variant().Spell(moves, t.player(g.Players[side]).Spelling())
 }
 
 // sentence gives a clause or a title its capital and its full stop.

@@ -23,6 +23,8 @@ type notice struct {
 	Address string   `json:"address,omitempty"`
 	Answer  bool     `json:"answer,omitempty"`
 	Thread  Thread   `json:"thread,omitzero"`
+	// Language is the one in which a stranger wrote to us.
+	Language rules.Language `json:"language,omitempty"`
 	// Optional is as in [Notice].
 	Optional bool `json:"optional,omitempty"`
 
@@ -60,6 +62,16 @@ type notice struct {
 	// Parts are those of a bundle, and Prompts is set if any is a prompt.
 	Parts   []NoticeID `json:"parts,omitempty"`
 	Prompts bool       `json:"prompts,omitempty"`
+
+	// pairs become Lines when it is queued, and so has a reader.
+	pairs [][]msg.Message
+}
+
+func (n notice) linesFor(reader msg.Reader) (lines []string) {
+	for _, pairs := range n.pairs {
+		lines = append(lines, strings.Join(reader.Paragraphs(pairs...), "; "))
+	}
+	return lines
 }
 
 // note makes a notice of a message that has a title.
@@ -119,6 +131,9 @@ func (t *noticeTx) queue(n notice) NoticeID {
 	// A notice that is queued again still speaks of the turn that it spoke of.
 	if n.Game != 0 && n.ID == 0 {
 		n.Turns = len(t.game(n.Game).Turns)
+	}
+	if n.pairs != nil {
+		n.Lines = n.linesFor(t.readerFor(t.player(n.Player)))
 	}
 	n.ID, n.State = mailQueue.NextID(t.tx), outbox.State{Queued: t.now}
 	t.told = append(t.told, addressee{n.Player, n.Address})

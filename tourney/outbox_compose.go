@@ -1,16 +1,19 @@
 package tourney
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"chesspost/internal/msg"
+	"chesspost/rules"
 	"chesspost/tourney/internal/store"
 )
 
 func (t *officeTx) recipient(n notice) Recipient {
 	if n.Player == "" {
-		return Recipient{Email: n.Address, TimeZone: t.options.Zone.String()}
+		language := cmp.Or(n.Language, t.languageAt(n.Address))
+		return Recipient{Email: n.Address, TimeZone: t.options.Zone.String(), Language: language, MailLanguage: language}
 	}
 	p := t.player(n.Player)
 	to := Recipient{
@@ -24,19 +27,33 @@ func (t *officeTx) recipient(n notice) Recipient {
 	return to
 }
 
+// languageAt returns the language of the members at an address, if they agree. An official's mail is in English.
+func (t *noticeTx) languageAt(address string) rules.Language {
+	members := t.playersAt(address)
+	if len(members) == 0 || t.isOfficial(address) ||
+		slices.ContainsFunc(members, func(p *Player) bool { return p.MailLanguage != members[0].MailLanguage }) {
+		return ""
+	}
+	return members[0].MailLanguage
+}
+
 // compose gathers all that a waiting notice needs in order to be written, and words its messages for its reader.
 func (t *officeTx) compose(n notice) Notice {
-	reader, console := t.readerFor(t.findPlayer(n.Player)), t.consoleLink(n)
+	to, console := t.recipient(n), t.consoleLink(n)
+	reader := msg.Reader{Language: msg.Language(to.MailLanguage), Zone: t.zoneOf(t.findPlayer(n.Player))}
 	if console != "" {
 		t = t.wordedForConsole()
 		reader = t.director()
 	}
 	out := Notice{
-		ID: n.ID, Topic: n.Topic, To: t.recipient(n), At: t.now, Answer: n.Answer, Thread: n.Thread,
-		Title: reader.Text(n.Title), Text: reader.Paragraphs(n.Text...), Quote: n.Quote, Chat: n.Chat,
+		ID: n.ID, Topic: n.Topic, To: to, At: t.now, Answer: n.Answer, Thread: n.Thread,
+		Title: reader.Text(n.Title), Quote: n.Quote, Chat: n.Chat,
 		OwnChat: n.OwnChat, Illegal: n.Illegal, Trial: n.Trial, Rival: n.Rival, Adjudicate: n.Adjudicate,
 		Strays: n.Strays, Lines: n.Lines, Optional: n.Optional, erasures: t.state.Erasures,
 		NoChallenges: t.options.NoChallenges, signIn: n.SignIn, Link: console,
+	}
+	for _, text := range n.Text {
+		out.Text = append(out.Text, reader.Paragraphs(spelt(text, to.Spelling()))...)
 	}
 	if n.Code != "" {
 		out.Code = n.Code.Word()
@@ -50,7 +67,7 @@ func (t *officeTx) compose(n notice) Notice {
 	var e *event
 	if n.Event != "" {
 		e = t.event(n.Event)
-		out.Event = new(e.view())
+		out.Event = new(e.viewFor(reader))
 	}
 	g := t.findGame(n.Game)
 	if g != nil {
@@ -95,6 +112,9 @@ func (t *officeTx) compose(n notice) Notice {
 		}
 	case n.Topic == TopicDigest:
 		out.Status, out.Games = new(t.status(n.ID)), t.endedSince(n.Since)
+	}
+	if out.Standings != nil && reader.Language != "" {
+		out.Standings = e.standingsFor(*out.Standings, reader)
 	}
 	return out
 }

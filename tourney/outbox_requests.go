@@ -132,11 +132,12 @@ func (o *Office) Letters(now time.Time, printedToo bool) ([]Notice, error) {
 	})
 }
 
-func (t *officeTx) viewInLetter(g *game, reader PlayerID) Game {
+func (t *officeTx) viewInLetter(g *game, player PlayerID) Game {
+	reader := t.readerFor(t.player(player))
 	if t.veiled(g) {
-		reader = ""
+		return t.view(g, reader)
 	}
-	return t.viewFor(g, reader, readerIn(t.options.Zone))
+	return t.viewFor(g, player, reader)
 }
 
 // MarkPrinted records that letters have been printed, so that the next batch leaves them out.

@@ -78,7 +78,9 @@ func (e *erasure) check() error {
 	return nil
 }
 
-func standInID(number int) PlayerID { return PlayerID(fmt.Sprint("former-", number)) }
+const standInPrefix = "former-"
+
+func standInID(number int) PlayerID { return PlayerID(fmt.Sprint(standInPrefix, number)) }
 
 func (e *erasure) chooseStandIn() {
 	taken := map[string]bool{}
@@ -91,7 +93,7 @@ func (e *erasure) chooseStandIn() {
 		e.state.Erasures++
 		e.standIn = &Player{
 			ID:     standInID(e.state.Erasures),
-			Name:   msg.English.Say("forget.stand_in", "Number", e.state.Erasures),
+			Name:   standInName(standInID(e.state.Erasures)).String(),
 			Events: e.person.Events, Forgotten: true,
 		}
 	}

@@ -37,7 +37,7 @@ func (r Readmit) apply(t *officeTx) error {
 	entry.Withdrawn, entry.LeftIn, entry.LeftUnder = false, 0, ""
 	t.saveEntry(e.id(), entry)
 	t.rescored[e.id()] = e
-	news := note("readmit.news", "Name", entry.Name, "Event", e.Settings.Name).quoting(r.Reason)
+	news := note("readmit.news", "Name", entry.Name, "Event", e.title()).quoting(r.Reason)
 	t.changes = append(t.changes, news.Text...)
 	t.queue(news.inEvent(e).to(entry.Person))
 	for _, g := range games {

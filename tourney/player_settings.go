@@ -24,7 +24,7 @@ func (p *Player) chooseLetters(typed string) error {
 	language, err := rules.ParseLanguage(typed)
 	if err != nil {
 		return refused("settings.unknown_letters",
-			"Why", sentence(msg.Verbatim(err.Error())), "Language", p.Language.Name())
+			"Why", sentence(msg.Message(rules.ErrorText(err))), "Language", p.Language.NameText())
 	}
 	p.Language, p.Vouched = language, true
 	return nil

@@ -110,7 +110,7 @@ type withdrawal struct {
 func (t *eventTx) planWithdrawal(r Withdraw) (withdrawal, error) {
 	e := t.event(r.Event)
 	w := withdrawal{entry: t.entry(e, r.Player)}
-	name, event, p := w.entry.Name, e.Settings.Name, w.entry.Person
+	name, event, p := w.entry.Name, e.title(), w.entry.Person
 	gr, placed := t.lastGroupOf(e, p)
 	var all []*game
 	if placed {

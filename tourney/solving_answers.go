@@ -66,9 +66,9 @@ func (a answers) record(t *officeTx, c *circular, from respondent) (notice, erro
 		}
 	}
 	if late {
-		return note("solving.late", "Title", is.Title, "Closes", is.Closes).adding(shown...), nil
+		return note("solving.late", "Title", is.title(), "Closes", is.Closes).adding(shown...), nil
 	}
-	n := note("solving.receipt", "Title", is.Title).adding(is.showBack(sheet, from.player.Language)...)
+	n := note("solving.receipt", "Title", is.title()).adding(is.showBack(sheet, from.player.Spelling())...)
 	if !t.over(is) {
 		n = n.adding(msg.New("solving.may_change", "Closes", is.Closes))
 	}
@@ -76,14 +76,14 @@ func (a answers) record(t *officeTx, c *circular, from respondent) (notice, erro
 }
 
 // showBack says how each answer on a sheet was read, and never whether it is right.
-func (is issue) showBack(s solverSheet, lang rules.Language) (lines []msg.Message) {
+func (is issue) showBack(s solverSheet, spelling rules.Language) (lines []msg.Message) {
 	for i, mark := range is.marks(s) {
-		lines = append(lines, msg.New("solving.given", "Number", i+1, "Answer", is.asRead(i, mark.Answer, lang)))
+		lines = append(lines, msg.New("solving.given", "Number", i+1, "Answer", is.asRead(i, mark.Answer, spelling)))
 	}
 	return lines
 }
 
-func (is issue) asRead(index int, a solving.Answer, lang rules.Language) msg.Message {
+func (is issue) asRead(index int, a solving.Answer, spelling rules.Language) msg.Message {
 	switch {
 	case a.Text == "":
 		return msg.New("solving.no_answer")
@@ -92,7 +92,7 @@ func (is issue) asRead(index int, a solving.Answer, lang rules.Language) msg.Mes
 	case a.Moves == "":
 		return msg.New("solving.not_read", "Text", english.OneLine(a.Text), "Fault", a.Fault)
 	}
-	return msg.New("solving.as_read", "Moves", lang.Spelling().Spell(a.Moves), "Short", a.Short, "Fault", a.Fault)
+	return msg.New("solving.as_read", "Moves", spelling.Spell(a.Moves), "Short", a.Short, "Fault", a.Fault)
 }
 
 // EnterAnswers records a member's answers for them, as from a letter.

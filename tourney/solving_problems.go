@@ -119,7 +119,7 @@ func (p Problem) check(index int) error {
 }
 
 func (r SetProblems) title() string {
-	return cmp.Or(english.OneLine(r.Name), msg.English.Say("solving.default_name", "ID", r.ID))
+	return cmp.Or(english.OneLine(r.Name), problemsName(r.ID).String())
 }
 
 func (r SetProblems) apply(t *officeTx) error {

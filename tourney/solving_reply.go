@@ -49,7 +49,8 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 		return tasks[p.Problem-1].Plays(p.Text, lang)
 	})
 	// Nobody reads an answer that the referee has marked, or any before the close.
-	harmless := strings.Join([]string{solving.Terms, t.sender.Name, t.mail.FromName, c.Title}, " ")
+	title := t.readerFor(t.sender).Text(c.title())
+	harmless := strings.Join([]string{solving.Terms, t.sender.Name, t.mail.FromName, title}, " ")
 	worded := func(text string) bool { return !courtesy.Only(text, harmless) }
 	for _, line := range slices.Concat(aside, strings.Split(rest, "\n")) {
 		if worded(line) || solving.HoldsMove(line) {

@@ -141,7 +141,7 @@ func (t *officeTx) addSolving(out *Notice, n notice) {
 }
 
 func (t *officeTx) editorsView(is issue) Solving {
-	view := t.issueView(is, t.director(), true)
+	view := t.issueView(is, t.director(), "", true)
 	for _, s := range t.sheets(is) {
 		view.Sheets = append(view.Sheets, t.sheetView(is, s, t.director(), "", true))
 	}
@@ -150,19 +150,24 @@ func (t *officeTx) editorsView(is issue) Solving {
 }
 
 func (t *officeTx) solversView(is issue, p *Player, revealed bool) Solving {
-	reader := readerIn(t.zoneOf(p))
-	view := t.issueView(is, reader, revealed)
-	view.Sheets = []Sheet{t.sheetView(is, t.sheet(is, p.ID), reader, p.Language, revealed)}
+	reader := t.readerFor(p)
+	view := t.issueView(is, reader, p.Spelling(), revealed)
+	view.Sheets = []Sheet{t.sheetView(is, t.sheet(is, p.ID), reader, p.Spelling(), revealed)}
 	return view
 }
 
-func (t *officeTx) issueView(is issue, reader msg.Reader, revealed bool) Solving {
-	view := Solving{ID: SolvingID(is.Ref.ID), Name: is.Title, Notes: is.Notes, Closes: is.Closes, Over: t.over(is)}
+func (t *officeTx) issueView(is issue, reader msg.Reader, spelling rules.Language, revealed bool) Solving {
+	view := Solving{
+		ID: SolvingID(is.Ref.ID), Name: reader.Text(is.title()), Notes: is.Notes, Closes: is.Closes, Over: t.over(is),
+	}
 	for i, p := range is.Problems {
 		posed := Posed{Problem: p, Number: i + 1}
 		if c := p.task().Composition; c != nil {
 			posed.Diagram = c.Position().Diagram()
-			posed.Task = append(c.Task(), reader.Say("solving.what_to_send", "Key", c.KeyIsEnough()))
+			for _, text := range c.TaskText() {
+				posed.Task = append(posed.Task, reader.Text(msg.Message(text.Spelt(spelling))))
+			}
+			posed.Task = append(posed.Task, reader.Say("solving.what_to_send", "Key", c.KeyIsEnough()))
 		} else {
 			posed.Diagram, _ = rules.ParseDiagram(p.FEN) // it was checked when it was entered
 			black := slices.Contains(strings.Fields(p.FEN)[1:], "b") && !strings.Contains(p.Stipulation, "#")
@@ -176,11 +181,11 @@ func (t *officeTx) issueView(is issue, reader msg.Reader, revealed bool) Solving
 	return view
 }
 
-func (t *officeTx) sheetView(is issue, s solverSheet, reader msg.Reader, lang rules.Language, revealed bool) Sheet {
+func (t *officeTx) sheetView(is issue, s solverSheet, reader msg.Reader, letters rules.Language, revealed bool) Sheet {
 	marks, view := is.marks(s), Sheet{Player: s.Player, Name: t.player(s.Player).Name}
 	for i, m := range marks {
 		mark := Mark{
-			Problem: i + 1, Answer: m.Answer.Text, Read: reader.Text(is.asRead(i, m.Answer, lang)),
+			Problem: i + 1, Answer: m.Answer.Text, Read: reader.Text(spelt(is.asRead(i, m.Answer, letters), letters)),
 			Late: m.Late.Text, LateAt: m.Late.Arrived,
 		}
 		for _, earlier := range m.Earlier {

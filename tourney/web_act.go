@@ -41,16 +41,27 @@ type webTx struct {
 // asPlayer carries out a player's request, and words what came of it for them.
 func (t *officeTx) asPlayer(id PlayerID, do func(webTx) error) error {
 	w := webTx{t, t.member(id)}
+	// A refusal undoes any change of language, so it is worded as they were before.
+	before := *w.asker
 	err := do(w)
-	reader := readerIn(t.zoneOf(w.asker))
-	if why, ok := errors.AsType[refusal](err); ok {
-		return refusal{msg.Verbatim(why.text(reader))}
+	_, isRefusal := errors.AsType[refusal](err)
+	if _, illegal := errors.AsType[*rules.Refusal](err); isRefusal || illegal {
+		return errors.Join(refusal{t.wordedFor(&before, msg.Join(reasons(err)...))}, err)
+	} else if err != nil {
+		return err
 	}
-	for i, change := range t.changes {
-		t.changes[i] = msg.Verbatim(reader.Text(change))
+	var theirs []msg.Message
+	for _, change := range t.changes {
+		theirs = append(theirs, t.wordedFor(w.asker, change))
 	}
-	t.warnings = nil // they are the director's, who has been sent them
-	return err
+	// The warnings, and what is said of a round or a stage that this ends, are for the director.
+	t.continueStages()
+	t.changes, t.warnings = theirs, nil
+	return nil
+}
+
+func (t *officeTx) wordedFor(p *Player, m msg.Message) msg.Message {
+	return msg.Verbatim(t.readerFor(p).Text(spelt(m, p.Spelling())))
 }
 
 // member returns the person with just this id.
@@ -232,7 +243,7 @@ func (t webTx) actAndReport(a *act) error {
 	case answer != nil:
 		t.report(answer.Text...)
 	case a.moves:
-		t.report(msg.New("own.played", "Number", g.positionAfter(turns).Label(), "Turn", t.spell(g, a.Turn),
+		t.report(msg.New("own.played", "Number", g.positionAfter(turns).Label(), "Turn", t.spell(g, a.side, a.Turn),
 			"Answered", len(g.Turns) > turns+1, "ClaimFailed", a.Claim && g.playing()))
 	case !g.playing():
 		t.report(g.Ending)
@@ -244,11 +255,6 @@ func (t webTx) actAndReport(a *act) error {
 		t.report(msg.New("act.your_offer", "Opponent", t.name(g, a.side.Other())))
 	}
 	return err
-}
-
-// spell writes moves in the letters in which the player is written to.
-func (t webTx) spell(g *game, moves string) string {
-	return g.position().Variant().Spell(moves, t.asker.Spelling())
 }
 
 // rewordForWeb replaces a refusal that speaks of the player's mail.

@@ -104,7 +104,7 @@ func (o *Office) EndedGames(now time.Time, player PlayerID, before GameID, most 
 
 func (t *officeTx) ownView(g *game, side rules.Color, private bool) OwnGame {
 	player := g.Players[side]
-	reader := readerIn(t.zoneOf(t.player(player)))
+	reader := t.readerFor(t.player(player))
 	own := OwnGame{
 		Side: side, Seen: g.boardAfter(len(g.Turns)), Untold: t.untold(g, side), Waits: g.awaits(side) && !t.frozen(g),
 	}
@@ -126,7 +126,7 @@ func (t *officeTx) privateView(g *game, side rules.Color) *Private {
 		return view
 	}
 	view.MayUndo, view.Conditionals = t.checkUndo(g, side) == nil, t.settingsOf(g).Conditionals
-	view.Lines = notice{}.showingOwn(g, side).Lines
+	view.Lines = notice{}.showingOwn(g, side).linesFor(t.readerFor(t.player(g.Players[side])))
 	if p := t.undoAsked(g, side); p != nil {
 		view.UndoCode = string(p.Code)
 	}
