@@ -80,9 +80,6 @@ func TestEachPersonReadsTheirOwnLanguage(t *testing.T) {
 func TestAConditionalMoveIsToldInItsPlayersLetters(t *testing.T) {
 	c := webClub(t)
 	c.do(tourney.EditPlayer{Player: c.id("white"), Language: new(rules.Language("de"))})
-	if slices.Contains(msg.Languages(), "de") {
-		c.setLanguage("white", "de")
-	}
 	c.move("white", "e4")
 	c.send(c.reply("white"), tourney.Message{Lines: [][]string{{"Nf6", "e5"}}}, "white note")
 	c.send(c.reply("black"), turnOf("Nf6"), "black receipt", "white receipt: 1... Sf6", "black prompt")

@@ -38,7 +38,7 @@ type Reading struct {
 	// Moves are those that were read. They have no marks of check, which would betray a mate.
 	Moves string `json:"moves,omitempty"`
 	// Fault says why no more was read, if more is needed.
-	Fault string `json:"fault,omitempty"`
+	Fault rules.Text `json:"fault,omitzero"`
 	// Short is set if the whole line is asked for, and it has fewer moves than the stipulation.
 	Short bool `json:"short,omitempty"`
 }
@@ -53,20 +53,20 @@ func (t Task) Judge(text string, lang rules.Language) Reading {
 	l, byKey := t.read(text, lang), t.Composition.KeyIsEnough()
 	r := Reading{Verdict: Open, Moves: check.ReplaceAllString(l.Text, "$1"), Short: !byKey && l.moves < t.length()}
 	if l.refusal != nil && (l.moves == 0 || r.Short) {
-		r.Fault = l.refusal.Reason
+		r.Fault = l.refusal.Text()
 	}
 	rightKey := slices.Contains(t.Keys, l.Key)
 	switch {
 	case byKey && rightKey && t.hedges(text, lang):
 	case l.moves > 0 && (byKey && rightKey || !byKey && l.Reaches):
 		r.Verdict = Right
-	case l.worded, r.Fault != "" && l.refusal.Kind != rules.Illegal:
+	case l.worded, !r.Fault.IsZero() && l.refusal.Kind != rules.Illegal:
 	case !byKey && !r.Short: // a whole line that does not mate, unless another follows
 		if l.refusal == nil {
 			r.Verdict = Wrong
 		}
 	case !t.Complete, t.namesKey(text, lang):
-	case r.Fault != "":
+	case !r.Fault.IsZero():
 		r.Verdict = Illegal
 	default:
 		r.Verdict = Wrong
