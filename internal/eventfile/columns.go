@@ -72,7 +72,8 @@ func (c *Columns) Set(text string) error {
 	}
 	var keys []string
 	for _, k := range c.keys() {
-		if keys = append(keys, k.key); fold(k.key) == fold(key) {
+		keys = append(keys, k.key)
+		if fold(k.key) == fold(key) {
 			*k.named = append(*k.named, name)
 			return nil
 		}
@@ -168,7 +169,8 @@ func (t *table) takeNamed(named Columns) error {
 	}
 	taken := slices.Concat(slices.Collect(maps.Values(chosen))...)
 	for kind, at := range t.columns {
-		if t.columns[kind] = chosen[kind]; !t.given[kind] {
+		t.columns[kind] = chosen[kind]
+		if !t.given[kind] {
 			t.columns[kind] = slices.DeleteFunc(at, func(i int) bool { return slices.Contains(taken, i) })
 		}
 	}

@@ -36,7 +36,8 @@ func readDelimited(text string) (*table, error) {
 		if err != nil {
 			continue
 		}
-		if t.separator = separator; !t.unknown {
+		t.separator = separator
+		if !t.unknown {
 			return t, nil
 		}
 		likeliest = likelier(likeliest, t)
@@ -95,13 +96,15 @@ func split(text string, separator rune) ([]row, error) {
 				cells[i] = textFormula.ReplaceAllString(cell, "$1")
 			}
 		}
-		for r.width = len(cells); len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == ""; {
+		r.width = len(cells)
+		for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
 			cells = cells[:len(cells)-1]
 		}
 		if r.fault == "" && len(cells) == 0 {
 			continue
 		}
-		if r.cells, r.place = slices.Clone(cells), fmt.Sprintf("row %d", r.number); r.number != line {
+		r.cells, r.place = slices.Clone(cells), fmt.Sprintf("row %d", r.number)
+		if r.number != line {
 			r.place += fmt.Sprintf(" (line %d)", line)
 		}
 		rows, cellCount = append(rows, r), cellCount+len(cells)

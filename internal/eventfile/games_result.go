@@ -104,7 +104,8 @@ func scored(text string) (result rules.Result, reason string) {
 	}
 	score, words := signs.Replace(m[1]), strings.Trim(m[2], " .")
 	if result = results.Parse(m[1]); result == "" {
-		if result = points[score]; defaults[score] != "" {
+		result = points[score]
+		if defaults[score] != "" {
 			result, reason = defaults[score], tourney.ByDefault
 		}
 	}

@@ -91,7 +91,8 @@ func (s *gameSheet) fillDown(kind gameColumn) {
 	at, stage := s.columns[kind], ""
 	for i, r := range s.rows {
 		newStage := s.cell(r, "stage") != "" && s.cell(r, "stage") != stage
-		if stage = cmp.Or(s.cell(r, "stage"), stage); labels[i] != "" || kind == "group" && newStage {
+		stage = cmp.Or(s.cell(r, "stage"), stage)
+		if labels[i] != "" || kind == "group" && newStage {
 			continue
 		}
 		labels[i] = labels[i-1]

@@ -56,7 +56,8 @@ func (p *profile) add(cell string) {
 	case notNumber == nil:
 		p.numbers++
 	case nameForm.MatchString(cell):
-		if p.names++; strings.Contains(cell, " ") {
+		p.names++
+		if strings.Contains(cell, " ") {
 			p.wholeNames++
 		}
 	}
@@ -295,7 +296,8 @@ func (t *table) isEchoed(i int) bool {
 		}
 		mailbox, _, _ := strings.Cut(firstAddress(cells[0]), "@")
 		inMailbox := func(word string) bool { return len(word) > 2 && strings.Contains(mailbox, word) }
-		if rows++; slices.ContainsFunc(wordsOf(r.at(i)), inMailbox) {
+		rows++
+		if slices.ContainsFunc(wordsOf(r.at(i)), inMailbox) {
 			echoes++
 		}
 	}

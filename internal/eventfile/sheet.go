@@ -111,7 +111,8 @@ func (s *sheetReader) visit(t tag) error {
 // closeCell puts the open cell in its row, unless it is empty.
 func (s *sheetReader) closeCell() error {
 	c := s.open
-	if s.open = nil; c == nil {
+	s.open = nil
+	if c == nil {
 		return nil
 	}
 	text, err := s.book.textOf(c)
@@ -126,7 +127,8 @@ func (s *sheetReader) closeCell() error {
 	r := &s.rows[len(s.rows)-1]
 	gap := max(s.at.column-len(r.cells), 0)
 	r.cells = append(r.cells, make([]string, gap)...)
-	if r.cells[s.at.column-1] = text; c.formula != "" {
+	r.cells[s.at.column-1] = text
+	if c.formula != "" {
 		s.formulas[s.at] = c.formula
 	}
 	s.book.cells += gap

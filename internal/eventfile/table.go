@@ -56,7 +56,8 @@ func findTable(rows []row) (*table, error) {
 		if addressesOnly != nil || !t.has(emailColumn) || searched[t.columns[emailColumn][0]] {
 			continue
 		}
-		if searched[t.columns[emailColumn][0]] = true; slices.ContainsFunc(t.rows, t.namesInAddress) {
+		searched[t.columns[emailColumn][0]] = true
+		if slices.ContainsFunc(t.rows, t.namesInAddress) {
 			addressesOnly = t
 		}
 	}

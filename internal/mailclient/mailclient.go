@@ -50,7 +50,7 @@ func Read(raw []byte) (Mail, error) {
 	m.Subject, _ = header.Subject()
 	m.MessageID, _ = header.MessageID()
 	m.References, _ = header.MsgIDList("References")
-	return m, entity.Walk(func(_ []int, part *message.Entity, err error) error {
+	err = entity.Walk(func(_ []int, part *message.Entity, err error) error {
 		kind, _, _ := part.Header.ContentType()
 		if err != nil || strings.HasPrefix(kind, "multipart/") {
 			return err
@@ -66,6 +66,7 @@ func Read(raw []byte) (Mail, error) {
 		}
 		return err
 	})
+	return m, err
 }
 
 func firstAddress(header mail.Header, field string) string {

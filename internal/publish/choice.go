@@ -38,7 +38,8 @@ func ChooseGames(choice string, events []tourney.Publication, since time.Time) (
 	unprintable := map[tourney.GameID]string{}
 	for _, event := range events {
 		for _, g := range event.Games {
-			if unprintable[g.ID] = whyUnprintable(g); g.Notes != nil && Printable(g) && !g.Ended.Before(since) {
+			unprintable[g.ID] = whyUnprintable(g)
+			if g.Notes != nil && Printable(g) && !g.Ended.Before(since) {
 				annotated = append(annotated, g.ID)
 			}
 		}

@@ -104,7 +104,8 @@ func (s *simplifier) resolve(node ast.Node, key string) (ast.Node, error) {
 				return nil, s.file.errorAt(lineOf(n), key, "no anchor above has this name; "+quoteIt, '*')
 			}
 		case *ast.TagNode:
-			if node = n.Value; !strings.HasPrefix(n.Start.Value, "!!") {
+			node = n.Value
+			if !strings.HasPrefix(n.Start.Value, "!!") {
 				return nil, s.file.errorAt(lineOf(n), key, quoteIt, '!')
 			}
 		default:

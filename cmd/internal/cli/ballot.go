@@ -128,7 +128,8 @@ func writeBallot(o *office, p *page, b tourney.BallotCount) {
 			return []string{t.Name, strconv.Itoa(t.First), strconv.Itoa(t.Second), strconv.Itoa(t.Named)}
 		})
 	}
-	if tallies("CHOICE", b.Ranked()); b.Proposals != nil {
+	tallies("CHOICE", b.Ranked())
+	if b.Proposals != nil {
 		tallies("PROPOSAL", b.Proposals)
 	}
 	if b.Votes != nil {

@@ -55,7 +55,8 @@ func (a *app) setProblemsCommand(amend bool, c *cobra.Command) *cobra.Command {
 		progress := newProgress(c.ErrOrStderr())
 		progress.show("Testing the problems, for at most %s each", *timeout)
 		err = file.Request.Test(c.Context(), limit)
-		if progress.clear(); err != nil {
+		progress.clear()
+		if err != nil {
 			return file.Locate(err)
 		}
 		file.Request.Amend = amend

@@ -118,7 +118,8 @@ func writeIssue(o *office, p *page, s issueJSON) {
 			p.wrap("  ", line)
 		}
 	}
-	if p.heading("%s.", english.Count(len(s.Solvers), "solver")); len(s.Solvers) == 0 {
+	p.heading("%s.", english.Count(len(s.Solvers), "solver"))
+	if len(s.Solvers) == 0 {
 		return
 	}
 	tabulate(p, append(headings, "TOTAL"), s.Solvers, func(solver solverJSON) []string {

@@ -129,7 +129,8 @@ func (f *friendly) play(ctx context.Context, in io.Reader) error {
 		if f.awaited {
 			timeout = time.After(answerTimeout)
 		} else if g.Status == tourney.Playing && f.prompted > len(g.Turns) {
-			if next = lines; !promptShown {
+			next = lines
+			if !promptShown {
 				fmt.Fprint(f.commentary.out, "\nType your reply: ")
 			}
 			promptShown = true
@@ -141,7 +142,8 @@ func (f *friendly) play(ctx context.Context, in io.Reader) error {
 			f.commentary.print("No answer has come to that.")
 			f.awaited = false
 		case line, more := <-next:
-			if promptShown = false; !more {
+			promptShown = false
+			if !more {
 				f.commentary.print("\nThe input has ended, so the game is left unfinished.")
 				return nil
 			}

@@ -40,7 +40,8 @@ func Doctor(configPath func() string) *cobra.Command {
 			var failed []string
 			options := doctor.Options{Wait: timeout.Duration(), Outside: to}
 			doctor.Run(command.Context(), cfg, configPath(), options, func(f doctor.Finding) {
-				if printFinding(out, f); f.Verdict == doctor.Failed {
+				printFinding(out, f)
+				if f.Verdict == doctor.Failed {
 					failed = append(failed, f.Check)
 				}
 			})

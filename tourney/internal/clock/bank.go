@@ -18,7 +18,8 @@ const fullest = 36500 * day
 func (b Bank) Left(costs []time.Duration) time.Duration {
 	left := b.Start
 	for played, cost := range costs {
-		if left = max(left-cost, 0); b.TurnsToGo(played) == 1 {
+		left = max(left-cost, 0)
+		if b.TurnsToGo(played) == 1 {
 			left = min(left+b.Then, fullest)
 		}
 	}

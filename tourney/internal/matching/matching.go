@@ -83,7 +83,8 @@ func (m *Matching) search(root int, done func(t *tree, met int) bool) *tree {
 			case t.outer[w]:
 				t.shrink(v, w)
 			default:
-				if t.from[w] = v; m.mate[w] != single {
+				t.from[w] = v
+				if m.mate[w] != single {
 					t.reach(m.mate[w])
 				}
 			}

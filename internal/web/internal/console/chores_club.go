@@ -96,9 +96,10 @@ func markPrinted(f *form) tourney.Request {
 	for _, letter := range letters {
 		r.Notices = append(r.Notices, letter.ID)
 	}
-	if f.About = "The next PDF will leave out what has been written to " +
-		english.List(readersOf(letters), "and") + "."; letters == nil {
-		f.About, f.Faults = "", []string{"No letters wait to be printed."}
+	if letters == nil {
+		f.Faults = []string{"No letters wait to be printed."}
+	} else {
+		f.About = "The next PDF will leave out what has been written to " + english.And(readersOf(letters)) + "."
 	}
 	return r
 }

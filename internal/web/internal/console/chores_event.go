@@ -224,7 +224,8 @@ func advance(f *form) tourney.Request {
 				if row.Withdrawn || row.Prospect == tourney.Out && !reopened {
 					continue
 				}
-				if hopeful = append(hopeful, player); row.Prospect != tourney.Qualified {
+				hopeful = append(hopeful, player)
+				if row.Prospect != tourney.Qualified {
 					tied = append(tied, player)
 				}
 			}

@@ -35,7 +35,8 @@ func annotate(f *form) tourney.Request {
 	source, readable := f.fileInPlaceOf(present.String(),
 		"The game as annotated PGN, such as ChessBase, lichess and SCID save.",
 		"The game's moves, with {comments}, (side lines), marks such as !? and {[#]} for a diagram.")
-	if r.Language = f.language(""); !readable {
+	r.Language = f.language("")
+	if !readable {
 		return nil
 	}
 	if err := textfile.CheckSize(source.name, source.data, tourney.MaxNotes); err != nil {
@@ -46,7 +47,8 @@ func annotate(f *form) tourney.Request {
 	if err != nil {
 		f.faultInFile(err)
 	}
-	if r.PGN = text.Content; text.Warning != "" {
+	r.PGN = text.Content
+	if text.Warning != "" {
 		f.Remarks = []string{text.Warning}
 	}
 	return r

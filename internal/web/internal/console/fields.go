@@ -138,7 +138,8 @@ func pick[T ~string](f *form, x field, choices ...choice) T {
 
 // tickPlayers asks for any number of players. It leaves the field out if there are none to choose from.
 func (f *form) tickPlayers(x field, choices []choice) (ids []tourney.PlayerID) {
-	if x.Choices = choices; choices == nil && !f.values.Has(x.Name) {
+	x.Choices = choices
+	if choices == nil && !f.values.Has(x.Name) {
 		return nil
 	}
 	for _, id := range f.ask(ticksField, x) {

@@ -68,7 +68,8 @@ func showGame(v *page.Visit) error {
 	for i, entry := range p.Journal {
 		p.Journal[i].At = entry.At.In(v.Config.TimeZone)
 	}
-	if slices.Reverse(p.Journal); p.RuledBy == "" {
+	slices.Reverse(p.Journal)
+	if p.RuledBy == "" {
 		p.Menus = s.menus(gameChores)
 	}
 	return render(v, eventsPath, "game.html", p)

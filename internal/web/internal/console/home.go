@@ -46,8 +46,9 @@ func (h home) Clear() bool {
 func showHome(v *page.Visit) (err error) {
 	desk, h := deskOf(v), home{Director: v.Who.Director}
 	letters, errInbox := desk.Inbox()
-	if h.Status, err = desk.Status(v.Now); cmp.Or(err, errInbox) != nil {
-		return cmp.Or(err, errInbox)
+	h.Status, err = desk.Status(v.Now)
+	if err = cmp.Or(err, errInbox); err != nil {
+		return err
 	}
 	matters := h.Status.Matters
 	h.More = max(len(letters)-mostShown, 0) + max(len(matters)-mostShown, 0)
@@ -63,9 +64,10 @@ func showHome(v *page.Visit) (err error) {
 	}
 	if h.Director {
 		answers, err := unmarked(v)
-		if h.Matters = append(h.Matters, answers...); err != nil {
+		if err != nil {
 			return err
 		}
+		h.Matters = append(h.Matters, answers...)
 	}
 	for _, e := range h.Status.Events {
 		listed := slices.ContainsFunc(matters, func(m tourney.Matter) bool { return m.Event == e.Settings.ID })

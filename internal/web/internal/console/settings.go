@@ -87,7 +87,8 @@ func (f *form) askDates(s *tourney.Settings) {
 	s.RemindBefore = nil
 	for text := range strings.FieldsFuncSeq(typed, func(r rune) bool { return r == ',' }) {
 		before, err := span.Parse(strings.TrimSpace(text))
-		if s.RemindBefore = append(s.RemindBefore, before.Duration()); err != nil {
+		s.RemindBefore = append(s.RemindBefore, before.Duration())
+		if err != nil {
 			f.fault("remind_before", err.Error())
 		}
 	}
@@ -146,7 +147,8 @@ func (f *form) askStages(s *tourney.Settings) {
 			plan = first[i]
 		}
 		f.section(fmt.Sprintf("Stage %d", i+1)+onlyIf(plan.Name != "", ": "+plan.Name), false)
-		if f.askStage(&plan, prefix(i), i == 0); plan != (tourney.StagePlan{}) {
+		f.askStage(&plan, prefix(i), i == 0)
+		if plan != (tourney.StagePlan{}) {
 			renames, s.Stages = append(renames, prefix(len(s.Stages)), prefix(i)), append(s.Stages, plan)
 		}
 	}

@@ -175,7 +175,8 @@ func markAnswers(f *form) tourney.Request {
 	}
 	sheet := f.issue.Sheets[at]
 	r := tourney.MarkAnswers{Solving: f.issue.ID, Player: solver, Points: map[int]float64{}}
-	if f.Title = "Mark the answers of " + sheet.Name; sheet.Late() {
+	f.Title = "Mark the answers of " + sheet.Name
+	if sheet.Late() {
 		r.CreditLate = f.tick(field{Name: "late", Label: "Let the late answers count"}, false)
 	}
 	for i, m := range sheet.Marks {
@@ -184,7 +185,8 @@ func markAnswers(f *form) tourney.Request {
 		x.Label = fmt.Sprintf("Problem %d: up to %v, or half, or full", m.Problem, most)
 		if text := f.text(x, ""); text != "" {
 			points, err := eventfile.ParseMark(text, most)
-			if r.Points[m.Problem] = points; err != nil {
+			r.Points[m.Problem] = points
+			if err != nil {
 				f.fault(x.Name, err.Error())
 			}
 		}

@@ -67,7 +67,8 @@ func (f *form) askDefinition(s *tourney.Settings) {
 		Name: definitionField, Label: "Or its text",
 		Hint: "Lines such as key: circe, name: Circe Chess, from: chess and conditions: [circe].",
 	}, first)
-	switch s.Definition = nil; {
+	s.Definition = nil
+	switch {
 	case s.Variant != ownVariant && text != "" && text != first:
 		f.fault("variant", "a variant file is given too; choose \"Our own\", or clear the file's text")
 	case s.Variant != ownVariant || !f.sent:
