@@ -10,18 +10,19 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"chesspost/internal/provider"
 	"chesspost/internal/textfile"
 	"chesspost/mailer"
 )
 
-// The ways of logging in.
+// Auth is a way of logging in.
+type Auth string
+
+// The values of auth.
 const (
-	AuthPassword = "password"
-	AuthOAuth2   = "oauth2"
-	AuthNone     = "none"
+	AuthPassword Auth = "password"
+	AuthOAuth2   Auth = "oauth2"
+	AuthNone     Auth = "none"
 )
 
 // Account holds the keys that imap and smtp have in common.
@@ -29,7 +30,7 @@ type Account struct {
 	Host         string `yaml:"host"`
 	Port         int    `yaml:"port"`
 	Security     string `yaml:"security"`
-	Auth         string `yaml:"auth"`
+	Auth         Auth   `yaml:"auth"`
 	Username     string `yaml:"username"`
 	Password     string `yaml:"password"`
 	PasswordEnv  string `yaml:"password_env"`
@@ -43,12 +44,12 @@ type section struct {
 	tlsPort, startTLSPort int
 	plainPort             int
 	usualSecurity         string
-	auths                 []string
+	auths                 []Auth
 }
 
 var (
-	imapSection = section{"imap", 993, 143, 143, "tls", []string{AuthPassword, AuthOAuth2}}
-	smtpSection = section{"smtp", 465, 587, 25, "starttls", []string{AuthPassword, AuthOAuth2, AuthNone}}
+	imapSection = section{"imap", 993, 143, 143, "tls", []Auth{AuthPassword, AuthOAuth2}}
+	smtpSection = section{"smtp", 465, 587, 25, "starttls", []Auth{AuthPassword, AuthOAuth2, AuthNone}}
 
 	securities = map[string]mailer.Security{"tls": mailer.TLS, "starttls": mailer.StartTLS, "none": mailer.None}
 	hostName   = regexp.MustCompile(`^[\w.-]+$`)
@@ -98,7 +99,7 @@ func (c *Config) settle(s section, a *Account) error {
 		return c.file.Errorf(s.key+".password_env", "this is not the name of an environment variable; "+
 			"write one such as CHESSPOST_PASSWORD, or give the password itself under the key password")
 	}
-	return c.choose(s.key+".auth", &a.Auth, s.auths...)
+	return choose(c.file, s.key+".auth", &a.Auth, s.auths...)
 }
 
 func (c *Config) settleEndpoint(s section, a *Account) error {
@@ -123,10 +124,10 @@ func (c *Config) settleEndpoint(s section, a *Account) error {
 	if a.Security == "ssl" || a.Security == "ssl/tls" { // as providers' help pages call it
 		a.Security = "tls"
 	}
-	if err := c.choose(s.key+".security", &a.Security, "tls", "starttls", "none"); err != nil {
+	if err := choose(c.file, s.key+".security", &a.Security, "tls", "starttls", "none"); err != nil {
 		return err
 	}
-	if a.Security == "none" && !(mailer.Server{Host: a.Host}).Loopback() {
+	if a.Security == "none" && !IsLoopback(a.Host) {
 		return c.file.Errorf(s.key+".security", "none is only for a server on this machine (loopback), "+
 			"as the password would cross the network unencrypted; write tls or starttls")
 	}
@@ -142,50 +143,6 @@ func (c *Config) missingHost(s section) error {
 
 // UsesOAuth2 reports whether either server is logged in to with a token.
 func (c *Config) UsesOAuth2() bool { return c.IMAP.Auth == AuthOAuth2 || c.SMTP.Auth == AuthOAuth2 }
-
-// Microsoft reports whether the mailbox is at Outlook.com or Microsoft 365,
-// whose Authentication-Results name no server.
-func (c *Config) Microsoft() bool {
-	host := "." + strings.TrimSuffix(strings.ToLower(c.IMAP.Host), ".")
-	domains := []string{".office365.com", ".office.com", ".outlook.com", ".office365.us"}
-	return slices.ContainsFunc(domains, func(domain string) bool { return strings.HasSuffix(host, domain) })
-}
-
-// ParseOptions says whose checks of senders to heed: authserv_id's, or else those of the provider of imap.host.
-func (c *Config) ParseOptions() mailer.ParseOptions {
-	return mailer.ParseOptions{
-		AuthservID: cmp.Or(c.IMAP.AuthservID, provider.ForHost(c.IMAP.Host).AuthservID), Microsoft: c.Microsoft(),
-	}
-}
-
-// microsoftNonMail are the folders that Microsoft lists though they are not for mail. No attribute marks them,
-// so only an English mailbox's can be known.
-var microsoftNonMail = []string{"Calendar", "Contacts", "Journal", "Notes", "Tasks"}
-
-// MayHoldMoves reports whether a folder is to be searched before a loss on time.
-func (c *Config) MayHoldMoves(folder mailer.Folder) bool {
-	skipped := slices.ContainsFunc(c.IMAP.SkipFolders, func(name string) bool {
-		return slices.EqualFunc(strings.Fields(name), strings.Fields(folder.Name), strings.EqualFold)
-	})
-	top, _, _ := strings.Cut(folder.Name, "/")
-	skipped = skipped || c.Microsoft() && slices.Contains(microsoftNonMail, top)
-	return folder.Role == mailer.RoleInbox ||
-		!skipped && folder.Role != mailer.RoleSent && folder.Role != mailer.RoleDrafts
-}
-
-// SendingTime returns about how long daily_cap and mails_per_minute make a number of mails take.
-func (c *Config) SendingTime(mails int) time.Duration {
-	var days, minutes int
-	before := max(mails-1, 0) // the last mail waits for these
-	if c.DailyCap > 0 {
-		days = before / c.DailyCap
-	}
-	if c.MailsPerMinute > 0 {
-		onLastDay := before - days*c.DailyCap
-		minutes = max(onLastDay/c.MailsPerMinute, before/c.MailsPerMinute-days*24*60)
-	}
-	return time.Duration(days)*24*time.Hour + time.Duration(minutes)*time.Minute
-}
 
 // IMAPServer returns the server to read from. It reads the password and ca_file afresh.
 func (c *Config) IMAPServer() (mailer.Server, error) { return c.server(imapSection, c.IMAP.Account) }

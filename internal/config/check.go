@@ -13,7 +13,7 @@ import (
 
 	"chesspost/internal/span"
 	"chesspost/internal/suggest"
-	"chesspost/mailer"
+	"chesspost/internal/yamlfile"
 )
 
 func (c *Config) resolvePaths() {
@@ -62,7 +62,7 @@ func (d *document) settleNames() error {
 		return d.file.Errorf("time_zone", "%w", err)
 	}
 	level := strings.Replace(strings.ToLower(cmp.Or(d.LevelName, "info")), "warning", "warn", 1)
-	if err := d.choose("log_level", &level, "debug", "info", "warn", "error"); err != nil {
+	if err := choose(d.file, "log_level", &level, "debug", "info", "warn", "error"); err != nil {
 		return err
 	}
 	return d.LogLevel.UnmarshalText([]byte(level))
@@ -82,13 +82,17 @@ func ParseZone(name string) (*time.Location, error) {
 }
 
 // choose puts a value in lower case, and checks that it is one of the choices.
-func (c *Config) choose(key string, value *string, choices ...string) error {
-	*value = strings.ToLower(strings.TrimSpace(*value))
+func choose[T ~string](file *yamlfile.File, key string, value *T, choices ...T) error {
+	word := strings.ToLower(strings.TrimSpace(string(*value)))
+	*value = T(word)
 	if slices.Contains(choices, *value) {
 		return nil
 	}
-	return c.file.Errorf(key, "%q is not one of %s%s",
-		*value, strings.Join(choices, ", "), suggest.Hint(*value, choices))
+	var words []string
+	for _, choice := range choices {
+		words = append(words, string(choice))
+	}
+	return file.Errorf(key, "%q is not one of %s%s", word, strings.Join(words, ", "), suggest.Hint(word, words))
 }
 
 func (c *Config) checkAmounts() error {
@@ -124,7 +128,7 @@ func (c *Config) checkURLs() error {
 			return nil
 		case err != nil || address.Host == "" || address.Scheme != "https" && address.Scheme != "http":
 			return c.file.Errorf(key, "this is not a web address; write one that begins with https://")
-		case carriesTokens && address.Scheme != "https" && !(mailer.Server{Host: address.Hostname()}).Loopback():
+		case carriesTokens && address.Scheme != "https" && !IsLoopback(address.Hostname()):
 			return c.file.Errorf(key, "tokens could be read on the way; write an address that begins with https://")
 		}
 		return nil

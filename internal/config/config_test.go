@@ -194,7 +194,7 @@ func TestSendingTimeGoesByTheTighterLimit(t *testing.T) {
 		{100, 1, 250, 48*time.Hour + 49*time.Minute}, {2000, 1, 3001, 50 * time.Hour}, {0, 10, 601, time.Hour},
 	} {
 		c := Config{DailyCap: tt.daily, MailsPerMinute: tt.perMinute}
-		if got := c.SendingTime(tt.mails); got != tt.want {
+		if got := c.sendingTime(tt.mails); got != tt.want {
 			t.Errorf("%+v: got %v", tt, got)
 		}
 	}

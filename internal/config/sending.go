@@ -1,6 +1,8 @@
 package config
 
 import (
+	"time"
+
 	"chesspost/internal/msg"
 	"chesspost/tourney"
 )
@@ -14,7 +16,7 @@ func (c *Config) SendingAdvice(r tourney.Request, mails int) []string {
 		return nil
 	}
 	const opening = "Within daily_cap and mails_per_minute, the first mails will take "
-	switch takes := c.SendingTime(mails); {
+	switch takes := c.sendingTime(mails); {
 	case c.DailyCap+c.MailsPerMinute == 0, mails == 0:
 		return nil
 	case takes == 0:
@@ -23,4 +25,18 @@ func (c *Config) SendingAdvice(r tourney.Request, mails int) []string {
 		return []string{opening + "about " + msg.English.Span(takes) +
 			", or longer as replies come in. Each clock starts only when its prompt has gone."}
 	}
+}
+
+// sendingTime returns about how long daily_cap and mails_per_minute make a number of mails take.
+func (c *Config) sendingTime(mails int) time.Duration {
+	var days, minutes int
+	before := max(mails-1, 0) // the last mail waits for these
+	if c.DailyCap > 0 {
+		days = before / c.DailyCap
+	}
+	if c.MailsPerMinute > 0 {
+		onLastDay := before - days*c.DailyCap
+		minutes = max(onLastDay/c.MailsPerMinute, before/c.MailsPerMinute-days*24*60)
+	}
+	return time.Duration(days)*24*time.Hour + time.Duration(minutes)*time.Minute
 }

@@ -11,10 +11,13 @@ import (
 	"chesspost/mailer"
 )
 
+// HTTPS says who holds the web's certificate.
+type HTTPS string
+
 // The values of web.https.
 const (
-	HTTPSByACME  = "acme"
-	HTTPSByProxy = "proxy"
+	HTTPSByACME  HTTPS = "acme"
+	HTTPSByProxy HTTPS = "proxy"
 )
 
 // Web says where the daemon serves pages (nowhere if Listen is empty), and where people reach them.
@@ -22,8 +25,8 @@ type Web struct {
 	Listen string `yaml:"listen"`
 	// URL is in lower case, with no path, closing slash or default port. If it is empty, mail has no links.
 	URL string `yaml:"url"`
-	// HTTPS says who holds the certificate. It may be empty if Listen is on loopback.
-	HTTPS string `yaml:"https"`
+	// HTTPS may be empty if Listen is on loopback.
+	HTTPS HTTPS `yaml:"https"`
 	// ACMEDirectory is the certificate authority's. Empty is Let's Encrypt.
 	ACMEDirectory string `yaml:"acme_directory"`
 }
@@ -83,7 +86,7 @@ func (c *Config) settleWeb() error {
 			"or set web.url and web.https: acme for a certificate of its own, or proxy behind a reverse proxy",
 			w.Listen, port)
 	}
-	if err := c.choose("web.https", &w.HTTPS, HTTPSByACME, HTTPSByProxy); err != nil {
+	if err := choose(c.file, "web.https", &w.HTTPS, HTTPSByACME, HTTPSByProxy); err != nil {
 		return err
 	}
 	switch name := w.Host(); {

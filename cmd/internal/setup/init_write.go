@@ -71,7 +71,7 @@ func (d *draft) yaml() string {
 		put("  host", account.Host)
 		putNumber("  port", account.Port)
 		put("  security", account.Security)
-		put("  auth", d.imap.Auth)
+		put("  auth", string(d.imap.Auth))
 		put("  username", account.Username)
 		put("  password_env", d.imap.PasswordEnv)
 		put("  password_file", d.imap.PasswordFile)
