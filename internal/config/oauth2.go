@@ -17,6 +17,7 @@ import (
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/microsoft"
 
+	"chesspost/internal/wholefile"
 	"chesspost/mailer"
 )
 
@@ -144,25 +145,14 @@ func (s *tokenStore) load() error {
 	return nil
 }
 
+// save writes a file that only its owner can read.
 func (s *tokenStore) save(token *oauth2.Token) error {
-	if err := replaceJSON(s.path, token); err != nil {
-		return fmt.Errorf("save the token in %s: %w", s.path, err)
+	err := os.MkdirAll(filepath.Dir(s.path), 0o700)
+	if err == nil {
+		err = wholefile.Write(s.path, 0o600, func(file *os.File) error { return json.NewEncoder(file).Encode(token) })
+	}
+	if err != nil {
+		return fmt.Errorf("save the token: %w", err)
 	}
 	return nil
-}
-
-// replaceJSON writes a file that only its owner can read, whole or not at all.
-func replaceJSON(path string, token *oauth2.Token) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".token-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(token), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }
