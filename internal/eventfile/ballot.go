@@ -11,7 +11,7 @@ import (
 
 // Ballot is a ballot's file that has been read. Pass the office's errors through [List.Locate].
 type Ballot struct {
-	tourney.CreateBallot
+	Request tourney.CreateBallot
 	List
 }
 
@@ -32,7 +32,7 @@ func ReadBallot(path string, zone *time.Location, decoding textfile.Options) (*B
 		return nil, err
 	}
 	in := section{file: source, zone: zone}
-	b := &Ballot{List: List{source: source}, CreateBallot: tourney.CreateBallot{
+	b := &Ballot{List: List{source: source}, Request: tourney.CreateBallot{
 		ID: tourney.BallotID(oneLine(doc.ID)), Question: doc.Question, Choices: doc.Choices,
 		Closes: in.moment("closes", doc.Closes), Event: tourney.EventID(oneLine(doc.Event)), Notes: doc.Notes,
 	}}

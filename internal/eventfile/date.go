@@ -24,9 +24,9 @@ var (
 	monthFirst = []string{"Jan 2 2006", "January 2 2006", "1 2 2006"}
 )
 
-// ParseDate reads one whole date, such as 2027-01-21, "21 Jan 2027" or 21.01.2027.
+// parseDate reads one whole date, such as 2027-01-21, "21 Jan 2027" or 21.01.2027.
 // It refuses one with two readings, such as 01/02/2027, and one without its year.
-func ParseDate(text string) (tourney.Date, error) {
+func parseDate(text string) (tourney.Date, error) {
 	typed := strings.ToLower(oneLine(text))
 	words := oneLine(dateNoise.ReplaceAllString(ordinal.ReplaceAllString(typed, "$1"), " "))
 	words = strings.Replace(words, "sept ", "sep ", 1)
@@ -47,15 +47,15 @@ func ParseDate(text string) (tourney.Date, error) {
 	}
 }
 
-// ParseDateNear is ParseDate, but also reads a year of two digits if that gives a day within a year of now.
+// ParseDateNear reads one whole date. Its year may have two digits, if that gives a day within a year of now.
 func ParseDateNear(text string, now time.Time) (tourney.Date, error) {
 	m := twoDigitYear.FindStringSubmatch(strings.ToLower(oneLine(text)))
 	if m == nil {
-		return ParseDate(text)
+		return parseDate(text)
 	}
-	date, err := ParseDate(m[1] + fullYear(m[2]))
+	date, err := parseDate(m[1] + fullYear(m[2]))
 	if err == nil && (date < tourney.DateOf(now.AddDate(-1, 0, 0)) || date > tourney.DateOf(now.AddDate(1, 0, 0))) {
-		return ParseDate(text)
+		return parseDate(text)
 	}
 	return date, err
 }
@@ -94,7 +94,7 @@ func ParseMoment(text string, zone *time.Location) (time.Time, error) {
 	if match := clockTime.FindStringSubmatch(oneLine(text)); match != nil {
 		day, clock = match[1], clockSpelling.Replace(strings.ToUpper(match[2]))
 	}
-	date, err := ParseDate(day)
+	date, err := parseDate(day)
 	if err != nil {
 		return time.Time{}, err
 	}

@@ -11,11 +11,11 @@ func TestDatesAreReadAsPeopleWriteThem(t *testing.T) {
 		"2027-01-21", "2027/1/21", "20270121", "21 Jan 2027", "21st of January, 2027", "Thursday 21 january 2027",
 		"Jan. 21, 2027", "21-JAN-2027", "21.01.2027", "21/01/2027", "1/21/2027", " 2027-01-21\u00a0",
 	} {
-		if got, err := ParseDate(text); got != "2027-01-21" {
-			t.Errorf("ParseDate(%q) = %q, %v", text, got, err)
+		if got, err := parseDate(text); got != "2027-01-21" {
+			t.Errorf("parseDate(%q) = %q, %v", text, got, err)
 		}
 	}
-	if got, err := ParseDate("01.02.2027"); got != "2027-02-01" {
+	if got, err := parseDate("01.02.2027"); got != "2027-02-01" {
 		t.Errorf("a dotted date gave %q, %v; want its day first", got, err)
 	}
 }
@@ -25,7 +25,7 @@ func TestDoubtfulDatesAreRefusedWithTheFix(t *testing.T) {
 		"01/02/2027": "2027-02-01 or 2027-01-02", "1-2-2027": "1 February or 2 January",
 		"2027-02-30": "2027-01-21", "21 Jan": "year", "21/01/27": "year", "": "2027-01-21", "soon": "2027-01-21",
 	} {
-		_, err := ParseDate(text)
+		_, err := parseDate(text)
 		wantError(t, err, mention)
 	}
 }

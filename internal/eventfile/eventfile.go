@@ -1,4 +1,5 @@
-// Package eventfile reads what a director writes: tournament files, entry lists and dates.
+// Package eventfile reads what a director writes: tournament and variant files, entry lists, games to import,
+// ballots, problems and dates. It also writes tournament and variant files.
 // Every fault names its file, its line or row, and the remedy.
 package eventfile
 
@@ -60,7 +61,7 @@ func Read(path string, zone *time.Location, decoding textfile.Options) (*File, e
 		}
 		file.Entrants = append(file.Entrants, entrant)
 	}
-	if err := file.readPlayersFile(doc); err != nil {
+	if err := file.readPlayersFile(); err != nil {
 		return nil, err
 	}
 	return file, nil
@@ -88,7 +89,8 @@ func (f *File) readVariant() (err error) {
 	return err
 }
 
-func (f *File) readPlayersFile(doc document) error {
+func (f *File) readPlayersFile() error {
+	doc := f.doc
 	decoding := textfile.Options{Setting: "players_file_encoding:"}
 	if err := decoding.Encoding.Set(doc.PlayersEncoding); err != nil {
 		return f.source.Errorf("players_file_encoding", "%w", err)

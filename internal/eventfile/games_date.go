@@ -84,5 +84,5 @@ func (d dates) read(text string) (tourney.Date, error) {
 	if at, vague := parseAny([]string{"2006", "2006.1", "2006-1", "1/2006", "Jan 2006", "January 2006"}, text); vague {
 		return tourney.DateOf(at), nil
 	}
-	return ParseDate(text)
+	return parseDate(text)
 }

@@ -66,7 +66,7 @@ func findGames(rows []row) (*gameSheet, error) {
 			return s, twice
 		}
 	}
-	return nil, nil //nolint:nilnil // another separator or sheet may have them
+	return nil, nil // another separator or sheet may have them
 }
 
 func (s *gameSheet) has(kind gameColumn) bool {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -112,8 +111,7 @@ func roundNumber(text string) int {
 	if m == nil {
 		return 0
 	}
-	round, _ := strconv.Atoi(m[2])
-	return round
+	return number(m[2])
 }
 
 // roundIn reads a heading or a sheet's name, in which a number alone may be anything.

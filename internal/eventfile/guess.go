@@ -2,88 +2,9 @@ package eventfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
-
-// profile counts what a column's cells look like.
-type profile struct {
-	filled, anonymous int
-	// attempts are cells that may be mistyped addresses, as "yes" and "SMTP" are not.
-	addresses, attempts int
-	// wholeNames are names of more than one word.
-	names, wholeNames int
-	numbers, stamps   int
-}
-
-var (
-	nameForm = regexp.MustCompile(`^\pL[\pL\pM.,'’"() -]{1,60}$`)
-	// stampForm is a date with a time, or the number that a workbook keeps for one.
-	stampForm = regexp.MustCompile(`^\d+[-/.] ?\d+[-/.] ?\d+\D.*\d[:.]\d\d|^[4-6]\d{4}\.\d{3,}$`)
-)
-
-// sampleLimit is how many of a column's cells show what it holds.
-const sampleLimit = 200
-
-func (t *table) profile() []profile {
-	profiles := make([]profile, min(len(t.headings.cells), headingColumnLimit))
-	for _, r := range t.rows {
-		if slices.Equal(r.cells, t.headings.cells) || footer.MatchString(r.at(0)) &&
-			!slices.ContainsFunc(r.cells, isAddress) {
-			continue
-		}
-		for i := range min(len(r.cells), len(profiles)) {
-			profiles[i].add(r.at(i))
-		}
-	}
-	return profiles
-}
-
-func (p *profile) add(cell string) {
-	if cell == "" || p.filled >= sampleLimit || isBlank(cell) {
-		return
-	}
-	p.filled++
-	cell = oneLine(cell)
-	switch _, notNumber := parseRating(cell); {
-	case anonymous.MatchString(cell):
-		p.anonymous++
-	case isAddress(cell):
-		p.addresses++
-	case stampForm.MatchString(cell):
-		p.stamps++
-	case notNumber == nil:
-		p.numbers++
-	case nameForm.MatchString(cell):
-		p.names++
-		if strings.Contains(cell, " ") {
-			p.wholeNames++
-		}
-	}
-	if strings.ContainsAny(cell, "@.") {
-		p.attempts++
-	}
-}
-
-// mostly reports whether a count is at least half of the column's answers.
-func (p profile) mostly(count int) bool { return count > 0 && 2*count >= p.filled-p.anonymous }
-
-func (t *table) profileOf(i int) profile {
-	if i >= len(t.profiles) {
-		return profile{}
-	}
-	return t.profiles[i]
-}
-
-func (t *table) holdsAddresses(i int) bool { return t.profileOf(i).mostly(t.profileOf(i).addresses) }
-
-func (t *table) isVoid(i int) bool { return t.profileOf(i).filled == t.profileOf(i).anonymous }
-
-// isForm reports whether the rows are stamped with the time at which each was sent.
-func (t *table) isForm() bool {
-	return slices.ContainsFunc(t.profiles, func(p profile) bool { return p.mostly(p.stamps) })
-}
 
 // headingsSuffice reports whether the known headings give names and addresses, with no doubt as to which.
 func (t *table) headingsSuffice() bool {
@@ -113,8 +34,7 @@ func (t *table) headingsSuffice() bool {
 		}
 		anyName, anyAddress = anyName || named, anyAddress || addressed
 	}
-	return anyName && anyAddress ||
-		!t.unknown && !slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 })
+	return anyName && anyAddress || !t.unknown && !t.hasAnyAddress()
 }
 
 // spare returns the columns whose headings ask for a kind, and which may fill a gap in the one that is read.
@@ -148,10 +68,8 @@ func (t *table) guessColumns(named Columns) error {
 
 // listsMembers reports whether the list has names or ids and no addresses, which will do for those who are members.
 func (t *table) listsMembers() bool {
-	isUsed := func(i int) bool { return !t.isVoid(i) }
 	return (t.has(idColumn) || slices.ContainsFunc(nameKinds, t.has)) && len(t.rows) > 0 &&
-		!slices.ContainsFunc(nameKinds, t.hasTwins) && !slices.ContainsFunc(t.columns[postalColumn], isUsed) &&
-		!slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 })
+		!slices.ContainsFunc(nameKinds, t.hasTwins) && !t.hasAnyPostal() && !t.hasAnyAddress()
 }
 
 // unread returns the columns that are not yet of any kind, have answers, and are about the player.
@@ -182,7 +100,7 @@ func (t *table) readQuestions() {
 	for _, i := range t.unread() {
 		heading, p := t.headings.at(i), t.profileOf(i)
 		kind, asks := askedFor(heading)
-		if !asks && strings.Contains(" "+synonyms[nameColumn]+" ", " "+fold(heading)+" ") && heading != "" {
+		if !asks && isSynonym(nameColumn, fold(heading)) {
 			kind, asks = nameColumn, true
 		}
 		switch {
@@ -212,11 +130,10 @@ func (t *table) guessEmail(headed []int, named Columns) error {
 			return err
 		}
 	}
-	isUsed := func(i int) bool { return !t.isVoid(i) }
 	switch {
-	case len(at) > 0 || t.has(otherEmailsColumn) || slices.ContainsFunc(t.columns[postalColumn], isUsed):
+	case len(at) > 0 || t.has(otherEmailsColumn) || t.hasAnyPostal():
 		return nil
-	case slices.ContainsFunc(t.profiles, func(p profile) bool { return p.addresses > 0 }):
+	case t.hasAnyAddress():
 		return t.lacks("email", func(p profile) int { return p.addresses }, named)
 	case len(headed) > 0:
 		t.columns[emailColumn] = headed

@@ -56,6 +56,10 @@ var synonyms = map[column]string{
 	sharesColumn:       "sharesaddress",
 }
 
+func isSynonym(kind column, folded string) bool {
+	return strings.Contains(" "+synonyms[kind]+" ", " "+folded+" ")
+}
+
 var aside = regexp.MustCompile(`\(.*\)|\[.*\]|^your `)
 
 // fold makes "Your E-mail (required):" into "email".
@@ -166,7 +170,7 @@ func askedFor(heading string) (column, bool) {
 
 func kindOf(word string) (column, bool) {
 	for _, kind := range slices.Concat(nameKinds, []column{emailColumn, postalColumn, ratingColumn}) {
-		if answers[kind][word] || word != "" && strings.Contains(" "+synonyms[kind]+" ", " "+word+" ") {
+		if answers[kind][word] || isSynonym(kind, word) {
 			return kind, true
 		}
 	}

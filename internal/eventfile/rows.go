@@ -60,8 +60,8 @@ func (t *table) entries() (entries []entry, faults []string) {
 		if !found && r.fault == "" {
 			continue
 		}
-		shares := value(t.cell(r, sharesColumn))
-		_, isTick := ticks[strings.ToLower(oneLine(shares))]
+		shares := t.cell(r, sharesColumn)
+		_, isTick := parseTick(shares)
 		switch entrant, err := person.Entrant(); {
 		case r.fault != "":
 			faults = append(faults, r.place+": "+r.fault)

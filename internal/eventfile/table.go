@@ -186,20 +186,26 @@ var ticks = map[string]bool{
 	"false": false, "no": false, "n": false, "0": false, "": false,
 }
 
+// parseTick reads a cell that says yes or no. An empty one says no.
+func parseTick(cell string) (yes, ok bool) {
+	yes, ok = ticks[strings.ToLower(oneLine(value(cell)))]
+	return yes, ok
+}
+
 // person reads a row. It reports false for one that is empty, a comment, a total or the headings again.
 func (t *table) person(r row) (Person, bool) {
 	p := Person{
-		ID:            t.cell(r, idColumn),
-		Name:          t.name(r),
-		OtherEmails:   append(t.cells(r, emailColumn), t.cells(r, otherEmailsColumn)...),
-		Postal:        postalValue(t.cell(r, postalColumn)),
-		TimeZone:      t.cell(r, zoneColumn),
-		Language:      t.cell(r, languageColumn),
-		MailLanguage:  t.cell(r, mailLanguageColumn),
-		Rating:        t.cell(r, ratingColumn),
-		Group:         strings.Trim(t.cell(r, groupColumn), "-–—?"),
-		SharesAddress: ticks[strings.ToLower(oneLine(t.cell(r, sharesColumn)))],
+		ID:           t.cell(r, idColumn),
+		Name:         t.name(r),
+		OtherEmails:  append(t.cells(r, emailColumn), t.cells(r, otherEmailsColumn)...),
+		Postal:       postalValue(t.cell(r, postalColumn)),
+		TimeZone:     t.cell(r, zoneColumn),
+		Language:     t.cell(r, languageColumn),
+		MailLanguage: t.cell(r, mailLanguageColumn),
+		Rating:       t.cell(r, ratingColumn),
+		Group:        strings.Trim(t.cell(r, groupColumn), "-–—?"),
 	}
+	p.SharesAddress, _ = parseTick(t.cell(r, sharesColumn)) // entries refuses any other word
 	// A column headed only "Address" may hold either kind.
 	if isAddress(p.Postal) {
 		p.OtherEmails, p.Postal = append(p.OtherEmails, p.Postal), ""

@@ -40,7 +40,7 @@ Those who have unsubscribed are left out.`,
 		for _, warning := range file.Warnings {
 			note(c, "%s", warning)
 		}
-		return file.Locate(s.send(o, file.CreateBallot))
+		return file.Locate(s.send(o, file.Request))
 	})
 }
 
