@@ -37,9 +37,7 @@ Those who have unsubscribed are left out.`,
 		if err != nil {
 			return err
 		}
-		for _, warning := range file.Warnings {
-			note(c, "%s", warning)
-		}
+		warn(c, file.Warnings...)
 		return file.Locate(s.send(o, file.Request))
 	})
 }
@@ -155,7 +153,7 @@ func (a *app) ballotVoteCommand() *cobra.Command {
 			Ballot: tourney.BallotID(args[0]), Player: tourney.PlayerID(args[1]), Vote: strings.Join(args[2:], "\n"),
 		}
 		if r.Received, err = parseDate("--received", *received); err != nil {
-			return nil, misuse(c, "%v", err)
+			return nil, misuse(c, "%w", err)
 		}
 		return r, nil
 	})
@@ -187,7 +185,7 @@ The members are not told. The count is mailed to you once the mailbox has been r
 		r := tourney.CloseBallot{Ballot: tourney.BallotID(args[0])}
 		if c.Flags().Changed("at") {
 			if r.At, err = eventfile.ParseMoment(*at, o.cfg.TimeZone); err != nil {
-				return nil, misuse(c, "--at: %v", err)
+				return nil, misuse(c, "--at: %w", err)
 			}
 		}
 		return r, nil

@@ -187,7 +187,7 @@ func referee(c *cobra.Command, where *positionFlags, text string, language rules
 	if strings.TrimSpace(text) == "" {
 		note(c, "The score is empty.")
 	}
-	asked, _ := where.lookUp(c)
+	asked, _ := where.lookUp(c) // nil if the flags name none; the command has reported any other fault
 	progress := newProgress(c.ErrOrStderr())
 	defer progress.clear()
 	verdicts := make([]verdictJSON, len(records))

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"chesspost/reports"
 
 	"github.com/spf13/cobra"
 )
@@ -55,4 +58,28 @@ func (f fileFormat) checkName(c *cobra.Command, path string) error {
 	}
 	return misuse(c, "this writes %s, not a %s file; name the file %s",
 		f.name, ending, strings.TrimSuffix(path, filepath.Ext(path))+f.endings[0])
+}
+
+// fileChoice is the flags of a command that can write several kinds of file.
+type fileChoice struct {
+	out    *string
+	format *choice
+	files  map[reports.Format]fileFormat
+}
+
+func newFileChoice(c *cobra.Command, usual reports.Format, files map[reports.Format]fileFormat) fileChoice {
+	names := each(slices.Sorted(maps.Keys(files)), func(f reports.Format) string { return string(f) })
+	f := fileChoice{outFlag(c), &choice{value: string(usual), words: names}, files}
+	c.Flags().Var(f.format, "format", "the kind of file, unless the ending of --out shows it")
+	completeFlag(c, "format", names)
+	return f
+}
+
+func (f fileChoice) chosen(c *cobra.Command) reports.Format {
+	for format, file := range f.files {
+		if !c.Flags().Changed("format") && slices.Contains(file.endings, endingOf(*f.out)) {
+			return format
+		}
+	}
+	return reports.Format(f.format.value)
 }

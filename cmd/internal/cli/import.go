@@ -36,9 +36,7 @@ continues here. An event that is over sends nothing. An import cannot be undone,
 		if err != nil {
 			return nil, err
 		}
-		for _, warning := range file.Warnings {
-			note(c, "%s", warning)
-		}
+		warn(c, file.Warnings...)
 		return tourney.ImportGames{Event: event.Settings.ID, Games: file.Games, Language: letters}, nil
 	})
 }

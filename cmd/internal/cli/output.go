@@ -113,6 +113,13 @@ func note(c *cobra.Command, format string, args ...any) {
 	fmt.Fprintln(c.ErrOrStderr(), printable(fmt.Sprintf(format, args...)))
 }
 
+// warn prints each warning as a note.
+func warn(c *cobra.Command, warnings ...string) {
+	for _, warning := range warnings {
+		note(c, "%s", warning)
+	}
+}
+
 // each converts every item. Like list, it never returns nil.
 func each[T, U any](items []T, convert func(T) U) []U {
 	converted := make([]U, len(items))

@@ -60,9 +60,10 @@ func (o *office) players() ([]playerJSON, error) {
 		slices.Sort(sharers)
 		sharers = slices.DeleteFunc(slices.Compact(sharers), func(id tourney.PlayerID) bool { return id == p.ID })
 		return playerJSON{
-			p.ID, list(p.OtherIDs), p.Name, p.Email, list(p.OtherEmails), p.Postal,
-			p.TimeZone, p.Language, list(p.Leave), list(p.Events), p.Unsubscribed, list(sharers), p.Forgotten,
-			p.NoReceipts, p.DailyMail, p.MailLanguage,
+			ID: p.ID, OtherIDs: list(p.OtherIDs), Name: p.Name, Email: p.Email, OtherEmails: list(p.OtherEmails),
+			Postal: p.Postal, TimeZone: p.TimeZone, Language: p.Language, MailLanguage: p.MailLanguage,
+			Leave: list(p.Leave), Events: list(p.Events), SharesWith: list(sharers), Forgotten: p.Forgotten,
+			Unsubscribed: p.Unsubscribed, NoReceipts: p.NoReceipts, DailyMail: p.DailyMail,
 		}
 	}), err
 }

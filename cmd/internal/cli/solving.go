@@ -49,9 +49,7 @@ func (a *app) setProblemsCommand(amend bool, c *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		for _, warning := range file.Warnings {
-			note(c, "%s", warning)
-		}
+		warn(c, file.Warnings...)
 		progress := newProgress(c.ErrOrStderr())
 		progress.show("Testing the problems, for at most %s each", *timeout)
 		err = file.Request.Test(c.Context(), limit)

@@ -38,9 +38,7 @@ func (o *office) checkIfNew(r checkable) error {
 
 // sendFromFile sends a request whose faults have their places in a file.
 func (s *sender) sendFromFile(o *office, source *eventfile.List, r checkable) error {
-	for _, warning := range source.Warnings {
-		note(s.command, "%s", warning)
-	}
+	warn(s.command, source.Warnings...)
 	if err := o.checkIfNew(r); err != nil {
 		return source.Locate(err)
 	}
