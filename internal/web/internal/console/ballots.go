@@ -1,7 +1,6 @@
 package console
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,20 +80,6 @@ var ballotChores = []chore{
 			return tourney.CloseBallot{Ballot: f.ballot.ID, At: at}
 		},
 	},
-}
-
-// chooseMember asks for one of the members, or of an event's players.
-func (f *form) chooseMember(x field, event tourney.EventID) tourney.PlayerID {
-	members, err := f.visit.Office.Players()
-	f.needs(err)
-	slices.SortStableFunc(members, func(a, b tourney.Player) int { return cmp.Compare(a.Name, b.Name) })
-	choices := []choice{{}}
-	for _, p := range members {
-		if !p.Forgotten && (event == "" || slices.Contains(p.Events, event)) {
-			choices = append(choices, option(p.ID, p.Name+" ("+string(p.ID)+")"))
-		}
-	}
-	return choose[tourney.PlayerID](f, x, "", choices...)
 }
 
 func enterVote(f *form) tourney.Request {

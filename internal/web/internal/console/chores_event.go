@@ -138,20 +138,12 @@ func hasEntry(withdrawn bool) func(subject) bool {
 	return func(s subject) bool { return slices.ContainsFunc(s.event.Entries, isWithdrawn(withdrawn)) }
 }
 
-// named is the choice of a person. Two may have one name.
-func named(id tourney.PlayerID, name string) choice { return option(id, name+" ("+string(id)+")") }
-
-func byLabel(choices []choice) []choice {
-	slices.SortFunc(choices, func(a, b choice) int { return cmp.Compare(a.Label, b.Label) })
-	return choices
-}
-
 // player asks for one of the event's entries.
 func (f *form) player(label string, wanted func(tourney.Entry) bool) tourney.PlayerID {
 	choices := []choice{{}}
 	for _, entry := range f.event.Entries {
 		if wanted(entry) {
-			choices = append(choices, named(entry.ID, entry.Name))
+			choices = append(choices, personChoice(entry.ID, entry.Name))
 		}
 	}
 	return choose(f, field{Name: "player", Label: label, Required: true}, tourney.PlayerID(""), byLabel(choices)...)
@@ -186,7 +178,7 @@ func enterMembers(f *form) tourney.Request {
 	var choices []choice
 	for _, p := range members {
 		if p.Email+p.Postal != "" && !slices.Contains(p.Events, f.eventID()) {
-			choices = append(choices, named(p.ID, p.Name))
+			choices = append(choices, personChoice(p.ID, p.Name))
 		}
 	}
 	if choices == nil || len(choices) > mostToTick {
@@ -219,7 +211,7 @@ func advance(f *form) tourney.Request {
 	for _, stage := range standings.Stages[max(len(standings.Stages)-1, 0):] {
 		for _, group := range stage.Groups {
 			for _, row := range group.Rows {
-				player := named(row.Player.ID, row.Player.Name)
+				player := personChoice(row.Player.ID, row.Player.Name)
 				player.Label += onlyIf(len(stage.Groups) > 1, ", group "+group.Name)
 				if row.Withdrawn || row.Prospect == tourney.Out && !reopened {
 					continue

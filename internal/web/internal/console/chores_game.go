@@ -113,7 +113,8 @@ func resultsOf(g tourney.Game) []choice {
 
 func askResult(f *form, r *tourney.Ruling) {
 	choices := append(resultsOf(f.game.Game), option(tourney.Void, "Void: it counts for nothing"))
-	if r.Result = pick[rules.Result](f, field{Name: "result", Label: "Result"}, choices...); r.Result == "void" {
+	r.Result = pick[rules.Result](f, field{Name: "result", Label: "Result"}, choices...)
+	if tourney.Action(r.Result) == tourney.Void {
 		r.Action, r.Result = tourney.Void, ""
 	}
 	if f.game.Archived {

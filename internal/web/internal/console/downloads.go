@@ -53,7 +53,7 @@ var eventFiles = []eventFile{
 	{name: "games.pgn", title: "The games that may be published (PGN)", write: gamesAsPGN(false)},
 	{name: "archive.pgn", title: "Every game, with those in play (PGN)", write: gamesAsPGN(true)},
 	{name: "draw.json", title: "The record of the draws (JSON)", write: writeDraws},
-	{name: "tournament.yaml", title: "The tournament file, with addresses (YAML)", write: writeFile, early: true},
+	{name: "tournament.yaml", title: "The tournament file, with addresses (YAML)", write: writeYAML, early: true},
 }
 
 func downloadOfEvent(v *page.Visit) error {
@@ -93,7 +93,7 @@ func writeDraws(_ *page.Visit, w io.Writer, e tourney.Event) error {
 	return encoder.Encode(e.Draws)
 }
 
-func writeFile(v *page.Visit, w io.Writer, e tourney.Event) error {
+func writeYAML(v *page.Visit, w io.Writer, e tourney.Event) error {
 	standings, errStandings := v.Office.Standings(v.Now, e.Settings.ID)
 	players, err := v.Office.Players()
 	if err = cmp.Or(err, errStandings); err == nil {

@@ -48,6 +48,11 @@ type choice struct{ Value, Label string }
 
 func option[T ~string](value T, label string) choice { return choice{string(value), label} }
 
+func byLabel(choices []choice) []choice {
+	slices.SortFunc(choices, func(a, b choice) int { return cmp.Compare(a.Label, b.Label) })
+	return choices
+}
+
 // Value is the only one of most fields.
 func (x field) Value() string { return strings.Join(x.Values, "\n") }
 

@@ -1,6 +1,9 @@
 package console
 
 import (
+	"cmp"
+	"slices"
+
 	"chesspost/internal/eventfile"
 	"chesspost/internal/msg"
 	"chesspost/rules"
@@ -62,4 +65,23 @@ func (f *form) tidy(p eventfile.Person) tourney.Entrant {
 		f.blame(fault)
 	}
 	return entrant
+}
+
+// personChoice shows the id too, since two people may have one name.
+func personChoice(id tourney.PlayerID, name string) choice {
+	return option(id, name+" ("+string(id)+")")
+}
+
+// chooseMember asks for one of the members, or of an event's players.
+func (f *form) chooseMember(x field, event tourney.EventID) tourney.PlayerID {
+	members, err := f.visit.Office.Players()
+	f.needs(err)
+	slices.SortStableFunc(members, func(a, b tourney.Player) int { return cmp.Compare(a.Name, b.Name) })
+	choices := []choice{{}}
+	for _, p := range members {
+		if !p.Forgotten && (event == "" || slices.Contains(p.Events, event)) {
+			choices = append(choices, personChoice(p.ID, p.Name))
+		}
+	}
+	return choose[tourney.PlayerID](f, x, "", choices...)
 }

@@ -26,6 +26,7 @@ func (f *form) settings(s tourney.Settings) tourney.Settings {
 	f.askTime(&s)
 	f.askDefinition(&s)
 	f.askDates(&s)
+	f.askDelays(&s)
 	f.askBank(&s.TimeBank)
 	f.askStages(&s)
 	f.askTable(&s)
@@ -75,7 +76,9 @@ func (f *form) askDates(s *tourney.Settings) {
 		Name: "entries_close", Label: "Entries close", Hint: "If this is set, people can enter by mail until then.",
 	}, s.EntriesClose)
 	s.Ends = f.moment(field{Name: "ends", Label: "Play ends", Hint: "Unfinished games then come to you."}, s.Ends)
+}
 
+func (f *form) askDelays(s *tourney.Settings) {
 	f.section("Reminders, leave and running out of time", false)
 	var reminders []string
 	for _, before := range s.RemindBefore {
