@@ -13,19 +13,26 @@ import (
 
 // requestKinds has a value of every type of request. A test fails if one is missing.
 var requestKinds = []tourney.Request{
-	tourney.CreateEvent{}, tourney.AmendEvent{}, tourney.AddEntrants{}, tourney.CommitDraw{}, tourney.StartEvent{},
-	tourney.SignOut{},
-	tourney.SetProblems{}, tourney.EnterAnswers{}, tourney.MarkAnswers{}, tourney.CloseSolving{}, tourney.OwnAnswers{},
-	tourney.EnterLate{}, tourney.Readmit{}, tourney.ImportGames{},
-	tourney.AdvanceEvent{}, tourney.PauseEvent{}, tourney.EnterTurn{}, tourney.EnterCommand{}, tourney.PromptAgain{},
-	tourney.Ruling{}, tourney.Withdraw{}, tourney.Substitute{}, tourney.GrantLeave{}, tourney.CancelLeave{},
-	tourney.EditPlayer{}, tourney.Announce{}, tourney.SendStandings{}, tourney.RetryMail{}, tourney.DropMail{},
-	tourney.MarkPrinted{}, tourney.DeleteEvent{}, tourney.ForgetPlayer{}, tourney.AddMembers{},
-	tourney.SettleLetters{},
+	// Events
+	tourney.CreateEvent{}, tourney.AmendEvent{}, tourney.DeleteEvent{}, tourney.CommitDraw{}, tourney.StartEvent{},
+	tourney.ImportGames{}, tourney.AdvanceEvent{}, tourney.PauseEvent{},
+	tourney.AddEntrants{}, tourney.EnterLate{}, tourney.Withdraw{}, tourney.Readmit{}, tourney.Substitute{},
+	// Games
+	tourney.EnterTurn{}, tourney.EnterCommand{}, tourney.PromptAgain{}, tourney.Ruling{},
 	tourney.AnnotateGame{}, tourney.RemoveNotes{},
+	// Members
+	tourney.AddMembers{}, tourney.EditPlayer{}, tourney.ForgetPlayer{}, tourney.GrantLeave{}, tourney.CancelLeave{},
+	tourney.SignOut{},
+	// Mail and letters
+	tourney.Announce{}, tourney.SendStandings{}, tourney.RetryMail{}, tourney.DropMail{}, tourney.MarkPrinted{},
+	tourney.SettleLetters{},
+	// Ballots
 	tourney.CreateBallot{}, tourney.EnterVote{}, tourney.RemindVoters{}, tourney.CloseBallot{},
 	tourney.InviteSupporters{},
-	tourney.OwnAct{}, tourney.OwnSettings{}, tourney.OwnLeave{},
+	// Problems
+	tourney.SetProblems{}, tourney.EnterAnswers{}, tourney.MarkAnswers{}, tourney.CloseSolving{},
+	// A player's own, from the web
+	tourney.OwnAct{}, tourney.OwnSettings{}, tourney.OwnLeave{}, tourney.OwnAnswers{},
 }
 
 // requestCall is [call2] for a method that takes a request.

@@ -57,7 +57,7 @@ var synonyms = map[column]string{
 }
 
 func isSynonym(kind column, folded string) bool {
-	return strings.Contains(" "+synonyms[kind]+" ", " "+folded+" ")
+	return folded != "" && strings.Contains(" "+synonyms[kind]+" ", " "+folded+" ")
 }
 
 var aside = regexp.MustCompile(`\(.*\)|\[.*\]|^your `)

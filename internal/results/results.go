@@ -7,8 +7,11 @@ import (
 	"chesspost/rules"
 )
 
-var spelling = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-", "½", "1/2", "0.5", "1/2", "0,5",
-	"1/2")
+var spelling = strings.NewReplacer(
+	" ", "",
+	"–", "-", "—", "-", "−", "-", ":", "-",
+	"½", "1/2", "0.5", "1/2", "0,5", "1/2",
+)
 
 // Parse reads 1-0, 0-1, 1/2-1/2, draw or 0-0, in any usual spelling. It returns "" for anything else.
 func Parse(text string) rules.Result {

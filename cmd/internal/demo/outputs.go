@@ -20,9 +20,7 @@ import (
 	"chesspost/tourney"
 )
 
-const (
-	bulletinPuzzles = 6
-)
+const bulletinPuzzles = 6
 
 // output is a file or directory that the demo leaves for the user to look at.
 type output struct{ Path, What string }

@@ -52,6 +52,7 @@ func (s season) prepare(ctx context.Context) error {
 		tourney.Announce{Event: summer.Settings.ID, Subject: "Entries are open", Text: "Do tell your friends."})
 }
 
+// toTheEnd, as a number of turns, also has one side resign a game that has not ended by then.
 const toTheEnd = enoughSeries
 
 // play starts an event, and plays so many turns of each game. The guest's go on until the guest is to move.

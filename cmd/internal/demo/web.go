@@ -75,13 +75,14 @@ func (f *friendly) attend(ctx context.Context, lines <-chan string, out io.Write
 
 // directorHasWork reports whether the letter, the call for a ruling and the stuck mail are all there.
 func (c *club) directorHasWork() bool {
-	got := func(aboutGame bool) bool {
-		return slices.ContainsFunc(c.mails, func(m filedMail) bool {
-			return m.To == directorAddress && (aboutGame && m.Game != "" || !aboutGame && m.Says("moving house"))
-		})
+	var letter, call bool
+	for _, m := range c.mails {
+		if m.To == directorAddress {
+			letter, call = letter || m.Says("moving house"), call || m.Game != ""
+		}
 	}
 	unsent, _ := c.office.Outbox() // the pages will show any fault
-	return got(true) && got(false) && !slices.ContainsFunc(unsent, func(u tourney.Unsent) bool { return !u.Failed })
+	return letter && call && !slices.ContainsFunc(unsent, func(u tourney.Unsent) bool { return !u.Failed })
 }
 
 // react has the guest's opponents move and agree, and shows a link that someone has asked for by mail.

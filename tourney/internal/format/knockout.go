@@ -48,8 +48,8 @@ const (
 // Seats returns how many places the first round has, byes included.
 func Seats(players int) int { return 1 << bits.Len(uint(players-1)) }
 
-// seats returns the seeds in the order of the bracket. The best two can meet only in the final, and so on.
-func seats(players int) []int {
+// seedOrder returns the seeds as they stand in the bracket. The best two can meet only in the final, and so on.
+func seedOrder(players int) []int {
 	order := []int{0}
 	for len(order) < players {
 		var wider []int
@@ -75,7 +75,7 @@ func (f Knockout) Bracket(group Group) (rounds [][]Match) {
 		games[at] = append(games[at], i)
 		reached[g.White], reached[g.Black] = max(reached[g.White], g.Round), max(reached[g.Black], g.Round)
 	}
-	left := seats(group.Players)
+	left := seedOrder(group.Players)
 	for round := 1; len(left) > max(f.Advance, 1); round++ {
 		var matches []Match
 		var winners []int

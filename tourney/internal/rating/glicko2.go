@@ -20,8 +20,8 @@ type Strength struct{ Rating, Deviation, Volatility float64 }
 // Unrated is a player before their first game.
 var Unrated = Strength{startRating, startDeviation, startVolatility}
 
-// Idle returns the strength after some periods without a game. Nobody becomes less known than a newcomer.
-func (s Strength) Idle(periods int) Strength {
+// idle returns the strength after some periods without a game. Nobody becomes less known than a newcomer.
+func (s Strength) idle(periods int) Strength {
 	growth := s.Volatility * scale
 	s.Deviation = min(math.Sqrt(s.Deviation*s.Deviation+float64(periods)*growth*growth), startDeviation)
 	return s

@@ -29,7 +29,7 @@ func (h History) At(period int) Strength {
 		return Unrated
 	}
 	last := h[len(h)-1]
-	return last.Idle(period - last.Period)
+	return last.idle(period - last.Period)
 }
 
 // Histories returns each player's, by their number. All the games of a period count as played at once.

@@ -27,7 +27,7 @@ func TestIdlePeriodsWidenTheDeviationUpToANewcomers(t *testing.T) {
 	stepwise := start
 	for periods := 1; periods <= 1200; periods++ {
 		stepwise.Deviation = min(math.Hypot(stepwise.Deviation, 0.06*scale), 350)
-		if got := start.Idle(periods); !near(got, stepwise, 1e-6) {
+		if got := start.idle(periods); !near(got, stepwise, 1e-6) {
 			t.Fatalf("after %d periods: got %v, want %v", periods, got, stepwise)
 		}
 	}
@@ -38,7 +38,7 @@ func TestIdlePeriodsWidenTheDeviationUpToANewcomers(t *testing.T) {
 
 func TestAPeriodStartsFromBothPlayersStrengthsAfterTheirIdleTime(t *testing.T) {
 	h := Histories(slices.Values([]Game{{1, 2, 13, 0.5}, {0, 1, 10, 1}, {0, 1, 13, 0}}))
-	winner, loser, e := h[0][0].Idle(2), h[1][0].Idle(2), evidence{}
+	winner, loser, e := h[0][0].idle(2), h[1][0].idle(2), evidence{}
 	e.add(loser, Unrated, 0.5)
 	e.add(loser, winner, 1)
 	if got, want := h[1][1], (Step{loser.after(e), 13, 2, 1.5}); got != want {
