@@ -78,11 +78,13 @@ func TestEachPersonReadsTheirOwnLanguage(t *testing.T) {
 }
 
 func TestAConditionalMoveIsToldInItsPlayersLetters(t *testing.T) {
-	c := webClub(t)
-	c.do(tourney.EditPlayer{Player: c.id("white"), Language: new(rules.Language("de"))})
-	c.move("white", "e4")
-	c.send(c.reply("white"), tourney.Message{Lines: [][]string{{"Nf6", "e5"}}}, "white note")
-	c.send(c.reply("black"), turnOf("Nf6"), "black receipt", "white receipt: 1... Sf6", "black prompt")
+	eachLanguage(t, func(t *testing.T, l rules.Language) {
+		c := webClub(t)
+		c.setLanguage("white", l)
+		c.move("white", "e4")
+		c.send(c.reply("white"), tourney.Message{Lines: [][]string{{"Nf6", "e5"}}}, "white note")
+		c.send(c.reply("black"), turnOf("Nf6"), "black receipt", "white receipt: "+l.Spell("Nf6"), "black prompt")
+	})
 }
 
 func TestTheNamesThatTheOfficeMakesUpAreTranslated(t *testing.T) {

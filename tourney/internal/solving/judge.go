@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/rules"
 )
 
@@ -38,7 +39,7 @@ type Reading struct {
 	// Moves are those that were read. They have no marks of check, which would betray a mate.
 	Moves string `json:"moves,omitempty"`
 	// Fault says why no more was read, if more is needed.
-	Fault rules.Text `json:"fault,omitzero"`
+	Fault msg.Message `json:"fault,omitzero"`
 	// Short is set if the whole line is asked for, and it has fewer moves than the stipulation.
 	Short bool `json:"short,omitempty"`
 }
@@ -53,7 +54,7 @@ func (t Task) Judge(text string, lang rules.Language) Reading {
 	l, byKey := t.read(text, lang), t.Composition.KeyIsEnough()
 	r := Reading{Verdict: Open, Moves: check.ReplaceAllString(l.Text, "$1"), Short: !byKey && l.moves < t.length()}
 	if l.refusal != nil && (l.moves == 0 || r.Short) {
-		r.Fault = l.refusal.Text()
+		r.Fault = msg.Message(l.refusal.Text())
 	}
 	rightKey := slices.Contains(t.Keys, l.Key)
 	switch {
