@@ -3,12 +3,10 @@ package tourney
 import (
 	"bytes"
 	"compress/gzip"
-	"crypto/sha256"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"io"
-	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -22,214 +20,280 @@ import (
 	"chesspost/tourney/internal/store"
 )
 
-var keepFormat = flag.Bool("keep-format", false, "write testdata/format-N for a format that has none yet")
-
-// formatSample is what a release saw in its own database, and the mails that it had sent.
+// formatSample is what a release saw in one of its own databases, and some mails that it had sent.
+// It is testdata/NAME.json.gz, beside NAME.db.gz. Neither changes once released: see format_keep_test.go.
 type formatSample struct {
 	At    time.Time       `json:"at"`
+	Setup sampleSetup     `json:"setup"`
 	Views json.RawMessage `json:"views"`
+	sampleMails
+}
+
+// sampleMails are those that await an answer. A database may have none.
+type sampleMails struct {
 	// Prompt awaits a turn that Turn would be, and Confirm a "yes" to a resignation.
-	Prompt, Confirm Notice
-	Turn            string `json:"turn"`
-}
-
-// sampleOffice is an office whose mail is read word for word.
-type sampleOffice struct {
-	*testing.T
-	*Office
-	now time.Time
-}
-
-func openSample(t *testing.T, path string, now time.Time) *sampleOffice {
-	t.Helper()
-	office, err := Open(path, Options{Create: true, Address: "chess@example.org", Director: "director@example.org",
-		DigestEvery: day,
-		Read: func(m Mail, _ Context) (said Message, err error) {
-			err = json.Unmarshal(m.Body, &said)
-			return said, err
-		}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { office.Close() })
-	return &sampleOffice{t, office, now}
-}
-
-func sure[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func (a *sampleOffice) poll() Poll { return Poll{Began: a.now, Tolerance: 100 * day} }
-
-func (a *sampleOffice) receive(m Mail, said Message) {
-	a.Helper()
-	m.Arrived, m.Body = a.now, sure(json.Marshal(said))
-	m.Fingerprint = sha256.Sum256(sure(json.Marshal(m)))
-	if err := a.Receive(a.now, Batch{Poll: a.poll(), Mails: []Mail{m},
-		Cursors: []Cursor{{"INBOX", 7, 20, 3}}}); err != nil {
-		a.Fatal(err)
-	}
-}
-
-func (a *sampleOffice) reply(n Notice, said Message) {
-	a.Helper()
-	a.receive(Mail{From: n.To.Email, Subject: "Re: " + n.Thread.Tag, MessageID: "reply@example.org",
-		References: []string{n.Thread.MessageID}}, said)
-}
-
-// views returns all that the office shows, but for the sentences that it makes up afresh.
-func (a *sampleOffice) views() json.RawMessage {
-	views := map[string]any{"players": sure(a.Players()), "outbox": sure(a.Outbox()),
-		"cursors": sure(a.Bookmarks(a.now)).Cursors, "letters": len(sure(a.Letters(a.now, true)))}
-	for _, e := range sure(a.Events()) {
-		id := e.Settings.ID
-		games := sure(a.Games(a.now, id))
-		for i, g := range games {
-			games[i].Stopped = ""
-			views["journal of "+g.ID.String()] = len(sure(a.Journal(g.ID)))
-		}
-		views["event "+string(id)] = []any{sure(a.Event(id)), games, sure(a.Standings(a.now, id))}
-	}
-	return sure(json.Marshal(views))
-}
-
-// lacks returns the path of the first value in old that today does not hold. Today may hold more.
-func lacks(path string, old, today any) string {
-	switch old := old.(type) {
-	case map[string]any:
-		fields, _ := today.(map[string]any)
-		for key, value := range old {
-			if lack := lacks(path+"/"+key, value, fields[key]); lack != "" {
-				return lack
-			}
-		}
-	case []any:
-		items, _ := today.([]any)
-		if len(items) != len(old) {
-			return fmt.Sprintf("%s has %d items, and had %d", path, len(items), len(old))
-		}
-		for i := range old {
-			if lack := lacks(fmt.Sprint(path, "/", i), old[i], items[i]); lack != "" {
-				return lack
-			}
-		}
-	default:
-		if !reflect.DeepEqual(old, today) {
-			return fmt.Sprintf("%s is %v, and was %v", path, today, old)
-		}
-	}
-	return ""
+	Prompt, Confirm *Notice `json:",omitempty"`
+	Turn            string  `json:"turn,omitempty"`
+	// Bundle asks for the first turn of some games of chess.
+	Bundle, Held, Ballot, Problems *Notice `json:",omitempty"`
+	// Requests each await a "yes" to a command.
+	Requests []Notice `json:",omitempty"`
 }
 
 func unpack(t *testing.T, name string) []byte {
 	t.Helper()
 	packed, err := os.ReadFile(name)
 	if err != nil {
-		t.Fatalf("%v: a new format is recorded with -keep-format", err)
+		t.Fatal(err)
 	}
 	return sure(io.ReadAll(sure(gzip.NewReader(bytes.NewReader(packed)))))
 }
 
-func pack(t *testing.T, name string, data []byte) {
-	t.Helper()
-	file := sure(os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644))
-	packer := gzip.NewWriter(file)
-	sure(packer.Write(data))
-	if packer.Close() != nil || file.Close() != nil {
-		t.Fatal("cannot write", name)
-	}
-}
-
 func TestEveryReleasedFormatOpensWholeAndItsMailCanStillBeAnswered(t *testing.T) {
-	if *keepFormat {
-		path := filepath.Join(t.TempDir(), "chesspost.db")
-		a := openSample(t, path, time.Date(2027, 1, 10, 9, 0, 0, 0, time.UTC))
-		kept := a.fillWithEveryRecord()
-		a.Close()
-		expectEveryTable(t, path)
-		pack(t, fmt.Sprintf("testdata/format-%d.db.gz", store.Format), sure(os.ReadFile(path)))
-		pack(t, fmt.Sprintf("testdata/format-%d.json.gz", store.Format), sure(json.Marshal(kept)))
-	}
 	for format := 1; format <= store.Format; format++ {
-		var kept formatSample
-		var old, today any
-		path := filepath.Join(t.TempDir(), "chesspost.db")
-		if err := os.WriteFile(path, unpack(t, fmt.Sprintf("testdata/format-%d.db.gz", format)), 0o600); err != nil {
-			t.Fatal(err)
+		files := sure(filepath.Glob(fmt.Sprintf(`testdata/format-%d[.\-]*db.gz`, format)))
+		if len(files) == 0 {
+			t.Errorf("format %d has no sample: write one with -keep-sample", format)
 		}
-		if err := json.Unmarshal(unpack(t, fmt.Sprintf("testdata/format-%d.json.gz", format)), &kept); err != nil {
-			t.Fatal(err)
-		}
-		expectKnownTables(t, path)
-		a := openSample(t, path, kept.At)
-		if v := sure(a.Verify()); len(v.Damage) > 0 || len(v.Differences) > 0 || v.Games == 0 {
-			t.Errorf("format %d does not verify: %+v", format, v)
-		}
-		if json.Unmarshal(kept.Views, &old) != nil || json.Unmarshal(a.views(), &today) != nil {
-			t.Fatal("the views are not JSON")
-		}
-		if lack := lacks("", old, today); lack != "" {
-			t.Errorf("format %d: %s", format, lack)
-		}
-		if due := sure(a.Pending(a.now, 1000, 0)); len(due.Broken) > 0 || len(due.Notices) == 0 {
-			t.Errorf("format %d: %d waiting mails can be sent, and these cannot: %+v", format, len(due.Notices),
-				due.Broken)
-		}
-		a.reply(kept.Prompt, Message{Turn: kept.Turn})
-		a.reply(kept.Confirm, Message{Commands: []Command{Yes}})
-		moved, resigned := sure(a.Game(a.now, kept.Prompt.Game.ID)), sure(a.Game(a.now, kept.Confirm.Game.ID))
-		if len(moved.Turns) != len(kept.Prompt.Game.Turns)+1 || resigned.Reason != ByResignation {
-			t.Errorf("format %d: after answers to its mail, one game has %d turns and the other ended by %q", format,
-				len(moved.Turns), resigned.Reason)
+		for _, file := range files {
+			name := strings.TrimSuffix(file, ".db.gz")
+			t.Run(filepath.Base(name), func(t *testing.T) {
+				expectSampleWhole(t, format, unpack(t, file), unpack(t, name+".json.gz"))
+			})
 		}
 	}
 }
 
-// filledTables returns the names of the buckets that hold a record.
-func filledTables(path string) map[string]bool {
+func expectSampleWhole(t *testing.T, format int, database, seen []byte) {
+	t.Helper()
+	var kept formatSample
+	sure(0, json.Unmarshal(seen, &kept))
+	path := filepath.Join(t.TempDir(), "chesspost.db")
+	sure(0, os.WriteFile(path, database, 0o600))
+	expectNoValueLost(t, format, path)
+
+	a := kept.Setup.open(t, path, kept.At)
+	if v := sure(a.Verify()); len(v.Damage) > 0 || len(v.Differences) > 0 || v.Games == 0 {
+		t.Errorf("it does not verify: %+v", v)
+	}
+	if lack := lacks(kept.Views, a.views(), wordedKeys); lack != "" {
+		t.Errorf("in its views, %s", lack)
+	}
+	a.expectNoticesComposed()
+	a.expectAnswersTaken(kept.sampleMails)
+}
+
+// storedRecords returns the JSON of each record in a file, by its table.
+func storedRecords(path string) map[string][][]byte {
 	db := sure(bbolt.Open(path, 0o600, &bbolt.Options{ReadOnly: true}))
 	defer db.Close()
-	tx := sure(db.Begin(false))
-	defer tx.Rollback() //nolint:errcheck // it only reads
-	names := map[string]bool{}
-	sure(0, tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
-		if bucket.Stats().KeyN > 0 && string(name) != "meta" {
-			names[string(name)] = true
-		}
-		return nil
+	records := map[string][][]byte{}
+	sure(0, db.View(func(tx *bbolt.Tx) error {
+		return tx.ForEach(func(name []byte, bucket *bbolt.Bucket) error {
+			return bucket.ForEach(func(_, data []byte) error {
+				records[string(name)] = append(records[string(name)], bytes.Clone(data))
+				return nil
+			})
+		})
 	}))
-	return names
+	delete(records, "meta")
+	return records
 }
 
-func tableNames() []string {
-	var names []string
-	for _, table := range allTables {
-		names = append(names, table.Name())
-	}
-	return names
-}
-
-func expectEveryTable(t *testing.T, path string) {
+// eachStored reads every record of a file with today's types, and then the request of each that is pending.
+// It names them as testdata/format-N.txt does.
+func eachStored(t *testing.T, format int, path string, visit func(name string, data []byte, record any)) {
 	t.Helper()
-	filled := filledTables(path)
-	for _, name := range tableNames() {
-		if !filled[name] {
-			t.Fatalf("the sample database has no record in %s", name)
+	read := func(name string, data []byte, record any) {
+		if err := json.Unmarshal(data, record); err != nil {
+			t.Errorf("a record of %s: %v", name, err)
+		}
+		visit(name, data, record)
+	}
+	records := storedRecords(path)
+	for _, table := range tablesOf(format) {
+		for _, data := range records[table.Name()] {
+			record := blankRecord(table)
+			read(table.Name(), data, record)
+			if p, is := record.(*pending); is && p.Command != "" {
+				read(requestName(p.Command), p.Request, mailCommands[p.Command].request())
+			}
+		}
+		delete(records, table.Name())
+	}
+	for name := range records {
+		t.Errorf("the table %s is no longer read", name)
+	}
+}
+
+func blankRecord(of table) any {
+	get, _ := reflect.TypeOf(of).MethodByName("Get")
+	return reflect.New(get.Type.Out(0).Elem()).Interface()
+}
+
+func requestName(of Command) string { return "pending.request of " + string(of) }
+
+func expectNoValueLost(t *testing.T, format int, path string) {
+	t.Helper()
+	eachStored(t, format, path, func(name string, data []byte, record any) {
+		if lack := lacks(data, sure(json.Marshal(record)), nil); lack != "" {
+			t.Errorf("when a record of %s is written again, %s", name, lack)
+		}
+	})
+}
+
+// views returns what the office shows. Add to it, but keep each key and its shape.
+func (a *sampleOffice) views() json.RawMessage {
+	views := map[string]any{
+		"players": sure(a.Players()), "outbox": sure(a.Outbox()), "cursors": sure(a.Bookmarks(a.now)).Cursors,
+		"unread": sure(a.Bookmarks(a.now)).Unread, "letters": len(sure(a.Letters(a.now, true))),
+		"ballots": sure(a.Ballots()), "solvings": sure(a.Solvings(a.now)), "ladder": sure(a.Ladder(a.now)),
+		"inbox": sure(a.Desk("").Inbox()), "ratings": sure(a.Ratings(a.now, "chess")),
+		"in charge": a.CheckInCharge() == nil,
+	}
+	for _, e := range sure(a.Events()) {
+		id := e.Settings.ID
+		games := sure(a.Games(a.now, id))
+		views["event "+string(id)] = []any{sure(a.Event(id)), games, sure(a.Standings(a.now, id))}
+		for _, g := range games {
+			views["journal of "+g.ID.String()] = len(sure(a.Journal(g.ID)))
+			views["notes to "+g.ID.String()] = sure(a.Game(a.now, g.ID)).Notes
+			for _, side := range bothSides {
+				if g.Status == Playing {
+					own := sure(a.OwnGame(a.now, g.Seat(side).Person, g.ID, true))
+					views[fmt.Sprintf("game %s for %s", g.ID, side)] = own.Private
+				}
+			}
+		}
+	}
+	return sure(json.Marshal(views))
+}
+
+// wordedKeys are those under which a view has words that the office makes up afresh.
+var wordedKeys = []string{"ending", "stopped", "title", "task", "read", "Remarks", "Lines"}
+
+// lacks describes the first value in some old JSON that today's does not hold. Today's may hold more,
+// and under the keys in worded it may have other words.
+func lacks(old, today []byte, worded []string) string {
+	var was, is any
+	sure(0, json.Unmarshal(old, &was))
+	sure(0, json.Unmarshal(today, &is))
+	return lacksAt("", was, is, worded)
+}
+
+func lacksAt(path string, old, today any, worded []string) string {
+	switch old := old.(type) {
+	case nil:
+		return ""
+	case map[string]any:
+		fields, _ := today.(map[string]any)
+		for key, value := range old {
+			if slices.Contains(worded, key) && fields[key] != nil && fields[key] != "" {
+				continue
+			}
+			if lack := lacksAt(path+"/"+key, value, fields[key], worded); lack != "" {
+				return lack
+			}
+		}
+		return ""
+	case []any:
+		items, _ := today.([]any)
+		if len(items) != len(old) {
+			return fmt.Sprintf("%s has %d items, and had %d", path, len(items), len(old))
+		}
+		for i := range old {
+			if lack := lacksAt(fmt.Sprint(path, "/", i), old[i], items[i], worded); lack != "" {
+				return lack
+			}
+		}
+		return ""
+	case float64:
+		// Processors differ in the last digits of a rating.
+		if number, is := today.(float64); is && math.Abs(number-old) < 1e-6 {
+			return ""
+		}
+	}
+	if old == today {
+		return ""
+	}
+	return fmt.Sprintf("%s is %v, and was %v", path, today, old)
+}
+
+// expectNoticesComposed also takes those that are not due: letters, parts of bundles and mail that has failed.
+func (a *sampleOffice) expectNoticesComposed() {
+	a.Helper()
+	for _, n := range sure(query(a.Office, a.now, (*officeTx).waitingNotices)) {
+		composed, err := query(a.Office, a.now, func(t *officeTx) Notice { return t.compose(n) })
+		if err != nil || composed.To.Email+composed.To.Postal == "" || (composed.Title == "") != n.Title.IsZero() {
+			a.Errorf("notice %d, a %s, is composed as %+v: %v", n.ID, n.Topic, composed, err)
 		}
 	}
 }
 
-func expectKnownTables(t *testing.T, path string) {
-	t.Helper()
-	filled := filledTables(path)
-	for _, name := range tableNames() {
-		delete(filled, name)
+func (a *sampleOffice) expectAnswersTaken(sent sampleMails) {
+	a.Helper()
+	expectTurn := func(n Notice) {
+		if g := sure(a.Game(a.now, n.Game.ID)); len(g.Turns) != len(n.Game.Turns)+1 {
+			a.Errorf("after an answer to a %s, game %s has %d turns", n.Topic, g.ID, len(g.Turns))
+		}
 	}
-	if len(filled) > 0 {
-		t.Errorf("these tables are no longer read: %v", slices.Sorted(maps.Keys(filled)))
+	if n := sent.Prompt; n != nil {
+		a.reply(*n, Message{Turn: sent.Turn})
+		expectTurn(*n)
+	}
+	if n := sent.Confirm; n != nil {
+		if a.reply(*n, saying(Yes)); sure(a.Game(a.now, n.Game.ID)).Reason != ByResignation {
+			a.Errorf("a yes has not resigned game %s", n.Game.ID)
+		}
+	}
+	if n := sent.Held; n != nil {
+		a.reply(*n, saying(Yes))
+		expectTurn(*n)
+	}
+	if n := sent.Bundle; n != nil {
+		var body sampleBody
+		for _, part := range n.Parts {
+			body.Parts = append(body.Parts, Message{Game: part.Game.ID, Turn: "e4"})
+		}
+		a.deliver(replyTo(*n), body)
+		for _, part := range n.Parts {
+			expectTurn(part)
+		}
+	}
+	if n := sent.Ballot; n != nil {
+		a.reply(*n, typing(n.Ballot.Choices[0]))
+		counted := func(v Vote) bool { return v.Player == n.To.Person && slices.Equal(v.Ranking, n.Ballot.Choices[:1]) }
+		if votes := sure(a.Ballot(n.Ballot.ID)).Votes; !slices.ContainsFunc(votes, counted) {
+			a.Errorf("after %s has voted, the votes are %+v", n.To.Person, votes)
+		}
+	}
+	if n := sent.Problems; n != nil {
+		issue := sure(a.Solving(a.now, n.Solving.ID))
+		a.reply(*n, typing("Problem 1: "+issue.Problems[0].Findings.Keys[0]))
+		scored := func(s Sheet) bool { return s.Player == n.To.Person && s.Points == issue.Problems[0].Points }
+		if sheets := sure(a.Solving(a.now, issue.ID)).Sheets; !slices.ContainsFunc(sheets, scored) {
+			a.Errorf("after %s has sent a key, the sheets are %+v", n.To.Person, sheets)
+		}
+	}
+	for _, n := range sent.Requests {
+		a.expectConfirmed(n)
+	}
+}
+
+// expectConfirmed answers "yes", which must end the request without a refusal.
+func (a *sampleOffice) expectConfirmed(request Notice) {
+	a.Helper()
+	waits := func() bool {
+		return slices.ContainsFunc(sure(query(a.Office, a.now, func(t *officeTx) []pending {
+			return pendingTable.List(t.tx, "")
+		})), func(p pending) bool { return p.Code.Word() == request.Code })
+	}
+	refusals := func() int {
+		return len(slices.DeleteFunc(sure(a.Outbox()), func(u Unsent) bool { return u.Kind != KindRefusal }))
+	}
+	waited, before := waits(), refusals()
+	if a.reply(request, saying(Yes)); !waited || waits() || refusals() > before {
+		a.Errorf("a yes has not confirmed %q", request.Title)
 	}
 }
 
