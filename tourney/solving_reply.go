@@ -50,7 +50,7 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 	})
 	// Nobody reads an answer that the referee has marked, or any before the close.
 	title := t.readerFor(t.sender).Text(c.title())
-	harmless := strings.Join([]string{solving.Terms, t.sender.Name, t.mail.FromName, title}, " ")
+	harmless := strings.Join([]string{solving.Terms(), t.sender.Name, t.mail.FromName, title}, " ")
 	worded := func(text string) bool { return !courtesy.Only(text, harmless) }
 	for _, line := range slices.Concat(aside, strings.Split(rest, "\n")) {
 		if worded(line) || solving.HoldsMove(line) {

@@ -21,7 +21,7 @@ const mostChallengeLines = 5
 func (r *reader) findChallenges(partly bool) {
 	tried := 0
 	for n, l := range r.lines {
-		m := challengeLine.FindStringSubmatch(l.text)
+		m := challengeLine.FindStringSubmatch(inEnglish(l.text, msg.KeywordChallenge, always))
 		if m == nil || l.spent || l.forDirector || l.inSignature() && !l.alone || strings.Contains(l.text, "?") ||
 			r.endsSentenceAbove(n) {
 			continue

@@ -127,7 +127,7 @@ func TestAYesMayComeWithOtherWords(t *testing.T) {
 	ctx := game(t, "extinction", "1. e4 e5")
 	for text, worded := range map[string]bool{
 		"Yes please, thanks. Ann": false, "Igen¶Ann": false, "Sim, Ann": false, "yes¶> Shall we?": false,
-		"Tak. Jan": true, "Oui, merci": true, "Ja, Wim": true, "Yes. That is what I meant": true, "yes¶Odota": true,
+		"Tak. Jan": true, "Oui, merci": false, "Ja, Wim": true, "Yes. That is what I meant": true, "yes¶Odota": true,
 		"Yes that is right, thank you": true, "Ja, das ist richtig": true,
 	} {
 		if m := readTyped(text, ctx); !m.Has(tourney.Yes) || m.Worded != worded {

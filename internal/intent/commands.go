@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"chesspost/internal/msg"
 	"chesspost/tourney"
@@ -17,7 +18,7 @@ var (
 	}
 
 	confirmCode  = regexp.MustCompile(`(?i:confirm-[a-z2-7]{10})`)
-	gameLabel    = regexp.MustCompile(`(?i)^game:? ?(?:no\.? ?|number )?#? ?(\d{1,18})(?:$|\s*[:,.-](?:\s+|$)|\s+)`)
+	gameLabel    = pattern(func() string { return `(?i)^` + msg.GameLabel() + `(?:$|\s*[:,.-](?:\s+|$)|\s+)` })
 	eventCommand = regexp.MustCompile(`(?i)^(?:please )?([a-z]+):? +(?:me +)?(?:(?:from|for|in|` +
 		`of) +)?(.{1,100}?)(?:,? please)?[.!]?$`)
 	entryWish = regexp.MustCompile(`(?i)(?:^|[.,!] )I(?:'d like| would like| should like| wish|` +
@@ -50,16 +51,20 @@ func (r *reader) add(c tourney.Command) {
 
 func (r *reader) readWord(n int) bool {
 	l := r.lines[n]
-	if len(l.tokens) > 12 {
+	if len(l.tokens) > msg.MostKeywordWords {
 		return false
 	}
 	var words []string
 	for _, t := range withoutStops(l.tokens) {
-		if !politeWords.has(t) && !confirmCode.MatchString(t.text) {
+		if !confirmCode.MatchString(t.text) {
 			words = append(words, t.word)
 		}
 	}
-	c := tourney.Command(msg.KeywordOf(strings.Join(words, " ")).Command)
+	keyword := msg.KeywordOf(strings.Join(words, " "))
+	if !keyword.In.HasEnglish() && len(l.tokens) == 1 && r.names.has(l.tokens[0]) {
+		return false
+	}
+	c := tourney.Command(keyword.Command)
 	if c == "" || c == tourney.AskDirector && l.inSignature() {
 		return false
 	}
@@ -86,13 +91,13 @@ func (r *reader) endsSentenceAbove(n int) bool {
 // readGameLabel takes "game 12" from the front of a line, unless a sentence goes on from it.
 func (r *reader) readGameLabel(n int) {
 	l := r.lines[n]
-	m := gameLabel.FindStringSubmatch(l.text)
+	m := gameLabel().FindStringSubmatch(l.text)
 	if m == nil {
 		return
 	}
 	rest := newLine(l.text[len(m[0]):])
-	punctuated := strings.ContainsAny(m[0][len("game:"):], ":,-")
-	if len(rest.tokens) > 0 && !punctuated && !rest.onlyMoves() && !opensCommand(rest.tokens[0].word) {
+	punctuated := strings.ContainsAny(m[0][strings.Index(m[0], m[1]):], ":,-")
+	if len(rest.tokens) > 0 && !punctuated && !rest.onlyMoves() && !opensCommand(rest.text) {
 		return
 	}
 	id, _ := tourney.ParseGameID(m[1])
@@ -101,9 +106,12 @@ func (r *reader) readGameLabel(n int) {
 	l.spent = len(rest.tokens) == 0
 }
 
-func opensCommand(word string) bool {
-	keyword := msg.KeywordOf(word)
-	return keyword.Command != "" || keyword.Action != "" || word == msg.KeywordTry
+func opensCommand(text string) bool {
+	keyword, rest := msg.CutKeyword(text)
+	if !keyword.In.HasEnglish() && !keyword.TakesArgument && hasWord(tokenize(rest)) {
+		return msg.KeywordOf(text) == keyword && keyword.Command != "" // not "Partita 12 si mette male"
+	}
+	return keyword.Command != "" || keyword.Action != "" || keyword.Name == msg.KeywordTry
 }
 
 func (r *reader) noteGame(id tourney.GameID) {
@@ -116,11 +124,13 @@ func (r *reader) noteGame(id tourney.GameID) {
 	r.message.Game = id
 }
 
-var gameNumber = regexp.MustCompile(`(?i)\bgame (?:no \. |number )?(?:# )?(\d{1,18})\b`)
+var gameNumber = pattern(func() string {
+	return `\b` + msg.Term("game").Pattern() + ` (?:` + msg.Term("number").Pattern() + ` (?:[.°] )?)?(?:# )?(\d{1,18})\b`
+})
 
 // gameIn returns the first game that the tokens name, or 0.
 func gameIn(tokens []token) tourney.GameID {
-	at := slices.IndexFunc(tokens, func(t token) bool { return t.word == "game" })
+	at := slices.IndexFunc(tokens, gameWords.has)
 	if at < 0 {
 		return 0
 	}
@@ -128,7 +138,7 @@ func gameIn(tokens []token) tourney.GameID {
 	for _, t := range tokens[at:] {
 		words = append(words, t.word)
 	}
-	m := gameNumber.FindStringSubmatch(strings.Join(words, " "))
+	m := gameNumber().FindStringSubmatch(strings.Join(words, " "))
 	if m == nil {
 		return 0
 	}
@@ -138,11 +148,15 @@ func gameIn(tokens []token) tourney.GameID {
 
 func (r *reader) readTry(n int) bool {
 	l := r.lines[n]
-	prefix := tryLine.FindString(l.text)
+	// "Prova a giocare Cf3" is advice.
+	typed := inEnglish(l.text, msg.KeywordTry, func(o opener) bool {
+		return o.argument == "" || newLine(o.argument).onlyMoves()
+	})
+	prefix := tryLine.FindString(typed)
 	if prefix == "" {
 		return false
 	}
-	own := newLine(l.text[len(prefix):])
+	own := newLine(typed[len(prefix):])
 	text := own.text
 	for _, below := range r.movesBelow(n, !own.hasMove()) {
 		if own.hasMove() && (below.tokens[0].kind == number || r.referee(r.tried(text)).san != "") {
@@ -199,18 +213,47 @@ func (r *reader) findEventCommands() {
 }
 
 func eventCommandIn(text string) (c tourney.Command, event string) {
+	if o := openerOf(text); o.name != "" {
+		return o.eventCommand()
+	}
 	if m := eventCommand.FindStringSubmatch(text); m != nil {
-		if keyword := msg.KeywordOf(strings.ToLower(m[1])); keyword.TakesArgument {
+		if keyword := msg.KeywordOf(strings.ToLower(m[1])); keyword.TakesArgument && keyword.In.HasEnglish() {
 			return tourney.Command(keyword.Command), strings.Trim(m[2], `"“”'[]`)
 		}
 	}
 	return "", ""
 }
 
+func (o opener) eventCommand() (c tourney.Command, event string) {
+	const longestName = 100 // bytes
+	tokens := tokenize(o.argument)
+	first := slices.IndexFunc(tokens, func(t token) bool { return !eventFillers.has(t) || t.text != t.word })
+	if first < 0 || len(o.argument) > longestName {
+		return "", ""
+	}
+	c, o.argument = tourney.Command(msg.KeywordOf(o.name).Command), o.argument[tokens[first].start:]
+	words := withoutStops(tokens[first:])
+	switch {
+	case len(words) == 1 && eventNouns.has(words[0]): // "Mi ritiro dal torneo"
+		return c, ""
+	case !o.givesName(), first > 0 && len(words) == 1 && strings.TrimFunc(words[0].text, unicode.IsLower) == "":
+		return "", "" // "Me retiro a dormir"
+	}
+	return c, strings.Trim(o.argument, `"“”«»„'[].! `)
+}
+
+// nameIn returns what follows "name" on a line, or "".
+func nameIn(l *line) string {
+	if m := nameLine.FindStringSubmatch(inEnglish(l.typed, msg.KeywordName, opener.givesName)); m != nil {
+		return strings.TrimSpace(m[1])
+	}
+	return ""
+}
+
 func (r *reader) findName() {
 	for _, l := range r.lines {
-		if m := nameLine.FindStringSubmatch(l.typed); m != nil && r.message.Name == "" {
-			r.message.Name, l.spent = strings.TrimSpace(m[1]), true
+		if name := nameIn(l); name != "" && r.message.Name == "" {
+			r.message.Name, l.spent = name, true
 		}
 	}
 }
@@ -225,7 +268,9 @@ func (r *reader) checkCommands() {
 		m.Has(tourney.Resign) && (moved || m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.No)):
 		r.ask(contradiction)
 	case moved && slices.ContainsFunc(r.lines[r.chosen.first:], func(l *line) bool {
-		return l.command && (hesitations.opens(l.tokens) || stem(l.tokens, string(tourney.Undo)) >= 0)
+		c := tourney.Command(msg.KeywordOf(l.text).Command)
+		return l.command && (hesitations.opens(l.tokens) ||
+			c == tourney.No || c == tourney.Undo || stem(l.tokens, string(tourney.Undo)) >= 0)
 	}):
 		r.ask(takenBack, r.chosen.first)
 	case !moved && (m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.Yes)) &&

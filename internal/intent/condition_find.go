@@ -7,25 +7,14 @@ import (
 
 // These are the grammar of a conditional line. One with any other word is not understood, and so is not stored.
 var (
-	ifWords = grammar(`if should conditional conditionals wenn falls eventualzug si se als indien om hvis jos jeśli
-		pokud если`)
-	anyWords = grammar(`any anything whatever beliebig egal quelconque cualquier cualquiera qualsiasi qualunque
-		qualquer willekeurig`)
-	// otherWords show that a line stands beside the one before, and does not go on from it.
-	otherWords  = grammar("or instead else otherwise other oder ou o oppure eller или")
-	lineFillers = grammar(`you your you'll i i'll i'd my me white black white's black's it is are will shall would be
-		next move moves turn series play plays played reply replies answer answers respond responds go goes with the now
-		also follow follows comes du sie ich spielst spielen spiele folgt vous tu je jouez joues joue juegas juego
-		giochi gioco jogas jogo jij ik speelt speel so ps`)
+	ifWords      = spoken("if")
+	consequences = spoken("then")
+	anyWords     = spoken("any")
+	// elseWords and otherWords show that a line stands beside the one before, and does not go on from it.
+	elseWords   = spoken("otherwise")
+	otherWords  = spoken("or")
+	lineFillers = spoken("around_moves")
 )
-
-func grammar(words string) lexicon {
-	lex := lexicon{}
-	for word := range strings.FieldsSeq(words) {
-		lex[word] = [][]string{nil}
-	}
-	return lex
-}
 
 // clause is what follows one "if": a turn of the opponent's, the answer, and perhaps more of each.
 // One without tokens stands for a conditional line that is not understood.
@@ -87,7 +76,7 @@ func isClauseToken(t token) bool {
 		return !t.is("?")
 	}
 	return isBareNumber(t) || t.word == "en" || slices.ContainsFunc(
-		[]lexicon{ifWords, anyWords, otherWords, lineFillers, consequences, joinWords, checkWords},
+		[]lexicon{ifWords, anyWords, elseWords, otherWords, lineFillers, consequences, joinWords, checkWords},
 		func(lex lexicon) bool { return lex.has(t) })
 }
 
@@ -98,7 +87,7 @@ func allClauseTokens(tokens []token) bool {
 func isBareNumber(t token) bool { return len(t.text) <= 3 && isDigits(t.text) }
 
 // meansAny reports whether a token stands for any turn of the opponent's, as "otherwise" does before an answer.
-func meansAny(t token) bool { return anyWords.has(t) || t.word == "otherwise" || t.word == "else" }
+func meansAny(t token) bool { return anyWords.has(t) || elseWords.has(t) }
 
 // clausesIn returns the tokens of a line that are conditional: from an "if" that follows no prose,
 // to the end of the last sentence that goes on in the same way.

@@ -118,7 +118,7 @@ func (t *tree) firstTurn(position *rules.Position, moves []step) (turn rules.Tur
 			if why == nil {
 				return turn, used, nil
 			} else if used == due && err == nil {
-				err = because("lines.illegal", "Number", position.Label(), "Why", why.Error())
+				err = because("lines.illegal", "Number", position.Label(), "Why", reasonOf(why))
 			}
 		}
 	}

@@ -61,7 +61,7 @@ func (r *reader) readClauses() {
 		return
 	}
 	if r.qualifiesClauses() {
-		m.LineFaults, m.Worded = []string{msg.New("lines.qualified").String()}, true
+		m.LineFaults, m.Worded = []string{r.answerReader().Say("lines.qualified")}, true
 		return
 	}
 	for _, c := range r.clauses {
@@ -82,7 +82,10 @@ func (r *reader) readClauses() {
 	if t.faults = t.faults[:min(len(t.faults), mostLineFaults)]; t.guessed && m.Lines != nil {
 		t.faults = append(t.faults, msg.New("lines.guessed"))
 	}
-	m.LineFaults = msg.English.Paragraphs(t.faults...)
+	letters := tourney.Player{Language: r.ctx.Language, MailLanguage: r.ctx.MailLanguage}.Spelling()
+	for _, fault := range t.faults {
+		m.LineFaults = append(m.LineFaults, r.answerReader().Paragraphs(msg.Message(rules.Text(fault).Spelt(letters)))...)
+	}
 }
 
 // qualifiesClauses reports whether words after the lines may take them back.
@@ -132,10 +135,22 @@ func (t *tree) fault(c clause, why error) {
 		typed.WriteString(token.text)
 	}
 	quote := english.Clip(strings.Trim(typed.String(), " ,.;()"), maxUnclear)
-	t.faults = append(t.faults, msg.New("lines.not_stored", "Line", quote, "Why", why.Error()))
+	t.faults = append(t.faults, msg.New("lines.not_stored", "Line", quote, "Why", reasonOf(why)))
 }
 
-func because(id msg.ID, facts ...any) error { return errors.New(msg.New(id, facts...).String()) }
+// lineError says why a line is not stored, in words that are yet to be chosen.
+type lineError struct{ why msg.Message }
+
+func (e *lineError) Error() string { return e.why.String() }
+
+func because(id msg.ID, facts ...any) error { return &lineError{msg.New(id, facts...)} }
+
+func reasonOf(err error) msg.Message {
+	if known, ok := errors.AsType[*lineError](err); ok {
+		return known.why
+	}
+	return msg.Message(rules.ErrorText(err))
+}
 
 // place finds the depth of the last line at which a clause begins. Its numbers settle that, or else only
 // one depth is legal, or else its words or its place say which.
@@ -170,7 +185,7 @@ func (t *tree) place(c clause) (depth int, endings [][]ply, err error) {
 		}
 	case c.goesOn && readings[len(t.path)] != nil:
 		return len(t.path), readings[len(t.path)], nil
-	case (c.beside || otherWords.in(c.tokens)) && readings[t.fork] != nil:
+	case (c.beside || otherWords.in(c.tokens) || elseWords.in(c.tokens)) && readings[t.fork] != nil:
 		return t.fork, readings[t.fork], nil
 	case c.ownLine && readings[t.fork] != nil:
 		t.guessed = true

@@ -14,7 +14,7 @@ import (
 func (r *reader) hint() tourney.Command {
 	var hints []tourney.Command
 	for n, l := range r.lines {
-		if l.command && r.message.Proposal != "" && leaveLine.MatchString(l.text) {
+		if l.command && r.message.Proposal != "" && givesLeave(l) {
 			hints = append(hints, tourney.AskLeave) // the question about the turn sets it aside
 		}
 		if l.spent && !l.forDirector || l.inSignature() && !l.alone {
@@ -45,6 +45,11 @@ func (r *reader) hint() tourney.Command {
 		}
 	}
 	return ""
+}
+
+func givesLeave(l *line) bool {
+	_, found := leaveIn(l)
+	return found
 }
 
 var hintOrder = []tourney.Command{

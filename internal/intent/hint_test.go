@@ -21,7 +21,7 @@ func TestACommandInASentenceOrMisspeltIsHinted(t *testing.T) {
 	checkHints(t, game(t, "extinction", "1. e4 e5"), map[tourney.Command][]string{
 		tourney.OfferDraw: {
 			"I offer a draw", "2. Nf3 and I offer a draw.", "Maybe 2. Nf3. Shall we call it a draw?", "Nf3¶darw",
-			"Ich biete Remis an.", "I am happy to accept your draw offer.", "Would you like a draw?",
+			"Ich biete dir Remis an.", "I am happy to accept your draw offer.", "Would you like a draw?",
 			"I can't see a way through, so I propose a draw.",
 		},
 		tourney.Resign: {

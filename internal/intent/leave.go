@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"chesspost/internal/msg"
@@ -15,29 +16,42 @@ var (
 	leaveLine = regexp.MustCompile(`(?i)^(?:please )?` + msg.KeywordLeave + `\b:? *(.{0,120}?)(?:,? please)?[.!]?$`)
 	datePiece = regexp.MustCompile(`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?-\d\d?-\d{4}|\d\d?/\d\d?(?:/\d{4}|/\d\d)?|` +
 		`\d\d?\.\d\d?(?:\.\d{4}|\.\d\d)?|\d+(?:st|nd|rd|th|er)?|\pL+`)
-
-	monthNames = [12]string{
-		"january januar jänner janvier enero gennaio januari janeiro",
-		"february februar février fevrier febrero febbraio februari fevereiro",
-		"march märz mars marzo maart março",
-		"april avril abril aprile",
-		"may mai mayo maggio mei maio maj",
-		"june juni juin junio giugno junho",
-		"july juli juillet julio luglio julho",
-		"august août aout agosto augustus augusti",
-		"september septembre septiembre settembre setembro",
-		"october oktober octobre octubre ottobre outubro",
-		"november novembre noviembre novembro",
-		"december dezember décembre diciembre dicembre dezembro",
-	}
 )
 
-func (r *reader) readLeave(n int) bool {
-	m := leaveLine.FindStringSubmatch(r.lines[n].text)
+// monthNames has the names of each month in all languages, each after a space.
+var monthNames = sync.OnceValue(func() (names [12]string) {
+	for _, l := range msg.Languages() {
+		for i, name := range l.Phrases("months") {
+			names[i] += " " + strings.Join(msg.SpellingsOf(name), " ")
+		}
+	}
+	return names
+})
+
+// leaveIn returns what follows "leave" on a line, if it has that word.
+func leaveIn(l *line) (dates string, found bool) {
+	m := leaveLine.FindStringSubmatch(inEnglish(l.text, msg.KeywordLeave, opener.givesOnlyDates))
 	if m == nil {
+		return "", false
+	}
+	return m[1], true
+}
+
+// givesOnlyDates tells "Urlaub 1. bis 14. März" from "Urlaub vom 1. bis 14. März war schön".
+func (o opener) givesOnlyDates() bool {
+	pieces := datePiece.FindAllString(strings.ToLower(o.argument), -1)
+	return !strings.Contains(o.argument, "?") && !slices.ContainsFunc(pieces, func(piece string) bool {
+		return numbersIn(piece) == nil && monthOf(piece) == 0 && !dateFillers.hasWord(piece) &&
+			!todays.hasWord(piece) && !tomorrows.hasWord(piece)
+	})
+}
+
+func (r *reader) readLeave(n int) bool {
+	dates, found := leaveIn(r.lines[n])
+	if !found {
 		return false
 	}
-	pieces := datePiece.FindAllString(strings.ToLower(m[1]), -1)
+	pieces := datePiece.FindAllString(strings.ToLower(dates), -1)
 	readings := datesIn(pieces, r.ctx.Arrived)
 	switch {
 	case len(readings) == 1 && !r.message.Has(tourney.AskLeave):
@@ -49,8 +63,10 @@ func (r *reader) readLeave(n int) bool {
 		r.ask(ambiguousDates, n)
 	case len(pieces) > 1 && objects.hasWord(pieces[0]) && !strings.ContainsAny(pieces[1], digits):
 		return false // "Leave it until 3 March"
-	case len(pieces) == 0, !r.lines[n].hasMove() && strings.ContainsAny(m[1], digits),
-		dateFillers.hasWord(pieces[0]) && pieces[0] != "the":
+	case len(pieces) == 0, !r.lines[n].hasMove() && strings.ContainsAny(dates, digits),
+		pieces[0] != "the" && slices.ContainsFunc(msg.English.Language.Phrases("around_dates"), func(word string) bool {
+			return strings.EqualFold(word, pieces[0])
+		}):
 		r.ask(badDates, n)
 	default:
 		return false // "Leave h2 alone"
@@ -93,9 +109,9 @@ func readDays(pieces []string, monthFirst bool, today time.Time) ([]day, bool) {
 		month, last := monthOf(piece), len(days)-1
 		switch {
 		case dateFillers.hasWord(piece):
-		case piece == "today", piece == "tomorrow":
+		case todays.hasWord(piece), tomorrows.hasWord(piece):
 			t := today
-			if piece == "tomorrow" {
+			if tomorrows.hasWord(piece) {
 				t = t.AddDate(0, 0, 1)
 			}
 			days = append(days, day{t.Year(), int(t.Month()), t.Day()})
@@ -142,8 +158,8 @@ func numericDay(n []int, monthFirst bool) day {
 // monthOf returns 0 unless the word is a month's name, or the start of only one month's.
 func monthOf(word string) int {
 	found := 0
-	for i, names := range monthNames {
-		if len(word) >= 3 && strings.Contains(" "+names, " "+word) {
+	for i, names := range monthNames() {
+		if len(word) >= 3 && strings.Contains(names, " "+word) {
 			if found > 0 {
 				return 0
 			}

@@ -30,7 +30,7 @@ var typedLines = map[string]string{
 
 func TestTypedLinesAreTakenWholeOrNotAtAll(t *testing.T) {
 	for text, want := range typedLines {
-		lines, faults := ReadLines(text, afterKingsPawn(t), "")
+		lines, faults := ReadLines(text, afterKingsPawn(t), tourney.Player{})
 		if got := fmt.Sprint(lines); (faults != nil) != (want == "refused") || faults == nil && got != want {
 			t.Errorf("%q gives %s %q, want %s", text, got, faults, want)
 		}
@@ -43,7 +43,7 @@ func FuzzReadLines(f *testing.F) {
 	}
 	from := afterKingsPawn(f)
 	f.Fuzz(func(t *testing.T, text string) {
-		lines, faults := ReadLines(text, from, "")
+		lines, faults := ReadLines(text, from, tourney.Player{})
 		for _, line := range lines {
 			_, err := from.Play(line[0], "")
 			if faults != nil || len(line)%2 == 1 || err != nil && line[0] != tourney.AnyTurn {

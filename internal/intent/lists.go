@@ -16,12 +16,12 @@ var (
 	firstPersons  = list("firstPersons")
 	otherPersons  = list("otherPersons")
 	clauseOpeners = list("clauseOpeners")
+	buts          = list("buts")
 	denials       = list("denials")
 	negations     = list("negations")
 	pastWords     = list("pastWords")
 	doubts        = list("doubts")
 	conditions    = list("conditions")
-	consequences  = list("consequences")
 	afterthoughts = list("afterthoughts")
 	openEndings   = list("openEndings")
 	pieceNames    = list("pieceNames")
@@ -84,10 +84,14 @@ var (
 
 // Words around commands.
 var (
-	politeWords  = list("politeWords")
+	politeWords  = spoken("polite")
 	nearCommands = list("nearCommands")
 	objects      = list("objects")
-	dateFillers  = list("dateFillers")
+	dateFillers  = spoken("around_dates")
+	gameWords    = spoken("game")
+	eventFillers = spoken("before_event")
+	todays       = spoken("today")
+	tomorrows    = spoken("tomorrow")
 )
 
 // Words by which a sentence speaks of a command, or to the director.

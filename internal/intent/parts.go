@@ -1,10 +1,10 @@
 package intent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/mailer"
 	"chesspost/tourney"
 )
@@ -13,14 +13,16 @@ import (
 const mostParts = 100
 
 // dressedLabel is a game's line with a bullet or emphasis, or with the opponent's name: "- Game 12 v Bob: Nf3".
-var dressedLabel = regexp.MustCompile(`(?i)^[-*•_ ]*(game:? ?#?\d{1,18})[*_]*` +
-	`(?:,? +(?:(?:v|vs|against)\.? [\pL .'-]{1,60}|\([\pL .'-]{1,60}\))(?:[*_]*:[*_]*|[*_]*$)|:[*_]+|$)`)
+var dressedLabel = pattern(func() string {
+	return `(?i)^[-*•_ ]*(` + msg.GameLabel() + `)[*_]*(?:,? +(?:` + msg.Term("versus").Pattern() +
+		`\.? [\pL .'-]{1,60}|\([\pL .'-]{1,60}\))(?:[*_]* ?:[*_]*|[*_]*$)|:[*_]+|$)`
+})
 
 // Split divides a mail at each line such as "game 12" or "game 12: Nf3". The first part is for no game.
 func Split(body mailer.Body, ctx tourney.Context) []mailer.Part {
 	var games []tourney.GameID
 	return body.Split(ctx.Sent, func(text, above string, current uint64) (uint64, string) {
-		if !strings.Contains(strings.ToLower(text), "game") {
+		if !gameMention().MatchString(plainPunctuation(text)) {
 			return current, text
 		}
 		game, label := gameOfLine(text)
@@ -50,7 +52,7 @@ func runsOn(above, text string) bool {
 
 // gameOfLine returns the game whose part a line begins, or 0, and the line as the reader knows it, if it says any more.
 func gameOfLine(text string) (tourney.GameID, string) {
-	if found := dressedLabel.FindStringSubmatch(text); found != nil {
+	if found := dressedLabel().FindStringSubmatch(text); found != nil {
 		text = strings.TrimSpace(found[1] + ": " + strings.TrimSpace(text[len(found[0]):]))
 	} else if bare := strings.TrimLeft(text, "-*• "); bare != "" {
 		text = bare
@@ -62,10 +64,13 @@ func gameOfLine(text string) (tourney.GameID, string) {
 	return r.message.Game, text
 }
 
-var gameMention = regexp.MustCompile(`(?i)\bgames?:? ?(?:no\.? ?|number )?#? ?(\d{1,18})\b`)
+var gameMention = pattern(func() string {
+	games := `(?:` + msg.Term("game").Pattern() + `|` + msg.Term("games").Pattern() + `)`
+	return `(?i)\b` + games + `:? ?(?:` + msg.Term("number").Pattern() + `\.? ?)?#? ?(\d{1,18})\b`
+})
 
 func namesOtherGame(text string, than tourney.GameID) bool {
-	return slices.ContainsFunc(gameMention.FindAllStringSubmatch(plainPunctuation(text), -1), func(m []string) bool {
+	return slices.ContainsFunc(gameMention().FindAllStringSubmatch(plainPunctuation(text), -1), func(m []string) bool {
 		id, _ := tourney.ParseGameID(m[1])
 		return id != than
 	})

@@ -13,7 +13,7 @@ import (
 func (r *reader) propose() {
 	m := &r.message
 	otherBusiness := m.Ruling != nil || m.Has(tourney.AskDirector) || m.Has(tourney.Resign) ||
-		m.Question == twoGames.String() || m.Question == "" && m.Try != ""
+		r.question.ID == twoGames.ID || m.Question == "" && m.Try != ""
 	if r.ctx.Position == nil || r.turn() != "" || otherBusiness || slices.ContainsFunc(r.runs, r.mayBeGarbled) {
 		return
 	}

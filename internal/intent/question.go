@@ -41,5 +41,6 @@ func (r *reader) ask(question msg.Message, lines ...int) {
 	for _, n := range lines {
 		unclear = append(unclear, english.Clip(r.lines[n].typed, maxUnclear))
 	}
-	r.message.Question, r.message.Unclear, r.unclear = question.String(), strings.Join(unclear, "\n"), lines
+	r.question, r.unclear = question, lines
+	r.message.Question, r.message.Unclear = string(question.ID), strings.Join(unclear, "\n") // finish words it
 }

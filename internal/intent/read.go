@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"chesspost/internal/msg"
 	"chesspost/mailer"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -84,6 +85,8 @@ type reader struct {
 	// chosen is the turn. score has it too, with the runs that repeat it or the turns before it.
 	chosen run
 	score  []run
+	// question is what message.Question will say, once the language of the answer is known.
+	question msg.Message
 	// unclear are the lines that the question is about. objected is one that takes the turn back, or -1.
 	unclear  []int
 	objected int
@@ -134,6 +137,7 @@ func (r reader) read(paragraphs []mailer.Paragraph) *reader {
 			r.noteGame(gameIn(l.tokens))
 		}
 	}
+	r.message.WrittenIn = r.writtenIn()
 	r.message.Hint, r.message.Worded = r.hint(), r.message.Worded || r.worded()
 	return &r
 }
@@ -195,6 +199,7 @@ func (r *reader) compare(plain *reader) {
 func (r *reader) mergeSubject(subject *reader) {
 	m, s := &r.message, subject.message
 	m.Game, m.Hint = cmp.Or(m.Game, s.Game), cmp.Or(m.Hint, s.Hint)
+	m.WrittenIn = cmp.Or(m.WrittenIn, s.WrittenIn)
 	m.Conditional = m.Conditional || subject.hasClauses() // lines are read in the body only
 	for _, l := range subject.lines {
 		m.Game = cmp.Or(m.Game, gameIn(l.tokens))
@@ -218,10 +223,12 @@ func (r *reader) mergeSubject(subject *reader) {
 		m.Event = cmp.Or(m.Event, s.Event)
 	case s.Turn != "" && slices.ContainsFunc(r.lines, (*line).withdrawsTurn):
 		r.objected = slices.IndexFunc(r.lines, (*line).withdrawsTurn)
-		m.Question, m.Unclear, m.Proposal = takenBack.String(), s.Turn, subject.turn()
+		r.ask(takenBack)
+		m.Unclear, m.Proposal = s.Turn, subject.turn()
 	default:
 		s.Name = cmp.Or(m.Name, s.Name)
 		s.Game, s.Hint, s.Conditional = m.Game, m.Hint, s.Conditional || m.Conditional
+		s.WrittenIn, r.question = m.WrittenIn, subject.question
 		if *m = s; m.Has(tourney.Enter) {
 			r.findName()
 		}
@@ -247,6 +254,7 @@ func (r *reader) finish() tourney.Message {
 		m.Chat, m.Withheld = r.chat()
 	}
 	if m.Question != "" {
+		m.Question = r.answerReader().Text(r.question)
 		m.Turn, m.Numbered, m.Try, m.Ruling, m.From, m.To = "", false, "", nil, "", ""
 		var kept []tourney.Command
 		for _, c := range m.Commands {

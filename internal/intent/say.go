@@ -3,6 +3,7 @@ package intent
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"chesspost/internal/msg"
@@ -15,7 +16,11 @@ var sayLine = regexp.MustCompile(`(?i)^` + msg.KeywordSay + `(?: ?: *| +|$)`)
 func (r *reader) findSay() {
 	runs := sync.OnceValue(r.findRuns)
 	for n, l := range r.lines {
-		prefix := sayLine.FindString(l.text)
+		text := l.text
+		if o := openerOf(text); o.name == msg.KeywordSay && o.colon {
+			text = msg.KeywordSay + text[strings.Index(text, ":"):]
+		}
+		prefix := sayLine.FindString(text)
 		if prefix == "" || l.inSignature() || l.forDirector || r.endsSentenceAbove(n) {
 			continue
 		}
@@ -26,7 +31,7 @@ func (r *reader) findSay() {
 			continue
 		}
 		r.add(tourney.Say)
-		l.replace(l.text[len(prefix):])
+		l.replace(text[len(prefix):])
 		for _, below := range r.lines[n:] {
 			below.spent, below.said = true, true
 		}

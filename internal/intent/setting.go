@@ -9,22 +9,35 @@ import (
 	"chesspost/tourney"
 )
 
-var settingLine = regexp.MustCompile(`(?i)^["“'*]?(?:please,? )?(?:set )?(?:my )?(language|time[ _-]?zone)` +
+var settingLine = regexp.MustCompile(`(?i)^["“'*]?(?:please,? )?(?:set )?(?:my )?(language|letters|time[ _-]?zone)` +
 	`(?: ?[:=] ?| to | is | |\b)(.{0,60}?)(?:,? please)?["”'*]?[.!]?$`)
 
 // readSetting reads a line such as "language it" or "time zone Europe/Rome". A value that we do not know is
 // passed on for the office to explain, if it is short. Such a line still counts as words beside a turn.
 func (r *reader) readSetting(n int) {
 	l := r.lines[n]
-	m := settingLine.FindStringSubmatch(l.text)
+	text, o := l.text, openerOf(l.text)
+	if o.name != "" {
+		text = o.name + " " + o.argument
+	}
+	m := settingLine.FindStringSubmatch(text)
 	if m == nil || strings.Contains(l.text, "?") || r.endsSentenceAbove(n) {
 		return
 	}
 	value := strings.TrimSpace(m[2])
-	command, field, known := tourney.SetTimeZone, &r.message.TimeZone, len(zones.Find(value)) > 0
-	if strings.EqualFold(m[1], string(tourney.SetLanguage)) {
-		_, err := rules.ParseLanguage(value)
-		command, field, known = tourney.SetLanguage, &r.message.Language, err == nil && value != "" && !l.hasMove()
+	_, err := rules.ParseLanguage(value)
+	command, field, known := tourney.SetLanguage, &r.message.Language, err == nil && value != "" && !l.hasMove()
+	switch tourney.Command(strings.ToLower(m[1])) {
+	case tourney.SetLanguage:
+	case tourney.SetLetters:
+		command, field = tourney.SetLetters, &r.message.Letters
+	default:
+		command, field, known = tourney.SetTimeZone, &r.message.TimeZone, len(zones.Find(value)) > 0
+	}
+	// "Lingua difficile!" and "Letters are slow" are chat.
+	if !known && (o.name != "" || command == tourney.SetLetters) &&
+		(strings.Contains(value, " ") && !strings.Contains(l.text, ":") || strings.HasSuffix(l.text, "!")) {
+		return
 	}
 	const longestName = 3 // words
 	if !known && (len(strings.Fields(value)) > longestName || l.hasMove() && !strings.Contains(value, "+")) {

@@ -8,11 +8,11 @@ import (
 // findSharer reads a line such as "name Mary", by which one of those who share an address says who writes.
 func (r *reader) findSharer() {
 	for _, l := range r.lines {
-		found := nameLine.FindStringSubmatch(l.typed)
-		if found == nil || l.spent || l.inSignature() && !l.alone {
+		typed := nameIn(l)
+		if typed == "" || l.spent || l.inSignature() && !l.alone {
 			continue
 		}
-		if name := sharerMeant(found[1], r.ctx.Sharers); name != "" && r.message.Name == "" {
+		if name := sharerMeant(typed, r.ctx.Sharers); name != "" && r.message.Name == "" {
 			r.message.Name, l.spent, l.command = name, true, true
 		}
 	}

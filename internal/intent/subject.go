@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/mailer"
 	"chesspost/tourney"
 )
@@ -17,8 +18,10 @@ var (
 	gameToken = regexp.MustCompile(`\[?#\d+-[0-9A-Za-z]{6,}\]?`)
 	// cutTag is what is left of a tag when a subject is shortened.
 	cutTag      = regexp.MustCompile(`^ *\[(#[\w-]*)?(\.\.\.|…)?$`)
-	leadingGame = regexp.MustCompile(`^\[Game \d+ v `)
-	bracketed   = regexp.MustCompile(`\[[^\]]*\]`)
+	leadingGame = pattern(func() string {
+		return `(?i)^\[` + msg.GameLabel() + `,? (?:` + msg.Term("versus").Pattern() + `\.?|[-–]) `
+	})
+	bracketed = regexp.MustCompile(`\[[^\]]*\]`)
 )
 
 // subjectLines returns what the sender added to the subject, and the game that it names without a token.
@@ -67,7 +70,7 @@ func subjectLines(subject, ours string) ([]mailer.Paragraph, tourney.GameID) {
 // gameNamed returns the game in one of our subjects: "[Game 12 v Bob] Winter Cup", or the older
 // "[Winter Cup] Game 12: Ann v Bob". An event's own name may have a game in it.
 func gameNamed(ours string) tourney.GameID {
-	if !leadingGame.MatchString(ours) {
+	if !leadingGame().MatchString(ours) {
 		ours = bracketed.ReplaceAllString(ours, "")
 	}
 	return gameIn(tokenize(plainPunctuation(ours)))

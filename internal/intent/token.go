@@ -178,7 +178,7 @@ func refine(tokens []token) []token {
 		t, before, after := &tokens[i], at(i-1), at(i+1)
 		bare := len(t.text) <= 3 && strings.Trim(t.text, digits) == ""
 		switch {
-		case before.word == "game" && (t.kind == number || bare):
+		case (t.kind == number || bare) && gameWords.has(before):
 			t.kind = word
 		case t.kind == nearMove && len(t.text) == 2 && after.kind == word && !strings.ContainsAny(t.text, digits):
 			t.kind = word // "Be careful"

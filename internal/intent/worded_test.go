@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"chesspost/internal/marks"
+	"chesspost/internal/msg"
 	"chesspost/tourney"
 )
 
@@ -74,7 +75,8 @@ func TestNoWordsAroundATurnLeaveItUnworded(t *testing.T) {
 	}
 	listed := strings.Fields(strings.ReplaceAll(readFile(t, "words/objections.txt"), "_", " "))
 	word := func() string {
-		if listed := pick(random, listed...); random.IntN(4) == 0 && len(listed) > 3 && listed != "undo" {
+		if listed := pick(random, listed...); random.IntN(4) == 0 && len(listed) > 3 &&
+			msg.KeywordOf(listed).Command == "" {
 			return listed
 		}
 		script, letters := pick(random, scripts...), make([]rune, 4+random.IntN(6))

@@ -37,7 +37,9 @@ func (r *reader) findYes() {
 // it: "Yes that is right". In other languages that word may also mean "if" or "I", so a stop must follow it.
 func onlyAgrees(line, rest []token) bool {
 	const mostWords = 5
-	against := []lexicon{negations, clauseOpeners, doubts, pastWords, conditions, denials, reservations, hesitations}
+	against := []lexicon{
+		negations, clauseOpeners, buts, doubts, pastWords, conditions, denials, reservations, hesitations,
+	}
 	return (line[0].word == string(tourney.Yes) || line[1].kind == stop) && len(rest) <= mostWords &&
 		count(rest, isWord) == len(rest) &&
 		!slices.ContainsFunc(against, func(lex lexicon) bool { return lex.in(line) })

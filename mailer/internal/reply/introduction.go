@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"chesspost/internal/marks"
 )
 
 // opening is the way in which a quote is introduced.
@@ -72,7 +70,7 @@ func joinedAt(text string) int {
 			end = at
 		}
 	}
-	consider(strings.Index(text, marks.Top))
+	consider(topIndex(text))
 	head := text[:min(end, 2000)]
 	if strings.Contains(head, "--") {
 		if m := dashedTitle.FindStringIndex(head); m != nil && quoteTitle.MatchString(head[m[0]:m[1]]) {

@@ -3,6 +3,7 @@ package reply
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"chesspost/internal/marks"
 	"chesspost/internal/weblink"
@@ -22,7 +23,22 @@ func alphanumerics(text string) string {
 	return string(kept)
 }
 
-var topLetters, bottomLetters = alphanumerics(marks.Top), alphanumerics(marks.Bottom)
+const (
+	longestMark = 70 // bytes
+	// markSlack is how much longer than its letters a mark may be, when it has lost its "===".
+	markSlack = 20
+)
+
+var topLetters, bottomLetters = lettersOf(marks.Tops), lettersOf(marks.Bottoms)
+
+func lettersOf(lines func() []string) func() []string {
+	return sync.OnceValue(func() (letters []string) {
+		for _, line := range lines() {
+			letters = append(letters, alphanumerics(line))
+		}
+		return letters
+	})
+}
 
 // chatMarks holds the mark and what wrong charsets make of it.
 var chatMarks = []string{marks.Chat, "Â" + marks.Chat, "В" + marks.Chat, "\ufffd ", "? ", "&raquo; "}
@@ -35,24 +51,40 @@ func hasOurMark(text string) bool {
 	return strings.HasPrefix(text, strings.TrimSpace(marks.Moves)) || hasChatMark(text)
 }
 
-// opensMark reports whether text is a mark, or its first piece after rewrapping.
-func opensMark(text, markLetters string) bool {
-	if !strings.Contains(text, "==") && len(text) > len(marks.Top)+8 {
+// opensMark reports whether text is one of some marks, or its first piece after rewrapping.
+func opensMark(text string, markLetters []string) bool {
+	if !strings.Contains(text, "==") && len(text) > longestMark {
 		return false
 	}
 	letters := alphanumerics(text)
-	return strings.HasPrefix(letters, markLetters) ||
-		strings.Contains(text, "===") && len(letters) >= 3 && strings.HasPrefix(markLetters, letters)
+	return slices.ContainsFunc(markLetters, func(mark string) bool {
+		return strings.HasPrefix(letters, mark) && (strings.Contains(text, "==") || len(text) <= len(mark)+markSlack) ||
+			strings.Contains(text, "===") && len(letters) >= 3 && strings.HasPrefix(mark, letters)
+	})
 }
 
-func isTop(text string) bool { return opensMark(text, topLetters) }
+func isTop(text string) bool { return opensMark(text, topLetters()) }
 
-func isBottom(text string) bool { return opensMark(text, bottomLetters) }
+func isBottom(text string) bool { return opensMark(text, bottomLetters()) }
 
 func endsMark(text string) bool {
+	if !strings.HasSuffix(text, "===") {
+		return false
+	}
 	letters := alphanumerics(text)
-	return strings.HasSuffix(text, "===") &&
-		(strings.HasSuffix(topLetters, letters) || strings.HasSuffix(bottomLetters, letters))
+	ends := func(mark string) bool { return strings.HasSuffix(mark, letters) }
+	return slices.ContainsFunc(topLetters(), ends) || slices.ContainsFunc(bottomLetters(), ends)
+}
+
+// topIndex returns where a text has our top mark, in any language, or -1.
+func topIndex(text string) int {
+	first := -1
+	for _, top := range marks.Tops() {
+		if at := strings.Index(text, top); at >= 0 && (first < 0 || at < first) {
+			first = at
+		}
+	}
+	return first
 }
 
 const (

@@ -3,8 +3,6 @@ package reply
 import (
 	"slices"
 	"strings"
-
-	"chesspost/internal/marks"
 )
 
 // A preview is the line that stands above marks.Top, between two "===", for an inbox to show.
@@ -81,11 +79,12 @@ func topIsNext(text string, below []line) bool {
 		switch {
 		case !found:
 			_, mark, found = strings.Cut(l.text, "===")
-		case len(mark) < len(marks.Top):
+		case len(mark) < longestMark:
 			mark += " " + l.text
 		}
 	}
-	return strings.HasPrefix(alphanumerics(mark), topLetters)
+	letters := alphanumerics(mark)
+	return slices.ContainsFunc(topLetters(), func(top string) bool { return strings.HasPrefix(letters, top) })
 }
 
 // startsOurMail reports whether a line is the first of one of our mails, with or without a preview.

@@ -34,12 +34,8 @@ func startsWithMove(text string) bool {
 
 // mayBeCommand reports whether a line may be one of our commands, and so no chat.
 func mayBeCommand(text string) bool {
-	words := slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune(".,!:", r)
-	}), func(word string) bool { return word == "please" })
-	return len(words) > 0 && (msg.KeywordOf(strings.Join(words, " ")) != msg.Keyword{} ||
-		msg.KeywordOf(words[0]).TakesArgument ||
-		msg.KeywordOf(strings.Join(words[:min(len(words), 2)], " ")).TakesArgument)
+	opener, _ := msg.CutKeyword(text)
+	return opener.TakesArgument || msg.KeywordOf(text) != msg.Keyword{} && !strings.Contains(text, "?")
 }
 
 func firstRune(text string) rune {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"chesspost/internal/marks"
 	"chesspost/internal/weblink"
 )
 
@@ -140,7 +139,7 @@ func splitLines(text string) []line {
 	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	for raw := range strings.SplitSeq(text, "\n") {
 		content, depth := cutQuoteMarks(strings.TrimSpace(raw))
-		switch at := strings.Index(content, marks.Top); {
+		switch at := topIndex(content); {
 		case depth > 0 && at > 0 && !hasOurMark(content): // typed at the start of our first line
 			lines = append(lines, line{text: strings.TrimSpace(content[:at]), depth: depth, role: quoted},
 				line{text: content[at:], depth: depth, role: quoted})

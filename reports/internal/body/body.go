@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"chesspost/internal/marks"
+	"chesspost/internal/msg"
 	"chesspost/reports/internal/board"
 	"chesspost/reports/internal/describe"
 	"chesspost/reports/internal/table"
@@ -56,12 +57,14 @@ type Opening struct {
 	Preview string
 	// RepliesComeToUs is set if the reader must be told where to type.
 	RepliesComeToUs bool
+	// Language is the one in which the mail is written.
+	Language msg.Language
 }
 
 func (o Opening) lines() []string {
 	lines := []string{marks.Preview + breakUpMarks(describe.Line(o.Preview)) + marks.PreviewEnd}
 	if o.RepliesComeToUs {
-		lines = append(lines, marks.Top)
+		lines = append(lines, marks.TopIn(o.Language))
 	}
 	return lines
 }

@@ -22,13 +22,21 @@ func bare(word string) string {
 	return strings.TrimFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func keywordOf(word string) msg.Keyword { return msg.KeywordOf(strings.ToLower(bare(word))) }
+func isCommand(words ...string) bool { return msg.KeywordOf(strings.Join(words, " ")) != msg.Keyword{} }
 
-func isCommand(word string) bool { return keywordOf(word) != msg.Keyword{} }
+// opensWithCommand reports whether a text begins with a command in any language, of however many words.
+func opensWithCommand(text string) bool {
+	keyword, _ := msg.CutKeyword(text)
+	return keyword != msg.Keyword{}
+}
 
-// firstPair looks up the first two words, for a command such as "time zone" of which neither is one alone.
-func firstPair(words []string) msg.Keyword {
-	return keywordOf(strings.Join(words[:min(len(words), 2)], " "))
+func endsWithCommand(words []string) bool {
+	for n := 1; n <= min(len(words), msg.MostKeywordWords); n++ {
+		if isCommand(words[len(words)-n:]...) {
+			return true
+		}
+	}
+	return false
 }
 
 // isMove reports whether a word could be taken for a move or a square, in any variant and notation.
@@ -66,7 +74,7 @@ func HoldsMove(text string) bool { return slices.ContainsFunc(strings.Split(text
 func IsInert(text string) bool {
 	words := strings.Split(text, " ")
 	for i, word := range words {
-		if isMove(word) || isCommand(word) || isNumber(word) || firstPair(words[i:]) != (msg.Keyword{}) {
+		if isMove(word) || isNumber(word) || opensWithCommand(strings.Join(words[i:], " ")) {
 			return false
 		}
 	}
@@ -81,12 +89,11 @@ func needsMark(paragraph string) bool {
 
 // BeginsLikeCommand reports whether a paragraph could be taken for a command if it began a line.
 func BeginsLikeCommand(paragraph string) bool {
-	all := strings.Split(paragraph, " ")
-	if len(all) > 1 && (strings.EqualFold(all[0], "please") || all[0] == "I") {
-		all = all[1:] // a command is understood after these too
+	if isCommand(paragraph) {
+		return true
 	}
-	return keywordOf(all[0]).TakesArgument || firstPair(all).TakesArgument ||
-		len(all) <= 2 && (isCommand(all[0]) || firstPair(all) != msg.Keyword{})
+	keyword, rest := msg.CutKeyword(strings.TrimPrefix(paragraph, "I ")) // as in "I challenge"
+	return keyword.TakesArgument || keyword != msg.Keyword{} && strings.Count(rest, " ") <= 1
 }
 
 // bindLastWord joins a closing command or move to the word before it with a space that does not break,
@@ -99,11 +106,20 @@ func bindLastWord(paragraph string) string {
 }
 
 func bindClosingWords(paragraph string) string {
-	last := strings.LastIndexByte(paragraph, ' ')
-	if last < narrowWidth/2 || !isCommand(paragraph[last+1:]) && !isMove(paragraph[last+1:]) {
+	words := strings.Split(paragraph, " ")
+	end := len(words)
+	for i := end - 1; i > 0 && end-i <= msg.MostKeywordWords; i-- {
+		if isCommand(words[i:end]...) || isCommand(words[i:]...) || i == end-1 && isMove(words[i]) {
+			if len(strings.Join(words[:i], " ")) < narrowWidth/2 {
+				break
+			}
+			end = i
+		}
+	}
+	if end == len(words) {
 		return paragraph
 	}
-	return bindClosingWords(paragraph[:last]) + "\u00a0" + paragraph[last+1:]
+	return strings.Join(words[:end], " ") + "\u00a0" + strings.Join(words[end:], "\u00a0")
 }
 
 // flow wraps a paragraph so that no line begins with a number, a move or a command, or ends with a move
@@ -115,8 +131,8 @@ func flow(paragraph string, width int) (lines []string, ok bool) {
 		fitting := strings.Count(string([]rune(rest)[:width+1]), " ") // the words that end within the width
 		for ; fitting > 0; fitting-- {
 			before, after := all[fitting-1], all[fitting]
-			if !isCommand(before) && !isMove(before) && !isCommand(after) && !isMove(after) && !isNumber(after) &&
-				firstPair(all[fitting:]) == (msg.Keyword{}) {
+			if !isMove(before) && !isMove(after) && !isNumber(after) && !endsWithCommand(all[:fitting]) &&
+				!opensWithCommand(strings.Join(all[fitting:], " ")) {
 				break
 			}
 		}

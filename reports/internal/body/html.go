@@ -21,7 +21,7 @@ type Picture struct {
 
 // No colour of text or page is set, and shades are transparent, so the reader's dark mode works.
 const (
-	pageStart = `<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">` +
+	pageStart = `<head><meta charset="utf-8">` +
 		`<meta name="viewport" content="width=device-width,initial-scale=1">` +
 		`<meta name="color-scheme" content="light dark"></head><body style="margin:0">` +
 		`<div style="max-width:560px;padding:12px;` +
@@ -49,7 +49,7 @@ func (b Body) HTML(opening Opening) (string, []Picture, error) {
 	var out strings.Builder
 	var pictures []Picture
 	out.Grow(4096)
-	out.WriteString(pageStart)
+	out.WriteString(`<!DOCTYPE html><html lang="` + html.EscapeString(opening.Language.Code()) + `">` + pageStart)
 	for i, line := range opening.lines() {
 		style := "margin:0;" + faint
 		if i == 0 {
@@ -87,7 +87,7 @@ func (b Body) HTML(opening Opening) (string, []Picture, error) {
 			}
 		}
 	}
-	element(&out, "p", "margin:12px 0 0;"+faint, ruledHTML(marks.Bottom))
+	element(&out, "p", "margin:12px 0 0;"+faint, ruledHTML(marks.BottomIn(opening.Language)))
 	out.WriteString(pageEnd)
 	return out.String(), pictures, nil
 }

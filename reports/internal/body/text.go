@@ -23,7 +23,7 @@ func (b Body) Text(opening Opening) string {
 		}
 		lines = append(lines, block.text()...)
 	}
-	return strings.Join(append(lines, "", marks.Bottom, ""), "\n")
+	return strings.Join(append(lines, "", marks.BottomIn(opening.Language), ""), "\n")
 }
 
 // leadsInto reports whether a block introduces the next, so that no gap belongs between them.

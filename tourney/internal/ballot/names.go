@@ -94,7 +94,7 @@ func (p paper) partOf(words []string) (choices []int) {
 
 // ownWords leaves out of a name such words as "chess", unless it has no others.
 func ownWords(name []string) []string {
-	if own := slices.DeleteFunc(slices.Clone(name), func(w string) bool { return fillers[w] }); len(own) > 0 {
+	if own := slices.DeleteFunc(slices.Clone(name), func(w string) bool { return fillers()[w] }); len(own) > 0 {
 		return own
 	}
 	return name
@@ -112,7 +112,7 @@ const shortestMisspelt = 4
 func (p paper) nearTo(words []string) (choices []int) {
 	typed := strings.Join(words, "")
 	near := func(name string) bool {
-		return !fillers[name] && (strings.HasPrefix(name, typed) || suggest.OneSlipApart(typed, name))
+		return !fillers()[name] && (strings.HasPrefix(name, typed) || suggest.OneSlipApart(typed, name))
 	}
 	for i, key := range p.keys {
 		if len(typed) >= shortestMisspelt && (near(key) || slices.ContainsFunc(p.words[i], near)) {

@@ -52,7 +52,7 @@ func (r *reader) itemsOf(tokens []token) []item {
 	}
 	for i, t := range tokens {
 		// "Alice chess" may be one choice, though the ballot also has "Chess".
-		if i > 0 && t.isChoice() && tokens[i-1].isChoice() && (fillers[t.word] || fillers[tokens[i-1].word]) {
+		if i > 0 && t.isChoice() && tokens[i-1].isChoice() && (fillers()[t.word] || fillers()[tokens[i-1].word]) {
 			r.doubt(TwoOrders)
 		}
 	}

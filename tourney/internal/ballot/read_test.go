@@ -237,3 +237,19 @@ func TestAProposalOutlivesTheRankingThatMadeIt(t *testing.T) {
 		t.Errorf("the vote is %q", got)
 	}
 }
+
+func TestVotesInOtherLanguages(t *testing.T) {
+	checkReadings(t, variants, "Ann Sample", map[string][]string{
+		"Sting, Alice": {
+			"Zweite Wahl: Alice\nErste Wahl: Sting\nViele Grüße", "1er choix : Sting\n2ème choix : Alice",
+			"Prima scelta Sting, seconda Alice", "1º Sting\n2º Alice", "Voto por Sting y luego Alice",
+			"Primeira escolha: Sting\nSegunda escolha: Alice\nObrigado", "Ik stem op Sting, daarna Alice",
+		},
+		"+Kriegspiel": {
+			"Ich schlage Kriegspiel vor", "Vorschlag: Kriegspiel", "Je propose Kriegspiel", "Propongo Kriegspiel",
+			"Proponho Kriegspiel", "Ik stel Kriegspiel voor",
+		},
+		"0":  {"Ich enthalte mich", "Je m’abstiens", "Mi astengo", "Me abstengo", "Abstenho-me", "Ik onthoud me"},
+		"!&": {"Nicht Alice", "Sauf Alice", "Tranne Alice", "Menos Alice", "Não Alice", "Niet Alice"},
+	})
+}

@@ -22,7 +22,7 @@ func (r *reader) readSentence(tokens []token) {
 	if tokens = r.takeProposal(tokens); len(tokens) == 0 {
 		return
 	}
-	if only := sure(tokens); len(only) == 1 && only[0].kind == word && only[0].word == abstain {
+	if only := sure(tokens); len(only) == 1 && only[0].is(abstentions) {
 		r.Abstains = true
 		return
 	}

@@ -5,42 +5,51 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
-	"chesspost/tourney/internal/courtesy"
+	"chesspost/internal/msg"
 )
 
 // These lists decide only whether a vote is taken at once, put to its voter, or not read at all.
 // Any word outside them, beside a choice, makes us ask.
 var (
-	fillers = setOf(`i i'd i'll i'm we my me our mine vote votes voting ballot choice choices choose pick prefer
-		preference preferences rank ranking order option options number numbers nr is are it it's be as in of for to
-		go goes with would will like want love the a then and next followed by over please pls play chess variant
-		variants here this follows place change changed now actually ok okay yes just only put make sorry correction
-		again new favourite favorite most have mind`)
-	greetings  = setOf(courtesy.Greetings)
-	closings   = setOf(courtesy.Closings)
-	objections = setOf(`not no never but except against don't dont won't can't isn't doesn't wouldn't rather than
-		instead anything hate dislike least worst last without neither nor nicht kein non pas`)
-	proposers = setOf(`propose proposal proposals proposing suggest suggestion nominate other another about`)
+	fillers    = setOf("around_vote")
+	greetings  = setOf("greetings")
+	closings   = setOf("closings")
+	objections = setOf("against")
+	proposers  = setOf("propose")
 	// leadIns may stand before a proposer or after it, and afterthoughts end a proposal's name.
-	leadIns       = setOf(`also but may can could or that we play try`)
-	afterthoughts = setOf(`please instead too as because`)
-	ordinals      = map[string]int{
-		"first": 1, "firstly": 1, "second": 2, "secondly": 2, "third": 3, "thirdly": 3, "fourth": 4, "fifth": 5,
-	}
+	leadIns       = setOf("around_proposal")
+	afterthoughts = setOf("after_proposal")
+	abstentions   = setOf("abstain")
+
+	ordinals = sync.OnceValue(func() map[string]int {
+		all := map[string]int{}
+		for _, l := range msg.Languages() {
+			for i, forms := range l.Phrases("ranks") {
+				for form := range strings.FieldsSeq(strings.Join(msg.SpellingsOf(forms), " ")) {
+					all[fold(form)] = i + 1
+				}
+			}
+		}
+		return all
+	})
 )
 
-const abstain = "abstain"
+// wordSet gives the words for a term in all languages, folded.
+type wordSet func() map[string]bool
 
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for _, word := range strings.Fields(words) {
-		set[fold(word)] = true
-	}
-	return set
+func setOf(term msg.Term) wordSet {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for _, word := range term.Spellings() {
+			set[fold(word)] = true
+		}
+		return set
+	})
 }
 
 // fold takes out capitals, accents and apostrophes.
@@ -79,8 +88,9 @@ type token struct {
 }
 
 var (
-	tokenForm   = regexp.MustCompile(`\d+(?i:st|nd|rd|th)\b|\d+|[\pL\pM]+(?:['’]\pL+)*|[-=]>|\S`)
-	ordinalForm = regexp.MustCompile(`^(\d+)(?:st|nd|rd|th)$`)
+	tokenForm = regexp.MustCompile(`\d+(?i:st|nd|rd|th|er|ère|re|ème|e|ste|de)\b|\d+\.?[ºª°]|\d+|` +
+		`[\pL\pM]+(?:['’]\pL+)*|[-=]>|\S`)
+	ordinalForm = regexp.MustCompile(`^(\d+)\D+$`)
 )
 
 func tokenize(text string) (tokens []token) {
@@ -95,8 +105,8 @@ func tokenize(text string) (tokens []token) {
 		case rank != nil:
 			t.kind = ordinal
 			t.value, _ = strconv.Atoi(rank[1]) // one too large is no rank anyway
-		case ordinals[t.word] > 0:
-			t.kind, t.value = ordinal, ordinals[t.word]
+		case ordinals()[t.word] > 0:
+			t.kind, t.value = ordinal, ordinals()[t.word]
 		case slices.Contains([]string{",", ";", ">", "->", "=>", "→", "&", "、"}, t.word):
 			t.kind = comma
 		case strings.Contains(".!。", t.word) && t.word != "", t.word == "...":
@@ -124,10 +134,10 @@ func wordsOf(name string) (words []string) {
 	return words
 }
 
-func (t token) is(set map[string]bool) bool { return t.kind == word && set[t.word] }
+func (t token) is(set wordSet) bool { return t.kind == word && set()[t.word] }
 
 // isUnknown reports whether a token is a word that might change what a vote means.
-func (t token) isUnknown() bool { return t.kind == word && !fillers[t.word] && !closings[t.word] }
+func (t token) isUnknown() bool { return t.kind == word && !fillers()[t.word] && !closings()[t.word] }
 
 func (t token) isChoice() bool { return t.kind == choice }
 

@@ -6,16 +6,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-)
 
-// The words that open and close a mail.
-const (
-	Greetings = `hi hello hey dear morning evening hallo ciao hola bonjour salut hej liebe lieber caro cara`
-	Closings  = `thanks thank thx regards cheers wishes sincerely yours best kind many saluti grazie gruß grüße
-		danke merci cordialement gracias saludos`
+	"chesspost/internal/msg"
 )
-
-const joiners = `good you very much all and with`
 
 // longestName is how many words after a greeting are taken for a name.
 const longestName = 2
@@ -23,7 +16,8 @@ const longestName = 2
 // Only reports whether a text has nothing but a greeting, a closing phrase, and any of some other words, such as
 // its writer's name. Whatever has a digit is passed over, as moves and numbers are.
 func Only(text, others string) bool {
-	greetings, known := wordsOf(Greetings), wordsOf(strings.Join([]string{Closings, joiners, others}, " "))
+	greetings := msg.Term("greetings").Spellings()
+	known := slices.Concat(msg.Term("closings").Spellings(), msg.Term("around_closings").Spellings(), wordsOf(others))
 	for line := range strings.Lines(text) {
 		opening, after, _ := strings.Cut(line, ",")
 		words := slices.DeleteFunc(wordsOf(opening), func(word string) bool { return word == "good" })

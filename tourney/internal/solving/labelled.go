@@ -4,23 +4,31 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"chesspost/internal/msg"
 	"chesspost/rules"
 )
 
-// Terms are the words of an answer that say nothing to a person.
-const Terms = `here are is my the to for of answer answers solution solutions problem problems editor no nr
-	key threat threatens zugzwang zz waiting mate mates stalemate draw draws win wins if then or etc ep o-o o-o-o`
+// Terms returns the words of an answer that say nothing to a person.
+func Terms() string { return strings.Join(msg.Term("around_answer").Spellings(), " ") }
+
+// withProblem compiles an expression in which PROBLEM is that word in any language, when it is first needed.
+func withProblem(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(strings.ReplaceAll(expression, "PROBLEM", msg.Term("problem").Pattern()))
+	})
+}
 
 // problemNamed finds "Problem 2" at the start of a line, or in a sentence that goes on to a move.
-var problemNamed = regexp.MustCompile(
-	`(?i)^\W*problem[\s#]*(\d\d?)\b|\bproblem[\s#]*(\d\d?)\b[^.]*\pL\pL[\s:]+(\S*[a-h][1-8].*)`)
+var problemNamed = withProblem(
+	`(?i)^\W*PROBLEM[\s#]*(\d\d?)\b|\bPROBLEM[\s#]*(\d\d?)\b[^.]*\pL\pL[\s:]+(\S*[a-h][1-8].*)`)
 
 // NamesProblem reports whether a line is plainly about a problem, and not about a game.
-func NamesProblem(line string) bool { return problemNamed.MatchString(line) }
+func NamesProblem(line string) bool { return problemNamed().MatchString(line) }
 
 // HasSureLabel reports whether a line begins with a problem's number that cannot be a move's.
-func HasSureLabel(line string) bool { return sureLabel.MatchString(line) }
+func HasSureLabel(line string) bool { return sureLabel().MatchString(line) }
 
 // BeginsWithLabel reports whether a line begins with what may be a problem's number.
 func BeginsWithLabel(line string) bool { return HasSureLabel(line) || bareLabel.MatchString(line) }
@@ -34,7 +42,7 @@ func Labelled(lines []string, tasks []Task, lang rules.Language) (labelled []str
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return line == "" })
 	study := false
 	for i, line := range lines {
-		number, body := labelOf(sureLabel, line)
+		number, body := labelOf(sureLabel(), line)
 		if number == 0 {
 			number, body = namedIn(line)
 		}
@@ -57,7 +65,7 @@ func Labelled(lines []string, tasks []Task, lang rules.Language) (labelled []str
 
 // namedIn reads "PS for problem 1 my answer is Ra6". It returns 0 for any other line.
 func namedIn(line string) (number int, answer string) {
-	found := problemNamed.FindStringSubmatch(line)
+	found := problemNamed().FindStringSubmatch(line)
 	if found == nil || found[2] == "" {
 		return 0, ""
 	}

@@ -168,3 +168,13 @@ func FuzzSplit(f *testing.F) {
 		}
 	})
 }
+
+func TestAProblemIsNamedInAnyLanguage(t *testing.T) {
+	for _, name := range []string{"Aufgabe", "Problème", "probleme", "Problema", "Opgave"} {
+		text := name + " 2 Ra6\n" + name + " 1 keine Lösung"
+		parts, _ := Split(text, make([]Task, 2), "")
+		if want := []Part{{2, "Ra6"}, {1, "keine Lösung"}}; !slices.Equal(parts, want) || !NamesProblem(text) {
+			t.Errorf("%q is divided into %v", text, parts)
+		}
+	}
+}

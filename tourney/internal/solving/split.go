@@ -17,12 +17,12 @@ type Part struct {
 
 var (
 	// A sure label cannot be a move's number: "Problem 2", "No. 2", "Aufgabe 2:", "2:".
-	sureLabel = regexp.MustCompile(`(?i)^(?:(?:prob\pL*|n[or°º]|№|p)[\s.#]*(\d\d?)\b\.?|` +
+	sureLabel = withProblem(`(?i)^(?:(?:PROBLEM|prob\pL*|n[or°º]|№|p)[\s.#]*(\d\d?)\b\.?|` +
 		`\pL{3,}\.?\s+(\d\d?)\s*(?:[:)]|$)|(\d\d?)\s*:)[\s:)=–—-]*`)
 	// A bare label may be either: "2.", "2)", "#2", "2 ". Black's "2..." is none.
 	bareLabel = regexp.MustCompile(`^[#(]?(\d\d?)(?:[.):]+|\s|$)[\s=–—-]*`)
 	// Within a line, only a sure label, a number before "1." or a list of single moves divides answers.
-	innerSureLabel = regexp.MustCompile(`(?i)[,;]?\s+((?:(?:prob\pL*|n[or]\.)\s*)?\d\d?(?::\s|[.)]\s+1\.[^.]))`)
+	innerSureLabel = withProblem(`(?i)[,;]?\s+((?:(?:PROBLEM|prob\pL*|n[or]\.)\s*)?\d\d?(?::\s|[.)]\s+1\.[^.]))`)
 	laterMove      = regexp.MustCompile(`^(?:\d*\s*(?:\.\.|…)|[2-9]\.)`)
 	listOfKeys     = regexp.MustCompile(`^(?:\d\d?[.)]\s*[^\s.)]+(?: |$)){2,}$`)
 	listedKey      = regexp.MustCompile(`\d\d?[.)]\s*\S+`)
@@ -41,7 +41,7 @@ func Split(text string, tasks []Task, lang rules.Language) (parts []Part, rest s
 			continue
 		}
 		from := 0
-		for _, at := range innerSureLabel.FindAllStringSubmatchIndex(line, -1) {
+		for _, at := range innerSureLabel().FindAllStringSubmatchIndex(line, -1) {
 			if HoldsMove(line[from:at[0]]) {
 				s.take(line[from:at[0]])
 				from = at[2]
@@ -82,7 +82,7 @@ func (s *splitter) take(line string) {
 		s.apart = true
 		return
 	}
-	if number, body := labelOf(sureLabel, line); number > 0 {
+	if number, body := labelOf(sureLabel(), line); number > 0 {
 		if s.astray = number > len(s.tasks); !s.astray {
 			s.begin(number, body, true)
 			return

@@ -171,7 +171,7 @@ func setLines(v *page.Visit) error {
 	} else if from == nil || s.OwnTurn() {
 		return refuse(v, form, v.Say("own.old_page"))
 	}
-	lines, faults := intent.ReadLines(form.Lines, from, v.Who.Player.Language)
+	lines, faults := intent.ReadLines(form.Lines, from, *v.Who.Player)
 	if faults != nil {
 		return refuse(v, form, append([]string{v.Say("play.lines_unchanged")}, faults...)...)
 	}
