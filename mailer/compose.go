@@ -64,6 +64,7 @@ func Compose(mail Outgoing) ([]byte, error) {
 	if err == nil {
 		body := bodyOf(mail)
 		body.fields = append(envelope, body.fields...)
+		out.Grow(body.likelySize())
 		err = body.write(func(h message.Header) (*message.Writer, error) { return message.CreateWriter(&out, h) })
 	}
 	if err != nil {
@@ -77,6 +78,16 @@ type mimePart struct {
 	fields  []Header
 	content []byte
 	parts   []mimePart
+}
+
+// likelySize is enough for base64, and for quoted-printable text that is mostly ASCII.
+func (p mimePart) likelySize() int {
+	const header = 400
+	size := header + len(p.content)*7/5
+	for _, part := range p.parts {
+		size += part.likelySize()
+	}
+	return size
 }
 
 // write is given the function that begins the part, as a mail or within a multipart.
@@ -126,10 +137,9 @@ func multipartOf(subtype string, parts ...mimePart) mimePart {
 	return mimePart{parts: parts, fields: []Header{{"Content-Type", contentType}}}
 }
 
-var plainLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "")
-
 func textPart(subtype, text string) mimePart {
-	text = plainLineEnds.Replace(strings.ToValidUTF8(text, "\uFFFD"))
+	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\r\n", "\n")
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r", "\n"), "\x00", "")
 	return mimePart{content: []byte(strings.TrimSuffix(text, "\n") + "\n"), fields: []Header{
 		{"Content-Type", "text/" + subtype + "; charset=utf-8"},
 		{"Content-Transfer-Encoding", "quoted-printable"},

@@ -78,7 +78,10 @@ func (a *arrivals) handler() *imapclient.UnilateralDataHandler {
 		},
 		Mailbox: func(data *imapclient.UnilateralDataMailbox) {
 			if data.NumMessages != nil && a.know(*data.NumMessages) {
-				trySignal(a.signal)
+				select {
+				case a.signal <- struct{}{}:
+				default:
+				}
 			}
 		},
 	}

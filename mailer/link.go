@@ -37,8 +37,8 @@ type link struct {
 	protocol protocol
 	secret   string // the password or access token
 	raw      net.Conn
-	conn     net.Conn // raw, or TLS over it, with the greeting unread
-	progress chan struct{}
+	conn     net.Conn    // raw, or TLS over it, with the greeting unread
+	watchdog *time.Timer // only [guard] heeds it
 	closed   atomic.Bool
 }
 
@@ -53,7 +53,7 @@ func dial(ctx context.Context, server Server, p protocol) (*link, error) {
 	if server.Timeout <= 0 {
 		server.Timeout = defaultTimeout
 	}
-	l := &link{server: server, protocol: p, secret: secret, progress: make(chan struct{}, 1)}
+	l := &link{server: server, protocol: p, secret: secret, watchdog: time.NewTimer(server.Timeout)}
 	if server.Security == None && !server.Loopback() {
 		return nil, failf(Certificate, "Set security to tls or starttls.",
 			"%s is not on this machine, so with security: none the password could be read on the way", l)
@@ -112,15 +112,8 @@ type peekedConn struct {
 
 func (c peekedConn) Read(p []byte) (int, error) { return c.reader.Read(p) }
 
-// advance tells the watchdog that a long transfer is getting on.
-func (l *link) advance() { trySignal(l.progress) }
-
-func trySignal(signal chan struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
-	}
-}
+// advance starts the time limit afresh, for a new operation or a long transfer that is getting on.
+func (l *link) advance() { l.watchdog.Reset(l.server.Timeout) }
 
 func (l *link) close() {
 	l.closed.Store(true)
@@ -148,27 +141,22 @@ func guard[T any](ctx context.Context, l *link, operation func() (T, error)) (T,
 	if l.closed.Load() {
 		return nothing, net.ErrClosed
 	}
+	l.advance()
 	done := make(chan outcome, 1)
 	go func() {
 		value, err := operation()
 		done <- outcome{value, err}
 	}()
-	watchdog := time.NewTimer(l.server.Timeout)
-	defer watchdog.Stop()
-	for {
-		select {
-		case result := <-done:
-			return result.value, result.err
-		case <-l.progress:
-			watchdog.Reset(l.server.Timeout)
-		case <-watchdog.C:
-			l.close()
-			return nothing, failf(Network, "", "%s did not answer within %v: %w",
-				l, l.server.Timeout, os.ErrDeadlineExceeded)
-		case <-ctx.Done():
-			l.close()
-			return nothing, ctx.Err()
-		}
+	select {
+	case result := <-done:
+		return result.value, result.err
+	case <-l.watchdog.C:
+		l.close()
+		return nothing, failf(Network, "", "%s did not answer within %v: %w",
+			l, l.server.Timeout, os.ErrDeadlineExceeded)
+	case <-ctx.Done():
+		l.close()
+		return nothing, ctx.Err()
 	}
 }
 

@@ -1,13 +1,11 @@
 package mailer
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"net"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/emersion/go-sasl"
@@ -17,9 +15,11 @@ import (
 // Sender submits mail over one SMTP connection, which it opens again when the server has
 // dropped it. It stays usable after any failure. Use it from one goroutine at a time.
 type Sender struct {
-	link   *link
-	client *smtp.Client
-	closed bool
+	link *link
+	// client greets, logs in and quits. It cannot pipeline, so the mails go through dialogue.
+	client   *smtp.Client
+	dialogue *dialogue
+	closed   bool
 }
 
 // DialSender connects to an SMTP server and logs in.
@@ -28,34 +28,18 @@ func DialSender(ctx context.Context, server Server) (*Sender, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := guard(ctx, l, l.greetSMTP)
+	s, err := guard(ctx, l, l.greetSMTP)
 	if err == nil {
-		err = l.do(ctx, func() error { return l.logInSMTP(client) })
+		err = l.do(ctx, func() error { return l.logInSMTP(s.client) })
 	}
 	if err != nil {
 		l.close()
 		return nil, l.smtpFailure(greetingStage, "", err)
 	}
-	return &Sender{link: l, client: client}, nil
+	return s, nil
 }
 
-// bufferedConn holds back what is written until an answer is awaited. The library writes
-// a mail 4 KB at a time, and each piece would cost a system call and wake the server.
-type bufferedConn struct {
-	net.Conn
-	unsent *bufio.Writer
-}
-
-func (c bufferedConn) Write(p []byte) (int, error) { return c.unsent.Write(p) }
-
-func (c bufferedConn) Read(p []byte) (int, error) {
-	if err := c.unsent.Flush(); err != nil {
-		return 0, err
-	}
-	return c.Conn.Read(p)
-}
-
-func (l *link) greetSMTP() (*smtp.Client, error) {
+func (l *link) greetSMTP() (*Sender, error) {
 	hostname, _ := os.Hostname() // without one, the address will do
 	conn, name := l.conn, helloName(hostname, l.raw.LocalAddr())
 	if l.server.Security == StartTLS {
@@ -64,8 +48,8 @@ func (l *link) greetSMTP() (*smtp.Client, error) {
 			return nil, err
 		}
 	}
-	client := smtp.NewClient(bufferedConn{conn, bufio.NewWriterSize(conn, transferStep)})
-	return client, client.Hello(name)
+	s := &Sender{link: l, client: smtp.NewClient(conn), dialogue: newDialogue(conn)}
+	return s, s.client.Hello(name)
 }
 
 var domainName = regexp.MustCompile(`^([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}$`)
@@ -169,48 +153,6 @@ func (s *Sender) Send(ctx context.Context, from, to string, raw []byte) error {
 		return failure
 	}
 	return nil
-}
-
-func (s *Sender) submit(ctx context.Context, from, to string, raw []byte) (smtpStage, *Failure) {
-	l, client := s.link, s.client
-	options := &smtp.MailOptions{Size: int64(len(raw)), UTF8: !isASCII(from + to)}
-	steps := []func() error{
-		senderStage: func() error {
-			if supported, _ := client.Extension("SMTPUTF8"); options.UTF8 && !supported {
-				return failf(Rejected, "Ask for an address in plain letters.",
-					"%s cannot send to or from an address with letters beyond ASCII, as in %s", l, to)
-			}
-			return client.Mail(from, options)
-		},
-		recipientStage: func() error { return client.Rcpt(to, nil) },
-		contentStage:   func() error { return l.writeContent(client, raw) },
-	}
-	for stage := senderStage; stage <= contentStage; stage++ {
-		if err := l.do(ctx, steps[stage]); err != nil {
-			failure := l.smtpFailure(stage, to, err)
-			reusable := failure.Kind == Temporary || failure.Kind == Rejected || failure.Kind == Refused
-			if !reusable || l.do(ctx, client.Reset) != nil {
-				l.close()
-			}
-			return stage, failure
-		}
-	}
-	return contentStage, nil
-}
-
-// writeContent sends the final dot only after the whole mail, or the server would accept half of one.
-func (l *link) writeContent(client *smtp.Client, raw []byte) error {
-	content, err := client.Data()
-	if err != nil {
-		return err
-	}
-	for piece := range slices.Chunk(raw, transferStep) {
-		if _, err := content.Write(piece); err != nil {
-			return err
-		}
-		l.advance()
-	}
-	return content.Close()
 }
 
 // Close ends the connection, without waiting long for a server that no longer answers.

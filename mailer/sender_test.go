@@ -52,6 +52,66 @@ func TestRefusalsSayWhomTheyConcern(t *testing.T) {
 				t.Errorf("connection reused = %v, want %v", reused, want)
 			}
 		})
+		t.Run("pipelined "+tt.reply, func(t *testing.T) {
+			script := replies{"EHLO": {offersPipelining}}
+			refusal := tt.reply
+			for _, command := range []string{"MAIL", "RCPT", "DATA", "."} {
+				accept := map[bool]string{true: "354 go on\n", false: "250 ok\n"}[command == "DATA"]
+				if command == tt.at || refusal != tt.reply && command != "." {
+					script[command] = []string{refusal + "\n", accept}
+					refusal = "503 5.5.1 Out of order"
+				}
+			}
+			server := scriptSMTP(t, script)
+			sender := openSender(t, server.Server)
+			wantFailure(t, sender.Send(t.Context(), clubAddress, "ratelimit@example.org", shortMail), tt.kind, tt.reply)
+			if tt.kind != mailer.Temporary && tt.kind != mailer.Rejected && tt.kind != mailer.Refused {
+				return // the connection is closed, with part of the script unused
+			}
+			noError(t, sender.Send(t.Context(), clubAddress, "bob@example.org", shortMail))
+			if heard := server.transcript(); strings.Count(heard, "AUTH") != 1 {
+				t.Errorf("the connection was not used again:\n%s", heard)
+			}
+		})
+	}
+}
+
+const offersPipelining = "250-mail.example.org\n250-PIPELINING\n250 AUTH PLAIN\n"
+
+func TestCommandsArePipelinedOnlyIfTheServerOffersIt(t *testing.T) {
+	// This server says nothing until it has all three commands.
+	patient := scriptSMTP(t, replies{
+		"EHLO": {offersPipelining}, "MAIL": {""}, "RCPT": {""}, "DATA": {"250 ok\n250 ok\n354 go on\n"}, "e4": {""},
+	})
+	noError(t, openSender(t, patient.Server).Send(t.Context(), clubAddress, "ann@example.org", []byte("e4\r\n")))
+
+	plain := scriptSMTP(t, replies{"MAIL": {"451 4.3.0 Later\n"}})
+	err := openSender(t, plain.Server).Send(t.Context(), clubAddress, "ann@example.org", shortMail)
+	if wantFailure(t, err, mailer.Temporary, "Later"); strings.Contains(plain.transcript(), "RCPT") {
+		t.Errorf("the server heard:\n%s", plain.transcript())
+	}
+}
+
+func TestAServerThatTakesDataForARefusedRecipientGetsNoMail(t *testing.T) {
+	server := scriptSMTP(t, replies{
+		"EHLO": {offersPipelining}, "RCPT": {"550-5.1.1 No such\n550 5.1.1 user\n", "250 ok\n"},
+	})
+	sender := openSender(t, server.Server)
+	wantFailure(t, sender.Send(t.Context(), clubAddress, "ann@example.org", shortMail), mailer.Rejected,
+		"ann@example.org: 550 5.1.1 No such user")
+	noError(t, sender.Send(t.Context(), clubAddress, "bob@example.org", shortMail))
+	heard := server.transcript()
+	if strings.Count(heard, "Subject") != 1 || strings.Count(heard, "\n.") != 1 || strings.Contains(heard, "RSET") {
+		t.Errorf("the server heard:\n%s", heard)
+	}
+}
+
+func TestTheEnvelopeUsesWhatTheServerOffers(t *testing.T) {
+	server := scriptSMTP(t, replies{"EHLO": {"250-hello\n250-SIZE 1000\n250-8BITMIME\n250 SMTPUTF8\n"}})
+	noError(t, openSender(t, server.Server).Send(t.Context(), "", "zoë@example.org", []byte(".\r\ne4\r\n")))
+	const want = "MAIL FROM:<> BODY=8BITMIME SIZE=7 SMTPUTF8\nRCPT TO:<zoë@example.org>\nDATA\n..\ne4\n."
+	if heard := server.transcript(); !strings.HasSuffix(heard, want) {
+		t.Errorf("the server heard:\n%s\nwant it to end:\n%s", heard, want)
 	}
 }
 
@@ -72,7 +132,7 @@ func TestNoSMTPCallHangs(t *testing.T) {
 	t.Parallel()
 	for name, script := range map[string]replies{
 		"hello": {"EHLO": {thenHang}}, "login": {"AUTH": {thenHang}}, "recipient": {"RCPT": {thenHang}},
-		"final dot": {".": {thenHang}},
+		"final dot": {".": {thenHang}}, "pipelined": {"EHLO": {offersPipelining}, "RCPT": {thenHang}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
