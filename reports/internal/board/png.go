@@ -98,17 +98,18 @@ func overlay(onto, row []byte) {
 	copy(onto[first:], row[first:end])
 }
 
-// encoderPool saves each picture from allocating a compressor, which takes over a megabyte.
-type encoderPool struct{ pool sync.Pool }
-
-func (p *encoderPool) Put(b *png.EncoderBuffer) { p.pool.Put(b) }
-
-func (p *encoderPool) Get() *png.EncoderBuffer {
-	b, _ := p.pool.Get().(*png.EncoderBuffer)
-	return b // given nil, the encoder makes a buffer
+// easel holds the buffers for one picture. They take over a megabyte, and so are used again.
+type easel struct {
+	pixels     []byte
+	compressor png.EncoderBuffer
+	file       bytes.Buffer
 }
 
-var encoder = png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: new(encoderPool)}
+var easels = sync.Pool{New: func() any { return new(easel) }}
+
+// Get and Put make an easel a [png.EncoderBufferPool].
+func (e *easel) Get() *png.EncoderBuffer { return &e.compressor }
+func (e *easel) Put(*png.EncoderBuffer)  {}
 
 // PNG paints a diagram as a paletted picture. It is safe for concurrent use.
 func PNG(d rules.Diagram, v View) ([]byte, error) {
@@ -116,10 +117,10 @@ func PNG(d rules.Diagram, v View) ([]byte, error) {
 		return nil, errors.New("draw a board: the diagram has no squares")
 	}
 	width, height := PixelSize(d, v)
-	picture := image.Paletted{
-		Pix: slices.Clone(backgroundPixels(d, v)), Stride: width,
-		Rect: image.Rect(0, 0, width, height), Palette: palette(),
-	}
+	e := easels.Get().(*easel)
+	defer easels.Put(e)
+	e.pixels = append(e.pixels[:0], backgroundPixels(d, v)...)
+	picture := image.Paletted{Pix: e.pixels, Stride: width, Rect: image.Rect(0, 0, width, height), Palette: palette()}
 	for s := range Squares(d) {
 		key := tileKey{d.Style, d.At(s), isDark(d, s), slices.Contains(v.Marked, s)}
 		if key.cell == (rules.Cell{}) && !key.marked {
@@ -141,9 +142,10 @@ func PNG(d rules.Diagram, v View) ([]byte, error) {
 			}
 		}
 	}
-	var out bytes.Buffer
-	if err := encoder.Encode(&out, &picture); err != nil {
+	e.file.Reset()
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: e}
+	if err := encoder.Encode(&e.file, &picture); err != nil {
 		return nil, fmt.Errorf("draw a board: %w", err)
 	}
-	return out.Bytes(), nil
+	return bytes.Clone(e.file.Bytes()), nil
 }
