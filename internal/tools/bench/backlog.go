@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"time"
 
 	"chesspost/internal/testkit/mailstack"
@@ -17,15 +19,13 @@ const mailsPerMove = 2
 // clearing is what it took a daemon to clear a backlog.
 type clearing struct {
 	took, processor time.Duration
-	memory          float64
-	mailSize        int
+	// memory is the peak, and own what is not mapped from files at the end.
+	memory, own float64
+	mailSize    int
 }
 
 // clear starts a daemon on a mailbox full of moves, and times it until Postfix has accepted every answer.
-func (b *bench) clear(ctx context.Context, club *rig.Club, moves []move) (c clearing, err error) {
-	if err := b.fill(club, len(moves), time.Now(), func(i int) []byte { return moves[i].raw }); err != nil {
-		return c, err
-	}
+func (b *bench) clear(ctx context.Context, club *sampleClub, moves []move) (c clearing, err error) {
 	began := time.Now()
 	d, err := club.Start(ctx)
 	if err != nil {
@@ -36,10 +36,11 @@ func (b *bench) clear(ctx context.Context, club *rig.Club, moves []move) (c clea
 		return c, err
 	}
 	c.took = time.Since(began)
-	var timeErr, memoryErr error
+	var timeErr, memoryErr, ownErr error
 	c.processor, timeErr = processorTime(d)
 	c.memory, memoryErr = peakMemory(d)
-	if err := errors.Join(timeErr, memoryErr, d.Close(), checkPlayed(club, moves)); err != nil {
+	c.own, ownErr = ownMemory(d)
+	if err := errors.Join(timeErr, memoryErr, ownErr, d.Close(), checkPlayed(club, moves)); err != nil {
 		return c, err
 	}
 	c.mailSize, err = b.collect(ctx, mailsPerMove*len(moves))
@@ -48,7 +49,7 @@ func (b *bench) clear(ctx context.Context, club *rig.Club, moves []move) (c clea
 
 // openMailboxes sends each player a mail. Dovecot makes a mailbox at its first delivery,
 // and that work must not fall on whichever of the two runs comes first.
-func (b *bench) openMailboxes(ctx context.Context, club *rig.Club, moves []move) error {
+func (b *bench) openMailboxes(ctx context.Context, club *sampleClub, moves []move) error {
 	sender, err := mailer.DialSender(ctx, club.SMTP)
 	if err != nil {
 		return err
@@ -71,32 +72,63 @@ func (b *bench) openMailboxes(ctx context.Context, club *rig.Club, moves []move)
 }
 
 func (b *bench) backlog(ctx context.Context) ([]row, error) {
+	const processorLimit = 4 * time.Millisecond
 	club, moves, err := b.clubWithMoves(ctx, b.games(1000), 4)
 	if err != nil {
 		return nil, err
 	}
-	if err := b.openMailboxes(ctx, club, moves); err != nil {
+	unplayed, err := os.ReadFile(databasePath(club))
+	if err = errors.Join(err, b.fillWithMoves(club, moves), b.openMailboxes(ctx, club, moves)); err != nil {
 		return nil, err
 	}
-	ours, err := b.clear(ctx, club, moves)
+	var ours, bare, processor []time.Duration
+	var speeds []float64
+	var mailSize int
+	for range b.size(5, 2) {
+		// The mailbox is only read, so each run needs only the database as it was.
+		if err := replaceFile(databasePath(club), unplayed); err != nil {
+			return nil, err
+		}
+		c, err := b.clear(ctx, club, moves)
+		if err != nil {
+			return nil, err
+		}
+		took, err := b.bareLoop(ctx, club, moves, c.mailSize)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := b.collect(ctx, mailsPerMove*len(moves)); err != nil {
+			return nil, err
+		}
+		ours, bare, speeds = append(ours, c.took), append(bare, took), append(speeds, ratio(took, c.took))
+		processor, mailSize = append(processor, c.processor/time.Duration(len(moves))), c.mailSize
+	}
+	rate := func(times []time.Duration) float64 { return float64(len(moves)) / percentile(times, 50).Seconds() }
+	speed, cost := percentile(speeds, 50), percentile(processor, 50)
+	return []row{
+		{
+			"Clearing a backlog of " + grouped(len(moves)) + " moves, mail out included, against a bare serial loop",
+			"at least 1.0×",
+			fmt.Sprintf("%.2f×, the median of %d runs from %.2f× to %.2f×: %.0f moves a second against %.0f, "+
+				"with mails of %.0f KB", speed, len(speeds), slices.Min(speeds), slices.Max(speeds),
+				rate(ours), rate(bare), float64(mailSize)/1000),
+			speed >= 1,
+		},
+		{
+			"The daemon's processor time for a move of that backlog", "under 4 ms",
+			fmt.Sprintf("%s, the median of runs from %s to %s",
+				millis(cost), millis(slices.Min(processor)), millis(slices.Max(processor))),
+			cost < processorLimit,
+		},
+	}, nil
+}
+
+// replaceFile syncs, so that writing the file does not fall on the first commit to it.
+func replaceFile(path string, data []byte) error {
+	file, err := os.Create(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	bare, err := b.bareLoop(ctx, club, moves, ours.mailSize)
-	if err != nil {
-		return nil, err
-	}
-	if _, err := b.collect(ctx, mailsPerMove*len(moves)); err != nil {
-		return nil, err
-	}
-	count, speed := float64(len(moves)), ratio(bare, ours.took)
-	return []row{{
-		"Clearing a backlog of " + grouped(len(moves)) + " moves, mail out included, against a bare serial loop",
-		"at least 1.0×",
-		fmt.Sprintf("%.2f×: %.0f moves a second against %.0f, with mails of %.0f KB; "+
-			"%s of the daemon's processor time a move",
-			speed, count/ours.took.Seconds(), count/bare.Seconds(), float64(ours.mailSize)/1000,
-			millis(ours.processor/time.Duration(len(moves)))),
-		speed >= 1,
-	}}, nil
+	_, err = file.Write(data)
+	return errors.Join(err, file.Sync(), file.Close())
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -21,10 +22,12 @@ import (
 
 // bareLoop times the least that any such program must do for each move, one step after another:
 // fetch the mail, commit, and send two mails. It uses no code of chesspost's, and keeps its connections open.
-func (b *bench) bareLoop(ctx context.Context, club *rig.Club, moves []move, mailSize int) (time.Duration, error) {
+func (b *bench) bareLoop(ctx context.Context, club *sampleClub, moves []move, mailSize int) (time.Duration, error) {
 	fixed := fixedMail(club.Address(), mailSize)
+	path := filepath.Join(club.Dir, "bare.db")
+	defer os.Remove(path)
 	began := time.Now()
-	db, err := bbolt.Open(filepath.Join(club.Dir, "bare.db"), 0o600, nil)
+	db, err := bbolt.Open(path, 0o600, nil)
 	if err != nil {
 		return 0, err
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func TestEveryMeasureGivesItsRows(t *testing.T) {
-	for _, name := range []string{"dovecot", "postconf", "fairy-stockfish", "script"} {
+	for _, name := range []string{"dovecot", "postconf", "fairy-stockfish", "script", "time"} {
 		needs.Program(t, name)
 	}
 	var table strings.Builder
@@ -20,11 +20,11 @@ func TestEveryMeasureGivesItsRows(t *testing.T) {
 	}
 	// At this size the figures mean nothing, so a miss will do.
 	for _, start := range []string{
-		"Clearing a backlog", "From a move's delivery", "Cost of one move",
+		"Clearing a backlog", "The daemon's processor time", "From a move's delivery", "Cost of one move",
 		"Cost of one deadline sweep", "An idle poll",
 		"Memory, idle", "Memory, clearing", "`perft` 3 for chess", "`perft` 3 for Extinction", "`publish`",
 		"Mails a turn", "Pages of the public site", "Pages of the console", "Pages of a player",
-		"The first front page", "`ratings`",
+		"The first front page", "`bulletin` of 30 games as PDF", "`bulletin` of 30 games as HTML", "`ratings`",
 	} {
 		row := regexp.MustCompile(`(?m)^\| ` + start + `[^|]*\|[^|]+\|[^|]*[1-9][^|]*\| (met|\*\*missed\*\*|) \|$`)
 		if !row.MatchString(table.String()) {

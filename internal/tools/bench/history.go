@@ -16,7 +16,7 @@ import (
 // Each has four groups of five and a final of five, with two games for each pair.
 func (s *sample) addHistory(ctx context.Context, games int) error {
 	const groups, years = 4, 20
-	scores, err := s.scores(20, 7)
+	scores, err := s.scores("progressive", 20, 7)
 	if err != nil {
 		return err
 	}
@@ -32,23 +32,11 @@ func (s *sample) addHistory(ctx context.Context, games int) error {
 			create.Entrants[i].Group = fmt.Sprint(1 + i/groupSize)
 		}
 		ended := tourney.DateOf(time.Now().AddDate(0, 0, -1-(events-n)*years*365/events))
-		allPlayAll := func(stage string, players []tourney.Entrant) {
-			for _, white := range players {
-				for _, black := range players {
-					if white.ID != black.ID {
-						played.Games = append(played.Games, tourney.ImportedGame{
-							Players: [2]string{string(white.ID), string(black.ID)}, Stage: stage, Ended: ended,
-							Result: []rules.Result{rules.WhiteWins, rules.Draw, rules.BlackWins}[s.random.IntN(3)],
-							Record: rules.Record{Score: scores[s.random.IntN(len(scores))]}, UsualStart: true,
-						})
-					}
-				}
-			}
-		}
 		for players := range slices.Chunk(create.Entrants, groupSize) {
-			allPlayAll("Groups", players)
+			played.Games = append(played.Games, s.allPlayAll("Groups", players, scores, ended)...)
 		}
-		allPlayAll("Final", create.Entrants[groupSize/2:][:groupSize])
+		finalists := create.Entrants[groupSize/2:][:groupSize]
+		played.Games = append(played.Games, s.allPlayAll("Final", finalists, scores, ended)...)
 		if err := errors.Join(ctx.Err(), s.do(create), s.do(played)); err != nil {
 			return err
 		}
@@ -56,9 +44,27 @@ func (s *sample) addHistory(ctx context.Context, games int) error {
 	return nil
 }
 
-// scores returns some random games of Progressive that the rules have not ended.
-func (s *sample) scores(count, turns int) ([]string, error) {
-	variant, err := rules.Lookup("progressive")
+// allPlayAll returns two games for each pair, each with one of the scores and a random result.
+func (s *sample) allPlayAll(
+	stage string, players []tourney.Entrant, scores []string, ended tourney.Date,
+) (games []tourney.ImportedGame) {
+	for _, white := range players {
+		for _, black := range players {
+			if white.ID != black.ID {
+				games = append(games, tourney.ImportedGame{
+					Players: [2]string{string(white.ID), string(black.ID)}, Stage: stage, Ended: ended,
+					Result: []rules.Result{rules.WhiteWins, rules.Draw, rules.BlackWins}[s.random.IntN(3)],
+					Record: rules.Record{Score: scores[s.random.IntN(len(scores))]}, UsualStart: true,
+				})
+			}
+		}
+	}
+	return games
+}
+
+// scores returns some random games of a variant that the rules have not ended.
+func (s *sample) scores(key string, count, turns int) ([]string, error) {
+	variant, err := rules.Lookup(key)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ type idling struct {
 }
 
 // watchIdle runs the clubs' daemons side by side for some polls.
-func (b *bench) watchIdle(ctx context.Context, clubs ...*rig.Club) ([]idling, error) {
+func (b *bench) watchIdle(ctx context.Context, clubs ...*sampleClub) ([]idling, error) {
 	results := make([]idling, len(clubs))
 	group, ctx := errgroup.WithContext(ctx)
 	for i, club := range clubs {
@@ -32,7 +32,7 @@ func (b *bench) watchIdle(ctx context.Context, clubs ...*rig.Club) ([]idling, er
 	return results, group.Wait()
 }
 
-func (b *bench) watchPolls(ctx context.Context, club *rig.Club) (idling, error) {
+func (b *bench) watchPolls(ctx context.Context, club *sampleClub) (idling, error) {
 	// The first polls log in and list the mailbox.
 	const unsettled = 2
 	d, relay, err := b.startWatched(ctx, club)
@@ -68,7 +68,7 @@ func (b *bench) watchPolls(ctx context.Context, club *rig.Club) (idling, error) 
 
 func (b *bench) idle(ctx context.Context) ([]row, error) {
 	sizes := []int{b.size(50_000, 50), 50}
-	var clubs []*rig.Club
+	var clubs []*sampleClub
 	for _, size := range sizes {
 		club, _, err := b.clubWithMoves(ctx, eventGames, 0)
 		if err != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 // exchange hands one move to Postfix, and returns how long it is until the opponent's mailbox has the prompt.
-func (b *bench) exchange(ctx context.Context, club *rig.Club, reader *rig.Reader, m move) (time.Duration, error) {
+func (b *bench) exchange(ctx context.Context, club *sampleClub, reader *rig.Reader, m move) (time.Duration, error) {
 	began := time.Now()
 	if err := rig.Post(ctx, b.stack, m.from, club.Address(), m.raw); err != nil {
 		return 0, err
@@ -32,7 +32,7 @@ func (b *bench) latency(ctx context.Context) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err := club.Start(ctx)
+	d, _, err := club.startServing(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -38,6 +38,11 @@ func peakMemory(d *rig.Daemon) (float64, error) {
 	return procMegabytes(fmt.Sprint(d.PID(), "/status"), "VmHWM")
 }
 
+// ownMemory is what a daemon now has resident, without its program and its database.
+func ownMemory(d *rig.Daemon) (float64, error) {
+	return procMegabytes(fmt.Sprint(d.PID(), "/status"), "RssAnon")
+}
+
 // processorTime adds up the time that a daemon's threads have run.
 func processorTime(d *rig.Daemon) (time.Duration, error) {
 	threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", d.PID()))

@@ -15,7 +15,7 @@ import (
 )
 
 // fill puts mails straight into a club's inbox, which is far quicker than sending them, and has Dovecot index them.
-func (b *bench) fill(club *rig.Club, count int, arrived time.Time, mail func(i int) []byte) error {
+func (b *bench) fill(club *sampleClub, count int, arrived time.Time, mail func(i int) []byte) error {
 	client, err := rig.LogIn(b.stack, club.User)
 	if err != nil {
 		return err
@@ -42,6 +42,10 @@ func (b *bench) fill(club *rig.Club, count int, arrived time.Time, mail func(i i
 		return fmt.Errorf("the inbox has %d mails, not %d", state.NumMessages, count)
 	}
 	return client.Fetch(imap.UIDSet{{Start: 1}}, &imap.FetchOptions{RFC822Size: true, InternalDate: true}).Close()
+}
+
+func (b *bench) fillWithMoves(club *sampleClub, moves []move) error {
+	return b.fill(club, len(moves), time.Now(), func(i int) []byte { return moves[i].raw })
 }
 
 // collect waits until the players have got so many mails, and removes them. It returns their mean size.

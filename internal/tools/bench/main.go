@@ -1,11 +1,12 @@
-// Bench measures the built chesspost against a real Dovecot and Postfix, and prints a Markdown table
-// of targets and figures. It needs Linux, root, those servers and Fairy-Stockfish.
+// Bench measures the built chesspost against a real Dovecot and Postfix, and prints Markdown tables
+// of targets and figures. It needs Linux, root, those servers, GNU time and Fairy-Stockfish.
 // docs/performance.md describes each measure.
 //
 //	go run ./internal/tools/bench [-only backlog,latency] [-shrink 10]
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -24,20 +25,24 @@ import (
 
 // measure is one line of the targets. It may give several rows.
 type measure struct {
-	name string
-	run  func(*bench, context.Context) ([]row, error)
+	// table is the heading under which docs/performance.md has its rows.
+	table, name string
+	run         func(*bench, context.Context) ([]row, error)
 }
 
+const results = "Results"
+
 var measures = []measure{
-	{"backlog", (*bench).backlog},
-	{"latency", (*bench).latency},
-	{"scale", (*bench).scale},
-	{"idle", (*bench).idle},
-	{"memory", (*bench).memory},
-	{"perft", (*bench).perft},
-	{"publish", (*bench).publish},
-	{"pages", (*bench).pages},
-	{"mails", (*bench).mails},
+	{results, "backlog", (*bench).backlog},
+	{results, "latency", (*bench).latency},
+	{results, "scale", (*bench).scale},
+	{results, "idle", (*bench).idle},
+	{results, "memory", (*bench).memory},
+	{results, "bulletin", (*bench).bulletin},
+	{results, "perft", (*bench).perft},
+	{results, "publish", (*bench).publish},
+	{"Mails for each turn", "mails", (*bench).mails},
+	{"The web and ratings", "pages", (*bench).pages},
 }
 
 type row struct {
@@ -98,12 +103,18 @@ func run(ctx context.Context, args []string, table, progress io.Writer) (err err
 	if err := b.open(); err != nil {
 		return err
 	}
-	fmt.Fprintf(table, "%s\n\n| Measure | Target | Figure | |\n|---|---|---|---|\n", hardware())
+	fmt.Fprintln(table, hardware())
 	var failures []error
+	var heading string
 	for _, m := range measures {
-		if slices.Contains(chosen, m.name) && ctx.Err() == nil {
-			failures = append(failures, b.take(ctx, m, table, progress))
+		if !slices.Contains(chosen, m.name) || ctx.Err() != nil {
+			continue
 		}
+		if m.table != heading {
+			heading = m.table
+			fmt.Fprintf(table, "\n## %s\n\n| Measure | Target | Figure | |\n|---|---|---|---|\n", heading)
+		}
+		failures = append(failures, b.take(ctx, m, table, progress))
 	}
 	return errors.Join(failures...)
 }
@@ -163,7 +174,7 @@ func (b *bench) size(full, least int) int { return max(full/b.shrink, least) }
 func (b *bench) games(full int) int { return b.size(full/eventGames, 1) * eventGames }
 
 // percentile returns the sample that so many in a hundred do not exceed.
-func percentile[T ~int64](samples []T, rank int) T {
+func percentile[T cmp.Ordered](samples []T, rank int) T {
 	return slices.Sorted(slices.Values(samples))[(len(samples)*rank+99)/100-1]
 }
 

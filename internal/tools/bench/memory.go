@@ -3,9 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"time"
-
-	"chesspost/internal/testkit/rig"
 )
 
 func (b *bench) memory(ctx context.Context) ([]row, error) {
@@ -22,18 +19,22 @@ func (b *bench) memory(ctx context.Context) ([]row, error) {
 	if club, moves, err = b.clubWithMoves(ctx, b.games(10_000), 2); err != nil {
 		return nil, err
 	}
+	if err := b.fillWithMoves(club, moves); err != nil {
+		return nil, err
+	}
 	busy, err := b.clear(ctx, club, moves)
 	return []row{
 		{"Memory, idle", fmt.Sprintf("under %d MB", idleLimit), fmt.Sprintf("%.0f MB", idle), idle < idleLimit},
 		{
 			fmt.Sprintf("Memory, clearing %s mails", grouped(len(moves))), fmt.Sprintf("under %d MB", busyLimit),
-			fmt.Sprintf("%.0f MB at the peak", busy.memory), busy.memory < busyLimit,
+			fmt.Sprintf("%.0f MB at the peak; at the end, %.0f MB is not mapped from files", busy.memory, busy.own),
+			busy.memory < busyLimit,
 		},
 	}, err
 }
 
-func (b *bench) memoryAtRest(ctx context.Context, club *rig.Club, moves []move) (float64, error) {
-	if err := b.fill(club, len(moves), time.Now(), func(i int) []byte { return moves[i].raw }); err != nil {
+func (b *bench) memoryAtRest(ctx context.Context, club *sampleClub, moves []move) (float64, error) {
+	if err := b.fillWithMoves(club, moves); err != nil {
 		return 0, err
 	}
 	rest, err := b.watchIdle(ctx, club)

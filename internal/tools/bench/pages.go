@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -32,8 +31,7 @@ type section struct {
 
 // webClub is a club with a long history, and events in play.
 type webClub struct {
-	*rig.Club
-	base     *url.URL
+	*sampleClub
 	sections []*section
 	running  []tourney.GameID
 }
@@ -52,22 +50,15 @@ func (b *bench) pages(ctx context.Context) ([]row, error) {
 	}
 	rated := time.Since(began)
 
-	d, err := club.Start(ctx)
+	d, first, err := club.startServing(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer d.Kill()
-	if err := d.AwaitLog(ctx, "serving the web", 1); err != nil {
-		return nil, err
-	}
-	_, first, err := newBrowser().fetch(ctx, http.MethodGet, club.base.String())
-	if err != nil {
-		return nil, err
-	}
 	if err := club.timePages(ctx, b.size(7, 1)); err != nil {
 		return nil, err
 	}
-	memory, err := procMegabytes(fmt.Sprint(d.PID(), "/status"), "RssAnon")
+	memory, err := ownMemory(d)
 	var rows []row
 	for _, s := range club.sections {
 		rows = append(rows, s.row(games))
@@ -83,11 +74,11 @@ func (b *bench) pages(ctx context.Context) ([]row, error) {
 }
 
 func (b *bench) newWebClub(ctx context.Context, past, current int) (c *webClub, err error) {
-	site := &section{name: "the public site", start: "/", under: "/results/"}
+	public := &section{name: "the public site", start: "/", under: "/results/"}
 	console := &section{name: "the console", start: "/console", under: "/console"}
 	player := &section{name: "a player", start: "/my", under: "/my"}
-	c = &webClub{sections: []*section{site, console, player}}
-	c.Club, err = b.newClub(func(s *sample) error {
+	c = &webClub{sections: []*section{public, console, player}}
+	c.sampleClub, err = b.newClub(func(s *sample) error {
 		if err := s.addHistory(ctx, past); err != nil {
 			return err
 		}
@@ -100,16 +91,7 @@ func (b *bench) newWebClub(ctx context.Context, past, current int) (c *webClub, 
 		player.signIn, errs[1] = s.office.SignInLink(time.Now(), sampleEntrant(0).Email)
 		return errors.Join(err, errs[0], errs[1], s.emptyOutbox(nil))
 	})
-	if err != nil {
-		return nil, err
-	}
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	c.base = &url.URL{Scheme: "http", Host: free.Addr().String()}
-	c.More += fmt.Sprintf("\nweb: {listen: '%s', url: '%s'}", c.base.Host, c.base)
-	return c, errors.Join(free.Close(), c.WriteConfig())
+	return c, err
 }
 
 // timePages gives a game its result before each round, so that no page can have been kept from the last.
@@ -117,11 +99,11 @@ func (c *webClub) timePages(ctx context.Context, rounds int) (err error) {
 	for _, s := range c.sections {
 		s.browser, s.times = newBrowser(), map[*url.URL][]time.Duration{}
 		if s.signIn != "" {
-			if _, _, err := s.browser.fetch(ctx, http.MethodPost, c.base.String()+"/signin/"+s.signIn); err != nil {
+			if _, _, err := s.browser.fetch(ctx, http.MethodPost, c.web.String()+"/signin/"+s.signIn); err != nil {
 				return err
 			}
 		}
-		start := c.base.ResolveReference(&url.URL{Path: s.start})
+		start := c.web.ResolveReference(&url.URL{Path: s.start})
 		if s.pages, err = s.browser.explore(ctx, start, s.under); err != nil {
 			return err
 		}

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"time"
 
-	"chesspost/internal/testkit/rig"
 	"chesspost/tourney"
 )
 
@@ -67,7 +66,7 @@ func (b *bench) timePublish(ctx context.Context, games int) (took time.Duration,
 }
 
 // onTerminal runs a command under util-linux's script, and returns what its terminal showed.
-func onTerminal(ctx context.Context, club *rig.Club, args string) ([]byte, error) {
+func onTerminal(ctx context.Context, club *sampleClub, args string) ([]byte, error) {
 	command := exec.CommandContext(ctx, "script", "--quiet", "--return", "--command", `"$CHESSPOST" `+args, os.DevNull)
 	command.Dir = club.Dir
 	command.Env = append(os.Environ(), "SHELL=/bin/sh", "CHESSPOST="+club.Binary, "CHESSPOST_CONFIG="+club.ConfigFile())

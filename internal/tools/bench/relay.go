@@ -32,7 +32,7 @@ var figures = regexp.MustCompile(`\([\d.+ ]+ secs\)|\d+`)
 func (t traffic) plainSize() int64 { return int64(len(figures.ReplaceAll(t, []byte("0")))) }
 
 // startWatched starts a daemon that polls every second, unencrypted, through a relay. Both end with ctx.
-func (b *bench) startWatched(ctx context.Context, club *rig.Club) (*rig.Daemon, *relay, error) {
+func (b *bench) startWatched(ctx context.Context, club *sampleClub) (*rig.Daemon, *relay, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, nil, err
@@ -44,7 +44,7 @@ func (b *bench) startWatched(ctx context.Context, club *rig.Club) (*rig.Daemon, 
 	if err := club.WriteConfig(); err != nil {
 		return nil, nil, err
 	}
-	d, err := club.Start(ctx)
+	d, _, err := club.startServing(ctx)
 	return d, r, err
 }
 

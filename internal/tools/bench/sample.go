@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net"
+	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -26,7 +29,7 @@ const (
 	eventPlayers = 25
 	eventGames   = 100
 	allPlayers   = 250
-	mostClubs    = 11 // each has a mailbox of its own
+	mostClubs    = 12 // each has a mailbox of its own
 )
 
 func clubUser(i int) string   { return fmt.Sprint("club", i) }
@@ -57,14 +60,40 @@ type move struct {
 	raw      []byte
 }
 
+// sampleClub is an installation with the web on.
+type sampleClub struct {
+	*rig.Club
+	web *url.URL
+}
+
+// startServing starts the daemon, and waits for the front page, before which it reads every event.
+// It returns how long that page took.
+func (c *sampleClub) startServing(ctx context.Context) (d *rig.Daemon, took time.Duration, err error) {
+	if d, err = c.Start(ctx); err != nil {
+		return nil, 0, err
+	}
+	if err = d.AwaitLog(ctx, "serving the web", 1); err == nil {
+		_, took, err = newBrowser().fetch(ctx, http.MethodGet, c.web.String())
+	}
+	if err != nil {
+		d.Kill()
+	}
+	return d, took, err
+}
+
 // newClub gives out the next mailbox, with a database that fill has made.
-func (b *bench) newClub(fill func(*sample) error) (*rig.Club, error) {
+func (b *bench) newClub(fill func(*sample) error) (*sampleClub, error) {
 	user := clubUser(b.clubs)
 	b.clubs++
-	club := rig.NewClub(b.binary, filepath.Join(b.dir, user), b.stack, user, mailer.TLS)
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	web := &url.URL{Scheme: "http", Host: free.Addr().String()}
+	club := &sampleClub{rig.NewClub(b.binary, filepath.Join(b.dir, user), b.stack, user, mailer.TLS), web}
 	// The daily backup would run as each daemon starts, in the midst of the measure.
-	club.More = "backup: {every: 0}"
-	if err := club.WriteConfig(); err != nil {
+	club.More = fmt.Sprintf("backup: {every: 0}\nweb: {listen: '%s', url: '%s'}", web.Host, web)
+	if err := errors.Join(free.Close(), club.WriteConfig()); err != nil {
 		return nil, err
 	}
 	scratch, err := os.MkdirTemp(b.scratch, "bench")
@@ -80,11 +109,11 @@ func (b *bench) newClub(fill func(*sample) error) (*rig.Club, error) {
 	if err := errors.Join(fill(s), os.MkdirAll(dataDir(club), 0o700)); err != nil {
 		return nil, err
 	}
-	return club, s.office.Backup(filepath.Join(dataDir(club), filepath.Base(daemon.DatabasePath(s.cfg))))
+	return club, s.office.Backup(databasePath(club))
 }
 
 // clubWithMoves makes a club whose games have had some turns, and the replies that play the next in each.
-func (b *bench) clubWithMoves(ctx context.Context, games, turns int) (club *rig.Club, moves []move, err error) {
+func (b *bench) clubWithMoves(ctx context.Context, games, turns int) (club *sampleClub, moves []move, err error) {
 	club, err = b.newClub(func(s *sample) error {
 		moves, err = s.awaitMoves(ctx, games, turns)
 		return err
@@ -92,9 +121,13 @@ func (b *bench) clubWithMoves(ctx context.Context, games, turns int) (club *rig.
 	return club, moves, err
 }
 
-func dataDir(club *rig.Club) string { return filepath.Join(club.Dir, "data") }
+func dataDir(club *sampleClub) string { return filepath.Join(club.Dir, "data") }
 
-func openSample(club *rig.Club, dir string) (*sample, error) {
+func databasePath(club *sampleClub) string {
+	return daemon.DatabasePath(&config.Config{DataDir: dataDir(club)})
+}
+
+func openSample(club *sampleClub, dir string) (*sample, error) {
 	cfg, err := config.Load(club.ConfigFile())
 	if err != nil {
 		return nil, err
@@ -221,7 +254,7 @@ func (s *sample) emptyOutbox(write func(*tourney.Delivery) error) error {
 }
 
 // checkPlayed makes sure, with the daemon stopped, that a figure is for moves that were really played.
-func checkPlayed(club *rig.Club, moves []move) error {
+func checkPlayed(club *sampleClub, moves []move) error {
 	s, err := openSample(club, dataDir(club))
 	if err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 
 // archive is a club with some number of games stored, of which one event's are to be played on.
 type archive struct {
-	club  *rig.Club
+	club  *sampleClub
 	moves []move
 	// mailed is the daemon's processor time for each move by mail.
 	mailed []time.Duration
@@ -80,7 +80,7 @@ func (b *bench) mailMoves(ctx context.Context, archives ...*archive) error {
 	const settle = 100 * time.Millisecond
 	var daemons []*rig.Daemon
 	for _, a := range archives {
-		d, err := a.club.Start(ctx)
+		d, _, err := a.club.startServing(ctx)
 		if err != nil {
 			return err
 		}
