@@ -59,27 +59,19 @@ func (b Bulletin) set(ctx context.Context, m medium) error {
 	if len(b.Events) == 0 {
 		m.remark("There are no events to report.")
 	}
-	var reported []tourney.Game
-	printed := map[tourney.GameID]bool{}
+	// The search makes much garbage, which is collected sooner while few pages are in memory.
+	found := b.findPuzzles(ctx)
 	for _, event := range b.Events {
-		ended := slices.DeleteFunc(slices.Clone(event.Games), func(g tourney.Game) bool {
-			return g.Status == tourney.Playing || g.Ended.Before(b.Since)
-		})
-		chosen := b.chosen(event.Games, ended)
-		for _, g := range chosen {
-			printed[g.ID] = true
-		}
-		reported = append(reported, ended...)
+		ended := b.ended(event)
 		groups := caption.GroupsOf(event.Standings)
 		positions, errStarts := starts(event.Event.Draws, ended)
-		games, err := scores(chosen, groups)
+		games, err := scores(b.chosen(event.Games, ended), groups)
 		if err = cmp.Or(errStarts, err, ctx.Err()); err != nil {
 			return err
 		}
 		m.event(event.Standings, caption.Kind(event.Event.Settings))
 		setSections(ctx, m, results(ended, groups, b.Since), positions, games)
 	}
-	found := findPuzzles(ctx, reported, printed, b.Puzzles)
 	setSections(ctx, m, tasks(found), solutions(found))
 	return ctx.Err()
 }
@@ -90,6 +82,13 @@ func setSections(ctx context.Context, m medium, sections ...section) {
 			m.section(ctx, s)
 		}
 	}
+}
+
+// ended returns the games of an event that are reported.
+func (b Bulletin) ended(event tourney.Publication) []tourney.Game {
+	return slices.DeleteFunc(slices.Clone(event.Games), func(g tourney.Game) bool {
+		return g.Status == tourney.Playing || g.Ended.Before(b.Since)
+	})
 }
 
 // chosen returns the games of an event whose scores are given.

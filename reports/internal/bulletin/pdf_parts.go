@@ -85,7 +85,7 @@ func (t paragraph) lines(p printer, width float64) (lines [][]setRun) {
 }
 
 func (t paragraph) blocks(p printer, width float64) (blocks []pdfdoc.Block) {
-	lines := t.lines(p, width)
+	lines := t.lines(printer{p.Ruler()}, width)
 	if t.loose {
 		blocks = append(blocks, pdfdoc.Block{Height: 1, Keep: true})
 	}

@@ -11,14 +11,22 @@ import (
 )
 
 // findPuzzles turns to the games that are printed only if the others give too few, since a score may hold the answer.
-func findPuzzles(ctx context.Context, games []tourney.Game, printed map[tourney.GameID]bool, most int) []puzzle.Puzzle {
-	var found []puzzle.Puzzle
+func (b Bulletin) findPuzzles(ctx context.Context) (found []puzzle.Puzzle) {
+	var games []tourney.Game
+	printed := map[tourney.GameID]bool{}
+	for _, event := range b.Events {
+		ended := b.ended(event)
+		for _, g := range b.chosen(event.Games, ended) {
+			printed[g.ID] = true
+		}
+		games = append(games, ended...)
+	}
 	for _, isPrinted := range []bool{false, true} {
 		some := slices.DeleteFunc(slices.Clone(games), func(g tourney.Game) bool {
 			return printed[g.ID] != isPrinted && g.Status != tourney.Playing
 		})
-		if len(found) < most {
-			found = append(found, puzzle.Find(ctx, some, most-len(found))...)
+		if len(found) < b.Puzzles {
+			found = append(found, puzzle.Find(ctx, some, b.Puzzles-len(found))...)
 		}
 	}
 	return found

@@ -25,30 +25,39 @@ func (doc *Doc) Diagram(d rules.Diagram, view board.View, x, y, width float64) {
 	atX, atY := doc.GetXY()
 	points, _ := doc.GetFontSize()
 	lineWidth := doc.GetLineWidth()
-	units, _ := board.Size(d, view)
+	units, height := board.Size(d, view)
 	scale := width / units
 	draw := func(shapes []board.Shape, at board.Point) {
 		for _, shape := range shapes {
 			doc.shape(shape.Placed(scale, x+at.X*scale, y+at.Y*scale))
 		}
 	}
+	place := func(drawing fpdf.Template, at board.Point) {
+		_, size := drawing.Size()
+		corner := fpdf.PointType{X: x + at.X*scale, Y: y + at.Y*scale}
+		doc.UseTemplateScaled(drawing, corner, size.ScaleBy(scale/drawingScale))
+	}
 	doc.SetLineJoinStyle("round")
 	doc.SetLineCapStyle("round")
 	background, labels := board.Background(d, view)
-	draw(background, board.Point{})
+	empty := drawingKey{style: d.Style, boards: d.Boards, files: d.Files, ranks: d.Ranks, side: view.Side}
+	empty.abreast = view.Abreast
+	place(doc.drawing(empty, background, units, height), board.Point{})
 	for _, s := range view.Marked {
 		draw(board.Mark(d, s), board.Corner(d, view, s))
 	}
 	for s := range board.Squares(d) {
 		if at := board.Corner(d, view, s); d.At(s) != (rules.Cell{}) {
-			doc.UseTemplateScaled(doc.figure(d.Style, d.At(s)), fpdf.PointType{X: x + at.X*scale, Y: y + at.Y*scale},
-				fpdf.SizeType{Wd: board.Unit * scale, Ht: board.Unit * scale})
+			man := drawingKey{style: d.Style, cell: d.At(s)}
+			place(doc.drawing(man, board.Figure(d.Style, d.At(s)), board.Unit, board.Unit), at)
 		}
 	}
 	draw(board.Foreground(d, view), board.Point{})
 	doc.SetTextColor(int(board.LabelInk.R), int(board.LabelInk.G), int(board.LabelInk.B))
-	for _, l := range labels {
-		doc.SetFont(Font, "B", l.Size*scale*doc.GetConversionRatio())
+	for i, l := range labels {
+		if i == 0 || l.Size != labels[i-1].Size {
+			doc.SetFont(Font, "B", l.Size*scale*doc.GetConversionRatio())
+		}
 		doc.Text(x+l.Centre.X*scale-doc.GetStringWidth(l.Text)/2, y+(l.Centre.Y+l.Size*board.CapHeight/2)*scale, l.Text)
 	}
 	doc.SetLineJoinStyle("miter")
@@ -61,21 +70,31 @@ func (doc *Doc) Diagram(d rules.Diagram, view board.View, x, y, width float64) {
 	doc.SetXY(atX, atY)
 }
 
-// figure returns a man that the file holds once, however many diagrams have it.
-func (doc *Doc) figure(style rules.Style, cell rules.Cell) fpdf.Template {
-	const side = 10.0 // near the size in print, since the scale is written with few digits
-	id := board.SymbolID(style, cell)
-	if doc.figures[id] == nil {
-		size := fpdf.SizeType{Wd: side, Ht: side}
-		doc.figures[id] = doc.CreateTemplateCustom(fpdf.PointType{}, size, func(t *fpdf.Tpl) {
+// drawingKey names a man, or an empty board in its frame.
+type drawingKey struct {
+	style                rules.Style
+	cell                 rules.Cell
+	boards, files, ranks int
+	side                 rules.Color
+	abreast              bool
+}
+
+// drawingScale makes a square 10 mm wide. That is near its size in print, since a scale is written with few digits.
+const drawingScale = 10.0 / board.Unit
+
+// drawing returns shapes that the file holds once, however many diagrams have them.
+func (doc *Doc) drawing(key drawingKey, shapes []board.Shape, width, height float64) fpdf.Template {
+	if doc.drawings[key] == nil {
+		size := fpdf.SizeType{Wd: width * drawingScale, Ht: height * drawingScale}
+		doc.drawings[key] = doc.CreateTemplateCustom(fpdf.PointType{}, size, func(t *fpdf.Tpl) {
 			t.SetLineJoinStyle("round")
 			t.SetLineCapStyle("round")
-			for _, shape := range board.Figure(style, cell) {
-				(&Doc{Fpdf: &t.Fpdf}).shape(shape.Placed(side/board.Unit, 0, 0))
+			for _, shape := range shapes {
+				(&Doc{Fpdf: &t.Fpdf}).shape(shape.Placed(drawingScale, 0, 0))
 			}
 		})
 	}
-	return doc.figures[id]
+	return doc.drawings[key]
 }
 
 func (doc *Doc) shape(s board.Shape) {

@@ -25,7 +25,26 @@ const Font = "DejaVu"
 // Doc is a document being written. Any text that is not our own must pass through [Safe].
 type Doc struct {
 	*fpdf.Fpdf
-	figures map[string]fpdf.Template
+	drawings map[drawingKey]fpdf.Template
+	ruler    *Doc
+}
+
+func newDoc() *Doc {
+	doc := &Doc{Fpdf: fpdf.New("P", "mm", "A4", ""), drawings: map[drawingKey]fpdf.Template{}}
+	// fpdf writes into a font's bytes as it makes the subset, so each document gets its own.
+	doc.AddUTF8FontFromBytes(Font, "", bytes.Clone(dejavusans.TTF))
+	doc.AddUTF8FontFromBytes(Font, "B", bytes.Clone(dejavusansbold.TTF))
+	doc.SetFont(Font, "", 10)
+	return doc
+}
+
+// Ruler returns a document without pages, in which to measure much text. fpdf writes each change of font
+// to the current page, even if nothing is printed in it.
+func (doc *Doc) Ruler() *Doc {
+	if doc.ruler == nil {
+		doc.ruler = newDoc()
+	}
+	return doc.ruler
 }
 
 // Write has draw fill a document, which has no page yet, and writes it to w.
@@ -36,11 +55,7 @@ func Write(w io.Writer, title string, made time.Time, draw func(*Doc) error) (er
 			err = fmt.Errorf("make the PDF: %v", fault)
 		}
 	}()
-	doc := &Doc{fpdf.New("P", "mm", "A4", ""), map[string]fpdf.Template{}}
-	// fpdf writes into a font's bytes as it makes the subset, so each document gets its own.
-	doc.AddUTF8FontFromBytes(Font, "", bytes.Clone(dejavusans.TTF))
-	doc.AddUTF8FontFromBytes(Font, "B", bytes.Clone(dejavusansbold.TTF))
-	doc.SetFont(Font, "", 10)
+	doc := newDoc()
 	doc.SetTitle(Safe(title), true)
 	doc.SetCreator("chesspost", true)
 	doc.SetCreationDate(made)
