@@ -3,7 +3,6 @@ package weblink
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 )
 
@@ -38,21 +37,46 @@ func ConsoleGame(base, game string) string { return Console(base) + "/games/" + 
 // Problems returns the link to a solver's page for an issue. It holds no secret.
 func Problems(base, issue string) string { return base + "/my/problems/" + url.PathEscape(issue) }
 
-// secretForm allows for a mail program that breaks a line within the secret,
-// and for a scanner that wraps the link in its own and writes the slash as %2F or _.
-var secretForm = regexp.MustCompile(`[/F_](?:(?:\r?\n[>| ]*)?(?i:[` + letters + `])){24}`)
+// findSecret returns where the first secret lies, with the character before it. That is a slash, unless a scanner
+// has wrapped the link in its own and written it as %2F or _. A regexp is too slow for the text of every mail.
+func findSecret(text string) (start, end int, found bool) {
+	for start := range len(text) {
+		if c := text[start]; c == '/' || c == 'F' || c == '_' {
+			if rest, found := cutSecret(text[start+1:]); found {
+				return start, len(text) - len(rest), true
+			}
+		}
+	}
+	return 0, 0, false
+}
+
+var lettersInAnyCase = letters + strings.ToUpper(letters)
+
+// cutSecret allows for a mail program that breaks a line within the secret, and quotes the next.
+func cutSecret(text string) (rest string, found bool) {
+	for range 2 * SecretBytes {
+		if line, broken := strings.CutPrefix(strings.TrimPrefix(text, "\r"), "\n"); broken {
+			text = strings.TrimLeft(line, ">| ")
+		}
+		if text == "" || strings.IndexByte(lettersInAnyCase, text[0]) < 0 {
+			return "", false
+		}
+		text = text[1:]
+	}
+	return text, true
+}
 
 // Remove takes every such link out of a text, with any brackets around it.
 func Remove(text string) string {
 	outsideLink := func(r rune) bool { return r <= ' ' || r > '~' }
 	var kept strings.Builder
 	for {
-		at := secretForm.FindStringIndex(text)
-		if at == nil {
+		start, end, found := findSecret(text)
+		if !found {
 			return kept.String() + text
 		}
 		inLink := func(r rune) bool { return !outsideLink(r) }
-		kept.WriteString(strings.TrimRightFunc(text[:at[0]], inLink))
-		text = strings.TrimLeftFunc(text[at[1]:], inLink)
+		kept.WriteString(strings.TrimRightFunc(text[:start], inLink))
+		text = strings.TrimLeftFunc(text[end:], inLink)
 	}
 }
