@@ -2,6 +2,7 @@ package token
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"reflect"
 	"slices"
 	"strings"
@@ -37,6 +38,24 @@ func TestTagsCodesAndSeedsKeepTheirReleasedForms(t *testing.T) {
 		{Code("").Word(), ""},
 		{secret.DrawSeed("cup", 1), "jpiyumd3osqtxs6p5e5jgwaejog7elyqsy5x7c7fp2jlx7jpj2qa"},
 		{NonceAt(time.Unix(36, 0)), "0000010"},
+	} {
+		if tt.got != tt.want {
+			t.Errorf("got %q, want %q", tt.got, tt.want)
+		}
+	}
+}
+
+// These too are in mail that has been sent, and so must never be updated.
+func TestBundlesCircularsAndLinksKeepTheirForms(t *testing.T) {
+	bundle := secret.Bundle("p02", []MailID{{Prompt: true, Turn: &turn}, {Code: code, Turn: &turn}})
+	circular := secret.CircularTag("ballot next", "p02")
+	for _, tt := range []struct{ got, want string }{
+		{MailID{Nonce: nonce, Bundle: bundle}.MessageID("example.org"),
+			"cp.0trf2c0abcdefghijkl.b.kosyvc_3-r2.kosyvc-3-r2-cwycqmw7k76.zkmvlesck6xuhfor@example.org"},
+		{MailID{Nonce: nonce, Circular: &circular}.MessageID("example.org"),
+			"cp.0trf2c0abcdefghijkl.qujfkr236an@example.org"},
+		{circular.Subject(), "[#0-ujfkr236an]"},
+		{hex.EncodeToString(secret.GameKey(12, "p02", "ann@example.org")[:12]), "45d652492d81ee7d62c988d2"},
 	} {
 		if tt.got != tt.want {
 			t.Errorf("got %q, want %q", tt.got, tt.want)
