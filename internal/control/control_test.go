@@ -64,9 +64,19 @@ func TestDaemonAnswersAsTheOfficeItselfDoes(t *testing.T) {
 	client := NewClient(t.Context(), dir, opener(dir))
 	var wakes atomic.Int32
 	stop := serve(t, dir, func() { wakes.Add(1) })
-	for _, r := range []tourney.Request{
+	closes := now.AddDate(0, 1, 0)
+	problems := tourney.SetProblems{ID: "spring", Closes: closes, Problems: []tourney.Problem{
+		{FEN: "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", Stipulation: "#2", Points: 2},
+	}}
+	must(0, problems.Test(t.Context(), time.Minute))
+	requests := []tourney.Request{
 		cup("cup"), tourney.StartEvent{Event: "cup"}, tourney.EnterTurn{Game: 1, Turn: "e4"},
-	} {
+		tourney.CreateBallot{ID: "next", Question: "What next?", Choices: []string{"Alice", "Sting"}, Closes: closes},
+		tourney.EnterVote{Ballot: "next", Player: "pat", Vote: "Sting"},
+		problems, tourney.EnterAnswers{Solving: "spring", Player: "pat", Text: "1: Ra6"},
+		tourney.CloseSolving{ID: "spring"},
+	}
+	for _, r := range requests {
 		if outcome := must(client.Do(now, r)); outcome.Refused != "" {
 			t.Fatalf("%T: %s", r, outcome.Refused)
 		}
@@ -79,12 +89,14 @@ func TestDaemonAnswersAsTheOfficeItselfDoes(t *testing.T) {
 			must(Game(c, now, 1)), must(Journal(c, 1)), must(Standings(c, now, "cup")),
 			must(Publication(c, now, "cup", true)), must(Publications(c, now, nil)), must(Status(c, now)),
 			must(Outbox(c)), must(Letters(c, now, true)), must(Verify(c)),
+			must(Ballots(c)), must(Ballot(c, "next")), must(Ratings(c, now, "progressive")),
+			must(Solvings(c, now)), must(Solving(c, now, "spring")), must(Ladder(c, now)),
 			must(c.Preview(now, illegal)), must(c.Preview(now, withdraw)),
 		)
 	}
 	remote := viaClient(client)
-	if !client.ViaDaemon() || wakes.Load() != 3 {
-		t.Errorf("via daemon = %t after %d wakes, want true after 3", client.ViaDaemon(), wakes.Load())
+	if !client.ViaDaemon() || int(wakes.Load()) != len(requests) {
+		t.Errorf("via daemon = %t after %d wakes, want one for each request", client.ViaDaemon(), wakes.Load())
 	}
 	stop()
 	local := viaClient(client)
@@ -95,6 +107,8 @@ func TestDaemonAnswersAsTheOfficeItselfDoes(t *testing.T) {
 		must(o.Game(now, 1)), must(o.Journal(1)), must(o.Standings(now, "cup")),
 		must(o.Publication(now, "cup", true)), must(publish.Events(o, now, nil)), must(o.Status(now)),
 		must(o.Outbox()), must(o.Letters(now, true)), must(o.Verify()),
+		must(o.Ballots()), must(o.Ballot("next")), must(o.Ratings(now, "progressive")),
+		must(o.Solvings(now)), must(o.Solving(now, "spring")), must(o.Ladder(now)),
 		must(o.Preview(now, illegal)), must(o.Preview(now, withdraw)),
 	)
 	if remote != direct || local != direct || client.ViaDaemon() {
