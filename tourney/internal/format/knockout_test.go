@@ -92,7 +92,7 @@ func TestWhoeverWithdrawsFromAKnockoutGoesNoFurther(t *testing.T) {
 		played int
 		next   string
 	}{
-		"a winner leaves the place to the loser": {[]int{0}, 1, " 2-4"},
+		"a winner leaves the place to the loser": {[]int{0}, 1, " 4-2"},
 		"a loser changes nothing":                {[]int{3}, 1, " 1-2"},
 		"if both leave there is no final":        {[]int{0, 3}, 1, ""},
 		"before the match":                       {[]int{1}, 0, " 1-4"},
@@ -104,7 +104,7 @@ func TestWhoeverWithdrawsFromAKnockoutGoesNoFurther(t *testing.T) {
 		for _, p := range c.absent {
 			group.Absent[p] = true
 		}
-		if got := seatsOf(f.Next(group)); got != c.next && got != " 4-2" || f.Over(group) != (c.next == "") {
+		if got := seatsOf(f.Next(group)); got != c.next || f.Over(group) != (c.next == "") {
 			t.Errorf("%s: the next games are%s, want%s", name, got, c.next)
 		}
 	}

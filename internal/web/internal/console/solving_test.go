@@ -18,7 +18,8 @@ func TestAnIssueIsSetSolvedAndMarkedInBrowsers(t *testing.T) {
 		"problems[0].fen", "kbK5/pp6", "problems[0].stipulation", "#1", "problems[0].points", "2",
 		"problems[1].fen", "7K/8/k1P5/7p/8/8/8/8 w - - 0 1", "problems[1].stipulation", "Draw",
 		"problems[1].points", "5", "problems[1].solution", "1.Kg7!")
-	u.seesFault("problems[0].fen", "").press("Preview", "problems[0].fen", morphy).sees("has no solution")
+	u.seesFault("problems[0].fen", "2 ranks")
+	u.press("Preview", "problems[0].fen", morphy).sees("has no solution")
 	u.press("Preview", "problems[0].stipulation", "#2").sees("is sound", "Pat Sample, by a letter").press("Confirm")
 
 	solver, rival := u.SignIn(ann.Email), u.SignIn(bob.Email)
