@@ -61,10 +61,11 @@ func editMember(f *form) tourney.Request {
 		Postal: ifChanged(was.Postal, now.Postal), TimeZone: ifChanged(was.TimeZone, now.TimeZone),
 		Language: ifChanged(was.Language, now.Language), MailLanguage: ifChanged(was.MailLanguage, now.MailLanguage),
 		SharesAddress: now.SharesAddress,
-		AddEmails:     without(now.OtherEmails, was.OtherEmails), RemoveEmails: without(was.OtherEmails, now.OtherEmails),
-		Unsubscribed: tick("unsubscribed", "Only mail about their own games", was.Unsubscribed),
-		NoReceipts:   tick("no_receipts", "No receipt for a plain turn", was.NoReceipts),
-		DailyMail:    tick("daily_mail", "One mail a day", was.DailyMail),
+		AddEmails:     without(now.OtherEmails, was.OtherEmails),
+		RemoveEmails:  without(was.OtherEmails, now.OtherEmails),
+		Unsubscribed:  tick("unsubscribed", "Only mail about their own games", was.Unsubscribed),
+		NoReceipts:    tick("no_receipts", "No receipt for a plain turn", was.NoReceipts),
+		DailyMail:     tick("daily_mail", "One mail a day", was.DailyMail),
 	}
 	if r.Name == nil && r.Email == nil && r.Postal == nil && r.TimeZone == nil &&
 		cmp.Or(r.Language, r.MailLanguage) == nil && cmp.Or(r.Unsubscribed, r.NoReceipts, r.DailyMail) == nil &&
