@@ -153,9 +153,6 @@ func (c *Composition) Moves() int { return c.moves }
 // KeyIsEnough reports whether the first move answers the problem, as it does where the other side resists.
 func (c *Composition) KeyIsEnough() bool { return c.genre.isOpposed() }
 
-// Task explains the problem to a solver, in paragraphs: the stipulation, fairy men, conditions and rights.
-func (c *Composition) Task() []string { return inEnglish(c.TaskText()) }
-
 // TaskText explains the problem to a solver, in paragraphs: the stipulation, fairy men, conditions and rights.
 func (c *Composition) TaskText() []Text {
 	b := c.start.scratch()

@@ -206,7 +206,7 @@ func FuzzCompose(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if _, err := c.Solve(t.Context(), Problem{All: true, MaxNodes: 2000}); err != nil || len(c.Task()) == 0 {
+		if _, err := c.Solve(t.Context(), Problem{All: true, MaxNodes: 2000}); err != nil || len(c.TaskText()) == 0 {
 			t.Fatal(err)
 		}
 		if _, err := c.Read(answer, ""); err != nil && err.Error() == "" {
