@@ -40,6 +40,10 @@ func (d *draft) welcome() {
 		event.Entries = []tourney.Entry{{Seat: d.n.Games[0].White}, {Seat: d.n.Games[0].Black}} // it is a match
 	}
 	d.Add(body.List, describe.Conditions(event, d.reader)...)
+	if settings.Notes != "" {
+		d.tell(body.Heading, "mail.welcome.notes")
+		d.AddWords(settings.Notes)
+	}
 	if variant, err := settings.Rules(); err == nil {
 		d.tell(body.Heading, "mail.welcome.rules", "Variant", variant.NameText())
 		d.Add(body.List, d.spelt(variant.RulesText()...)...)

@@ -38,8 +38,8 @@ func (r CreateBallot) check() error {
 	case length > longestName:
 		return faultf("question", "it has %d characters, and the limit is %d; put the rest in the notes",
 			length, longestName)
-	case utf8.RuneCountInString(r.Notes) > longestText/2:
-		return faultf("notes", "the limit is %d characters", longestText/2)
+	case checkNotes(r.Notes) != nil:
+		return checkNotes(r.Notes)
 	case r.Closes.IsZero():
 		return faultf("closes", "a ballot needs a closing date, such as 2027-01-21")
 	case len(r.Choices) < 2 || len(r.Choices) > ballot.MostChoices:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"chesspost/internal/english"
 	"chesspost/internal/msg"
 )
 
@@ -197,6 +198,7 @@ func (s Settings) conditions() []condition {
 		{msg.New("ratings.setting"), msg.New("ratings.setting_is", "Rated", s.Seeding == SeedByRatings)},
 		{msg.New("setting.withdrawal"), msg.New(withdrawalWords[s.Withdrawal])},
 		{msg.New("setting.stages"), orNone(stages, true)},
+		{msg.New("setting.notes"), orNone(english.OneLine(s.Notes), s.Notes != "")},
 		{msg.New("setting.entries_close"), date(s.EntriesClose)},
 		{msg.New("setting.ends"), date(s.Ends)},
 		{msg.New("setting.show_moves"), msg.New(showingWords[s.ShowMoves])},

@@ -144,6 +144,13 @@ func checkCycles(field string, cycles int) error {
 	return nil
 }
 
+func checkNotes(notes string) error {
+	if count := utf8.RuneCountInString(notes); count > longestText/2 {
+		return faultf("notes", "they have %d characters, and the limit is %d", count, longestText/2)
+	}
+	return nil
+}
+
 func (s Settings) check(own string) error {
 	if s.ID == "" {
 		return faultf("id", "the event needs an id, such as spring-2027")
@@ -159,7 +166,7 @@ func (s Settings) check(own string) error {
 		checkWithdrawalRule("withdrawal", s.Withdrawal),
 		checkChoice("show_moves", s.ShowMoves, ShowProtected, ShowFinished, ShowLive, ShowNever),
 		checkChoice("seeding", cmp.Or(s.Seeding, SeedByEntries), SeedByEntries, SeedByRatings),
-		s.checkStages(), s.TimeBank.check(),
+		s.checkStages(), s.TimeBank.check(), checkNotes(s.Notes),
 	}
 	for i, before := range s.RemindBefore {
 		faults = append(faults, checkSpan(fmt.Sprintf("remind_before[%d]", i), before, time.Second))

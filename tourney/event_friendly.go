@@ -30,6 +30,7 @@ func (t *officeTx) friendlySettings(c challenge) Settings {
 	// The name holds no person's, since an event's name outlives forgetting.
 	s.Name = friendlyName(s.ID).String()
 	s.Cycles, s.Positions, s.Tiebreaks, s.Subscribers, s.StandingsEvery = 2, SharedPositions, nil, nil, 0
+	s.Notes = ""
 	s.Withdrawal = WithdrawalForfeits // or a player who stood worse could undo the games
 
 	start, err := variant.Start(s.Start)

@@ -46,6 +46,8 @@ type Settings struct {
 	Seeding Seeding `json:"seeding,omitempty"`
 	// Definition is the event's own copy of a variant from a file. The office then sets Variant to its key.
 	Definition *rules.Definition `json:"definition,omitempty"`
+	// Notes are the director's own words, such as prizes and house rules, for the welcome and the site.
+	Notes string `json:"notes,omitempty"`
 }
 
 // DefaultSettings returns what a tournament file means when it gives only an id, a name and a variant.

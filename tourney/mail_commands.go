@@ -30,6 +30,7 @@ var mailCommands = map[Command]mailCommand{
 	Subscribe:     {run: func(t *mailTx) { t.chooseSubscription(false) }},
 	AskStandings:  {run: func(t *mailTx) { t.answerStandings(t.eventsAmong(t.inGame, t.sendersEvents())) }},
 	AskLeave:      {run: (*mailTx).askForLeave, request: func() confirmable { return new(GrantLeave) }},
+	AskEndOfLeave: {run: (*mailTx).askToEndLeave, request: func() confirmable { return new(CancelLeave) }},
 	AskWithdraw:   {run: (*mailTx).askToWithdraw, request: func() confirmable { return new(Withdraw) }},
 	Enter:         {run: (*mailTx).askToEnter, request: func() confirmable { return new(Entrant) }},
 	rulingCommand: {request: func() confirmable { return new(Ruling) }},
@@ -115,6 +116,24 @@ func (t *mailTx) askForLeave() {
 }
 
 func (r GrantLeave) confirmed(t *mailTx, p *pending) error { return t.grantLeave(r, p.Arrived) }
+
+// askToEndLeave needs the same proof as leave does, since it starts the player's clocks.
+func (t *mailTx) askToEndLeave() {
+	r := CancelLeave{Player: t.sender.ID}
+	err := t.checkHasLeave(t.sender)
+	switch {
+	case err != nil:
+	case !t.proven():
+		t.askToConfirm(AskEndOfLeave, r, pending{Slot: "leave " + string(r.Player)}, note("leave.confirm_end"))
+	case t.mayAnswer():
+		err = t.endOwnLeave(t.sender)
+	}
+	if err != nil {
+		t.decline(reasons(err)...)
+	}
+}
+
+func (r CancelLeave) confirmed(t *mailTx, _ *pending) error { return t.endOwnLeave(t.player(r.Player)) }
 
 func (t *mailTx) askToWithdraw() {
 	mine := slices.DeleteFunc(t.sendersEvents(), func(e *event) bool { return e.Phase == Ended })

@@ -152,6 +152,7 @@ const (
 	SetLanguage      Command = "language"
 	SetLetters       Command = "letters"
 	SetTimeZone      Command = "time zone"
+	AskEndOfLeave    Command = "cancel leave"
 	CancelConditions Command = "cancel conditions"
 )
 

@@ -138,10 +138,21 @@ func (r CancelLeave) apply(t *officeTx) error {
 	return t.cancelLeave(t.player(r.Player), t.promptWithGrace)
 }
 
-// cancelLeave has prompt ask again for each turn that is due, with its earlier deadline.
-func (t *eventTx) cancelLeave(p *Player, prompt func(*game, ...msg.Message)) error {
+// endOwnLeave gives no time to answer, as the director's cancelling does. To take leave and cancel it
+// would otherwise gain time without end.
+func (t *eventTx) endOwnLeave(p *Player) error { return t.cancelLeave(p, t.promptUnlessFrozen) }
+
+func (t *eventTx) checkHasLeave(p *Player) error {
 	if !slices.ContainsFunc(p.Leave, func(l Leave) bool { return l.To.After(t.now) }) {
 		return refused("leave.none", "Name", p.Name)
+	}
+	return nil
+}
+
+// cancelLeave has prompt ask again for each turn that is due, with its earlier deadline.
+func (t *eventTx) cancelLeave(p *Player, prompt func(*game, ...msg.Message)) error {
+	if err := t.checkHasLeave(p); err != nil {
+		return err
 	}
 	p.Leave = slices.DeleteFunc(p.Leave, func(l Leave) bool { return l.From.After(t.now) })
 	for i := range p.Leave {

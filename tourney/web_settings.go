@@ -63,8 +63,7 @@ func (r OwnLeave) apply(t *officeTx) error {
 			return err
 		}
 		if r.Cancel {
-			// With time to answer, as the director gives, to take leave and cancel it would gain time without end.
-			return t.cancelLeave(t.asker, t.promptUnlessFrozen)
+			return t.endOwnLeave(t.asker)
 		}
 		grant := GrantLeave{Player: r.Player, From: r.From, To: r.To}
 		leave, err := t.checkLeave(grant, t.now)

@@ -35,6 +35,7 @@ type Conditions struct {
 	StandingsEvery time.Duration   `yaml:"standings_every"`
 	Subscribers    []string        `yaml:"subscribers"`
 	Deputy         string          `yaml:"deputy"`
+	Notes          string          `yaml:"notes"`
 }
 
 type stage struct {
@@ -70,6 +71,7 @@ func (c Conditions) over(s tourney.Settings, in *section) tourney.Settings {
 	override(in, "conditionals", &s.Conditionals, c.Conditionals)
 	override(in, "standings_every", &s.StandingsEvery, c.StandingsEvery)
 	override(in, "deputy", &s.Deputy, bareAddress(c.Deputy))
+	override(in, "notes", &s.Notes, strings.TrimSpace(c.Notes))
 	override(in, "stages", &s.Stages, in.stages(c.Stages))
 
 	var tiebreaks []tourney.Tiebreak

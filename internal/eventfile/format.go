@@ -49,6 +49,7 @@ func Format(s tourney.Settings, entrants []tourney.Entrant, zone *time.Location)
 	file.add("show_moves", scalar(s.ShowMoves))
 	file.add("standings_every", ifSet(s.StandingsEvery, length))
 	file.add("deputy", scalar(s.Deputy))
+	file.add("notes", scalar(s.Notes))
 	return strings.Join(file, "\n") + "\n" + block("subscribers", s.Subscribers, scalar) +
 		block("stages", s.Stages, func(plan tourney.StagePlan) string { return formatStage(plan, moment) }) +
 		block("players", entrants, formatEntrant)

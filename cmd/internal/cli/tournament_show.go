@@ -81,6 +81,7 @@ type eventJSON struct {
 	StandingsEvery span.Span              `json:"standings_every"`
 	Subscribers    []string               `json:"subscribers"`
 	Deputy         string                 `json:"deputy"`
+	Notes          string                 `json:"notes"`
 	Commitment     *tourney.Commitment    `json:"commitment"`
 	Players        []entryJSON            `json:"players"`
 }
@@ -114,7 +115,7 @@ func describeEvent(e tourney.Event) eventJSON {
 		Tiebreaks: list(s.Tiebreaks), Withdrawal: s.Withdrawal,
 		EntriesClose: stamp(s.EntriesClose), Ends: stamp(s.Ends),
 		ShowMoves: s.ShowMoves, StandingsEvery: span.Span(s.StandingsEvery),
-		Subscribers: list(s.Subscribers), Deputy: s.Deputy, Commitment: e.Commitment,
+		Subscribers: list(s.Subscribers), Deputy: s.Deputy, Notes: s.Notes, Commitment: e.Commitment,
 		Seeding:      cmp.Or(s.Seeding, tourney.SeedByEntries),
 		RemindBefore: each(s.RemindBefore, func(before time.Duration) span.Span { return span.Span(before) }),
 		Stages: each(s.Stages, func(stage tourney.StagePlan) stageJSON {
@@ -157,7 +158,7 @@ func writeEvent(o *office, p *page, e eventJSON) {
 		"Seeding", onlyIf(e.Seeding == tourney.SeedByRatings, "by the club's ratings"),
 		"Entries close", o.when(e.EntriesClose), "Ends", o.when(e.Ends), "Show moves", string(e.ShowMoves),
 		"Standings every", onlyIf(e.StandingsEvery > 0, e.StandingsEvery.String()),
-		"Subscribers", joined(e.Subscribers), "Deputy", e.Deputy,
+		"Subscribers", joined(e.Subscribers), "Deputy", e.Deputy, "Notes", english.OneLine(e.Notes),
 	)
 	if len(e.Stages) > 0 {
 		p.line("")

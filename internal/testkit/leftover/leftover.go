@@ -57,7 +57,8 @@ func English(text string, language msg.Language, peoplesWords ...string) (found 
 	excused := wordsOf(strings.Join(peoplesWords, " "))
 	for _, l := range msg.Languages() {
 		reader := msg.Reader{Language: l}
-		excused = append(excused, wordsOf(reader.Say("language.own_name")+" "+reader.Say("mail.guide.language"))...)
+		excused = slices.Concat(excused, wordsOf(reader.Say("language.own_name")),
+			wordsOf(reader.Say("mail.language.by_mail", "Code", "")), wordsOf(reader.Say("mail.language.on_paper")))
 	}
 	known := vocabularies()
 	for _, w := range wordsOf(notOurs.ReplaceAllString(text, " ")) {

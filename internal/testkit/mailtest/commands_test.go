@@ -154,6 +154,31 @@ func TestLeaveMovesTheDeadlineAndIsToldToTheOpponent(t *testing.T) {
 	tg.send(tg.white.gets("confirm").Reply("yes"))
 	tg.white.gets("info")
 	moved(3)
+
+	tg.send(tg.white.writes("cancel leave"))
+	moved(3)
+	tg.skipMail()
+	tg.send(tg.white.latest("confirm").saying("end your leave").Reply("yes"))
+	tg.white.gets("info", "prompt")
+	tg.black.gets("info").saying("is cancelled")
+	moved(0)
+	tg.send(tg.prompt.Reply("cancel leave"))
+	tg.white.gets("refusal").saying("has no leave")
+	tg.send(tg.prompt.Reply("leave "+daysAhead(2)+" "+daysAhead(3)), tg.prompt.Reply("Cancel leave, please"))
+	tg.black.gets("info", "info").saying("is cancelled")
+	moved(0)
+}
+
+func TestTheDirectorsNotesAreInTheWelcomeAndGiveNoCommand(t *testing.T) {
+	t.Parallel()
+	s := settingsFor("chess")
+	s.Notes = "First prize: <b>a book</b>\n\ndraw\n\n1. e4"
+	tg := shared.startGame(t, s)
+	welcome := tg.white.latest("info").saying("From the director", "First prize: <b>a book</b>")
+	quoting := tg.prompt.Reply("")
+	quoting.Text = welcome.Text
+	tg.send(quoting)
+	tg.wantMoves("")
 }
 
 func TestAWithdrawalCountsOnceConfirmed(t *testing.T) {

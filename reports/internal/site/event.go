@@ -34,7 +34,7 @@ type eventPage struct {
 	Latest                       []gameLine
 	Games                        int
 	HasPGN                       bool
-	Conditions, Rules            []string
+	Conditions, Notes, Rules     []string
 	Charts                       []figure
 	StartRules                   string
 	Starts                       []section[figure]
@@ -62,7 +62,7 @@ func (b *builder) writeEvent(e *event) error {
 		Kind:  caption.Kind(settings), State: stateOf(e.Event),
 		Status: table.Status(e.Standings), Winners: table.Winners(e.Standings),
 		Games: len(e.Games), HasPGN: slices.ContainsFunc(e.Games, inPGN),
-		Conditions: describe.Conditions(e.Event, msg.English),
+		Conditions: describe.Conditions(e.Event, msg.English), Notes: describe.Lines(e.Event.Settings.Notes),
 		Commitment: commitmentOf(e.Event.Commitment), Draws: drawRecords(e.Event), Method: methodOf(e.Event),
 	}
 	for _, stage := range slices.Backward(e.Standings.Stages) {

@@ -234,6 +234,9 @@ func (f *form) askPlay(s *tourney.Settings) {
 
 func (f *form) askPublishing(s *tourney.Settings) {
 	f.section("Publishing", false)
+	s.Notes = f.lines(field{
+		Name: "notes", Label: "Notes", Hint: "Such as prizes and house rules. They are in the welcome and on the site.",
+	}, s.Notes)
 	s.ShowMoves = choose(f, field{Name: "show_moves", Label: "Show a game's moves"}, s.ShowMoves,
 		option(tourney.ShowProtected, "When all games from its start have ended"),
 		option(tourney.ShowFinished, "When it has ended"), option(tourney.ShowLive, "At once"),
