@@ -21,6 +21,7 @@ func TestEveryMessageThatMayBeStoredCanStillBeWorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	needs := factsOf(t, "office_*.toml")
+	maps.Copy(needs, factsOf(t, "rules_stored_*.toml"))
 	lines := strings.FieldsFunc(string(recorded), func(r rune) bool { return r == '\n' })
 	for _, line := range lines {
 		words := strings.Fields(line)

@@ -187,7 +187,10 @@ func (d *draft) printNextSteps(out io.Writer, path string) {
 	case d.password == "":
 		steps = append(steps, "Put the password in "+d.imap.PasswordFile+", readable by you alone.")
 	}
-	steps = append(steps, "Test the mailbox: chesspost doctor", "Store an event: chesspost tournament create FILE")
+	steps = append(steps, "Test the mailbox: chesspost doctor",
+		`For the console in your browser, take the "# " off the line that begins "# web:" in `+path+".",
+		"Start it, and leave it running: chesspost run",
+		"Make an event at the link from: chesspost console. Or from a file: chesspost tournament create FILE")
 	fmt.Fprintf(out, "Wrote %s for %s.\n\nNext:\n", path, cmp.Or(d.provider.Name, d.imap.Host))
 	for i, step := range steps {
 		fmt.Fprintf(out, "  %d. %s\n", i+1, step)
