@@ -54,13 +54,14 @@ func (s LanguageSet) Only() Language {
 // KeywordOf looks up a whole phrase, in any language. Capitals, accents, punctuation, "please" and "thanks" do not
 // matter. It returns the zero Keyword for any other words.
 func KeywordOf(phrase string) Keyword {
+	index := keywords()
 	var words []string
 	for word := range foldedWords(phrase) {
-		if words = append(words, word); len(words) > MostKeywordWords {
+		if !index.words[word] || len(words) == MostKeywordWords {
 			return Keyword{}
 		}
+		words = append(words, word)
 	}
-	index := keywords()
 	for i := 0; i < len(words); i++ {
 		if n := index.politeAt(words[i:]); n > 0 {
 			words = slices.Delete(words, i, i+n)
@@ -71,6 +72,16 @@ func KeywordOf(phrase string) Keyword {
 		return k
 	}
 	return Keyword{}
+}
+
+// MayBeInKeyword reports whether a word has nothing that would keep a line from being a keyword.
+func MayBeInKeyword(word string) bool {
+	for part := range foldedWords(word) {
+		if !keywords().words[part] {
+			return false
+		}
+	}
+	return true
 }
 
 // MostKeywordWords is the length of the longest line that is a keyword, with its polite words.
@@ -135,10 +146,12 @@ type keywordIndex struct {
 	polite   map[string]bool
 	// starts has the first word of each phrase, its first two, and so on.
 	starts map[string]bool
+	// words has each word of each phrase.
+	words map[string]bool
 }
 
 var keywords = sync.OnceValue(func() keywordIndex {
-	index := keywordIndex{map[string]Keyword{}, map[string]bool{}, map[string]bool{}}
+	index := keywordIndex{map[string]Keyword{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, phrase := range Term("polite").Spellings() {
 		index.polite[index.keyFor(phrase)] = true
 	}
@@ -177,11 +190,11 @@ func (index keywordIndex) add(k Keyword, phrases ...string) {
 	}
 }
 
-// keyFor also notes the phrase's starts.
+// keyFor also notes the phrase's starts and words.
 func (index keywordIndex) keyFor(phrase string) (key string) {
 	for word := range foldedWords(phrase) {
 		key = strings.TrimPrefix(key+" "+word, " ")
-		index.starts[key] = true
+		index.starts[key], index.words[word] = true, true
 	}
 	return key
 }

@@ -31,7 +31,7 @@ func opensWithCommand(text string) bool {
 }
 
 func endsWithCommand(words []string) bool {
-	for n := 1; n <= min(len(words), msg.MostKeywordWords); n++ {
+	for n := 1; n <= min(len(words), msg.MostKeywordWords) && msg.MayBeInKeyword(words[len(words)-n]); n++ {
 		if isCommand(words[len(words)-n:]...) {
 			return true
 		}
@@ -109,6 +109,9 @@ func bindClosingWords(paragraph string) string {
 	words := strings.Split(paragraph, " ")
 	end := len(words)
 	for i := end - 1; i > 0 && end-i <= msg.MostKeywordWords; i-- {
+		if !msg.MayBeInKeyword(words[i]) && !isMove(words[i]) {
+			break
+		}
 		if isCommand(words[i:end]...) || isCommand(words[i:]...) || i == end-1 && isMove(words[i]) {
 			if len(strings.Join(words[:i], " ")) < narrowWidth/2 {
 				break

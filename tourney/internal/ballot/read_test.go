@@ -249,7 +249,8 @@ func TestVotesInOtherLanguages(t *testing.T) {
 			"Ich schlage Kriegspiel vor", "Vorschlag: Kriegspiel", "Je propose Kriegspiel", "Propongo Kriegspiel",
 			"Proponho Kriegspiel", "Ik stel Kriegspiel voor",
 		},
-		"0":  {"Ich enthalte mich", "Je m’abstiens", "Mi astengo", "Me abstengo", "Abstenho-me", "Ik onthoud me"},
-		"!&": {"Nicht Alice", "Sauf Alice", "Tranne Alice", "Menos Alice", "Não Alice", "Niet Alice"},
+		"a4?&": {"1. a4"},
+		"0":    {"Ich enthalte mich", "Je m’abstiens", "Mi astengo", "Me abstengo", "Abstenho-me", "Ik onthoud me"},
+		"!&":   {"Nicht Alice", "Sauf Alice", "Tranne Alice", "Menos Alice", "Não Alice", "Niet Alice"},
 	})
 }

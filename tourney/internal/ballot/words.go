@@ -85,6 +85,8 @@ type token struct {
 	start, end int
 	// proposal is set on a choice that is not on the ballot.
 	proposal string
+	// file is set on the letter of a square such as e4, which is then no word of any language.
+	file bool
 }
 
 var (
@@ -96,6 +98,7 @@ var (
 func tokenize(text string) (tokens []token) {
 	for _, at := range tokenForm.FindAllStringIndex(text, -1) {
 		t := token{kind: word, word: fold(text[at[0]:at[1]]), start: at[0], end: at[1]}
+		t.file = len(t.word) == 1 && square.MatchString(text[t.start:min(t.end+2, len(text))])
 		value, err := strconv.Atoi(t.word)
 		switch rank := ordinalForm.FindStringSubmatch(t.word); {
 		case err == nil && value > MostChoices && len(tokens) > 0 && tokens[len(tokens)-1].kind == word:
@@ -134,10 +137,10 @@ func wordsOf(name string) (words []string) {
 	return words
 }
 
-func (t token) is(set wordSet) bool { return t.kind == word && set()[t.word] }
+func (t token) is(set wordSet) bool { return t.kind == word && !t.file && set()[t.word] }
 
 // isUnknown reports whether a token is a word that might change what a vote means.
-func (t token) isUnknown() bool { return t.kind == word && !fillers()[t.word] && !closings()[t.word] }
+func (t token) isUnknown() bool { return t.kind == word && !t.is(fillers) && !t.is(closings) }
 
 func (t token) isChoice() bool { return t.kind == choice }
 
