@@ -2,6 +2,7 @@ package msg
 
 import (
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -81,4 +82,22 @@ func FuzzCutKeyword(f *testing.F) {
 			t.Errorf("%q is cut into %+v and %q", text, k, rest)
 		}
 	})
+}
+
+func TestEveryDoubtAddsToAListOfTheReader(t *testing.T) {
+	var lists []byte
+	for _, file := range []string{"objections", "sentences"} {
+		text, err := os.ReadFile("../intent/words/" + file + ".txt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		lists = append(lists, text...)
+	}
+	for l, words := range allWordLists() {
+		for name := range words.Doubts {
+			if !strings.Contains(string(lists), "\n"+string(name)+":") {
+				t.Errorf("%s adds to %q, which is no list", l, name)
+			}
+		}
+	}
 }
