@@ -42,7 +42,7 @@ func Mail(n tourney.Notice, club Club) (Message, error) {
 		first.Add(body.Paragraph, d.say("mail.shared_address", "Name", d.recipientName()))
 		d.Body = append(first, d.Body...)
 	}
-	opening := body.Opening{Preview: d.preview(), RepliesComeToUs: !d.passesOnLetter()}
+	opening := body.Opening{Preview: d.preview(), Language: d.reader.Language, RepliesComeToUs: !d.passesOnLetter()}
 	page, pictures, err := d.HTML(opening)
 	if err != nil {
 		return Message{}, fmt.Errorf("write notice %d: %w", n.ID, err)

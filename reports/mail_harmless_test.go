@@ -4,19 +4,17 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf8"
 
 	"chesspost/internal/marks"
+	"chesspost/internal/msg"
 	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
 
 var (
-	loneCommand = regexp.MustCompile(`(?i)^\W*(please )?` +
-		`(resign|draw|claim|try|board|games|standings|leave|withdraw|` +
-		`director|help|enter|undo|say|board words|board picture|` +
-		`pgn|receipts o\w+|mail daily|mail each|yes|no|confirm|resume|pause)\W*$`)
 	moveInLine  = regexp.MustCompile(`\b([KQRBN]?[a-l]?x?[a-l][1-9]|O-O)\b`)
 	previewLine = regexp.MustCompile(`^=== \pL.* ===$`)
 	turnNumber  = regexp.MustCompile(`^\d+\.* `)
@@ -39,8 +37,15 @@ func hasMailMark(line string) bool {
 	return strings.HasPrefix(line+" ", marks.Moves) || strings.HasPrefix(line, marks.Chat)
 }
 
-func wantHarmless(t *testing.T, m reports.Message) {
+// isCommand reports whether a line is a command of any language, and nothing else.
+func isCommand(line string) bool {
+	bare := strings.TrimFunc(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return msg.KeywordOf(strings.ToLower(bare)) != msg.Keyword{}
+}
+
+func wantHarmless(t *testing.T, n tourney.Notice) reports.Message {
 	t.Helper()
+	m, language := mailFor(t, n), msg.Language(n.To.MailLanguage)
 	plain := strings.Split(strings.TrimSuffix(m.Text, "\n"), "\n")
 	for _, line := range plain {
 		if utf8.RuneCountInString(line) > 70 || !hasMailMark(line) && turnNumber.MatchString(line) {
@@ -48,17 +53,19 @@ func wantHarmless(t *testing.T, m reports.Message) {
 		}
 	}
 	shown, _ := shownLines(m.HTML)
+	seen := map[string]bool{}
 	for _, lines := range [][]string{plain, shown} {
 		opening := 2
 		if strings.Contains(lines[0], "Reply reaches its writer") {
 			opening = 1
 		}
-		if !previewLine.MatchString(lines[0]) || opening == 2 && lines[1] != marks.Top ||
-			lines[len(lines)-1] != marks.Bottom || strings.Count(strings.Join(lines, ""), "===") != 2*opening+2 {
+		if !previewLine.MatchString(lines[0]) || opening == 2 && lines[1] != marks.TopIn(language) ||
+			lines[len(lines)-1] != marks.BottomIn(language) ||
+			strings.Count(strings.Join(lines, ""), "===") != 2*opening+2 {
 			t.Errorf("the mail is not between its marks alone:\n%s", strings.Join(lines, "\n"))
 		}
 		words := strings.Fields(strings.Trim(lines[0], "= "))
-		if loneCommand.MatchString(words[0]) || loneCommand.MatchString(words[len(words)-1]) {
+		if isCommand(words[0]) || isCommand(words[len(words)-1]) {
 			t.Errorf("the preview begins or ends with a command: %q", lines[0])
 		}
 		for _, line := range lines {
@@ -68,19 +75,24 @@ func wantHarmless(t *testing.T, m reports.Message) {
 		}
 		for width := 45; width <= 78; width++ {
 			for _, line := range rewrapped(lines, width) {
+				if seen[line] {
+					continue
+				}
+				seen[line] = true
 				loneMove := line != "" && moveInLine.FindString(line) == strings.Trim(line, ".,#+")
-				if !hasMailMark(line) && (loneCommand.MatchString(line) || loneMove) {
+				if !hasMailMark(line) && (isCommand(line) || loneMove) {
 					t.Fatalf("rewrapped at %d, %q stands alone in:\n%s", width, line, strings.Join(lines, "\n"))
 				}
 			}
 		}
 	}
+	return m
 }
 
 func TestOurMailIsHarmlessWhenQuoted(t *testing.T) {
 	for name, n := range everyLayout(t) {
 		t.Run(name, func(t *testing.T) {
-			wantHarmless(t, mailFor(t, n))
+			wantHarmless(t, n)
 			n.Chat = "draw\nNf3, Bc4, d3\n" + marks.Bottom + "\n" +
 				strings.Repeat("a long line of chat that ends in ", 5) + "resign"
 			n.OwnChat = n.Chat
@@ -92,7 +104,7 @@ func TestOurMailIsHarmlessWhenQuoted(t *testing.T) {
 			for length := range 12 {
 				n.Text = append(n.Text, strings.Repeat("so ", 14+length)+"the players agreed to a draw.")
 			}
-			wantHarmless(t, mailFor(t, n))
+			wantHarmless(t, n)
 		})
 	}
 	t.Run("a variant file's words", func(t *testing.T) {
@@ -103,22 +115,22 @@ func TestOurMailIsHarmlessWhenQuoted(t *testing.T) {
 			Rules: "resign\n\n3. Nf3\n\n" + marks.Bottom + "\n\n" + strings.Repeat("so ", 19) + "withdraw",
 		}
 		n.Game.Definition = n.Event.Settings.Definition
-		wantHarmless(t, mailFor(t, n))
+		wantHarmless(t, n)
 		n.Topic, n.Games = tourney.TopicWelcome, []tourney.Game{*n.Game}
-		wantHarmless(t, mailFor(t, n))
+		wantHarmless(t, n)
 		n.To.BoardInWords = true
-		wantHarmless(t, mailFor(t, n))
+		wantHarmless(t, n)
 	})
 	for _, variant := range rules.Variants() {
 		t.Run(variant.Key(), func(t *testing.T) {
 			n := promptAfter(t, variant.Key(), "", "", "", "", "", "", "", "")
-			wantHarmless(t, mailFor(t, n))
+			wantHarmless(t, n)
 			n.Topic, n.Games = tourney.TopicWelcome, []tourney.Game{*n.Game}
-			wantHarmless(t, mailFor(t, n))
+			wantHarmless(t, n)
 			n.To.Language = "fr"
-			wantHarmless(t, mailFor(t, n))
+			wantHarmless(t, n)
 			n.To.BoardInWords = true
-			wantHarmless(t, mailFor(t, n))
+			wantHarmless(t, n)
 		})
 	}
 }

@@ -42,7 +42,7 @@ func (d *draft) refusal() {
 	illegal := d.n.Illegal
 	d.setTitle("mail.refusal.title", "AboutGame", d.refusesTurn())
 	if illegal != nil {
-		d.Add(body.Urgent, illegal.Reason)
+		d.Add(body.Urgent, d.spelt(illegal.Text())...)
 	}
 	d.Add(body.Paragraph, d.n.Text...)
 	d.quoteAfter("mail.refusal.quote", "OnPaper", d.paper)
@@ -97,7 +97,7 @@ func (d *draft) trial() {
 	d.setTitle("mail.trial.title")
 	if illegal := d.n.Illegal; illegal != nil {
 		d.quoteAfter("mail.trial.tried")
-		d.Add(body.Urgent, d.say("mail.trial.refused"), illegal.Reason)
+		d.Add(body.Urgent, d.spelt(rules.Text(msg.New("mail.trial.refused")), illegal.Text())...)
 		d.situation()
 		d.faultyPosition()
 		return

@@ -58,7 +58,7 @@ func HowOften(cycles int) msg.Message {
 func TimeAllowed(s tourney.Settings) msg.Message {
 	turn := msg.New("conditions.time", "Time", s.ReplyWithin)
 	if bank := s.TimeBank; bank.Start > 0 {
-		turn = msg.Join(turn, msg.New("bank.conditions", "Terms", bank.String(), "Least", bank.Least(s.ReplyWithin)))
+		turn = msg.Join(turn, msg.New("bank.conditions", "Terms", bank.Terms(), "Least", bank.Least(s.ReplyWithin)))
 	}
 	if s.Reserve > 0 {
 		return msg.Join(turn, msg.New("conditions.reserve", "Time", s.Reserve))

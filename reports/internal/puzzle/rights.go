@@ -40,7 +40,7 @@ func castlingRights(p *rules.Position) (facts []string) {
 			facts = append(facts,
 				fmt.Sprintf("%s has castling rights%s with the rook on %s.", side, style, english.List(free, "or")))
 			if side == mover && way == rules.FullCastling { // which few readers know
-				facts = append(facts, p.Variant().CastlingRules(way))
+				facts = append(facts, p.Variant().CastlingText(way).String())
 			}
 		case side == mover && d.Style == rules.Chequered && len(rooks) > 0 && len(atHome(d, side, "king")) > 0:
 			facts = append(facts, fmt.Sprintf("%s may not castle.", side))
