@@ -56,7 +56,7 @@ func playersNotices(t *testing.T) map[string]tourney.Notice {
 	for format, e := range events {
 		for _, n := range e.Post() {
 			if n.To.Person == "p1" {
-				all[fmt.Sprint("a ", n.Topic, " in a ", format)] = n
+				all[fmt.Sprint(format, " ", n.Topic)] = n
 			}
 		}
 	}
@@ -105,7 +105,10 @@ func TestEveryLetterIsWordedInEachLanguage(t *testing.T) {
 	inEachLanguage(t, func(t *testing.T, language msg.Language) {
 		var letters []tourney.Notice
 		for name, n := range notices {
-			if n.To.Person = tourney.PlayerID(name); n.Parts == nil && !n.To.BoardInWords {
+			// Letters are slow to make, and the mails have tried each variant's words. Alice has two boards.
+			ofVariant := strings.HasPrefix(name, "a prompt in ") || strings.HasPrefix(name, "a welcome to ")
+			if n.Parts == nil && !n.To.BoardInWords && (!ofVariant || strings.HasSuffix(name, " alice")) {
+				n.To.Person = tourney.PlayerID(name)
 				letters = append(letters, addressedIn(language, n))
 			}
 		}
