@@ -57,6 +57,15 @@ func (t *mailTx) strangersLanguage() rules.Language {
 	return t.said.WrittenIn
 }
 
+// wordFor returns what the sender would type, in their language, to give a command.
+func (t *mailTx) wordFor(c Command) string {
+	language := t.readerFor(t.sender).Language
+	if t.sender == nil {
+		language = msg.Language(t.strangersLanguage())
+	}
+	return append(language.Phrases(msg.Term(c)), string(c))[0]
+}
+
 // mayAnswer counts one answer to the sender, and reports whether it is within their limit.
 func (t *mailTx) mayAnswer() bool {
 	t.answered = true

@@ -3,6 +3,7 @@ package tourney
 import (
 	"regexp"
 	"slices"
+	"sync"
 
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/store"
@@ -10,7 +11,11 @@ import (
 
 // What a mail says of games, beside a response to a circular.
 
-var gameLabel = regexp.MustCompile(`(?i)^\W*game\W*(?:no\W*)?\d`)
+const gameTerm msg.Term = "game"
+
+var gameLabel = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^\W*` + gameTerm.Pattern() + `\W*(?:` + msg.Term("number").Pattern() + `\W*)?\d`)
+})
 
 // dueGames returns those in which the sender is to move.
 func (t *mailTx) dueGames() []*game { return t.gamesUnder(dueIndex, store.Text(t.sender.ID)) }

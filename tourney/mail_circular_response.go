@@ -3,8 +3,6 @@ package tourney
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
-	"strings"
 
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/store"
@@ -15,23 +13,18 @@ const responseCommand Command = "response"
 
 // givesCommand reports whether a line gives one of the mail's commands, or says who writes.
 func (m Message) givesCommand(line string) bool {
-	line = commandForm(line)
-	if m.Name != "" && strings.HasPrefix(line, msg.KeywordName) {
+	keyword, _ := msg.CutKeyword(line)
+	if m.Name != "" && keyword.Name == msg.KeywordName {
 		return true
 	}
-	return slices.ContainsFunc(m.Commands, func(c Command) bool {
-		return c != Yes && c != No && (strings.HasPrefix(line, string(c)) || msg.KeywordOf(line).Command == string(c))
-	})
+	c := Command(keyword.Name)
+	return c != Yes && c != No && m.Has(c)
 }
 
 // isForOffice reports whether a line is a command or is about a game, and so is no part of a response.
 func (m Message) isForOffice(line string) bool {
-	command := Command(msg.KeywordOf(commandForm(line)).Command)
-	return m.givesCommand(line) || gameLabel.MatchString(line) || command != "" && command != Yes && command != No
-}
-
-func commandForm(line string) string {
-	return strings.TrimPrefix(strings.ToLower(strings.Trim(line, ".!")), "please ")
+	command := Command(msg.KeywordOf(line).Command)
+	return m.givesCommand(line) || gameLabel().MatchString(line) || command != "" && command != Yes && command != No
 }
 
 // takeResponse records a response, or asks whether it is meant. Its answer is in no game's thread.

@@ -84,7 +84,8 @@ func (t *mailTx) eventsAmong(g *game, events []*event) []*event {
 func (t *mailTx) askWhichEvent(why msg.Message, command Command, events []*event) {
 	text := []msg.Message{why}
 	for _, e := range events {
-		text = append(text, msg.New("answer.name_event", "Event", e.title(), "Command", command, "ID", e.id()))
+		text = append(text,
+			msg.New("answer.name_event", "Event", e.title(), "Command", t.wordFor(command), "ID", e.id()))
 	}
 	t.decline(text...)
 }

@@ -152,3 +152,12 @@ func TestAMailThatCannotBeReadIsRefusedInItsSendersLanguage(t *testing.T) {
 		}
 	})
 }
+
+func TestACommandIsTaughtInItsReadersLanguage(t *testing.T) {
+	eachLanguage(t, func(t *testing.T, l rules.Language) {
+		c := newMailClub(t, 2)
+		c.setLanguage("white", l)
+		c.send(c.reply("white"), saying(tourney.MailDaily, tourney.MailEach),
+			"white note: "+msg.Language(l).Phrases("mail daily")[0])
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/store"
@@ -106,11 +107,15 @@ func partsOf(office *officeTx, m Mail) []Mail {
 	return mails
 }
 
+var wordsForGame = sync.OnceValue(gameTerm.Spellings)
+
 // namesGames spares most mail the work of being split: it reports whether two unquoted lines may name a game.
 func namesGames(text string) bool {
 	lines := 0
 	for line := range strings.Lines(text) {
-		if strings.Contains(strings.ToLower(line[:min(len(line), 16)]), "game") && line[0] != '>' {
+		start := strings.ToLower(line[:min(len(line), 16)])
+		has := func(word string) bool { return strings.Contains(start, word) }
+		if line[0] != '>' && slices.ContainsFunc(wordsForGame(), has) {
 			lines++
 		}
 	}

@@ -24,7 +24,7 @@ func (t *mailTx) chooseSettings() (told []msg.Message) {
 	}
 	choose := func(setting *bool, on, off Command, answer msg.Message) {
 		if said.Has(on) && said.Has(off) {
-			told = append(told, msg.New("settings.both", "One", on, "Other", off))
+			told = append(told, msg.New("settings.both", "One", t.wordFor(on), "Other", t.wordFor(off)))
 		} else if said.Has(on) || said.Has(off) {
 			*setting, told = said.Has(on), append(told, answer)
 		}

@@ -233,7 +233,7 @@ func (t *mailTx) hintAdvice() []msg.Message {
 	case AskLeave:
 		return says("words.how_leave")
 	default:
-		return says("words.how_command", "Command", hint)
+		return says("words.how_command", "Command", t.wordFor(hint))
 	}
 }
 

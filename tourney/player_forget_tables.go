@@ -92,6 +92,10 @@ func (r *redaction) known(field any) bool {
 	case *Draw: // its ids are an event's, and it must stay as it was published
 	case *rules.Definition: // the rest is needed to referee its games
 		field.Rules = r.words(field.Rules)
+	case *rules.Refusal: // its Text cannot be edited, and quotes what its Reason does
+		if reason := r.words(field.Reason); reason != field.Reason {
+			*field = rules.Refusal{Kind: field.Kind, Move: field.Move, Reason: reason, Board: field.Board}
+		}
 	case *PlayerID:
 		if *field == r.person.ID {
 			*field, r.changed, r.theirs = r.standIn.ID, true, true

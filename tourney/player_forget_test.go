@@ -246,3 +246,11 @@ func TestWhoeverSharesTheAddressKeepsIt(t *testing.T) {
 		c.send(reply, turnOf("e4"), "white receipt", "black prompt")
 	}
 }
+
+func TestForgettingReachesWhatTheRefereeQuotes(t *testing.T) {
+	c, _ := withZebedee(t)
+	c.do(tourney.Withdraw{Event: "open", Player: zebedeeID})
+	c.arrive(c.reply("cup"), turnOf(zebedeeID))
+	c.do(tourney.ForgetPlayer{Player: zebedeeID})
+	c.expectNoTrace(tracesOfZebedee...)
+}

@@ -104,7 +104,7 @@ func solversLines(said Message) (lines, aside []string, doubtful bool) {
 	ofGame := false
 	for _, line := range said.Typed {
 		text, moves := line.Text, solving.HoldsMove(line.Text)
-		ofGame = gameLabel.MatchString(text) || ofGame && text != "" && !solving.HasSureLabel(text)
+		ofGame = gameLabel().MatchString(text) || ofGame && text != "" && !solving.HasSureLabel(text)
 		switch {
 		case said.givesCommand(text) && !moves, line.InSignature && !moves && !said.isForOffice(text):
 			text = ""
