@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -46,7 +47,8 @@ func TestAChangeOfLettersMisreadsNoTurn(t *testing.T) {
 			c.send(c.reply("white"), inItalian("Rg1"), "white confirm: Rg1", "white note")
 		},
 		"two turns": func(c *mailClub) {
-			c.send(c.reply("white"), inItalian("Rf1"), "white confirm: from English to Italian", "white note")
+			italian := rules.Language("it").NameText().In("it")
+			c.send(c.reply("white"), inItalian("Rf1"), "white confirm: "+italian, "white note")
 		},
 		"in reply to an earlier prompt": func(c *mailClub) {
 			earlier := c.reply("white")
