@@ -26,8 +26,10 @@ var introductions = map[string][3]string{
 		"Von: Club <chess@example.org>\nGesendet: Montag, 11. Januar 2027 17:34\nAn: Ann\nBetreff: Partie",
 	},
 	"fr": {
-		"Le lun. 11 janv. 2027 à 17:34, Club <chess@example.org> a\nécrit :", "Le 11/01/2027 à 17:34, Club a écrit\u00a0:",
-		"De\u00a0: Club <chess@example.org>\nEnvoyé\u00a0: lundi 11 janvier 2027 17:34\nÀ\u00a0: Ann\nObjet\u00a0: Partie",
+		"Le lun. 11 janv. 2027 à 17:34, Club <chess@example.org> a\nécrit :",
+		"Le 11/01/2027 à 17:34, Club a écrit\u00a0:",
+		"De\u00a0: Club <chess@example.org>\nEnvoyé\u00a0: lundi 11 janvier 2027 17:34\n" +
+			"À\u00a0: Ann\nObjet\u00a0: Partie",
 	},
 	"it": {
 		"Il giorno lun 11 gen 2027 alle ore 17:34 Club <chess@example.org> ha\nscritto:",
@@ -35,7 +37,8 @@ var introductions = map[string][3]string{
 		"Da: Club <chess@example.org>\nInviato: lunedì 11 gennaio 2027 17:34\nA: Ann\nOggetto: Partita",
 	},
 	"es": {
-		"El lun, 11 ene 2027 a las 17:34, Club (<chess@example.org>)\nescribió:", "El 11/1/27 a las 17:34, Club escribió:",
+		"El lun, 11 ene 2027 a las 17:34, Club (<chess@example.org>)\nescribió:",
+		"El 11/1/27 a las 17:34, Club escribió:",
 		"De: Club <chess@example.org>\nEnviado el: lunes, 11 de enero de 2027 17:34\nPara: Ann\nAsunto: Partida",
 	},
 	"pt": {
@@ -80,9 +83,11 @@ func TestOurMailInEveryLanguageAsksForNothingWhenQuotedInFull(t *testing.T) {
 			t.Run(name+" "+l.Code(), func(t *testing.T) {
 				n.To.Language, n.To.MailLanguage = rules.Language(l), rules.Language(l)
 				resign, draw := l.Phrases("resign")[0], l.Phrases("draw")[0]
-				n.Chat, n.Text = draw+"\n"+marks.BottomIn(l)+"\n"+resign, []string{resign, strings.Repeat("so ", 20) + draw}
+				n.Chat = draw + "\n" + marks.BottomIn(l) + "\n" + resign
+				n.Text = []string{resign, strings.Repeat("so ", 20) + draw}
 				ours := mailFor(t, n)
-				if !strings.Contains(ours.Text, marks.TopIn(l)) || !strings.HasSuffix(ours.Text, marks.BottomIn(l)+"\n") ||
+				if !strings.Contains(ours.Text, marks.TopIn(l)) ||
+					!strings.HasSuffix(ours.Text, marks.BottomIn(l)+"\n") ||
 					!strings.Contains(ours.HTML, `lang="`+l.Code()+`"`) {
 					t.Fatalf("the marks or the page are in another language:\n%s", ours.Text)
 				}
@@ -90,10 +95,11 @@ func TestOurMailInEveryLanguageAsksForNothingWhenQuotedInFull(t *testing.T) {
 					for _, sent := range [][]string{nil, {ours.Text}} {
 						ctx := tourney.Context{Sent: sent, Subject: ours.Subject, Director: true}
 						for typed, want := range map[string]string{"": "[]", draw + "\n\n": "[draw]"} {
-							in := mailer.Parse(fmt.Appendf(nil, "From: ann@example.org\nContent-Type: %s; charset=utf-8\n\n%s",
-								quote[0], typed+quote[1]), mailer.ParseOptions{})
+							header := "From: ann@example.org\nContent-Type: " + quote[0] + "; charset=utf-8\n\n"
+							in := mailer.Parse([]byte(header+typed+quote[1]), mailer.ParseOptions{})
 							m := intent.Read(in.Body, "Re: "+ours.Subject, ctx)
-							if fmt.Sprint(m.Commands) != want || m.Turn+m.Try+m.Question+m.Chat != "" || m.Ruling != nil {
+							if fmt.Sprint(m.Commands) != want || m.Turn+m.Try+m.Question+m.Chat != "" ||
+								m.Ruling != nil {
 								t.Fatalf("got %+v from\n%s", m, typed+quote[1])
 							}
 						}

@@ -125,7 +125,8 @@ func (r *reader) noteGame(id tourney.GameID) {
 }
 
 var gameNumber = pattern(func() string {
-	return `\b` + msg.Term("game").Pattern() + ` (?:` + msg.Term("number").Pattern() + ` (?:[.°] )?)?(?:# )?(\d{1,18})\b`
+	return `\b` + msg.Term("game").Pattern() + ` (?:` + msg.Term("number").Pattern() +
+		` (?:[.°] )?)?(?:# )?(\d{1,18})\b`
 })
 
 // gameIn returns the first game that the tokens name, or 0.

@@ -84,7 +84,8 @@ func (r *reader) readClauses() {
 	}
 	letters := tourney.Player{Language: r.ctx.Language, MailLanguage: r.ctx.MailLanguage}.Spelling()
 	for _, fault := range t.faults {
-		m.LineFaults = append(m.LineFaults, r.answerReader().Paragraphs(msg.Message(rules.Text(fault).Spelt(letters)))...)
+		spelt := msg.Message(rules.Text(fault).Spelt(letters))
+		m.LineFaults = append(m.LineFaults, r.answerReader().Paragraphs(spelt)...)
 	}
 }
 

@@ -63,6 +63,7 @@ func TestTheWordThatIsTaughtGivesItsCommand(t *testing.T) {
 	}
 }
 
+//nolint:misspell // French
 func TestCommandsAsPeopleWriteThem(t *testing.T) {
 	ctx := game(t, "chess", "1. e4 e5")
 	const march = "leave|2027-03-01|2027-03-14"
@@ -73,7 +74,8 @@ func TestCommandsAsPeopleWriteThem(t *testing.T) {
 		"Vacaciones: del 1 al 14 de marzo": march, "férias de 1 a 14 de março": march, "verlof 1 t/m 14 mrt": march,
 		"Urlaub ab 1. März":                   "?",
 		"Iscrivimi al Winter Cup¶nome Ann Li": "enter|Winter Cup|Ann Li", "Mi ritiro dal torneo.": "withdraw",
-		"Partie Nr. 7: Ich gebe auf": "resign|#7", "Partie n° 7 : Nf3": "Nf3|#7", "Sprache: Klingonisch": "language|Klingonisch",
+		"Partie Nr. 7: Ich gebe auf": "resign|#7", "Partie n° 7 : Nf3": "Nf3|#7",
+		"Sprache: Klingonisch": "language|Klingonisch",
 		"Nf3¶Annulla la mossa": "undo|?", "Nf3¶nee": "?",
 	} {
 		if got := asked(readTyped(text, ctx)); got != want {
@@ -87,9 +89,10 @@ func TestChatThatBeginsLikeACommandStaysChat(t *testing.T) {
 	for _, text := range []string{
 		"Nome curioso, il tuo", "Prova a resistere", "Dire que j'ai raté ça", "Entre nous, belle partie",
 		"Urlaub vom 1. bis 14. März war schön", "Vacances bien méritées", "Lingua difficile!", "Letters are slow here",
-		"Classifica molto corta", "Me retiro a dormir", "Sfida accettata!", "Kein Remis", "Patta? No grazie", "¿Tablas?",
+		"Classifica molto corta", "Me retiro a dormir", "Sfida accettata!", "Kein Remis", "Patta? No grazie",
+		"¿Tablas?",
 		"Remis, nein danke", "Ich will kein¶Remis", "Sì, ma non ora", "Feliz¶año", "Leave a pawn for me",
-		"Partita 12 si mette male", "Taal is geen probleem", "Nombre de coups",
+		"Partita 12 si mette male", "Taal is geen bezwaar", "Nombre de coups",
 	} {
 		if m := readTyped(text, ctx); asked(m) != "" || m.Chat == "" {
 			t.Errorf("%q asks for %q, with the chat %q", text, asked(m), m.Chat)
@@ -102,7 +105,8 @@ func TestATurnWithDoubtsInAnyLanguageIsAskedAbout(t *testing.T) {
 	for _, text := range []string{
 		"Vielleicht 2. d4", "2. d4¶Ich bin mir noch nicht sicher.", "2. d4¶Warte!", "2. d4¶Das nehme ich zurück.",
 		"Peut-etre 2. d4", "2. d4¶Je réfléchis encore.", "2. d4¶J'ai changé d'avis.", "2. d4¶Oups, je voulais dire d3",
-		"Magari 2. d4", "2. d4¶Ci ho ripensato.", "2. d4¶Aspetta", "2. d4¶Non sono sicuro.", "2. d4¶Scusi, intendevo d3",
+		"Magari 2. d4", "2. d4¶Ci ho ripensato.", "2. d4¶Aspetta", "2. d4¶Non sono sicuro.",
+		"2. d4¶Scusi, intendevo d3",
 		"A lo mejor 2. d4", "2. d4¶No estoy seguro.", "2. d4¶Olvídalo.", "2. d4¶Uy, quise decir d3",
 		"Se calhar 2. d4", "2. d4¶Ainda nao decidi.", "2. d4¶Mudei de ideia.", "2. d4¶Isto é provisório.",
 		"Wellicht 2. d4", "2. d4¶Ik twijfel nog.", "2. d4¶Toch niet.", "2. d4¶Oeps, ik bedoel d3",
@@ -140,7 +144,8 @@ func TestAMailIsSplitAtGamesInAnyLanguage(t *testing.T) {
 
 func TestCommandWordsShowAStrangersLanguage(t *testing.T) {
 	for text, want := range map[string]rules.Language{
-		"aiuto": "it", "Anmelden winter¶name Ann Li": "de", "help": "", "abandono": "", "aide¶Hilfe": "", "Buongiorno": "",
+		"aiuto": "it", "Anmelden winter¶name Ann Li": "de", "help": "", "abandono": "", "aide¶Hilfe": "",
+		"Buongiorno": "",
 	} {
 		if got := readTyped(text, tourney.Context{}).WrittenIn; got != want {
 			t.Errorf("%q is written in %q, want %q", text, got, want)

@@ -29,7 +29,7 @@ func TestATurnIsWordedIfAnythingElseWasTyped(t *testing.T) {
 	checkWorded(t, ctx, true, "Nf3¶¶Jim", "Nf3¶Regards,¶Ann", "Nf3 😀", "Nf3 :-)", "Nf3 :(", "2. Nf3!?",
 		"Nf3...", "Nf3 0-1", "Nf3 check", "I play 2. Nf3", "Nf3¶if Nc6 then Bb5", "Nf3¶¶Ann¶¶Älä pelaa",
 		"Nf3¶¶Sent from my iPhone¶¶Odota", "Nf3¶say hello", "Nf3¶help?", "Nf3¶try d4 or so", "Nf3¶👎",
-		"Nf3¶--¶Ann¶Mejor no, anula esa serie.", "Nf3¶-- ¶Ann¶PS aspetta",
+		"Nf3¶--¶Ann¶Mégse, vond vissza ezt.", "Nf3¶-- ¶Ann¶PS aspetta",
 		"Nf3¶¶Ann¶"+strings.Repeat("Ann ", 600)+"no", "Nf3¶¶Ann¶"+strings.Repeat("Ann¶", 700)+"stop")
 	checkWorded(t, thirdSeries(t), false, "Bc4, Qh5, Qxf7# 1-0", "Bc4 Qh5 Qxf7 mate", "a) d4¶b) Nf3¶c) Bc4",
 		"- Nf3¶- Bc4¶- O-O", "1. e4 2. e5, Nc6 3. Nf3/Bc4/d3")

@@ -12,8 +12,11 @@ import (
 func TestEveryLanguageHasEveryCommandAndNoPhraseMeansTwo(t *testing.T) {
 	english := allWordLists()[""]
 	for l, lists := range allWordLists() {
-		for _, pair := range [][2]map[Term]phraseList{{english.Commands, lists.Commands}, {english.Openers, lists.Openers}} {
-			if want, got := slices.Sorted(maps.Keys(pair[0])), slices.Sorted(maps.Keys(pair[1])); !slices.Equal(got, want) {
+		for _, pair := range [][2]map[Term]phraseList{
+			{english.Commands, lists.Commands}, {english.Openers, lists.Openers},
+		} {
+			want, got := slices.Sorted(maps.Keys(pair[0])), slices.Sorted(maps.Keys(pair[1]))
+			if !slices.Equal(got, want) {
 				t.Errorf("%s has %q, want %q", l.Code(), got, want)
 			}
 			for name, phrases := range pair[1] {
