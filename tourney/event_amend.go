@@ -174,7 +174,8 @@ func (s Settings) conditions() []condition {
 		}
 		if plan.Format.inRounds() {
 			stage = msg.New("round.setting", "Stage", stage, "Format", msg.New(formatWords[plan.Format]),
-				"Swiss", plan.Format == Swiss, "Rounds", plan.Rounds, "Dated", plan.RoundWithin > 0, "Within", plan.RoundWithin)
+				"Swiss", plan.Format == Swiss, "Rounds", plan.Rounds,
+				"Dated", plan.RoundWithin > 0, "Within", plan.RoundWithin)
 		}
 		stages = append(stages, stage)
 	}

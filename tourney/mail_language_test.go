@@ -41,8 +41,8 @@ func TestEachPersonReadsTheirOwnLanguage(t *testing.T) {
 		c.expect("white board: "+c.inLanguage(l, "ruling.news", "What", msg.New("ruling.pause")),
 			"black board: The director has ruled that the game is paused")
 		paused := c.inLanguage(l, "clock.game_paused")
-		if got := []string{c.last["white"].Game.Stopped, c.page("white").Stopped, c.page("black").Stopped}; !slices.Equal(
-			got, []string{paused, paused, "the game is paused"}) {
+		got := []string{c.last["white"].Game.Stopped, c.page("white").Stopped, c.page("black").Stopped}
+		if !slices.Equal(got, []string{paused, paused, "the game is paused"}) {
 			t.Errorf("White's mail and page, and Black's page, give the clock as %q", got)
 		}
 		c.do(tourney.Ruling{Game: 1, Action: tourney.Resume})
@@ -56,7 +56,8 @@ func TestEachPersonReadsTheirOwnLanguage(t *testing.T) {
 		c.refuses(c.webTurn("white", "d4"), c.inLanguage(l, "act.not_your_turn"))
 		c.send(c.reply("white"), tourney.Message{Lines: [][]string{{"e5", "d4"}}},
 			"white note: "+c.inLanguage(l, "lines.stored", "Had", false))
-		line := c.inLanguage(l, "lines.pair", "Number", "1...", "Any", false, "Turn", "e5", "Next", "2.", "Answer", "d4")
+		line := c.inLanguage(l, "lines.pair", "Number", "1...", "Any", false, "Turn", "e5",
+			"Next", "2.", "Answer", "d4")
 		if got := slices.Concat(c.last["white"].Lines, c.page("white").Private.Lines); !slices.Equal(
 			got, []string{line, line}) {
 			t.Errorf("the mail and the page show the lines %q, want %q", got, line)
@@ -123,7 +124,8 @@ func TestAStrangerIsAnsweredAndEnteredInTheirLanguage(t *testing.T) {
 		}
 		c.send(c.reply("new"), saying(tourney.Enter),
 			"new confirm: "+c.inLanguage(l, "entry.confirm", "Event", "Sample Open", "New", true))
-		c.send(c.reply("new"), sayYes, "new note: "+c.inLanguage(l, "entry.done", "Name", "new", "Event", "Sample Open"))
+		c.send(c.reply("new"), sayYes,
+			"new note: "+c.inLanguage(l, "entry.done", "Name", "new", "Event", "Sample Open"))
 	})
 }
 

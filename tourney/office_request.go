@@ -91,11 +91,11 @@ func (o *Office) request(now time.Time, r Request, preview *Outcome, end error) 
 		}
 		return end
 	})
-	illegal, _ := errors.AsType[*rules.Refusal](err)
+	illegal, isIllegal := errors.AsType[*rules.Refusal](err)
 	if why, ok := errors.AsType[refusal](err); ok {
 		return Outcome{Refused: why.text(o.options.reader()), Illegal: illegal}, nil
 	}
-	if illegal != nil {
+	if isIllegal {
 		return Outcome{Refused: illegal.Reason, Illegal: illegal}, nil
 	}
 	if err != nil && !errors.Is(err, errRollBack) {

@@ -13,7 +13,9 @@ import (
 func (t *officeTx) recipient(n notice) Recipient {
 	if n.Player == "" {
 		language := cmp.Or(n.Language, t.languageAt(n.Address))
-		return Recipient{Email: n.Address, TimeZone: t.options.Zone.String(), Language: language, MailLanguage: language}
+		return Recipient{
+			Email: n.Address, TimeZone: t.options.Zone.String(), Language: language, MailLanguage: language,
+		}
 	}
 	p := t.player(n.Player)
 	to := Recipient{
