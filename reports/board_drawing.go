@@ -26,13 +26,8 @@ type DrawnSquare struct {
 }
 
 // DrawBoard draws a diagram as one side sees it, with some squares marked. Two boards stand one above the other,
-// unless abreast is set.
-func DrawBoard(d rules.Diagram, side rules.Color, marked []rules.Square, abreast bool) BoardDrawing {
-	return DrawBoardIn("", d, side, marked, abreast)
-}
-
-// DrawBoardIn is [DrawBoard] with its words in a language.
-func DrawBoardIn(
+// unless abreast is set. Its words are in a language.
+func DrawBoard(
 	l rules.Language, d rules.Diagram, side rules.Color, marked []rules.Square, abreast bool,
 ) BoardDrawing {
 	return drawBoard(d, board.View{Side: side, Marked: marked, Abreast: abreast, Language: msg.Language(l)})

@@ -223,9 +223,6 @@ func (v *Variant) finish(s Start) Start {
 	return s
 }
 
-// CastlingRules tells a player how to castle in one of the ways.
-func (v *Variant) CastlingRules(way Castling) string { return v.CastlingText(way).String() }
-
 // CastlingText tells a player how to castle in one of the ways.
 func (v *Variant) CastlingText(way Castling) Text {
 	unusual := way == Chess960Castling || way == FullCastling

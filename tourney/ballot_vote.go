@@ -1,10 +1,10 @@
 package tourney
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"chesspost/internal/msg"
 	"chesspost/tourney/internal/ballot"
@@ -60,7 +60,7 @@ func (ballotKind) read(t *mailTx, c *circular) circularReply {
 	reply.offPaper = len(reading.Ranking) > 0 &&
 		!slices.ContainsFunc(reading.Ranking, func(p ballot.Pick) bool { return p.Choice > 0 })
 	alone := reading.Doubt == 0 && reading.Rest == nil && t.inGame == nil && t.mail.Part == nil
-	reply.unmistakable = reading.Named && (alone || slices.ContainsFunc(reply.own, speaksOfVote.MatchString))
+	reply.unmistakable = reading.Named && (alone || slices.ContainsFunc(reply.own, speaksOfVote))
 	return reply
 }
 
@@ -80,14 +80,18 @@ func (t *mailTx) ballotReply(subject bool) ballot.Reply {
 }
 
 // speaksOfVote marks a line that is about a ballot, in a mail about something else.
-var speaksOfVote = regexp.MustCompile(`(?i)\b(?:ballot|vote)\b`)
+func speaksOfVote(line string) bool {
+	terms := msg.Term("vote").Spellings()
+	words := strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(terms, word) })
+}
 
 // linesOfVote returns the typed lines that are plainly part of a vote.
 func (t *mailTx) linesOfVote(r ballot.Reading, proposals []string) (lines []string) {
 	for _, l := range t.said.Typed {
 		other := slices.Contains(r.Rest, l.Text) || l.InSignature ||
 			slices.ContainsFunc(proposals, func(name string) bool { return strings.Contains(l.Text, name) })
-		if l.Text != "" && (!other || speaksOfVote.MatchString(l.Text)) {
+		if l.Text != "" && (!other || speaksOfVote(l.Text)) {
 			lines = append(lines, l.Text)
 		}
 	}

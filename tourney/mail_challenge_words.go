@@ -1,10 +1,10 @@
 package tourney
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"chesspost/internal/msg"
 	"chesspost/internal/suggest"
 	"chesspost/rules"
 )
@@ -28,8 +28,27 @@ func (w challengeWords) weight() (weight int) {
 	return weight
 }
 
-// beforeVariant is what people put between the two.
-var beforeVariant = regexp.MustCompile(`(?i)^(?:(?:to|at|in|for) )?(?:a (?:friendly )?(?:game|match) (?:of|at|in) )?`)
+// withoutLeadIn drops what people put between the two, such as "to a game of".
+func withoutLeadIn(words []string) []string {
+	small := msg.Term("before_variant").Spellings()
+	for len(words) > 1 && slices.Contains(small, strings.ToLower(words[0])) {
+		words = words[1:]
+	}
+	return words
+}
+
+// variantCalled returns the key that a name means, in English or in the sender's language, or "".
+func (t *mailTx) variantCalled(name string) string {
+	if played, err := t.ownVariants.called(name); err == nil {
+		return played.Variant
+	}
+	for _, v := range rules.Variants() {
+		if t.sender != nil && sameName(v.NameText().In(t.sender.MailLanguage), name) {
+			return v.Key()
+		}
+	}
+	return ""
+}
 
 // divideChallenge returns the best reading. Addresses are never looked up, so nobody learns whose one is.
 func (t *mailTx) divideChallenge(typed string) (best challengeWords) {
@@ -44,10 +63,9 @@ func (t *mailTx) divideChallenge(typed string) (best challengeWords) {
 	best.name = strings.Trim(typed, marks)
 	for cut := range len(words) + 1 {
 		w := challengeWords{name: strings.Trim(strings.Join(words[:cut], " "), marks)}
-		w.game = strings.Trim(beforeVariant.ReplaceAllString(strings.Join(words[cut:], " "), ""), marks)
+		w.game = strings.Trim(strings.Join(withoutLeadIn(words[cut:]), " "), marks)
 		if w.game != "" {
-			played, _ := t.ownVariants.called(w.game) // readChallenge explains a fault
-			w.variant = played.Variant
+			w.variant = t.variantCalled(w.game)
 		}
 		w.members, w.exact = t.members.calledBy(w.name)
 		// Of equals, the longest name that fits a member is best, or else the longest name of a variant.

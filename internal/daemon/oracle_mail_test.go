@@ -10,8 +10,6 @@ import (
 	"chesspost/tourney"
 )
 
-const claimTitle = "You may claim the game"
-
 // ourMail is one of chesspost's mails, and what became of it.
 type ourMail struct {
 	// Mail is set once the server has accepted it.
@@ -169,7 +167,7 @@ func (s *simulation) noteOffered(n tourney.Notice) {
 	}
 	s.noteLines(m)
 	s.checkNotAskedInVain(m)
-	if n.Title == claimTitle {
+	if offersClaim(n) {
 		m.turn.claimable = true
 	}
 	if t := m.turn; m.forMover() {

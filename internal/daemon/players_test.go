@@ -100,7 +100,7 @@ func (s *simulation) readWhileWaiting(m *ourMail) {
 	t := m.turn
 	regrets := m.notice.Topic == tourney.TopicReceipt && t.before.moveTowards(t) == t.before.slip
 	switch {
-	case m.notice.Title == claimTitle && s.random.IntN(4) > 0:
+	case offersClaim(m.notice) && s.random.IntN(4) > 0:
 		s.later(1+s.random.IntN(4), func() { s.write(reply{style: claims, to: m}) })
 	case regrets && s.random.IntN(4) > 0:
 		s.later(1, func() { s.write(reply{style: saysUndo, to: m}) })

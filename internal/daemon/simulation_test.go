@@ -112,6 +112,7 @@ func (s *simulation) run(beforeTick func(*simulation)) {
 	}
 	if s.breach == "" {
 		s.checkEnding()
+		s.checkLanguages()
 	}
 }
 
@@ -134,6 +135,7 @@ func (s *simulation) openEvent() {
 	s.mildest, s.harshest = s.terms, s.terms
 	s.restartDaemon()
 	s.chooseLessMail()
+	s.chooseLanguages()
 	s.begin(s.settings(), cmp.Or(s.players, pick(s, 2, 3, 3)))
 	for _, view := range s.games() {
 		s.script(view)

@@ -2,11 +2,16 @@ package main
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/BurntSushi/toml"
+
 	"chesspost/internal/intent"
+	"chesspost/internal/msg"
 	"chesspost/mailer"
 	"chesspost/tourney"
 )
@@ -26,4 +31,26 @@ func TestCommandWordsOfMailKeepTheirMeanings(t *testing.T) {
 			t.Errorf("a released promise is broken: %q means %q, and no longer %q", typed, got, meaning)
 		}
 	}
+}
+
+// Mail that has been sent teaches the first phrase of each command, and has the marks that a reply will quote.
+func TestThePhrasesThatOurMailHasTaughtOnlyGrow(t *testing.T) {
+	const list = "taught-words.txt"
+	promised := strings.Split(read(t, "testdata/"+list), "\n")
+	var today []string
+	for _, l := range msg.Languages() {
+		var words map[string]map[msg.Term]string
+		_, err := toml.Decode(read(t, "../../../internal/msg/catalog/"+l.Code()+"/words.toml"), &words)
+		check(t, err)
+		terms := slices.Concat(slices.Collect(maps.Keys(words["commands"])), slices.Collect(maps.Keys(words["openers"])),
+			[]msg.Term{"top", "bottom", "game", "if", "then", "propose", "problem"})
+		for _, term := range terms {
+			for i, phrase := range l.Phrases(term) {
+				if line := fmt.Sprintf("%s %s: %s", l.Code(), term, phrase); i == 0 || slices.Contains(promised, line) {
+					today = append(today, line)
+				}
+			}
+		}
+	}
+	checkOnlyGrows(t, list, today)
 }

@@ -127,3 +127,17 @@ func TestAStrangerIsAnsweredInTheLanguageOfTheirCommand(t *testing.T) {
 	c.send(t, stranger.writes("aiuto"))
 	wantLanguage(t, "it", stranger.gets("info").Mail)
 }
+
+func TestAChallengeMayNameItsVariantInThePlayersLanguage(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, "")
+	tg := c.startGame(t, settingsFor("chess"))
+	tg.send(tg.white.writes("lingua it"))
+	extinction, err := rules.Lookup("extinction")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tg.send(tg.prompt.Reply("sfido " + string(tg.black.id) + " a una partita di " + extinction.NameText().In("it")))
+	c.await(t, tg.black.email, 0, func(m mailclient.Mail) bool { return m.Kind == "confirm" })
+	tg.black.latest("confirm").saying("challenges you", "Extinction Chess")
+}

@@ -38,7 +38,7 @@ func boardOf(g tourney.Game) (*board, error) {
 	for _, move := range last.Moves {
 		marked = append(marked, move.Squares...)
 	}
-	drawing := reports.DrawBoard(now.Diagram(), rules.White, marked, false)
+	drawing := reports.DrawBoard("", now.Diagram(), rules.White, marked, false)
 	b := &board{Drawing: template.HTML(drawing.HTML), Key: drawing.Key, FEN: now.FEN()}
 	if len(g.Turns) > 0 {
 		b.Score = rules.Score(start, g.Moves())

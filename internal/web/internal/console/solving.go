@@ -63,7 +63,7 @@ func showIssue(v *page.Visit) error {
 	}
 	p := issuePage{Solving: s.issue, Offers: s.offers(issueChores, "answers", "change", "close")}
 	for _, problem := range p.Problems {
-		drawing := reports.DrawBoard(problem.Diagram, rules.White, nil, false)
+		drawing := reports.DrawBoard("", problem.Diagram, rules.White, nil, false)
 		p.Boards = append(p.Boards, board{Drawing: template.HTML(drawing.HTML), Key: drawing.Key})
 	}
 	return render(v, membersPath, "issue.html", p)

@@ -104,7 +104,7 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 		side = side.Other()
 	}
 	own := form.Has("own") && atOwnTurn && len(tried) <= 1
-	drawing := reports.DrawBoardIn(s.language(), p.diagram, side, p.marked, form.Has("wide"))
+	drawing := reports.DrawBoard(s.language(), p.diagram, side, p.marked, form.Has("wide"))
 	reply := &boardReply{
 		Drawing: drawing.HTML, Width: drawing.Width, Height: drawing.Height, Unit: drawing.Unit,
 		Rows: s.rowsOf(drawing, p.diagram), Choices: []choice{}, Caption: s.caption(p, turns, own),

@@ -43,7 +43,7 @@ type figure struct {
 }
 
 func (s standing) figureOf(p position) figure {
-	drawing := reports.DrawBoardIn(s.language(), p.diagram, s.Side, p.marked, false)
+	drawing := reports.DrawBoard(s.language(), p.diagram, s.Side, p.marked, false)
 	return figure{template.HTML(drawing.HTML), drawing.Key}
 }
 

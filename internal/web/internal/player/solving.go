@@ -51,7 +51,7 @@ func loadIssue(v *page.Visit) (p issuePage, err error) {
 	}
 	p.Solving, p.Own = issues[at], issues[at].Sheets[0]
 	for i, problem := range p.Problems {
-		drawing := reports.DrawBoardIn(v.Who.Player.MailLanguage, problem.Diagram, rules.White, nil, false)
+		drawing := reports.DrawBoard(v.Who.Player.MailLanguage, problem.Diagram, rules.White, nil, false)
 		mark := p.Own.Marks[i]
 		card := problemCard{problem, figure{template.HTML(drawing.HTML), drawing.Key}, mark, mark.Answer, nil}
 		for _, line := range cmp.Or(problem.Findings, &tourney.Findings{}).Printed {
