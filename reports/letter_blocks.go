@@ -42,8 +42,10 @@ func (l *letter) section(d *draft, first bool) {
 		}
 		room = l.boardOf(all[beside]).height + 2
 	}
-	if l.y = max(l.y, l.besideUntil); !first {
-		if l.makeRoom(room + 3); l.y > letterTop {
+	l.y = max(l.y, l.besideUntil)
+	if !first {
+		l.makeRoom(room + 3)
+		if l.y > letterTop {
 			l.Line(letterLeft, l.y+1.5, letterRight, l.y+1.5)
 			l.y += 3
 		}
@@ -129,7 +131,8 @@ func (l *letter) boardOf(b body.Block) letterBoard {
 	} else if b.View.IsChart() {
 		set.width = chartWidth
 	}
-	if l.SetFont(pdfdoc.Font, "", 7.5); len(b.Lines) > 0 {
+	l.SetFont(pdfdoc.Font, "", 7.5)
+	if len(b.Lines) > 0 {
 		set.caption = l.SplitText(pdfdoc.Safe(b.PictureCaption()), set.width)
 	}
 	set.height = pdfdoc.DiagramHeight(b.Diagram, b.View, set.width) + captionLeading*float64(len(set.caption)) + 1
@@ -213,7 +216,8 @@ func (l *letter) crosstable(b body.Block) {
 	for _, t := range b.Excerpt.Of(b.Standings) {
 		table.Draw(l.Doc, t)
 	}
-	if l.y, l.besideUntil = l.GetY(), 0; l.Turned() {
+	l.y, l.besideUntil = l.GetY(), 0
+	if l.Turned() {
 		l.y = letterBottom // nothing more fits on a turned page
 	}
 }

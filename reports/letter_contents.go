@@ -126,7 +126,8 @@ func (c *contents) findGames() error {
 	told := map[tourney.GameID]bool{}
 	for _, d := range slices.Backward(c.drafts) {
 		if g := d.n.Game; g != nil && !told[g.ID] {
-			if told[g.ID] = true; d.toMove() && d.now != nil {
+			told[g.ID] = true
+			if d.toMove() && d.now != nil {
 				games = append(games, *g)
 			}
 		}

@@ -99,7 +99,8 @@ func draftNotice(n tourney.Notice, club Club, where medium) (*draft, error) {
 			return nil, fmt.Errorf("write notice %d about game %v: %w", n.ID, g.ID, err)
 		}
 	}
-	if topic.write(d); !d.isPart {
+	topic.write(d)
+	if !d.isPart {
 		d.AddToOpening(d.nextStep())
 		d.signOff()
 	}

@@ -28,7 +28,8 @@ func (d *draft) problems() {
 		d.Add(body.Paragraph, d.say("problems.how_on_paper", "ID", s.ID), d.postTo())
 		return
 	}
-	if d.Add(body.Paragraph, d.lines("problems.how_by_mail")...); d.n.Link != "" {
+	d.Add(body.Paragraph, d.lines("problems.how_by_mail")...)
+	if d.n.Link != "" {
 		d.tell(body.Paragraph, "problems.how_on_web")
 		d.Add(body.Link, d.n.Link)
 	}
@@ -43,7 +44,8 @@ func (d *draft) problem(p tourney.Posed, more func()) {
 			d.AddDiagram(p.Diagram, d.view(board.View{}), caption)
 		}
 	}
-	if d.tell(body.Heading, "problems.heading", "Number", p.Number); d.paper {
+	d.tell(body.Heading, "problems.heading", "Number", p.Number)
+	if d.paper {
 		diagram()
 	}
 	if p.Author != "" {

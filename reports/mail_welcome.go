@@ -36,7 +36,8 @@ func (d *draft) welcome() {
 	}
 	d.tell(body.Heading, "mail.welcome.conditions")
 	event := *d.n.Event
-	if event.Settings = settings; opponents == 1 && slices.Equal(event.Groups, []int{1}) {
+	event.Settings = settings
+	if opponents == 1 && slices.Equal(event.Groups, []int{1}) {
 		event.Entries = []tourney.Entry{{Seat: d.n.Games[0].White}, {Seat: d.n.Games[0].Black}} // it is a match
 	}
 	d.Add(body.List, describe.Conditions(event, d.reader)...)

@@ -165,7 +165,8 @@ func enclosedLength(text string) int {
 func (s *lineScanner) addRemark(r remark) {
 	r.after = s.moves
 	s.remarks = append(s.remarks, r)
-	if s.allRemarks++; r.kind == DiagramToken {
+	s.allRemarks++
+	if r.kind == DiagramToken {
 		s.diagrams++
 	} else if r.line != nil {
 		s.allRemarks, s.diagrams = s.allRemarks+r.line.allRemarks, s.diagrams+r.line.diagrams

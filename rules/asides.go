@@ -100,7 +100,8 @@ func dashesAfterNumbers(words []word) []word {
 	habit := true
 	for i, w := range words {
 		if i > 0 && words[i-1].isNumber && w.isMove() {
-			if habit = habit && w.dashed; w.dashed {
+			habit = habit && w.dashed
+			if w.dashed {
 				marked = append(marked, word{text: "-", aside: aPass})
 			}
 		}

@@ -53,7 +53,8 @@ func (p printer) leadingOn(l line, moves int) func(yield func(line) bool) {
 	return func(yield func(line) bool) {
 		for _, m := range l.board.listMoves() {
 			tried := l
-			if tried.board.play(m); l.firstToMove() {
+			tried.board.play(m)
+			if l.firstToMove() {
 				tried.begun++
 			}
 			if p.succeeds(tried, moves) && !yield(l.then(m)) {

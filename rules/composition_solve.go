@@ -56,7 +56,8 @@ func (s problemSearch) keys(start *board, moves int) []key {
 				keys = append(keys, key{m, length})
 			}
 		}
-		if open = failed; keys == nil {
+		open = failed
+		if keys == nil {
 			s.progress.RuledOut = length
 		} else if s.progress.Best = keys[0].moves; s.problem.Shortest {
 			break

@@ -127,7 +127,8 @@ func playsSoundly(t *testing.T, v *Variant, seed uint64) {
 			t.Fatalf("%s is not restored: %v", p.State(), err)
 		}
 		b := p.scratch()
-		if b.v = slowly(v); b.inCheck(b.side) != p.InCheck() || !slices.Equal(b.listMoves(), p.scratch().listMoves()) {
+		b.v = slowly(v)
+		if b.inCheck(b.side) != p.InCheck() || !slices.Equal(b.listMoves(), p.scratch().listMoves()) {
 			t.Fatalf("%s: the quick test for check gives %v, the slow one %v", p.State(), p.LegalMoves(), b.listMoves())
 		}
 		if got, err := stored.Play(turn.String(), ""); err != nil || got.After.State() != turn.After.State() {

@@ -37,7 +37,8 @@ func (v *Variant) defineBoard(d Definition) error {
 	if err := v.complete(); err != nil {
 		remedy := "mend the FEN, and name each new man under men"
 		if plain := *v; len(fields) > 2 {
-			if plain.startFEN = fields[0] + " " + fields[1]; plain.complete() == nil {
+			plain.startFEN = fields[0] + " " + fields[1]
+			if plain.complete() == nil {
 				remedy = "mend the fields after the side to move, or leave them out for a game without castling"
 			}
 		}

@@ -40,7 +40,8 @@ func TestBetzaMenGoWhereTheNotationSays(t *testing.T) {
 				got = append(got, m.to.String())
 			}
 		}
-		if slices.Sort(got); strings.Join(got, " ") != want {
+		slices.Sort(got)
+		if strings.Join(got, " ") != want {
 			t.Errorf("%s goes to %v, want %s", moves, got, want)
 		}
 	}

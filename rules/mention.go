@@ -28,7 +28,8 @@ func (p *Position) Mentions(text string, lang Language) []Mention {
 	var found []foundTurn
 	first := newTurnMaker(p.scratch())
 	for i, t := range s.terms {
-		if s.found = nil; t.class != prose && !followsMan(s.terms, i) {
+		s.found = nil
+		if t.class != prose && !followsMan(s.terms, i) {
 			s.extend(foundTurn{maker: first, start: i, end: i, languages: everyLanguage})
 			found = append(found, s.likeliest()...)
 		}

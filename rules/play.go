@@ -217,7 +217,8 @@ func (t *turnMaker) addWord(text string, language *alphabet) *fault {
 	if d := b.requiredMove(); d != nil && d.unsaid && !slices.ContainsFunc(readings, func(r reading) bool {
 		return r.castles == 0 && r.reaches(t.legal[0].to) && r.names(b.mover(t.legal[0]))
 	}) {
-		if t.add(t.legal[0]); t.done() {
+		t.add(t.legal[0])
+		if t.done() {
 			made := t.turn.Moves[0]
 			why := msg.New("rules.refusal.part_ends_game", "Part", msg.New(d.name), "Move", b.v.lettered(made.SAN))
 			return &fault{Illegal, 1, why, made.Board}

@@ -215,7 +215,8 @@ func TestSolverAgreesWithBruteForceOnEveryVariantsTurn(t *testing.T) {
 			if turn%8 == 0 || next.Outcome().Over() {
 				got, want := joined(must(Solve(t.Context(), p, Problem{All: true}))), bruteWins(p.scratch())
 				slices.Sort(got)
-				if slices.Sort(want); !slices.Equal(got, want) {
+				slices.Sort(want)
+				if !slices.Equal(got, want) {
 					t.Errorf("%s %s: got %q, want %q", v.key, p.FEN(), got, want)
 				}
 			}
@@ -236,7 +237,8 @@ func TestSeriesUnderConditionsAgreeWithBruteForce(t *testing.T) {
 		inSeries := must(must(must(Lookup(parent.series.referee)).Under([]string{condition})).ParseFEN(fen))
 		got, want := joined(must(Solve(t.Context(), p, Problem{Moves: 3, All: true}))), bruteSeries(inSeries, 3, false)
 		slices.Sort(got)
-		if slices.Sort(want); !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
 			t.Errorf("%s %s %s: got %q, want %q", parent.key, condition, fen, got, want)
 		}
 		mates += min(len(want), 1)

@@ -87,7 +87,8 @@ func (s turnSearch) eachWin(b *board, path []move, left int, visit func([]move) 
 		case left == 1 && s.wins(&l.after, outcome, b.side, len(path)):
 			wins, goOn = true, visit(path)
 		}
-		if found = found || wins; !goOn {
+		found = found || wins
+		if !goOn {
 			return found, false
 		}
 	}

@@ -47,7 +47,8 @@ func TestNoWordsOfABuiltInVariantAreOutsideTheCatalogue(t *testing.T) {
 	for _, v := range Variants() {
 		texts := slices.Concat(v.RulesText(), v.NotationText(), []Text{v.NameText(), v.SummaryText()})
 		for _, man := range v.Men() {
-			if texts = append(texts, man.Text()); man.Text().String() != man.Name {
+			texts = append(texts, man.Text())
+			if man.Text().String() != man.Name {
 				t.Errorf("the catalogue calls the %s %q", man.Name, man.Text())
 			}
 		}

@@ -58,7 +58,8 @@ func (t *officeTx) inviteToEnter(e *event, p *Player, choice string) bool {
 	if !closes.IsZero() {
 		n.Text = append(n.Text, says("ballot.entries_close", "Closes", closes)...)
 	}
-	if n = n.inEvent(e).optional().to(p.ID); p.Email == "" {
+	n = n.inEvent(e).optional().to(p.ID)
+	if p.Email == "" {
 		return t.queue(n) != 0
 	}
 	asked := pending{Slot: t.entrySlot(e, p.Email, p), Player: p.ID, Event: e.id(), Arrived: t.now}

@@ -147,7 +147,8 @@ func (v *vote) record(t *officeTx, c *circular, from respondent) (notice, error)
 	if ranks && from.arrived.Before(cast.Arrived.Truncate(time.Second)) {
 		return notice{}, refusal(append(says("ballot.overtaken"), describeStandingVote(cast.Vote, choices)...))
 	}
-	if cast.Vote = cast.With(v.Vote); v.Empty() {
+	cast.Vote = cast.With(v.Vote)
+	if v.Empty() {
 		cast.Vote = ballot.Vote{}
 	}
 	if ranks {

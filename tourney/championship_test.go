@@ -232,12 +232,14 @@ func TestUnfinishedGamesGoToTheDirectorAtTheEndDate(t *testing.T) {
 	c.expectReaders(mail, tourney.TopicAlert, "adjudicate", "director")
 	c.expectReaders(mail, tourney.TopicBoard, "end date", "p01", "p02")
 	c.refuses(tourney.EnterTurn{Game: 1, Turn: "e4"}, "end date")
-	if c.pass(30 * day); c.game(1).Status != tourney.Playing || len(must(c.office.Status(c.now)).Matters) != 1 {
+	c.pass(30 * day)
+	if c.game(1).Status != tourney.Playing || len(must(c.office.Status(c.now)).Matters) != 1 {
 		t.Errorf("a month later the game is %s, want it still before the director", c.game(1).Status)
 	}
 	settings.Ends = c.now.Add(100 * day)
 	c.do(tourney.AmendEvent{Settings: settings})
-	if c.post(); c.game(1).Deadline != c.now.Add(7*day) {
+	c.post()
+	if c.game(1).Deadline != c.now.Add(7*day) {
 		t.Errorf("with a later end date the deadline is %v, want a full week", c.game(1).Deadline)
 	}
 }
@@ -287,7 +289,8 @@ func TestMirroredGamesAreReportedAndHiddenUntilAllThatShareThePositionEnd(t *tes
 		t.Errorf("with one game from the position still open, %d turns are shown, and %d with all; want 0 and 6",
 			shown(false), shown(true))
 	}
-	if c.decideAll(); shown(false) != 6 {
+	c.decideAll()
+	if shown(false) != 6 {
 		t.Errorf("%d turns are shown once all have ended, want 6", shown(false))
 	}
 }

@@ -101,7 +101,8 @@ func TestOnlySettingsThatShapedNoGameChangeAfterTheStart(t *testing.T) {
 	c.expectReaders(c.post(), tourney.TopicNote, "Time for a reply: 2 days, instead of 7 days", "p01", "p02")
 	running := c.game(1).Deadline.Sub(c.now)
 	c.enter(1, "e4")
-	if c.post(); running != 7*day || c.game(1).Deadline.Sub(c.now) != 2*day {
+	c.post()
+	if running != 7*day || c.game(1).Deadline.Sub(c.now) != 2*day {
 		t.Errorf("the running turn has %v and the next %v, want a week and two days", running,
 			c.game(1).Deadline.Sub(c.now))
 	}
@@ -125,7 +126,8 @@ func TestOnlyAnEventThatHasNotStartedCanBeDeleted(t *testing.T) {
 	if mail, events := c.pass(2*day), must(c.office.Events()); len(mail)+len(events) > 0 {
 		t.Errorf("%d mails and %d events outlived the deletion", len(mail), len(events))
 	}
-	if c.start(cup(nil), samples(2)); len(c.games()) != 1 {
+	c.start(cup(nil), samples(2))
+	if len(c.games()) != 1 {
 		t.Errorf("the id, used again, has %d games, want 1", len(c.games()))
 	}
 	c.refuses(tourney.DeleteEvent{Event: "cup"}, "has started")

@@ -234,7 +234,8 @@ func (d *Draw) throw() error {
 	if err != nil {
 		return err
 	}
-	if d.Drawn = nil; d.shares(start) {
+	d.Drawn = nil
+	if d.shares(start) {
 		d.Drawn = starts
 	}
 	d.noteChoices()

@@ -67,7 +67,8 @@ func recordRound(
 ) DrawnRound {
 	round := DrawnRound{Round: pairs[0].Round, Last: pairs[0].Round == swiss.Rounds}
 	for i := range halves {
-		if round.Scores = append(round.Scores, float64(halves[i])/2); absent[i] {
+		round.Scores = append(round.Scores, float64(halves[i])/2)
+		if absent[i] {
 			round.Absent = append(round.Absent, i+1)
 		}
 	}
@@ -112,7 +113,8 @@ func (d Draw) verifyRounds(drawn DrawnGroup) error {
 		for i, score := range got.Scores {
 			halves, group.Absent = append(halves, int(2*score)), append(group.Absent, slices.Contains(got.Absent, i+1))
 		}
-		if swiss.Rounds = round + 1; got.Last {
+		swiss.Rounds = round + 1
+		if got.Last {
 			swiss.Rounds = round
 		}
 		pairs = swiss.Pair(group, halves)

@@ -87,7 +87,8 @@ func (t *eventTx) endStage(e *event) {
 
 // conclude gives an event its phase once its present stage is over.
 func (e *event) conclude() {
-	if e.Phase = BetweenStages; e.Begun == len(e.Settings.plans()) {
+	e.Phase = BetweenStages
+	if e.Begun == len(e.Settings.plans()) {
 		e.Phase = Ended
 	}
 }

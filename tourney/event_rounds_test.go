@@ -128,7 +128,8 @@ func TestTheRecordOfEveryRoundIsThatOfItsGamesAndCannotBeAltered(t *testing.T) {
 		c, open := newClub(t), swiss(4)
 		open.Cycles, open.Starts = 3, start[2]
 		s := staged(open)
-		if s.Start = start[0]; start[1] != "" {
+		s.Start = start[0]
+		if start[1] != "" {
 			s.Positions = tourney.PerGamePositions
 		}
 		people := samples(9)
@@ -182,10 +183,12 @@ func TestASlowGameDoesNotHoldUpASwiss(t *testing.T) {
 	}
 	c.refuses(tourney.Ruling{Game: 3, Action: tourney.Provisional, Result: rules.Draw}, "No round is left")
 	c.decide(c.game(3), rules.Draw)
-	if c.decide(c.game(4), rules.BlackWins); c.standings().Final {
+	c.decide(c.game(4), rules.BlackWins)
+	if c.standings().Final {
 		t.Error("it has ended with a game in play")
 	}
-	if c.decide(c.game(1), rules.WhiteWins); c.standings().Winners[0].ID != "p01" {
+	c.decide(c.game(1), rules.WhiteWins)
+	if c.standings().Winners[0].ID != "p01" {
 		t.Errorf("the winners are %v", c.standings().Winners)
 	}
 	c.verifiedDraws()
@@ -205,7 +208,8 @@ func TestAWithdrawalLeavesTheEarlierRoundsOfASwiss(t *testing.T) {
 	if len(c.gamesOf("p01")) != 4 || len(c.playing()) != 4 {
 		t.Errorf("the last round has %d games", len(c.playing()))
 	}
-	if c.do(tourney.Readmit{Event: "cup", Player: "p01"}); len(c.playing()) != 6 {
+	c.do(tourney.Readmit{Event: "cup", Player: "p01"})
+	if len(c.playing()) != 6 {
 		t.Errorf("after readmission %d games are in play", len(c.playing()))
 	}
 	c.verifiedDraws()
@@ -236,7 +240,8 @@ func TestNoRoundBeginsAfterTheEndDate(t *testing.T) {
 	c.refuses(tourney.AmendEvent{Settings: staged(swiss(1))}, "has reached round 2")
 	c.refuses(tourney.AmendEvent{Settings: staged(knockout(0))}, "its format")
 	c.do(tourney.AmendEvent{Settings: staged(swiss(2))})
-	if c.decideAll(); !c.standings().Final {
+	c.decideAll()
+	if !c.standings().Final {
 		t.Error("it has not ended")
 	}
 	c.verifiedDraws()
@@ -289,7 +294,8 @@ func TestAnUnjustResultInAKnockoutCanBePutRightAfterTheNextRoundHasBegun(t *test
 	c.expectPlaying("2:1-2")
 	c.do(tourney.Ruling{Game: 1, Action: tourney.SetResult, Result: rules.BlackWins, PairAgain: true})
 	c.expectPlaying("2:4-2")
-	if c.decideAll(); c.standings().Winners[0].ID != "p02" || len(c.game(3).Turns) != 1 {
+	c.decideAll()
+	if c.standings().Winners[0].ID != "p02" || len(c.game(3).Turns) != 1 {
 		t.Errorf("the winners are %v, and the cancelled game is %+v", c.standings().Winners, c.game(3))
 	}
 }
@@ -322,7 +328,8 @@ func TestAKnockoutGoesOnWithoutThoseWhoWithdraw(t *testing.T) {
 	for _, p := range []tourney.PlayerID{"p01", "p05"} {
 		c.do(tourney.Withdraw{Event: "cup", Player: p})
 	}
-	if c.decideAll(); !c.standings().Final || c.standings().Winners[0].ID != "p03" {
+	c.decideAll()
+	if !c.standings().Final || c.standings().Winners[0].ID != "p03" {
 		t.Errorf("the standings are %+v", c.standings())
 	}
 	c.verifiedDraws()
@@ -382,7 +389,8 @@ func TestAMatchHasUpToTwelveGames(t *testing.T) {
 	c := newClub(t)
 	c.start(cup(func(s *tourney.Settings) { s.Cycles, s.Start = 12, "fischer" }), samples(2))
 	whites := slices.DeleteFunc(c.games(), func(g tourney.Game) bool { return g.White.ID != "p01" })
-	if c.decideAll(); len(whites) != 6 || c.row(0, "p01").Score != 12 || !c.standings().Final {
+	c.decideAll()
+	if len(whites) != 6 || c.row(0, "p01").Score != 12 || !c.standings().Final {
 		t.Errorf("p01 has %d Whites and the row %+v", len(whites), c.row(0, "p01"))
 	}
 	c.verifiedDraws()
@@ -428,7 +436,8 @@ func TestAnImportedSwissGoesOnFromItsLastRound(t *testing.T) {
 		if row := c.row(0, "p04"); row.Score != 1 || !row.Rounds[1].Bye || !c.row(0, "p03").Rounds[2].Bye {
 			t.Errorf("the row is %+v", row)
 		}
-		if c.decideAll(); !c.standings().Final {
+		c.decideAll()
+		if !c.standings().Final {
 			t.Error("it has not ended")
 		}
 	}
@@ -519,7 +528,8 @@ func TestARoundsPositionIsProtectedUntilEveryGroupHasPlayedIt(t *testing.T) {
 		t.Error("group B can study the position of its next round")
 	}
 	c.decideAll()
-	if c.decideAll(); hidden() != 0 {
+	c.decideAll()
+	if hidden() != 0 {
 		t.Error("games stay hidden after the end")
 	}
 }

@@ -172,7 +172,8 @@ func markAdvanced(tables Stage, next []group) {
 	}
 	for _, table := range tables.Groups {
 		for i, row := range table.Rows {
-			if table.Rows[i].Prospect = Out; advanced[row.Player.Person] {
+			table.Rows[i].Prospect = Out
+			if advanced[row.Player.Person] {
 				table.Rows[i].Prospect = Qualified
 			}
 		}

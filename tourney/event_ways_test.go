@@ -38,7 +38,8 @@ func TestTheDirectorsOwnGroupsAndStartsAreUsedAndRecordedAsChosen(t *testing.T) 
 	if err := d.Verify(); err != nil || !slices.Equal(d.Caveats(), []string{caveat}) {
 		t.Errorf("the record gives %v and says %q", err, d.Caveats())
 	}
-	if d.Chosen = nil; d.Verify() == nil {
+	d.Chosen = nil
+	if d.Verify() == nil {
 		t.Error("a record that hides what was chosen verifies")
 	}
 	c.decideAll()
@@ -95,7 +96,8 @@ func TestALateEntrantMeetsEveryoneAsOftenAsTheOthersDo(t *testing.T) {
 	if err := d.Verify(); err != nil || !slices.Equal(d.Caveats(), []string{"p06 joined group A after the draw."}) {
 		t.Errorf("the record gives %v and says %q", err, d.Caveats())
 	}
-	if c.decideAll(); !c.standings().Final {
+	c.decideAll()
+	if !c.standings().Final {
 		t.Error("the event has not ended")
 	}
 }
@@ -179,7 +181,8 @@ func TestThoseWhoNeverMovedAreNotWinners(t *testing.T) {
 	c.create(func(s *tourney.Settings) { s.Cycles = 2 }, samples(2))
 	r := rows("p01|p02|0-1", "p02|p01|0-1")
 	r.Games[0].Reason, r.Games[1].Reason = tourney.ByTime, tourney.ByTime
-	if c.do(r); c.row(0, "p01").Score != 1 || c.standings().Winners != nil {
+	c.do(r)
+	if c.row(0, "p01").Score != 1 || c.standings().Winners != nil {
 		t.Errorf("after a default each, the standings are %+v", c.standings())
 	}
 }

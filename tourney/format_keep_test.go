@@ -133,7 +133,8 @@ func (c census) count(name string, _ []byte, record any) {
 
 // walk also goes through a blank element of each pointer, list and map, to find the paths that have no value.
 func (c census) walk(path string, via []string, v reflect.Value) {
-	if c.needs[path] = via; v.Type() == reflect.TypeFor[msg.Message]() && v.IsZero() { // its facts nest without end
+	c.needs[path] = via
+	if v.Type() == reflect.TypeFor[msg.Message]() && v.IsZero() { // its facts nest without end
 		return
 	}
 	switch t := v.Type(); t.Kind() {
@@ -186,7 +187,8 @@ func (c census) expectEveryField(t *testing.T) {
 			missing = append(missing, via[at])
 		}
 	}
-	if slices.Sort(missing); len(missing) > 0 {
+	slices.Sort(missing)
+	if len(missing) > 0 {
 		t.Errorf("the scripts store nothing in:\n%s", strings.Join(slices.Compact(missing), "\n"))
 	}
 	for _, field := range neverStored {

@@ -242,7 +242,8 @@ func (a *sampleOffice) expectAnswersTaken(sent sampleMails) {
 		expectTurn(*n)
 	}
 	if n := sent.Confirm; n != nil {
-		if a.reply(*n, saying(Yes)); sure(a.Game(a.now, n.Game.ID)).Reason != ByResignation {
+		a.reply(*n, saying(Yes))
+		if sure(a.Game(a.now, n.Game.ID)).Reason != ByResignation {
 			a.Errorf("a yes has not resigned game %s", n.Game.ID)
 		}
 	}
@@ -292,7 +293,8 @@ func (a *sampleOffice) expectConfirmed(request Notice) {
 		return len(slices.DeleteFunc(sure(a.Outbox()), func(u Unsent) bool { return u.Kind != KindRefusal }))
 	}
 	waited, before := waits(), refusals()
-	if a.reply(request, saying(Yes)); !waited || waits() || refusals() > before {
+	a.reply(request, saying(Yes))
+	if !waited || waits() || refusals() > before {
 		a.Errorf("a yes has not confirmed %q", request.Title)
 	}
 }

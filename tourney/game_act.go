@@ -207,7 +207,8 @@ func (t *gameTx) play(a *act) {
 	} else if a.Lines != "" && !a.unanswered {
 		receipt = receipt.adding(msg.New("lines.with_turn"))
 	}
-	if g.Lines[a.side] = a.Lines; !a.unanswered {
+	g.Lines[a.side] = a.Lines
+	if !a.unanswered {
 		receipt = a.showingLines(receipt)
 	}
 	offered := g.offeredTo(a.side)
@@ -215,7 +216,8 @@ func (t *gameTx) play(a *act) {
 		g.DrawOffer = nil
 	}
 	// A turn that was taken back may have left its mark.
-	if g.OnWeb = slices.DeleteFunc(g.OnWeb, func(turn int) bool { return turn >= len(g.Turns) }); a.onWeb {
+	g.OnWeb = slices.DeleteFunc(g.OnWeb, func(turn int) bool { return turn >= len(g.Turns) })
+	if a.onWeb {
 		g.OnWeb = append(g.OnWeb, len(g.Turns))
 	}
 	g.Turns = append(g.Turns, Turn{Moves: turn.SAN(), State: turn.After.State(), At: a.arrived})
@@ -246,7 +248,8 @@ func (t *gameTx) play(a *act) {
 		t.finish(g, end.withChat(a.side, a.Chat))
 		return
 	}
-	if t.passTurn(a); a.SpokeOfDraw && !a.Draw && g.playing() {
+	t.passTurn(a)
+	if a.SpokeOfDraw && !a.Draw && g.playing() {
 		t.putTo(g, a.side, gameSlot(g, a.side), wish{Draw: true}, note("words.draw_too"))
 	}
 }

@@ -101,7 +101,8 @@ func (t *gameTx) costOf(g *game, taken time.Duration) time.Duration {
 // chargeBank records the cost of the turn that is about to be played.
 func (t *gameTx) chargeBank(g *game, taken time.Duration) {
 	cost := t.costOf(g, taken)
-	if delete(g.Costs, len(g.Turns)); cost == 0 { // a turn that was taken back may have left one
+	delete(g.Costs, len(g.Turns))
+	if cost == 0 { // a turn that was taken back may have left one
 		return
 	}
 	if g.Costs == nil {

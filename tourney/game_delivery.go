@@ -25,7 +25,8 @@ func (t *gameTx) mailInDoubt(g *game) msg.Message {
 
 // doubtMail records that a mail to or from the player to move may have gone astray. It lasts for the turn.
 func (t *gameTx) doubtMail(g *game, why msg.Message) {
-	if g.Clock.Doubt = why; g.Clock.Bounce != nil {
+	g.Clock.Doubt = why
+	if g.Clock.Bounce != nil {
 		g.Clock.Bounce.OtherFailed = !g.Clock.Bounce.active()
 	}
 	bouncedIndex.Put(t.tx, playerGameKey(g.mover(), g.ID), g.ID)

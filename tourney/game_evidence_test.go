@@ -30,7 +30,8 @@ func (c *mailClub) days(count int, receives func(day int) bool) (sent []string) 
 		c.now = c.now.Add(2 * time.Hour)
 		must(c.office.Sweep(c.now, c.polled(), firstGame))
 		for _, line := range c.note(c.post()) {
-			if sent = append(sent, line); strings.HasPrefix(line, "chess probe") && receives(step/12) {
+			sent = append(sent, line)
+			if strings.HasPrefix(line, "chess probe") && receives(step/12) {
 				c.arrive(c.reply("chess"), noWords)
 			}
 		}
@@ -115,7 +116,8 @@ func TestAChangeOfSettingsShortensNoTurnThatHasBegun(t *testing.T) {
 		expires := c.game(1).Expires
 		c.wait(9*day, "white reminder")
 		c.amend(func(s *tourney.Settings) { s.Reserve = day })
-		if c.wait(0); !c.game(1).Expires.Equal(expires) {
+		c.wait(0)
+		if !c.game(1).Expires.Equal(expires) {
 			t.Errorf("time runs out on %v, and the player was told %v", c.game(1).Expires, expires)
 		}
 		c.move("white", "e4")
@@ -151,7 +153,8 @@ func TestATurnSentDuringAPauseIsKept(t *testing.T) {
 			c.send(prompt, turnOf("d4"), "white held")
 			c.send(prompt, turnOf("e4"), "white held")
 			c.send(c.reply("white"), sayYes, "white held")
-			if c.wait(30 * day); !c.last["white"].Due.IsZero() {
+			c.wait(30 * day)
+			if !c.last["white"].Due.IsZero() {
 				t.Errorf("the turn is said to be played on %v", c.last["white"].Due)
 			}
 			c.expectGame("")
@@ -183,7 +186,8 @@ func TestAMoveToAnotherMailboxStartsEveryTurnAfresh(t *testing.T) {
 	c.wait(6 * day)
 	c.send(c.reply("white"), worded("e4", "Hello"), "white held")
 	c.options.Address = "new@example.org"
-	if c.reopen(); len(must(c.office.Bookmarks(c.now)).Cursors) > 0 {
+	c.reopen()
+	if len(must(c.office.Bookmarks(c.now)).Cursors) > 0 {
 		t.Error("the old mailbox's cursors would skip mail in the new one")
 	}
 	c.sweep(time.Hour, nil, "white note: new@example.org", "black note: new@example.org",

@@ -100,7 +100,8 @@ func (t *gameTx) heldMailFailed(g *game, code token.Code) {
 	if p == nil || p.Code != code {
 		return
 	}
-	if t.stopHolding(g, p); g.Hold == nil {
+	t.stopHolding(g, p)
+	if g.Hold == nil {
 		t.holdAndAlert(g, holdUnreachable, "held.unseen", "Player", t.moverName(g))
 	}
 }

@@ -128,7 +128,8 @@ func (t *gameTx) clearLines(g *game, side rules.Color) []msg.Message {
 func (t *gameTx) answerFromLines(g *game, arrived time.Time) (*act, []msg.Message) {
 	side, played := g.toMove(), len(g.Turns)
 	stored := g.Lines[side]
-	if g.Lines[side] = ""; stored == "" || !t.settingsOf(g).Conditionals {
+	g.Lines[side] = ""
+	if stored == "" || !t.settingsOf(g).Conditionals {
 		return nil, nil
 	}
 	before := g.positionAfter(played - 1)

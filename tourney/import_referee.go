@@ -46,7 +46,8 @@ func (im *importing) referee(row *importRow, language rules.Language) {
 	for _, turn := range verdict.Turns {
 		row.turns = append(row.turns, Turn{Moves: turn.SAN(), State: turn.After.State()})
 	}
-	if row.end = endingOf(verdict.Outcome); decided {
+	row.end = endingOf(verdict.Outcome)
+	if decided {
 		d := row.stage.draw
 		row.settle(&game{Variant: d.Variant, Definition: d.Definition, Start: position.State(), Turns: row.turns})
 	}
@@ -74,7 +75,8 @@ func (row *importRow) findStart() (start DrawnStart, found bool) {
 	case row.Start != "":
 		start, err = stage.namer.read(row.Start)
 	case row.Record.Tag("FEN") != "" || stage.only == nil:
-		if start = stage.name(position); row.Record.Tag("FEN") == "" {
+		start = stage.name(position)
+		if row.Record.Tag("FEN") == "" {
 			return start, true
 		}
 	default:

@@ -22,7 +22,8 @@ func (im *importing) describeGroup(gr group, added map[*game]bool) {
 		case g.Status == Finished:
 			ended++
 		case g.Status == Cancelled:
-			if void++; added[g] && g.neverPlayed() {
+			void++
+			if added[g] && g.neverPlayed() {
 				unplayed = append(unplayed, pair)
 			}
 		case added[g]:

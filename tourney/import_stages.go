@@ -244,7 +244,8 @@ func (im *importing) checkMeetings(stage *importStage) {
 		for j, p := range gr.Players {
 			for _, q := range gr.Players[:j] {
 				count := len(met[gr][pair{min(p, q), max(p, q)}])
-				if most = max(most, count); !gone[p] && !gone[q] {
+				most = max(most, count)
+				if !gone[p] && !gone[q] {
 					fewest = min(fewest, count)
 				}
 			}

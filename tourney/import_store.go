@@ -177,7 +177,8 @@ func (im *importing) complete(stage *importStage, last time.Time) {
 	}
 	isNew := map[*game]bool{}
 	for _, g := range added {
-		if isNew[g] = true; g.playing() && im.closed(stage) {
+		isNew[g] = true
+		if g.playing() && im.closed(stage) {
 			g.setResult(unplayed(), last)
 		}
 		if !g.playing() {

@@ -121,7 +121,8 @@ func TestPairsThatAnImportLacksGetGamesWithTheRightColoursAndStarts(t *testing.T
 			t.Errorf("game %s begins from %+v", g.ID, g.Setup)
 		}
 	}
-	if slices.Sort(got); strings.Join(got, " ") != "p01-p02 p01-p03 p02-p01 p02-p03 p03-p01 p03-p02" {
+	slices.Sort(got)
+	if strings.Join(got, " ") != "p01-p02 p01-p03 p02-p01 p02-p03 p03-p01 p03-p02" {
 		t.Errorf("the games are %v", got)
 	}
 	mail := c.post()

@@ -108,7 +108,8 @@ func (t *mailTx) sendAgain(n *notice, reason string) bool {
 	if n == nil || !n.Returned(t.now, cmp.Or(t.state.Tolerance, time.Minute), reason) {
 		return false
 	}
-	if n.Carrier = 0; t.stillTrue(*n) {
+	n.Carrier = 0
+	if t.stillTrue(*n) {
 		t.saveMail(*n)
 		t.listUnsent(*n)
 	}

@@ -74,7 +74,8 @@ func (t *mailTx) recentMailFailed(address string) {
 		if g == nil && i > 0 || delay && m.Delayed {
 			continue
 		}
-		if m.Delayed = delay; delay {
+		m.Delayed = delay
+		if delay {
 			recentTable.Put(t.tx, m.key(), m)
 		} else {
 			recentTable.Delete(t.tx, m.key())
@@ -101,7 +102,8 @@ func (t *mailTx) someMailFailed() {
 		switch g := t.turnAtStake(m); {
 		case g == nil:
 		case g.playing():
-			if t.heldMailFailed(g, m.id().Code); g.Clock.Doubt.IsZero() {
+			t.heldMailFailed(g, m.id().Code)
+			if g.Clock.Doubt.IsZero() {
 				t.journal(g, JournalReceived, "delivery.unplaced_journal", "Player", t.moverName(g), "Why", reason)
 				t.doubtMail(g, msg.New("delivery.doubt_unplaced", "Why", reason))
 			}

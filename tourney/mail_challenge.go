@@ -52,7 +52,8 @@ func (t *mailTx) invite(c challenge) error {
 
 // confirmed begins the match. Its welcome is the answer, and tells the challenger too.
 func (i invitation) confirmed(t *mailTx, p *pending) error {
-	if i.asked = p; t.mail.Arrived.After(i.lapses()) { // the sweep has not run, as while a restore is caught up with
+	i.asked = p
+	if t.mail.Arrived.After(i.lapses()) { // the sweep has not run, as while a restore is caught up with
 		t.tellLapsed(i.challenge)
 		return refused("confirm.lapsed")
 	}
@@ -63,7 +64,8 @@ func (i invitation) confirmed(t *mailTx, p *pending) error {
 	if err := t.beginFriendly(i.challenge, t.player(i.From), t.player(i.To)); err != nil {
 		store.Abort(err)
 	}
-	if t.answered = true; len(t.asides) > 0 {
+	t.answered = true
+	if len(t.asides) > 0 {
 		t.answer(note("challenge.you_accepted", "Name", t.player(i.From).Name))
 	}
 	return nil

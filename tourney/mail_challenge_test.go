@@ -28,7 +28,8 @@ func (c *mailClub) challenge(from, to string) {
 func challengeClub(t *testing.T, members ...tourney.Entrant) *mailClub {
 	c := newMailClub(t, 9)
 	c.roles, c.options.AnswersPerHour = nil, 100
-	if c.reopen(); len(members) > 0 {
+	c.reopen()
+	if len(members) > 0 {
 		c.do(tourney.AddMembers{Members: members})
 	}
 	return c

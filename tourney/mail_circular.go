@@ -74,10 +74,12 @@ func (t *mailTx) readResponse() (answered *circular, reply circularReply) {
 	said := t.said
 	defer func() { t.said, t.wantsTyped = said, false }()
 	t.wantsTyped = true
-	if t.read(nil); t.circularCopy != nil {
+	t.read(nil)
+	if t.circularCopy != nil {
 		answered = t.circular(t.circularCopy.Circular)
 		t.heedSignature(answered)
-		if reply = circularKinds[answered.Ref.Kind].read(t, answered); !t.mayRespond(answered, t.sender) {
+		reply = circularKinds[answered.Ref.Kind].read(t, answered)
+		if !t.mayRespond(answered, t.sender) {
 			reply = circularReply{advice: says("circular.not_asked", "Title", answered.title())}
 		}
 		if reply.response != nil && !reply.weak && !reply.offPaper {
@@ -144,7 +146,8 @@ func (t *mailTx) handleResponse(c *circular, reply circularReply) {
 	if len(games) == 1 {
 		t.takeAsAbout(games[0])
 	}
-	if t.journalMail(); words && whole != "" {
+	t.journalMail()
+	if words && whole != "" {
 		t.passWords(whole, reply.response == nil)
 	} else {
 		t.passUnplaced()
@@ -170,15 +173,18 @@ func (t *mailTx) handleResponse(c *circular, reply circularReply) {
 // marked there.
 func (t *mailTx) handleLostCircular() {
 	games := t.gamesMeant(circularReply{})
-	if t.stopAllHeld(); len(games) == 1 {
+	t.stopAllHeld()
+	if len(games) == 1 {
 		t.takeAsAbout(games[0])
 	}
 	letter := t.letterOf(t.mail.Text, msg.New("circular.lost_letter", "Subject", shortLine(t.mail.Subject)))
-	if t.passed = msg.New("words.passed", "Whole", true, "Private", false); !t.passOn(t.sender.ID, letter) {
+	t.passed = msg.New("words.passed", "Whole", true, "Private", false)
+	if !t.passOn(t.sender.ID, letter) {
 		t.passed = msg.New("words.past_limit", "Director", t.readerOfLetter())
 	}
 	t.asides, t.passed = append(t.asides, msg.New("circular.lost"), t.passed), t.passed.Title()
-	if t.handleBeside(games, circularReply{}); !t.answered {
+	t.handleBeside(games, circularReply{})
+	if !t.answered {
 		t.refuseResponse(nil, circularRef{})
 	}
 }

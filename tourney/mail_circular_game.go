@@ -51,7 +51,8 @@ func (t *mailTx) gamesMeant(reply circularReply) []*game {
 }
 
 func (t *mailTx) holdsTurnIn(g *game) bool {
-	if t.read(g); t.said.Turn == "" {
+	t.read(g)
+	if t.said.Turn == "" {
 		return t.said.Proposal != ""
 	}
 	_, err := g.position().Play(t.said.Turn, t.sender.Language)
@@ -64,7 +65,8 @@ func (t *mailTx) handleBeside(games []*game, reply circularReply) {
 		t.asides = nil
 	}
 	inThread := t.proof != unproven
-	if t.mayBeAnswer = reply.likeTurn && inThread; len(games) > 1 {
+	t.mayBeAnswer = reply.likeTurn && inThread
+	if len(games) > 1 {
 		t.refuse(refusalOf(msg.New("answer.which_game")).adding(t.listGames()...))
 	} else if len(games) == 1 || t.asksOfGame() && t.settleGame() && t.inGame != nil {
 		t.read(t.inGame)

@@ -22,7 +22,8 @@ type confirmable interface {
 func (t *mailTx) ask(p pending, n notice, send func(notice) NoticeID) {
 	// The same mail gives the same code, so that its "yes" still fits when both are read again after a restore.
 	p.Code, p.Arrived = t.state.Secret.Code(t.mail.Fingerprint, p.Slot), cmp.Or(p.Arrived, t.mail.Arrived)
-	if p.Stamped = cmp.Or(p.Stamped, t.mail.Stamped); t.sender == nil {
+	p.Stamped = cmp.Or(p.Stamped, t.mail.Stamped)
+	if t.sender == nil {
 		p.Address = t.mail.From
 	} else {
 		p.Player = t.sender.ID
@@ -32,7 +33,8 @@ func (t *mailTx) ask(p pending, n notice, send func(notice) NoticeID) {
 	if old != nil && p.Command == "" && old.Wish == p.Wish && old.Turns == p.Turns && old.Player == p.Player {
 		p.Code = old.Code
 	}
-	if n.Code = p.Code; p.Held.IsZero() {
+	n.Code = p.Code
+	if p.Held.IsZero() {
 		n.Topic = TopicConfirm
 	}
 	if p.Notice = send(n); p.Notice == 0 && p.Letter != nil {
@@ -121,7 +123,8 @@ func (t *mailTx) mayConfirm(p *pending) bool {
 		t.refuseLapsed()
 		return false
 	}
-	if t.inGame = g; g != nil {
+	t.inGame = g
+	if g != nil {
 		t.side, _ = g.sideOf(p.Player)
 	}
 	// The code went to the registered address alone, so a failed DMARC check does not count against it.

@@ -13,7 +13,8 @@ const longestEventGuess = 3
 
 func (t *mailTx) askToEnter() {
 	if !t.registered { // an entry is for the address that asks, whoever's mail it quotes
-		if t.sender, t.inGame = nil, nil; len(t.owners) == 1 {
+		t.sender, t.inGame = nil, nil
+		if len(t.owners) == 1 {
 			t.takeAsFrom(t.owners[0])
 		}
 	}

@@ -34,7 +34,8 @@ func (t *mailTx) handleGame() {
 	}
 	w := t.wishOf(said)
 	if w.Undo && t.dropUnplayed() {
-		if w.Undo = false; w.Turn == "" {
+		w.Undo = false
+		if w.Turn == "" {
 			return
 		}
 	} else if w.Undo {

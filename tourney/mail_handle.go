@@ -13,13 +13,15 @@ import (
 
 // handle does what a person's mail asks, and makes sure that it is answered.
 func (t *mailTx) handle() {
-	if t.heedName(); t.sender != nil || t.shared() {
+	t.heedName()
+	if t.sender != nil || t.shared() {
 		t.state.LastHeard, t.state.Expired = clock.Later(t.state.LastHeard, t.mail.Arrived), nil
 	}
 	if t.registered {
 		t.heardFrom(t.sender)
 	}
-	if t.releaseIfProven(); t.mayFollowHeldTurn() {
+	t.releaseIfProven()
+	if t.mayFollowHeldTurn() {
 		t.keepBesideHeldTurn()
 		return
 	}
@@ -55,7 +57,8 @@ func (t *mailTx) handleText() {
 		t.askToRule(about)
 	case t.answersRequest():
 		t.journalMail()
-		if t.settlePending(); t.sender != nil && said.Has(AskDirector) {
+		t.settlePending()
+		if t.sender != nil && said.Has(AskDirector) {
 			t.passToDirector()
 		} else if t.registered {
 			t.answerSettings(t.chooseSettings())
@@ -72,7 +75,8 @@ func (t *mailTx) handleText() {
 	case t.answerNameAlone(), t.answerWordsToInvitation(), t.passReply():
 	default:
 		settled := t.settleGame()
-		if t.stopHeldInReach(); settled {
+		t.stopHeldInReach()
+		if settled {
 			t.handlePlayer()
 		}
 	}
@@ -91,7 +95,8 @@ func (t *mailTx) read(g *game) {
 	}
 	context := Context{Sent: t.quoted, Director: t.fromDirector(g), Arrived: t.mail.Arrived.In(t.zoneOf(t.sender))}
 	context.WantsTyped, context.Without = t.wantsTyped, t.responseLines
-	if context.NamesInChallenge = t.namesInChallenge; t.sender != nil {
+	context.NamesInChallenge = t.namesInChallenge
+	if t.sender != nil {
 		context.Language, context.MailLanguage, context.Name = t.sender.Language, t.sender.MailLanguage, t.sender.Name
 	}
 	if t.shared() {
@@ -122,7 +127,8 @@ func (t *mailTx) handlePlayer() {
 	}
 	letters := t.sender.Language
 	settings := t.chooseSettings()
-	if t.weighLetters(letters); t.inGame != nil {
+	t.weighLetters(letters)
+	if t.inGame != nil {
 		t.handleGame()
 	}
 	if len(settings) > 0 && !t.answered {
@@ -238,7 +244,8 @@ func (t *mailTx) journalMail() {
 	text := msg.New("answer.received", "From", shortLine(t.mail.From), "Arrived", t.mail.Arrived)
 	t.journalQuoting(g, JournalReceived, text, english.Clip(strings.TrimSpace(t.textForJournal()), longestQuote/2))
 	thread := &g.Threads[t.side]
-	if thread.Stamped = clock.Later(thread.Stamped, t.mail.Stamped); t.registered {
+	thread.Stamped = clock.Later(thread.Stamped, t.mail.Stamped)
+	if t.registered {
 		thread.Theirs = t.messageID()
 	}
 	t.changed(g)

@@ -116,7 +116,8 @@ func (t *mailTx) dropUnplayed() bool {
 
 // dropAndAnswer gives up a request, as its sender has asked.
 func (t *mailTx) dropAndAnswer(p *pending) {
-	if t.dropPending(p.Slot); p.Letter != nil {
+	t.dropPending(p.Slot)
+	if p.Letter != nil {
 		t.asides = append(t.asides, msg.New("words.passed_earlier"))
 	}
 	if p.Wish.Turn == "" {

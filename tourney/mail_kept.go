@@ -35,7 +35,8 @@ func (t *mailTx) storeKept(id GameID) {
 // keep stores a mail that runs ahead of its game, and pauses the game unless the mail shows what it lacks.
 func (t *mailTx) keep() {
 	g := t.inGame
-	if t.storeKept(GameID(t.token.Game)); g == nil {
+	t.storeKept(GameID(t.token.Game))
+	if g == nil {
 		if t.allowDaily("unknown game", 1) {
 			t.alert(nil, note("kept.unknown_game", "Player", t.sender.Name, "ID", GameID(t.token.Game)))
 		}
@@ -64,7 +65,8 @@ func handleKeptMail(t *officeTx, id GameID) {
 		}
 	}
 	if g := t.findGame(id); g != nil && g.Hold.is(holdAhead) && keptTable.Count(t.tx, store.Number(id), 1) == 0 {
-		if t.release(g); g.playing() {
+		t.release(g)
+		if g.playing() {
 			t.beginTurn(g, g.Clock.Begun, g.Clock.Chat)
 		}
 	}

@@ -85,7 +85,8 @@ func partsOf(office *officeTx, m Mail) []Mail {
 	if holder == nil || !t.answersBundle && (t.fromDirector(t.findGame(t.alerted)) || !namesGames(m.Text)) {
 		return nil
 	}
-	if t.heedName(); t.sender.ID != holder.ID {
+	t.heedName()
+	if t.sender.ID != holder.ID {
 		return nil
 	}
 	parts := t.split()
@@ -96,7 +97,8 @@ func partsOf(office *officeTx, m Mail) []Mail {
 		return t.unheadedParts(asked)
 	}
 	rest := identify(office, t.asPart(parts[0], Part{Beside: true}))
-	if rest.read(nil); rest.said.Has(AskDirector) { // all of it is for the director
+	rest.read(nil)
+	if rest.said.Has(AskDirector) { // all of it is for the director
 		return nil
 	}
 	said, mails := rest.said, []Mail{rest.mail}

@@ -83,7 +83,8 @@ func (t *mailTx) askIfMeant() {
 		why = append(why, msg.New("confirm.doubt", "Doubt", doubt))
 	}
 	t.takesLines = a.moves
-	if t.passAsides(true); a.moves {
+	t.passAsides(true)
+	if a.moves {
 		t.asides = append(t.asides, t.hintBeside(a)...)
 		t.reportOtherAddress()
 	}

@@ -120,7 +120,8 @@ func handleMail(office *officeTx, m Mail) {
 		(&mailTx{officeTx: office, mail: m}).handleBounce()
 		return
 	}
-	if office.settleTakeover(m); m.From == office.options.Address {
+	office.settleTakeover(m)
+	if m.From == office.options.Address {
 		return
 	}
 	switch t := identify(office, m); {
@@ -131,7 +132,8 @@ func handleMail(office *officeTx, m Mail) {
 		t.keep()
 	default:
 		t.noteMention()
-		if t.handle(); t.inGame != nil {
+		t.handle()
+		if t.inGame != nil {
 			handleKeptMail(office, t.inGame.ID)
 		}
 	}

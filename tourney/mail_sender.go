@@ -137,7 +137,8 @@ func (t *mailTx) findParents(ids []token.MailID) {
 		}
 		seen[id.Nonce] = true
 		if sent := sentTable.Get(t.tx, store.Key(id.Nonce)); sent != nil {
-			if t.quoted = append(t.quoted, sent.Text); i == 0 {
+			t.quoted = append(t.quoted, sent.Text)
+			if i == 0 {
 				t.parent = sent
 			}
 		}

@@ -48,7 +48,8 @@ func TestADoubtfulTurnIsPutToTheRegisteredAddress(t *testing.T) {
 		t.Run(tt.name, func(t *testing.T) {
 			c := newMailClub(t, 2)
 			m, said := c.reply("white"), turnOf(tt.turn)
-			if tt.change(c, &m); tt.doubt != "" {
+			tt.change(c, &m)
+			if tt.doubt != "" {
 				want := []string{"white confirm: " + tt.doubt}
 				if !strings.EqualFold(m.From, c.address("white")) {
 					want = append(want, "director alert: writes from another address")
@@ -152,7 +153,8 @@ func TestAnswersAreLimitedButPlayIsNot(t *testing.T) {
 				m.Fingerprint[0], m.Arrived, m.Body = byte(i), c.now, []byte(`{"Commands": ["help"]}`)
 				batch.Mails = append(batch.Mails, m)
 			}
-			if c.receive(batch); len(c.post()) != 150 {
+			c.receive(batch)
+			if len(c.post()) != 150 {
 				c.Error("160 strangers did not get 150 answers")
 			}
 			c.send(c.fresh("white"), help, "white help")

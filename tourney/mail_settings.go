@@ -121,7 +121,8 @@ func (t *mailTx) weighLetters(former rules.Language) {
 		if err != nil || illegal == nil && now.String() == then.String() {
 			continue
 		}
-		if t.said.Turn, t.said.Proposal = "", then.String(); illegal == nil {
+		t.said.Turn, t.said.Proposal = "", then.String()
+		if illegal == nil {
 			t.said.Proposal, t.said.Rival = now.String(), then.String()
 		}
 		t.asides = append(t.asides,

@@ -42,7 +42,8 @@ func TestAPlayedTurnIsTakenBackOnlyIfTheOpponentAgrees(t *testing.T) {
 			deadline := c.game(1).Deadline
 			c.send(prompt, tourney.Message{Commands: sayUndo.Commands, Turn: "d4", Chat: "A slip"},
 				"white note: A slip", "black confirm: A slip")
-			if c.expectGame("e4"); !c.game(1).Deadline.Equal(deadline) {
+			c.expectGame("e4")
+			if !c.game(1).Deadline.Equal(deadline) {
 				t.Error("the request moved the opponent's deadline")
 			}
 			next(c)

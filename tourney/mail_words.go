@@ -85,7 +85,8 @@ func (t *mailTx) passWords(words string, whole bool) {
 	if !t.passOn(t.sender.ID, t.letterOf(words)) {
 		aside = msg.New("words.past_limit", "Director", director)
 	}
-	if t.asides = append(t.asides, aside); whole {
+	t.asides = append(t.asides, aside)
+	if whole {
 		t.passed = aside.Title()
 	}
 }

@@ -103,7 +103,8 @@ func TestAGuessIsPutToItsSenderAndGoesToTheDirectorUnlessTheySayYes(t *testing.T
 		t.Run(name, func(t *testing.T) {
 			c := newMailClub(t, 2)
 			c.send(c.reply("white"), proposal, "white confirm: Hello Nf3")
-			if c.expectGame(""); !slices.Equal(c.last["white"].Rival, []string{"f3"}) {
+			c.expectGame("")
+			if !slices.Equal(c.last["white"].Rival, []string{"f3"}) {
 				t.Errorf("the other reading is %q", c.last["white"].Rival)
 			}
 			next(c)
@@ -151,7 +152,8 @@ func TestMailThatNobodyHasReadIsListedInTheDigest(t *testing.T) {
 	c.send(tourney.Mail{From: "visitor@example.net", Subject: "Your magazine"}, inWords("Is it still printed?"))
 	c.send(c.fresh("newcomer"), hinting("May I join?", tourney.Enter), "newcomer refusal: No event is open")
 	for _, want := range []int{3, 0} {
-		if c.wait(day, "director digest"); len(c.last["director"].Strays) != want {
+		c.wait(day, "director digest")
+		if len(c.last["director"].Strays) != want {
 			t.Errorf("the digest lists %+v, want %d mails", c.last["director"].Strays, want)
 		}
 	}

@@ -25,7 +25,8 @@ func (t *noticeTx) gathers(n notice) bool {
 func (t *noticeTx) roundsOf(p PlayerID, also *game) clock.Rounds {
 	shortest := t.event(also.Event).Settings.ReplyWithin
 	for _, g := range t.runningFor(p) {
-		if shortest = min(shortest, t.event(g.Event).Settings.ReplyWithin); g.Clock.ByBank && g.mover() == p {
+		shortest = min(shortest, t.event(g.Event).Settings.ReplyWithin)
+		if g.Clock.ByBank && g.mover() == p {
 			shortest = min(shortest, g.Clock.Allowance)
 		}
 	}
@@ -55,7 +56,8 @@ func (t *noticeTx) takeGathered(p PlayerID) (gathered []notice) {
 			gathered = append(gathered, n)
 		}
 	}
-	if d.Notices = nil; gathered != nil {
+	d.Notices = nil
+	if gathered != nil {
 		d.Last = t.now
 	}
 	t.saveGathering(d, time.Time{})

@@ -147,7 +147,8 @@ func (t *noticeTx) queue(n notice) NoticeID {
 		}
 		t.saveMail(n)
 		t.listUnsent(n)
-		if t.outcome.Mails++; n.Optional {
+		t.outcome.Mails++
+		if n.Optional {
 			t.optionalMails++
 		}
 	}
@@ -187,7 +188,8 @@ func (t *noticeTx) listUnsent(n notice) {
 func (t *noticeTx) threadFor(n notice) Thread {
 	domain := t.domain()
 	id, thread := token.NewMailID(t.now), Thread{InReplyTo: n.Thread.InReplyTo, ReplyTo: n.Thread.ReplyTo}
-	if id.Code, id.Prompt = n.Code, n.Topic == TopicPrompt; n.Code != "" {
+	id.Code, id.Prompt = n.Code, n.Topic == TopicPrompt
+	if n.Code != "" {
 		thread.Tag = "[" + n.Code.Word() + "]"
 	}
 	if n.Player == "" {
@@ -247,7 +249,8 @@ func (t *noticeTx) waitingNotices() []notice {
 func (t *noticeTx) unqueue(ids ...NoticeID) {
 	for _, id := range ids {
 		part := mailQueue.GetCarried(t.tx, id)
-		if mailQueue.Remove(t.tx, id); part != nil {
+		mailQueue.Remove(t.tx, id)
+		if part != nil {
 			t.dropIfEmpty(part.Carrier)
 		}
 		letterTable.Delete(t.tx, store.Number(id))
@@ -269,7 +272,8 @@ func (t *noticeTx) dropPending(slot string) {
 	if p == nil {
 		return
 	}
-	if t.forgetPending(p); p.Letter != nil {
+	t.forgetPending(p)
+	if p.Letter != nil {
 		t.passOn(p.Player, *p.Letter)
 	}
 }

@@ -95,7 +95,8 @@ func TestEnteringATurnWarnsOfAHeldOneUnlessTheDirectorIsTheOpponent(t *testing.T
 	if !warns() {
 		t.Error("the held turn would be replaced with no warning")
 	}
-	if c.blackDirects(""); warns() {
+	c.blackDirects("")
+	if warns() {
 		t.Error("the opponent is told of the held turn")
 	}
 }

@@ -83,7 +83,8 @@ func (o *Office) HandOver(now time.Time, path string) error {
 			return nil
 		}
 		h := &handover{Stopped: t.now, Director: t.options.Director, Deputy: t.options.Deputy}
-		if h.Code = t.state.Secret.Code([32]byte{}, rand.Text()); !before.maySend() {
+		h.Code = t.state.Secret.Code([32]byte{}, rand.Text())
+		if !before.maySend() {
 			h.Code = before.Code // this copy has not run since, so the earlier file is still a rival
 		}
 		t.state.Handover = h

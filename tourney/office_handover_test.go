@@ -76,7 +76,8 @@ func TestOfTwoCopiesThatAreTakenUpOnlyTheFirstRuns(t *testing.T) {
 	for _, homeFirst := range []bool{true, false} {
 		home := newMailClub(t, 2)
 		first, second := home.takeOver(home.handOver(), ""), home
-		if must(0, home.office.UndoHandOver(home.now)); homeFirst {
+		must(0, home.office.UndoHandOver(home.now))
+		if homeFirst {
 			first, second = second, first
 		}
 		must(0, first.startUp())

@@ -22,7 +22,8 @@ func (t *officeTx) moved() bool {
 // noticeMove starts every turn afresh after a move, since replies to the old mailbox will never be read.
 func (t *officeTx) noticeMove() {
 	old, moved := t.state.Mailbox, t.moved()
-	if t.state.Mailbox = t.mailbox(); !moved {
+	t.state.Mailbox = t.mailbox()
+	if !moved {
 		return
 	}
 	cursorTable.DeleteIf(t.tx, func(*Cursor) bool { return true })

@@ -106,7 +106,8 @@ func (t *officeTx) sendProbe(since time.Time, allowance time.Duration) {
 		}
 	}
 	next := &probe{Timeout: min(max(allowance/7, 5*time.Second), time.Hour), Failing: last.missing(t.now)}
-	if next.Refused = next.Failing && !last.lost(t.now); next.Failing && t.allowDaily("deaf", 1) {
+	next.Refused = next.Failing && !last.lost(t.now)
+	if next.Failing && t.allowDaily("deaf", 1) {
 		t.alert(nil, noteOf(t.whyProbeIsMissing()))
 	}
 	t.replaceProbe(next)

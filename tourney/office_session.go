@@ -67,7 +67,8 @@ func (o *Office) SignIn(now time.Time, link string, as PlayerID) (session string
 		}
 		p := pass{Address: t.findPass(linkTable, link).Address, Expires: t.now.Add(sessionLife)}
 		who, session = owners[at], rand.Text()
-		if p.Official = who.Official != ""; who.Player != nil {
+		p.Official = who.Official != ""
+		if who.Player != nil {
 			p.Player = who.Player.ID
 		}
 		linkTable.Delete(t.tx, passKey(link))

@@ -77,7 +77,8 @@ func (t *officeTx) status(carrier NoticeID) Status {
 		if n.ID == carrier || n.rank() == outbox.Carried {
 			continue
 		}
-		if s.Unsent++; n.Failed {
+		s.Unsent++
+		if n.Failed {
 			s.Failed++
 			continue
 		}

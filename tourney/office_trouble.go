@@ -45,10 +45,12 @@ func (o *Office) Report(now time.Time, duty Duty, text string) error {
 			t.state.Probe.Failing, t.state.Probe.Refused = true, true
 		}
 		fault, failing := t.state.Troubles[duty]
-		if delete(t.state.Troubles, duty); text == "" {
+		delete(t.state.Troubles, duty)
+		if text == "" {
 			return
 		}
-		if fault.Text = text; !failing {
+		fault.Text = text
+		if !failing {
 			fault.Since = t.now
 		}
 		if !fault.Told && (duty == Checking || t.now.Sub(fault.Since) >= troubleGrace) {

@@ -43,7 +43,8 @@ func (r Announce) apply(t *officeTx) error {
 	n.Optional = !r.Essential
 	t.tellEntrants(t.event(r.Event), n)
 	t.say("event.announced", "Count", t.outcome.Mails+t.outcome.Letters)
-	if t.reportOptional(); len(t.spared) > 0 {
+	t.reportOptional()
+	if len(t.spared) > 0 {
 		t.warn("member.how_essential")
 	}
 	return nil

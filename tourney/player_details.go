@@ -95,7 +95,8 @@ func (t *eventTx) takeDetails(p *Player, entrant Entrant, all bool) error {
 	if err := t.checkSharing(p, had, entrant.SharesAddress); err != nil {
 		return err
 	}
-	if t.register(p, had); had == nil && p.Email != "" {
+	t.register(p, had)
+	if had == nil && p.Email != "" {
 		t.readdress(p)
 	}
 	return nil
@@ -119,7 +120,8 @@ func (t *eventTx) addPerson(in *intake, id PlayerID, entrant Entrant) (*Player, 
 	if err := t.checkSharing(p, nil, entrant.SharesAddress); err != nil {
 		return nil, err
 	}
-	if t.register(p, nil); merged != nil {
+	t.register(p, nil)
+	if merged != nil {
 		t.separate(merged, p)
 	}
 	if in.members != nil {

@@ -259,7 +259,8 @@ func slug(name string) string {
 // freeID numbers an id until it is not taken, going on after a number that has been tried. The id itself counts as 1.
 func freeID(id PlayerID, tried int, taken func(PlayerID) bool) (free PlayerID, number int) {
 	for number = tried + 1; ; number++ {
-		if free = id; number > 1 {
+		free = id
+		if number > 1 {
 			free = PlayerID(fmt.Sprintf("%s-%d", id, number))
 		}
 		if !taken(free) {

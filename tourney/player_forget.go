@@ -110,7 +110,8 @@ func (e *erasure) learnTerms() {
 	}
 	for _, id := range p.Events {
 		name := e.findEntry(id, p.ID).Name
-		if e.names = append(e.names, name); !sameName(name, p.Name) {
+		e.names = append(e.names, name)
+		if !sameName(name, p.Name) {
 			e.warn("forget.other_name", "Name", name, "Event", e.event(id).Settings.Name)
 		}
 		if substitute := e.substituteIn(e.event(id)); substitute != nil {
@@ -225,7 +226,8 @@ func (e *erasure) clearGames() {
 func (e *erasure) entriesUntilReplaced(g *game) []store.Key {
 	var keys []store.Key
 	for key, entry := range journalTable.Under(e.tx, store.Number(g.ID)) {
-		if keys = append(keys, key); entry.Text.ID == "withdrawal.substitute" && e.isNamedIn(entry.Text) {
+		keys = append(keys, key)
+		if entry.Text.ID == "withdrawal.substitute" && e.isNamedIn(entry.Text) {
 			return keys
 		}
 	}

@@ -141,7 +141,8 @@ func (r *redaction) fact(text string) string {
 func (r *redaction) encoded(data *json.RawMessage) {
 	var decoded any
 	decoder := json.NewDecoder(strings.NewReader(string(*data)))
-	if decoder.UseNumber(); decoder.Decode(&decoded) != nil {
+	decoder.UseNumber()
+	if decoder.Decode(&decoded) != nil {
 		return // it is empty
 	}
 	r.value(reflect.ValueOf(&decoded))

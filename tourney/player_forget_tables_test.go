@@ -65,7 +65,8 @@ func TestForgettingReachesEveryFieldOfEveryTable(t *testing.T) {
 			return strings.Contains(strings.ToLower(string(data)), "zeb")
 		}
 		r, planted := redaction{erasure: e}, holds()
-		if r.value(record); holds() || r.changed != planted {
+		r.value(record)
+		if holds() || r.changed != planted {
 			t.Errorf("%s: changed is %t, and it holds %+v", table.Name(), r.changed, record.Elem())
 		}
 	}

@@ -99,7 +99,8 @@ func TestForgettingLeavesNoTraceInTheFileAndKeepsTheResults(t *testing.T) {
 	c.do(tourney.Withdraw{Event: "open", Player: zebedeeID, Reason: "marmalade"})
 	before := must(c.office.Games(c.now, "open"))
 	file := must(os.ReadFile(c.path))
-	if must(c.office.Preview(c.now, forget)); !bytes.Equal(file, must(os.ReadFile(c.path))) {
+	must(c.office.Preview(c.now, forget))
+	if !bytes.Equal(file, must(os.ReadFile(c.path))) {
 		t.Error("a preview changed the file")
 	}
 	onTheirWay := must(c.office.Pending(c.now, 1000, 0)).Notices

@@ -100,7 +100,8 @@ func TestABigAnnouncementLeavesRoomForPrompts(t *testing.T) {
 	send := func() (optional, other int) {
 		var deliveries []tourney.Delivery
 		for _, n := range must(c.office.Pending(c.now, 100, dailyCap)).Notices {
-			if deliveries = append(deliveries, tourney.Delivery{Notice: n, At: c.now}); n.Optional {
+			deliveries = append(deliveries, tourney.Delivery{Notice: n, At: c.now})
+			if n.Optional {
 				optional++
 			}
 		}

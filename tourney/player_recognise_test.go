@@ -59,7 +59,8 @@ func TestAnEventsFileFindsMembersAndChangesNoneOfTheirDetails(t *testing.T) {
 		}
 		for _, was := range before {
 			now := c.person(was.ID)
-			if now.Events, now.OtherIDs = nil, nil; !reflect.DeepEqual(now, was) {
+			now.Events, now.OtherIDs = nil, nil
+			if !reflect.DeepEqual(now, was) {
 				t.Errorf("%+v made %+v of %+v", test.listed, now, was)
 			}
 		}
@@ -86,7 +87,8 @@ func TestANamesakeAboveAMemberDoesNotTakeTheirPlace(t *testing.T) {
 	c := newClub(t)
 	c.do(adding(pat))
 	c.do(adding(entrant{Name: pat.Name, Postal: elsewhere}, entrant{Name: pat.Name, Postal: patsHome}))
-	if c.expectPeople("pat", "pat-sample"); c.person("pat").Postal != patsHome {
+	c.expectPeople("pat", "pat-sample")
+	if c.person("pat").Postal != patsHome {
 		t.Errorf("Pat is %+v", c.person("pat"))
 	}
 }

@@ -131,11 +131,13 @@ func (c household) gets(want ...string) {
 				who, c.latest[n.To.Person] = role, n
 			}
 		}
-		if got = append(got, who+" "+string(n.Topic)); n.To.Person != "" && !n.To.SharesAddress {
+		got = append(got, who+" "+string(n.Topic))
+		if n.To.Person != "" && !n.To.SharesAddress {
 			c.Errorf("the %s does not know that its address is shared", n.Topic)
 		}
 	}
-	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+	slices.Sort(got)
+	if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 		c.Fatalf("sent %q, want %q", got, want)
 	}
 }

@@ -59,7 +59,8 @@ func (rule WithdrawalRule) ending(g *game, leaver PlayerID) *ending {
 	}
 	side, _ := g.sideOf(leaver)
 	end := lossBy(side, ByWithdrawal)
-	if end.silent = leaver; rule != WithdrawalForfeits {
+	end.silent = leaver
+	if rule != WithdrawalForfeits {
 		end.result = rules.Unfinished
 	}
 	return end

@@ -28,7 +28,8 @@ func (t *recordTx) gatheringOf(p PlayerID) *gathering {
 // saveGathering stores it, to be due at a moment, which may be zero.
 func (t *recordTx) saveGathering(d *gathering, due time.Time) {
 	dailyIndex.Delete(t.tx, d.key())
-	if d.Due = due; !due.IsZero() {
+	d.Due = due
+	if !due.IsZero() {
 		dailyIndex.Put(t.tx, d.key(), d.Player)
 	}
 	gatheringTable.Put(t.tx, store.Text(d.Player), *d)

@@ -90,7 +90,8 @@ func (t *recordTx) player(id PlayerID) *Player {
 	var known []string
 	var bearers []PlayerID
 	for _, p := range playerTable.Under(t.tx, "") {
-		if known = append(known, string(p.ID)); slices.Contains(p.OtherIDs, id) {
+		known = append(known, string(p.ID))
+		if slices.Contains(p.OtherIDs, id) {
 			bearers = append(bearers, p.ID)
 		}
 	}

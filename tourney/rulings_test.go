@@ -57,7 +57,8 @@ func TestAForfeitCanBeReinstatedButAMateOnlyTakenBack(t *testing.T) {
 	c := newClub(t)
 	c.start(cup(nil), samples(2))
 	c.refuses(tourney.Ruling{Game: 1, Action: tourney.Reinstate}, "being played")
-	if c.pass(8 * day); c.game(1).Reason != tourney.ByTime {
+	c.pass(8 * day)
+	if c.game(1).Reason != tourney.ByTime {
 		t.Fatalf("after eight days the game is %+v", c.game(1))
 	}
 	c.refuses(tourney.Ruling{Game: 1, Action: tourney.Extend, Extra: day}, "Reinstate it first")
@@ -69,7 +70,8 @@ func TestAForfeitCanBeReinstatedButAMateOnlyTakenBack(t *testing.T) {
 	c.refuses(tourney.Ruling{Game: 1, Action: tourney.Annul}, "Take back the last turn")
 	c.refuses(tourney.Ruling{Game: 1, Action: tourney.TakeBack, Turns: 4}, "3 turns")
 	c.do(tourney.Ruling{Game: 1, Action: tourney.Void})
-	if c.do(tourney.Ruling{Game: 1, Action: tourney.Annul}); c.game(1).Reason != "mate" {
+	c.do(tourney.Ruling{Game: 1, Action: tourney.Annul})
+	if c.game(1).Reason != "mate" {
 		t.Errorf("annulling the ruling left the reason %q, want the mate back", c.game(1).Reason)
 	}
 	c.do(tourney.Ruling{Game: 1, Action: tourney.TakeBack})
@@ -132,7 +134,8 @@ func TestAClaimOnTimeCanBeEnteredOnceTimeHasRunOut(t *testing.T) {
 	c.refuses(claim, "No draw can be claimed")
 	c.pass(8 * day)
 	c.do(claim)
-	if c.pass(day); c.game(1).Result != rules.BlackWins || c.game(1).Reason != tourney.ByTime {
+	c.pass(day)
+	if c.game(1).Result != rules.BlackWins || c.game(1).Reason != tourney.ByTime {
 		t.Errorf("after the claim the game is %s by %q, want 0-1 on time", c.game(1).Result, c.game(1).Reason)
 	}
 }

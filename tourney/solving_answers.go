@@ -60,7 +60,8 @@ func (a answers) record(t *officeTx, c *circular, from respondent) (notice, erro
 			"Closes", is.Closes).adding(shown...)
 		t.alert(nil, n.adding(msg.New("solving.how_to_credit", "ID", is.Ref.ID, "Player", from.player.ID)))
 	case !late && is.Closed:
-		if t.sendMarks(is, sheet); !a.byEditor && is.awaitsEditor(sheet) {
+		t.sendMarks(is, sheet)
+		if !a.byEditor && is.awaitsEditor(sheet) {
 			t.alert(nil, note("solving.read_late", "Player", from.player.Name, "Title", is.Title).adding(
 				msg.New("solving.how_to_mark", "ID", is.Ref.ID)))
 		}
@@ -127,13 +128,15 @@ func (r EnterAnswers) apply(t *officeTx) error {
 	if err != nil {
 		return err
 	}
-	if t.say("solving.entered", "Player", p.Name, "Title", is.Title); is.late(from.arrived) {
+	t.say("solving.entered", "Player", p.Name, "Title", is.Title)
+	if is.late(from.arrived) {
 		t.changes = append(t.changes, receipt.Text[1:]...)
 		t.warn("solving.entered_late", "Closes", is.Closes)
 		t.warn("solving.how_to_credit", "ID", is.Ref.ID, "Player", p.ID)
 		return nil
 	}
-	if t.changes = append(t.changes, is.showBack(t.sheet(is, p.ID), "")...); p.Email != "" {
+	t.changes = append(t.changes, is.showBack(t.sheet(is, p.ID), "")...)
+	if p.Email != "" {
 		t.queue(receipt.concerning(is.circular).to(p.ID))
 	}
 	return nil

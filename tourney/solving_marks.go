@@ -97,7 +97,8 @@ func (r MarkAnswers) apply(t *officeTx) error {
 	if !changed {
 		return refused("solving.nothing_to_mark", "Player", p.Name, "Late", r.CreditLate)
 	}
-	if t.saveSheet(is, sheet); is.Closed && !is.awaitsEditor(sheet) {
+	t.saveSheet(is, sheet)
+	if is.Closed && !is.awaitsEditor(sheet) {
 		t.sendMarks(is, sheet)
 	}
 	return nil

@@ -48,12 +48,14 @@ func (r *SetProblems) Test(ctx context.Context, each time.Duration) error {
 	for i := range r.Problems {
 		p := &r.Problems[i]
 		composition, err := p.compose()
-		if p.Findings = nil; err != nil || p.ByEditor {
+		p.Findings = nil
+		if err != nil || p.ByEditor {
 			continue
 		}
 		limited, cancel := context.WithTimeout(ctx, each)
 		found, err := composition.Solve(limited, rules.Problem{All: true})
-		if cancel(); cmp.Or(ctx.Err(), err) != nil {
+		cancel()
+		if cmp.Or(ctx.Err(), err) != nil {
 			return cmp.Or(ctx.Err(), faultf(problemField(i, "fen"), "%v", err))
 		}
 		p.Stipulation, p.Findings = composition.Stipulation(), &Findings{
@@ -215,7 +217,8 @@ func (t *officeTx) amendIssue(is issue, r SetProblems, set problemSet) error {
 		}
 		t.saveSheet(is, s)
 	}
-	if t.say("solving.amended", "Title", is.Title); changed != nil || moved {
+	t.say("solving.amended", "Title", is.Title)
+	if changed != nil || moved {
 		t.unqueueIf(func(n notice) bool { return n.asks(is.circular) })
 		news := notice{Text: says("solving.corrected", "Problems", changed, "Count", len(changed), "Moved", moved)}
 		t.circulate(is.circular, news, t.audience(is.circular))

@@ -70,7 +70,8 @@ func (solvingKind) read(t *mailTx, c *circular) circularReply {
 		lesser := !solving.HoldsMove(p.Text) && solving.HoldsMove(old.Text) ||
 			old.Moves != "" && (!task.Plays(p.Text, lang) || countWords(p.Text) > remarkWords && worded(p.Text))
 		replaces := old.Text != "" && old.Text != p.Text
-		if reply.replaces = reply.replaces || replaces; replaces && (lesser || mayBeOthers) {
+		reply.replaces = reply.replaces || replaces
+		if replaces && (lesser || mayBeOthers) {
 			reply.doubt = msg.New("solving.would_replace", "Number", p.Problem, "Answer", quotedLine(old.Text))
 		}
 	}

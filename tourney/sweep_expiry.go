@@ -77,7 +77,8 @@ func (t *sweepTx) askForSearch(g *game, side rules.Color, since time.Time) {
 		Game: g.ID, Since: since.Add(-t.state.ServerBehind() - time.Minute), From: p.addresses(),
 		Tag: t.state.Secret.Tag(uint64(g.ID), string(p.ID)).String(),
 	}
-	if t.round.Searches = append(t.round.Searches, search); !t.gatheringOf(p.ID).Last.IsZero() {
+	t.round.Searches = append(t.round.Searches, search)
+	if !t.gatheringOf(p.ID).Last.IsZero() {
 		search.Tag = t.bundleTag(p.ID).String()
 		t.round.Searches = append(t.round.Searches, search)
 	}

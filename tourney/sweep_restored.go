@@ -45,7 +45,8 @@ func (t *sweepTx) warnOfLostWebActs(g *game) {
 	}
 	for _, side := range bothSides {
 		p := t.player(g.Players[side])
-		if t.clearLines(g, side); p.Email != "" && t.allowDaily("restored "+string(p.ID), 1) {
+		t.clearLines(g, side)
+		if p.Email != "" && t.allowDaily("restored "+string(p.ID), 1) {
 			t.queue(note("own.restored").to(p.ID))
 		}
 	}

@@ -82,7 +82,8 @@ func TestARoundIsPairedAlikeWhenItsMailIsReadInOneBatch(t *testing.T) {
 		return all
 	}
 	before := boards()
-	if h.restore(); len(before) != 2 || !slices.Equal(boards(), before) {
+	h.restore()
+	if len(before) != 2 || !slices.Equal(boards(), before) {
 		t.Errorf("the games were %q, and are %q", before, boards())
 	}
 }

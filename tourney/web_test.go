@@ -138,7 +138,8 @@ func TestAHeldTurnIsSettledOnTheWeb(t *testing.T) {
 			c.now = c.now.Add(20 * time.Minute)
 			c.web(c.answerOnPage(tourney.No), "dropped", "white board")
 			c.wait(time.Hour)
-			if c.expectGame(""); c.game(1).Deadline.Sub(deadline) != 20*time.Minute {
+			c.expectGame("")
+			if c.game(1).Deadline.Sub(deadline) != 20*time.Minute {
 				c.Errorf("the deadline went from %v to %v", deadline, c.game(1).Deadline)
 			}
 		},
@@ -217,7 +218,8 @@ func TestTheWebObeysTheClock(t *testing.T) {
 			}
 			c.now = c.now.Add(time.Hour)
 			c.web(c.onPage("black", tourney.OwnAct{Command: tourney.AskBoard}), "")
-			if c.expectTimeLeft(7 * day); len(c.page("black").Turns) != 1 {
+			c.expectTimeLeft(7 * day)
+			if len(c.page("black").Turns) != 1 {
 				c.Error("the turn is still hidden")
 			}
 			c.now = c.now.Add(day)

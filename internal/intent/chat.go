@@ -60,7 +60,8 @@ func (r *reader) chat() (chat, withheld string) {
 		if l.onlyMoves() && !l.said {
 			passed = ""
 		}
-		if plans = append(plans, kept...); l.condition != "" {
+		plans = append(plans, kept...)
+		if l.condition != "" {
 			plans = append(plans, l.condition)
 		}
 		return passed

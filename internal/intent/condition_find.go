@@ -61,7 +61,8 @@ func (r *reader) findClauses() {
 		before, after := l.text[:l.tokens[from].start], l.text[l.tokens[to-1].end:]
 		l.replace(strings.TrimSpace(strings.TrimRight(before, " ([,;-—") + " " + after))
 		l.spent, r.afterClauses = len(l.tokens) == 0, n
-		if n = last; after != "" && r.conditionIn(l, false) >= 0 {
+		n = last
+		if after != "" && r.conditionIn(l, false) >= 0 {
 			r.clauses = append(r.clauses, clause{})
 		}
 	}

@@ -79,7 +79,8 @@ func (r *reader) readClauses() {
 		m.Lines = append(m.Lines, texts)
 	}
 	m.Worded = m.Worded || t.faults != nil
-	if t.faults = t.faults[:min(len(t.faults), mostLineFaults)]; t.guessed && m.Lines != nil {
+	t.faults = t.faults[:min(len(t.faults), mostLineFaults)]
+	if t.guessed && m.Lines != nil {
 		t.faults = append(t.faults, msg.New("lines.guessed"))
 	}
 	letters := tourney.Player{Language: r.ctx.Language, MailLanguage: r.ctx.MailLanguage}.Spelling()
@@ -114,7 +115,8 @@ func (t *tree) add(c clause) {
 		return
 	}
 	depth, endings, err := t.place(c)
-	if t.path, t.fork, t.broken = t.path[:depth], depth, err != nil; err != nil {
+	t.path, t.fork, t.broken = t.path[:depth], depth, err != nil
+	if err != nil {
 		t.fault(c, err)
 		return
 	}

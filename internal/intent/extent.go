@@ -23,7 +23,8 @@ func (e extent) overlaps(other extent) bool { return !e.before(other) && !other.
 
 // within returns the extent's part of l, which is line n and one of its lines.
 func (e extent) within(n int, l *line) (from, to int) {
-	if to = len(l.tokens); n == e.last {
+	to = len(l.tokens)
+	if n == e.last {
 		to = e.to
 	}
 	if n == e.first {

@@ -19,7 +19,8 @@ func asked(m tourney.Message) string {
 	for _, c := range slices.Backward(m.Commands) {
 		parts = slices.Insert(parts, 0, string(c))
 	}
-	if parts = append(parts, m.Challenges...); m.Game != 0 {
+	parts = append(parts, m.Challenges...)
+	if m.Game != 0 {
 		parts = append(parts, fmt.Sprint("#", m.Game))
 	}
 	if m.Question != "" {

@@ -58,7 +58,8 @@ func gameOfLine(text string) (tourney.GameID, string) {
 		text = bare
 	}
 	r := reader{lines: []*line{newLine(text)}}
-	if r.readGameLabel(0); r.lines[0].spent {
+	r.readGameLabel(0)
+	if r.lines[0].spent {
 		text = ""
 	}
 	return r.message.Game, text

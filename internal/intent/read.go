@@ -229,7 +229,8 @@ func (r *reader) mergeSubject(subject *reader) {
 		s.Name = cmp.Or(m.Name, s.Name)
 		s.Game, s.Hint, s.Conditional = m.Game, m.Hint, s.Conditional || m.Conditional
 		s.WrittenIn, r.question = m.WrittenIn, subject.question
-		if *m = s; m.Has(tourney.Enter) {
+		*m = s
+		if m.Has(tourney.Enter) {
 			r.findName()
 		}
 	}
@@ -244,7 +245,8 @@ func (l *line) withdrawsTurn() bool {
 // but for "undo" and what goes with a proposed turn.
 func (r *reader) finish() tourney.Message {
 	m := &r.message
-	if r.meant = r.referee(m.Turn).turn; m.Proposal != "" {
+	r.meant = r.referee(m.Turn).turn
+	if m.Proposal != "" {
 		r.meant, _ = r.ctx.Position.Play(m.Proposal, "") // the referee wrote it
 	}
 	r.readClauses()

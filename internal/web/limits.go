@@ -152,7 +152,8 @@ func (w *pacedWriter) Write(data []byte) (written int, err error) {
 	for chunk := range slices.Chunk(data, chunkBytes) {
 		w.begin()
 		n, err := w.ResponseWriter.Write(chunk)
-		if written += n; err != nil {
+		written += n
+		if err != nil {
 			w.gone = true
 			return written, err
 		}

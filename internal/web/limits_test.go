@@ -116,7 +116,8 @@ func TestVisitorsWhoStopReadingHoldNoWorker(t *testing.T) {
 	for range 10 {
 		visitor := stalledReader{httptest.NewRecorder(), reached, t.Context().Done()}
 		go handler.ServeHTTP(visitor, httptest.NewRequest(http.MethodGet, c.URL+"/", nil))
-		if <-reached; visitor.Code != http.StatusOK {
+		<-reached
+		if visitor.Code != http.StatusOK {
 			t.Fatalf("the site gives %d", visitor.Code)
 		}
 	}
@@ -139,7 +140,8 @@ func TestOneVisitorGetsOnlySomeOfTheConnections(t *testing.T) {
 	note := web.LimitEachVisitor(config.Web{HTTPS: config.HTTPSByACME})
 	connect := func() (refused bool) {
 		conn := new(remoteConn)
-		if note(conn, http.StateNew); conn.closed {
+		note(conn, http.StateNew)
+		if conn.closed {
 			note(conn, http.StateClosed)
 		}
 		return conn.closed
@@ -149,7 +151,8 @@ func TestOneVisitorGetsOnlySomeOfTheConnections(t *testing.T) {
 			t.Errorf("connection %d is refused: %t", i+1, refused)
 		}
 	}
-	if note(new(remoteConn), http.StateClosed); connect() {
+	note(new(remoteConn), http.StateClosed)
+	if connect() {
 		t.Error("a connection that has closed still counts")
 	}
 }

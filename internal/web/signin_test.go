@@ -27,7 +27,8 @@ func (c club) send(dailyCap int) (mails []tourney.Notice) {
 	due, err := c.Office.Pending(c.Now(), 1000, dailyCap)
 	var sent []tourney.Delivery
 	for _, n := range due.Notices {
-		if sent = append(sent, tourney.Delivery{Notice: n, At: c.Now(), Text: n.Link}); n.Topic == tourney.TopicNote {
+		sent = append(sent, tourney.Delivery{Notice: n, At: c.Now(), Text: n.Link})
+		if n.Topic == tourney.TopicNote {
 			mails = append(mails, n)
 		}
 	}

@@ -29,7 +29,8 @@ func attributionAt(lines []line, i int) int {
 		// An attribution may seem whole before its last words, which then lead to a colon.
 		closed := endsWithAny(text, colons)
 		if isAttribution(text, follows) && (found == 0 || closed && (follows || wrote.MatchString(piece))) {
-			if found = n; closed {
+			found = n
+			if closed {
 				break
 			}
 		}

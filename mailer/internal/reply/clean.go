@@ -54,7 +54,8 @@ func Unflow(text string, deleteSpace bool) string {
 			open = -1
 			continue
 		}
-		if open = depth; deleteSpace {
+		open = depth
+		if deleteSpace {
 			content = content[:len(content)-1]
 		}
 		out.WriteString(content)

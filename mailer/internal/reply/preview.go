@@ -39,7 +39,8 @@ func findPreviews(lines []line) []line {
 
 // piece returns a part of the line as a line, unless it is only punctuation.
 func (l line) piece(text string) []line {
-	if l.text = strings.TrimSpace(text); alphanumerics(text) == "" && len(lettersOnly(text)) == 0 {
+	l.text = strings.TrimSpace(text)
+	if alphanumerics(text) == "" && len(lettersOnly(text)) == 0 {
 		return nil
 	}
 	return []line{l}

@@ -98,7 +98,8 @@ func claimQuote(lines []line, nested, mayEndInTurn bool) {
 func isDiagramRow(text string) bool {
 	cells := 0
 	for cell := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == '|' }) {
-		if cells++; utf8.RuneCountInString(cell) > 1 {
+		cells++
+		if utf8.RuneCountInString(cell) > 1 {
 			return false
 		}
 	}

@@ -110,7 +110,8 @@ func ruledHTML(line string) string {
 func proseHTML(paragraphs ...string) string {
 	lines := make([]string, len(paragraphs))
 	for i, paragraph := range paragraphs {
-		if lines[i] = html.EscapeString(bindLastWord(paragraph)); needsMark(paragraph) {
+		lines[i] = html.EscapeString(bindLastWord(paragraph))
+		if needsMark(paragraph) {
 			lines[i] = markHTML(marks.Moves) + lines[i]
 		}
 	}

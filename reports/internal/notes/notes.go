@@ -114,7 +114,8 @@ func (l *layout) addToMoves(token rules.Token) {
 	case rules.NumberToken:
 		l.before = " " + token.Text + " "
 	case rules.DividerToken:
-		if l.before = token.Text; last < 0 {
+		l.before = token.Text
+		if last < 0 {
 			l.before = resumed
 		}
 	case rules.MoveToken:

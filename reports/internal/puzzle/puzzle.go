@@ -107,7 +107,8 @@ func find(ctx context.Context, games []tourney.Game, most int, finding, proving 
 		}
 		rank := &firsts
 		for _, m := range slices.DeleteFunc(matesOf(ctx, game, finding), advises) {
-			if *rank = append(*rank, m); m.length() > 1 && rank == &firsts {
+			*rank = append(*rank, m)
+			if m.length() > 1 && rank == &firsts {
 				rank, fruitful = &further, fruitful+1
 			}
 		}

@@ -72,7 +72,8 @@ func TestAPuzzleClaimsOnlyWhatIsTrueWhateverTheBudget(t *testing.T) {
 			default:
 				claim, holds = "may be", p.Others == "There may be other solutions."
 			}
-			if said[claim] = true; !holds {
+			said[claim] = true
+			if !holds {
 				t.Errorf("%s, with %d nodes: %q and %q, but %d solutions have %d moves",
 					p.Position.FEN(), nodes, p.Task, p.Others, len(truth), len(truth[0]))
 			}

@@ -133,7 +133,8 @@ func Game(t testing.TB, id tourney.GameID, variant, startName string, turns int)
 		p = turn.After
 		g.Turns = append(g.Turns, tourney.Turn{Moves: turn.SAN(), State: p.State()})
 	}
-	if g.Result, g.Reason = p.Outcome().Result, p.Outcome().Reason; !p.Outcome().Over() {
+	g.Result, g.Reason = p.Outcome().Result, p.Outcome().Reason
+	if !p.Outcome().Over() {
 		g.Result, g.Reason = rules.WinFor(p.ToMove().Other()), tourney.ByResignation
 		g.Ending = p.ToMove().String() + " resigned."
 	}

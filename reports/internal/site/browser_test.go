@@ -103,13 +103,15 @@ func TestAVisitorFollowsACellToAGameAndStepsThroughASeries(t *testing.T) {
 	// Both streams are read up to a marker of our own.
 	b.do(chromedp.Evaluate[chromedp.Void](`console.log("end"); new Image().src = "../icon.svg?end"`))
 	for message, err := range console {
-		if sample.Must(t, err); message.Text == "end" {
+		sample.Must(t, err)
+		if message.Text == "end" {
 			break
 		}
 		t.Errorf("the console says: %v", message)
 	}
 	for event, err := range requests {
-		if sample.Must(t, err); strings.HasSuffix(event.Request.URL, "?end") {
+		sample.Must(t, err)
+		if strings.HasSuffix(event.Request.URL, "?end") {
 			break
 		}
 		if !strings.HasPrefix(event.Request.URL, "file:") {

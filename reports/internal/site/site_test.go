@@ -105,7 +105,8 @@ func TestEveryLinkLeadsSomewhereWithinTheSite(t *testing.T) {
 	for name, page := range pages {
 		for _, link := range page.links {
 			target, id, _ := strings.Cut(link, "#")
-			if target = path.Join(path.Dir(name), target); link[0] == '#' {
+			target = path.Join(path.Dir(name), target)
+			if link[0] == '#' {
 				target = name
 			}
 			reached[target] = true

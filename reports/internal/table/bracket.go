@@ -86,7 +86,8 @@ func matchOf(r msg.Reader, m tourney.Match, seeded map[int]*Line) Match {
 		default:
 			side.Name = r.Say("knockout.nobody")
 		}
-		if side.seeded = side.Name; side.Seed != "" {
+		side.seeded = side.Name
+		if side.Seed != "" {
 			side.seeded = r.Say("knockout.seeded", "Name", side.Name, "Seed", seed)
 		}
 		if slices.ContainsFunc(m.Games, func(c tourney.Cell) bool { return c.Status == tourney.Finished }) {

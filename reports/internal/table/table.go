@@ -117,7 +117,8 @@ func unplacedLast(rows []tourney.Row) []tourney.Row {
 	order = append(order, unplaced...)
 	sorted := make([]tourney.Row, len(rows))
 	for to, from := range order {
-		if sorted[to] = rows[from]; rows[from].Cells == nil {
+		sorted[to] = rows[from]
+		if rows[from].Cells == nil {
 			continue
 		}
 		sorted[to].Cells = make([][]tourney.Cell, len(rows))

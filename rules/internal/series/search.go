@@ -80,14 +80,16 @@ func newSearch(ctx context.Context, p *Problem) (*search, *beam) {
 func (s *search) find(bm *beam) bool {
 	share := uint64(firstShare)
 	for {
-		if s.prove(share); s.settled() || s.spent() {
+		s.prove(share)
+		if s.settled() || s.spent() {
 			return s.settled()
 		}
 		if bm.exhausted() {
 			share = unlimited
 			continue
 		}
-		if share = bm.pass(); s.settled() || s.spent() {
+		share = bm.pass()
+		if s.settled() || s.spent() {
 			return s.settled()
 		}
 		if s.prover.depth == s.horizon() { // this round will settle it either way

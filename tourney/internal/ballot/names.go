@@ -156,7 +156,8 @@ func (r *reader) nameItems(tokens []token, weak bool) (named []token) {
 		case len(found) == 1:
 			t.value = found[0]
 			// "Circe" may be another game than "Progressive Circe".
-			if named = append(named, t); ownWords(r.words[t.value-1])[0] != words[0] && whole {
+			named = append(named, t)
+			if ownWords(r.words[t.value-1])[0] != words[0] && whole {
 				r.doubt(Misspelt)
 			}
 		case len(found) > 1 && whole && !weak:

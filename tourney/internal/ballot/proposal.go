@@ -25,7 +25,8 @@ func (r *reader) takeProposal(tokens []token) []token {
 		r.Proposals, name = append(r.Proposals, r.text(name[:and])), name[and+1:]
 		r.doubt(TwoOrders) // "Hand and Brain" is one
 	}
-	if r.Proposals = append(r.Proposals, r.text(name)); len(after) > 0 {
+	r.Proposals = append(r.Proposals, r.text(name))
+	if len(after) > 0 {
 		r.keepRest()
 	}
 	if slices.ContainsFunc(after, token.isChoice) {

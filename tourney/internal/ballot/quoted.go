@@ -167,7 +167,8 @@ func (p paper) readList(reply Reply, typed Reading) Reading {
 	if inline && countRanks(reply.Whole) > len(marked) {
 		r.doubt(FromQuote)
 	}
-	if r.order(); r.Fault != 0 {
+	r.order()
+	if r.Fault != 0 {
 		return Reading{Fault: r.Fault, Rest: typed.Rest}
 	}
 	if typed.Doubt == 0 {

@@ -115,7 +115,8 @@ type reader struct {
 func (p paper) read(lines []Line, voter string) Reading {
 	r := reader{paper: p, voter: wordsOf(voter)}
 	for i, l := range lines {
-		if r.line, r.gap = l, i > 0 && lines[i-1].Text == ""; l.Text != "" {
+		r.line, r.gap = l, i > 0 && lines[i-1].Text == ""
+		if l.Text != "" {
 			r.readLine()
 		}
 	}
@@ -149,7 +150,8 @@ func (r *reader) text(tokens []token) string {
 
 func (r *reader) readLine() {
 	if len(r.line.Text) > longestParagraph {
-		if r.keepRest(); !r.line.Weak {
+		r.keepRest()
+		if !r.line.Weak {
 			r.doubt(Worded)
 		}
 		return
@@ -189,7 +191,8 @@ func (r *reader) settle() {
 		r.Proposals = r.strays
 		r.doubt(NotListed)
 	}
-	if r.order(); r.Abstains && !r.Empty() {
+	r.order()
+	if r.Abstains && !r.Empty() {
 		r.fail(NoOrder, "")
 	}
 }

@@ -36,7 +36,8 @@ func TestAJumpBackMovesOnlyWhatLiesInTheFuture(t *testing.T) {
 	if !s.Rewind(hour(5)) || s != want {
 		t.Errorf("after a jump to hour 5: %+v, want %+v", s, want)
 	}
-	if s.LastSent = hour(20); !s.Rewind(hour(6)) {
+	s.LastSent = hour(20)
+	if !s.Rewind(hour(6)) {
 		t.Error("mail sent in the future shows no jump")
 	}
 }

@@ -116,7 +116,8 @@ func TestAClaimFallsWhenTimeIsGivenBack(t *testing.T) {
 	if !c.ClaimStands(c.Timing(0, nil)) || c.ClaimStands(c.Timing(0, Stops{{hour(1), hour(3)}})) {
 		t.Error("a claim an hour after expiry must stand, unless two hours are given back")
 	}
-	if c.Allow(80 * h); c.Extra != 10*h || c.Claimable || !c.Claimed.IsZero() || c.Warned != 0 || c.OnReserve {
+	c.Allow(80 * h)
+	if c.Extra != 10*h || c.Claimable || !c.Claimed.IsZero() || c.Warned != 0 || c.OnReserve {
 		t.Errorf("after an extension to 80 hours: %+v", c)
 	}
 }

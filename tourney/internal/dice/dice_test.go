@@ -21,7 +21,8 @@ func TestASeedThrowsWhatReleasedVersionsThrew(t *testing.T) {
 		}
 	}
 	list, want := []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, []int{8, 0, 4, 9, 2, 3, 1, 6, 5, 7}
-	if Shuffle(New("sample"), list); !slices.Equal(list, want) {
+	Shuffle(New("sample"), list)
+	if !slices.Equal(list, want) {
 		t.Errorf("Shuffle = %v, want %v", list, want)
 	}
 }

@@ -83,7 +83,8 @@ func TestAnAllPlayAllIsOverOnlyWhenNoPairLacksAGame(t *testing.T) {
 	if next, order := f.Next(group), f.Order(group); !f.Over(group) || len(next) > 0 || order[2].Player != 0 {
 		t.Errorf("with every game ended: over %v, next %v, order %v", f.Over(group), next, order)
 	}
-	if group.Games[1].Finished = false; f.Over(group) {
+	group.Games[1].Finished = false
+	if f.Over(group) {
 		t.Error("the group is over while a game is being played")
 	}
 	group.Games[1].Finished, group.Players = true, 4

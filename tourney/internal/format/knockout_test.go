@@ -128,7 +128,8 @@ func TestAChangedResultLeavesLaterGamesWithoutAMatch(t *testing.T) {
 func TestAMatchOfVoidGamesGoesStraightToTheDirector(t *testing.T) {
 	f, group := Knockout{Cycles: 1}, Group{Players: 2}
 	play(&group, f.Next(group), bySeed)
-	if group.Games[0].Void = true; f.Next(group) != nil || f.Bracket(group)[0][0].State != Tied {
+	group.Games[0].Void = true
+	if f.Next(group) != nil || f.Bracket(group)[0][0].State != Tied {
 		t.Errorf("the bracket is %+v", f.Bracket(group))
 	}
 }
@@ -139,7 +140,8 @@ func TestAKnockoutCanStopWithSeveralLeft(t *testing.T) {
 	in, out := ranking.Qualified, ranking.Out
 	for declines, want := range [][]ranking.Prospect{{out, in, out}, {in, out, in}, {in, in, out}} {
 		absent := make([]bool, 3)
-		if absent[declines] = true; !f.Over(group) || !slices.Equal(f.Prospects(group, 2, absent), want) {
+		absent[declines] = true
+		if !f.Over(group) || !slices.Equal(f.Prospects(group, 2, absent), want) {
 			t.Errorf("without %d the prospects are %v", declines, f.Prospects(group, 2, absent))
 		}
 	}

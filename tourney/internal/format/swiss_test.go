@@ -98,7 +98,8 @@ func TestASwissKeepsItsRules(t *testing.T) {
 						players, round, p, count, surplus[p])
 				}
 			}
-			if play(&group, pairings, result); len(group.Byes) > round {
+			play(&group, pairings, result)
+			if len(group.Byes) > round {
 				t.Fatalf("%d players: the byes are %v", players, group.Byes)
 			}
 		}
@@ -152,7 +153,8 @@ func TestASwissPairingIsFoundWheneverOneExists(t *testing.T) {
 			left = append(left, b)
 		}
 		pairings, want := f.Next(group), pairable(left, met)
-		if verdicts[want]++; want != (pairings != nil) || want && len(pairings) != len(left)/2 {
+		verdicts[want]++
+		if want != (pairings != nil) || want && len(pairings) != len(left)/2 {
 			t.Fatalf("trial %d: a pairing exists: %t, but it gives%s", trial, want, seatsOf(pairings))
 		}
 		for _, p := range pairings {
@@ -191,7 +193,8 @@ func TestAProvisionalResultPairsButDoesNotScore(t *testing.T) {
 	if got := seatsOf(pairings); got != " 2-3 4-1" && got != " 3-2 4-1" || f.Order(group)[1].Halves != 0 {
 		t.Errorf("it pairs%s, with the table %+v", got, f.Order(group))
 	}
-	if play(&group, pairings, bySeed); f.Over(group) {
+	play(&group, pairings, bySeed)
+	if f.Over(group) {
 		t.Error("it is over with a game in play")
 	}
 }
@@ -200,7 +203,8 @@ func TestALateEntrantGetsAGameAndAByeIsNoGame(t *testing.T) {
 	f, group := Swiss{Rounds: 2, Cycles: 2}, Group{Players: 4, Tiebreaks: []ranking.Tiebreak{ranking.Buchholz}}
 	play(&group, f.Next(group), bySeed)
 	group.Players++
-	if play(&group, f.Next(group), bySeed); !slices.Equal(group.Byes, []InRound{{3, 2}}) {
+	play(&group, f.Next(group), bySeed)
+	if !slices.Equal(group.Byes, []InRound{{3, 2}}) {
 		t.Fatalf("the byes are %v", group.Byes)
 	}
 	for _, line := range f.Order(group) {
@@ -222,7 +226,8 @@ func BenchmarkPairARoundOf1000Players(b *testing.B) {
 				for f, group := (Swiss{Rounds: 11, Cycles: 1}), (Group{Players: 1000}); group.Round() < f.Rounds; {
 					began := time.Now()
 					pairings := f.Next(group)
-					if slowest = max(slowest, time.Since(began)); len(pairings) != 500 {
+					slowest = max(slowest, time.Since(began))
+					if len(pairings) != 500 {
 						b.Fatal("it is not paired")
 					}
 					play(&group, pairings, result)

@@ -35,7 +35,8 @@ func TestItAgreesWithBruteForce(t *testing.T) {
 			mixed := left[random.IntN(2):] // one vertex is often tried with several others
 			random.Shuffle(len(mixed), func(i, j int) { mixed[i], mixed[j] = mixed[j], mixed[i] })
 			want := joined(left[0], left[1]) && pairable(left[2:], joined)
-			if verdicts[want]++; m.Take(left[0], left[1]) != want {
+			verdicts[want]++
+			if m.Take(left[0], left[1]) != want {
 				t.Fatalf("trial %d: taking the first two of %v should give %t", trial, left, want)
 			}
 			if want && random.IntN(2) == 0 {

@@ -83,7 +83,8 @@ func TestWhatIsCalledCertainComesTrue(t *testing.T) {
 				if prospect == Open {
 					continue
 				}
-				if early++; prospect != final[player] {
+				early++
+				if prospect != final[player] {
 					t.Fatalf("player %d was called %v, and ended %v, in %v", player, prospect, final[player], games)
 				}
 			}

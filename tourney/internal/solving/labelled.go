@@ -49,7 +49,8 @@ func Labelled(lines []string, tasks []Task, lang rules.Language) (labelled []str
 		if number == 0 || number > len(tasks) {
 			continue
 		}
-		if labelled = append(labelled, line); body == "" && i+1 < len(lines) {
+		labelled = append(labelled, line)
+		if body == "" && i+1 < len(lines) {
 			body = lines[i+1]
 			labelled = append(labelled, body)
 		}

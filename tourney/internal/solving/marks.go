@@ -130,7 +130,8 @@ func Ladder[ID cmp.Ordered](scores map[ID][]float64) []Rung[ID] {
 		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(a.Solver, b.Solver))
 	})
 	for i := range ladder {
-		if ladder[i].Place = i + 1; i > 0 && ladder[i].Points == ladder[i-1].Points {
+		ladder[i].Place = i + 1
+		if i > 0 && ladder[i].Points == ladder[i-1].Points {
 			ladder[i].Place = ladder[i-1].Place
 		}
 	}

@@ -225,11 +225,13 @@ func TestAMembersChores(t *testing.T) {
 	u.press("Preview", "exceptional", "yes").sees("Bob Sample").press("Confirm").does("Cancel leave")
 
 	device := u.SignIn(ann.Email)
-	if u.does("Sign out everywhere"); device.Get("/my").Status != http.StatusUnauthorized {
+	u.does("Sign out everywhere")
+	if device.Get("/my").Status != http.StatusUnauthorized {
 		t.Error("Ann is still signed in")
 	}
 	device = u.SignIn(webtest.Deputy)
-	if u.open("/console/members").does("Sign a deputy out"); device.Get("/console").Status != http.StatusUnauthorized {
+	u.open("/console/members").does("Sign a deputy out")
+	if device.Get("/console").Status != http.StatusUnauthorized {
 		t.Error("the deputy is still signed in")
 	}
 	u.press("Ann Sample").press("Forget for good").sees("cannot be forgotten yet")
@@ -324,7 +326,8 @@ func TestLongListsHavePagesAndASearch(t *testing.T) {
 	u.open("/console/members").sees("P49").seesNo("P50").press("Next").sees("P50", "P59").seesNo("P49").seesNo("Next")
 	u.press("Search", "q", "sample p07").sees("P07").seesNo("P08")
 	u.open(cupPath).press("Games").sees("Game 50:").seesNo("Game 51:").press("Next").sees("Game 51:", "Game 60:")
-	if u.press("Show", "player", "p07"); strings.Count(u.page.Body, `href="/console/games/`) != 2 {
+	u.press("Show", "player", "p07")
+	if strings.Count(u.page.Body, `href="/console/games/`) != 2 {
 		t.Errorf("P07 has two games:\n%s", u.page.Body)
 	}
 }

@@ -51,7 +51,8 @@ func entrant(name string) tourney.Entrant {
 // create makes the event "cup", of orthodox chess with one game for each pair.
 func (u *user) create(change func(*tourney.Settings), entrants ...tourney.Entrant) {
 	s := tourney.DefaultSettings()
-	if s.ID, s.Name, s.Variant, s.Cycles = "cup", "Sample Cup", "chess", 1; change != nil {
+	s.ID, s.Name, s.Variant, s.Cycles = "cup", "Sample Cup", "chess", 1
+	if change != nil {
 		change(&s)
 	}
 	u.Do(tourney.CreateEvent{Settings: s, Entrants: entrants})
@@ -103,7 +104,8 @@ var commandLine = regexp.MustCompile("(`|: )chesspost |\\s--[a-z]")
 // arrive holds every page to what all must keep.
 func (u *user) arrive(p webtest.Page) *user {
 	u.Helper()
-	if u.page = p; p.Status != http.StatusOK {
+	u.page = p
+	if p.Status != http.StatusOK {
 		u.Fatalf("%s has the status %d:\n%s", p.Path, p.Status, p.Body)
 	}
 	if !strings.HasPrefix(p.Header.Get("Content-Type"), "text/html") || p.Header.Get("Content-Disposition") != "" {
@@ -232,7 +234,8 @@ func valuesOf(form *html.Node) url.Values {
 // does carries out a chore that the page offers.
 func (u *user) does(chore string, pairs ...string) *user {
 	u.Helper()
-	if u.press(chore); !strings.Contains(u.page.Path, "/drafts/") {
+	u.press(chore)
+	if !strings.Contains(u.page.Path, "/drafts/") {
 		u.press("Preview", pairs...)
 	}
 	return u.press("Confirm").seesNo("Nothing was done")

@@ -112,7 +112,8 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 	if !own || len(p.tried) == 0 {
 		reply.Choices = s.choicesIn(p)
 		inPlace := len(reply.Choices) > 0 && len(reply.Choices[0].To) == 0
-		if reply.Unusual = p.movesOtherSide() || inPlace; inPlace {
+		reply.Unusual = p.movesOtherSide() || inPlace
+		if inPlace {
 			reply.Caption += " " + v.Say("play.place")
 		}
 	}
@@ -120,7 +121,8 @@ func replyTo(v *page.Visit) (*boardReply, error) {
 		reply.Tried, reply.Line = s.Spell(strings.Join(rules.Score(p.root, tried), "  ")), s.asLine(p, turns)
 	}
 	if atOwnTurn && len(tried) > 0 {
-		if reply.Made = strings.Join(tried[0], " "); own {
+		reply.Made = strings.Join(tried[0], " ")
+		if own {
 			reply.Turn, reply.Moves = s.join(tried[0]), s.variant.Join(tried[0])
 		}
 	}

@@ -221,7 +221,8 @@ func TestATurnOfEveryVariantIsMadeOnTheBoard(t *testing.T) {
 		b.expect(`caption.textContent.endsWith("has not been sent.") || caption.textContent`, "true")
 		b.follow("#review")
 		b.follow("#send")
-		if b.expectMoves(g.ID, strings.Join(append(slices.Concat(g.Moves()...), tt.want), " ")); t.Failed() {
+		b.expectMoves(g.ID, strings.Join(append(slices.Concat(g.Moves()...), tt.want), " "))
+		if t.Failed() {
 			t.Fatalf("%s: %s", tt.variant, tt.squares)
 		}
 	}
@@ -316,7 +317,8 @@ func TestAnUnsentTurnIsNotLost(t *testing.T) {
 
 	run(b, chromedp.Focus("#turn"))
 	run(b, chromedp.KeyEvent(kb.End+kb.Backspace+"4"))
-	if b.settle(); b.find("h4").Man != "#man-white-pawn" {
+	b.settle()
+	if b.find("h4").Man != "#man-white-pawn" {
 		t.Error("the board does not follow the box")
 	}
 

@@ -42,7 +42,8 @@ func (s standing) positionAt(turns int, moves []string) (position, error) {
 			return position{}, page.Fail(http.StatusBadRequest, "play.no_such_move")
 		}
 		last = p.draft.Turn()
-		if p.diagram = last.Moves[len(last.Moves)-1].Board; last.After != nil {
+		p.diagram = last.Moves[len(last.Moves)-1].Board
+		if last.After != nil {
 			p.tried, p.before, p.draft = append(p.tried, last), last.After, last.After.Draft()
 		}
 	}

@@ -84,7 +84,8 @@ func change(v *page.Visit, request tourney.Request, refill func(*settingsPage)) 
 	if err != nil {
 		return err
 	}
-	if v.TellOutcome(outcome); outcome.Refused == "" {
+	v.TellOutcome(outcome)
+	if outcome.Refused == "" {
 		return v.Redirect(settingsPath)
 	}
 	p, err := newSettingsPage(v)

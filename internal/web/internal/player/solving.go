@@ -80,7 +80,8 @@ func sendAnswers(v *page.Visit) error {
 		number := strconv.Itoa(i + 1)
 		// A box that was left as it was must not undo an answer that has come since, by mail or from another page.
 		typed := field(v, "answer"+number)
-		if p.Cards[i].Typed = typed; typed == field(v, "was"+number) {
+		p.Cards[i].Typed = typed
+		if typed == field(v, "was"+number) {
 			typed = ""
 		}
 		request.Answers = append(request.Answers, typed)
@@ -89,7 +90,8 @@ func sendAnswers(v *page.Visit) error {
 	if err != nil {
 		return err
 	}
-	if v.TellOutcome(outcome); outcome.Refused != "" {
+	v.TellOutcome(outcome)
+	if outcome.Refused != "" {
 		return v.RenderStatus(http.StatusUnprocessableEntity, pages, "issue.html", p)
 	}
 	return v.Redirect(problemsPath + "/" + string(p.ID))

@@ -116,12 +116,14 @@ func signOut(v *page.Visit) error {
 	var requests []tourney.SignOut
 	everywhere := v.R.PostFormValue("everywhere") != ""
 	if p := v.Who.Player; p != nil {
-		if requests = append(requests, tourney.SignOut{Session: v.Cookie(playerCookie)}); everywhere {
+		requests = append(requests, tourney.SignOut{Session: v.Cookie(playerCookie)})
+		if everywhere {
 			requests = append(requests, tourney.SignOut{Player: p.ID})
 		}
 	}
 	if address := v.Who.Official; address != "" {
-		if requests = append(requests, tourney.SignOut{Session: v.Cookie(officialCookie)}); everywhere {
+		requests = append(requests, tourney.SignOut{Session: v.Cookie(officialCookie)})
+		if everywhere {
 			requests = append(requests, tourney.SignOut{Official: address})
 		}
 	}

@@ -82,7 +82,8 @@ func (c *Club) Pass(d time.Duration) { c.ahead.Add(int64(d)) }
 func (c *Club) Do(r tourney.Request) tourney.Outcome {
 	c.t.Helper()
 	outcome, err := c.Office.Do(c.Now(), r)
-	if c.check(err); outcome.Refused != "" {
+	c.check(err)
+	if outcome.Refused != "" {
 		c.t.Fatalf("%T was refused: %s", r, outcome.Refused)
 	}
 	return outcome
