@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"chesspost/internal/mailclient"
 	"chesspost/internal/marks"
+	"chesspost/internal/testkit/rewrap"
 )
 
 func readSample(t *testing.T, path string) string {
@@ -78,7 +78,7 @@ func typedAtTheTop(turn string) []string {
 	return []string{
 		turn + "\n" + prompt, turn + "\n\n" + preview + prompt, preview + turn + "\n" + prompt,
 		preview + "\n" + turn + "\n\n" + prompt, turn + prompt, turn + " " + preview + prompt, preview + turn + prompt,
-		strings.TrimSpace(preview) + " " + turn + "\n" + prompt, turn + "\n" + mailclient.Rewrap(preview, 60) + prompt,
+		strings.TrimSpace(preview) + " " + turn + "\n" + prompt, turn + "\n" + rewrap.Lines(preview, 60) + prompt,
 	}
 }
 
@@ -183,7 +183,7 @@ var attributions = []string{
 func TestAWholeAttributionIsDropped(t *testing.T) {
 	for _, attribution := range attributions {
 		for _, width := range []int{200, 76, 60, 50} {
-			intro := strings.TrimSpace(mailclient.Rewrap(attribution, width)) + "\n"
+			intro := strings.TrimSpace(rewrap.Lines(attribution, width)) + "\n"
 			checkTyped(t, "Nf3\nGood luck\n\n"+intro+"\n"+withMark("> ", prompt), "Nf3|Good luck")
 			checkTyped(t, "Nf3\nGood luck\n"+intro+preview+prompt, "Nf3|Good luck")
 		}
@@ -209,7 +209,7 @@ func TestNoScrapOfAnAttributionIsLeftAsText(t *testing.T) {
 	}
 	for _, attribution := range append(odd, attributions...) {
 		for width := 16; width < 80; width++ {
-			text := "Nf3\nGood luck\n\n" + mailclient.Rewrap(attribution, width) + "\n" + withMark("> ", prompt)
+			text := "Nf3\nGood luck\n\n" + rewrap.Lines(attribution, width) + "\n" + withMark("> ", prompt)
 			if got := inText(text); got != "Nf3|Good luck" {
 				t.Errorf("got %q from\n%s", got, text)
 				break

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"chesspost/internal/mailclient"
 	"chesspost/internal/marks"
+	"chesspost/internal/testkit/rewrap"
 	"chesspost/mailer"
 )
 
@@ -50,8 +50,8 @@ func TestThePreviewIsOursHoweverItIsQuoted(t *testing.T) {
 			strings.Replace(ours, "===\n===", "======", 1), strings.Replace(ours, "===\n===", "=== ===", 1),
 		}
 		for width := 40; width < 100; width++ {
-			wrapped := mailclient.Rewrap(ours, width)
-			quotes = append(quotes, wrapped, withMark("> ", wrapped), mailclient.Rewrap(withMark("> ", ours), width))
+			wrapped := rewrap.Lines(ours, width)
+			quotes = append(quotes, wrapped, withMark("> ", wrapped), rewrap.Lines(withMark("> ", ours), width))
 		}
 		for _, quote := range quotes {
 			for _, above := range []string{"Nf3\n", "Nf3\n\n", "Nf3\n\n" + onMonday} {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"chesspost/internal/mailclient"
+	"chesspost/internal/testkit/rewrap"
 	"chesspost/mailer"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -184,8 +185,8 @@ func TestADailyMailQuotedInAnyWayPlaysNothing(t *testing.T) {
 	r.pass(firstMorning)
 	daily := r.last(tourney.KindDigest)
 	for range 2 {
-		for _, text := range []string{daily.Text, mailclient.Rewrap(daily.Text, 40),
-			mailclient.Rewrap(daily.Text, 72)} {
+		for _, text := range []string{daily.Text, rewrap.Lines(daily.Text, 40),
+			rewrap.Lines(daily.Text, 72)} {
 			reply := daily.Reply("")
 			reply.Text = text
 			r.receive(inboxFolder, reply)

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"chesspost/internal/mailclient"
 	"chesspost/internal/marks"
+	"chesspost/internal/testkit/rewrap"
 	"chesspost/reports"
 	"chesspost/rules"
 	"chesspost/tourney"
@@ -104,16 +104,16 @@ func emptyReply(random *rand.Rand, ours string) []byte {
 	case 0:
 		text = prefixed(mark, text)
 	case 1:
-		text = prefixed(mark, mailclient.Rewrap(text, width))
+		text = prefixed(mark, rewrap.Lines(text, width))
 	case 2: // the rest of a broken line gets no mark
-		text = mailclient.Rewrap(prefixed(mark, text), width)
+		text = rewrap.Lines(prefixed(mark, text), width)
 	case 3:
 		text = prefixed(mark, strings.ReplaceAll(text, "\n", pick(random, "", " ", "\n\n")))
 	case 4:
-		text = prefixed(mark, mailclient.Rewrap(strings.ReplaceAll(text, "\n", " "), width))
+		text = prefixed(mark, rewrap.Lines(strings.ReplaceAll(text, "\n", " "), width))
 	default:
 		tag := pick(random, "blockquote", "div", "pre")
-		text = html.EscapeString(mailclient.Rewrap(text, width))
+		text = html.EscapeString(rewrap.Lines(text, width))
 		text = html.EscapeString(intro) + "<" + tag + ">" + text + "</" + tag + ">"
 		return mailOf("Re: "+ourSubject, "text/html",
 			strings.ReplaceAll(text, "\n", pick(random, "<br>", "<p>", "</div><div>")))

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"chesspost/internal/mailclient"
+	"chesspost/internal/testkit/rewrap"
 	"chesspost/tourney"
 )
 
@@ -31,7 +31,7 @@ func TestOurHTMLIsKnownWhenAMailProgramHasTurnedItIntoText(t *testing.T) {
 		for _, quote := range []string{
 			outlookHeader + asText(ours.HTML, "[A picture of the position]", "\n\n"),
 			attribution + prefixed("> ",
-				mailclient.Rewrap(asText(ours.HTML, "[image: A picture of the position]", "\n"), 74)),
+				rewrap.Lines(asText(ours.HTML, "[image: A picture of the position]", "\n"), 74)),
 			prefixed("> ", attribution+asText(ours.HTML, "\ufffc", "\n")),
 		} {
 			for _, ctx.Sent = range [][]string{nil, {ours.Text}} {
@@ -48,7 +48,7 @@ func TestANumberedTurnIsFoundBelowAnUnmarkedQuoteThatWeDidNotSend(t *testing.T) 
 	_, theirs, _ := strings.Cut(readFile(t, sharedMails+"quoted-prompt.txt"), "\n\n")
 	for _, intro := range []string{"", attribution, outlookHeader} {
 		for _, quoted := range []string{
-			theirs, strings.ReplaceAll(theirs, "\n", "\n\n"), mailclient.Rewrap(theirs, 45),
+			theirs, strings.ReplaceAll(theirs, "\n", "\n\n"), rewrap.Lines(theirs, 45),
 		} {
 			for below, want := range map[string]string{
 				"\n3. Nc3, d3, Be2\n\nAnn":                        "Nc3 d3 Be2",

@@ -128,22 +128,3 @@ func (d Draft) Bytes() []byte {
 	_, _ = io.WriteString(text, d.Text) // into memory, and 8bit holds nothing back for Close
 	return raw.Bytes()
 }
-
-// Rewrap breaks lines at a width, as a mail program may do to a quote.
-func Rewrap(text string, width int) string {
-	var out strings.Builder
-	for line := range strings.Lines(text) {
-		column := 0
-		for i, word := range strings.Fields(line) {
-			if column += len(word) + 1; i > 0 && column > width {
-				out.WriteByte('\n')
-				column = len(word)
-			} else if i > 0 {
-				out.WriteByte(' ')
-			}
-			out.WriteString(word)
-		}
-		out.WriteByte('\n')
-	}
-	return out.String()
-}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"chesspost/internal/mailclient"
+	"chesspost/internal/testkit/rewrap"
 	"chesspost/tourney"
 )
 
@@ -154,7 +155,7 @@ func TestOurOwnBallotQuotedVotesNothingAndOtherWordsAreRead(t *testing.T) {
 	b := c.sendBallot(t, ann.entrant("Ann Sample"), bob.entrant("Bob Sample"))
 	asked := ann.getsOptional("ballot")
 	for _, text := range []string{
-		asked.Reply("").Text, asked.Text, prefixed("> ", mailclient.Rewrap(asked.Text, 30)),
+		asked.Reply("").Text, asked.Text, prefixed("> ", rewrap.Lines(asked.Text, 30)),
 		strings.ReplaceAll(asked.Text, "| ", ""),
 	} {
 		c.send(t, changed(asked.Reply(""), func(d *mailclient.Draft) { d.Text = text }))

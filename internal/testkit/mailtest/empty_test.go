@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"chesspost/internal/mailclient"
+	"chesspost/internal/testkit/rewrap"
 	"chesspost/rules"
 	"chesspost/tourney"
 )
@@ -38,11 +39,11 @@ func emptyReply(random *rand.Rand, m mailclient.Mail) []byte {
 	case 0:
 		reply.Text = intro + prefixed(mark, m.Text)
 	case 1:
-		reply.Text = intro + prefixed(mark, mailclient.Rewrap(m.Text, width))
+		reply.Text = intro + prefixed(mark, rewrap.Lines(m.Text, width))
 	case 2:
-		reply.Text = intro + mailclient.Rewrap(prefixed(mark, m.Text), width)
+		reply.Text = intro + rewrap.Lines(prefixed(mark, m.Text), width)
 	case 3:
-		reply.Text = intro + prefixed(mark, mailclient.Rewrap(strings.ReplaceAll(m.Text, "\n", " "), width))
+		reply.Text = intro + prefixed(mark, rewrap.Lines(strings.ReplaceAll(m.Text, "\n", " "), width))
 	default:
 		tag := pick(random, "blockquote", "div")
 		introHTML := strings.ReplaceAll(html.EscapeString(intro), "\n", "<br>")
