@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"chesspost/internal/english"
 )
@@ -14,7 +15,7 @@ import (
 // lettersOfMoves would be read as castling and as a capture.
 const lettersOfMoves = "OX"
 
-var manNameShape = regexp.MustCompile(`^\pL[\pL\pM '’-]{1,23}$`)
+var manNameShape = regexp.MustCompile(`^\pL[\pL\pM '’-]+$`)
 
 func (v *Variant) defineMen(d Definition) error {
 	var defined kindSet
@@ -58,7 +59,7 @@ func (v *Variant) defineMan(k kind, key string, d ManDefinition) error {
 	man := &v.men[k]
 	isNew := man.name == ""
 	if name := strings.ToLower(english.OneLine(d.Name)); name != "" || isNew {
-		if !manNameShape.MatchString(name) {
+		if !manNameShape.MatchString(name) || utf8.RuneCountInString(name) > 24 {
 			return faultAt(errors.New("the man needs a name of 2 to 24 letters, such as chancellor"), "men", key,
 				"name")
 		}

@@ -154,7 +154,11 @@ var manInSAN = regexp.MustCompile(`\b[KQRBN][a-l]?\d{0,2}x?[a-l]\d|=[KQRBN]\b|^[
 // Spell is [Language.Spell], but writes a figurine for a man whose letter in the language belongs to
 // one of the variant's own men: the French knight is ♘ where C is the chancellor.
 func (v *Variant) Spell(moves string, lang Language) string {
-	return manInSAN.ReplaceAllStringFunc(moves, lang.replacer(v.ownLetters()).Replace)
+	taken := v.ownLetters()
+	if lang.alphabet() == englishLetters && !strings.ContainsAny(taken, "KQRBN") {
+		return moves
+	}
+	return manInSAN.ReplaceAllStringFunc(moves, lang.replacer(taken).Replace)
 }
 
 // ownLetters lists the letters of the men that chess lacks.

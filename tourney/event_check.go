@@ -76,10 +76,11 @@ func (r AmendEvent) Check(ownAddress string) error {
 // Check finds faults without a database, as [CreateEvent.Check] does.
 func (r AddEntrants) Check(ownAddress string) error { return checkEntrants(r.Entrants, ownAddress) }
 
-var idForm = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM._-]{0,63}$`)
+// idForm leaves out the length: a counted class of letters takes milliseconds to compile.
+var idForm = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM._-]*$`)
 
 func checkID(field, id string) error {
-	if !idForm.MatchString(id) {
+	if !idForm.MatchString(id) || utf8.RuneCountInString(id) > 64 {
 		return faultf(field,
 			"%q cannot be an id: use up to 64 letters, digits, dots, dashes and underscores, with no spaces",
 			english.Clip(id, 70))

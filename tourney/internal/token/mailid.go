@@ -59,15 +59,18 @@ func (id MailID) text() string {
 	return text
 }
 
+// longestBundle is not counted in mailIDForm, which would then be slow to compile and to match.
+const longestBundle = 900
+
 var mailIDForm = regexp.MustCompile(`^c[pr]\.([a-z0-9]{19})\.([a-z0-9]{1,11})` +
-	`(?:\.(\d{1,18})\.(\d{1,9})\.(\d{1,9})\.([a-z2-7]{5})\.([a-z2-7]{16})|\.([-a-z0-9_.]{16,900}))?@`)
+	`(?:\.(\d{1,18})\.(\d{1,9})\.(\d{1,9})\.([a-z2-7]{5})\.([a-z2-7]{16})|\.([-a-z0-9_.]{16,}))?@`)
 
 // MailIDs picks our own mails out of a list of references, keeping their order.
 func MailIDs(references ...string) []MailID {
 	var ids []MailID
 	for _, reference := range references {
 		parts := mailIDForm.FindStringSubmatch(strings.ToLower(reference))
-		if parts == nil {
+		if parts == nil || len(parts[8]) > longestBundle {
 			continue
 		}
 		id := MailID{Nonce: parts[1], Prompt: parts[2] == "p", Bundle: Bundle(parts[8])}
