@@ -25,14 +25,24 @@ func PixelSize(d rules.Diagram, v View) (width, height int) {
 }
 
 // cache keeps what has been painted. Its keys are few: the kinds of board and of man.
-type cache[K comparable, V any] struct{ painted sync.Map }
+type cache[K comparable, V any] struct {
+	mu      sync.Mutex
+	painted map[K]V
+}
 
+// get paints one thing at a time, since painting a board takes megabytes.
 func (c *cache[K, V]) get(key K, paint func() V) V {
-	found, ok := c.painted.Load(key)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	found, ok := c.painted[key]
 	if !ok {
-		found, _ = c.painted.LoadOrStore(key, paint())
+		if c.painted == nil {
+			c.painted = map[K]V{}
+		}
+		found = paint()
+		c.painted[key] = found
 	}
-	return found.(V)
+	return found
 }
 
 type backgroundKey struct {

@@ -28,14 +28,15 @@ var palette = sync.OnceValue(func() color.Palette {
 
 // paint draws shapes, given in the units of a drawing, on a canvas.
 func paint(canvas *image.RGBA, shapes []Shape) {
+	var r vector.Rasterizer
 	for _, shape := range shapes {
 		shape = shape.Placed(float64(squarePixels)/Unit, 0, 0)
 		outlines := flatten(shape.Path)
 		if shape.Fill.A != 0 {
-			fill(canvas, outlines, shape.Fill)
+			fill(&r, canvas, outlines, shape.Fill)
 		}
 		if shape.Stroke.A != 0 {
-			fill(canvas, widen(outlines, shape.Width/2), shape.Stroke)
+			fill(&r, canvas, widen(outlines, shape.Width/2), shape.Stroke)
 		}
 	}
 }
@@ -84,7 +85,7 @@ func widen(runs [][]Point, radius float64) [][]Point {
 	return traces
 }
 
-func fill(canvas *image.RGBA, outlines [][]Point, ink color.RGBA) {
+func fill(r *vector.Rasterizer, canvas *image.RGBA, outlines [][]Point, ink color.RGBA) {
 	var box image.Rectangle
 	for _, outline := range outlines {
 		for _, p := range outline {
@@ -94,7 +95,7 @@ func fill(canvas *image.RGBA, outlines [][]Point, ink color.RGBA) {
 	if box = box.Intersect(canvas.Rect); box.Empty() {
 		return
 	}
-	r := vector.NewRasterizer(box.Dx(), box.Dy())
+	r.Reset(box.Dx(), box.Dy())
 	for _, outline := range outlines {
 		to := r.MoveTo
 		for _, p := range outline {
