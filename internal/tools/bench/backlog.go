@@ -71,14 +71,21 @@ func (b *bench) openMailboxes(ctx context.Context, club *sampleClub, moves []mov
 	return err
 }
 
-func (b *bench) backlog(ctx context.Context) ([]row, error) {
-	const processorLimit = 4 * time.Millisecond
+func (b *bench) backlog(ctx context.Context) (taking, error) {
 	club, moves, err := b.clubWithMoves(ctx, b.games(1000), 4)
 	if err != nil {
 		return nil, err
 	}
+	if err := b.fillWithMoves(club, moves); err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context) ([]row, error) { return b.raceBareLoop(ctx, club, moves) }, nil
+}
+
+func (b *bench) raceBareLoop(ctx context.Context, club *sampleClub, moves []move) ([]row, error) {
+	const processorLimit = 4 * time.Millisecond
 	unplayed, err := os.ReadFile(databasePath(club))
-	if err = errors.Join(err, b.fillWithMoves(club, moves), b.openMailboxes(ctx, club, moves)); err != nil {
+	if err = errors.Join(err, b.openMailboxes(ctx, club, moves)); err != nil {
 		return nil, err
 	}
 	var ours, bare, processor []time.Duration

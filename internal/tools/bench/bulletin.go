@@ -14,13 +14,19 @@ import (
 	"chesspost/tourney"
 )
 
-func (b *bench) bulletin(ctx context.Context) (rows []row, err error) {
-	const limit, groups = 120, 5
+func (b *bench) bulletin(context.Context) (taking, error) {
+	const groups = 5
 	size := b.size(15, 3)
+	games := groups * size * (size - 1)
 	club, err := b.newClub(func(s *sample) error { return s.addChessEvent(groups, size) })
 	if err != nil {
 		return nil, err
 	}
+	return func(ctx context.Context) ([]row, error) { return b.printBulletins(ctx, club, games) }, nil
+}
+
+func (b *bench) printBulletins(ctx context.Context, club *sampleClub, games int) (rows []row, err error) {
+	const limit = 120
 	for _, format := range []string{"pdf", "html"} {
 		var seconds, memory []float64
 		for range b.size(3, 1) {
@@ -35,7 +41,7 @@ func (b *bench) bulletin(ctx context.Context) (rows []row, err error) {
 			return nil, err
 		}
 		rows = append(rows, row{
-			fmt.Sprintf("`bulletin` of %s games as %s", grouped(groups*size*(size-1)), strings.ToUpper(format)),
+			fmt.Sprintf("`bulletin` of %s games as %s", grouped(games), strings.ToUpper(format)),
 			fmt.Sprintf("under %d MB", limit),
 			fmt.Sprintf("%.0f MB at the peak, in %.1f s, for a file of %.1f MB",
 				slices.Max(memory), percentile(seconds, 50), float64(file.Size())/megabyte),

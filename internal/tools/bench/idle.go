@@ -12,11 +12,12 @@ import (
 	"chesspost/internal/testkit/rig"
 )
 
-// idling is what a daemon uses while no mail comes: the medians for one poll, and its peak memory.
+// idling is what a daemon uses while no mail comes: the medians for one poll, its peak memory,
+// and what is not mapped from files at the end.
 type idling struct {
 	bytes, plainBytes int64
 	processor         time.Duration
-	memory            float64
+	memory, own       float64
 }
 
 // watchIdle runs the clubs' daemons side by side for some polls.
@@ -62,11 +63,12 @@ func (b *bench) watchPolls(ctx context.Context, club *sampleClub) (idling, error
 		return idling{}, fmt.Errorf("the daemon is in trouble:\n%s", rig.Tail(d.Log()))
 	}
 	memory, err := peakMemory(d)
-	err = errors.Join(err, d.Close())
-	return idling{percentile(sizes, 50), percentile(plainSizes, 50), percentile(costs, 50), memory}, err
+	own, errOwn := ownMemory(d)
+	err = errors.Join(err, errOwn, d.Close())
+	return idling{percentile(sizes, 50), percentile(plainSizes, 50), percentile(costs, 50), memory, own}, err
 }
 
-func (b *bench) idle(ctx context.Context) ([]row, error) {
+func (b *bench) idle(ctx context.Context) (taking, error) {
 	sizes := []int{b.size(50_000, 50), 50}
 	var clubs []*sampleClub
 	for _, size := range sizes {
@@ -83,6 +85,10 @@ func (b *bench) idle(ctx context.Context) ([]row, error) {
 		}
 		clubs = append(clubs, club)
 	}
+	return func(ctx context.Context) ([]row, error) { return b.comparePolls(ctx, clubs, sizes) }, nil
+}
+
+func (b *bench) comparePolls(ctx context.Context, clubs []*sampleClub, sizes []int) ([]row, error) {
 	polls, err := b.watchIdle(ctx, clubs...)
 	if err != nil {
 		return nil, err

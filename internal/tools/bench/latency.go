@@ -27,11 +27,15 @@ func (b *bench) exchange(ctx context.Context, club *sampleClub, reader *rig.Read
 	return time.Since(began), err
 }
 
-func (b *bench) latency(ctx context.Context) ([]row, error) {
+func (b *bench) latency(ctx context.Context) (taking, error) {
 	club, moves, err := b.clubWithMoves(ctx, eventGames, 4)
 	if err != nil {
 		return nil, err
 	}
+	return func(ctx context.Context) ([]row, error) { return b.timePrompts(ctx, club, moves) }, nil
+}
+
+func (b *bench) timePrompts(ctx context.Context, club *sampleClub, moves []move) ([]row, error) {
 	d, _, err := club.startServing(ctx)
 	if err != nil {
 		return nil, err

@@ -48,7 +48,9 @@ var habits = []struct {
 	mostDays int
 }{{"daily", 1}, {"every 1 to 6 days", 6}}
 
-func (b *bench) mails(ctx context.Context) (rows []row, err error) {
+// mails times nothing, and so does all its work while the other measures prepare.
+func (b *bench) mails(ctx context.Context) (taking, error) {
+	var rows []row
 	players, seasons := b.size(21, 3), b.size(4, 1) // the draw is secret, so no two seasons are alike
 	for _, habit := range habits[:b.size(len(habits), 1)] {
 		for _, choice := range mailChoices {
@@ -68,7 +70,7 @@ func (b *bench) mails(ctx context.Context) (rows []row, err error) {
 			})
 		}
 	}
-	return rows, nil
+	return func(context.Context) ([]row, error) { return rows, nil }, nil
 }
 
 // season is one championship, played by mail through an office whose clock moves an hour at a time.

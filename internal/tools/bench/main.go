@@ -14,10 +14,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"chesspost/internal/testkit/mailstack"
 	"chesspost/internal/testkit/rig"
@@ -27,8 +31,12 @@ import (
 type measure struct {
 	// table is the heading under which docs/performance.md has its rows.
 	table, name string
-	run         func(*bench, context.Context) ([]row, error)
+	// prepare makes the samples. It may time nothing, since all the measures prepare at once.
+	prepare func(*bench, context.Context) (taking, error)
 }
+
+// taking takes a measure, with the machine to itself.
+type taking func(context.Context) ([]row, error)
 
 const results = "Results"
 
@@ -60,7 +68,7 @@ type bench struct {
 	stack                *mailstack.Stack
 	players              []string
 	// clubs counts the mailboxes given out.
-	clubs int
+	clubs atomic.Int32
 }
 
 // longestMeasure ends a measure that waits for something that will never come.
@@ -104,30 +112,54 @@ func run(ctx context.Context, args []string, table, progress io.Writer) (err err
 		return err
 	}
 	fmt.Fprintln(table, hardware())
+	skipped := func(m measure) bool { return !slices.Contains(chosen, m.name) }
+	wanted := slices.DeleteFunc(slices.Clone(measures), skipped)
+	takings, err := b.prepare(ctx, wanted, progress)
+	if err != nil {
+		return err
+	}
 	var failures []error
 	var heading string
-	for _, m := range measures {
-		if !slices.Contains(chosen, m.name) || ctx.Err() != nil {
-			continue
+	for i, m := range wanted {
+		if ctx.Err() != nil {
+			break
 		}
 		if m.table != heading {
 			heading = m.table
 			fmt.Fprintf(table, "\n## %s\n\n| Measure | Target | Figure | |\n|---|---|---|---|\n", heading)
 		}
-		failures = append(failures, b.take(ctx, m, table, progress))
+		failures = append(failures, take(ctx, m.name, takings[i], table, progress))
 	}
 	return errors.Join(failures...)
 }
 
-func (b *bench) take(ctx context.Context, m measure, table, progress io.Writer) error {
+func (b *bench) prepare(ctx context.Context, wanted []measure, progress io.Writer) ([]taking, error) {
+	began := time.Now()
+	takings := make([]taking, len(wanted))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, m := range wanted {
+		group.Go(func() (err error) {
+			if takings[i], err = m.prepare(b, ctx); err != nil {
+				return fmt.Errorf("prepare %s: %w", m.name, err)
+			}
+			return nil
+		})
+	}
+	err := group.Wait()
+	debug.FreeOSMemory() // so that the collector does not run during the first measure
+	fmt.Fprintf(progress, "(the samples took %s)\n", time.Since(began).Round(time.Second))
+	return takings, err
+}
+
+func take(ctx context.Context, name string, measure taking, table, progress io.Writer) error {
 	ctx, cancel := context.WithTimeout(ctx, longestMeasure)
 	defer cancel()
 	began := time.Now()
-	rows, err := m.run(b, ctx)
+	rows, err := measure(ctx)
 	if err != nil {
-		return fmt.Errorf("%s: %w", m.name, err)
+		return fmt.Errorf("%s: %w", name, err)
 	}
-	fmt.Fprintf(progress, "(%s took %s)\n", m.name, time.Since(began).Round(time.Second))
+	fmt.Fprintf(progress, "(%s took %s)\n", name, time.Since(began).Round(time.Second))
 	for _, r := range rows {
 		verdict := "**missed**"
 		if r.target == noTarget {

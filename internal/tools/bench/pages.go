@@ -21,8 +21,8 @@ const pageLimit = 100 * time.Millisecond
 // section is the pages that one kind of visitor sees.
 type section struct {
 	name, start, under string
-	// signIn is the link by which the visitor does so, if they do.
-	signIn string
+	// visitor is the address of one who signs in, and signIn their link.
+	visitor, signIn string
 
 	browser *browser
 	pages   []*url.URL
@@ -36,11 +36,18 @@ type webClub struct {
 	running  []tourney.GameID
 }
 
-func (b *bench) pages(ctx context.Context) ([]row, error) {
+func (b *bench) pages(ctx context.Context) (taking, error) {
 	current := b.games(1000)
 	games := current + b.games(99_000)
 	club, err := b.newWebClub(ctx, games-current, current)
 	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context) ([]row, error) { return b.browse(ctx, club, games) }, nil
+}
+
+func (b *bench) browse(ctx context.Context, club *webClub, games int) ([]row, error) {
+	if err := club.makeSignInLinks(); err != nil {
 		return nil, err
 	}
 	began := time.Now()
@@ -75,8 +82,9 @@ func (b *bench) pages(ctx context.Context) ([]row, error) {
 
 func (b *bench) newWebClub(ctx context.Context, past, current int) (c *webClub, err error) {
 	public := &section{name: "the public site", start: "/", under: "/results/"}
-	console := &section{name: "the console", start: "/console", under: "/console"}
-	player := &section{name: "a player", start: "/my", under: "/my"}
+	director := mailstack.Address(rig.Director)
+	console := &section{name: "the console", start: "/console", under: "/console", visitor: director}
+	player := &section{name: "a player", start: "/my", under: "/my", visitor: sampleEntrant(0).Email}
 	c = &webClub{sections: []*section{public, console, player}}
 	c.sampleClub, err = b.newClub(func(s *sample) error {
 		if err := s.addHistory(ctx, past); err != nil {
@@ -86,12 +94,23 @@ func (b *bench) newWebClub(ctx context.Context, past, current int) (c *webClub, 
 			c.running = append(c.running, g.ID)
 			return s.playTurns(g, 4)
 		})
-		var errs [2]error
-		console.signIn, errs[0] = s.office.SignInLink(time.Now(), mailstack.Address(rig.Director))
-		player.signIn, errs[1] = s.office.SignInLink(time.Now(), sampleEntrant(0).Email)
-		return errors.Join(err, errs[0], errs[1], s.emptyOutbox(nil))
+		return errors.Join(err, s.emptyOutbox(nil))
 	})
 	return c, err
+}
+
+// makeSignInLinks is called just before they are used, since they soon expire.
+func (c *webClub) makeSignInLinks() error {
+	s, err := openSample(c.sampleClub, dataDir(c.sampleClub))
+	if err != nil {
+		return err
+	}
+	for _, section := range c.sections {
+		if section.visitor != "" && err == nil {
+			section.signIn, err = s.office.SignInLink(time.Now(), section.visitor)
+		}
+	}
+	return errors.Join(err, s.office.Close())
 }
 
 // timePages gives a game its result before each round, so that no page can have been kept from the last.

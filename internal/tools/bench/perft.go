@@ -9,7 +9,9 @@ import (
 	"time"
 )
 
-func (b *bench) perft(ctx context.Context) ([]row, error) {
+func (b *bench) perft(context.Context) (taking, error) { return b.raceFairyStockfish, nil }
+
+func (b *bench) raceFairyStockfish(ctx context.Context) ([]row, error) {
 	const limit, branching = 3, 10
 	depth := 6
 	for shrink := b.shrink; shrink > 1 && depth > 3; shrink /= branching {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,21 +16,31 @@ import (
 
 var progressBar = regexp.MustCompile(`\[#*-*\] \d+ of \d+`)
 
-func (b *bench) publish(ctx context.Context) ([]row, error) {
+// finished is a club with so many finished games.
+type finished struct {
+	club  *sampleClub
+	games int
+}
+
+func (b *bench) publish(ctx context.Context) (taking, error) {
+	few, errFew := b.newFinished(ctx, b.games(1000))
+	many, errMany := b.newFinished(ctx, few.games*b.size(10, 2))
+	return func(ctx context.Context) ([]row, error) { return b.compareSites(ctx, few, many) }, cmp.Or(errFew, errMany)
+}
+
+func (b *bench) compareSites(ctx context.Context, few, many finished) ([]row, error) {
 	const limit = 12
-	few := b.games(1000)
-	many := few * b.size(10, 2)
-	small, _, err := b.timePublish(ctx, few)
+	small, _, err := b.timePublish(ctx, few.club)
 	if err != nil {
 		return nil, err
 	}
-	large, shown, err := b.timePublish(ctx, many)
+	large, shown, err := b.timePublish(ctx, many.club)
 	bar := "no progress bar"
 	if shown {
 		bar = "a progress bar"
 	}
 	return []row{{
-		fmt.Sprintf("`publish` of %s games against %s", grouped(many), grouped(few)),
+		fmt.Sprintf("`publish` of %s games against %s", grouped(many.games), grouped(few.games)),
 		fmt.Sprintf("at most %d×, with a progress bar", limit),
 		fmt.Sprintf("%.1f×: %.2f s against %.2f s, with %s",
 			ratio(large, small), large.Seconds(), small.Seconds(), bar),
@@ -37,8 +48,7 @@ func (b *bench) publish(ctx context.Context) ([]row, error) {
 	}}, err
 }
 
-// timePublish returns the median time to publish so many finished games into a new directory.
-func (b *bench) timePublish(ctx context.Context, games int) (took time.Duration, barShown bool, err error) {
+func (b *bench) newFinished(ctx context.Context, games int) (finished, error) {
 	const turns = 5
 	club, err := b.newClub(func(s *sample) error {
 		return s.addGames(ctx, games, func(g tourney.Game) error {
@@ -46,9 +56,11 @@ func (b *bench) timePublish(ctx context.Context, games int) (took time.Duration,
 			return errors.Join(s.playTurns(g, turns), s.do(resign))
 		})
 	})
-	if err != nil {
-		return 0, false, err
-	}
+	return finished{club, games}, err
+}
+
+// timePublish returns the median time to publish a club's games into a new directory.
+func (b *bench) timePublish(ctx context.Context, club *sampleClub) (took time.Duration, barShown bool, err error) {
 	var times []time.Duration
 	for i := range b.size(3, 1) {
 		site := fmt.Sprint("site", i)

@@ -83,8 +83,7 @@ func (c *sampleClub) startServing(ctx context.Context) (d *rig.Daemon, took time
 
 // newClub gives out the next mailbox, with a database that fill has made.
 func (b *bench) newClub(fill func(*sample) error) (*sampleClub, error) {
-	user := clubUser(b.clubs)
-	b.clubs++
+	user := clubUser(int(b.clubs.Add(1)) - 1)
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err

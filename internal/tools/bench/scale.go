@@ -13,6 +13,7 @@ import (
 // archive is a club with some number of games stored, of which one event's are to be played on.
 type archive struct {
 	club  *sampleClub
+	games int
 	moves []move
 	// mailed is the daemon's processor time for each move by mail.
 	mailed []time.Duration
@@ -20,10 +21,8 @@ type archive struct {
 	entered, swept []time.Duration
 }
 
-func (b *bench) scale(ctx context.Context) ([]row, error) {
-	const limit = 1.5
-	many := b.games(100_000)
-	large, err := b.newArchive(ctx, many)
+func (b *bench) scale(ctx context.Context) (taking, error) {
+	large, err := b.newArchive(ctx, b.games(100_000))
 	if err != nil {
 		return nil, err
 	}
@@ -31,6 +30,11 @@ func (b *bench) scale(ctx context.Context) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
+	return func(ctx context.Context) ([]row, error) { return b.compareArchives(ctx, large, small) }, nil
+}
+
+func (b *bench) compareArchives(ctx context.Context, large, small *archive) ([]row, error) {
+	const limit = 1.5
 	if err := b.mailMoves(ctx, large, small); err != nil {
 		return nil, err
 	}
@@ -45,7 +49,7 @@ func (b *bench) scale(ctx context.Context) ([]row, error) {
 		inLarge, inSmall := percentile(officeLarge, 50), percentile(officeSmall, 50)
 		whole, alone := ratio(daemonLarge, daemonSmall), ratio(inLarge, inSmall)
 		return row{
-			fmt.Sprintf("Cost of one %s with %s stored games against %d", what, grouped(many), eventGames),
+			fmt.Sprintf("Cost of one %s with %s stored games against %d", what, grouped(large.games), small.games),
 			fmt.Sprintf("at most %.1f×", limit),
 			fmt.Sprintf("%.2f× in the daemon's processor time (%s against %s); "+
 				"%.2f× in the database alone (%s against %s)",
@@ -61,7 +65,7 @@ func (b *bench) scale(ctx context.Context) ([]row, error) {
 
 // newArchive leaves every game in play with its clock running, which is the most that the indexes can hold.
 func (b *bench) newArchive(ctx context.Context, games int) (a *archive, err error) {
-	a = &archive{}
+	a = &archive{games: games}
 	a.club, err = b.newClub(func(s *sample) error {
 		for range games/eventGames - 1 {
 			if err := errors.Join(s.addGames(ctx, eventGames, nil), s.emptyOutbox(nil)); err != nil {
