@@ -25,8 +25,8 @@ type Refusal struct {
 	Reason string `json:"reason"`
 	// Board is the board after the moves that came before the fault.
 	Board Diagram `json:"board"`
-
-	text string // the Text as JSON, so that refusals can be compared
+	// Facts are what [Refusal.Text] is made from. They are packed into a string, so that refusals can be compared.
+	Facts string `json:"facts,omitempty"`
 }
 
 // Error returns the reason.
@@ -35,32 +35,10 @@ func (r *Refusal) Error() string { return r.Reason }
 // Text is the Reason for any language. A refusal that has only its Reason says that.
 func (r *Refusal) Text() Text {
 	var text Text
-	if json.Unmarshal([]byte(r.text), &text) != nil {
+	if json.Unmarshal([]byte(r.Facts), &text) != nil {
 		return Text(msg.Verbatim(r.Reason))
 	}
 	return text
-}
-
-// refusalFields is a Refusal without its methods.
-type refusalFields Refusal
-
-type storedRefusal struct {
-	refusalFields
-	Text json.RawMessage `json:"text,omitempty"`
-}
-
-// MarshalJSON writes the fields and the Text.
-func (r Refusal) MarshalJSON() ([]byte, error) {
-	return json.Marshal(storedRefusal{refusalFields(r), json.RawMessage(r.text)})
-}
-
-// UnmarshalJSON reads what MarshalJSON wrote, with or without the Text.
-func (r *Refusal) UnmarshalJSON(data []byte) error {
-	var stored storedRefusal
-	err := json.Unmarshal(data, &stored)
-	stored.text = string(stored.Text)
-	*r = Refusal(stored.refusalFields)
-	return err
 }
 
 // fault is a refusal that is not yet in words. A turn is tried in many languages, and most faults are dropped.

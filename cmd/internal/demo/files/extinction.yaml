@@ -6,5 +6,5 @@ cycles: 1
 players:
   - {id: ann, name: Ann Sample, email: ann@example.org}
   - {id: bob, name: Bob Sample, email: bob@example.org}
-  - {id: ivy, name: Ivy Sample, email: ivy@example.org}
+  - {id: ivy, name: Ivy Sample, email: ivy@example.org, mail_language: it, language: en}
   - {id: pat, name: Pat Sample, postal: "2 Example Lane\nSampletown"}
