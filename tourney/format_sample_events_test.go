@@ -23,6 +23,7 @@ func (a *sampleOffice) playCup() {
 	cup, players := sampleEvent("cup"), a.newcomers(6)
 	cup.Variant, cup.Start, cup.Seeding, cup.NoTakeBacks = "progressive", "fischer", SeedByRatings, true
 	cup.Reserve, cup.Leave, cup.Ends, cup.StandingsEvery = day, 30*day, a.now.AddDate(2, 0, 0), 30*day
+	cup.Notes = "A sample prize"
 	cup.Deputy, cup.Subscribers = "deputy@example.org", []string{"editor@example.org"}
 	cup.Stages = []StagePlan{
 		{Name: "Groups", GroupSize: 3, Advance: 2, Ends: a.now.AddDate(1, 0, 0)},

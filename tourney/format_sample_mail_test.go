@@ -85,6 +85,9 @@ func (a *sampleOffice) askToConfirm(members []Entrant) (requests []Notice) {
 	leaver := a.mailIn(a.match(sampleEvent("leaving")), TopicPrompt).To.Email
 	ask(Mail{From: leaver}, Message{Commands: []Command{AskLeave}, From: "2027-06-01", To: "2027-06-05"})
 	ask(Mail{From: leaver}, saying(AskWithdraw))
+	returner := a.mailIn(a.match(sampleEvent("returning")), TopicPrompt).To
+	a.do(GrantLeave{Player: returner.Person, From: "2027-06-01", To: "2027-06-05"})
+	ask(Mail{From: returner.Email}, saying(AskEndOfLeave))
 
 	ann, bea := members[0].Email, members[1].Email
 	ask(unverified(a.mailTo(bea, TopicBallot)), typing("Extinction"))
