@@ -33,7 +33,9 @@ func (s *Sender) envelope(from, to string, size int) []command {
 	if !isASCII(from + to) {
 		mail += " SMTPUTF8"
 	}
-	return []command{{senderStage, mail, 250}, {recipientStage, "RCPT TO:<" + to + ">", 25}, {contentStage, "DATA", 354}}
+	return []command{
+		{senderStage, mail, 250}, {recipientStage, "RCPT TO:<" + to + ">", 25}, {contentStage, "DATA", 354},
+	}
 }
 
 // submit makes one attempt. A failure comes with the stage of the first command that failed.

@@ -46,6 +46,8 @@ type Block struct {
 	View      board.View
 	Standings tourney.Standings
 	Excerpt   table.Excerpt
+	// men is the diagram in words, which both the text and the HTML give.
+	men []string
 }
 
 // Body is the blocks in the order of reading.
@@ -78,7 +80,7 @@ func (b *Body) Add(kind Kind, lines ...string) {
 
 // AddDiagram appends a board.
 func (b *Body) AddDiagram(d rules.Diagram, view board.View, caption string) {
-	*b = append(*b, Block{Kind: Diagram, Lines: safe([]string{caption}), Diagram: d, View: view})
+	*b = append(*b, Block{Kind: Diagram, Lines: safe([]string{caption}), Diagram: d, View: view, men: view.InWords(d)})
 }
 
 // AddWords appends what somebody wrote, in its paragraphs.

@@ -85,7 +85,7 @@ func (b Block) diagramText() []string {
 // menText says where every man of a [Diagram] block stands.
 func (b Block) menText() []string {
 	var lines []string
-	for _, sentence := range b.View.InWords(b.Diagram) {
+	for _, sentence := range b.men {
 		lines = append(lines, narrow(marks.Moves, Pack(strings.SplitAfter(sentence, ";"))...)...)
 	}
 	return lines
