@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"unicode"
 	"unicode/utf8"
 
 	"chesspost/internal/marks"
@@ -38,10 +37,7 @@ func hasMailMark(line string) bool {
 }
 
 // isCommand reports whether a line is a command of any language, and nothing else.
-func isCommand(line string) bool {
-	bare := strings.TrimFunc(line, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return msg.KeywordOf(strings.ToLower(bare)) != msg.Keyword{}
-}
+func isCommand(line string) bool { return msg.KeywordOf(line) != msg.Keyword{} }
 
 func wantHarmless(t *testing.T, n tourney.Notice) reports.Message {
 	t.Helper()

@@ -208,7 +208,7 @@ func (t *table) isEchoed(i int) bool {
 	rows, echoes := 0, 0
 	for _, r := range t.rows[:min(len(t.rows), sampleLimit)] {
 		cells := slices.Concat(t.cells(r, emailColumn), t.cells(r, otherEmailsColumn))
-		if len(cells) == 0 || !nameForm.MatchString(r.at(i)) {
+		if len(cells) == 0 || !looksLikeName(r.at(i)) {
 			continue
 		}
 		mailbox, _, _ := strings.Cut(firstAddress(cells[0]), "@")

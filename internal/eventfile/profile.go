@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // profile counts what a column's cells look like.
@@ -17,7 +18,7 @@ type profile struct {
 }
 
 var (
-	nameForm = regexp.MustCompile(`^\pL[\pL\pM.,'’"() -]{1,60}$`)
+	nameForm = regexp.MustCompile(`^\pL[\pL\pM.,'’"() -]+$`)
 	// stampForm is a date with a time, or the number that a workbook keeps for one.
 	stampForm = regexp.MustCompile(`^\d+[-/.] ?\d+[-/.] ?\d+\D.*\d[:.]\d\d|^[4-6]\d{4}\.\d{3,}$`)
 )
@@ -54,7 +55,7 @@ func (p *profile) add(cell string) {
 		p.stamps++
 	case notNumber == nil:
 		p.numbers++
-	case nameForm.MatchString(cell):
+	case looksLikeName(cell):
 		p.names++
 		if strings.Contains(cell, " ") {
 			p.wholeNames++
@@ -90,4 +91,9 @@ func (t *table) hasAnyPostal() bool {
 // isForm reports whether the rows are stamped with the time at which each was sent.
 func (t *table) isForm() bool {
 	return slices.ContainsFunc(t.profiles, func(p profile) bool { return p.mostly(p.stamps) })
+}
+
+// looksLikeName counts outside the pattern, which would otherwise be slow to compile.
+func looksLikeName(cell string) bool {
+	return utf8.RuneCountInString(cell) <= 61 && nameForm.MatchString(cell)
 }

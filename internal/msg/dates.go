@@ -35,7 +35,8 @@ func (r Reader) fullMoment(t time.Time, clock string) string {
 }
 
 func (w wording) day(t time.Time) string {
-	return w.say("date.day", "Day", t.Day(), "Month", w.nth("date.months", int(t.Month()-time.January)), "Year", t.Year())
+	month := w.nth("date.months", int(t.Month()-time.January))
+	return w.say("date.day", "Day", t.Day(), "Month", month, "Year", t.Year())
 }
 
 // nth returns one word of an entry that lists names.

@@ -102,14 +102,16 @@ func TestEveryEntryCanBeWorded(t *testing.T) {
 		t.Run(l.Code(), func(t *testing.T) {
 			catalog := catalogs()[l]()
 			for id, names := range factsIn(t, l.messageFiles(catalogFiles)) {
-				for count, words := range []string{"", "1", "2"} {
+				for count, words := range map[int]string{1: "1", 2: "2", 3: ""} {
 					phrases := map[string]*phrase{}
 					for _, name := range names {
 						phrases[name] = Reader{Language: l}.wording().phrase(factOf(words))
 					}
-					text, err := catalog.Localize(&i18n.LocalizeConfig{
-						MessageID: string(id), TemplateData: phrases, TemplateParser: strictly, PluralCount: count,
-					})
+					config := i18n.LocalizeConfig{MessageID: string(id), TemplateData: phrases, TemplateParser: strictly}
+					if slices.Contains(names, "Count") {
+						config.PluralCount = count
+					}
+					text, err := catalog.Localize(&config)
 					if text == "" && err != nil || strings.Contains(text, "<nil>") {
 						t.Errorf("%s gives %q: %v", id, text, err)
 					}
@@ -143,7 +145,8 @@ func ExampleReader_Moment() {
 }
 
 // onlyEnglish are words that no other language of ours has.
-var onlyEnglish = regexp.MustCompile(`(?i)(?:^|[^\pL])(the|you|your|yours|with|and|this|that|from|which|not)(?:$|[^\pL])`)
+var onlyEnglish = regexp.MustCompile(
+	`(?i)(?:^|[^\pL])(the|you|your|yours|with|and|this|that|from|which|not)(?:$|[^\pL])`)
 
 func TestNoEntryIsLeftInEnglish(t *testing.T) {
 	eachTranslation(t, func(t *testing.T, l Language) {

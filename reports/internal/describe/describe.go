@@ -16,7 +16,7 @@ import (
 // Line makes somebody's text safe to show on one line. Line breaks and runs of space become one
 // space. Control characters go, and so do those that are invisible or turn the text around.
 func Line(text string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+	line := strings.Join(strings.Fields(strings.Map(func(r rune) rune {
 		const nonJoiner, joiner = '\u200c', '\u200d' // Persian, Indic scripts and emoji need them
 		switch {
 		case r >= ' ' && r <= '~', r == nonJoiner, r == joiner:
@@ -28,7 +28,15 @@ func Line(text string) string {
 		}
 		return r
 	}, text)), " ")
+	if strings.ContainsRune(text, '\u00a0') {
+		return boundMarks.Replace(line)
+	}
+	return line
 }
+
+// boundMarks gives French punctuation back the spaces that do not break.
+var boundMarks = strings.NewReplacer(
+	" :", "\u00a0:", " ;", "\u00a0;", " ?", "\u00a0?", " !", "\u00a0!", " »", "\u00a0»", "« ", "«\u00a0")
 
 // Lines divides a text at every kind of line break, makes each [Line] safe and drops the empty ones.
 func Lines(text string) []string {

@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -50,5 +51,12 @@ func TestConditionsStateEverySettingThatBindsAPlayer(t *testing.T) {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q is missing from: %s", want, got)
 		}
+	}
+}
+
+func TestFrenchPunctuationIsNotWrappedAwayFromItsWord(t *testing.T) {
+	got := Wrap(Line("Répondez\u00a0ainsi\u00a0: «\u00a0oui\u00a0»"), 13)
+	if want := []string{"Répondez", "ainsi\u00a0:", "«\u00a0oui\u00a0»"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
