@@ -183,3 +183,12 @@ func TestTheWelcomeAndTheGuideOfferEveryLanguageInItsOwnWords(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDutchKnightSharesItsLetterWithNoPawn(t *testing.T) {
+	n := noticeOn(t, tourney.TopicPrompt)
+	n.To.Language = "nl"
+	text := strings.Join(strings.Fields(strings.ReplaceAll(mailFor(t, n).Text, "|", "")), " ")
+	if !strings.Contains(text, "P knight") || strings.Contains(text, "also stands for") {
+		t.Error(text)
+	}
+}

@@ -50,7 +50,8 @@ func (d *draft) ownLetters() string {
 	if variant := d.variant(); variant != nil {
 		for _, man := range variant.Men() {
 			letter := string(man.Letter)
-			if !strings.Contains(orthodoxLetters, letter) && strings.Contains(language.Spell(orthodoxLetters), letter) {
+			isOwn := !strings.Contains(orthodoxLetters+"P", letter) // a pawn's letter is never written
+			if isOwn && strings.Contains(language.Spell(orthodoxLetters), letter) {
 				text += " " + d.say("mail.reply.shared_letter", "Letter", letter, "Man", man.Text())
 			}
 		}
