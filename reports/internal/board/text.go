@@ -79,19 +79,26 @@ func counting(count int, down bool) []int {
 	return numbers
 }
 
-// lettersIn gives the letter that stands for each kind of man in a language. If one of a variant's own men
-// has a letter that the language needs, as the chancellor has the French knight's, it is given a spare one.
+// lettersIn gives the letter that stands for each kind of man in a language. A variant's own men keep theirs, as in
+// moves. So where C is the chancellor, the French knight has its English letter, or else a spare one.
 func lettersIn(d rules.Diagram, language rules.Language) map[rune]rune {
-	letters, taken := map[rune]rune{}, language.Spell("KQRBN")
+	const orthodox, pawn, spares = "KQRBN", 'P', "XYZWVUMJIOHGFEDCA"
+	letters, spelt, own := map[rune]rune{}, language.Spell(orthodox), ""
 	men := Men(d)
-	spares := slices.DeleteFunc([]rune("XYZWVUMJIOHGFEDCA"), func(letter rune) bool {
-		return strings.ContainsRune(taken, letter) ||
-			slices.ContainsFunc(men, func(man rules.Man) bool { return man.Letter == letter })
-	})
+	for _, man := range men {
+		if !strings.ContainsRune(orthodox, man.Letter) && man.Letter != pawn {
+			own += string(man.Letter)
+		}
+	}
+	taken := spelt + own
 	for _, man := range men {
 		letter, _ := utf8.DecodeRuneInString(language.Spell(string(man.Letter)))
-		if !strings.ContainsRune("KQRBN", man.Letter) && strings.ContainsRune(taken, letter) && len(spares) > 0 {
-			letter, spares = spares[0], spares[1:]
+		if man.Letter == pawn && strings.ContainsRune(spelt, pawn) ||
+			strings.ContainsRune(orthodox, man.Letter) && strings.ContainsRune(own, letter) {
+			choices := []rune(string(man.Letter) + spares)
+			if at := slices.IndexFunc(choices, func(r rune) bool { return !strings.ContainsRune(taken, r) }); at >= 0 {
+				letter, taken = choices[at], taken+string(choices[at])
+			}
 		}
 		letters[man.Letter] = letter
 	}
