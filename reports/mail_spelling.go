@@ -55,6 +55,11 @@ func (d *draft) ownLetters() string {
 				text += " " + d.say("mail.reply.shared_letter", "Letter", letter, "Man", man.Text())
 			}
 		}
+		for _, man := range variant.Men() {
+			if sign := d.spell(string(man.Letter)); sign != d.spelling().Spell(string(man.Letter)) {
+				text += " " + sign + " = " + d.reader.Text(msg.Message(man.Text())) + "."
+			}
+		}
 	}
 	return text
 }

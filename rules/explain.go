@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
-	"chesspost/internal/english"
 	"chesspost/internal/msg"
 )
 
@@ -168,8 +166,7 @@ func (b *board) whyNotBecome(found []move) msg.Message {
 	for _, m := range found {
 		if k := m.becomes.kind(); !seen.has(k) {
 			seen |= 1 << k
-			an := strings.HasPrefix(english.Indefinite(b.v.men[k].name), "an ")
-			choices = append(choices, msg.New("rules.why.a_man", "Man", b.v.nameOf(k), "An", an))
+			choices = append(choices, msg.New("rules.why.a_man", "Man", b.v.nameOf(k)))
 		}
 	}
 	return msg.New("rules.why.becomes_only", "Man", b.v.nameOf(b.mover(first)), "Choices", choices)

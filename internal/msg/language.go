@@ -46,15 +46,19 @@ func languagesIn(files fs.FS) []Language {
 	return all
 }
 
-// library has a catalogue for each language. One is loaded when it is first needed, which spares time and memory.
-type library map[Language]func() *i18n.Localizer
+type library struct {
+	// Each catalogue is loaded when it is first needed, which spares time and memory.
+	catalogs map[Language]func() *i18n.Localizer
+	// fixed keeps the words of each fixedEntry, since a mail has dozens.
+	fixed sync.Map
+}
 
-var catalogs = sync.OnceValue(func() library { return libraryOf(catalogFiles) })
+var builtIn = sync.OnceValue(func() *library { return libraryOf(catalogFiles) })
 
-func libraryOf(files fs.FS) library {
-	all := library{}
+func libraryOf(files fs.FS) *library {
+	all := &library{catalogs: map[Language]func() *i18n.Localizer{}}
 	for _, l := range languagesIn(files) {
-		all[l] = sync.OnceValue(func() *i18n.Localizer { return l.load(files) })
+		all.catalogs[l] = sync.OnceValue(func() *i18n.Localizer { return l.load(files) })
 	}
 	return all
 }

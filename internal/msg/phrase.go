@@ -79,3 +79,6 @@ func (p *phrase) Capital() string {
 
 // Sentence gives the phrase a capital and a closing mark.
 func (p *phrase) Sentence() string { return english.Sentence(p.String()) }
+
+// Indefinite puts the English "a" or "an" before the phrase.
+func (p *phrase) Indefinite() string { return english.Indefinite(p.String()) }

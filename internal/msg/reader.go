@@ -48,12 +48,12 @@ func (r Reader) Paragraphs(messages ...Message) []string {
 	return paragraphs
 }
 
-func (r Reader) wording() wording { return wording{Reader: r, library: catalogs()} }
+func (r Reader) wording() wording { return wording{Reader: r, library: builtIn()} }
 
 // wording is a Reader with the catalogues at hand.
 type wording struct {
 	Reader
-	library library
+	library *library
 	// form is the grammatical form that is asked for, if any.
 	form string
 }
@@ -71,6 +71,27 @@ func (w wording) text(m Message) string {
 	if m.ID == "" {
 		return m.text
 	}
+	if len(m.Facts) > 0 {
+		return w.render(m)
+	}
+	key := fixedEntry{m.ID, w.Language, w.form, w.Console}
+	text, known := w.library.fixed.Load(key)
+	if !known {
+		text = w.render(m)
+		w.library.fixed.Store(key, text)
+	}
+	return text.(string)
+}
+
+// fixedEntry is all on which the words of a message without facts depend.
+type fixedEntry struct {
+	id       ID
+	language Language
+	form     string
+	console  bool
+}
+
+func (w wording) render(m Message) string {
 	phrases := make(map[string]*phrase, len(m.Facts))
 	for name, f := range m.Facts {
 		phrases[name] = w.plain().phrase(f)
@@ -80,7 +101,7 @@ func (w wording) text(m Message) string {
 		config.PluralCount = *count
 	}
 	for _, language := range []Language{w.Language, ""} {
-		catalog, known := w.library[language]
+		catalog, known := w.library.catalogs[language]
 		if !known {
 			continue
 		}

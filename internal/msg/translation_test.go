@@ -100,7 +100,7 @@ func TestEachGrammaticalFormIsBothAskedForAndGiven(t *testing.T) {
 func TestEveryEntryCanBeWorded(t *testing.T) {
 	for _, l := range Languages() {
 		t.Run(l.Code(), func(t *testing.T) {
-			catalog := catalogs()[l]()
+			catalog := builtIn().catalogs[l]()
 			for id, names := range factsIn(t, l.messageFiles(catalogFiles)) {
 				for count, words := range map[int]string{1: "1", 2: "2", 3: ""} {
 					phrases := map[string]*phrase{}
