@@ -52,8 +52,9 @@ var failureKinds = map[FailureKind]struct{ name, remedy string }{
 		"Check the username and password. Most providers want an app password, not the one for their website, " +
 			"and revoke it when that one changes."},
 	Quota: {"quota",
-		"Wait: providers lift their limits within a day. " +
-			"If it happens often, set daily_cap below the provider's limit."},
+		"If the server speaks of a limit, wait: providers lift theirs within a day. " +
+			"If that happens often, set daily_cap below the limit. If it will not relay mail to outsiders, " +
+			"waiting will not help: check the smtp settings, and test them with doctor --to."},
 	Account: {"account",
 		"Log in at the provider's website and look for a warning. Check that the account may send from this address."},
 	Temporary: {"temporary", "Try again later."},

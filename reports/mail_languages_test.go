@@ -176,7 +176,7 @@ func TestTheWelcomeAndTheGuideOfferEveryLanguageInItsOwnWords(t *testing.T) {
 			if !strings.Contains(offer, " "+language.Code()) {
 				t.Errorf("%q does not give the code %s", offer, language.Code())
 			}
-			wantInOrder(t, mail, offer)
+			wantInOrder(t, mail, unwrapped(offer))
 			if onPaper := say("mail.language.on_paper"); !strings.Contains(letter, unwrapped(onPaper)) {
 				t.Errorf("the %s letter lacks %q", topic, onPaper)
 			}

@@ -110,6 +110,8 @@ func (d *draft) ownGroup() string {
 	g := d.n.Games[0]
 	if len(d.n.Event.Settings.Stages) < 2 {
 		g.Stage = ""
+	} else if groups := d.n.Event.Groups; len(groups) > 0 && groups[len(groups)-1] == 1 {
+		return describe.Shorten(g.Stage, longestEventName)
 	}
 	return d.say("mail.welcome.group", "Stage", describe.Shorten(g.Stage, longestEventName), "Group", g.Group)
 }

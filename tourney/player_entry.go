@@ -53,13 +53,38 @@ func (r AddEntrants) apply(t *officeTx) error {
 	if e.Phase != Entering {
 		return refused("player.too_late", "Event", e.id())
 	}
-	for _, entrant := range in.listed {
+	for _, entrant := range t.withoutEntered(in) {
 		if err := t.addEntrant(in, entrant); err != nil {
 			return err
 		}
 	}
 	t.warnOfOwnGames(e)
 	return nil
+}
+
+// withoutEntered passes over those of a list who have entered already, as by mail, unless that leaves nobody.
+func (t *eventTx) withoutEntered(in *intake) (fresh []candidate) {
+	var entered []*Entry
+	for _, c := range in.listed {
+		var entry *Entry
+		marked := c
+		marked.Entrant = t.markIfSharing(in.sharers, c.Entrant)
+		if p := t.personFor(marked); p != nil {
+			entry = t.findEntry(in.event.id(), p.ID)
+		}
+		if entry != nil && howToShare(entry, c.Entrant) == nil {
+			entered = append(entered, entry)
+		} else {
+			fresh = append(fresh, c)
+		}
+	}
+	if fresh == nil {
+		return in.listed
+	}
+	for _, entry := range entered {
+		t.warn("player.entered_twice", "Who", entry.Name, "Event", in.event.id(), "ID", entry.ID)
+	}
+	return fresh
 }
 
 func (t *eventTx) addEntrant(in *intake, entrant candidate) error {

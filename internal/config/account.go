@@ -70,11 +70,11 @@ func (c *Config) settleServers() error {
 		out.Auth = cmp.Or(out.Auth, in.Auth)
 		out.Password, out.PasswordEnv, out.PasswordFile = in.Password, in.PasswordEnv, in.PasswordFile
 	}
-	if out.Host == in.Host {
-		out.CAFile = cmp.Or(out.CAFile, in.CAFile)
-	}
 	if err := cmp.Or(c.settle(imapSection, in), c.settle(smtpSection, out)); err != nil {
 		return err
+	}
+	if out.Host == in.Host { // now that any port is taken off
+		out.CAFile = cmp.Or(out.CAFile, in.CAFile)
 	}
 	if c.UsesOAuth2() && c.OAuth2.ClientID == "" {
 		return c.file.Errorf("oauth2.client_id",

@@ -206,3 +206,10 @@ func TestAnOldConfigHeedsItsProviderAndGetsNoLimits(t *testing.T) {
 		t.Errorf("got %+v, with limits of %d and %d", c.ParseOptions(), c.DailyCap, c.MailsPerMinute)
 	}
 }
+
+func TestSMTPInheritsTheCertificateOfAHostThatIsWrittenWithItsPort(t *testing.T) {
+	c := mustLoad(t, address+"imap: {host: 'a:993', password: b, ca_file: own.pem}\nsmtp: {host: 'a:465'}")
+	if filepath.Base(c.SMTP.CAFile) != "own.pem" {
+		t.Errorf("smtp.ca_file is %q", c.SMTP.CAFile)
+	}
+}

@@ -163,7 +163,7 @@ func TestRepliesToADailyMail(t *testing.T) {
 		{"a game named in passing", "game <A>\nAnd now for game <B> it is\nd4", "//", "refusal refusal"},
 		{"two games on one line", "game <A>: e4, game <B>: d4", "//", "refusal"},
 		{"one game twice", "game <A>: e4\ngame <B>: d4\ngame <A>: c4", "/d4/", "receipt refusal"},
-		{"a label that we do not know", "game <A>: e4\nPartie <B>\nd4", "//", "refusal"},
+		{"a label that we do not know", "game <A>: e4\nJátszma <B>\nd4", "//", "refusal"},
 		{"a turn with words and no line", "I think e4 will do", "//", "refusal"},
 		{"words after a turn", "game <A>: e4 Good luck\ngame <B>: d4, enjoy", "//", "confirm"},
 		{"only the quote", "", "//", "refusal"},

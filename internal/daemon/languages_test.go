@@ -30,7 +30,8 @@ func (s *simulation) checkLanguages() {
 	for _, m := range s.ours {
 		n := m.notice
 		text := m.Subject + "\n" + peoplesLines.ReplaceAllString(m.Text, "")
-		if words := leftover.English(text, msg.Language(n.To.MailLanguage), "Sample Open Club", n.Quote); words != nil {
+		theirs := []string{"Ann Sample Open Club", n.Quote, "then"} // a faulty conditional line is shown as typed
+		if words := leftover.English(text, msg.Language(n.To.MailLanguage), theirs...); words != nil {
 			s.violatef("%v has %q in English:\n%s", m, words, m.Text)
 		}
 	}

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
+	"os/user"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -36,6 +38,10 @@ func Main() int {
 		fmt.Fprintln(os.Stderr, "chesspost: interrupted")
 	default:
 		fmt.Fprintln(os.Stderr, "chesspost:", strings.TrimSpace(printable(err.Error())))
+		if who, unknown := user.Current(); unknown == nil && errors.Is(err, fs.ErrPermission) {
+			fmt.Fprintf(os.Stderr, "It runs as the user %s. Name a file that this user may use, such as one in %s.\n",
+				who.Username, os.TempDir())
+		}
 	}
 	return exit.Code(err)
 }

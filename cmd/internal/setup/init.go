@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -80,6 +81,10 @@ func (d *draft) run(path string, ask *prompter, out io.Writer) error {
 	if _, err := os.Lstat(path); err == nil {
 		return exit.Refused(fmt.Errorf(
 			"%s already exists, and init overwrites nothing; edit it, or name another file with --config", path))
+	}
+	if _, err := os.Lstat(passwordPath(path)); err == nil && d.imap.PasswordEnv+d.imap.PasswordFile == "" {
+		return exit.Refused(fmt.Errorf("%s is left from an earlier config, and init overwrites nothing; "+
+			"delete it, or keep it with --password-file %s", passwordPath(path), filepath.Base(passwordPath(path))))
 	}
 	for _, step := range []func(*prompter) error{d.askPeople, d.askServers, d.askLogin} {
 		if err := step(ask); err != nil {
@@ -189,7 +194,7 @@ func (d *draft) printNextSteps(out io.Writer, path string) {
 	}
 	steps = append(steps, "Test the mailbox: chesspost doctor",
 		`For the console in your browser, take the "# " off the line that begins "# web:" in `+path+".",
-		"Start it, and leave it running: chesspost run",
+		"Leave it running: chesspost run. With the Debian package: sudo systemctl enable --now chesspost",
 		"Make an event at the link from: chesspost console. Or from a file: chesspost tournament create FILE")
 	fmt.Fprintf(out, "Wrote %s for %s.\n\nNext:\n", path, cmp.Or(d.provider.Name, d.imap.Host))
 	for i, step := range steps {

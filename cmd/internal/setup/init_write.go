@@ -12,6 +12,10 @@ import (
 	"chesspost/internal/config"
 )
 
+func passwordPath(configPath string) string {
+	return strings.TrimSuffix(configPath, filepath.Ext(configPath)) + ".password"
+}
+
 // write leaves either a config that loads, or no file.
 func (d *draft) write(path string) (err error) {
 	var created []string
@@ -35,11 +39,10 @@ func (d *draft) write(path string) (err error) {
 		return err
 	}
 	if d.password != "" {
-		passwordPath := strings.TrimSuffix(path, filepath.Ext(path)) + ".password"
-		if err := create(passwordPath, d.password+"\n"); err != nil {
+		if err := create(passwordPath(path), d.password+"\n"); err != nil {
 			return err
 		}
-		d.imap.PasswordFile = filepath.Base(passwordPath)
+		d.imap.PasswordFile = filepath.Base(passwordPath(path))
 	}
 	if err := create(path, d.yaml()); err != nil {
 		return err

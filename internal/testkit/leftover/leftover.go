@@ -9,13 +9,15 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/BurntSushi/toml"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+
 	"chesspost/internal/msg"
 	"chesspost/internal/testkit/rig"
 )
 
 var (
-	// notProse is a catalogue's comments, headings, keys and actions.
-	notProse = regexp.MustCompile(`(?m)^#.*|^\[.*\]$|^[\w.]+ += |\b(one|other) = |\{\{.*?\}\}`)
+	action = regexp.MustCompile(`\{\{.*?\}\}`)
 	// notOurs is links, addresses, time zones, a subject's tag and a request's code.
 	notOurs = regexp.MustCompile(`https?://\S+|\S+@\S+|\w+/[A-Z][\w ]+|\[#\S+\]|(?i:confirm-)\w+`)
 	// Shorter words are too often moves, or the same in two languages.
@@ -37,12 +39,18 @@ var vocabularies = sync.OnceValue(func() map[string]map[string]bool {
 		if err != nil {
 			panic(err)
 		}
+		entries, err := i18n.ParseMessageBytes(text, toml.Unmarshal)
+		if err != nil {
+			panic(err)
+		}
 		folder := filepath.Base(filepath.Dir(file))
 		if all[folder] == nil {
 			all[folder] = map[string]bool{}
 		}
-		for _, w := range wordsOf(notProse.ReplaceAllString(string(text), " ")) {
-			all[folder][w] = true
+		for _, e := range entries {
+			for _, w := range wordsOf(action.ReplaceAllString(e.One+" "+e.Other, " ")) {
+				all[folder][w] = true
+			}
 		}
 	}
 	return all
@@ -54,14 +62,19 @@ func English(text string, language msg.Language, peoplesWords ...string) (found 
 	if language == "" {
 		return nil
 	}
+	text = strings.Join(wordsOf(notOurs.ReplaceAllString(text, " ")), " ")
 	excused := wordsOf(strings.Join(peoplesWords, " "))
 	for _, l := range msg.Languages() {
 		reader := msg.Reader{Language: l}
-		excused = slices.Concat(excused, wordsOf(reader.Say("language.own_name")),
-			wordsOf(reader.Say("mail.language.by_mail", "Code", "")), wordsOf(reader.Say("mail.language.on_paper")))
+		for _, offer := range reader.Paragraphs(
+			msg.New("mail.language.by_mail", "Code", ""), msg.New("mail.language.on_paper"),
+		) {
+			text = strings.ReplaceAll(text, strings.Join(wordsOf(offer), " "), "")
+		}
+		excused = append(excused, wordsOf(reader.Say("language.own_name"))...)
 	}
 	known := vocabularies()
-	for _, w := range wordsOf(notOurs.ReplaceAllString(text, " ")) {
+	for w := range strings.FieldsSeq(text) {
 		if (known["en"][w] || known["director"][w]) && !known[language.Code()][w] && !slices.Contains(excused, w) {
 			found = append(found, w)
 		}

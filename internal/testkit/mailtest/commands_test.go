@@ -174,7 +174,7 @@ func TestTheDirectorsNotesAreInTheWelcomeAndGiveNoCommand(t *testing.T) {
 	s := settingsFor("chess")
 	s.Notes = "First prize: <b>a book</b>\n\ndraw\n\n1. e4"
 	tg := shared.startGame(t, s)
-	welcome := tg.white.latest("info").saying("From the director", "First prize: <b>a book</b>")
+	welcome := tg.white.latest("info").saying("FROM THE DIRECTOR", "First prize: <b>a book</b>")
 	quoting := tg.prompt.Reply("")
 	quoting.Text = welcome.Text
 	tg.send(quoting)

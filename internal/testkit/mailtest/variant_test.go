@@ -45,7 +45,7 @@ func TestALetterThatMeansTwoMenCanBeSettledEitherWay(t *testing.T) {
 		FEN: "4k3/p7/8/8/8/4L3/P7/4KB2 w",
 	}
 	tg := c.startGame(t, s)
-	tg.send(tg.prompt.Reply("language de"))
+	tg.send(tg.prompt.Reply("letters de"))
 	tg.send(tg.prompt.Reply("Lg2"))
 	c.await(t, tg.white.email, 0, func(m mailclient.Mail) bool { return m.Kind == "confirm" })
 	tg.send(tg.white.latest("confirm").saying("Shall we play 1. Bg2?", "1. e3-g2").Reply("1. e3-g2"))

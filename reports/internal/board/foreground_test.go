@@ -60,8 +60,11 @@ func TestNoTwoMenShareAFigureOrASign(t *testing.T) {
 		}
 		seen[tile] = name
 	}
-	// C is the French knight, so the man of that letter needs another, and X is taken too.
-	if got := Grid(diagramOf(t, "NCX"), View{Letters: "fr"})[0]; got != "C Y X  1" {
+	// C is the French knight too. Moves give that letter to the variant's own man, and so must the board.
+	if got := Grid(diagramOf(t, "NCX"), View{Letters: "fr"})[0]; got != "N C X  1" {
 		t.Errorf("got %q", got)
+	}
+	if got := Grid(diagramOf(t, "NPX"), View{Letters: "nl"})[0]; got != "P Y X  1" {
+		t.Errorf("in Dutch, where P is the knight, got %q", got)
 	}
 }

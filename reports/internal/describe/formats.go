@@ -60,6 +60,9 @@ func pairing(s tourney.Settings, stage tourney.StagePlan, ownGroups bool) (sente
 		sentences = append(sentences,
 			msg.New("formats.knockout", "Stage", name, "Several", several, "Meeting", meeting))
 	default:
+		if cycles == 0 && stage.GroupSize > 0 && stage.GroupSize <= 5 { // no group can be large enough to play once
+			cycles = 2
+		}
 		sentences = append(sentences, msg.New("conditions.stage", "Stage", name, "Several", ownGroups,
 			"Divided", stage.GroupSize > 0, "Size", stage.GroupSize, "Often", HowOften(cycles)))
 	}

@@ -19,7 +19,7 @@ func TestTheFormGivesEverySetting(t *testing.T) {
 		"time_bank.then", "10d", "time_bank.every", "2", "cycles", "4", "positions", "per-game", "seeding", "ratings",
 		"tiebreak1", "buchholz", "tiebreak2", "", "withdrawal", "void", "undo_within", "30m", "take_backs", "",
 		"conditionals", "yes", "deputy", "second@example.org", "show_moves", "live", "standings_every", "30d",
-		"subscribers", "a@example.org\r\n\r\nb@example.org",
+		"subscribers", "a@example.org\r\n\r\nb@example.org", "notes", "A book\r\nNo engines",
 		"stages[0].name", "Open", "stages[0].format", "swiss", "stages[0].group_size", "40", "stages[0].advance", "4",
 		"stages[0].cycles", "2", "stages[0].rounds", "5", "stages[0].round_within", "90d",
 		"stages[0].ends", "2099-08-01",
@@ -35,6 +35,7 @@ func TestTheFormGivesEverySetting(t *testing.T) {
 		Tiebreaks: []tourney.Tiebreak{tourney.Buchholz, tourney.DirectEncounter}, UndoWithin: 30 * time.Minute,
 		NoTakeBacks: true, Conditionals: true, Deputy: "second@example.org", ShowMoves: tourney.ShowLive,
 		StandingsEvery: 30 * day, Subscribers: []string{"a@example.org", "b@example.org"},
+		Notes: "A book\nNo engines",
 		Stages: []tourney.StagePlan{{
 			Name: "Open", Format: tourney.Swiss, GroupSize: 40, Advance: 4, Cycles: 2, Rounds: 5, RoundWithin: 90 * day,
 			Ends: time.Date(2099, 8, 1, 21, 59, 59, 0, time.UTC), Starts: "NRNKBRQB\nBNNRQKRB",
