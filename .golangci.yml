@@ -70,7 +70,7 @@ linters:
           deny:
             - {pkg: chesspost/tourney/internal/store, desc: this part works without a transaction}
         reports:
-          files: ["${config-path}/reports/**"]
+          files: ["${config-path}/reports/**", "!$test"]
           deny:
             - {pkg: chesspost/mailer, desc: the daemon joins reports to the mail}
         mailer:

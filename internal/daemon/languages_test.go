@@ -18,7 +18,7 @@ func (s *simulation) chooseLanguages() {
 	all := msg.Languages()
 	s.do(tourney.AddMembers{Members: entrants(3)})
 	for i, p := range entrants(3) {
-		language := rules.Language(all[(int(s.seed)/3+i)%len(all)])
+		language := rules.Language(all[(s.seed/3+i)%len(all)])
 		s.do(tourney.EditPlayer{Player: p.ID, MailLanguage: &language, Language: new(rules.Language(""))})
 	}
 }

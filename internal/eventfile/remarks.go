@@ -45,7 +45,8 @@ func (t *table) remarks(named Columns) []string {
 	}
 	if at := t.columns[languageColumn]; len(at) > 0 && !t.has(mailLanguageColumn) && !t.given[languageColumn] &&
 		!strings.HasPrefix(fold(t.headings.at(at[0])), "notation") {
-		remarks = append(remarks, fmt.Sprintf("column %s gives only piece letters; for mail in those languages, use %s.",
+		remarks = append(remarks, fmt.Sprintf(
+			"column %s gives only piece letters; for mail in those languages, use %s.",
 			t.labels(at[:1]), named.advice("mail_language", letter(at[0]))))
 	}
 	if t.given[emailColumn] {

@@ -90,7 +90,8 @@ func TestEachGrammaticalFormIsBothAskedForAndGiven(t *testing.T) {
 				}
 			}
 			if !maps.Equal(asked, given) {
-				t.Errorf("it asks for %v, and gives %v", slices.Sorted(maps.Keys(asked)), slices.Sorted(maps.Keys(given)))
+				t.Errorf("it asks for %v, and gives %v",
+					slices.Sorted(maps.Keys(asked)), slices.Sorted(maps.Keys(given)))
 			}
 		})
 	}
@@ -107,7 +108,9 @@ func TestEveryEntryCanBeWorded(t *testing.T) {
 					for _, name := range names {
 						phrases[name] = Reader{Language: l}.wording().phrase(factOf(words))
 					}
-					config := i18n.LocalizeConfig{MessageID: string(id), TemplateData: phrases, TemplateParser: strictly}
+					config := i18n.LocalizeConfig{
+						MessageID: string(id), TemplateData: phrases, TemplateParser: strictly,
+					}
 					if slices.Contains(names, "Count") {
 						config.PluralCount = count
 					}

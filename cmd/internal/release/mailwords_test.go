@@ -42,7 +42,8 @@ func TestThePhrasesThatOurMailHasTaughtOnlyGrow(t *testing.T) {
 		var words map[string]map[msg.Term]string
 		_, err := toml.Decode(read(t, "../../../internal/msg/catalog/"+l.Code()+"/words.toml"), &words)
 		check(t, err)
-		terms := slices.Concat(slices.Collect(maps.Keys(words["commands"])), slices.Collect(maps.Keys(words["openers"])),
+		terms := slices.Concat(
+			slices.Collect(maps.Keys(words["commands"])), slices.Collect(maps.Keys(words["openers"])),
 			[]msg.Term{"top", "bottom", "game", "if", "then", "propose", "problem"})
 		for _, term := range terms {
 			for i, phrase := range l.Phrases(term) {

@@ -17,7 +17,7 @@ import (
 // speakers are what a player of each language types. A bishop's letter shows that their letters are read and written.
 var speakers = map[rules.Language]struct{ knight, bishop, chat, help, resign, yes string }{
 	"de": {"Sf3", "Lb5", "Viel Glück", "Hilfe", "Ich gebe auf", "Ja"},
-	"fr": {"Cf3", "Fb5", "Bonne partie", "aide", "J’abandonne", "Oui"},
+	"fr": {"Cf3", "Fb5", "Bonne partie", "aide", "J’abandonne", "Oui"}, //nolint:misspell // French
 	"it": {"Cf3", "Ab5", "In bocca al lupo", "aiuto", "Abbandono", "Sì"},
 	"es": {"Cf3", "Ab5", "Mucha suerte", "ayuda", "Me rindo", "Sí"},
 	"pt": {"Cf3", "Bb5", "Boa sorte", "ajuda", "Abandono", "Sim"},

@@ -2,6 +2,7 @@ package mailtest
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -91,8 +92,13 @@ func (r receivedMail) saying(phrases ...string) receivedMail {
 
 func (r receivedMail) without(phrases ...string) receivedMail {
 	r.t.Helper()
+	all := r.plainText() + r.HTML + r.Subject + strings.Join(r.References, " ")
 	for _, phrase := range phrases {
-		if strings.Contains(r.plainText()+r.HTML+r.Subject+strings.Join(r.References, " "), phrase) {
+		pattern := regexp.QuoteMeta(phrase)
+		if len(phrase) <= len("Nf3") { // a token may hold so short a move by chance
+			pattern = `\b` + pattern + `\b`
+		}
+		if regexp.MustCompile(pattern).MatchString(all) {
 			r.t.Errorf("%q should not be in:%s", phrase, show([]mailclient.Mail{r.Mail}))
 		}
 	}

@@ -92,8 +92,8 @@ func (t *Table) fillByGame() {
 func (t *Table) fillByRound(stage tourney.Stage, rounds int) (key []string) {
 	say := t.words.Say
 	for n := range rounds {
-		heading := Heading{say("swiss.column", "Number", n+1), capital(t.words, msg.New("rounds.numbered", "Number", n+1))}
-		t.Columns = append(t.Columns, heading)
+		title := capital(t.words, msg.New("rounds.numbered", "Number", n+1))
+		t.Columns = append(t.Columns, Heading{say("swiss.column", "Number", n+1), title})
 	}
 	key = append(key, say("swiss.key_opponent", "Several", stage.Cycles > 1))
 	colours := [...]string{rules.White: say("swiss.white"), rules.Black: say("swiss.black")}
