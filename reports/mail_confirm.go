@@ -72,6 +72,9 @@ func (d *draft) proposal() {
 	d.quoteAfter("mail.refusal.quote", "OnPaper", d.paper)
 	d.tell(body.Paragraph, "mail.confirm.turn", "Opponent", d.opponent())
 	d.Add(body.Turn, d.numberedTrial())
+	if len(d.n.Rival) > 0 {
+		d.menInTrial()
+	}
 	d.conditionalMoves()
 	d.tell(body.Urgent, "mail.confirm.say_yes_to_turn")
 	d.ownChat("mail.own_chat.would_get")
@@ -80,6 +83,28 @@ func (d *draft) proposal() {
 		d.Add(body.Moves, d.numberedTurn(d.now, d.n.Rival))
 	}
 	d.tell(body.Paragraph, "mail.confirm.or_another_turn")
+}
+
+// menInTrial names the man and the squares of each move, since a letter may be what is in doubt.
+func (d *draft) menInTrial() {
+	if d.now == nil {
+		return
+	}
+	turn, err := d.now.Play(d.now.Variant().Join(d.n.Trial), "")
+	if err != nil {
+		return
+	}
+	start, moved := d.now.Diagram(), map[rules.Square]bool{}
+	for _, m := range turn.Moves {
+		if len(m.Squares) < 2 {
+			continue
+		}
+		from, to := m.Squares[0], m.Squares[1]
+		if cell := start.At(from); !cell.Empty() && !moved[from] {
+			d.Add(body.Moves, d.reader.Text(msg.Message(cell.Text()))+" "+from.String()+"-"+to.String())
+		}
+		moved[from], moved[to] = true, true
+	}
 }
 
 // code adds the code by which an answer is matched to its question.

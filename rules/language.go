@@ -4,10 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/internal/suggest"
 )
@@ -49,33 +47,24 @@ var (
 // ParseLanguage reads a code ("de", "pt-BR") or a name ("German", "Deutsch", "tedesco"). English is returned as "".
 func ParseLanguage(text string) (Language, error) {
 	code, _, _ := strings.Cut(strings.ReplaceAll(text, "_", "-"), "-")
-	code = withoutAccents(code)
+	code = english.WithoutAccents(code)
 	if namedBy(code, "nb", "nn") {
 		code = "no"
 	}
 	for _, a := range alphabets {
-		if namedBy(code, string(a.code), a.name, withoutAccents(a.ownName)) {
+		if namedBy(code, string(a.code), a.name, english.WithoutAccents(a.ownName)) {
 			return a.code, nil
 		}
 	}
 	// A player may send back any name that the error lists.
 	for _, reader := range msg.Languages() {
 		for _, a := range alphabets {
-			if namedBy(code, withoutAccents(a.code.NameText().In(Language(reader)))) {
+			if namedBy(code, english.WithoutAccents(a.code.NameText().In(Language(reader)))) {
 				return a.code, nil
 			}
 		}
 	}
 	return "", unknownLanguageError(text)
-}
-
-func withoutAccents(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(name))
 }
 
 type unknownLanguageError string

@@ -8,6 +8,7 @@ import (
 	"chesspost/internal/english"
 	"chesspost/internal/msg"
 	"chesspost/rules"
+	"chesspost/tourney/internal/courtesy"
 	"chesspost/tourney/internal/store"
 )
 
@@ -91,7 +92,7 @@ func (t *mailTx) tryAct(a *act) error {
 	case t.predatesLines(a):
 		t.askToAct(a)
 		return nil
-	case a.Resign && t.proven():
+	case (a.Resign || t.mayRefuseDraw(a)) && t.proven():
 		t.askToAct(a)
 		return nil
 	case !doubt.IsZero():
@@ -99,6 +100,14 @@ func (t *mailTx) tryAct(a *act) error {
 		return nil
 	}
 	return t.holdOrAct(a)
+}
+
+// mayRefuseDraw reports whether words came with the acceptance of a draw, as in "Draw" above "Never!". That ends the
+// game and cannot be held, so an event that holds turns asks.
+func (t *mailTx) mayRefuseDraw(a *act) bool {
+	harmless := strings.Join(append(gameTerm.Spellings(), t.sender.Name), " ")
+	return a.Draw && !a.moves && a.game.offeredTo(a.side) && t.settingsOf(a.game).UndoWithin > 0 &&
+		!courtesy.Only(t.said.Chat+"\n"+t.said.Withheld, harmless)
 }
 
 // holdOrAct carries out a checked act. A turn that came with other words is held, where the event says so.

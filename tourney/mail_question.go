@@ -119,7 +119,9 @@ func (t *mailTx) actAsConfirmed(p *pending) error {
 // a letter may stand for two men in their language, and the moves then need their squares.
 func toSendBack(from *rules.Position, turn rules.Turn, p *Player) []string {
 	moves := turn.SAN()
-	if _, err := from.Play(from.Variant().Spell(turn.String(), p.Spelling()), p.Language); err == nil {
+	spelt := from.Variant().Spell(turn.String(), p.Spelling())
+	hasFigurine := spelt != p.Spelling().Spell(turn.String()) // which few can type
+	if _, err := from.Play(spelt, p.Language); err == nil && !hasFigurine {
 		return moves
 	}
 	for i, m := range turn.Moves {

@@ -175,6 +175,8 @@ func (t *officeTx) issueView(is issue, reader msg.Reader, spelling rules.Languag
 		}
 		if !revealed {
 			posed.Solution, posed.Findings = "", nil
+		} else if posed.Findings != nil {
+			posed.Findings = new(posed.Findings.wordedFor(reader))
 		}
 		view.Problems = append(view.Problems, posed)
 	}
@@ -200,4 +202,15 @@ func (t *officeTx) sheetView(is issue, s solverSheet, reader msg.Reader, letters
 		view.Points = solving.Total(marks)
 	}
 	return view
+}
+
+// wordedFor translates the two words that the solver prints among the moves.
+func (f Findings) wordedFor(reader msg.Reader) Findings {
+	words := strings.NewReplacer(
+		" threatens ", " "+reader.Say("solving.threatens")+" ", " waits", " "+reader.Say("solving.waits"))
+	f.Printed = slices.Clone(f.Printed)
+	for i, line := range f.Printed {
+		f.Printed[i] = words.Replace(line)
+	}
+	return f
 }

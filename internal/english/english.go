@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Plural returns a regular noun as it follows a number.
@@ -67,4 +69,17 @@ func Indefinite(noun string) string {
 		return "an " + noun
 	}
 	return "a " + noun
+}
+
+// WithoutAccents spells a text as an English keyboard does.
+func WithoutAccents(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(strings.ReplaceAll(text, "ß", "ss")))
 }

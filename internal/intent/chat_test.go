@@ -128,7 +128,8 @@ func TestAYesMayComeWithOtherWords(t *testing.T) {
 	for text, worded := range map[string]bool{
 		"Yes please, thanks. Ann": false, "Igen¶Ann": false, "Sim, Ann": false, "yes¶> Shall we?": false,
 		"Tak. Jan": true, "Oui, merci": false, "Ja, Wim": true, "Yes. That is what I meant": true, "yes¶Odota": true,
-		"Yes that is right, thank you": true, "Ja, das ist richtig": true,
+		"Yes that is right, thank you": true, "Ja, das ist richtig": true, "Yes, go ahead": true,
+		"Oui, c'est bien ça": true, "SÌ": false, "Si\u0300": false,
 	} {
 		if m := readTyped(text, ctx); !m.Has(tourney.Yes) || m.Worded != worded {
 			t.Errorf("%q: got %+v, want yes with Worded %v", text, m, worded)
@@ -137,6 +138,8 @@ func TestAYesMayComeWithOtherWords(t *testing.T) {
 	for _, text := range []string{
 		"Yes?", "Yes, but not today", "Yes I was away", "Yes. No wait, ignore that.", "Si puedo jugar", "Yes if legal",
 		"Yes that is right. But wait, I want another look first.",
+		"Yes, I play on", "Ja, ich spiele weiter", "Ja, von wegen!", "Oui, je me suis trompé", "Sì, continuo",
+		"Sí, sigo jugando", "Sim, enganei-me", "Ja, foutje", "Já", "Já!",
 	} {
 		if m := readTyped(text, ctx); m.Has(tourney.Yes) {
 			t.Errorf("%q: got %+v, want no yes", text, m)

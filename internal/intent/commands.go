@@ -264,7 +264,8 @@ func (r *reader) checkCommands() {
 	m := &r.message
 	moved := m.Turn != ""
 	switch {
-	case m.Has(tourney.Yes) && m.Has(tourney.No), m.Has(tourney.Enter) && m.Has(tourney.AskWithdraw),
+	case m.Has(tourney.No) && (m.Has(tourney.Yes) || m.Has(tourney.OfferDraw) && !moved),
+		m.Has(tourney.Enter) && m.Has(tourney.AskWithdraw),
 		m.Has(tourney.Subscribe) && m.Has(tourney.Unsubscribe),
 		m.Has(tourney.Resign) && (moved || m.Has(tourney.OfferDraw) || m.Has(tourney.Claim) || m.Has(tourney.No)):
 		r.ask(contradiction)

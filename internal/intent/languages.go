@@ -28,11 +28,16 @@ type opener struct {
 	colon bool
 }
 
+const quotationMarks = `"'“”„«»`
+
 // openerOf returns the zero opener unless a text begins with one.
 func openerOf(text string) opener {
 	keyword, rest := msg.CutKeyword(text)
 	if !keyword.TakesArgument || keyword.In.HasEnglish() || rest != "" && !strings.ContainsAny(rest[:1], " :=") {
 		return opener{}
+	}
+	if first, _ := utf8.DecodeRuneInString(text); strings.ContainsRune(quotationMarks, first) { // copied with them
+		rest = strings.TrimRight(rest, quotationMarks+". \u00a0")
 	}
 	rest = strings.TrimSpace(closingThanks().ReplaceAllString(rest, ""))
 	argument := strings.TrimLeft(rest, ":= ")

@@ -33,14 +33,15 @@ func (r *reader) findYes() {
 	}
 }
 
-// onlyAgrees reports whether the rest of a sentence that opens with a yes is short, and its line has nothing against
-// it: "Yes that is right". In other languages that word may also mean "if" or "I", so a stop must follow it.
+var agreements = spoken("after_yes")
+
+// onlyAgrees reports whether the rest of a sentence that opens with a yes says only the same, and its line has nothing
+// against it: "Yes that is right". In other languages that word may also mean "if" or "I", so a stop must follow it.
 func onlyAgrees(line, rest []token) bool {
-	const mostWords = 5
 	against := []lexicon{
 		negations, clauseOpeners, buts, doubts, pastWords, conditions, denials, reservations, hesitations,
 	}
-	return (line[0].word == string(tourney.Yes) || line[1].kind == stop) && len(rest) <= mostWords &&
-		count(rest, isWord) == len(rest) &&
+	return (line[0].word == string(tourney.Yes) || line[1].kind == stop) &&
+		!slices.ContainsFunc(rest, func(t token) bool { return !agreements.has(t) && !fillers.has(t) }) &&
 		!slices.ContainsFunc(against, func(lex lexicon) bool { return lex.in(line) })
 }

@@ -7,6 +7,11 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"chesspost/internal/english"
 )
 
 // Keyword is a word or phrase that does something at the start of a line in a reply. The reader of replies acts on
@@ -118,7 +123,7 @@ func (index keywordIndex) startsOf(text string) iter.Seq2[string, int] {
 	}
 }
 
-// foldedWords ranges over the words of a text, in lower case and without accents, each with the offset of its end.
+// foldedWords ranges over the words of a text, folded for comparison, each with the offset of its end.
 func foldedWords(text string) iter.Seq2[string, int] {
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
 	return func(yield func(string, int) bool) {
@@ -129,9 +134,9 @@ func foldedWords(text string) iter.Seq2[string, int] {
 			}
 			start += end
 			end = len(text) - len(strings.TrimLeftFunc(text[start:], inWord))
-			word := strings.ToLower(text[start:end])
-			if !strings.Contains(word, "ñ") { // a letter of its own: "año" is not the Czech "ano"
-				word = withoutAccents(word)
+			word := norm.NFC.String(strings.ToLower(text[start:end]))
+			if utf8.RuneCountInString(word) > len("ano") { // an accent makes a short word another: "já", "año"
+				word = english.WithoutAccents(word)
 			}
 			if !yield(word, end) {
 				return

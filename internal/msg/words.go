@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/BurntSushi/toml"
-	"golang.org/x/text/unicode/norm"
+
+	"chesspost/internal/english"
 )
 
 // wordLists is a language's words.toml. The English one explains it.
@@ -72,25 +72,11 @@ func GameLabel() string {
 	return Term("game").Pattern() + `:? ?(?:` + Term("number").Pattern() + `\.? ?)?#? ?(\d{1,18})`
 }
 
-var (
-	umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue")
-	sharpS  = strings.NewReplacer("ß", "ss")
-)
+var umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue")
 
 // SpellingsOf returns a phrase in lower case, and as it is typed on a keyboard without accents.
 func SpellingsOf(phrase string) []string {
 	phrase = strings.ToLower(phrase)
-	return slices.Compact([]string{phrase, withoutAccents(phrase), withoutAccents(umlauts.Replace(phrase))})
-}
-
-func withoutAccents(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
-		return text
-	}
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(sharpS.Replace(text)))
+	plain, withE := english.WithoutAccents(phrase), english.WithoutAccents(umlauts.Replace(phrase))
+	return slices.Compact([]string{phrase, plain, withE})
 }

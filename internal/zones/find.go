@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"chesspost/internal/english"
 )
 
 var (
@@ -24,7 +26,7 @@ var (
 // Find returns the names of the zones that a person may mean by "Europe/Rome", "new york" or "UTC+2".
 // Names that keep the same time count as one. Most abbreviations stand for several zones, and find none.
 func Find(typed string) []string {
-	typed = strings.ToLower(strings.Join(strings.Fields(typed), " "))
+	typed = strings.ToLower(strings.Join(strings.Fields(english.WithoutAccents(typed)), " "))
 	typed = strings.NewReplacer(" /", "/", "/ ", "/").Replace(strings.ReplaceAll(typed, " / ", "/"))
 	var candidates []string
 	switch offset := offsetFromUTC.FindStringSubmatch(typed); {

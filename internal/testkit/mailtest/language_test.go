@@ -141,3 +141,36 @@ func TestAChallengeMayNameItsVariantInThePlayersLanguage(t *testing.T) {
 	c.await(t, tg.black.email, 0, func(m mailclient.Mail) bool { return m.Kind == "confirm" })
 	tg.black.latest("confirm").saying("challenges you", "Extinction Chess")
 }
+
+func TestADrawThatIsAcceptedWithOtherWordsIsConfirmedFirst(t *testing.T) {
+	t.Parallel()
+	s := settingsFor("chess")
+	s.UndoWithin = time.Hour
+	tg := shared.startGame(t, s)
+	offer := tg.play("e4\ndraw")
+	for _, text := range []string{
+		"Remis\nnein danke", "Remis\nlehne ich ab.", "Nulle !\nTu rêves.", "draw\nis refused.",
+	} {
+		tg.send(offer.Reply(text))
+		if g := tg.game(); g.Status != tourney.Playing || len(tg.black.unread()) == 0 {
+			t.Fatalf("%q left the game %s, or got no answer", text, g.Status)
+		}
+	}
+	tg.send(offer.Reply("draw\nThanks for the game\nBob"))
+	tg.wantResult("1/2-1/2", tourney.ByAgreement)
+}
+
+func TestACommandMayBeCopiedWithItsQuotationMarks(t *testing.T) {
+	t.Parallel()
+	tg := newGame(t, "chess")
+	for line, language := range map[string]rules.Language{
+		"«\u00a0langue fr\u00a0»": "fr", "«lingua it»": "it", "„Sprache de“.": "de", "“language en”": "",
+	} {
+		tg.send(tg.white.writes(line))
+		wantLanguage(t, language, tg.white.gets("info").Mail)
+	}
+	tg.send(tg.white.writes("fuso horário São Paulo"))
+	tg.white.gets("info").saying("America/Sao_Paulo")
+	tg.send(tg.prompt.Reply("¡Nf3!"))
+	tg.wantMoves("Nf3")
+}

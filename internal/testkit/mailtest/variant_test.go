@@ -48,6 +48,6 @@ func TestALetterThatMeansTwoMenCanBeSettledEitherWay(t *testing.T) {
 	tg.send(tg.prompt.Reply("letters de"))
 	tg.send(tg.prompt.Reply("Lg2"))
 	c.await(t, tg.white.email, 0, func(m mailclient.Mail) bool { return m.Kind == "confirm" })
-	tg.send(tg.white.latest("confirm").saying("Shall we play 1. Bg2?", "1. e3-g2").Reply("1. e3-g2"))
+	tg.send(tg.white.latest("confirm").saying("Shall we play 1. Bg2?", "bishop f1-g2", "1. e3-g2").Reply("1. e3-g2"))
 	tg.wantMoves("Lg2")
 }
