@@ -41,7 +41,11 @@ type line struct {
 }
 
 func newLine(text string) *line {
-	l := &line{typed: text, text: plainPunctuation(text), strayPrefix: hasStrayPrefix(text)}
+	plain := text
+	if strings.Contains(text, "!") { // without its partner, the Spanish mark may be a garbled letter
+		plain = strings.TrimPrefix(text, "¡")
+	}
+	l := &line{typed: text, text: plainPunctuation(plain), strayPrefix: hasStrayPrefix(plain)}
 	l.tokens = tokenize(l.text)
 	return l
 }

@@ -49,8 +49,6 @@ func plainPunctuation(text string) string {
 			return '\''
 		case '‐' <= r && r <= '–', r == '−':
 			return '-'
-		case r == '¡': // its partner says the same
-			return -1
 		case r == '、':
 			return ','
 		case r == '。':

@@ -156,7 +156,7 @@ func TestADrawThatIsAcceptedWithOtherWordsIsConfirmedFirst(t *testing.T) {
 			t.Fatalf("%q left the game %s, or got no answer", text, g.Status)
 		}
 	}
-	tg.send(offer.Reply("draw\nThanks for the game\nBob"))
+	tg.send(offer.Reply("draw\nThanks for the game"))
 	tg.wantResult("1/2-1/2", tourney.ByAgreement)
 }
 
@@ -171,6 +171,6 @@ func TestACommandMayBeCopiedWithItsQuotationMarks(t *testing.T) {
 	}
 	tg.send(tg.white.writes("fuso horário São Paulo"))
 	tg.white.gets("info").saying("America/Sao_Paulo")
-	tg.send(tg.prompt.Reply("¡Nf3!"))
+	tg.send(tg.white.writes("language es"), tg.prompt.Reply("¡Cf3!"))
 	tg.wantMoves("Nf3")
 }
