@@ -35,6 +35,15 @@ func TestSeveralSettingsGetOneAnswer(t *testing.T) {
 	}
 }
 
+func TestTheWordLanguageAloneChangesNothing(t *testing.T) {
+	c := newMailClub(t, 2)
+	c.setLanguage("black", "it")
+	c.send(c.fresh("black"), saying(tourney.SetLanguage), "black note: Deutsch (de)")
+	if p := c.player("black"); p.Language != "it" || p.MailLanguage != "it" {
+		t.Errorf("the letters are %q and the mail is in %q, want Italian still", p.Language, p.MailLanguage)
+	}
+}
+
 func TestAChangeOfLettersMisreadsNoTurn(t *testing.T) {
 	for name, run := range map[string]func(*mailClub){
 		"the same in both": func(c *mailClub) {

@@ -33,7 +33,7 @@ func (p *Player) chooseLetters(typed string) error {
 // chooseLanguage is chooseZone for the language of their mail and of their piece letters.
 // Where chesspost knows only a language's letters, their mail stays as it is.
 func (p *Player) chooseLanguage(typed string) error {
-	if err := p.chooseLetters(typed); err != nil {
+	if typed == "" || p.chooseLetters(typed) != nil { // chooseLetters would take "" for English
 		return refused("settings.unknown_language", "Typed", shortLine(typed), "Languages", mailLanguages())
 	}
 	if msg.Language(p.Language).Known() {
