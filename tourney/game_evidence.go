@@ -18,6 +18,8 @@ func (t *gameTx) doubtAboutLoss(g *game) msg.Message {
 	switch unproven := t.state.unproven(t.now); {
 	case t.unplayedTurn(g, g.toMove()) != nil:
 		return msg.New("evidence.turn_waits")
+	case t.acceptanceWaits(g):
+		return msg.New("evidence.draw_waits")
 	case wrote != nil && !wrote.Before(g.Clock.Begun.Add(-t.state.ServerBehind())):
 		return msg.New("evidence.letter", "Arrived", *wrote)
 	case unproven.After(g.Clock.Prompted):
@@ -26,6 +28,12 @@ func (t *gameTx) doubtAboutLoss(g *game) msg.Message {
 		return msg.New("own.doubt_restored")
 	}
 	return t.mailInDoubt(g)
+}
+
+// acceptanceWaits reports whether the player to move has accepted a draw, and been asked to confirm that.
+func (t *gameTx) acceptanceWaits(g *game) bool {
+	p := t.pendingIn(gameSlot(g, g.toMove()))
+	return p != nil && p.Wish.Draw && p.Turns == len(g.Turns) && g.offeredTo(g.toMove())
 }
 
 // expiryOf returns the policy for the turn that is due.

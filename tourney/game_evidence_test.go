@@ -110,6 +110,19 @@ func TestALetterDuringTheTurnLeavesTheLossToTheDirector(t *testing.T) {
 	c.expectGame("e4 1-0 time")
 }
 
+func TestAnUnconfirmedAcceptanceOfADrawLeavesTheLossToTheDirector(t *testing.T) {
+	c := newMailClub(t, 2, func(s *tourney.Settings) { s.UndoWithin = time.Hour })
+	c.send(c.reply("white"), turnOf("e4", tourney.OfferDraw), "white receipt", "black prompt")
+	accepts := saying(tourney.OfferDraw)
+	accepts.Chat = "Well played"
+	c.send(c.reply("black"), accepts, "black confirm")
+	yes := c.reply("black")
+	c.wait(8*day, "director alert: accepted a draw in time", "black reminder")
+	c.expectGame("e4")
+	c.arrive(yes, sayYes)
+	c.expectGame("e4 1/2-1/2 agreement")
+}
+
 func TestAChangeOfSettingsShortensNoTurnThatHasBegun(t *testing.T) {
 	t.Run("the reserve", func(t *testing.T) {
 		c := newMailClub(t, 2, func(s *tourney.Settings) { s.Reserve = 10 * day })
