@@ -22,13 +22,20 @@ func Only(text, others string) bool {
 		opening, after, _ := strings.Cut(line, ",")
 		words := slices.DeleteFunc(wordsOf(opening), func(word string) bool { return word == "good" })
 		if len(words) > 0 && len(words) <= 1+longestName && slices.Contains(greetings, words[0]) {
-			line = after
+			line = withoutNames(opening, words[0]) + " " + after
 		}
 		if slices.ContainsFunc(wordsOf(line), func(word string) bool { return !slices.Contains(known, word) }) {
 			return false
 		}
 	}
 	return true
+}
+
+// withoutNames drops a greeting, and each word that has a capital. "Lieber nicht" greets nobody: it is "rather not".
+func withoutNames(opening, greeting string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(opening), func(word string) bool {
+		return strings.ContainsFunc(word, unicode.IsUpper) || slices.Equal(wordsOf(word), []string{greeting})
+	}), " ")
 }
 
 func wordsOf(text string) []string {
