@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"chesspost/rules"
 	"chesspost/tourney"
 )
 
@@ -195,4 +196,13 @@ func TestAFriendlyMatchCutsNoLeaveAndCannotBeUndoneByWithdrawing(t *testing.T) {
 			t.Errorf("game %s is %s", g.ID, g.Status)
 		}
 	}
+}
+
+func TestAVariantsNameMayBeginLikeTheWordsBeforeIt(t *testing.T) {
+	c := challengeClub(t)
+	c.start(cup(func(s *tourney.Settings) {
+		s.ID, s.Variant, s.Definition = "own", "", &rules.Definition{Key: "plain", Name: "No Frills Chess"}
+	}), samples(2))
+	c.send(c.reply("p01"), challenging("p02 to a game of No Frills Chess"),
+		"p01 note: has been sent", "p02 confirm: No Frills Chess")
 }

@@ -28,13 +28,22 @@ func (w challengeWords) weight() (weight int) {
 	return weight
 }
 
-// withoutLeadIn drops what people put between the two, such as "to a game of".
-func withoutLeadIn(words []string) []string {
+// aroundName are the marks that may stand around a name in a challenge.
+const aroundName = ` ,:;"“”'[]<>`
+
+// gameNamed returns the variant's name in some words, and its key if it is known. It passes over what people put
+// before it, such as "to a game of", a word at a time, since the name may itself begin with such a word.
+func (t *mailTx) gameNamed(words []string) (game, key string) {
 	small := msg.Term("before_variant").Spellings()
-	for len(words) > 1 && slices.Contains(small, strings.ToLower(words[0])) {
-		words = words[1:]
+	for ; ; words = words[1:] {
+		if game = strings.Trim(strings.Join(words, " "), aroundName); game == "" {
+			return "", ""
+		}
+		key = t.variantCalled(game)
+		if key != "" || len(words) == 1 || !slices.Contains(small, strings.ToLower(words[0])) {
+			return game, key
+		}
 	}
-	return words
 }
 
 // variantCalled returns the key that a name means, in English or in the sender's language, or "".
@@ -58,15 +67,11 @@ func (t *mailTx) divideChallenge(typed string) (best challengeWords) {
 	if t.ownVariants == nil {
 		t.ownVariants = t.openToChallenge()
 	}
-	const marks = ` ,:;"“”'[]<>`
 	words := strings.Fields(typed)
-	best.name = strings.Trim(typed, marks)
+	best.name = strings.Trim(typed, aroundName)
 	for cut := range len(words) + 1 {
-		w := challengeWords{name: strings.Trim(strings.Join(words[:cut], " "), marks)}
-		w.game = strings.Trim(strings.Join(withoutLeadIn(words[cut:]), " "), marks)
-		if w.game != "" {
-			w.variant = t.variantCalled(w.game)
-		}
+		w := challengeWords{name: strings.Trim(strings.Join(words[:cut], " "), aroundName)}
+		w.game, w.variant = t.gameNamed(words[cut:])
 		w.members, w.exact = t.members.calledBy(w.name)
 		// Of equals, the longest name that fits a member is best, or else the longest name of a variant.
 		if w.weight() > best.weight() || w.weight() == best.weight() && len(w.members) > 0 {
