@@ -26,7 +26,7 @@ func (b TimeBank) Least(replyWithin time.Duration) time.Duration {
 // String gives the bank's terms in English, such as "50 days for the whole game".
 func (b TimeBank) String() string { return b.Terms().String() }
 
-// Terms is String in any language.
+// Terms gives what [TimeBank.String] does, to be worded in any language.
 func (b TimeBank) Terms() rules.Text {
 	if b.Then == 0 {
 		return rules.Text(msg.New("bank.whole_game", "Start", b.Start))

@@ -13,6 +13,8 @@ import (
 
 const gameTerm msg.Term = "game"
 
+// gameLabel finds a line that may name a game. It is looser than [msg.GameLabel], since it only keeps such a line
+// from being taken for a vote or an answer.
 var gameLabel = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^\W*` + gameTerm.Pattern() + `\W*(?:` + msg.Term("number").Pattern() + `\W*)?\d`)
 })

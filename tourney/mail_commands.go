@@ -107,7 +107,7 @@ func (t *mailTx) askForLeave() {
 	case err != nil:
 	case !t.proven(): // any mail of ours to this player will do as proof, since leave concerns no one turn
 		n := note("leave.confirm", "What", t.describeLeave(t.sender, leave))
-		t.askToConfirm(AskLeave, r, pending{Slot: "leave " + string(r.Player)}, n)
+		t.askToConfirm(AskLeave, r, pending{Slot: leaveSlot(r.Player)}, n)
 	case t.mayAnswer():
 		err = t.grantLeave(r, t.mail.Arrived)
 	}
@@ -125,7 +125,7 @@ func (t *mailTx) askToEndLeave() {
 	switch {
 	case err != nil:
 	case !t.proven():
-		t.askToConfirm(AskEndOfLeave, r, pending{Slot: "leave " + string(r.Player)}, note("leave.confirm_end"))
+		t.askToConfirm(AskEndOfLeave, r, pending{Slot: leaveSlot(r.Player)}, note("leave.confirm_end"))
 	case t.mayAnswer():
 		err = t.endOwnLeave(t.sender)
 	}

@@ -274,7 +274,8 @@ func (t *mailTx) awaitsYes(g *game) bool {
 
 // refuseUnreadable tells the sender and the director of a mail whose text cannot be read.
 func (t *mailTx) refuseUnreadable() {
-	why := sentence(msg.Verbatim(t.mail.Problem)) // in English, so others get one sentence for every cause
+	// The problem is in English, so a reader of another language gets one sentence for every cause.
+	why := sentence(msg.Verbatim(t.mail.Problem))
 	switch {
 	case t.sender != nil:
 		t.passOn(t.sender.ID, t.letterOf("", msg.New("words.unreadable", "Arrived", t.mail.Arrived, "Why", why)))

@@ -165,7 +165,7 @@ type Recipient struct {
 	SharesAddress bool `json:"shares_address,omitempty"`
 }
 
-// Spelling is as [Player.Spelling].
+// Spelling returns the language in whose piece letters the recipient is shown moves.
 func (r Recipient) Spelling() rules.Language { return spelling(r.Language, r.MailLanguage) }
 
 // Thread holds what ties a mail to its conversation, and lets a reply prove itself.

@@ -10,7 +10,7 @@ import (
 // The office makes up some names, and stores them in English as if the director had given them.
 // This file turns them back into messages, so that each player reads them in their own language.
 
-// madeUp returns ours, unless the director has stored another name.
+// madeUp returns the message for a name that the office made up, unless the director has stored another name.
 func madeUp(stored string, ours msg.Message) msg.Message {
 	if stored == ours.String() {
 		return ours

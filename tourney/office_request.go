@@ -11,15 +11,12 @@ import (
 )
 
 // Request is something that the director asks of the office. Each can be carried as JSON. The requests are
-// [CreateEvent], [AmendEvent], [DeleteEvent], [AddEntrants], [CommitDraw], [StartEvent], [AdvanceEvent],
-// [EnterLate], [Readmit], [ImportGames],
-// [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw], [Substitute], [GrantLeave],
-// [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut],
-// [AnnotateGame], [RemoveNotes],
-// [CreateBallot], [EnterVote], [RemindVoters], [CloseBallot], [InviteSupporters],
-// [SetProblems], [EnterAnswers], [MarkAnswers], [CloseSolving],
-// a player's own [OwnAnswers], [OwnAct], [OwnSettings] and [OwnLeave],
-// [SettleLetters], [Announce], [SendStandings], [RetryMail], [DropMail] and [MarkPrinted].
+// [CreateEvent], [AmendEvent], [DeleteEvent], [AddEntrants], [CommitDraw], [StartEvent], [AdvanceEvent], [EnterLate],
+// [Readmit], [ImportGames], [PauseEvent], [EnterTurn], [EnterCommand], [PromptAgain], [Ruling], [Withdraw],
+// [Substitute], [GrantLeave], [CancelLeave], [AddMembers], [EditPlayer], [ForgetPlayer], [SignOut], [AnnotateGame],
+// [RemoveNotes], [CreateBallot], [EnterVote], [RemindVoters], [CloseBallot], [InviteSupporters], [SetProblems],
+// [EnterAnswers], [MarkAnswers], [CloseSolving], [SettleLetters], [Announce], [SendStandings], [RetryMail],
+// [DropMail] and [MarkPrinted]. A player's own are [OwnAnswers], [OwnAct], [OwnSettings] and [OwnLeave].
 type Request interface{ apply(*officeTx) error }
 
 // Outcome is what came of a request.

@@ -138,8 +138,8 @@ func (r CancelLeave) apply(t *officeTx) error {
 	return t.cancelLeave(t.player(r.Player), t.promptWithGrace)
 }
 
-// endOwnLeave gives no time to answer, as the director's cancelling does. To take leave and cancel it
-// would otherwise gain time without end.
+// endOwnLeave, unlike the director's [CancelLeave], adds no time to answer. Otherwise a player could gain time
+// without end, by taking leave and cancelling it.
 func (t *eventTx) endOwnLeave(p *Player) error { return t.cancelLeave(p, t.promptUnlessFrozen) }
 
 func (t *eventTx) checkHasLeave(p *Player) error {

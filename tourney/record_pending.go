@@ -73,6 +73,9 @@ func gameSlot(g *game, side rules.Color) string { return fmt.Sprintf("game %s %s
 
 func undoSlot(g *game) string { return "undo " + g.ID.String() }
 
+// leaveSlot holds a request for leave or for its end, so that only the later can be confirmed.
+func leaveSlot(p PlayerID) string { return "leave " + string(p) }
+
 func (t *recordTx) pendingIn(slot string) *pending {
 	if code := slotIndex.Get(t.tx, store.Text(slot)); code != nil {
 		return pendingTable.Get(t.tx, store.Text(*code))

@@ -40,7 +40,7 @@ type SetProblems struct {
 func problemField(index int, key string) string { return fmt.Sprintf("problems[%d].%s", index, key) }
 
 // Test checks the request, and solves each problem that the referee knows, for at most some time each.
-// A fault is a [*FieldError]. A problem that has no solution is none: the office refuses it.
+// A fault is a [*FieldError]. A problem that has no solution is no fault here: the office refuses it.
 func (r *SetProblems) Test(ctx context.Context, each time.Duration) error {
 	if err := r.check(); err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"chesspost/internal/english"
 	"chesspost/internal/msg"
 )
 
@@ -55,11 +56,11 @@ func setOf(term msg.Term) wordSet {
 // fold takes out capitals, accents and apostrophes.
 func fold(word string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) || r == '\'' || r == '’' {
+		if r == '\'' || r == '’' {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKD.String(word))
+	}, english.WithoutAccents(norm.NFKD.String(word)))
 }
 
 // kind is the part that a token plays. Each is a letter, so that a row of tokens can be matched as a pattern.
