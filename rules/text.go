@@ -2,7 +2,6 @@ package rules
 
 import (
 	"errors"
-	"maps"
 	"slices"
 
 	"chesspost/internal/msg"
@@ -68,20 +67,9 @@ func (t Text) Spelt(letters Language) Text { return Text(spelt(msg.Message(t), l
 
 func spelt(m msg.Message, letters Language) msg.Message {
 	if m.ID == lettered {
-		return inLetters(m.Facts["English"].Text.String(), m.Facts["Taken"].Text.String(), letters)
+		return inLetters(m.Fact("English").String(), m.Fact("Taken").String(), letters)
 	}
-	each := func(list []msg.Message) (all []msg.Message) {
-		for _, item := range list {
-			all = append(all, spelt(item, letters))
-		}
-		return all
-	}
-	m.Facts = maps.Clone(m.Facts)
-	for name, f := range m.Facts {
-		f.Text, f.List, f.Sentences = spelt(f.Text, letters), each(f.List), each(f.Sentences)
-		m.Facts[name] = f
-	}
-	return m
+	return m.EditFacts(func(part msg.Message) msg.Message { return spelt(part, letters) })
 }
 
 // when gives a sentence if it applies, and otherwise nothing.
