@@ -11,7 +11,7 @@ func releaseBelowIndent(lines []line) bool {
 	}) {
 		return false
 	}
-	release(lines[end:])
+	release(lines[end:], InQuote)
 	return true
 }
 
@@ -36,11 +36,7 @@ func releaseLastTurn(lines []line) {
 	if !beginsAnswer(lines, at) {
 		return
 	}
-	for i := at; i < len(lines); i++ {
-		if lines[i].role == unclaimed {
-			lines[i].role, lines[i].place = typed, InSignature
-		}
-	}
+	release(lines[at:], InSignature)
 }
 
 // beginsAnswer reports whether the quote may have ended above line i, and does not lead up to it as to an example.

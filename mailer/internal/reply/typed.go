@@ -19,11 +19,10 @@ const (
 	InSignature
 )
 
-// Paragraph is a run of typed lines, none of them blank.
+// Paragraph is a run of typed lines. mailer.Paragraph, its public form, explains the fields.
 type Paragraph struct {
 	Lines []string
 	Place Place
-	// Prose is set on a paragraph InSignature that may well have been written for this mail.
 	Prose bool
 }
 

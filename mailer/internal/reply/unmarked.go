@@ -85,7 +85,7 @@ func claimQuote(lines []line, nested, mayEndInTurn bool) {
 		return
 	}
 	if bottom >= 0 && !resumes(lines[bottom+1:]) {
-		release(lines[bottom+1:])
+		release(lines[bottom+1:], InQuote)
 		lines = lines[:bottom+1]
 	}
 	releaseInsertions(lines)
@@ -133,11 +133,7 @@ func releaseLastAnswer(lines []line) {
 	if !finished || slices.ContainsFunc(lines[:at], func(l line) bool { return l.text == "--" }) {
 		return
 	}
-	for i := at; i < len(lines); i++ {
-		if lines[i].role == unclaimed {
-			lines[i].role, lines[i].place = typed, InSignature
-		}
-	}
+	release(lines[at:], InSignature)
 }
 
 // resumes reports whether our marks go on below what seemed to be the bottom
@@ -153,7 +149,7 @@ func releaseInsertions(lines []line) {
 	for i, l := range lines {
 		switch {
 		case l.follows && lastOurs >= 0:
-			release(lines[lastOurs+1 : i])
+			release(lines[lastOurs+1:i], InQuote)
 			lastOurs = i
 		case l.ours:
 			lastOurs = i
@@ -163,14 +159,15 @@ func releaseInsertions(lines []line) {
 	}
 	if lastOurs >= 0 && lastOurs+1 < len(lines) && lines[lastOurs+1].role == blank &&
 		!hasChatMark(lines[lastOurs].text) {
-		release(lines[lastOurs+1:])
+		release(lines[lastOurs+1:], InQuote)
 	}
 }
 
-func release(lines []line) {
+// release gives the unclaimed lines back to the sender.
+func release(lines []line, place Place) {
 	for i := range lines {
 		if lines[i].role == unclaimed {
-			lines[i].role, lines[i].place = typed, InQuote
+			lines[i].role, lines[i].place = typed, place
 		}
 	}
 }
