@@ -26,14 +26,14 @@ type DrawnSquare struct {
 }
 
 // DrawBoard draws a diagram as one side sees it, with some squares marked. Two boards stand one above the other,
-// unless abreast is set. Its words are in a language.
+// unless abreast is set. Its key and labels are in the language l.
 func DrawBoard(
 	l rules.Language, d rules.Diagram, side rules.Color, marked []rules.Square, abreast bool,
 ) BoardDrawing {
 	return drawBoard(d, board.View{Side: side, Marked: marked, Abreast: abreast, Language: msg.Language(l)})
 }
 
-// DrawChart draws the chart of a man's move.
+// DrawChart draws the chart of a man's move, with its key and labels in the language l.
 func DrawChart(l rules.Language, chart rules.Chart) BoardDrawing {
 	view := board.ViewOf(chart)
 	view.Language = msg.Language(l)

@@ -40,7 +40,7 @@ func EventPage(id tourney.EventID) string { return site.EventPage(id) }
 // Its puzzles are only mates that were played, so that no request runs the solver. It is safe for concurrent use.
 type LiveSite struct{ live *site.Live }
 
-// NewLiveSite returns a site whose pages also lead to two addresses of the server's own.
+// NewLiveSite returns a site whose pages also link to two of the server's own: a player's games, and signing in.
 func NewLiveSite(office *tourney.Office, club Club, myGames, signIn string) *LiveSite {
 	return &LiveSite{site.NewLive(office, club.Name, myGames, signIn)}
 }
@@ -51,7 +51,7 @@ func (s *LiveSite) File(ctx context.Context, now time.Time, path string) ([]byte
 	return s.live.File(ctx, now, path)
 }
 
-// Prepare reads the events that have changed, which the next page would otherwise wait for. At first that is all.
+// Prepare reads the events that have changed, so that the next page need not wait. The first call reads them all.
 func (s *LiveSite) Prepare(ctx context.Context, now time.Time) error { return s.live.Prepare(ctx, now) }
 
 // NotesHTML returns a game's notes as the site shows them: a section of class "annotated", and its diagrams' men.

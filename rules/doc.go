@@ -8,5 +8,8 @@
 // [Check] does the same for a whole score. [Define] makes a variant from data, [Solve] looks for
 // a win within a turn, and [Compose] reads a composed problem.
 //
+// What the referee says is English where it is a string. The methods named Text, or ending in Text, give the same
+// as a [Text], which can be put into any language that chesspost writes.
+//
 // Variants and positions never change, and may be shared between goroutines.
 package rules

@@ -10,7 +10,8 @@ import (
 	"chesspost/internal/suggest"
 )
 
-// Language chooses a set of piece letters. It is a code such as "de"; "" and unknown codes mean English.
+// Language chooses a set of piece letters, or the words of a [Text]. It is a code such as "de"; "" and unknown
+// codes mean English. Some languages have only letters, and their words are English.
 type Language string
 
 // alphabet has a language's letters for king, queen, rook, bishop and knight.
@@ -122,8 +123,8 @@ func (l Language) LettersText() Text {
 		"King", letters[0], "Queen", letters[1], "Rook", letters[2], "Bishop", letters[3], "Knight", letters[4]))
 }
 
-// Spelling returns the language in whose letters a player is written to. That is their own if one of
-// its letters means another man in English, as the French R does, and otherwise English.
+// Spelling returns the letters in which an English text shows moves to a player who writes this language's. They are
+// the player's own if one of them means another man in English, as the French R does, and otherwise English.
 func (l Language) Spelling() Language {
 	for i, letter := range l.alphabet().letters {
 		if english := slices.Index(englishLetters.letters[:], letter); english >= 0 && english != i {

@@ -21,7 +21,7 @@ type Refusal struct {
 	Kind RefusalKind `json:"kind"`
 	// Move is the faulty move's place in the turn, from 1, or 0 if the fault is the whole turn's.
 	Move int `json:"move,omitempty"`
-	// Reason is complete and safe to mail back: "Move 2 of 3, Bg5: your pawn on d2 is in the way."
+	// Reason is in English, complete and safe to mail back: "Move 2 of 3, Bg5: your pawn on d2 is in the way."
 	Reason string `json:"reason"`
 	// Board is the board after the moves that came before the fault.
 	Board Diagram `json:"board"`

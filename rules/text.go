@@ -8,7 +8,7 @@ import (
 )
 
 // Text is something that the referee has to say, in whichever language is wanted. It can be stored as JSON.
-// The zero Text says nothing.
+// The zero Text says nothing. Use it only through its methods, since its fields may change.
 type Text msg.Message
 
 // String returns the text in English.
@@ -28,8 +28,8 @@ func (t Text) MarshalJSON() ([]byte, error) { return msg.Message(t).MarshalJSON(
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (t *Text) UnmarshalJSON(data []byte) error { return (*msg.Message)(t).UnmarshalJSON(data) }
 
-// ErrorText says an error to a player. A [*Refusal] and the error of [ParseLanguage] can be said in any language.
-// Other errors are for a director, and stay as they are.
+// ErrorText says a non-nil error to a player. A [*Refusal] and the error of [ParseLanguage] can be said in any
+// language. Other errors are for a director, and stay as they are.
 func ErrorText(err error) Text {
 	var said interface{ Text() Text }
 	if errors.As(err, &said) {

@@ -23,7 +23,7 @@ func manOf(move string) string {
 // writesEnglish reports whether a player whose letters clash with English has used English ones in this mail:
 // a letter that their language lacks, or the score as we once wrote it.
 func (r *reader) writesEnglish() bool {
-	// It is the clash that matters here, and not the letters in which we write to them.
+	// Only letters that clash with the English ones can be misread, whatever language the player's mail is in.
 	own := r.ctx.Language.Spelling()
 	return own != "" && slices.ContainsFunc(r.runs, func(run run) bool {
 		return slices.ContainsFunc(run.moves, func(s step) bool {
