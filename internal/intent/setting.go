@@ -25,14 +25,15 @@ func (r *reader) readSetting(n int) {
 		return
 	}
 	value := strings.TrimSpace(m[2])
-	_, err := rules.ParseLanguage(value)
-	command, field, known := tourney.SetLanguage, &r.message.Language, err == nil && value != "" && !l.hasMove()
-	switch tourney.Command(strings.ToLower(m[1])) {
+	command, field := tourney.Command(strings.ToLower(m[1])), &r.message.TimeZone
+	var known bool
+	switch command {
 	case tourney.SetLanguage:
+		field, known = &r.message.Language, isLanguage(value) && !l.hasMove()
 	case tourney.SetLetters:
-		command, field = tourney.SetLetters, &r.message.Letters
+		field, known = &r.message.Letters, isLanguage(value) && !l.hasMove()
 	default:
-		command, field, known = tourney.SetTimeZone, &r.message.TimeZone, len(zones.Find(value)) > 0
+		command, known = tourney.SetTimeZone, len(zones.Find(value)) > 0
 	}
 	// "Lingua difficile!" and "Letters are slow" are chat.
 	if !known && (o.name != "" || command == tourney.SetLetters) &&
@@ -48,4 +49,9 @@ func (r *reader) readSetting(n int) {
 	}
 	r.add(command)
 	*field, l.spent, l.command = value, true, known
+}
+
+func isLanguage(name string) bool {
+	_, err := rules.ParseLanguage(name)
+	return err == nil && name != ""
 }
