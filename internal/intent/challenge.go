@@ -26,6 +26,9 @@ func (r *reader) findChallenges(partly bool) {
 			r.endsSentenceAbove(n) {
 			continue
 		}
+		if typed := withoutStops(l.tokens); count(typed, r.names.has) == len(typed) {
+			continue // "Reto" is a Swiss name, as well as the Spanish word
+		}
 		if tried++; tried > mostChallengeLines || r.ctx.NamesInChallenge == nil {
 			return
 		}

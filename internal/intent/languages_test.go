@@ -167,3 +167,24 @@ func TestAQuestionIsInTheSendersLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestANameThatIsSignedIsNoChallenge(t *testing.T) {
+	ctx := game(t, "chess", "1. e4 e5")
+	ctx.Name = "Reto Meier"
+	ctx.NamesInChallenge = func(words string) (bool, bool) { return words == "Meier" || words == "Bob", false }
+	for text, want := range map[string]string{
+		"Reto": "", "Ich gebe auf¶Reto": "resign", "Ich gebe auf¶¶Reto Meier": "resign", "Reto Bob": "challenge|Bob",
+	} {
+		if got := asked(readTyped(text, ctx)); got != want {
+			t.Errorf("%q asks for %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestChatBeginsAfterTheWordForSay(t *testing.T) {
+	for _, text := range []string{"sag: e4 war gut", "Bitte: sag: e4 war gut", "dire : e4 war gut"} {
+		if m := readTyped(text, game(t, "chess", "1. e4 e5")); asked(m) != "say" || m.Chat != "e4 war gut" {
+			t.Errorf("%q asks for %q, with the chat %q", text, asked(m), m.Chat)
+		}
+	}
+}

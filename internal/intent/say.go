@@ -18,7 +18,8 @@ func (r *reader) findSay() {
 	for n, l := range r.lines {
 		text := l.text
 		if o := openerOf(text); o.name == msg.KeywordSay && o.colon {
-			text = msg.KeywordSay + text[strings.Index(text, ":"):]
+			_, rest := msg.CutKeyword(text)
+			text = msg.KeywordSay + strings.TrimSpace(rest)
 		}
 		prefix := sayLine.FindString(text)
 		if prefix == "" || l.inSignature() || l.forDirector || r.endsSentenceAbove(n) {
