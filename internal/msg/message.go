@@ -17,6 +17,7 @@
 package msg
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -141,7 +142,8 @@ func (m Message) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what MarshalJSON wrote. So a sentence that was stored as a string reads as verbatim.
 func (m *Message) UnmarshalJSON(data []byte) error {
-	if *m = (Message{}); data[0] == '"' {
+	*m = Message{}
+	if bytes.HasPrefix(data, []byte(`"`)) {
 		return json.Unmarshal(data, &m.text)
 	}
 	return json.Unmarshal(data, &m.entry)

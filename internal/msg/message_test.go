@@ -93,3 +93,20 @@ func TestAStoredSentenceReadsAsItStands(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAnUnknownLanguageTakesNoMemory(t *testing.T) {
+	if got := (Reader{Language: "tlh"}).Say("common.and"); got != "and" {
+		t.Errorf("got %q", got)
+	}
+	for key := range builtIn().fixed.Range {
+		if entry := key.(fixedEntry); !entry.language.Known() {
+			t.Errorf("%+v is kept", entry)
+		}
+	}
+}
+
+func TestEmptyJSONIsAnError(t *testing.T) {
+	if new(Message).UnmarshalJSON(nil) == nil {
+		t.Error("it was read")
+	}
+}

@@ -48,7 +48,12 @@ func (r Reader) Paragraphs(messages ...Message) []string {
 	return paragraphs
 }
 
-func (r Reader) wording() wording { return wording{Reader: r, library: builtIn()} }
+func (r Reader) wording() wording {
+	if !r.Language.Known() { // or each code that a caller makes up would have its own entries in library.fixed
+		r.Language = ""
+	}
+	return wording{Reader: r, library: builtIn()}
+}
 
 // wording is a Reader with the catalogues at hand.
 type wording struct {
