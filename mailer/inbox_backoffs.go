@@ -18,11 +18,20 @@ const (
 
 // Backoffs remembers, from one connection to the next, which mails were being asked for when the
 // server told us to back off. An [Inbox] that has it treats a mail as withheld if that keeps happening.
+// The zero value is ready for use, by one Inbox at a time.
 type Backoffs struct {
 	mails map[mailKey]backoff
-	// Now is the clock, and LeastWait the wait to assume if the server names a shorter one or none.
-	Now       func() time.Time
+	// Now is the clock. Nil is [time.Now].
+	Now func() time.Time
+	// LeastWait is the wait to assume if the server names a shorter one or none.
 	LeastWait time.Duration
+}
+
+func (b *Backoffs) now() time.Time {
+	if b.Now == nil {
+		return time.Now()
+	}
+	return b.Now()
 }
 
 type mailKey struct {
@@ -49,7 +58,7 @@ func (in *Inbox) countBackoff(err error, uids []imap.UID) {
 	if b == nil || !ok || !failure.Busy {
 		return
 	}
-	now := b.Now()
+	now := b.now()
 	if b.mails == nil {
 		b.mails = map[mailKey]backoff{}
 	}
@@ -72,7 +81,7 @@ func (in *Inbox) resting(uid imap.UID) *Failure {
 	}
 	known := b.mails[in.keyOf(uid)]
 	if known.times < mostBackoffs ||
-		b.Now().Sub(known.last).Abs() >= restPerBackoff*max(known.failure.RetryAfter, b.LeastWait) {
+		b.now().Sub(known.last).Abs() >= restPerBackoff*max(known.failure.RetryAfter, b.LeastWait) {
 		return nil
 	}
 	return known.failure
