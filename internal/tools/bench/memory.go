@@ -24,7 +24,7 @@ func (b *bench) memory(ctx context.Context) (taking, error) {
 		}
 		c, err := b.clear(ctx, busy, many)
 		return []row{
-			memoryRow("Memory, idle", 50, rest.memory, rest.own),
+			memoryRow("Memory, idle", 42, rest.memory, rest.own),
 			memoryRow(fmt.Sprintf("Memory, clearing %s mails", grouped(len(many))), 200, c.memory, c.own),
 		}, err
 	}, errors.Join(b.fillWithMoves(quiet, few), b.fillWithMoves(busy, many))
