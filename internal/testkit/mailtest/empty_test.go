@@ -100,6 +100,9 @@ func TestAnEmptyReplyToAnyOfOurMailsChangesNothing(t *testing.T) {
 			tg.do(tourney.EnterTurn{Game: tg.id, Turn: "Qxd5", Chat: chat, Draw: true},
 				tourney.Announce{Event: tg.event, Subject: "News", Text: chat},
 				tourney.Ruling{Game: tg.id, Action: tourney.Extend, Extra: 1e12, Reason: chat})
+			// An announcement goes last, so it may still be behind the sentinel's answer.
+			isNews := func(m mailclient.Mail) bool { return strings.Contains(m.Subject, "News") }
+			shared.await(t, tg.black.email, 0, isNews)
 			prompt := tg.black.latest("prompt")
 			tg.send(prompt.Reply("try Qxd5"), prompt.Reply("try Qxd4"),
 				prompt.Reply("5... Qxd5 or 5... Be7"), prompt.Reply("6... Be7"),
