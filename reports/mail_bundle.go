@@ -142,8 +142,8 @@ func (d *draft) bundlePreview() string {
 	case d.n.Topic != tourney.TopicDaily:
 		return d.say("mail.bundle.preview_answers", "Count", count)
 	case len(due) > 0:
-		return fitting(d.say("mail.bundle.preview_due", "Count", len(due), "Due", due[0].previewDeadline()),
-			d.say("mail.bundle.preview_due", "Count", len(due), "Due", ""))
+		by := func(first string) string { return d.say("mail.bundle.preview_due", "Count", len(due), "Due", first) }
+		return fitting(by, due[0].previewDeadline())
 	}
 	return d.say("mail.bundle.preview_results")
 }

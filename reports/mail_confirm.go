@@ -87,11 +87,8 @@ func (d *draft) proposal() {
 
 // menInTrial names the man and the squares of each move, since a letter may be what is in doubt.
 func (d *draft) menInTrial() {
-	if d.now == nil {
-		return
-	}
-	turn, err := d.now.Play(d.now.Variant().Join(d.n.Trial), "")
-	if err != nil {
+	turn, ok := d.playTrial()
+	if !ok {
 		return
 	}
 	start, moved := d.now.Diagram(), map[rules.Square]bool{}
@@ -101,7 +98,7 @@ func (d *draft) menInTrial() {
 		}
 		from, to := m.Squares[0], m.Squares[1]
 		if cell := start.At(from); !cell.Empty() && !moved[from] {
-			d.Add(body.Moves, d.reader.Text(msg.Message(cell.Text()))+" "+from.String()+"-"+to.String())
+			d.Add(body.Moves, cell.Text().In(d.n.To.MailLanguage)+" "+from.String()+"-"+to.String())
 		}
 		moved[from], moved[to] = true, true
 	}

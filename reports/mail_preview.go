@@ -18,12 +18,14 @@ const (
 	longestPreviewName = 14
 )
 
-// fitting returns a preview, or a shorter one if its language has made it too long.
-func fitting(full, short string) string {
-	if utf8.RuneCountInString(full) > longestPreview {
-		return short
+func fits(preview string) bool { return utf8.RuneCountInString(preview) <= longestPreview }
+
+// fitting words a preview with a detail, or without it if its language makes that too long.
+func fitting(preview func(detail string) string, detail string) string {
+	if full := preview(detail); fits(full) {
+		return full
 	}
-	return full
+	return preview("")
 }
 
 // preview says in a few words what the mail is and whether it needs an answer. An inbox shows it beside the subject.
@@ -40,17 +42,16 @@ func (d *draft) preview() string {
 	case tourney.TopicConfirm:
 		return d.say("mail.preview.confirm", "Turn", d.numberedTrial() != "")
 	case tourney.TopicReceipt:
-		return fitting(
-			d.say("mail.preview.receipt", "Opponent", d.previewName()), d.say("mail.preview.receipt", "Opponent", ""))
+		against := func(name string) string { return d.say("mail.preview.receipt", "Opponent", name) }
+		return fitting(against, d.previewName())
 	case tourney.TopicRefusal:
 		if d.awaitsTurn() {
 			return d.stillYourMove("mail.preview.not_played")
 		}
-		plain := d.say("mail.preview.refusal", "AboutGame", d.refusesTurn())
-		if n.Title != "" {
-			return fitting(d.say("mail.preview.titled", "Title", n.Title), plain)
+		if titled := d.say("mail.preview.titled", "Title", n.Title); n.Title != "" && fits(titled) {
+			return titled
 		}
-		return plain
+		return d.say("mail.preview.refusal", "AboutGame", d.refusesTurn())
 	case tourney.TopicResult:
 		return d.resultPreview()
 	case tourney.TopicGames:
@@ -111,7 +112,7 @@ func (d *draft) promptPreview() string {
 		return d.say("mail.preview.prompt",
 			"Reminder", d.n.Topic == tourney.TopicReminder, "Opponent", name, "Due", d.previewDeadline())
 	}
-	return fitting(against(d.previewName()), against(""))
+	return fitting(against, d.previewName())
 }
 
 func (d *draft) resultPreview() string {
@@ -139,7 +140,7 @@ func (d *draft) moveOrNoAnswer(what msg.ID) string {
 
 func (d *draft) stillYourMove(what msg.ID) string {
 	due := func(by string) string { return d.say("mail.preview.still_your_move", "What", msg.New(what), "Due", by) }
-	return fitting(due(d.previewDeadline()), due(""))
+	return fitting(due, d.previewDeadline())
 }
 
 func (d *draft) noAnswerNeeded(what msg.ID) string {

@@ -3,7 +3,6 @@ package reports
 import (
 	"strings"
 
-	"chesspost/internal/msg"
 	"chesspost/rules"
 )
 
@@ -34,7 +33,7 @@ func (d *draft) spell(moves string) string {
 func (d *draft) spelt(texts ...rules.Text) []string {
 	paragraphs := make([]string, len(texts))
 	for i, text := range texts {
-		paragraphs[i] = d.reader.Text(msg.Message(text.Spelt(d.spelling())))
+		paragraphs[i] = text.Spelt(d.spelling()).In(d.n.To.MailLanguage)
 	}
 	return paragraphs
 }
@@ -57,7 +56,7 @@ func (d *draft) ownLetters() string {
 		}
 		for _, man := range variant.Men() {
 			if sign := d.spell(string(man.Letter)); sign != d.spelling().Spell(string(man.Letter)) {
-				text += " " + sign + " = " + d.reader.Text(msg.Message(man.Text())) + "."
+				text += " " + sign + " = " + man.Text().In(d.n.To.MailLanguage) + "."
 			}
 		}
 	}

@@ -32,14 +32,15 @@ func (r CreateBallot) check() error {
 	if err := checkID("id", string(r.ID)); err != nil {
 		return err
 	}
-	switch length := utf8.RuneCountInString(english.OneLine(r.Question)); {
+	length, badNotes := utf8.RuneCountInString(english.OneLine(r.Question)), checkNotes(r.Notes)
+	switch {
 	case length == 0:
 		return faultf("question", "a ballot needs a question")
 	case length > longestName:
 		return faultf("question", "it has %d characters, and the limit is %d; put the rest in the notes",
 			length, longestName)
-	case checkNotes(r.Notes) != nil:
-		return checkNotes(r.Notes)
+	case badNotes != nil:
+		return badNotes
 	case r.Closes.IsZero():
 		return faultf("closes", "a ballot needs a closing date, such as 2027-01-21")
 	case len(r.Choices) < 2 || len(r.Choices) > ballot.MostChoices:

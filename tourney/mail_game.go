@@ -105,9 +105,11 @@ func (t *mailTx) tryAct(a *act) error {
 // mayRefuseDraw reports whether words came with the acceptance of a draw, as in "Draw" above "Never!". That ends the
 // game and cannot be held, so an event that holds turns asks.
 func (t *mailTx) mayRefuseDraw(a *act) bool {
+	if accepts := a.Draw && !a.moves && a.game.offeredTo(a.side); !accepts || t.settingsOf(a.game).UndoWithin <= 0 {
+		return false
+	}
 	harmless := strings.Join(append(gameTerm.Spellings(), t.sender.Name), " ")
-	return a.Draw && !a.moves && a.game.offeredTo(a.side) && t.settingsOf(a.game).UndoWithin > 0 &&
-		!courtesy.Only(t.said.Chat+"\n"+t.said.Withheld, harmless)
+	return !courtesy.Only(t.said.Chat+"\n"+t.said.Withheld, harmless)
 }
 
 // holdOrAct carries out a checked act. A turn that came with other words is held, where the event says so.

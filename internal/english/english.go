@@ -36,16 +36,21 @@ func List(items []string, conjunction string) string {
 // And writes "a", "a and b" or "a, b and c".
 func And(items []string) string { return List(items, "and") }
 
-// Sentence gives a clause a capital and, unless it has a closing mark, a full stop.
-func Sentence(clause string) string {
-	first, size := utf8.DecodeRuneInString(clause)
+// Capital gives a text a capital.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""
 	}
-	if !strings.ContainsAny(clause[len(clause)-1:], ".!?") {
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// Sentence gives a clause a capital and, unless it has a closing mark, a full stop.
+func Sentence(clause string) string {
+	if clause != "" && !strings.ContainsAny(clause[len(clause)-1:], ".!?") {
 		clause += "."
 	}
-	return string(unicode.ToUpper(first)) + clause[size:]
+	return Capital(clause)
 }
 
 // OneLine makes somebody's text safe to stand in a line or a header of ours.

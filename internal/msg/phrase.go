@@ -3,8 +3,6 @@ package msg
 import (
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"chesspost/internal/english"
 )
@@ -69,13 +67,7 @@ func (p *phrase) Quoted() string {
 }
 
 // Capital gives the phrase a capital.
-func (p *phrase) Capital() string {
-	first, size := utf8.DecodeRuneInString(p.String())
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + p.words[size:]
-}
+func (p *phrase) Capital() string { return english.Capital(p.String()) }
 
 // Sentence gives the phrase a capital and a closing mark.
 func (p *phrase) Sentence() string { return english.Sentence(p.String()) }

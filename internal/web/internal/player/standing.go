@@ -53,7 +53,7 @@ func (s standing) language() rules.Language { return rules.Language(s.reader.Lan
 func (s standing) worded(texts ...rules.Text) []string {
 	words := make([]string, len(texts))
 	for i, text := range texts {
-		words[i] = s.reader.Text(msg.Message(text.Spelt(s.letters)))
+		words[i] = text.Spelt(s.letters).In(s.language())
 	}
 	return words
 }
